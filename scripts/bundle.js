@@ -1,0 +1,16 @@
+import { rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: { milliner: "server/cli/index.ts" },
+  outdir: "dist",
+  bundle: true,
+  // Each command loads only its own code, so `--help` is quick.
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
