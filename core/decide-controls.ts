@@ -1,0 +1,42 @@
+import { majority } from "./board";
+import type { SeatCommand } from "./commands";
+import { type Actor, isStaff, type NewEvent } from "./events";
+import type { Ruling } from "./refusal";
+import { personAt, type RoomState } from "./state";
+import { tally } from "./vote";
+
+/** Whether someone changes the AI's controls outright, by calling a vote, or not at all. */
+export function controlPower(room: RoomState, by: Actor): "change" | "vote" | "none" {
+  const access = room.setup.controlAccess;
+  if (access === "nobody") return "none";
+  if (access === "anyone" || isStaff(by)) return "change";
+  if (access === "vote") return "vote";
+  return personAt(room, by)?.host ? "change" : "none";
+}
+
+type ControlCommand = Extract<SeatCommand, { type: "change-controls" | "answer-proposal" }>;
+
+export function decideControls(room: RoomState, by: Actor, command: ControlCommand): Ruling {
+  const power = controlPower(room, by);
+  if (power === "none") return "not-allowed";
+  if (command.type === "change-controls") {
+    const { change } = command;
+    if (power === "change") return [{ type: "controls-changed", change, madeBy: [by] }];
+    return [
+      { type: "change-proposed", change },
+      { type: "change-voted", yes: true },
+    ];
+  }
+  if (room.proposal?.id !== command.proposal) return "gone";
+  if (power === "vote") return [{ type: "change-voted", yes: command.yes }];
+  if (!command.yes) return [{ type: "change-dropped" }];
+  return [{ type: "controls-changed", change: room.proposal.change, madeBy: [by] }];
+}
+
+export function settleProposal(room: RoomState): NewEvent[] {
+  if (!room.proposal) return [];
+  const { result, yes } = tally(room, room.proposal, majority(room));
+  if (result === "open") return [];
+  if (result === "lost") return [{ type: "change-dropped" }];
+  return [{ type: "controls-changed", change: room.proposal.change, madeBy: yes }];
+}

@@ -1,0 +1,115 @@
+import type { ControlAccess, ControlChange, Controls } from "./controls";
+
+/** Stored beside each event, so that a later release can tell how to read it. */
+export const eventVersion = 1;
+
+export const reactionEmoji = ["👍", "❤️", "😄", "🤔", "✅", "👎"] as const;
+export type Emoji = (typeof reactionEmoji)[number];
+
+export const decisionRules = ["unanimity", "majority", "top-n"] as const;
+export type DecisionRule = (typeof decisionRules)[number];
+
+export type Phase = "divergent" | "convergent";
+export type Engine = "model" | "rules" | "script" | "human";
+export type Stance = "back" | "object" | "none";
+export type Attendance = "in" | "left" | "removed";
+export type CloseReason = "time" | "finished" | "ended" | "dropout";
+export type PhaseReason = "time" | "ready" | "agreed" | "reopened";
+export type TriggerKind =
+  "opening" | "phase" | "final-call" | "closing" | "mention" | "tick" | "lull" | "post";
+
+export interface Agent {
+  id: string;
+  name: string;
+  aliases?: string[];
+  /** Any use of its name calls it, even in talk about it. */
+  eager?: boolean;
+}
+
+/** All that participants may know of how their room runs. It is fixed when the room is made. */
+export interface Setup {
+  question: string;
+  language: string;
+  durationSec: number;
+  expected: number;
+  /** How long someone may be disconnected before they count as having left. */
+  graceSec: number;
+  convergeAtPercent: number;
+  finalCallAtPercent: number;
+  board: boolean;
+  earlyFinish: boolean;
+  rule: DecisionRule;
+  topN: number;
+  agents: Agent[];
+  /** Whether posts go to a language model. Without one, controls over its style are not offered. */
+  usesModel: boolean;
+  controlAccess: ControlAccess;
+  controls: Controls;
+}
+
+export interface Schedule {
+  convergesAt: number;
+  finalCallAt: number;
+  endsAt: number;
+}
+
+/** How a facilitator's post appears. */
+export interface Voice {
+  agent: string;
+  engine: Engine;
+  cites?: number[];
+  unverified?: boolean;
+  inThread?: boolean;
+  /** Kept back until someone agrees to hear it. */
+  held?: boolean;
+  /** Agents that weighed speaking and let this one go ahead. */
+  passed?: string[];
+}
+
+/** Why a facilitator's post was made. For researchers only. */
+export interface Cause {
+  trigger: TriggerKind;
+  move: string;
+}
+
+export type EventBody =
+  | { type: "created"; setup: Setup }
+  | { type: "joined"; seat: string; name: string; host?: boolean; simulated?: boolean }
+  | { type: "attendance-changed"; seat: string; attendance: Attendance }
+  | { type: "started"; schedule: Schedule }
+  | { type: "paused" }
+  | { type: "resumed"; schedule: Schedule }
+  | { type: "extended"; schedule: Schedule; seconds: number }
+  | { type: "phase-changed"; phase: Phase; reason: PhaseReason }
+  | { type: "final-call" }
+  | { type: "closed"; reason: CloseReason }
+  | { type: "posted"; replyTo?: number; to?: string[]; voice?: Voice; cause?: Cause }
+  | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
+  | { type: "post-hidden"; post: number }
+  | { type: "post-released"; post: number; shown: boolean }
+  | { type: "option-added"; post?: number; origin: "person" | "ai"; raisedBy: string }
+  | { type: "options-merged"; option: number; into: number }
+  | { type: "stance-set"; option: number; stance: Stance }
+  | { type: "motion-opened"; options: number[] }
+  | { type: "motion-voted"; yes: boolean }
+  | { type: "motion-dropped" }
+  | { type: "decided"; options: number[]; among: string[]; confirmedBy: string[] }
+  | { type: "reopened" }
+  | { type: "finish-voted"; yes: boolean }
+  | { type: "change-proposed"; change: ControlChange }
+  | { type: "change-voted"; yes: boolean }
+  | { type: "change-dropped" }
+  | { type: "controls-changed"; change: ControlChange; madeBy: string[] };
+
+/** `text` holds an event's only free text. It is stored apart, and is absent once erased. */
+export type NewEvent = EventBody & { text?: string };
+
+export type RoomEvent = NewEvent & { seq: number; at: number; by: Actor; commandId?: string };
+
+/** A seat's id, `staff:` and an account's id, `clock` or `facilitator`. */
+export type Actor = string;
+
+export const byClock: Actor = "clock";
+export const byFacilitator: Actor = "facilitator";
+export const byStaff = (accountId: string): Actor => `staff:${accountId}`;
+export const isStaff = (actor: Actor): boolean => actor.startsWith("staff:");

@@ -1,0 +1,18 @@
+/** The part of JSON Schema from which the console draws a form. */
+export interface FormSchema {
+  type?: string;
+  title?: string;
+  description?: string;
+  widget?: string;
+  default?: unknown;
+  enum?: (string | number)[];
+  /** Words for the values of `enum`. */
+  labels?: Record<string, string>;
+  minimum?: number;
+  maximum?: number;
+  required?: string[];
+  properties?: Record<string, FormSchema>;
+  items?: FormSchema;
+  /** The field is shown only while a sibling has one of these values. */
+  when?: Record<string, unknown[]>;
+}

@@ -1,0 +1,151 @@
+import type { ControlChange, Controls } from "./controls";
+import type {
+  Actor,
+  Attendance,
+  Cause,
+  CloseReason,
+  Emoji,
+  Phase,
+  PhaseReason,
+  RoomEvent,
+  Schedule,
+  Setup,
+  Stance,
+  Voice,
+} from "./events";
+
+export interface Person {
+  seat: string;
+  name: string;
+  host: boolean;
+  simulated: boolean;
+  attendance: Attendance;
+  posts: number;
+  lastPostAt?: number;
+  /** How much they have done since `from`, for the rate limit. */
+  acts: { from: number; count: number };
+}
+
+export interface Post {
+  seq: number;
+  at: number;
+  by: Actor;
+  kind: "person" | "facilitator" | "announcement";
+  text?: string;
+  replyTo?: number;
+  /** The seats and agents that it addresses. */
+  to?: string[];
+  voice?: Voice;
+  cause?: Cause;
+  reactions?: Partial<Record<Emoji, string[]>>;
+  withheld?: "held" | "declined" | "hidden";
+}
+
+export interface Option {
+  id: number;
+  at: number;
+  label?: string;
+  post?: number;
+  origin: "person" | "ai";
+  raisedBy: string;
+  mergedInto?: number;
+  stances: Record<string, { stance: Exclude<Stance, "none">; reason?: string }>;
+}
+
+export interface Vote {
+  id: number;
+  by: Actor;
+  votes: Record<string, boolean>;
+}
+
+export interface Decision {
+  at: number;
+  options: number[];
+  among: string[];
+  confirmedBy: string[];
+}
+
+export interface RoomState {
+  seq: number;
+  setup: Setup;
+  status: "waiting" | "running" | "closed";
+  people: Person[];
+  posts: Post[];
+  /** Events that show as one quiet line among the posts. */
+  notices: RoomEvent[];
+  startedAt: number;
+  /** When the clock last started or resumed. */
+  runningSince: number;
+  schedule: Schedule;
+  pausedAt?: number;
+  phase: Phase;
+  phaseChange?: { seq: number; at: number; reason: PhaseReason };
+  /** The sequence number of the final call. An extension can put it off again. */
+  finalCall?: number;
+  closed?: { at: number; reason: CloseReason };
+  lastPersonPost?: Post;
+  lastFacilitatorPost?: Post;
+  /** The latest post in which a person addressed an agent. */
+  lastQuestionSeq: number;
+  options: Option[];
+  motion?: Vote & { options: number[] };
+  /** When backing last changed, unless a motion has been put since. */
+  backingChangedAt?: number;
+  /** When the group last turned a motion down or took a decision back. */
+  declinedAt?: number;
+  decision?: Decision;
+  finishers: string[];
+  controls: Controls;
+  /** The agents stay quiet until then, unless addressed. */
+  quietUntil: number;
+  proposal?: Vote & { change: ControlChange };
+}
+
+export function present(room: RoomState): Person[] {
+  return room.people.filter((person) => person.attendance === "in");
+}
+
+export function personAt(room: RoomState, seat: string): Person | undefined {
+  return room.people.find((person) => person.seat === seat);
+}
+
+/** The index of the first post with a sequence number of `seq` or more. */
+export function postIndex(room: RoomState, seq: number): number {
+  let [low, high] = [0, room.posts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((room.posts[middle] as Post).seq < seq) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function postAt(room: RoomState, seq: number | undefined): Post | undefined {
+  const post = seq === undefined ? undefined : room.posts[postIndex(room, seq)];
+  return post?.seq === seq ? post : undefined;
+}
+
+export function postsAfter(room: RoomState, seq: number): Post[] {
+  return room.posts.slice(postIndex(room, seq + 1));
+}
+
+export function isReadable(post: Post): post is Post & { text: string } {
+  return post.text !== undefined && !post.withheld;
+}
+
+/** The name of a seat or an agent. */
+export function nameOf(room: Pick<RoomState, "people" | "setup">, id: string): string | undefined {
+  return (
+    room.people.find((person) => person.seat === id)?.name ??
+    room.setup.agents.find((agent) => agent.id === id)?.name
+  );
+}
+
+export function speakerOf(post: Post): string {
+  return post.voice?.agent ?? post.by;
+}
+
+export function timeLeft(room: RoomState, now: number): number {
+  if (room.status === "waiting") return room.setup.durationSec * 1000;
+  return room.status === "closed" ? 0 : Math.max(0, room.schedule.endsAt - (room.pausedAt ?? now));
+}

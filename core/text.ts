@@ -1,0 +1,42 @@
+/** Postgres stores neither NUL nor half of a surrogate pair. */
+export function storable(text: string): string {
+  return text.replaceAll("\0", "").toWellFormed();
+}
+
+/** Counts code points, so that an emoji is not two characters. */
+export function longerThan(text: string, limit: number): boolean {
+  return text.length > limit && (text.length > limit * 2 || [...text].length > limit);
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+export function words(text: string): string[] {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  const found: string[] = [];
+  for (const part of segmenter.segment(text)) if (part.isWordLike) found.push(part.segment);
+  return found;
+}
+
+/** A form in which "Board games!" and "board  games" are the same. */
+export function comparable(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s.,!?;:'"“”‘’。、「」]+/g, " ")
+    .trim();
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}
+
+/** Matches whole names. Only Latin letters and digits extend one, so text without spaces works. */
+export function namePattern(names: readonly string[]): RegExp {
+  const any = names.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
+  return new RegExp(`(?<![\\p{sc=Latin}\\d])(?:${any.join("|")})(?![\\p{sc=Latin}\\d])`, "giu");
+}
+
+export function clockTime(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,45 @@
+import type { Engine, TriggerKind } from "./events";
+
+export type TurnOutcome = "posted" | "silent" | "gated" | "stale" | "failed";
+
+/** One model call, as it came back. */
+export interface ModelCall {
+  agent?: string;
+  reply: string;
+  fault?: string;
+}
+
+/**
+ * The record of one turn. `outcome` tells what became of the first-choice engine's draft. When an
+ * owed post then came from the rule engine, `postSeq` is set although the outcome is not "posted".
+ */
+export interface TurnRecord {
+  at: number;
+  trigger: TriggerKind;
+  seenSeq: number;
+  settingsHash: string;
+  engine: Engine;
+  model?: string;
+  outcome: TurnOutcome;
+  /** The rule that stopped the draft, or the cause of the failure. */
+  detail?: string;
+  agent?: string;
+  move?: string;
+  draft?: string;
+  reasoning?: string;
+  postSeq?: number;
+  calls: ModelCall[];
+  promptTokens: number;
+  completionTokens: number;
+  costUsd: number;
+  latencyMs: number;
+  /** How long after its due time the turn began. */
+  lateMs: number;
+}
+
+/** A turn as it is read back, where a field that was absent is null. */
+export type TurnView = { number: number } & {
+  [Field in keyof TurnRecord]:
+    | TurnRecord[Field]
+    | (undefined extends TurnRecord[Field] ? null : never);
+};

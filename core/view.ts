@@ -1,0 +1,56 @@
+import { byStaff, type EventBody, isStaff, type RoomEvent } from "./events";
+import { postAt, type RoomState } from "./state";
+
+export type Viewer = "participant" | "staff";
+
+type Fields = { [Body in EventBody as Body["type"]]: readonly (keyof Body | "text")[] };
+
+/** The only fields that reach a participant. A new event type does not compile until it is here. */
+const publicFields: Fields = {
+  created: ["setup"],
+  joined: ["seat", "name", "host", "simulated"],
+  "attendance-changed": ["seat", "attendance"],
+  started: ["schedule"],
+  paused: [],
+  resumed: ["schedule"],
+  extended: ["schedule", "seconds"],
+  "phase-changed": ["phase", "reason"],
+  "final-call": [],
+  closed: ["reason"],
+  posted: ["text", "replyTo", "to", "voice"],
+  reacted: ["post", "emoji", "on", "agent"],
+  "post-hidden": ["post"],
+  "post-released": ["post", "shown"],
+  "option-added": ["text", "post", "origin", "raisedBy"],
+  "options-merged": ["option", "into"],
+  "stance-set": ["text", "option", "stance"],
+  "motion-opened": ["options"],
+  "motion-voted": ["yes"],
+  "motion-dropped": [],
+  decided: ["options", "among", "confirmedBy"],
+  reopened: [],
+  "finish-voted": ["yes"],
+  "change-proposed": ["change"],
+  "change-voted": ["yes"],
+  "change-dropped": [],
+  "controls-changed": ["change", "madeBy"],
+};
+
+const anonymous = (actor: string): string => (isStaff(actor) ? byStaff("") : actor);
+
+/** What a viewer gets of an event, live, on catching up and on first render alike. */
+export function view(event: RoomEvent, viewer: Viewer, room: RoomState): RoomEvent {
+  if (viewer === "staff") return event;
+  const { type, seq, at, commandId } = event;
+  const seen: Record<string, unknown> = { type, seq, at, by: anonymous(event.by), commandId };
+  for (const field of publicFields[type]) seen[field] = event[field as keyof RoomEvent];
+
+  if (event.type === "posted" && postAt(room, seq)?.withheld) seen.text = undefined;
+  if (event.type === "post-released") {
+    const post = postAt(room, event.post);
+    seen.text = post?.withheld ? undefined : post?.text;
+  }
+  if (event.type === "option-added") seen.raisedBy = anonymous(event.raisedBy);
+  if (event.type === "controls-changed") seen.madeBy = event.madeBy.map(anonymous);
+  return seen as unknown as RoomEvent;
+}
