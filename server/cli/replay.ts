@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { open, readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { Presets, SingleBar } from "cli-progress";
+import PQueue from "p-queue";
+import type { Outcome } from "@/core/outcome";
+import { readConfig } from "../config";
+import { readDocument } from "../documents";
+import { explain } from "../explain";
+import { draftSchema } from "../facilitators/draft";
+import { presets } from "../facilitators/presets";
+import { engineOf, presetOf, settingsFor, type Treatment } from "../facilitators/treatment";
+import { UserFault } from "../fault";
+import { ChatClient } from "../llm/chat-client";
+import { chatModel } from "../llm/chat-model";
+import { environmentEndpoint } from "../llm/endpoint";
+import { readRecordings } from "../rehearsal/recordings";
+import { replay } from "../rehearsal/replay";
+import { type Measures, summarise } from "../rehearsal/summary";
+
+interface Options {
+  facilitator: string;
+  out?: string;
+  limit?: number;
+  modelLatency?: number;
+  concurrency: number;
+}
+
+export function orStop<T>(outcome: Outcome<T>, about?: string): T {
+  if (outcome.ok) return outcome.value;
+  throw new UserFault(about ? `${about}: ${outcome.error}` : outcome.error);
+}
+
+async function treatmentNamed(name: string): Promise<Treatment> {
+  const preset = presets.get(name);
+  if (preset) return { name, preset: name, settings: orStop(settingsFor(preset)) };
+  if (!existsSync(name)) {
+    throw new UserFault(
+      `There is no facilitator "${name}". Choose one of: ${[...presets.keys()].join(", ")}.`,
+    );
+  }
+  const { data, error } = draftSchema.safeParse(
+    orStop(readDocument(await readFile(name, "utf8")), name),
+  );
+  if (error) throw new UserFault(`${name}: ${explain(error)}`);
+  return { ...data, settings: orStop(settingsFor(presetOf(data), data.settings), name) };
+}
+
+export async function replayFile(file: string, options: Options): Promise<void> {
+  const endpoint = environmentEndpoint(readConfig());
+  const treatment = await treatmentNamed(options.facilitator);
+  if (endpoint && presetOf(treatment).kind.model !== "unused") {
+    treatment.model = { endpoint: "environment", name: endpoint.model };
+  }
+  const engine = engineOf(treatment);
+  if (engine === "silent") {
+    throw new UserFault(`${treatment.name} needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL.`);
+  }
+  const recordings = orStop(
+    readRecordings(basename(file), await readFile(file), options.limit),
+    file,
+  );
+  const out = options.out ? await open(options.out, "w") : undefined;
+  if (engine === "rules") console.error("No model is set, so the rule engine wears the hats.");
+
+  const client = treatment.model && endpoint && new ChatClient(endpoint);
+  const latencyMs = options.modelLatency === undefined ? undefined : options.modelLatency * 1000;
+  const bar = new SingleBar({ clearOnComplete: true }, Presets.shades_classic);
+  bar.start(recordings.length, 0);
+  const queue = new PQueue({ concurrency: options.concurrency });
+  const runs = recordings.map((recording) =>
+    queue.add(async () => {
+      const { result, measures } = await replay(recording, treatment, {
+        latencyMs,
+        model: client && ((clock) => chatModel(client, clock)),
+      });
+      bar.increment();
+      return { line: `${JSON.stringify(result)}\n`, measures };
+    }),
+  );
+  const all: Measures[] = [];
+  for (const run of runs) {
+    const { line, measures } = await run;
+    await out?.write(line);
+    all.push(measures);
+  }
+  bar.stop();
+  await out?.close();
+  const rows = summarise(all);
+  const width = Math.max(...rows.map(([label]) => label.length));
+  for (const [label, value] of rows) console.log(`${label.padEnd(width)}  ${value}`);
+}

@@ -1,0 +1,69 @@
+export interface Clock {
+  now(): number;
+  /** Runs `action` at `time`, or at once if that has passed. Returns a function that cancels it. */
+  at(time: number, action: () => void): () => void;
+  /** Marks real input or output, which a virtual clock must not run past. */
+  during<T>(work: Promise<T>): Promise<T>;
+  /** Accounts for a model call that took `realMs`. Real time has passed already. */
+  charge(realMs: number, signal: AbortSignal): Promise<void>;
+}
+
+export const systemClock: Clock = {
+  now: Date.now,
+  at(time, action) {
+    // A timer can fire a millisecond before the wall clock reaches its time.
+    const arm = (): NodeJS.Timeout =>
+      setTimeout(
+        () => {
+          if (Date.now() >= time) action();
+          else timer = arm();
+        },
+        Math.max(0, time - Date.now()),
+      ).unref();
+    let timer = arm();
+    return () => clearTimeout(timer);
+  },
+  during: (work) => work,
+  charge: () => Promise.resolve(),
+};
+
+/** Resolves at `time`, or early when the signal aborts. */
+export function sleepUntil(clock: Clock, time: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal?.aborted) return resolve();
+    const wake = (): void => {
+      cancel();
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.at(time, wake);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** One timer a key. A later time leaves an earlier timer alone: its action plans afresh anyway. */
+export class Alarms {
+  private readonly armed = new Map<string, { time: number; cancel: () => void }>();
+  private stopped = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly ring: (key: string) => void,
+  ) {}
+
+  set(key: string, time: number): void {
+    const current = this.armed.get(key);
+    if (this.stopped || time >= (current?.time ?? Infinity)) return;
+    current?.cancel();
+    const cancel = this.clock.at(time, () => {
+      this.armed.delete(key);
+      this.ring(key);
+    });
+    this.armed.set(key, { time, cancel });
+  }
+
+  stop(): void {
+    this.stopped = true;
+    for (const { cancel } of this.armed.values()) cancel();
+  }
+}

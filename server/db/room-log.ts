@@ -1,0 +1,141 @@
+import type pg from "pg";
+import { eventVersion, type RoomEvent } from "@/core/events";
+import type { Position } from "@/core/protocol";
+import type { Append, Head, RoomStore, StoredRoom } from "../rooms/store";
+
+export interface EventRow {
+  seq: number;
+  version: number;
+  type: string;
+  at: number;
+  by: string;
+  commandId?: string | null;
+  data: object;
+  text?: string | null;
+}
+
+export function toRow({ seq, type, at, by, commandId, text, ...data }: RoomEvent): EventRow {
+  return { seq, version: eventVersion, type, at, by, commandId, text, data };
+}
+
+export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow): RoomEvent {
+  const free = { commandId: commandId ?? undefined, text: text ?? undefined };
+  return { ...data, seq, type, at, by, ...free } as RoomEvent;
+}
+
+const readSql = `
+  SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
+    (SELECT json_agg(e ORDER BY seq) FROM (
+      SELECT seq, type, at, by, "commandId", data, text FROM room_events
+      WHERE "roomId" = rooms.id AND seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END
+    ) e) AS events
+  FROM rooms WHERE id = $1`;
+
+/** Moves each head that is still where its writer saw it, and stores only what belongs to those. */
+const appendSql = `
+  WITH moved AS (
+    UPDATE rooms SET head = a.head, "turnCount" = a.turns, status = a.status,
+      cursor = coalesce(a.cursor, rooms.cursor)
+    FROM json_to_recordset($2) AS a(id text, epoch int, seq int, "turnCount" int,
+      head int, turns int, status text, cursor jsonb)
+    WHERE rooms.id = ANY($1) AND rooms.id = a.id
+      AND (rooms.epoch, rooms.head, rooms."turnCount") = (a.epoch, a.seq, a."turnCount")
+    RETURNING rooms.id
+  ), events AS (
+    INSERT INTO room_events SELECT * FROM json_populate_recordset(NULL::room_events, $3)
+    WHERE "roomId" IN (SELECT id FROM moved)
+  ), turns AS (
+    INSERT INTO turns SELECT * FROM json_populate_recordset(NULL::turns, $4)
+    WHERE "roomId" IN (SELECT id FROM moved)
+  )
+  SELECT coalesce(json_agg(id), '[]') AS ids FROM moved`;
+
+const mostInOneStatement = 500;
+
+interface Waiting {
+  append: Append;
+  resolve(stored: boolean): void;
+  reject(error: unknown): void;
+}
+
+/** The room log in Postgres. Appends that arrive during one commit share the next. */
+export class RoomLog implements RoomStore {
+  private waiting: Waiting[] = [];
+  private writing = false;
+
+  constructor(private readonly pool: pg.Pool) {}
+
+  async read(roomId: string, { epoch, seq }: Position): Promise<StoredRoom | undefined> {
+    type Row = Omit<StoredRoom, "events"> & { events: EventRow[] | null };
+    const [row] = (await this.pool.query<Row>(readSql, [roomId, epoch, seq])).rows;
+    return row && { ...row, events: row.events?.map(fromRow) ?? [] };
+  }
+
+  /** The heads of these rooms, and of every started room that may still have work due. */
+  async heads(roomIds: string[]): Promise<(Head & { id: string })[]> {
+    const { rows } = await this.pool.query(
+      `SELECT id, head AS seq, epoch, "turnCount" FROM rooms
+       WHERE id = ANY($1) OR (watched AND status <> 'waiting')`,
+      [roomIds],
+    );
+    return rows;
+  }
+
+  append(append: Append): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ append, resolve, reject });
+      if (!this.writing) void this.drain();
+    });
+  }
+
+  private async drain(): Promise<void> {
+    this.writing = true;
+    while (this.waiting.length > 0) await this.settle(this.takeBatch());
+    this.writing = false;
+  }
+
+  /** One statement cannot move a head twice, so a room's second append waits for the next. */
+  private takeBatch(): Waiting[] {
+    const batch = new Map<string, Waiting>();
+    this.waiting = this.waiting.filter((entry) => {
+      if (batch.size >= mostInOneStatement || batch.has(entry.append.roomId)) return true;
+      batch.set(entry.append.roomId, entry);
+      return false;
+    });
+    return [...batch.values()];
+  }
+
+  private async settle(batch: Waiting[]): Promise<void> {
+    try {
+      const stored = await this.write(batch.map(({ append }) => append));
+      for (const { append, resolve } of batch) resolve(stored.has(append.roomId));
+    } catch (error) {
+      // Bad data (22), a broken constraint (23) or a deadlock (40) may be one append's doing.
+      const isolable = /^(22|23|40)/.test((error as { code?: string }).code ?? "");
+      if (isolable && batch.length > 1) for (const entry of batch) await this.settle([entry]);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  private async write(appends: Append[]): Promise<Set<string>> {
+    const heads = appends.map(({ roomId, expected, events, turns, status, cursor }) => ({
+      id: roomId,
+      ...expected,
+      head: expected.seq + events.length,
+      turns: expected.turnCount + turns.length,
+      status,
+      cursor: turns.length > 0 ? cursor : undefined,
+    }));
+    const events = appends.flatMap(({ roomId, events }) =>
+      events.map((event) => ({ roomId, ...toRow(event) })),
+    );
+    const turns = appends.flatMap(({ roomId, expected, turns }) =>
+      turns.map((turn, index) => ({ roomId, number: expected.turnCount + index + 1, ...turn })),
+    );
+    const { rows } = await this.pool.query<{ ids: string[] }>(appendSql, [
+      heads.map(({ id }) => id),
+      ...[heads, events, turns].map((rows) => JSON.stringify(rows)),
+    ]);
+    return new Set(rows[0]?.ids);
+  }
+}

@@ -1,0 +1,99 @@
+import { Alarms } from "../clock";
+import { logged } from "../log";
+import { type Runner, triggersOf } from "./runner";
+
+export interface DueTurn {
+  roomId: string;
+  lane: string;
+  /** The same on every node for one turn, so that a queue can drop duplicates. */
+  key: string;
+}
+
+/** Hands a turn to another process. Without one, turns run here. */
+export type Dispatch = (turn: DueTurn) => Promise<void>;
+
+/** How long a worker has before its turn is offered to another. */
+const patienceMs = 10_000;
+const retryMs = 2_000;
+
+/** Works out from each loaded room's log and cursor which turns are due, and starts them. */
+export class Scheduler {
+  private readonly alarms: Alarms;
+  /** For each room and lane, the turn under way and when to start it again if it has not ended. */
+  private readonly started = new Map<string, Map<string, { mark: string; retryAt: number }>>();
+  private readonly running = new Set<Promise<void>>();
+  private stopped = false;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly hooks: { dispatch?: Dispatch; onFinished?(roomId: string): void } = {},
+  ) {
+    const { rooms } = runner.parts;
+    this.alarms = new Alarms(rooms.clock, (id) => this.replan(id));
+    rooms.onChange(({ room }) => this.replan(room.id));
+  }
+
+  /** Starts no more turns, and resolves when those under way have ended. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.alarms.stop();
+    await Promise.all(this.running);
+  }
+
+  private replan(roomId: string): void {
+    this.plan(roomId).catch((error) => {
+      logged("Turns could not be planned")(error);
+      this.alarms.set(roomId, this.runner.parts.rooms.clock.now() + retryMs);
+    });
+  }
+
+  private async plan(roomId: string): Promise<void> {
+    const { rooms, facilitator: load } = this.runner.parts;
+    const hash = rooms.cached(roomId)?.treatmentHash;
+    const facilitator = hash && (await load(hash));
+    const room = rooms.cached(roomId);
+    if (!facilitator || !room || this.stopped) return;
+
+    const now = rooms.clock.now();
+    const triggers = triggersOf(room, facilitator, now);
+    if (triggers.length === 0 && room.state.closed) {
+      this.started.delete(roomId);
+      this.hooks.onFinished?.(roomId);
+    }
+    for (const { lane, at } of triggers) {
+      if (at > now) {
+        this.alarms.set(roomId, at);
+        continue;
+      }
+      const lanes = this.started.get(roomId) ?? new Map();
+      const mark = `${room.epoch}-${room.cursor[lane]?.seq}-${room.cursor[lane]?.at}`;
+      const earlier = lanes.get(lane);
+      const again = earlier?.mark === mark;
+      if (again && now < earlier.retryAt) {
+        this.alarms.set(roomId, earlier.retryAt);
+        continue;
+      }
+      const entry = { mark, retryAt: Infinity };
+      this.started.set(roomId, lanes.set(lane, entry));
+      const key = `${roomId}-${lane}-${mark}-${again ? Math.floor(now / patienceMs) : 0}`;
+      this.start({ roomId, lane, key }, (waitMs) => {
+        entry.retryAt = rooms.clock.now() + waitMs;
+        this.replan(roomId);
+      });
+    }
+  }
+
+  private start(turn: DueTurn, ended: (retryInMs: number) => void): void {
+    const { dispatch } = this.hooks;
+    const work = (dispatch ? dispatch(turn) : this.runner.takeTurn(turn.roomId, turn.lane))
+      .then(
+        () => ended(dispatch ? patienceMs : retryMs),
+        (error) => {
+          logged("A turn failed to run")(error);
+          ended(retryMs);
+        },
+      )
+      .finally(() => this.running.delete(work));
+    this.running.add(work);
+  }
+}

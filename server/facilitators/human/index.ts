@@ -1,0 +1,34 @@
+import { z } from "zod";
+import type { Kind } from "@/server/facilitation/facilitator";
+import { sixHats } from "../six-hats";
+import { settings as hatSettings } from "../six-hats/settings";
+
+const settings = hatSettings.extend({
+  drafts: z.boolean().default(true).meta({
+    title: "Suggest drafts",
+    description: "Six Hats writes drafts for you to approve or edit. It posts nothing itself.",
+  }),
+});
+
+type Settings = z.infer<typeof settings>;
+
+/** The name of the rule under which a draft waits in the monitor. */
+export const needsApproval = "needs-approval";
+
+/** A researcher facilitates from the monitor. */
+export const human: Kind<Settings> = {
+  settings,
+  model: "optional",
+  cast: (chosen, language) => ({
+    ...sixHats.cast(chosen, language),
+    agents: [{ id: "facilitator", name: language.say("names.facilitator") }],
+    controls: undefined,
+  }),
+  triggers: sixHats.triggers.map((source) => (s) => (s.settings.drafts ? source(s) : undefined)),
+  gate: sixHats.gate,
+  draftRules: [...sixHats.draftRules, { name: needsApproval, blocks: () => true }],
+  async speak(turn) {
+    const { engine, move, text, reasoning, cites } = await sixHats.speak(turn);
+    return { engine, agent: "facilitator", move, text, reasoning, cites };
+  },
+};

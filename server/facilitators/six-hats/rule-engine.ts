@@ -1,0 +1,122 @@
+import { openOptions, rankedOptions } from "@/core/board";
+import { isReadable, nameOf, type Post, timeLeft } from "@/core/state";
+import { comparable, words } from "@/core/text";
+import { addressedAgent } from "@/server/facilitation/answers";
+import { wordLimit } from "@/server/facilitation/controls";
+import type { Draft, Turn } from "@/server/facilitation/facilitator";
+import { plain } from "@/server/facilitation/prompt";
+import { isQuestion, likenessToEarlier, unread } from "@/server/facilitation/reading";
+import { offeredMoves } from "./gate";
+import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
+import { decidedOptions, quoted } from "./script";
+
+/** The options that people proposed in so many words, such as "how about bowling?". */
+export function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
+  const listed = room.options.map(({ label }) => ` ${comparable(label ?? "")} `);
+  return posts.filter(isReadable).flatMap((post) => {
+    if (isQuestion(room, post)) return [];
+    const groups = language.cue("proposal").exec(post.text.slice(0, 400))?.slice(1);
+    const label = groups?.find(Boolean)?.trim() ?? "";
+    const key = ` ${comparable(label)} `;
+    const isName = room.people.some(({ name }) => key.includes(` ${comparable(name)} `));
+    const known = listed.some((other) => other.includes(key) || key.includes(other));
+    const size = words(label).length;
+    if (size === 0 || size > 8 || isName || known || language.cue("notAnOption").test(label))
+      return [];
+    listed.push(key);
+    return [{ label: label.charAt(0).toUpperCase() + label.slice(1), post: post.seq }];
+  });
+}
+
+function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
+  return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
+}
+
+/** The first line that suits the phase, is short enough, and is unlike anything said before. */
+function firstFit(turn: Turn, lines: Line[], mostWords: number, alike: number): Draft | undefined {
+  const offered = offeredMoves(turn, turn.trigger);
+  for (const line of lines) {
+    if (!offered.includes(line.move)) continue;
+    const draft = render(turn, line);
+    const short = words(draft.text).length <= wordLimit(turn.room, mostWords);
+    if (short && likenessToEarlier(turn.room, draft.text) < alike) return draft;
+  }
+  return undefined;
+}
+
+/** The role that the group chose decides which hat gets the first chance. */
+function byRole({ room }: Turn, lines: Line[]): Line[] {
+  const roles = { brainstormer: "green", critic: "black", "devils-advocate": "black" };
+  const first = (line: Line): boolean =>
+    room.controls.role === "summariser"
+      ? line.move === "summarise"
+      : line.agent === roles[room.controls.role as keyof typeof roles];
+  return lines.toSorted((a, b) => Number(first(b)) - Number(first(a)));
+}
+
+/** Speaks unprompted only with a reason found in the room. A lull always gets a line. */
+export function ruleLine(turn: Turn, mostWords: number): Draft {
+  const pointed = byRole(turn, pointedLines(turn));
+  if (turn.trigger.kind !== "lull")
+    return firstFit(turn, pointed, mostWords, 0.5) ?? { engine: "rules" };
+  const lines = [...pointed, ...byRole(turn, lullLines(turn))];
+  const fresh = firstFit(turn, lines, mostWords, 0.5) ?? firstFit(turn, lines, mostWords, 0.8);
+  if (fresh || turn.trigger.owedBy === undefined) return fresh ?? { engine: "rules" };
+  // The exact time left differs at every nudge, so this line is never the same twice.
+  const left = turn.language.duration(timeLeft(turn.room, turn.now), "exact");
+  return render(turn, { key: "clock", agent: "blue", move: "refocus", values: { left } });
+}
+
+function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { text: string } {
+  const { room, language, now } = turn;
+  const asks = (cue: Parameters<typeof language.cue>[0]): boolean =>
+    language.cue(cue).test(question.text ?? "");
+  const agent = addressedAgent(turn) ?? "blue";
+  const answer = (key: string, values?: Line["values"]): Draft & { text: string } => ({
+    engine: "rules",
+    agent,
+    move: "answer",
+    text: language.say(`answer.${key}`, values),
+  });
+  const board = room.setup.board ? "yes" : "no";
+
+  if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
+  if (asks("asksSummary")) {
+    if (room.decision)
+      return answer("decided", { decision: quoted(language, decidedOptions(room)) });
+    const summary = summaryLine(turn, rankedOptions(room));
+    return summary ? render(turn, summary) : answer("noOptions", { board });
+  }
+  if (asks("asksHelp")) return answer("help");
+  if (asks("asksOpinion")) return answer("neutral");
+  if (modelFailed) return answer("unavailable");
+  if (asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
+  if (/[?？]/.test(question.text ?? "")) return answer("cannot");
+  return answer("noted", { name: plain(nameOf(room, question.by) ?? "") });
+}
+
+/** Questions that are waiting share one post, which says each different thing once. */
+export function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
+  const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
+  const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
+  return { ...(answers[0] as Draft), text: texts.join("\n\n") };
+}
+
+export function ruleTurn(turn: Turn, mostWords: number): Draft {
+  const options = optionsIn(turn, unread(turn));
+  if (turn.muted) return { engine: "rules", options };
+  if (turn.trigger.answering) return { ...ruleAnswer(turn, false), options };
+  // It speaks of the options that it has only now read, although they are not on the board yet.
+  const known = turn.room.setup.board
+    ? options
+    : optionsIn(
+        turn,
+        turn.room.posts.filter((p) => p.kind === "person"),
+      );
+  const fresh = known.map(({ label, post = 0 }) => {
+    const { at = turn.now, by = "" } = turn.room.posts.find(({ seq }) => seq === post) ?? {};
+    return { id: -post, at, label, post, origin: "person" as const, raisedBy: by, stances: {} };
+  });
+  const room = { ...turn.room, options: [...turn.room.options, ...fresh] };
+  return { ...ruleLine({ ...turn, room }, mostWords), options };
+}

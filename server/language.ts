@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createTranslator } from "next-intl";
+import type english from "@/messages/en.json";
+import { packageRoot } from "./package-root";
+
+export type Catalogue = typeof english;
+
+const folder = join(packageRoot, "messages");
+
+/** A language is one file in `messages/`, named by its code. */
+export const languageCodes = readdirSync(folder)
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => name.slice(0, -".json".length));
+
+/** What the server says, and the phrases that it listens for, in one language. */
+export interface Language {
+  code: string;
+  catalogue: Catalogue;
+  say(key: string, values?: Record<string, string | number>): string;
+  /** In whole minutes where that is near enough, unless it must be exact. */
+  duration(ms: number, precision?: "exact"): string;
+  list(items: string[]): string;
+  cue(name: keyof Catalogue["cues"]): RegExp;
+}
+
+const loaded = new Map<string, Language>();
+
+export function languageOf(code: string): Language {
+  let language = loaded.get(code);
+  if (!language) {
+    const catalogue = JSON.parse(readFileSync(join(folder, `${code}.json`), "utf8")) as Catalogue;
+    const say = createTranslator({ locale: code, messages: catalogue.facilitator });
+    const lists = new Intl.ListFormat(code);
+    const cues = new Map(
+      Object.entries(catalogue.cues).map(([name, source]) => [name, new RegExp(source, "iu")]),
+    );
+    language = {
+      code,
+      catalogue,
+      say: say as unknown as Language["say"],
+      duration: (ms, precision) => {
+        const total = Math.round(ms / 1000);
+        const rough = !precision && total >= 100;
+        const minutes = rough ? Math.round(total / 60) : Math.floor(total / 60);
+        const seconds = rough ? 0 : total % 60;
+        const key = minutes === 0 ? "seconds" : seconds === 0 ? "minutes" : "both";
+        return say(`duration.${key}`, { minutes, seconds } as never);
+      },
+      list: (items) => lists.format(items),
+      cue: (name) => cues.get(name) as RegExp,
+    };
+    loaded.set(code, language);
+  }
+  return language;
+}
+
+export function listLanguages(): { code: string; name: string }[] {
+  return languageCodes.map((code) => {
+    const { name, note } = languageOf(code).catalogue.language;
+    return { code, name: note ? `${name} (${note})` : name };
+  });
+}

@@ -1,0 +1,141 @@
+import { once } from "node:events";
+import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { provide } from "./bridge";
+import type { Config } from "./config";
+import { openDatabase } from "./db/database";
+import { heartbeat } from "./db/uptime";
+import { Runner } from "./facilitation/runner";
+import { Scheduler } from "./facilitation/scheduler";
+import { UserFault } from "./fault";
+import { guarded, refuse } from "./http/handler";
+import { logged } from "./log";
+import { countTurn } from "./metrics";
+import { packageRoot } from "./package-root";
+import { createIo } from "./realtime/io";
+import { repeatPresenceMs } from "./realtime/presence";
+import { RoomSockets } from "./realtime/room-sockets";
+import { Tail } from "./realtime/tail";
+import { repeat } from "./repeat";
+import { keepDeadlines } from "./rooms/deadlines";
+import { createServices, type Services } from "./services";
+
+export interface Roles {
+  /** Serves pages and sockets. */
+  web: boolean;
+  /** Takes facilitators' turns. */
+  worker: boolean;
+}
+
+export interface Node {
+  services: Services;
+  stop(): Promise<void>;
+}
+
+type Stop = () => unknown;
+
+/** How long turns under way may take to finish when the node is told to stop. */
+const drainMs = 8_000;
+
+async function listen({ PORT, HOST }: Config, handler: RequestListener): Promise<HttpServer> {
+  const http = createServer(handler).listen({ port: PORT, host: HOST, backlog: 4_096 });
+  // Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
+  http.keepAliveTimeout = 125_000;
+  try {
+    await once(http, "listening");
+    return http;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EADDRINUSE")
+      throw new UserFault(`Port ${PORT} is taken. Set PORT to a free one.`);
+    throw new UserFault(`Cannot listen on ${HOST}, port ${PORT} (${code}). Check HOST and PORT.`);
+  }
+}
+
+async function preparePages(config: Config): Promise<RequestListener> {
+  const address = config.PUBLIC_URL
+    ? { NEXTAUTH_URL: config.PUBLIC_URL }
+    : { AUTH_TRUST_HOST: "1" };
+  Object.assign(process.env, address, { NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  // Next's upgrade listener goes on a server of its own, so that it cannot close our sockets.
+  const app = next({ dir: packageRoot, quiet: true, httpServer: createServer() });
+  await app.prepare();
+  return guarded(config, app.getRequestHandler());
+}
+
+async function facilitate(services: Services, { worker }: Roles): Promise<Stop> {
+  const { rooms, library, presence, clock, database } = services;
+  const runner = new Runner({
+    rooms,
+    facilitator: library.loader(clock),
+    typingUntil: (roomId) => presence.typingUntil(roomId),
+    onTurn: countTurn,
+  });
+  const queue = database.embedded
+    ? undefined
+    : await (await import("./facilitation/queue")).openTurnQueue(
+        database.pool,
+        worker ? runner : undefined,
+      );
+  const scheduler = new Scheduler(runner, {
+    dispatch: queue?.dispatch,
+    onFinished: (id) =>
+      void database.db.room
+        .updateMany({ where: { id, watched: true }, data: { watched: false } })
+        .catch(logged("A finished room could not be marked")),
+  });
+  const stopDeadlines = keepDeadlines(rooms);
+  return () => {
+    stopDeadlines();
+    const drained = scheduler.stop().then(() => queue?.stop());
+    return Promise.race([drained, sleep(drainMs, undefined, { ref: false })]);
+  };
+}
+
+/** Starts one node: a server, a worker, or both. */
+export async function startNode(config: Config, roles: Roles): Promise<Node> {
+  let pages: RequestListener = (_, response) =>
+    refuse(response, 503, "Milliner is starting. Try again in a moment.");
+  const http = roles.web
+    ? await listen(config, (request, response) => pages(request, response))
+    : undefined;
+  const database = await openDatabase(config);
+  const services = createServices(config, database);
+  const { rooms, roomLog, peers, presence, attendance, clock } = services;
+  provide(services);
+
+  const io = await createIo(services, http);
+  const sockets = new RoomSockets(io, services);
+  const tail = new Tail(rooms, roomLog, peers);
+  const stopFacilitating = await facilitate(services, roles);
+  let restarted = database.embedded;
+  const chores: Stop[] = [
+    repeat("Following rooms", 2_000, async () => {
+      try {
+        await tail.poll((roomId) => sockets.hasSockets(roomId));
+        if (roles.web) await heartbeat(database.db, clock.now(), restarted);
+      } catch (error) {
+        attendance.forgive();
+        throw error;
+      }
+      restarted = false;
+      if (roles.web) attendance.check();
+    }),
+    repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
+    repeat("Checking sign-ins", 15_000, () => sockets.recheck()),
+  ];
+  if (http) pages = await preparePages(config);
+
+  return {
+    services,
+    async stop() {
+      http?.close();
+      await Promise.all([stopFacilitating(), ...chores.map((stop) => stop())]);
+      await rooms.drained();
+      http?.closeAllConnections();
+      await io.close();
+      await database.close();
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+
+/** Returns a number from 0 up to 1. */
+export type Random = () => number;
+
+/** The same words always give the same numbers. For assignment and tie-breaks, never for secrets. */
+export function seeded(...words: (string | number)[]): Random {
+  let generator: ReturnType<typeof xoroshiro128plus> | undefined;
+  return () => {
+    if (!generator) {
+      generator = xoroshiro128plus(
+        createHash("sha256").update(words.join("\n")).digest().readInt32BE(),
+      );
+      generator.jump();
+    }
+    return uniformFloat64(generator);
+  };
+}
+
+export function pick<T>(items: readonly T[], random: Random): T | undefined {
+  return items[Math.floor(random() * items.length)];
+}
+
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  return items
+    .map((item) => ({ item, key: random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,31 @@
+import type { Server as HttpServer } from "node:http";
+import { Server } from "socket.io";
+import { limits } from "@/core/limits";
+import { isSameOrigin } from "../http/request";
+import { logged } from "../log";
+import type { Services } from "../services";
+
+/** Makes the Socket.IO server and, on a shared Postgres, links this node to the others through it. */
+export async function createIo(
+  { database, peers, config }: Services,
+  http?: HttpServer,
+): Promise<Server> {
+  const io = new Server({
+    serveClient: false,
+    destroyUpgrade: false,
+    maxHttpBufferSize: limits.socketFrameBytes,
+    pingInterval: 10_000,
+    pingTimeout: 15_000,
+    // Kept synchronous: Engine.IO can crash if a connection resets while this is pending.
+    allowRequest: (request, allow) => allow(null, isSameOrigin(request, config)),
+  });
+  if (!database.embedded) {
+    const { createAdapter } = await import("@socket.io/postgres-adapter");
+    const errorHandler = logged("A signal to other nodes was lost");
+    io.adapter(createAdapter(database.pool, { errorHandler }));
+    const receive = peers.link((name, payload) => io.serverSideEmit("signal", name, payload));
+    io.on("signal", receive);
+  }
+  if (http) io.attach(http);
+  return io;
+}

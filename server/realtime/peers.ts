@@ -1,0 +1,44 @@
+import { EventEmitter } from "node:events";
+import type { Head } from "../rooms/store";
+
+/** What nodes tell each other. Each is only a hint: the database stays the truth. */
+export interface Signals {
+  heads: [heads: (Head & { id: string })[]];
+  typing: [roomId: string, seat: string];
+  presence: [node: string, channels: [channel: string, ids: string[]][]];
+  /** Someone has lost access, so sockets must prove theirs again. */
+  revoked: [];
+  /** These participants of a study have something new to see. */
+  moved: [participantIds: string[]];
+}
+
+type Name = keyof Signals;
+
+/** Carries signals within this process and, once linked, to the others. */
+export class Peers {
+  private readonly local = new EventEmitter();
+  private carry?: (name: Name, payload: unknown[]) => void;
+
+  get linked(): boolean {
+    return this.carry !== undefined;
+  }
+
+  /** Returns the function to call with each signal that arrives from another node. */
+  link(carry: (name: Name, payload: unknown[]) => void): (name: Name, payload: unknown[]) => void {
+    this.carry = carry;
+    return (name, payload) => this.local.emit(name, ...payload);
+  }
+
+  on<N extends Name>(name: N, listener: (...payload: Signals[N]) => void): void {
+    this.local.on(name, listener as (...payload: unknown[]) => void);
+  }
+
+  tellOthers<N extends Name>(name: N, ...payload: Signals[N]): void {
+    this.carry?.(name, payload);
+  }
+
+  tellAll<N extends Name>(name: N, ...payload: Signals[N]): void {
+    this.local.emit(name, ...payload);
+    this.tellOthers(name, ...payload);
+  }
+}

@@ -1,0 +1,57 @@
+import type { RoomLog } from "../db/room-log";
+import { logged } from "../log";
+import { headOf, type Rooms } from "../rooms/rooms";
+import type { Head } from "../rooms/store";
+import type { Peers } from "./peers";
+
+const hintEveryMs = 5;
+/** Keeps a hint under the 8,000 bytes that one Postgres notification can carry. */
+const headsInAHint = 100;
+const idleMs = 180_000;
+
+/** Keeps this node's rooms up to date with what other nodes write. */
+export class Tail {
+  private readonly unhinted = new Map<string, Head & { id: string }>();
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly log: RoomLog,
+    private readonly peers: Peers,
+  ) {
+    peers.on("heads", (heads) => {
+      for (const head of heads) if (rooms.cached(head.id)) this.follow(head);
+    });
+    rooms.onChange(({ room, source }) => {
+      if (source !== "written" || !peers.linked) return;
+      if (this.unhinted.size === 0) setTimeout(() => this.hint(), hintEveryMs);
+      this.unhinted.set(room.id, { id: room.id, ...headOf(room) });
+    });
+  }
+
+  /** The backstop for lost hints. It also loads the rooms that were running before a restart. */
+  async poll(hasSockets: (roomId: string) => boolean): Promise<void> {
+    const { rooms } = this;
+    const cached = rooms.cachedIds();
+    const heads = await this.log.heads(cached);
+    for (const head of heads) this.follow(head);
+    const stored = new Set(heads.map(({ id }) => id));
+    for (const id of cached) {
+      if (!stored.has(id)) await rooms.refresh(id);
+      else if (rooms.cached(id)?.state.status !== "running" && !hasSockets(id)) {
+        rooms.release(id, rooms.clock.now() - idleMs);
+      }
+    }
+  }
+
+  private follow({ id, epoch, seq, turnCount }: Head & { id: string }): void {
+    const room = this.rooms.cached(id);
+    if (room?.epoch === epoch && room.state.seq >= seq && room.turnCount >= turnCount) return;
+    this.rooms.refresh(id).catch(logged("A room could not be read"));
+  }
+
+  private hint(): void {
+    const heads = [...this.unhinted.values()];
+    this.unhinted.clear();
+    while (heads.length > 0) this.peers.tellOthers("heads", heads.splice(0, headsInAHint));
+  }
+}

@@ -1,0 +1,25 @@
+import { nextDeadline } from "@/core/decide-time";
+import { byClock } from "@/core/events";
+import { Alarms } from "../clock";
+import { logged } from "../log";
+import type { Rooms } from "./rooms";
+
+/** Changes phase, makes the final call and closes each loaded room on time. Returns its stop. */
+export function keepDeadlines(rooms: Rooms): () => void {
+  const { clock } = rooms;
+  const alarms = new Alarms(clock, (id) => {
+    rooms.submit(id, byClock, { type: "advance" }).then(
+      () => arm(id),
+      (error) => {
+        logged("A deadline could not be stored")(error);
+        alarms.set(id, clock.now() + 1_000);
+      },
+    );
+  });
+  const arm = (id: string): void => {
+    const room = rooms.cached(id);
+    if (room) alarms.set(id, nextDeadline(room.state));
+  };
+  rooms.onChange(({ room }) => arm(room.id));
+  return () => alarms.stop();
+}

@@ -1,0 +1,225 @@
+import type { Command } from "@/core/commands";
+import { decide, type Request } from "@/core/decide";
+import type { Actor, RoomEvent } from "@/core/events";
+import type { Receipt } from "@/core/protocol";
+import { reduce, replayLog } from "@/core/reduce";
+import type { RoomState } from "@/core/state";
+import type { TurnRecord } from "@/core/turn";
+import type { Clock } from "../clock";
+import { logged } from "../log";
+import { beginning, type Cursor, type Head, type RoomStore } from "./store";
+
+/** A room as last stored. Never changed in place. */
+export interface Room {
+  id: string;
+  epoch: number;
+  turnCount: number;
+  treatmentHash: string;
+  cursor: Cursor;
+  state: RoomState;
+}
+
+export interface Plan extends Request {
+  /** A turn to store in the same commit as the events that it led to. */
+  record?(events: RoomEvent[]): { turn: TurnRecord; cursor: Cursor };
+}
+
+export interface Change {
+  room: Room;
+  /** What is new. The whole log if the room was just loaded or its epoch changed. */
+  events: RoomEvent[];
+  source: "written" | "read" | "loaded";
+}
+
+interface Job {
+  /** Runs again whenever another writer gets in first, so it must have no effects. */
+  plan(room: Room, now: number): Plan | undefined;
+  resolve(receipt: Receipt): void;
+  reject(error: unknown): void;
+}
+
+interface Entry {
+  room?: Room;
+  /** The sequence number that each command led to, so that a repeat gets the first result. */
+  done: Map<string, number>;
+  queue: Job[];
+  busy: boolean;
+  usedAt: number;
+}
+
+const commandKey = ({ by, commandId }: Pick<Request, "by" | "commandId">): string =>
+  `${by} ${commandId}`;
+
+export const headOf = ({ epoch, turnCount, state }: Room): Head => ({
+  epoch,
+  seq: state.seq,
+  turnCount,
+});
+
+/** Keeps rooms in memory, and appends to each only if nobody else has since it was read. */
+export class Rooms {
+  private readonly entries = new Map<string, Entry>();
+  private readonly listeners = new Set<(change: Change) => void>();
+  private readonly mourners = new Set<(roomId: string) => void>();
+
+  constructor(
+    readonly store: RoomStore,
+    readonly clock: Clock,
+  ) {}
+
+  onChange(listener: (change: Change) => void): void {
+    this.listeners.add(listener);
+  }
+
+  /** Called when a loaded room turns out to have been deleted. */
+  onGone(listener: (roomId: string) => void): void {
+    this.mourners.add(listener);
+  }
+
+  cached(id: string): Room | undefined {
+    return this.entries.get(id)?.room;
+  }
+
+  cachedIds(): string[] {
+    return [...this.entries.keys()];
+  }
+
+  async open(id: string): Promise<Room | undefined> {
+    return this.cached(id) ?? this.refresh(id);
+  }
+
+  async refresh(id: string): Promise<Room | undefined> {
+    await this.transact(id, () => undefined);
+    return this.cached(id);
+  }
+
+  /** Frees the room's memory, unless it has been in use since `idleSince`. */
+  release(id: string, idleSince: number): void {
+    const entry = this.entries.get(id);
+    if (entry && !entry.busy && entry.usedAt < idleSince) this.entries.delete(id);
+  }
+
+  /** Resolves when everything that is queued now has been stored or refused. */
+  async drained(): Promise<void> {
+    const busy = [...this.entries].filter(([, entry]) => entry.busy);
+    await Promise.allSettled(busy.map(([id]) => this.refresh(id)));
+  }
+
+  submit(id: string, by: Actor, command: Command, commandId?: string): Promise<Receipt> {
+    return this.transact(id, () => ({ by, command, commandId }));
+  }
+
+  /** Resolves after the commit, and rejects if the store fails. */
+  transact(id: string, plan: Job["plan"]): Promise<Receipt> {
+    const entry: Entry = this.entries.get(id) ?? {
+      done: new Map(),
+      queue: [],
+      busy: false,
+      usedAt: 0,
+    };
+    this.entries.set(id, entry);
+    entry.usedAt = this.clock.now();
+    return new Promise((resolve, reject) => {
+      entry.queue.push({ plan, resolve, reject });
+      if (!entry.busy) void this.clock.during(this.drain(id, entry));
+    });
+  }
+
+  private async drain(id: string, entry: Entry): Promise<void> {
+    entry.busy = true;
+    while (entry.queue.length > 0) {
+      const jobs = entry.queue.splice(0, 100);
+      try {
+        const receipts = await this.commit(id, entry, jobs);
+        for (const [index, job] of jobs.entries()) job.resolve(receipts[index] as Receipt);
+      } catch (error) {
+        for (const job of jobs) job.reject(error);
+      }
+    }
+    entry.busy = false;
+    if (!entry.room) this.entries.delete(id);
+  }
+
+  private async commit(id: string, entry: Entry, jobs: Job[]): Promise<Receipt[]> {
+    for (let fresh = !entry.room; ; fresh = true) {
+      if (fresh) await this.catchUp(id, entry);
+      const before = entry.room;
+      if (!before) return jobs.map(() => ({ ok: false, refusal: "gone" }));
+      const { room, events, turns, receipts } = this.decideAll(before, entry.done, jobs);
+      // With nothing to store, no head check would show that the cached room was out of date.
+      if (events.length + turns.length === 0) {
+        if (fresh) return receipts;
+        continue;
+      }
+      const { cursor, state } = room;
+      const append = { roomId: id, expected: headOf(before), events, turns, cursor };
+      if (await this.store.append({ ...append, status: state.status })) {
+        this.publish(entry, { room, events, source: "written" });
+        return receipts;
+      }
+    }
+  }
+
+  private decideAll(
+    start: Room,
+    done: Entry["done"],
+    jobs: Job[],
+  ): { room: Room; events: RoomEvent[]; turns: TurnRecord[]; receipts: Receipt[] } {
+    const now = this.clock.now();
+    const events: RoomEvent[] = [];
+    const turns: TurnRecord[] = [];
+    const doneNow = new Map<string, number>();
+    let room = start;
+    const receipts = jobs.map((job): Receipt => {
+      const plan = job.plan(room, now);
+      if (!plan) return { ok: true, seq: room.state.seq };
+      const key = plan.commandId && commandKey(plan);
+      const earlier = key && (done.get(key) ?? doneNow.get(key));
+      if (earlier) return { ok: true, seq: earlier };
+
+      const decided = decide(room.state, plan, now);
+      if ("refusal" in decided) return { ok: false, refusal: decided.refusal };
+      const seq = decided.events[0]?.seq ?? room.state.seq;
+      if (key) doneNow.set(key, seq);
+      events.push(...decided.events);
+      room = { ...room, state: decided.state };
+      const recorded = plan.record?.(decided.events);
+      if (recorded) {
+        turns.push(recorded.turn);
+        room = { ...room, cursor: recorded.cursor, turnCount: room.turnCount + 1 };
+      }
+      return { ok: true, seq };
+    });
+    return { room, events, turns, receipts };
+  }
+
+  private async catchUp(id: string, entry: Entry): Promise<void> {
+    const known = entry.room;
+    const stored = await this.store.read(id, known ? headOf(known) : beginning);
+    if (!stored) {
+      entry.room = undefined;
+      if (known) for (const listener of this.mourners) listener(id);
+      return;
+    }
+    const { epoch, turnCount, treatmentHash, cursor, events } = stored;
+    const continues = known?.epoch === epoch;
+    if (continues && events.length === 0 && known.turnCount === turnCount) return;
+    const state = continues ? reduce(known.state, events) : replayLog(events);
+    const room = { id, epoch, turnCount, treatmentHash, cursor, state };
+    this.publish(entry, { room, events, source: known ? "read" : "loaded" });
+  }
+
+  private publish(entry: Entry, change: Change): void {
+    entry.room = change.room;
+    for (const event of change.events) {
+      if (event.commandId) entry.done.set(commandKey(event), event.seq);
+    }
+    for (const listener of this.listeners) {
+      try {
+        listener(change);
+      } catch (error) {
+        logged("A room listener failed")(error);
+      }
+    }
+  }
+}
