@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { SignOut } from "@/components/account/sign-out";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { PageTitle, Section } from "@/components/ui/page";
+import { changePassword } from "./actions";
+
+export const metadata = { title: "Your account" };
+
+export default async function YourAccount(): Promise<ReactNode> {
+  const { name, email } = await requireAccount();
+  return (
+    <>
+      <PageTitle title={name} hint={email}>
+        <SignOut />
+      </PageTitle>
+      <Section title="Change your password" hint="This signs you out everywhere.">
+        <Form action={changePassword} submit="Change password" className="max-w-sm space-y-4">
+          <Field label="Current password">
+            <input
+              name="current"
+              type="password"
+              required
+              autoComplete="current-password"
+              className="input"
+            />
+          </Field>
+          <Field label="New password" hint="At least 10 characters.">
+            <input
+              name="next"
+              type="password"
+              required
+              minLength={10}
+              autoComplete="new-password"
+              className="input"
+            />
+          </Field>
+        </Form>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { Empty, PageTitle, Section } from "@/components/ui/page";
+import { services } from "@/server/bridge";
+
+export const metadata = { title: "Facilitators" };
+
+export default async function Facilitators(): Promise<ReactNode> {
+  await requireAccount();
+  const choices = (await services().library.choices()).filter(({ ref }) => ref !== "none");
+  const cards = (saved: boolean): ReactNode => (
+    <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
+      {choices
+        .filter((choice) => choice.saved === saved)
+        .map(({ ref, title, summary, model }) => (
+          <li key={ref}>
+            <Link
+              href={`/console/facilitators/edit?from=${encodeURIComponent(ref)}`}
+              prefetch={false}
+              className="block h-full space-y-1 rounded-lg border p-3 hover:border-accent"
+            >
+              <span className="words block font-medium">{title}</span>
+              <span className="hint block">{summary}</span>
+              {model === "required" && <span className="tag">Needs a model</span>}
+            </Link>
+          </li>
+        ))}
+    </ul>
+  );
+  return (
+    <>
+      <PageTitle
+        title="Facilitators"
+        hint="Open one to copy it, change its prompts and timing, and preview the result."
+      />
+      <Section title="Presets">{cards(false)}</Section>
+      <Section
+        title="Saved versions"
+        hint="A saved version never changes. Every researcher on this server can use it."
+      >
+        {choices.some(({ saved }) => saved) ? (
+          cards(true)
+        ) : (
+          <Empty>None yet. Open a preset and save your changes.</Empty>
+        )}
+      </Section>
+    </>
+  );
+}

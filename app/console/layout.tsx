@@ -1,0 +1,13 @@
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { Nav } from "@/components/console/nav";
+
+export default async function Console({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { name, role } = await requireAccount();
+  return (
+    <>
+      <Nav name={name} admin={role === "admin"} />
+      <main className="mx-auto max-w-6xl space-y-5 px-3 py-6 sm:px-6">{children}</main>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { ModelForm } from "@/components/console/model-form";
+import { ActionButton } from "@/components/ui/form";
+import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
+import { services } from "@/server/bridge";
+import { removeModel, saveModel, testModel } from "./actions";
+
+export const metadata = { title: "Models" };
+
+export default async function Models(): Promise<ReactNode> {
+  const admin = (await requireAccount()).role === "admin";
+  const endpoints = await services().endpoints.list();
+  return (
+    <>
+      <PageTitle
+        title="Models"
+        hint="Any server that speaks OpenAI's Chat Completions will do, such as OpenAI, Ollama or llama.cpp."
+      />
+      {endpoints.length === 0 && (
+        <Empty>
+          No model is connected, so Six Hats runs on built-in rules.{" "}
+          {admin ? "Connect one below." : "Ask an admin to connect one."}
+        </Empty>
+      )}
+      {endpoints.map((endpoint) => (
+        <Section
+          key={endpoint.id}
+          title={endpoint.name}
+          hint={`${endpoint.model}${endpoint.isDefault ? ", the default" : ""}`}
+        >
+          <div className="flex flex-wrap gap-2">
+            <ActionButton action={testModel.bind(null, endpoint.id)}>
+              Test the connection
+            </ActionButton>
+            {admin && endpoint.id !== "environment" && (
+              <ActionButton
+                className="btn btn-danger"
+                confirm="Remove this model? Rooms and studies that use it will run without one."
+                action={removeModel.bind(null, endpoint.id)}
+              >
+                Remove
+              </ActionButton>
+            )}
+          </div>
+          {admin && endpoint.id !== "environment" && (
+            <Disclosure title="Change">
+              <ModelForm endpoint={endpoint} save={saveModel} />
+            </Disclosure>
+          )}
+        </Section>
+      ))}
+      {admin && (
+        <Section
+          title="Connect a model"
+          hint="For OpenAI, a key is enough. For Ollama or llama.cpp, give a base URL and a model name."
+        >
+          <ModelForm key={endpoints.length} save={saveModel} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { Play } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { NewDiscussion } from "@/components/console/new-discussion";
+import { StatusTag } from "@/components/console/status-tag";
+import { ActionButton } from "@/components/ui/form";
+import { Empty, PageTitle, Section } from "@/components/ui/page";
+import { When } from "@/components/ui/when";
+import { services } from "@/server/bridge";
+import { createDiscussion, tryItYourself } from "./discussions/actions";
+
+export const metadata = { title: "Discussions" };
+
+export default async function Discussions({
+  searchParams,
+}: {
+  searchParams: Promise<{ page?: string }>;
+}): Promise<ReactNode> {
+  const account = await requireAccount();
+  const page = Math.min(Math.max(0, Math.floor(Number((await searchParams).page)) || 0), 100_000);
+  const { discussions, library, endpoints, languages } = services();
+  const [{ rows, more }, facilitators, model] = await Promise.all([
+    discussions.list(account, page),
+    library.choices(),
+    endpoints.choose(),
+  ]);
+  return (
+    <>
+      <PageTitle title="Discussions" hint="New here? Try one with two simulated people first.">
+        <ActionButton action={tryItYourself}>
+          <Play /> Try it yourself
+        </ActionButton>
+      </PageTitle>
+      <Section
+        title="Start a discussion"
+        hint="You get a link to share. The people you invite need no account."
+      >
+        <NewDiscussion
+          facilitators={facilitators}
+          languages={languages.list()}
+          model={model?.name}
+          create={createDiscussion}
+        />
+      </Section>
+      <Section title="Your discussions">
+        {rows.length === 0 && <Empty>None yet. Type a question above to start one.</Empty>}
+        <ul className="divide-y">
+          {rows.map(({ id, question, status, createdAt, simulated }) => (
+            <li key={id} className="flex flex-wrap items-center gap-x-3 py-2">
+              <Link
+                href={`/console/discussions/${id}`}
+                prefetch={false}
+                className="words min-w-0 flex-1 basis-56 py-1 font-medium hover:text-accent"
+              >
+                {question}
+              </Link>
+              {simulated && <span className="tag">Simulated</span>}
+              <StatusTag status={status} />
+              <span className="hint">
+                <When at={createdAt} />
+              </span>
+            </li>
+          ))}
+        </ul>
+        <div className="flex gap-2 empty:hidden">
+          {page > 0 && (
+            <Link className="btn" href={`/console?page=${page - 1}`}>
+              Newer
+            </Link>
+          )}
+          {more && (
+            <Link className="btn" href={`/console?page=${page + 1}`}>
+              Older
+            </Link>
+          )}
+        </div>
+      </Section>
+    </>
+  );
+}

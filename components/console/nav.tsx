@@ -1,0 +1,60 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { Logo } from "@/components/ui/logo";
+
+export function Tabs({
+  label,
+  links,
+}: {
+  label: string;
+  links: [href: string, title: string][];
+}): ReactNode {
+  const path = usePathname();
+  const current = links
+    .map(([href]) => href)
+    .filter((href) => path.startsWith(href))
+    .sort((a, b) => b.length - a.length)[0];
+  return (
+    <nav aria-label={label} className="flex flex-wrap gap-1 print:hidden">
+      {links.map(([href, title]) => (
+        <Link
+          key={href}
+          href={href}
+          prefetch={false}
+          aria-current={href === current ? "page" : undefined}
+          className="btn btn-quiet px-2.5 aria-[current]:bg-tint aria-[current]:text-accent"
+        >
+          {title}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function Nav({ name, admin }: { name: string; admin: boolean }): ReactNode {
+  const links: [string, string][] = [
+    ["/console", "Discussions"],
+    ["/console/studies", "Studies"],
+    ["/console/facilitators", "Facilitators"],
+    ["/console/models", "Models"],
+  ];
+  if (admin) links.push(["/console/people", "People"]);
+  return (
+    <header className="border-b bg-surface print:hidden">
+      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-6 gap-y-1 px-3 py-2 sm:px-6">
+        <Logo />
+        <Link
+          href="/console/account"
+          prefetch={false}
+          className="btn btn-quiet ms-auto max-w-40 sm:order-last"
+        >
+          <span className="truncate">{name}</span>
+        </Link>
+        <Tabs label="Console" links={links} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,146 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Check, Field } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { Disclosure } from "@/components/ui/page";
+import { limits } from "@/core/limits";
+import type { Outcome } from "@/core/outcome";
+import { EngineNote } from "./engine-note";
+
+interface Props {
+  facilitators: {
+    ref: string;
+    title: string;
+    summary: string;
+    model: "unused" | "optional" | "required";
+  }[];
+  languages: { code: string; name: string }[];
+  /** The name of the default model, if there is one. */
+  model?: string;
+  create(form: object): Promise<Outcome<unknown>>;
+}
+
+export function NewDiscussion({ facilitators, languages, model, create }: Props): ReactNode {
+  const [chosen, setChosen] = useState(facilitators[0]);
+  const [rule, setRule] = useState("unanimity");
+  const use = chosen?.model ?? "unused";
+  const engine =
+    use === "unused" ? "script" : model ? "model" : use === "optional" ? "rules" : "silent";
+  const submit = ({
+    minutes,
+    expected,
+    topN = "3",
+    board,
+    earlyFinish,
+    ...rest
+  }: Values): Promise<Outcome<unknown>> =>
+    create({
+      ...rest,
+      minutes: Number(minutes),
+      expected: Number(expected),
+      topN: Number(topN),
+      board: Boolean(board),
+      earlyFinish: Boolean(earlyFinish),
+    });
+  return (
+    <Form action={submit} submit="Create discussion">
+      <Field label="Question">
+        <input
+          name="question"
+          required
+          maxLength={limits.questionChars}
+          placeholder="Where should we hold the team day?"
+          className="input min-h-11 sm:text-base"
+        />
+      </Field>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-[8rem_8rem_1fr]">
+        <Field label="Minutes">
+          <input
+            name="minutes"
+            type="number"
+            required
+            defaultValue={20}
+            min={0.1}
+            max={limits.roomMinutes}
+            step="any"
+            className="input"
+          />
+        </Field>
+        <Field label="People">
+          <input
+            name="expected"
+            type="number"
+            required
+            defaultValue={3}
+            min={1}
+            max={limits.roomPeople}
+            className="input"
+          />
+        </Field>
+        <div className="col-span-2 sm:col-span-1">
+          <Field label="Facilitator" hint={chosen?.summary}>
+            <select
+              name="facilitator"
+              className="input"
+              onChange={({ target }) => setChosen(facilitators[target.selectedIndex])}
+            >
+              {facilitators.map(({ ref, title }) => (
+                <option key={ref} value={ref}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          </Field>
+        </div>
+      </div>
+      <Disclosure title="More choices">
+        <div className="grid gap-3 sm:grid-cols-3">
+          <Field label="Decision rule">
+            <select name="rule" className="input" onChange={({ target }) => setRule(target.value)}>
+              <option value="unanimity">Everyone agrees</option>
+              <option value="majority">A majority agrees</option>
+              <option value="top-n">The top few</option>
+            </select>
+          </Field>
+          {rule === "top-n" && (
+            <Field label="Options to choose">
+              <input
+                name="topN"
+                type="number"
+                defaultValue={3}
+                min={2}
+                max={10}
+                className="input"
+              />
+            </Field>
+          )}
+          {use !== "unused" && (
+            <Field label="Who may adjust the AI">
+              <select name="controlAccess" defaultValue="host" className="input">
+                <option value="host">The host</option>
+                <option value="anyone">Anyone</option>
+                <option value="vote">A majority vote</option>
+                <option value="nobody">Nobody</option>
+              </select>
+            </Field>
+          )}
+          <Field label="Language">
+            <select name="language" defaultValue="en" className="input">
+              {languages.map(({ code, name }) => (
+                <option key={code} value={code}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </Field>
+        </div>
+        <div>
+          <Check name="board" defaultChecked label="Show the board of options" />
+          <Check name="earlyFinish" defaultChecked label="The group may finish early" />
+        </div>
+      </Disclosure>
+      <EngineNote engine={engine} model={model} />
+    </Form>
+  );
+}

@@ -1,0 +1,84 @@
+"use client";
+
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { TimelineChart } from "@/components/charts/timeline-chart";
+import { RoomView } from "@/components/room/room-view";
+import { useRoom } from "@/components/sync/use-room";
+import { Alert } from "@/components/ui/alert";
+import { Section } from "@/components/ui/page";
+import type { CatchUp } from "@/core/protocol";
+import { timelineOf } from "@/core/timeline";
+import type { TurnView } from "@/core/turn";
+import { StaffComposer, StaffTools } from "./staff-tools";
+import { TurnLog } from "./turn-log";
+
+interface Props {
+  roomId: string;
+  initial: CatchUp;
+  mayEdit: boolean;
+  /** The researcher is the facilitator. */
+  human: boolean;
+  loadTurns(after: number): Promise<TurnView[]>;
+}
+
+/** Turns are not in the room's log, so they are fetched beside it. */
+function useTurns(load: Props["loadTurns"], live: boolean, seq: number): TurnView[] {
+  const [turns, setTurns] = useState<TurnView[]>([]);
+  const fetchMore = useEffectEvent(async () => {
+    const fresh = await load(turns.at(-1)?.number ?? 0).catch(() => []);
+    if (fresh.length === 0) return;
+    setTurns((known) => [...known, ...fresh.filter(({ number }) => number > known.length)]);
+  });
+  const settledAt = live ? 0 : seq + turns.length;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a closed room is read again only when it changes
+  useEffect(() => {
+    void fetchMore();
+    const timer = live ? setInterval(() => fetchMore(), 2_000) : undefined;
+    return () => clearInterval(timer);
+  }, [live, settledAt]);
+  return turns;
+}
+
+export function StaffRoom({ roomId, initial, mayEdit, human, loadTurns }: Props): ReactNode {
+  const [snapshot, client] = useRoom(roomId, initial);
+  const { room } = snapshot;
+  const turns = useTurns(loadTurns, room.status === "running", room.seq);
+  const lastCall = turns.findLast(({ calls }) => calls.length > 0);
+  const acting = mayEdit && !room.closed;
+  const draft = turns.findLast(({ detail }) => detail === "needs-approval");
+  const draftWaits = draft && draft.at > (room.lastFacilitatorPost?.at ?? 0);
+  return (
+    <>
+      {lastCall?.outcome === "failed" && (
+        <Alert tone="bad">
+          The last model call failed. {lastCall.detail}. The room carries on without it.
+        </Alert>
+      )}
+      <div className="h-[min(44rem,90dvh)] min-h-[32rem] overflow-hidden rounded-xl border">
+        <RoomView
+          snapshot={snapshot}
+          client={client}
+          mayHide={mayEdit}
+          mayAdjust={mayEdit}
+          tools={acting && <StaffTools room={room} send={client.send} />}
+          footer={
+            acting &&
+            room.status === "running" && (
+              <StaffComposer
+                human={human}
+                draft={draftWaits ? draft.draft : undefined}
+                send={client.send}
+              />
+            )
+          }
+        />
+      </div>
+      {room.startedAt > 0 && (
+        <Section title="Timeline" hint="Choose a mark to go to its post or turn.">
+          <TimelineChart linked timeline={timelineOf("Timeline", room, turns)} />
+        </Section>
+      )}
+      {room.setup.agents.length > 0 && <TurnLog room={room} turns={turns} />}
+    </>
+  );
+}

@@ -1,0 +1,151 @@
+import { Pause, Play, Plus, Square } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { StaffCommand } from "@/core/commands";
+import type { RoomState } from "@/core/state";
+
+type Send = (command: StaffCommand) => void;
+
+export function StaffTools({ room, send }: { room: RoomState; send: Send }): ReactNode {
+  const removable = room.people.filter(({ attendance }) => attendance !== "removed");
+  const button = (content: ReactNode, command: StaffCommand, question?: string): ReactNode => (
+    <button
+      type="button"
+      className="btn btn-small"
+      onClick={() => (!question || confirm(question)) && send(command)}
+    >
+      {content}
+    </button>
+  );
+  return (
+    <>
+      {room.status === "waiting" ? (
+        button(
+          <>
+            <Play /> Start now
+          </>,
+          { type: "start" },
+        )
+      ) : (
+        <>
+          {button(
+            room.pausedAt ? (
+              <>
+                <Play /> Resume
+              </>
+            ) : (
+              <>
+                <Pause /> Pause
+              </>
+            ),
+            { type: "pause", paused: !room.pausedAt },
+          )}
+          {button(
+            <>
+              <Plus /> 2 minutes
+            </>,
+            { type: "extend", seconds: 120 },
+          )}
+          {button(
+            <>
+              <Square /> End
+            </>,
+            { type: "end" },
+            "End this discussion for everyone? It cannot be reopened.",
+          )}
+        </>
+      )}
+      {removable.length > 0 && (
+        <select
+          aria-label="Remove a person"
+          value=""
+          className="btn btn-small"
+          onChange={({ target }) => {
+            const name = target.selectedOptions[0]?.text;
+            if (confirm(`Remove ${name}? They cannot come back.`))
+              send({ type: "remove", seat: target.value });
+          }}
+        >
+          <option value="">Remove…</option>
+          {removable.map(({ seat, name }) => (
+            <option key={seat} value={seat}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+}
+
+export function StaffComposer({
+  human,
+  draft,
+  send,
+}: {
+  human: boolean;
+  draft?: string | null;
+  send: Send;
+}): ReactNode {
+  const [text, setText] = useState("");
+  const [fromDraft, setFromDraft] = useState(false);
+  const speak = (words: string, drafted: boolean): void =>
+    send({ type: "speak", agent: "facilitator", text: words, fromDraft: drafted });
+  const submit = (asFacilitator: boolean): void => {
+    if (asFacilitator) speak(text, fromDraft);
+    else send({ type: "announce", text });
+    setText("");
+    setFromDraft(false);
+  };
+  return (
+    <div className="space-y-2 px-3 pb-3">
+      {draft && (
+        <div className="flex flex-wrap items-center gap-2 rounded-lg bg-tint p-2 text-sm">
+          <p className="words min-w-0 flex-1 basis-48">
+            <strong>Draft:</strong> {draft}
+          </p>
+          <button type="button" className="btn btn-small" onClick={() => speak(draft, true)}>
+            Approve
+          </button>
+          <button
+            type="button"
+            className="btn btn-small"
+            onClick={() => {
+              setText(draft);
+              setFromDraft(true);
+            }}
+          >
+            Edit
+          </button>
+        </div>
+      )}
+      <form
+        className="flex flex-wrap gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit(human);
+        }}
+      >
+        <input
+          value={text}
+          aria-label="Message to the room"
+          placeholder="Message to the room"
+          className="input flex-1 basis-40"
+          onChange={({ target }) => setText(target.value)}
+        />
+        {human && (
+          <button type="submit" className="btn btn-primary" disabled={!text.trim()}>
+            Post as facilitator
+          </button>
+        )}
+        <button
+          type={human ? "button" : "submit"}
+          className="btn"
+          disabled={!text.trim()}
+          onClick={human ? () => submit(false) : undefined}
+        >
+          Announce
+        </button>
+      </form>
+    </div>
+  );
+}

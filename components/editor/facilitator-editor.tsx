@@ -1,0 +1,131 @@
+"use client";
+
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Field } from "@/components/ui/field";
+import { ActionButton, Form } from "@/components/ui/form";
+import { Section } from "@/components/ui/page";
+import { saveFile } from "@/components/ui/save-file";
+import type { FormSchema } from "@/core/form";
+import { type Outcome, succeed } from "@/core/outcome";
+import { PreviewPanel, type PreviewProps } from "./preview-panel";
+import { SchemaForm } from "./schema-form";
+import { useUnsaved } from "./use-unsaved";
+
+interface Draft {
+  name: string;
+  preset: string;
+  settings: unknown;
+  endpointId?: string;
+}
+
+interface Props extends Omit<PreviewProps, "draft"> {
+  source: string;
+  initial: Draft;
+  form: FormSchema;
+  /** Absent for a facilitator that uses no model. */
+  endpoints?: { id: string; name: string; model: string }[];
+  save(draft: Draft): Promise<Outcome<unknown>>;
+  test(endpointId?: string): Promise<Outcome<string>>;
+  tailor?(draft: Draft, problem: string): Promise<Outcome<object>>;
+}
+
+export function FacilitatorEditor({
+  source,
+  initial,
+  form,
+  endpoints,
+  save,
+  test,
+  tailor,
+  ...preview
+}: Props): ReactNode {
+  const [draft, setDraft, dirty] = useUnsaved(`facilitator ${source}`, initial);
+  const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
+    const proposed = await tailor?.(draft, problem);
+    if (!proposed?.ok) return proposed ?? succeed();
+    edit({ settings: { ...(draft.settings as object), ...proposed.value } });
+    return succeed("The model's personas are in the form above. Check them, then save.");
+  };
+  return (
+    <>
+      <Section title="Settings">
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Name" hint="Saving under a name that exists adds a version.">
+            <input
+              className="input"
+              value={draft.name}
+              onChange={({ target }) => edit({ name: target.value })}
+            />
+          </Field>
+          {endpoints && (
+            <Field label="Model" hint="An admin connects models on the Models page.">
+              <select
+                className="input"
+                value={draft.endpointId ?? ""}
+                onChange={({ target }) => edit({ endpointId: target.value || undefined })}
+              >
+                <option value="">
+                  {endpoints[0]
+                    ? `The default (now ${endpoints[0].model})`
+                    : "The default (none is connected)"}
+                </option>
+                {endpoints.map(({ id, name, model }) => (
+                  <option key={id} value={id}>
+                    {name} ({model})
+                  </option>
+                ))}
+              </select>
+            </Field>
+          )}
+        </div>
+        <SchemaForm
+          schema={form}
+          value={draft.settings}
+          onChange={(settings) => edit({ settings })}
+        />
+        <div className="flex flex-wrap gap-2">
+          <ActionButton className="btn btn-primary" action={() => save(draft)}>
+            Save as a new version
+          </ActionButton>
+          {endpoints && (
+            <ActionButton action={() => test(draft.endpointId)}>Test the connection</ActionButton>
+          )}
+          <button
+            type="button"
+            className="btn"
+            onClick={() =>
+              saveFile(
+                "facilitator.json",
+                "application/json",
+                JSON.stringify({ ...draft, endpointId: undefined }, null, 2),
+              )
+            }
+          >
+            <Download /> File for replay
+          </button>
+          {dirty && (
+            <button
+              type="button"
+              className="btn btn-quiet"
+              onClick={() => confirm("Discard your changes?") && setDraft(initial)}
+            >
+              Discard changes
+            </button>
+          )}
+        </div>
+      </Section>
+      {tailor && (
+        <Section title="Generate personas" hint="The model picks three experts who suit a problem.">
+          <Form secondary action={generate} submit="Generate">
+            <Field label="The problem">
+              <input name="problem" required className="input" />
+            </Field>
+          </Form>
+        </Section>
+      )}
+      <PreviewPanel draft={draft} {...preview} />
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { type ReactNode, useState } from "react";
+import { TimelineChart } from "@/components/charts/timeline-chart";
+import { agentColour } from "@/components/room/avatar";
+import { Field } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { Section } from "@/components/ui/page";
+import { withFile } from "@/components/ui/upload";
+import type { Outcome } from "@/core/outcome";
+import { clockTime } from "@/core/text";
+import type { Preview } from "@/core/timeline";
+
+export interface PreviewProps {
+  draft: object;
+  others: { ref: string; title: string }[];
+  discussions: { id: string; question: string }[];
+  preview(draft: object, other: string, source: string | File): Promise<Outcome<Preview[]>>;
+}
+
+function Run({ timeline, summary, engine }: Preview): ReactNode {
+  return (
+    <div className="min-w-0 space-y-3">
+      <div>
+        <h3 className="font-semibold">{timeline.title}</h3>
+        <p className="hint">{engine}.</p>
+      </div>
+      <TimelineChart timeline={timeline} width={520} />
+      <dl className="grid grid-cols-2 gap-x-3 text-xs">
+        {summary.flatMap(([label, value]) => [
+          <dt key={label} className="text-soft">
+            {label}
+          </dt>,
+          <dd key={`${label} value`}>{value}</dd>,
+        ])}
+      </dl>
+      <ol className="space-y-1 text-sm">
+        {timeline.posts.map(({ seq, t, speaker, text, note }) => (
+          <li
+            key={seq}
+            className={`words px-2 ${note ? "rounded-lg bg-page py-1.5" : "text-soft"}`}
+          >
+            <span className="text-soft tabular-nums">{clockTime(t * 1000)}</span>{" "}
+            <span
+              className="font-medium"
+              style={note ? { color: agentColour(speaker) } : undefined}
+            >
+              {timeline.speakers.find(({ id }) => id === speaker)?.name}
+            </span>{" "}
+            {text}
+            {note && <span className="block text-soft text-xs">{note}</span>}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function PreviewPanel({ draft, others, discussions, preview }: PreviewProps): ReactNode {
+  const [source, setSource] = useState("sample");
+  const [runs, setRuns] = useState<Preview[]>([]);
+  const run = async ({ other = "", file }: Values): Promise<Outcome<unknown>> => {
+    const outcome = await (source === "file"
+      ? withFile(file, (chosen) => preview(draft, other, chosen))
+      : preview(draft, other, source));
+    if (outcome.ok) setRuns(outcome.value);
+    return outcome;
+  };
+  return (
+    <Section
+      title="Preview"
+      hint="Replays a discussion with the settings above, saved or not. It shows timing and cost: recorded people do not react."
+    >
+      <Form secondary action={run} submit="Run the preview">
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Discussion">
+            <select
+              className="input"
+              value={source}
+              onChange={({ target }) => setSource(target.value)}
+            >
+              <option value="sample">A made-up sample</option>
+              <option value="file">A transcript file…</option>
+              {discussions.map(({ id, question }) => (
+                <option key={id} value={id}>
+                  {question.slice(0, 80)}
+                </option>
+              ))}
+            </select>
+          </Field>
+          <Field label="Beside">
+            <select name="other" className="input">
+              {others.map(({ ref, title }) => (
+                <option key={ref} value={ref}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          </Field>
+          {source === "file" && (
+            <Field
+              label="Transcript"
+              hint="CSV with speaker, time and text, or JSON lines. The first discussion in it is used."
+            >
+              <input name="file" type="file" className="input" />
+            </Field>
+          )}
+        </div>
+      </Form>
+      <div className="grid gap-6 lg:grid-cols-2">
+        {runs.map((each, index) => (
+          <Run key={index === 0 ? "own" : "other"} {...each} />
+        ))}
+      </div>
+    </Section>
+  );
+}

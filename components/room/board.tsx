@@ -1,0 +1,102 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { openOptions, optionsToChoose, rankedOptions } from "@/core/board";
+import { limits } from "@/core/limits";
+import type { RoomState } from "@/core/state";
+import { type Names, useActions } from "./context";
+import { OptionCard } from "./option-card";
+
+interface Props {
+  room: RoomState;
+  names: Names;
+  /** The post from which an option is being added. */
+  source?: { post: number; text: string };
+  onAdded(): void;
+}
+
+function AddOption({ source, onAdded }: Pick<Props, "source" | "onAdded">): ReactNode {
+  const t = useTranslations("board");
+  const { send } = useActions();
+  const [text, setText] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!source) return;
+    setText(source.text);
+    input.current?.focus();
+  }, [source]);
+  return (
+    <form
+      className="flex gap-2 p-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        send({ type: "add-option", text, post: source?.post });
+        setText("");
+        onAdded();
+      }}
+    >
+      <input
+        ref={input}
+        dir="auto"
+        value={text}
+        maxLength={limits.optionChars}
+        aria-label={t("addLabel")}
+        placeholder={t("addLabel")}
+        className="input min-h-11"
+        onChange={({ target }) => {
+          setText(target.value);
+          if (!target.value) onAdded();
+        }}
+      />
+      <button type="submit" className="btn shrink-0" disabled={!text.trim()}>
+        {t("add")}
+      </button>
+    </form>
+  );
+}
+
+export function Board({ room, names, source, onAdded }: Props): ReactNode {
+  const t = useTranslations("board");
+  const { seat, send } = useActions();
+  const options = openOptions(room);
+  const open = Boolean(seat) && room.status === "running" && !room.decision;
+  const top = rankedOptions(room)
+    .slice(0, optionsToChoose(room))
+    .map(({ id }) => id);
+  return (
+    <section aria-label={t("title")} className="flex min-h-0 flex-1 flex-col">
+      <div tabIndex={0} className="flex-1 space-y-2 overflow-y-auto p-3 -outline-offset-2">
+        <h2 className="font-semibold text-sm">{t("title")}</h2>
+        <p className="text-soft text-xs">
+          {t(`rule.${room.setup.rule}`, { count: room.setup.topN })}
+        </p>
+        {options.length === 0 && open && (
+          <p className="hint rounded-lg border border-dashed p-4">{t("empty")}</p>
+        )}
+        <ul className="space-y-2">
+          {options.map((option) => (
+            <OptionCard key={option.id} room={room} option={option} names={names} open={open} />
+          ))}
+        </ul>
+        {open && room.setup.rule === "top-n" && top.length > 0 && (
+          <button
+            type="button"
+            className="btn w-full"
+            onClick={() => send({ type: "move", options: top })}
+          >
+            {t("proposeTop", { count: top.length })}
+          </button>
+        )}
+        {open && room.phase === "convergent" && !room.finalCall && (
+          <button
+            type="button"
+            className="btn btn-quiet btn-small"
+            onClick={() => send({ type: "reopen" })}
+          >
+            {t("reopenIdeas")}
+          </button>
+        )}
+      </div>
+      {open && <AddOption source={source} onAdded={onAdded} />}
+    </section>
+  );
+}

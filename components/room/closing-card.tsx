@@ -1,0 +1,80 @@
+import { CircleCheck, Flag } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { RoomState } from "@/core/state";
+import type { Names } from "./context";
+import { Reasons } from "./option-card";
+import { useLabels } from "./prompts";
+
+export function ClosingCard({
+  room,
+  names,
+  children,
+}: {
+  room: RoomState;
+  names: Names;
+  children?: ReactNode;
+}): ReactNode {
+  const t = useTranslations();
+  const labels = useLabels(room);
+  const { decision, setup } = room;
+  const chosen = room.options.filter(({ id }) => decision?.options.includes(id));
+  const stood = (stance: string) =>
+    chosen
+      .map((option) => ({
+        option,
+        seats: Object.keys(option.stances).filter(
+          (seat) => option.stances[seat]?.stance === stance,
+        ),
+      }))
+      .filter(({ option, seats }) =>
+        seats.some((seat) => stance === "object" || option.stances[seat]?.reason),
+      );
+  return (
+    <section aria-label={t("closing.ended")} className="card m-4 space-y-3 bg-page">
+      <h2 className="flex items-center gap-2 font-semibold">
+        {decision ? (
+          <CircleCheck className="size-5 text-good" />
+        ) : (
+          <Flag className="size-5 text-soft" />
+        )}
+        {t(decision ? "closing.decided" : setup.board ? "closing.noConsensus" : "closing.ended")}
+      </h2>
+      {decision && (
+        <p dir="auto" className="words font-semibold text-xl">
+          {labels(decision.options)}
+        </p>
+      )}
+      <p className="hint">
+        {decision
+          ? t("closing.confirmedBy", { names: names.list(decision.confirmedBy) })
+          : t(setup.board ? "closing.noConsensusHint" : "closing.thanks")}
+      </p>
+      {(
+        [
+          ["back", "reasons"],
+          ["object", "objections"],
+        ] as const
+      ).map(
+        ([stance, title]) =>
+          stood(stance).length > 0 && (
+            <div key={stance} className="space-y-1 text-sm">
+              <h3 className="font-medium">{t(`closing.${title}`)}</h3>
+              {stood(stance).map(({ option, seats }) => (
+                <div key={option.id} className="space-y-1">
+                  {chosen.length > 1 && <p className="text-soft">{option.label}</p>}
+                  {stance === "object" && (
+                    <p className="text-bad">
+                      {t("board.objectedBy", { names: names.list(seats) })}
+                    </p>
+                  )}
+                  <Reasons option={option} names={names} seats={seats} />
+                </div>
+              ))}
+            </div>
+          ),
+      )}
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { useLocale, useTranslations } from "next-intl";
+import { createContext, use, useMemo } from "react";
+import { isStaff } from "@/core/events";
+import type { ClientCommand } from "@/core/protocol";
+import { nameOf, type Post, type RoomState } from "@/core/state";
+
+/** What any part of a room can do. It stays the same object, so it never causes a render. */
+export interface RoomActions {
+  /** The viewer's own seat. Staff have none. */
+  seat?: string;
+  send(command: ClientCommand): void;
+  now(): number;
+  reply(post: Post): void;
+  addOption(post: Post): void;
+  jumpTo(seq: number): void;
+  report?(post: Post): void;
+  mayHide?: boolean;
+}
+
+export const ActionsContext = createContext<RoomActions | undefined>(undefined);
+
+export function useActions(): RoomActions {
+  return use(ActionsContext) as RoomActions;
+}
+
+export interface Names {
+  of(id: string): string;
+  list(ids: string[]): string;
+  simulated(id: string): boolean;
+  /** Everyone who can be mentioned. */
+  all: string[];
+}
+
+/** Changes only when someone joins, so that posts need not be drawn again at every event. */
+export function useNames({ people, setup }: RoomState): Names {
+  const t = useTranslations("room");
+  const locale = useLocale();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a person's name never changes
+  return useMemo(() => {
+    const lists = new Intl.ListFormat(locale);
+    const of = (id: string): string =>
+      nameOf({ people, setup }, id) ??
+      (id === "facilitator" ? setup.agents[0]?.name : undefined) ??
+      t(isStaff(id) ? "researcher" : "someone");
+    const agents = setup.agents.flatMap(({ name, aliases = [] }) => [name, ...aliases.slice(0, 1)]);
+    return {
+      of,
+      list: (ids) => lists.format(ids.map(of)),
+      simulated: (id) => people.some(({ seat, simulated }) => seat === id && simulated),
+      all: [...people.map(({ name }) => name), ...agents],
+    };
+  }, [people.length, setup, locale, t]);
+}

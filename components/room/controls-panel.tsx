@@ -1,0 +1,87 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { Disclosure } from "@/components/ui/page";
+import {
+  type ControlChange,
+  type ControlName,
+  type Controls,
+  controlChoices,
+  controlPersonas,
+  modelOnlyControls,
+} from "@/core/controls";
+import type { RoomState } from "@/core/state";
+import { useActions } from "./context";
+import { ControlSelect } from "./control-select";
+
+const plainChoices: ControlName[] = ["mode", "frequency", "role", "pauseMinutes"];
+
+interface Props {
+  room: RoomState;
+  byVote: boolean;
+  onClose(): void;
+}
+
+export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNode {
+  const t = useTranslations();
+  const { send, now } = useActions();
+  const [edits, setEdits] = useState<ControlChange>({});
+  const minutesLeft = (room.quietUntil - now()) / 60_000;
+  const pauseMinutes = controlChoices.pauseMinutes.find((minutes) => minutes >= minutesLeft) ?? 0;
+  const current: Controls = { ...room.controls, pauseMinutes };
+  const offered = (Object.keys(controlChoices) as ControlName[]).filter(
+    (name) => room.setup.usesModel || !modelOnlyControls.includes(name),
+  );
+  const changed = offered.filter((name) => name in edits && edits[name] !== current[name]);
+  const selects = (names: ControlName[]): ReactNode => (
+    <div className="grid gap-3 sm:grid-cols-2">
+      {names.map((name) => (
+        <ControlSelect
+          key={name}
+          name={name}
+          value={edits[name] ?? current[name]}
+          onChange={(edit) => setEdits({ ...edits, ...edit })}
+        />
+      ))}
+    </div>
+  );
+  return (
+    <Dialog title={t("controls.title")} closeLabel={t("room.close")} onClose={onClose}>
+      <form
+        method="dialog"
+        className="space-y-4"
+        onSubmit={() =>
+          send({
+            type: "change-controls",
+            change: Object.fromEntries(changed.map((name) => [name, edits[name]])),
+          })
+        }
+      >
+        {selects(plainChoices)}
+        <fieldset className="flex flex-wrap gap-2">
+          <legend className="mb-1 font-medium text-sm">{t("controls.personas")}</legend>
+          {Object.entries(controlPersonas).map(([persona, change]) => (
+            <button
+              key={persona}
+              type="button"
+              className="btn"
+              aria-pressed={edits === change}
+              onClick={() => setEdits(change)}
+            >
+              {t(`controls.persona.${persona}`)}
+            </button>
+          ))}
+        </fieldset>
+        <Disclosure title={t("controls.detail")}>
+          {selects(offered.filter((name) => !plainChoices.includes(name)))}
+        </Disclosure>
+        <div className="flex flex-wrap items-center gap-3">
+          <button type="submit" className="btn btn-primary" disabled={changed.length === 0}>
+            {t(byVote ? "controls.propose" : "controls.apply")}
+          </button>
+          <p className="hint">{t(byVote ? "controls.voteHint" : "controls.directHint")}</p>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,179 @@
+import { Ellipsis, Hand, Sparkles, ThumbsUp } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { openOptions, taking } from "@/core/board";
+import { limits } from "@/core/limits";
+import type { Option, RoomState } from "@/core/state";
+import { type Names, useActions } from "./context";
+
+interface Props {
+  room: RoomState;
+  option: Option;
+  names: Names;
+  open: boolean;
+}
+
+function submitted(event: FormEvent<HTMLFormElement>): string {
+  event.preventDefault();
+  return String(new FormData(event.currentTarget).get("value"));
+}
+
+export function Reasons({
+  option,
+  names,
+  seats,
+}: Pick<Props, "option" | "names"> & { seats: string[] }): ReactNode {
+  return seats
+    .filter((seat) => option.stances[seat]?.reason)
+    .map((seat) => (
+      <p key={seat} dir="auto" className="words border-s-2 ps-2">
+        <span className="font-medium">{names.of(seat)}:</span> {option.stances[seat]?.reason}
+      </p>
+    ));
+}
+
+function Merge({ room, option }: Pick<Props, "room" | "option">): ReactNode {
+  const t = useTranslations("board");
+  const { send } = useActions();
+  const others = openOptions(room).filter(({ id }) => id !== option.id);
+  if (others.length === 0) return null;
+  const merge = (event: FormEvent<HTMLFormElement>): void => {
+    const into = Number(submitted(event));
+    if (confirm(t("mergeConfirm"))) send({ type: "merge-options", option: option.id, into });
+  };
+  return (
+    <form className="flex gap-1" onSubmit={merge}>
+      <select name="value" required defaultValue="" aria-label={t("merge")} className="input">
+        <option value="" disabled>
+          {t("merge")}
+        </option>
+        {others.map(({ id, label }) => (
+          <option key={id} value={id}>
+            {label ?? t("erased")}
+          </option>
+        ))}
+      </select>
+      <button type="submit" className="btn shrink-0">
+        {t("mergeDo")}
+      </button>
+    </form>
+  );
+}
+
+export function OptionCard({ room, option, names, open }: Props): ReactNode {
+  const t = useTranslations("board");
+  const { seat = "", send, jumpTo } = useActions();
+  const [expanded, setExpanded] = useState(false);
+  const { id, post, origin, raisedBy } = option;
+  const label = option.label ?? t("erased");
+  const mine = option.stances[seat];
+  const [backers, objectors] = [taking(room, option, "back"), taking(room, option, "object")];
+  const credit =
+    origin === "ai" ? (
+      <>
+        <Sparkles className="size-3" /> {t("raisedByAi")}
+      </>
+    ) : (
+      t("raisedBy", { name: names.of(raisedBy) })
+    );
+  const mayStand = Boolean(seat) && room.status === "running";
+  const stances = [
+    ["back", ThumbsUp, backers],
+    ["object", Hand, objectors],
+  ] as const;
+  return (
+    <li
+      className={`space-y-1.5 rounded-lg border bg-surface p-3 ${room.decision?.options.includes(id) ? "border-good" : ""}`}
+    >
+      <h3 dir="auto" className="words font-medium leading-snug">
+        {label}
+      </h3>
+      <div className="flex flex-wrap items-center gap-1">
+        {post ? (
+          <button
+            type="button"
+            className="me-auto flex min-h-6 items-center gap-1 text-soft text-xs underline"
+            onClick={() => jumpTo(post)}
+          >
+            {credit}
+          </button>
+        ) : (
+          <span className="me-auto text-soft text-xs">{credit}</span>
+        )}
+        {mayStand &&
+          stances.map(([stance, Icon, who]) => (
+            <button
+              key={stance}
+              type="button"
+              aria-pressed={mine?.stance === stance}
+              className="btn btn-small"
+              onClick={() =>
+                send({
+                  type: "set-stance",
+                  option: id,
+                  stance: mine?.stance === stance ? "none" : stance,
+                })
+              }
+            >
+              <Icon /> {t(stance)} {who.length || ""}
+            </button>
+          ))}
+        {mayStand && (
+          <button
+            type="button"
+            aria-label={t("more", { option: label })}
+            aria-expanded={expanded}
+            className="btn btn-quiet btn-small px-1"
+            onClick={() => setExpanded(!expanded)}
+          >
+            <Ellipsis />
+          </button>
+        )}
+      </div>
+      <div className="space-y-1 text-xs empty:hidden">
+        {backers.length > 0 && (
+          <p className="text-good">{t("backedBy", { names: names.list(backers) })}</p>
+        )}
+        <Reasons option={option} names={names} seats={backers} />
+        {objectors.length > 0 && (
+          <p className="text-bad">{t("objectedBy", { names: names.list(objectors) })}</p>
+        )}
+        <Reasons option={option} names={names} seats={objectors} />
+      </div>
+      {mayStand && mine && (expanded || !mine.reason) && (
+        <form
+          className="flex gap-1"
+          onSubmit={(event) =>
+            send({ type: "set-stance", option: id, stance: mine.stance, text: submitted(event) })
+          }
+        >
+          <input
+            name="value"
+            dir="auto"
+            defaultValue={mine.reason}
+            maxLength={limits.reasonChars}
+            aria-label={t("reason")}
+            placeholder={t("reason")}
+            className="input"
+          />
+          <button type="submit" className="btn shrink-0">
+            {t("saveReason")}
+          </button>
+        </form>
+      )}
+      {open &&
+        room.setup.rule !== "top-n" &&
+        (expanded || mine?.stance === "back") &&
+        !room.motion?.options.includes(id) && (
+          <button
+            type="button"
+            className="btn btn-small w-full"
+            onClick={() => send({ type: "move", options: [id] })}
+          >
+            {t("propose")}
+          </button>
+        )}
+      {open && expanded && <Merge room={room} option={option} />}
+    </li>
+  );
+}

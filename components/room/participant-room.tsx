@@ -1,0 +1,21 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useRoom } from "@/components/sync/use-room";
+import type { CatchUp } from "@/core/protocol";
+import { type Extras, RoomView } from "./room-view";
+
+interface Props extends Extras {
+  roomId: string;
+  seat: string;
+  initial: CatchUp;
+}
+
+export function ParticipantRoom({ roomId, seat, initial, ...extras }: Props): ReactNode {
+  const [snapshot, client] = useRoom(roomId, initial, seat);
+  return (
+    <main className="mx-auto h-dvh max-w-6xl xl:border-x">
+      <RoomView snapshot={snapshot} client={client} seat={seat} {...extras} />
+    </main>
+  );
+}

@@ -1,0 +1,181 @@
+import { ArrowDown } from "lucide-react";
+import { useTranslations } from "next-intl";
+import {
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Outgoing } from "@/components/sync/outbox";
+import { type Post, postAt, postIndex, type RoomState } from "@/core/state";
+import { type Names, useActions } from "./context";
+import { Notice } from "./notice";
+import { PendingRow, PostRow } from "./post-row";
+
+export interface ListHandle {
+  jumpTo(seq: number): void;
+}
+
+interface Props {
+  ref: Ref<ListHandle>;
+  room: RoomState;
+  outbox: Outgoing[];
+  names: Names;
+  children: ReactNode;
+}
+
+/** Only the latest posts are in the page, so that a long room is as quick as a short one. */
+const pageSize = 60;
+
+export function PostList({ ref, room, outbox, names, children }: Props): ReactNode {
+  const t = useTranslations();
+  const { seat } = useActions();
+  const scroller = useRef<HTMLDivElement>(null);
+  /** Set while the reader is away from the end: the first post shown, and the count when they left. */
+  const [reading, setReading] = useState<{ from: number; count: number }>();
+  const [target, setTarget] = useState<{ seq: number }>();
+  const keptFromBottom = useRef<number>(undefined);
+  const { posts } = room;
+  const from = reading?.from ?? Math.max(0, posts.length - pageSize);
+  const pending = outbox.filter(({ command, refusal }) => command.type === "post" && !refusal);
+  const following = useRef(true);
+  following.current = !reading;
+
+  const jumpTo = (seq: number): void => {
+    setReading({
+      from: Math.min(from, Math.max(0, postIndex(room, seq) - 5)),
+      count: posts.length,
+    });
+    setTarget({ seq });
+  };
+  useImperativeHandle(ref, () => ({ jumpTo }));
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of the address is of interest
+  useEffect(() => {
+    const follow = (): void => {
+      const seq = /^#post-(\d+)$/.exec(location.hash)?.[1];
+      if (seq) jumpTo(Number(seq));
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+
+  useEffect(() => {
+    if (target) document.getElementById(`post-${target.seq}`)?.focus();
+  }, [target]);
+
+  useEffect(() => {
+    if (pending.length > 0) setReading(undefined);
+  }, [pending.length]);
+
+  // Content also grows without a render here: Markdown arrives, or the keyboard takes the room.
+  useEffect(() => {
+    const box = scroller.current as HTMLDivElement;
+    const observer = new ResizeObserver(() => {
+      if (following.current) box.scrollTop = box.scrollHeight;
+    });
+    for (const element of [box, box.firstElementChild as Element]) observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it must run when the rows change
+  useLayoutEffect(() => {
+    const box = scroller.current as HTMLDivElement;
+    if (!reading) box.scrollTop = box.scrollHeight;
+    else if (keptFromBottom.current) box.scrollTop = box.scrollHeight - keptFromBottom.current;
+    keptFromBottom.current = undefined;
+  }, [reading, room.seq, pending.length]);
+
+  const scrolled = ({ currentTarget: box }: { currentTarget: HTMLElement }): void => {
+    const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+    if (atEnd === Boolean(reading)) setReading(atEnd ? undefined : { from, count: posts.length });
+  };
+  const showEarlier = (): void => {
+    const box = scroller.current as HTMLDivElement;
+    keptFromBottom.current = box.scrollHeight - box.scrollTop;
+    setReading({ from: Math.max(0, from - 2 * pageSize), count: reading?.count ?? posts.length });
+  };
+
+  const shown = posts.slice(from);
+  const firstSeq = from === 0 ? 0 : (shown[0]?.seq ?? 0);
+  const threadOf = (post: Post): number =>
+    post.voice?.inThread && (post.replyTo ?? 0) >= firstSeq ? (post.replyTo ?? 0) : 0;
+  const row = (post: Post, quote: boolean): ReactNode => (
+    <PostRow
+      key={post.seq}
+      post={post}
+      parent={quote ? postAt(room, post.replyTo) : undefined}
+      names={names}
+      startedAt={room.startedAt}
+      live={room.status === "running"}
+      board={room.setup.board}
+      fold={room.controls.foldLong}
+    />
+  );
+  const threaded = shown.filter(threadOf);
+  const items = [
+    ...shown.filter((post) => !threadOf(post)),
+    ...room.notices.filter(({ seq }) => seq > firstSeq),
+  ];
+
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <section
+        ref={scroller}
+        aria-label={t("room.posts")}
+        tabIndex={0}
+        onScroll={scrolled}
+        className="relative flex-1 overflow-y-auto -outline-offset-2"
+      >
+        <div className="flex min-h-full flex-col justify-end py-2">
+          {from > 0 && (
+            <button type="button" className="btn btn-small mx-auto my-2" onClick={showEarlier}>
+              {t("room.earlier")}
+            </button>
+          )}
+          {room.status === "running" && posts.length + pending.length === 0 && (
+            <p className="hint m-auto">{t("room.empty")}</p>
+          )}
+          {items
+            .sort((a, b) => a.seq - b.seq)
+            .flatMap((item) => {
+              if ("type" in item) return <Notice key={item.seq} event={item} names={names} />;
+              const replies = threaded.filter((post) => threadOf(post) === item.seq);
+              if (replies.length === 0) return row(item, true);
+              return [
+                row(item, true),
+                <details key={`thread ${item.seq}`} className="ms-14 border-s-2">
+                  <summary className="px-2 py-1 text-accent text-xs">
+                    {t("post.thread", { count: replies.length })}
+                  </summary>
+                  {replies.map((post) => row(post, false))}
+                </details>,
+              ];
+            })}
+          {pending.map(({ id, command }) => (
+            <PendingRow
+              key={id}
+              seat={seat ?? ""}
+              text={"text" in command ? (command.text ?? "") : ""}
+              names={names}
+            />
+          ))}
+          {children}
+        </div>
+      </section>
+      {reading && posts.length > reading.count && (
+        <button
+          type="button"
+          className="btn btn-primary btn-small absolute bottom-2 self-center shadow"
+          onClick={() => setReading(undefined)}
+        >
+          <ArrowDown /> {t("room.newPosts")}
+        </button>
+      )}
+    </div>
+  );
+}

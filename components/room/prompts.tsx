@@ -1,0 +1,153 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { majority, quorum, votesToDecide } from "@/core/board";
+import { controlPower } from "@/core/decide-controls";
+import { present, type RoomState } from "@/core/state";
+import { tally } from "@/core/vote";
+import { type Names, useActions } from "./context";
+import { useChangeText } from "./notice";
+
+interface BarProps {
+  text: ReactNode;
+  note?: string;
+  good?: boolean;
+  children?: ReactNode;
+}
+
+function Bar({ text, note, good, children }: BarProps): ReactNode {
+  return (
+    <div
+      className={`flex flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 text-sm ${good ? "bg-good-tint" : "bg-tint"}`}
+    >
+      <p className="words min-w-0 flex-1 basis-48">
+        {text} {note && <span className="text-soft">{note}</span>}
+      </p>
+      <div className="flex gap-2">{children}</div>
+    </div>
+  );
+}
+
+function Choice({
+  labels,
+  mine,
+  onVote,
+}: {
+  labels: [string, string];
+  mine?: boolean;
+  onVote(yes: boolean): void;
+}): ReactNode {
+  return [true, false].map((yes) => (
+    <button
+      key={String(yes)}
+      type="button"
+      aria-pressed={mine === yes}
+      className={yes && mine === undefined ? "btn btn-primary" : "btn"}
+      onClick={() => onVote(yes)}
+    >
+      {labels[yes ? 0 : 1]}
+    </button>
+  ));
+}
+
+export function useLabels({ options }: RoomState): (ids: number[]) => string {
+  const t = useTranslations("board");
+  return (ids) =>
+    ids.map((id) => options.find((option) => option.id === id)?.label ?? t("erased")).join(" · ");
+}
+
+/** Whatever the group is being asked right now, above both the chat and the board. */
+export function Prompts({
+  room,
+  names,
+  mayAdjust,
+}: {
+  room: RoomState;
+  names: Names;
+  mayAdjust?: boolean;
+}): ReactNode {
+  const t = useTranslations();
+  const { seat, send } = useActions();
+  const [labels, describe] = [useLabels(room), useChangeText()];
+  const { motion, decision, proposal } = room;
+  const here = present(room);
+  const finishers = here.filter((person) => room.finishers.includes(person.seat)).length;
+  const power = seat || mayAdjust ? controlPower(room, seat ?? "staff:") : "none";
+  const byVote = room.setup.controlAccess === "vote";
+  const needed = votesToDecide(room);
+  return (
+    <div aria-live="polite" hidden={room.status !== "running"}>
+      {motion && (
+        <Bar
+          text={
+            <>
+              {t("board.motion", { name: names.of(motion.by) })}{" "}
+              <strong>{labels(motion.options)}</strong>
+            </>
+          }
+          note={
+            here.length < quorum(room)
+              ? t("board.alone")
+              : t("board.confirmed", { count: tally(room, motion, needed).yes.length, needed })
+          }
+        >
+          {seat && (
+            <Choice
+              labels={[t("board.confirm"), t("board.notYet")]}
+              mine={motion.votes[seat]}
+              onVote={(yes) => send({ type: "vote", motion: motion.id, yes })}
+            />
+          )}
+        </Bar>
+      )}
+      {decision && !room.closed && (
+        <Bar
+          good
+          text={
+            <>
+              {t("board.decided")}: <strong>{labels(decision.options)}</strong>
+            </>
+          }
+        >
+          {seat && (
+            <button
+              type="button"
+              className="btn btn-small"
+              onClick={() => confirm(t("board.reopenConfirm")) && send({ type: "reopen" })}
+            >
+              {t("board.reopen")}
+            </button>
+          )}
+        </Bar>
+      )}
+      {finishers > 0 && (
+        <Bar text={t("board.finishers", { count: finishers, total: here.length })} />
+      )}
+      {proposal && (
+        <Bar
+          text={t("controls.proposal", {
+            name: names.of(proposal.by),
+            change: describe(proposal.change),
+          })}
+          note={
+            byVote
+              ? t("controls.votes", {
+                  count: tally(room, proposal, majority(room)).yes.length,
+                  needed: majority(room),
+                })
+              : power === "none"
+                ? t("controls.hostDecides")
+                : undefined
+          }
+        >
+          {power !== "none" && (
+            <Choice
+              labels={[t("controls.yes"), t("controls.no")]}
+              mine={proposal.votes[seat ?? ""]}
+              onVote={(yes) => send({ type: "answer-proposal", proposal: proposal.id, yes })}
+            />
+          )}
+        </Bar>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,161 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import type { RoomClient, Snapshot } from "@/components/sync/room-client";
+import { Alert } from "@/components/ui/alert";
+import { openOptions } from "@/core/board";
+import { limits } from "@/core/limits";
+import type { Post } from "@/core/state";
+import { Announcer } from "./announcer";
+import { Board } from "./board";
+import { ClosingCard } from "./closing-card";
+import { Composer, type ComposerHandle } from "./composer";
+import { ActionsContext, type RoomActions, useNames } from "./context";
+import { Header } from "./header";
+import { type ListHandle, PostList } from "./post-list";
+import { Prompts } from "./prompts";
+import { Refusals } from "./refusals";
+import { Waiting } from "./waiting";
+
+/** What a study or the console adds to a room. */
+export interface Extras {
+  brief?: string;
+  tools?: ReactNode;
+  /** Shown on the closing card. */
+  onward?: ReactNode;
+  onReport?(post: Post): void;
+  /** For staff. */
+  mayHide?: boolean;
+  mayAdjust?: boolean;
+  footer?: ReactNode;
+}
+
+interface Props extends Extras {
+  snapshot: Snapshot;
+  client: Pick<RoomClient, "send" | "now" | "typed" | "discard">;
+  seat?: string;
+}
+
+export function RoomView({
+  snapshot,
+  client,
+  seat,
+  brief,
+  onReport,
+  mayHide,
+  ...slots
+}: Props): ReactNode {
+  const t = useTranslations("room");
+  const { room, outbox, link } = snapshot;
+  const names = useNames(room);
+  const [tab, setTab] = useState<"chat" | "board">("chat");
+  const [source, setSource] = useState<{ post: number; text: string }>();
+  const composer = useRef<ComposerHandle>(null);
+  const list = useRef<ListHandle>(null);
+  const actions = useMemo(
+    (): RoomActions => ({
+      seat,
+      mayHide,
+      send: client.send,
+      now: client.now,
+      report: onReport,
+      reply: (post) => composer.current?.replyTo(post),
+      addOption: ({ seq, text = "" }) => {
+        setSource({ post: seq, text: text.slice(0, limits.optionChars) });
+        setTab("board");
+      },
+      jumpTo: (seq) => {
+        setTab("chat");
+        list.current?.jumpTo(seq);
+      },
+    }),
+    [client, seat, onReport, mayHide],
+  );
+  const typists = snapshot.typing.filter((typist) => typist !== seat);
+  const hasBoard = room.setup.board && room.status !== "waiting";
+  const shown = (pane: typeof tab): string =>
+    tab === pane || !hasBoard ? "flex" : "hidden md:flex";
+
+  return (
+    <ActionsContext value={actions}>
+      <div className="flex h-full min-h-[26rem] flex-col bg-surface" data-link={link}>
+        <Header
+          room={room}
+          here={snapshot.here}
+          names={names}
+          mayAdjust={slots.mayAdjust}
+          tools={slots.tools}
+        />
+        {hasBoard && (
+          <div className="flex gap-1 border-b p-1 md:hidden">
+            {(["chat", "board"] as const).map((pane) => (
+              <button
+                key={pane}
+                type="button"
+                aria-pressed={tab === pane}
+                className="btn btn-quiet flex-1"
+                onClick={() => setTab(pane)}
+              >
+                {t(`${pane}Tab`, { count: openOptions(room).length })}
+              </button>
+            ))}
+          </div>
+        )}
+        {(link === "offline" || link === "denied") && (
+          <div className="p-2">
+            <Alert tone={link === "offline" ? "warn" : "bad"}>{t(link)}</Alert>
+          </div>
+        )}
+        <Prompts room={room} names={names} mayAdjust={slots.mayAdjust} />
+        <div className="flex min-h-0 flex-1">
+          <div className={`min-w-0 flex-1 flex-col ${shown("chat")}`}>
+            {brief && (
+              <details open className="max-h-40 overflow-auto border-b bg-tint px-4 py-2 text-sm">
+                <summary className="font-medium">{t("brief")}</summary>
+                <p dir="auto" className="words whitespace-pre-wrap">
+                  {brief}
+                </p>
+              </details>
+            )}
+            <PostList ref={list} room={room} outbox={outbox} names={names}>
+              {room.status === "waiting" && <Waiting room={room} />}
+              {room.closed && (
+                <ClosingCard room={room} names={names}>
+                  {slots.onward}
+                </ClosingCard>
+              )}
+            </PostList>
+            <p className="h-5 truncate px-4 text-soft text-xs">
+              {typists.length > 0 &&
+                t("typing", { count: typists.length, names: names.list(typists) })}
+            </p>
+            <Refusals
+              snapshot={snapshot}
+              onDiscard={client.discard}
+              onEdit={(text) => composer.current?.restore(text)}
+            />
+            {seat && (
+              <Composer ref={composer} status={room.status} names={names} onType={client.typed} />
+            )}
+            {slots.footer}
+          </div>
+          {hasBoard && (
+            <div
+              className={`min-w-0 flex-1 flex-col bg-page md:w-80 md:flex-none md:border-s ${shown("board")}`}
+            >
+              <Board
+                room={room}
+                names={names}
+                source={source}
+                onAdded={() => setSource(undefined)}
+              />
+              <div className="md:hidden">
+                {tab === "board" && <Refusals snapshot={snapshot} onDiscard={client.discard} />}
+              </div>
+            </div>
+          )}
+        </div>
+        {seat && <Announcer room={room} names={names} />}
+      </div>
+    </ActionsContext>
+  );
+}

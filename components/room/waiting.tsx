@@ -1,0 +1,30 @@
+import { Users } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { personAt, present, type RoomState } from "@/core/state";
+import { useActions } from "./context";
+
+export function Waiting({ room }: { room: RoomState }): ReactNode {
+  const t = useTranslations("room");
+  const { seat, send } = useActions();
+  const me = personAt(room, seat ?? "");
+  return (
+    <div className="m-auto flex max-w-sm flex-col items-center gap-2 p-6 text-center">
+      <Users className="size-8 text-accent" />
+      <p role="status" className="font-semibold text-lg">
+        {t("waiting", { here: present(room).length, expected: room.setup.expected })}
+      </p>
+      <p className="hint">{t("waitingHint")}</p>
+      {me && <p className="hint">{t("youAre", { name: me.name })}</p>}
+      {me?.host && (
+        <button
+          type="button"
+          className="btn btn-primary mt-2"
+          onClick={() => send({ type: "start" })}
+        >
+          {t("start")}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+"use client";
+
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Outcome } from "@/core/outcome";
+import { Alert } from "./alert";
+import { CopyLink } from "./copy-link";
+import { type Running, useAction } from "./use-action";
+
+export type Values = Record<string, string>;
+
+export function Spinner(): ReactNode {
+  return <LoaderCircle className="size-4 animate-spin" />;
+}
+
+/** Shows a refusal, or a value that is a sentence or a link to pass on. */
+export function Result({ outcome }: Pick<Running<unknown>, "outcome">): ReactNode {
+  if (!outcome) return null;
+  if (!outcome.ok) return <Alert tone="bad">{outcome.error}</Alert>;
+  if (typeof outcome.value !== "string") return null;
+  if (/^https?:\/\/\S+$/.test(outcome.value))
+    return <CopyLink label="Link to pass on" url={outcome.value} />;
+  return <Alert tone="good">{outcome.value}</Alert>;
+}
+
+interface FormProps {
+  action(values: Values): Promise<Outcome<unknown>>;
+  submit: string;
+  secondary?: boolean;
+  className?: string;
+  children?: ReactNode;
+}
+
+/** Unlike a plain form action, this keeps what was typed when the server refuses it. */
+export function Form({
+  action,
+  submit,
+  secondary,
+  className = "space-y-4",
+  children,
+}: FormProps): ReactNode {
+  const { pending, outcome, run } = useAction();
+  return (
+    <form
+      method="post"
+      className={className}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const filled = [...new FormData(event.currentTarget)].filter(([, value]) => value !== "");
+        run(() => action(Object.fromEntries(filled) as Values));
+      }}
+    >
+      {children}
+      <Result outcome={outcome} />
+      <button type="submit" className={secondary ? "btn" : "btn btn-primary"} disabled={pending}>
+        {pending && <Spinner />} {submit}
+      </button>
+    </form>
+  );
+}
+
+interface ButtonProps {
+  action(): Promise<Outcome<unknown>>;
+  /** A question to ask first, for an act that cannot be undone. */
+  confirm?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+export function ActionButton({
+  action,
+  confirm,
+  className = "btn",
+  children,
+}: ButtonProps): ReactNode {
+  const { pending, outcome, run } = useAction();
+  const click = (): void => {
+    if (!confirm || window.confirm(confirm)) run(() => action());
+  };
+  return (
+    <>
+      <button type="button" className={className} disabled={pending} onClick={click}>
+        {pending && <Spinner />} {children}
+      </button>
+      {outcome && (!outcome.ok || typeof outcome.value === "string") && (
+        <div className="order-last w-full">
+          <Result outcome={outcome} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import breaks from "remark-breaks";
+
+const heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
+
+const components: Components = {
+  a: ({ href, children }) => (
+    <a href={href || undefined} target="_blank" rel="noreferrer nofollow">
+      {children}
+    </a>
+  ),
+  // Loading an image would tell a stranger's server who is in the room.
+  img: ({ alt }) => alt,
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading])),
+};
+
+/** HTML in the text stays text, and links with unsafe schemes lose their address. */
+export default function Markdown({ text }: { text: string }): ReactNode {
+  return (
+    <ReactMarkdown remarkPlugins={[breaks]} components={components}>
+      {text}
+    </ReactMarkdown>
+  );
+}

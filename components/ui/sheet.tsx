@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { Logo } from "./logo";
+
+interface Props {
+  title: string;
+  eyebrow?: string;
+  lang?: string;
+  wide?: boolean;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** A page that is one card. */
+export function Sheet({ title, eyebrow, lang, wide, footer, children }: Props): ReactNode {
+  return (
+    <main
+      lang={lang}
+      className={`mx-auto flex flex-col gap-5 px-3 py-8 sm:py-16 ${wide ? "max-w-2xl" : "max-w-md"}`}
+    >
+      <Logo />
+      <div className="card space-y-4 sm:p-7">
+        <div>
+          {eyebrow && <p className="hint mb-1">{eyebrow}</p>}
+          <h1 dir="auto" className="words font-semibold text-xl tracking-tight">
+            {title}
+          </h1>
+        </div>
+        {children}
+      </div>
+      {footer}
+    </main>
+  );
+}

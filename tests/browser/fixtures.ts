@@ -1,0 +1,129 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { dataFolder } from "../support/image";
+import { serveReplies } from "../support/model-server";
+import { startServer, stopServers } from "../support/server";
+
+export { expect };
+
+export const phone = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+
+export const test = base.extend({
+  /** Opens a separate browser profile. A script error in any of them fails the test. */
+  visitor: async ({ browser }, use) => {
+    const [contexts, errors] = [[], []];
+    await use(async (options = {}) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (error) => errors.push(error.error().message));
+      context.on(
+        "console",
+        (line) => /MISSING_MESSAGE|Content Security/.test(line.text()) && errors.push(line.text()),
+      );
+      context.on("dialog", (dialog) => dialog.accept());
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(errors).toEqual([]);
+  },
+
+  /** Starts the production build, with a stand-in model if given one, and signs its first admin in. */
+  launch: async ({ visitor }, use) => {
+    let model = null;
+    await use(async (reply) => {
+      model = reply && (await serveReplies(reply));
+      const server = await startServer({
+        MILLINER_DATA: dataFolder(),
+        OPENAI_BASE_URL: model?.url,
+      });
+      const host = await visitor();
+      await host.goto(server.firstLink());
+      await host.getByLabel("Name").fill("Host");
+      await host.getByLabel("E-mail address").fill("host@example.org");
+      await host.getByLabel("Password").fill("a long password");
+      await host.getByRole("button", { name: "Create account" }).click();
+      await expect(host.getByRole("heading", { name: "Start a discussion" })).toBeVisible();
+      return { server, host, model };
+    });
+    await stopServers();
+    model?.close();
+  },
+});
+
+/** Fills in the host's form, by label, and returns the invite link. */
+export async function createDiscussion(host, fields = {}) {
+  await host.goto(new URL("/console", host.url()).href);
+  await host.getByText("More choices").click();
+  for (const [label, value] of Object.entries({
+    Question: "What shall we do on Saturday?",
+    ...fields,
+  })) {
+    const field = host.getByLabel(label, { exact: true });
+    if (await field.evaluate((element) => element.tagName === "SELECT"))
+      await field.selectOption({ label: value });
+    else await field.fill(String(value));
+  }
+  await host.getByRole("button", { name: "Create discussion" }).click();
+  return host.getByLabel("Invite link").inputValue();
+}
+
+export const online = (page) =>
+  expect(page.locator("[data-link=online]")).toBeVisible({ timeout: 40_000 });
+
+export async function enter(page, invite) {
+  await page.goto(invite);
+  await page.getByRole("button").click();
+  await online(page);
+  return page;
+}
+
+export const box = (page) => page.getByLabel("Your message");
+export const posts = (page, kind = "person") => page.locator(`article[data-kind=${kind}] .words`);
+
+export async function say(page, text) {
+  await box(page).fill(text);
+  await box(page).press("Enter");
+}
+
+export async function onPost(page, text, action) {
+  const post = page
+    .locator("article:not([data-kind=pending])", { has: page.locator(".words", { hasText: text }) })
+    .first();
+  await post.getByRole("button", { name: /Actions for/ }).click();
+  await post.getByRole("button", { name: action, exact: true }).click();
+}
+
+/**
+ * Holds a screen to WCAG 2.2 AA, wide and light, then 320 px wide and dark.
+ * With SCREENSHOTS set to a folder, it leaves a picture of each there.
+ */
+export async function inspect(page, name) {
+  const before = page.viewportSize();
+  for (const [colorScheme, width, height] of [
+    ["light", 1280, 800],
+    ["dark", 320, 680],
+  ]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height });
+    if (process.env.SCREENSHOTS) {
+      mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`),
+    );
+    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} fits`)
+      .toBeLessThanOrEqual(width);
+  }
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize(before);
+}

@@ -1,0 +1,105 @@
+import { box, createDiscussion, enter, expect, online, onPost, posts, say, test } from "./fixtures";
+
+test("the room behaves as a chat should", async ({ launch, visitor }) => {
+  const { host } = await launch();
+  const invite = await createDiscussion(host, { Facilitator: "No facilitator", People: 5 });
+  const skewed = await visitor();
+  await skewed.clock.setFixedTime(Date.now() + 5 * 60_000);
+  const [one, two] = [await enter(await visitor(), invite), await enter(skewed, invite)];
+  const nameOf = async (page) =>
+    (await page.getByText("(you)").locator("..").innerText()).split(/\s/)[0];
+  const [first, second] = [await nameOf(one), await nameOf(two)];
+
+  await test.step("the host takes part, and starts it early", async () => {
+    await host.getByRole("button", { name: "Take part" }).click();
+    await expect(host).toHaveURL(/\/room\//);
+    await online(host);
+    await host.getByRole("button", { name: "Start now" }).click();
+    await expect(one.getByText("Gathering ideas")).toBeVisible();
+  });
+
+  await test.step("a clock five minutes off shows the right time left", async () => {
+    await expect(two.getByRole("timer")).toHaveText(/^(20:00|19:[45]\d)$/);
+  });
+
+  await test.step("typing shows, and a mention is completed", async () => {
+    await box(one).pressSequentially(`Hello @${second.slice(0, 4)}`);
+    await expect(two.getByText(`${first} is typing`)).toBeVisible();
+    await box(one).press("Enter");
+    await expect(box(one)).toHaveValue(`Hello @${second} `);
+    await box(one).press("Enter");
+    await expect(posts(two)).toHaveText([`Hello @${second}`]);
+    await expect(two.locator("[data-announcer]")).toContainText(`${first}: Hello`);
+  });
+
+  await test.step("Enter during composition does not send", async () => {
+    await box(one).fill("にほん");
+    await box(one).dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await box(one).dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+    await expect(box(one)).toHaveValue("にほん");
+  });
+
+  await test.step("replies, reactions and safe Markdown", async () => {
+    await onPost(two, "Hello", "Reply");
+    await say(
+      two,
+      "**bold** <img src=x onerror=alert(1)> [link](javascript:alert(1)) ![](http://localhost/x.png)",
+    );
+    const reply = one.locator("article").last();
+    await expect(reply.locator("strong")).toHaveText("bold");
+    await expect(reply).toContainText(`${first}: Hello`);
+    await expect(reply).toContainText("<img src=x");
+    await expect(reply.locator("img, a[href]")).toHaveCount(0);
+    await onPost(one, "bold", "React with ❤️");
+    await expect(two.getByRole("button", { name: `❤️ from ${first}` })).toBeVisible();
+  });
+
+  await test.step("an over-long post is refused and kept, and a long one is folded", async () => {
+    await say(one, "x".repeat(4_001));
+    await expect(one.getByText("a post can have 4,000 characters")).toBeVisible();
+    await expect(box(one)).toHaveValue("x".repeat(4_001));
+    await say(one, `${"long ".repeat(300)}END`);
+    await two.getByRole("button", { name: "Show all" }).click();
+    await expect(posts(two).last()).toContainText("END");
+  });
+
+  await test.step("posts typed offline outlive their tab, and arrive once and in order", async () => {
+    const [context, url] = [one.context(), one.url()];
+    await context.setOffline(true);
+    await expect(one.getByText("You are offline")).toBeVisible();
+    for (const text of ["Offline 1", "Offline 2"]) await say(one, text);
+    await one.goto("about:blank");
+    await context.setOffline(false);
+    const tab = await context.newPage();
+    await Promise.all([one.goto(url), tab.goto(invite)]);
+    await online(tab);
+    expect([await nameOf(one), await nameOf(tab)]).toEqual([first, first]);
+    await expect(posts(two)).toHaveCount(5);
+    await say(tab, "Second tab");
+    for (const page of [one, two, tab]) {
+      await expect(posts(page).filter({ hasText: /Offline|Second tab/ })).toHaveText([
+        "Offline 1",
+        "Offline 2",
+        "Second tab",
+      ]);
+    }
+  });
+
+  await test.step("the list stays put while older posts are read", async () => {
+    for (let n = 0; n < 15; n++) await say(one, `Filler ${n}`);
+    await expect(posts(two).last()).toHaveText("Filler 14");
+    const list = two.getByRole("region", { name: "Posts" });
+    await list.evaluate(
+      (element) =>
+        new Promise((done) => {
+          element.scrollTop = 50;
+          requestAnimationFrame(() => requestAnimationFrame(done));
+        }),
+    );
+    await say(one, "The newest");
+    await expect(posts(two).last()).toHaveText("The newest");
+    expect(await list.evaluate((element) => element.scrollTop)).toBe(50);
+    await two.getByRole("button", { name: "New posts" }).click();
+    await expect(posts(two).last()).toBeInViewport();
+  });
+});

@@ -1,0 +1,37 @@
+import { afterAll, inject } from "vitest";
+import { readConfig } from "@/server/config";
+import { openDatabase } from "@/server/db/database";
+import { createServices } from "@/server/services";
+import { dataFolder, removeFolders, scratchFolder } from "./image";
+import { newDatabase, postgresBin } from "./postgres";
+
+export const databaseKinds = postgresBin ? ["embedded", "postgres"] : ["embedded"];
+export const bestDatabase = databaseKinds.at(-1);
+
+/** The settings for an empty database of this kind. */
+export async function emptyDatabase(kind) {
+  if (kind === "embedded") return { MILLINER_DATA: dataFolder() };
+  return { MILLINER_DATA: scratchFolder(), DATABASE_URL: await newDatabase(inject("postgres")) };
+}
+
+const opened = new Set();
+afterAll(async () => {
+  for (const services of opened) await services.close();
+  removeFolders();
+});
+
+export async function openServices(settings) {
+  const config = readConfig(settings);
+  const database = await openDatabase(config);
+  const close = () => opened.delete(services) && database.close();
+  const services = { ...createServices(config, database), db: database.db, close };
+  opened.add(services);
+  return services;
+}
+
+export async function addAccount({ accounts }, name = "Host", role = "admin") {
+  const token = (await accounts.inviteLink(role)).split("/").at(-1);
+  const email = `${name.toLowerCase()}@example.org`;
+  await accounts.accept(token, { name, email, password: "a long password" });
+  return (await accounts.list()).find((account) => account.email === email);
+}

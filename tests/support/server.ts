@@ -1,0 +1,66 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { scratchFolder } from "./image";
+import { freePort } from "./ports";
+
+export const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
+
+/** Nothing of the developer's own model, database or `.env` reaches a test. */
+const isolated = (settings) => ({
+  env: { PATH: process.env.PATH, ...settings },
+  cwd: scratchFolder(),
+});
+
+export function milliner(args, settings = {}) {
+  return new Promise((resolve) => {
+    const options = { ...isolated(settings), timeout: 200_000 };
+    execFile(process.execPath, [builtCommand, ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
+const running = new Set();
+
+export async function stopServers() {
+  await Promise.all([...running].map((server) => server.kill()));
+}
+
+/** The production build, in a process of its own. */
+export async function startServer(
+  settings,
+  { args = ["serve"], command = builtCommand, node = [] } = {},
+) {
+  const PORT = settings.PORT ?? String(await freePort());
+  const child = spawn(
+    process.execPath,
+    [...node, command, ...args],
+    isolated({ ...settings, PORT }),
+  );
+  const exited = once(child, "exit");
+  const server = {
+    url: `http://127.0.0.1:${PORT}`,
+    settings,
+    output: "",
+    child,
+    async kill(signal = "SIGKILL") {
+      running.delete(server);
+      child.kill(signal);
+      return (await exited)[0];
+    },
+    restart: () => startServer({ ...settings, PORT }, { args, command, node }),
+    firstLink: () => /http\S+\/welcome\/\w+/.exec(server.output)?.[0],
+  };
+  running.add(server);
+  await new Promise((resolve, reject) => {
+    const read = (chunk) => {
+      server.output += chunk;
+      if (server.output.includes("is running")) resolve();
+    };
+    child.stdout.on("data", read);
+    child.stderr.on("data", read);
+    exited.then(() => reject(new Error(`The server stopped:\n${server.output}`)));
+  });
+  return server;
+}

@@ -1,0 +1,104 @@
+import { byClock, byStaff } from "@/core/events";
+import { sleepUntil } from "@/server/clock";
+import { presets } from "@/server/facilitators/presets";
+import { facilitatorOf, settingsFor, setupFor } from "@/server/facilitators/treatment";
+import { noUsage } from "@/server/llm/model";
+import { VirtualClock } from "@/server/rehearsal/virtual-clock";
+import { VirtualRoom } from "@/server/rehearsal/virtual-room";
+
+const start = Date.UTC(2027, 0, 15, 10);
+
+export function treatmentOf(preset, settings, hasModel) {
+  const model = hasModel ? { endpoint: "test", name: "stand-in" } : undefined;
+  const chosen = settingsFor(presets.get(preset), settings);
+  if (!chosen.ok) throw new Error(chosen.error);
+  return { name: preset, preset, settings: chosen.value, model };
+}
+
+/** A model on the virtual clock. `reply` is one of `replies.ts`, "down" or "hangs". */
+export function standIn(reply, clock, latencySec = 1, asked = []) {
+  return {
+    name: "stand-in",
+    async ask({ prompt, schema, deadline, signal }) {
+      const request = { ...prompt(40_000), schema };
+      asked.push(request);
+      const done = reply === "hangs" ? Infinity : clock.now() + latencySec * 1000;
+      await sleepUntil(clock, Math.min(done, deadline), signal);
+      if (clock.now() < done) return { text: "", usage: noUsage, fault: "timeout" };
+      if (reply === "down") return { text: "", usage: noUsage, fault: "unreachable" };
+      const said = reply(request);
+      return { text: typeof said === "string" ? said : JSON.stringify(said), usage: noUsage };
+    },
+  };
+}
+
+const seconds = (time) =>
+  typeof time === "number" ? time : time.split(":").reduce((m, s) => m * 60 + Number(s), 0);
+
+/** A started room on the virtual clock. A person's seat is their name. Times are "m:ss" or seconds. */
+export async function startRoom({
+  facilitator = "six-hats",
+  settings,
+  model,
+  latencySec,
+  people = ["Otter", "Heron", "Lynx"],
+  id = "room",
+  ...choices
+} = {}) {
+  const clock = new VirtualClock(start);
+  const asked = [];
+  const treatment = treatmentOf(facilitator, settings, model);
+  const setup = setupFor(treatment, {
+    question: "What shall we do on Saturday?",
+    expected: people.length,
+    ...choices,
+  });
+  const room = new VirtualRoom(
+    id,
+    setup,
+    facilitatorOf(treatment, model && standIn(model, clock, latencySec, asked)),
+    clock,
+  );
+  const until = (time) => clock.advanceTo(start + Math.round(seconds(time) * 1000));
+  const act = async (by, command) => {
+    const receipt = await room.rooms.submit(id, by, command);
+    await clock.advanceTo(clock.now());
+    return receipt;
+  };
+  for (const [index, seat] of people.entries()) {
+    await act(byClock, { type: "join", seat, names: [seat], host: index === 0 });
+  }
+  const timed = (post) => ({ ...post, ...post.voice, ...post.cause, t: (post.at - start) / 1000 });
+  return {
+    asked,
+    until,
+    act,
+    staff: (command) => act(byStaff("host"), command),
+    leave: (seat) => act(byClock, { type: "attend", seat, attendance: "left" }),
+    typing: (time) => {
+      room.typingUntil = start + seconds(time) * 1000;
+    },
+    async say(time, who, text, replyTo) {
+      await until(time);
+      return (await act(who, { type: "post", text, replyTo })).seq;
+    },
+    /** Everyone posts in turn, every few seconds. */
+    async chat(from, to, everySec = 8) {
+      for (let t = seconds(from), n = 0; t <= seconds(to); t += everySec, n++) {
+        await this.say(t, people[n % people.length], `Remark number ${t}`);
+      }
+    },
+    get state() {
+      return room.state;
+    },
+    get turns() {
+      return room.store.turns;
+    },
+    events: async () => (await room.store.read(id, { epoch: 0, seq: 0 })).events,
+    posts: () => room.state.posts.map(timed),
+    own: (...triggers) =>
+      room.state.posts
+        .map(timed)
+        .filter((post) => post.voice && (triggers.length === 0 || triggers.includes(post.trigger))),
+  };
+}
