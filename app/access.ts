@@ -47,3 +47,20 @@ export function requireStudy(id: string, needed: Access): Promise<Permitted> {
 export function isId(id: unknown): id is string {
   return typeof id === "string" && /^\w{1,64}$/.test(id);
 }
+
+/** `id` is a study's or a discussion's. */
+export async function requireDataset(
+  id: string,
+  needed: Access,
+): Promise<{ account: Permitted; studyId?: string }> {
+  await requireAccount();
+  const { studies, discussions } = services();
+  if (isId(id) && (await studies.find(id)))
+    return { account: await requireStudy(id, needed), studyId: id };
+  const account = await requireRoom(id, needed);
+  return { account, studyId: (await discussions.detail(id)).studyId ?? undefined };
+}
+
+export async function isParticipant(id: string): Promise<boolean> {
+  return isId(id) && services().seats.isParticipant(await cookieHeader(), id);
+}

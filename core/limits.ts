@@ -12,6 +12,7 @@ export const limits = {
   roomOptions: 200,
   roomEvents: 50_000,
   roomMinutes: 240,
+  studyPlaces: 10_000,
   socketFrameBytes: 1_000_000,
   uploadBytes: 5_000_000,
   designChars: 300_000,

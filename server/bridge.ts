@@ -2,6 +2,8 @@ import type { Services } from "./services";
 
 export type { Account } from "./auth/accounts";
 export type { Access } from "./auth/permissions";
+export type { Study } from "./studies/context";
+export type { Admitted, TurnedAway } from "./studies/enrolment";
 export type { Services };
 
 /** Next bundles its own copy of every module, so the running services are shared as a global. */

@@ -28,6 +28,7 @@ const environment = z.object({
       error: "must be debug, info, warn, error or silent",
     })
     .default("warn"),
+  METRICS_PORT: whole(1, 65_535).optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   OPENAI_MODEL: z.string().optional(),

@@ -39,3 +39,8 @@ export function readSecret({ MILLINER_SECRET, MILLINER_DATA }: Config): string {
     return readFileSync(path, "utf8").trim();
   });
 }
+
+/** Where a running server says how commands can reach it. */
+export function doorFile(folder: string): string {
+  return join(folder, "server.json");
+}

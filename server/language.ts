@@ -18,6 +18,8 @@ export interface Language {
   code: string;
   catalogue: Catalogue;
   say(key: string, values?: Record<string, string | number>): string;
+  /** A sentence from the participants' screens. */
+  ui: Language["say"];
   /** In whole minutes where that is near enough, unless it must be exact. */
   duration(ms: number, precision?: "exact"): string;
   list(items: string[]): string;
@@ -39,6 +41,7 @@ export function languageOf(code: string): Language {
       code,
       catalogue,
       say: say as unknown as Language["say"],
+      ui: createTranslator({ locale: code, messages: catalogue.ui }) as unknown as Language["say"],
       duration: (ms, precision) => {
         const total = Math.round(ms / 1000);
         const rough = !precision && total >= 100;

@@ -3,18 +3,22 @@ import { createServer, type Server as HttpServer, type RequestListener } from "n
 import { setTimeout as sleep } from "node:timers/promises";
 import { provide } from "./bridge";
 import type { Config } from "./config";
+import { expireFiles } from "./db/backup";
 import { openDatabase } from "./db/database";
+import { tidier } from "./db/tidy";
 import { heartbeat } from "./db/uptime";
 import { Runner } from "./facilitation/runner";
 import { Scheduler } from "./facilitation/scheduler";
 import { UserFault } from "./fault";
 import { guarded, refuse } from "./http/handler";
+import { withTaskDoor } from "./http/task-door";
 import { logged } from "./log";
-import { countTurn } from "./metrics";
+import { countTurn, serveMetrics } from "./metrics";
 import { packageRoot } from "./package-root";
 import { createIo } from "./realtime/io";
 import { repeatPresenceMs } from "./realtime/presence";
 import { RoomSockets } from "./realtime/room-sockets";
+import { serveStudySockets } from "./realtime/study-sockets";
 import { Tail } from "./realtime/tail";
 import { repeat } from "./repeat";
 import { keepDeadlines } from "./rooms/deadlines";
@@ -37,7 +41,12 @@ type Stop = () => unknown;
 /** How long turns under way may take to finish when the node is told to stop. */
 const drainMs = 8_000;
 
-async function listen({ PORT, HOST }: Config, handler: RequestListener): Promise<HttpServer> {
+async function listen(
+  config: Config,
+  setting: "PORT" | "METRICS_PORT",
+  handler: RequestListener,
+): Promise<HttpServer> {
+  const { HOST, [setting]: PORT } = config;
   const http = createServer(handler).listen({ port: PORT, host: HOST, backlog: 4_096 });
   // Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
   http.keepAliveTimeout = 125_000;
@@ -47,8 +56,10 @@ async function listen({ PORT, HOST }: Config, handler: RequestListener): Promise
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "EADDRINUSE")
-      throw new UserFault(`Port ${PORT} is taken. Set PORT to a free one.`);
-    throw new UserFault(`Cannot listen on ${HOST}, port ${PORT} (${code}). Check HOST and PORT.`);
+      throw new UserFault(`Port ${PORT} is taken. Set ${setting} to a free one.`);
+    throw new UserFault(
+      `Cannot listen on ${HOST}, port ${PORT} (${code}). Check HOST and ${setting}.`,
+    );
   }
 }
 
@@ -98,15 +109,20 @@ export async function startNode(config: Config, roles: Roles): Promise<Node> {
   let pages: RequestListener = (_, response) =>
     refuse(response, 503, "Milliner is starting. Try again in a moment.");
   const http = roles.web
-    ? await listen(config, (request, response) => pages(request, response))
+    ? await listen(config, "PORT", (request, response) => pages(request, response))
     : undefined;
   const database = await openDatabase(config);
   const services = createServices(config, database);
   const { rooms, roomLog, peers, presence, attendance, clock } = services;
   provide(services);
+  await services.withdrawals.enforce();
+  const probes = config.METRICS_PORT
+    ? await listen(config, "METRICS_PORT", serveMetrics(database.pool))
+    : undefined;
 
   const io = await createIo(services, http);
   const sockets = new RoomSockets(io, services);
+  serveStudySockets(io, services);
   const tail = new Tail(rooms, roomLog, peers);
   const stopFacilitating = await facilitate(services, roles);
   let restarted = database.embedded;
@@ -117,6 +133,7 @@ export async function startNode(config: Config, roles: Roles): Promise<Node> {
         if (roles.web) await heartbeat(database.db, clock.now(), restarted);
       } catch (error) {
         attendance.forgive();
+        services.conductor.groups.forgive();
         throw error;
       }
       restarted = false;
@@ -124,13 +141,21 @@ export async function startNode(config: Config, roles: Roles): Promise<Node> {
     }),
     repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
     repeat("Checking sign-ins", 15_000, () => sockets.recheck()),
+    repeat("Removing old files", 3_600_000, () => expireFiles(config.MILLINER_DATA, clock.now())),
   ];
-  if (http) pages = await preparePages(config);
+  // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.
+  if (database.embedded) chores.push(repeat("Tidying the database", 60_000, tidier(database.pool)));
+  if (http) {
+    const handler = await preparePages(config);
+    pages = database.embedded ? withTaskDoor(services, handler) : handler;
+    chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));
+  }
 
   return {
     services,
     async stop() {
       http?.close();
+      probes?.close();
       await Promise.all([stopFacilitating(), ...chores.map((stop) => stop())]);
       await rooms.drained();
       http?.closeAllConnections();

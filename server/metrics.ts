@@ -1,3 +1,5 @@
+import type { RequestListener } from "node:http";
+import type pg from "pg";
 import { Counter, Histogram, Registry } from "prom-client";
 import type { TurnRecord } from "@/core/turn";
 
@@ -5,7 +7,6 @@ const registry = new Registry();
 const registers = [registry];
 
 export const metrics = {
-  registry,
   delivery: new Histogram({
     name: "milliner_delivery_seconds",
     help: "From a command's arrival until it is stored and sent to this node's browsers",
@@ -29,4 +30,19 @@ export const metrics = {
 export function countTurn({ lateMs, calls }: TurnRecord): void {
   metrics.lateness.observe(lateMs / 1000);
   for (const { fault } of calls) if (fault) metrics.modelErrors.inc({ cause: fault.split(":")[0] });
+}
+
+/** Answers /metrics for Prometheus, and anything else as a health check, which a worker has no other way to. */
+export function serveMetrics(pool: pg.Pool): RequestListener {
+  return async ({ url }, response) => {
+    if (url === "/metrics") {
+      response.setHeader("content-type", registry.contentType).end(await registry.metrics());
+      return;
+    }
+    const status = await pool.query("SELECT 1").then(
+      () => 200,
+      () => 503,
+    );
+    response.writeHead(status).end();
+  };
 }

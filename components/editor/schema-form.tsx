@@ -169,6 +169,25 @@ function Control({ schema, value, onChange, required }: Props & { required?: boo
       `${description ?? ""} One a line.`,
     );
   }
+  if (widget === "datetime") {
+    const local =
+      text &&
+      new Date(Date.parse(text) - new Date(text).getTimezoneOffset() * 60_000)
+        .toISOString()
+        .slice(0, 16);
+    const input = (
+      <input
+        type="datetime-local"
+        className="input"
+        suppressHydrationWarning
+        value={local}
+        onChange={({ target }) =>
+          onChange(target.value ? new Date(target.value).toISOString() : undefined)
+        }
+      />
+    );
+    return field(input, false, "In your own time zone.");
+  }
   if (widget === "textarea")
     return field(<textarea className={area} value={text} onChange={set} />, true);
   return field(<input className="input" value={text} onChange={set} />, widget === "wide");

@@ -85,9 +85,22 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
     <li
       className={`space-y-1.5 rounded-lg border bg-surface p-3 ${room.decision?.options.includes(id) ? "border-good" : ""}`}
     >
-      <h3 dir="auto" className="words font-medium leading-snug">
-        {label}
-      </h3>
+      <div className="flex items-start gap-1">
+        <h3 dir="auto" className="words min-w-0 flex-1 font-medium leading-snug">
+          {label}
+        </h3>
+        {mayStand && (
+          <button
+            type="button"
+            aria-label={t("more", { option: label })}
+            aria-expanded={expanded}
+            className="btn btn-quiet btn-small px-1"
+            onClick={() => setExpanded(!expanded)}
+          >
+            <Ellipsis />
+          </button>
+        )}
+      </div>
       <div className="flex flex-wrap items-center gap-1">
         {post ? (
           <button
@@ -118,17 +131,6 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
               <Icon /> {t(stance)} {who.length || ""}
             </button>
           ))}
-        {mayStand && (
-          <button
-            type="button"
-            aria-label={t("more", { option: label })}
-            aria-expanded={expanded}
-            className="btn btn-quiet btn-small px-1"
-            onClick={() => setExpanded(!expanded)}
-          >
-            <Ellipsis />
-          </button>
-        )}
       </div>
       <div className="space-y-1 text-xs empty:hidden">
         {backers.length > 0 && (

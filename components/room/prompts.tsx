@@ -20,7 +20,7 @@ function Bar({ text, note, good, children }: BarProps): ReactNode {
       className={`flex flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 text-sm ${good ? "bg-good-tint" : "bg-tint"}`}
     >
       <p className="words min-w-0 flex-1 basis-48">
-        {text} {note && <span className="text-soft">{note}</span>}
+        {text} {note && <span className="block text-soft text-xs">{note}</span>}
       </p>
       <div className="flex gap-2">{children}</div>
     </div>

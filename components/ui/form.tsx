@@ -27,6 +27,8 @@ interface FormProps {
   action(values: Values): Promise<Outcome<unknown>>;
   submit: string;
   secondary?: boolean;
+  /** What to say if the server does not answer, in the reader's language. */
+  offline?: string;
   className?: string;
   children?: ReactNode;
 }
@@ -36,10 +38,11 @@ export function Form({
   action,
   submit,
   secondary,
+  offline,
   className = "space-y-4",
   children,
 }: FormProps): ReactNode {
-  const { pending, outcome, run } = useAction();
+  const { pending, outcome, run } = useAction(offline);
   return (
     <form
       method="post"
@@ -63,6 +66,7 @@ interface ButtonProps {
   action(): Promise<Outcome<unknown>>;
   /** A question to ask first, for an act that cannot be undone. */
   confirm?: string;
+  offline?: string;
   className?: string;
   children: ReactNode;
 }
@@ -70,10 +74,11 @@ interface ButtonProps {
 export function ActionButton({
   action,
   confirm,
+  offline,
   className = "btn",
   children,
 }: ButtonProps): ReactNode {
-  const { pending, outcome, run } = useAction();
+  const { pending, outcome, run } = useAction(offline);
   const click = (): void => {
     if (!confirm || window.confirm(confirm)) run(() => action());
   };

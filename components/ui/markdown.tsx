@@ -15,10 +15,19 @@ const components: Components = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading])),
 };
 
-/** HTML in the text stays text, and links with unsafe schemes lose their address. */
-export default function Markdown({ text }: { text: string }): ReactNode {
+/**
+ * HTML in the text stays text, and links with unsafe schemes lose their address.
+ * In chat a new line is meant. In `wrapped` text from a design file it is not.
+ */
+export default function Markdown({
+  text,
+  wrapped,
+}: {
+  text: string;
+  wrapped?: boolean;
+}): ReactNode {
   return (
-    <ReactMarkdown remarkPlugins={[breaks]} components={components}>
+    <ReactMarkdown remarkPlugins={wrapped ? [] : [breaks]} components={components}>
       {text}
     </ReactMarkdown>
   );

@@ -21,7 +21,11 @@ export function Sheet({ title, eyebrow, lang, wide, footer, children }: Props): 
       <div className="card space-y-4 sm:p-7">
         <div>
           {eyebrow && <p className="hint mb-1">{eyebrow}</p>}
-          <h1 dir="auto" className="words font-semibold text-xl tracking-tight">
+          <h1
+            dir="auto"
+            tabIndex={-1}
+            className="outline-none words font-semibold text-xl tracking-tight"
+          >
             {title}
           </h1>
         </div>

@@ -49,16 +49,25 @@ export class Seats {
       (account ? own(asHost(account.id)) : undefined) ?? (device && own(asDevice(device)));
     if (invited) return invited;
     for (const { seat } of room.state.people) {
-      if (held(seat) && (await this.isParticipant(cookieHeader, seat))) return seat;
+      if (held(seat) && (await this.isParticipant(cookieHeader, seat, "active"))) return seat;
     }
     return undefined;
   }
 
   /** In a study, a person's seat in every room is their participant id. */
-  async isParticipant(cookieHeader: Cookies, participantId: string): Promise<boolean> {
+  async isParticipant(
+    cookieHeader: Cookies,
+    participantId: string,
+    status?: "active",
+  ): Promise<boolean> {
     const token = parse(cookieHeader ?? "")[participantCookie(participantId)];
     if (!token) return false;
-    const where = { tokenHash: sha256(token), participantId, approved: true };
+    const where = {
+      tokenHash: sha256(token),
+      participantId,
+      approved: true,
+      participant: { status },
+    };
     return (await this.db.participantKey.count({ where })) > 0;
   }
 }

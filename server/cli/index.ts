@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
+import { limits } from "@/core/limits";
 import { version } from "@/package.json";
-import { UserFault } from "../fault";
+import { describeFault } from "../fault";
 
 function number(min: number, max: number, whole = true): (text: string) => number {
   return (text) => {
@@ -42,6 +43,55 @@ program
   .option("--concurrency <n>", "discussions to replay at once", number(1, 256), 8)
   .action(async (file, options) => (await import("./replay")).replayFile(file, options));
 
+program
+  .command("rehearse")
+  .description("run a whole study with simulated participants, on a virtual clock")
+  .argument("<design>", "a preset's name, or a design file (YAML or JSON)")
+  .option("--participants <n>", "how many arrive", number(1, limits.studyPlaces), 12)
+  .option(
+    "--seed <n>",
+    "the same seed gives the same assignment and script",
+    number(0, 2 ** 31 - 1),
+    1,
+  )
+  .option(
+    "--dropout <share>",
+    "the share who leave on the way, from 0 to 1",
+    number(0, 1, false),
+    0,
+  )
+  .option("--scripted", "participants follow a script even if a model is set")
+  .option("--json", "print the report as JSON")
+  .action(async (design, options) => (await import("./rehearse")).rehearse(design, options));
+
+program
+  .command("export")
+  .description("write the dataset of a study or a discussion")
+  .argument("<id>", "the last part of its address in the console")
+  .requiredOption("--out <dir>", "a new or empty folder")
+  .option("--demographics", "include what a joined Prolific export says")
+  .option("--only <tables>", "write only these tables, separated by commas")
+  .action(async (id, options) => (await import("./export")).exportDataset(id, options));
+
+program
+  .command("backup")
+  .description("write all data to one file, also while the server runs")
+  .argument("<file>", "a new file")
+  .action(async (file) => (await import("./backup")).backup(file));
+
+program
+  .command("restore")
+  .description("load a backup into the embedded database or DATABASE_URL")
+  .argument("<file>", "a file from `milliner backup`")
+  .option("--replace", "overwrite the data that is there, after backing it up")
+  .action(async (file, options) => (await import("./restore")).restoreBackup(file, options));
+
+program
+  .command("reset-password")
+  .description("print a one-time link that sets an account's password")
+  .argument("<email>", "the account's address")
+  .action(async (email) => (await import("./reset-password")).resetPassword(email));
+
 // React and Next read this as they load.
 Object.assign(process.env, { NODE_ENV: "production" });
 if (existsSync(".env")) process.loadEnvFile();
@@ -49,9 +99,6 @@ if (existsSync(".env")) process.loadEnvFile();
 try {
   await program.parseAsync();
 } catch (error) {
-  const { code, path, syscall } = error as NodeJS.ErrnoException;
-  const aboutFile =
-    path && syscall && `Cannot use ${path}: ${(error as Error).message.split(/: |, /)[1] ?? code}.`;
-  console.error(error instanceof UserFault ? error.message : aboutFile || error);
+  console.error(describeFault(error) ?? error);
   process.exit(1);
 }

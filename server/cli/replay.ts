@@ -3,20 +3,19 @@ import { open, readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { Presets, SingleBar } from "cli-progress";
 import PQueue from "p-queue";
-import type { Outcome } from "@/core/outcome";
 import { readConfig } from "../config";
 import { readDocument } from "../documents";
 import { explain } from "../explain";
 import { draftSchema } from "../facilitators/draft";
 import { presets } from "../facilitators/presets";
 import { engineOf, presetOf, settingsFor, type Treatment } from "../facilitators/treatment";
-import { UserFault } from "../fault";
+import { orStop, UserFault } from "../fault";
 import { ChatClient } from "../llm/chat-client";
 import { chatModel } from "../llm/chat-model";
 import { environmentEndpoint } from "../llm/endpoint";
 import { readRecordings } from "../rehearsal/recordings";
 import { replay } from "../rehearsal/replay";
-import { type Measures, summarise } from "../rehearsal/summary";
+import { type Replay, summarise } from "../rehearsal/summary";
 
 interface Options {
   facilitator: string;
@@ -24,11 +23,6 @@ interface Options {
   limit?: number;
   modelLatency?: number;
   concurrency: number;
-}
-
-export function orStop<T>(outcome: Outcome<T>, about?: string): T {
-  if (outcome.ok) return outcome.value;
-  throw new UserFault(about ? `${about}: ${outcome.error}` : outcome.error);
 }
 
 async function treatmentNamed(name: string): Promise<Treatment> {
@@ -78,7 +72,7 @@ export async function replayFile(file: string, options: Options): Promise<void> 
       return { line: `${JSON.stringify(result)}\n`, measures };
     }),
   );
-  const all: Measures[] = [];
+  const all: Replay[] = [];
   for (const run of runs) {
     const { line, measures } = await run;
     await out?.write(line);

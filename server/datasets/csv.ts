@@ -5,10 +5,9 @@ export type Cell = string | number | boolean | null | undefined;
 /** Tells Excel that the file is UTF-8. */
 export const byteOrderMark = "\uFEFF";
 
-/** What a spreadsheet would run as a formula, by OWASP's list, also behind leading spaces. */
-const formula = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+/** What a spreadsheet would run as a formula, by OWASP's list, also behind spaces. A negative number is not one. */
+const formula = /^(?:[\t\r\n]|(?!-\d+(?:\.\d+)?$)\s*[=+\-@＝＋－＠])/;
 
-/** Only text is guarded, so negative numbers stay numbers. */
 export function csvRows(rows: Cell[][]): string {
   return stringify(rows, {
     record_delimiter: "windows",

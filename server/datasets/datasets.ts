@@ -1,46 +1,98 @@
-import { nameOf, speakerOf } from "@/core/state";
-import type { Db } from "../db/database";
-import type { Rooms } from "../rooms/rooms";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PassThrough, Readable } from "node:stream";
+import { fail, type Outcome, succeed } from "@/core/outcome";
+import type { Database } from "../db/database";
+import { logged } from "../log";
 import { csvFile } from "./csv";
+import { posts } from "./discussion-tables";
+import { Export, type ExportOptions } from "./export";
+import { Folder } from "./folder";
+import type { Privacy } from "./privacy";
+import { readDiscussions, type Scope, takeScope } from "./scope";
+import { cellsOf, fieldsOf } from "./table";
 
 export class Datasets {
   constructor(
-    private readonly db: Db,
-    private readonly rooms: Rooms,
+    private readonly database: Database,
+    private readonly privacy: Privacy,
+    private readonly dataFolder: string,
   ) {}
 
-  /** One discussion's posts, whole and unmasked, for its host. */
+  /** One discussion's posts, unmasked, for its host. */
   async transcript(roomId: string): Promise<string | undefined> {
-    const room = (await this.rooms.refresh(roomId))?.state;
-    if (!room) return undefined;
-    const simulated = room.people.some((person) => person.simulated);
-    const roles = { person: "participant", facilitator: "facilitator", announcement: "researcher" };
-    const header = [
-      "post",
-      "time_utc",
-      "elapsed_sec",
-      "speaker",
-      "role",
-      "hat",
-      "engine",
-      "reply_to",
-      "withheld",
-      "simulated",
-      "text",
-    ];
-    const rows = room.posts.map((post) => [
-      post.seq,
-      new Date(post.at).toISOString(),
-      room.startedAt ? (post.at - room.startedAt) / 1000 : null,
-      nameOf(room, speakerOf(post)) ?? "Researcher",
-      roles[post.kind],
-      post.voice?.agent,
-      post.voice?.engine,
-      post.replyTo,
-      post.withheld,
-      simulated,
-      post.text,
-    ]);
-    return csvFile(header, rows);
+    const scope = await takeScope(this.database, roomId);
+    const [held] = (scope && (await readDiscussions(this.database, scope).next()).value) ?? [];
+    if (!scope || !held) return undefined;
+    const header = fieldsOf(posts).map(({ name }) => name);
+    return csvFile(
+      header,
+      cellsOf(posts, { ...held, scope }, (text) => text, scope.simulated),
+    );
+  }
+
+  /** Writes a study's or a discussion's dataset into a folder that is new or empty, whole or not at all. */
+  async export(id: string, folder: string, options: ExportOptions): Promise<Outcome<Scope>> {
+    const scope = await takeScope(this.database, id);
+    if (!scope)
+      return fail(
+        `There is no study or discussion with the id ${id}. It is the last part of its address in the console.`,
+      );
+    if (existsSync(folder) && (await readdir(folder)).length > 0)
+      return fail(`${folder} is not empty. Name a new folder.`);
+    await mkdir(folder, { recursive: true });
+    const unfinished = await mkdtemp(join(folder, ".unfinished-"));
+    const out = new Folder(unfinished);
+    try {
+      await new Export(this.database, scope, await this.privacy.masker(scope), out, options).run();
+      if (await this.erasedSince(scope))
+        return fail("Someone withdrew, or the data was deleted, during the export. Run it again.");
+      for (const name of await readdir(unfinished))
+        await rename(join(unfinished, name), join(folder, name));
+      return succeed(scope);
+    } finally {
+      await out.finish();
+      await rm(unfinished, { recursive: true, force: true });
+    }
+  }
+
+  /** The dataset as a zip file, made in the data folder and removed once it has been sent. */
+  async zip(id: string, options: ExportOptions): Promise<Outcome<ReadableStream>> {
+    await mkdir(join(this.dataFolder, "exports"), { recursive: true });
+    const folder = await mkdtemp(join(this.dataFolder, "exports", "download-"));
+    const remove = (): Promise<void> =>
+      rm(folder, { recursive: true, force: true }).catch(logged("An export was not removed"));
+    const made = await this.export(id, folder, options);
+    if (!made.ok) return remove().then(() => made);
+    const { ZipArchive } = await import("archiver");
+    const [archive, body] = [new ZipArchive({ zlib: { level: 3 } }), new PassThrough()];
+    archive.on("error", (error) => body.destroy(error)).pipe(body);
+    body.on("close", () => {
+      archive.abort();
+      void remove();
+    });
+    archive.directory(folder, false).finalize().catch(logged("An export could not be zipped"));
+    return succeed(Readable.toWeb(body) as ReadableStream);
+  }
+
+  private async erasedSince({ id, rooms, participants, study }: Scope): Promise<boolean> {
+    const { db } = this.database;
+    const { _sum, _count } = await db.room.aggregate({
+      where: { OR: [{ id }, { studyId: id }] },
+      _sum: { epoch: true },
+      _count: true,
+    });
+    // Each new room adds one to both figures, and only an erasure adds to the epochs alone.
+    const erasures = rooms.reduce((total, { epoch }) => total + epoch - 1, 0);
+    const withdrawn =
+      study?.id === id
+        ? await db.participant.count({ where: { studyId: id, status: "withdrawn" } })
+        : 0;
+    return (
+      _count < rooms.length ||
+      (_sum.epoch ?? 0) - _count !== erasures ||
+      withdrawn > participants.filter(({ status }) => status === "withdrawn").length
+    );
   }
 }

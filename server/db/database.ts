@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Config } from "../config";
+import { automaticBackup, writeBackup } from "./backup";
 import { type Connection, connect } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate, readMigrations } from "./migrate";
@@ -21,7 +22,10 @@ export function withPrisma(connection: Connection): Database {
 export async function openDatabase(config: Config): Promise<Database> {
   const connection = await connect(config);
   try {
-    await migrate(connection.pool, readMigrations());
+    const known = readMigrations();
+    await migrate(connection.pool, known, (client) =>
+      writeBackup(client, known, automaticBackup(config.MILLINER_DATA, "before-upgrade")),
+    );
   } catch (error) {
     await connection.close();
     throw error;

@@ -63,6 +63,10 @@ export const roomChoices = z.object({
     .max(limits.roomMinutes)
     .default(20)
     .meta({ title: "Length (minutes)" }),
+  ideaMinutes: z.number().positive().optional().meta({
+    title: "Minutes for gathering ideas",
+    description: "If empty, the facilitator's own setting: usually half.",
+  }),
   board: z.boolean().default(true).meta({ title: "Show the board of options" }),
   earlyFinish: z.boolean().default(true).meta({ title: "The group may finish early" }),
   rule: z
@@ -90,17 +94,15 @@ type Occasion = Partial<z.infer<typeof roomChoices>> &
 
 export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   const { question, expected, language = "en", graceSec = 60 } = occasion;
-  const { board, earlyFinish, rule, topN, controlAccess } = roomChoices.parse({
-    ...occasion,
-    minutes: 1,
-  });
+  const { minutes, ideaMinutes, board, earlyFinish, rule, topN, controlAccess } =
+    roomChoices.parse(occasion);
   const { kind, settings } = facilitatorOf(treatment);
   const cast = kind.cast(settings, languageOf(language));
   return {
     ...{ question, language, expected, graceSec, board, earlyFinish, rule, topN },
-    durationSec: Math.round((occasion.minutes ?? 20) * 60_000) / 1000,
+    durationSec: Math.round(minutes * 60_000) / 1000,
     agents: cast.agents,
-    convergeAtPercent: cast.convergeAtPercent ?? 50,
+    convergeAtPercent: ideaMinutes ? (100 * ideaMinutes) / minutes : (cast.convergeAtPercent ?? 50),
     finalCallAtPercent: cast.finalCallAtPercent ?? 85,
     controls: cast.controls ?? defaultControls,
     controlAccess: cast.controls ? controlAccess : "nobody",

@@ -6,7 +6,7 @@ import type { Append, RoomStore, StoredRoom } from "../rooms/store";
 /** The log of one room, with no database behind it. */
 export class MemoryStore implements RoomStore {
   readonly turns: TurnRecord[] = [];
-  private readonly events: RoomEvent[];
+  readonly events: RoomEvent[];
   private cursor: StoredRoom["cursor"] = {};
 
   constructor(

@@ -3,11 +3,12 @@ import type { RoomState } from "@/core/state";
 import { comparable, namePattern } from "@/core/text";
 import type { TurnRecord } from "@/core/turn";
 import type { Clock } from "../clock";
+import { measure, phaseAt } from "../datasets/measures";
 import { facilitatorOf, setupFor, type Treatment } from "../facilitators/treatment";
 import type { Model } from "../llm/model";
 import { pseudonyms } from "../rooms/create";
 import type { Recording } from "./recordings";
-import { type Measures, measure, phaseAt } from "./summary";
+import type { Replay } from "./summary";
 import { VirtualClock } from "./virtual-clock";
 import { VirtualRoom } from "./virtual-room";
 
@@ -33,7 +34,7 @@ export interface ReplayResult {
 
 export interface Replayed {
   result: ReplayResult;
-  measures: Measures;
+  measures: Replay;
   room: RoomState;
   turns: TurnRecord[];
 }
@@ -100,8 +101,8 @@ export async function replay(
   await clock.advanceTo(start + durationSec * 1000 + afterwardsMs);
 
   const { state } = room;
-  const { turns } = room.store;
-  const measures = { ...measure(state, turns), refused };
+  const { events, turns } = room.store;
+  const measures = { ...measure(state, events, turns), refused };
   const posts = state.posts.flatMap(({ seq, at, voice, cause, text, withheld }): ReplayedPost[] => {
     if (!voice || !cause || !text || withheld) return [];
     const { agent, engine } = voice;

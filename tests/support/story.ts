@@ -94,7 +94,7 @@ export async function startRoom({
     get turns() {
       return room.store.turns;
     },
-    events: async () => (await room.store.read(id, { epoch: 0, seq: 0 })).events,
+    events: async () => room.store.events,
     posts: () => room.state.posts.map(timed),
     own: (...triggers) =>
       room.state.posts

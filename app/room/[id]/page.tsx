@@ -23,9 +23,21 @@ export default async function RoomPage({
       </Sheet>
     );
   }
+  const host = found.room.state.people.some((person) => person.seat === found.seat && person.host);
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
-      <ParticipantRoom roomId={id} seat={found.seat} initial={initial} />
+      <ParticipantRoom
+        roomId={id}
+        seat={found.seat}
+        initial={initial}
+        tools={
+          host && (
+            <a href={`/console/discussions/${id}`} className="btn btn-small">
+              {ui.room.console}
+            </a>
+          )
+        }
+      />
     </Translated>
   );
 }

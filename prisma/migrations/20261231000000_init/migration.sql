@@ -88,6 +88,7 @@ CREATE TABLE "rooms" (
     "groupId" TEXT,
     "round" INTEGER NOT NULL DEFAULT 1,
     "condition" TEXT,
+    "coded" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "rooms_pkey" PRIMARY KEY ("id")
 );
@@ -241,6 +242,7 @@ CREATE TABLE "groups" (
     "round" INTEGER NOT NULL DEFAULT 1,
     "relaxed" BOOLEAN NOT NULL,
     "formedAt" TIMESTAMP(3) NOT NULL,
+    "gatheringSince" TIMESTAMP(3),
 
     CONSTRAINT "groups_pkey" PRIMARY KEY ("id")
 );
@@ -279,6 +281,44 @@ CREATE TABLE "acts" (
     "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "acts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ideas" (
+    "id" TEXT NOT NULL,
+    "roomId" TEXT NOT NULL,
+    "postSeq" INTEGER NOT NULL,
+    "label" TEXT NOT NULL,
+    "top" BOOLEAN NOT NULL,
+    "source" TEXT NOT NULL,
+
+    CONSTRAINT "ideas_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "reviews" (
+    "roomId" TEXT NOT NULL,
+    "postSeq" INTEGER NOT NULL,
+
+    CONSTRAINT "reviews_pkey" PRIMARY KEY ("roomId","postSeq")
+);
+
+-- CreateTable
+CREATE TABLE "mask_rules" (
+    "id" TEXT NOT NULL,
+    "studyId" TEXT,
+    "roomId" TEXT,
+    "text" TEXT NOT NULL,
+    "keep" BOOLEAN NOT NULL,
+
+    CONSTRAINT "mask_rules_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "withdrawals" (
+    "participantId" TEXT NOT NULL,
+
+    CONSTRAINT "withdrawals_pkey" PRIMARY KEY ("participantId")
 );
 
 -- CreateIndex
@@ -340,6 +380,15 @@ CREATE INDEX "calls_roomId_idx" ON "calls"("roomId");
 
 -- CreateIndex
 CREATE INDEX "acts_studyId_at_idx" ON "acts"("studyId", "at");
+
+-- CreateIndex
+CREATE INDEX "ideas_roomId_idx" ON "ideas"("roomId");
+
+-- CreateIndex
+CREATE INDEX "mask_rules_studyId_idx" ON "mask_rules"("studyId");
+
+-- CreateIndex
+CREATE INDEX "mask_rules_roomId_idx" ON "mask_rules"("roomId");
 
 -- AddForeignKey
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "accounts"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -409,3 +458,15 @@ ALTER TABLE "acts" ADD CONSTRAINT "acts_studyId_fkey" FOREIGN KEY ("studyId") RE
 
 -- AddForeignKey
 ALTER TABLE "acts" ADD CONSTRAINT "acts_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "accounts"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ideas" ADD CONSTRAINT "ideas_roomId_fkey" FOREIGN KEY ("roomId") REFERENCES "rooms"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reviews" ADD CONSTRAINT "reviews_roomId_fkey" FOREIGN KEY ("roomId") REFERENCES "rooms"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "mask_rules" ADD CONSTRAINT "mask_rules_studyId_fkey" FOREIGN KEY ("studyId") REFERENCES "studies"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "mask_rules" ADD CONSTRAINT "mask_rules_roomId_fkey" FOREIGN KEY ("roomId") REFERENCES "rooms"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -7,7 +7,7 @@ import { closing, lull, mention, tick } from "@/server/facilitation/triggers";
 import { draftRules, gate } from "./gate";
 import { hatAgents } from "./hats";
 import { modelTurn } from "./model-turn";
-import { ruleAnswer, ruleLine, ruleTurn } from "./rule-engine";
+import { ruleTurn } from "./rule-engine";
 import { agreement, milestone, scripted } from "./script";
 import { type Settings, settings } from "./settings";
 
@@ -41,8 +41,7 @@ export const sixHats: Kind<Settings> = {
   gate,
   draftRules,
   speak,
-  cover: (turn) =>
-    turn.trigger.answering ? ruleAnswer(turn, true) : ruleLine(turn, turn.settings.gate.words),
+  cover: (turn) => ruleTurn(turn, turn.settings.gate.words, true),
   listens: (turn) =>
     turn.trigger.kind === "tick" &&
     turn.room.setup.board &&

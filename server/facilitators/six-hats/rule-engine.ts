@@ -1,17 +1,22 @@
 import { openOptions, rankedOptions } from "@/core/board";
-import { isReadable, nameOf, type Post, timeLeft } from "@/core/state";
+import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/state";
 import { comparable, words } from "@/core/text";
 import { addressedAgent } from "@/server/facilitation/answers";
 import { wordLimit } from "@/server/facilitation/controls";
 import type { Draft, Turn } from "@/server/facilitation/facilitator";
 import { plain } from "@/server/facilitation/prompt";
-import { isQuestion, likenessToEarlier, unread } from "@/server/facilitation/reading";
+import {
+  isQuestion,
+  latestPeoplePosts,
+  likenessToEarlier,
+  unread,
+} from "@/server/facilitation/reading";
 import { offeredMoves } from "./gate";
 import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
 import { decidedOptions, quoted } from "./script";
 
 /** The options that people proposed in so many words, such as "how about bowling?". */
-export function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
+function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
   const listed = room.options.map(({ label }) => ` ${comparable(label ?? "")} `);
   return posts.filter(isReadable).flatMap((post) => {
     if (isQuestion(room, post)) return [];
@@ -55,7 +60,7 @@ function byRole({ room }: Turn, lines: Line[]): Line[] {
 }
 
 /** Speaks unprompted only with a reason found in the room. A lull always gets a line. */
-export function ruleLine(turn: Turn, mostWords: number): Draft {
+function ruleLine(turn: Turn, mostWords: number): Draft {
   const pointed = byRole(turn, pointedLines(turn));
   if (turn.trigger.kind !== "lull")
     return firstFit(turn, pointed, mostWords, 0.5) ?? { engine: "rules" };
@@ -96,27 +101,31 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
 }
 
 /** Questions that are waiting share one post, which says each different thing once. */
-export function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
+function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
   const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
   const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
   return { ...(answers[0] as Draft), text: texts.join("\n\n") };
 }
 
-export function ruleTurn(turn: Turn, mostWords: number): Draft {
-  const options = optionsIn(turn, unread(turn));
-  if (turn.muted) return { engine: "rules", options };
-  if (turn.trigger.answering) return { ...ruleAnswer(turn, false), options };
-  // It speaks of the options that it has only now read, although they are not on the board yet.
-  const known = turn.room.setup.board
-    ? options
-    : optionsIn(
-        turn,
-        turn.room.posts.filter((p) => p.kind === "person"),
-      );
-  const fresh = known.map(({ label, post = 0 }) => {
-    const { at = turn.now, by = "" } = turn.room.posts.find(({ seq }) => seq === post) ?? {};
-    return { id: -post, at, label, post, origin: "person" as const, raisedBy: by, stances: {} };
+/** The turn as if the options in these posts were on the board already. */
+function knowing(turn: Turn, options: NonNullable<Draft["options"]>): Turn {
+  const fresh = options.map(({ label, post = 0 }): Option => {
+    const { at = turn.now, by = "" } = postAt(turn.room, post) ?? {};
+    return { id: -post, at, label, post, origin: "person", raisedBy: by, stances: {} };
   });
-  const room = { ...turn.room, options: [...turn.room.options, ...fresh] };
-  return { ...ruleLine({ ...turn, room }, mostWords), options };
+  return { ...turn, room: { ...turn.room, options: [...turn.room.options, ...fresh] } };
+}
+
+export function ruleTurn(turn: Turn, mostWords: number, modelFailed = false): Draft {
+  // Without a board nothing is remembered between turns, so the recent posts are read again.
+  const options = optionsIn(
+    turn,
+    turn.room.setup.board ? unread(turn) : latestPeoplePosts(turn.room, 200),
+  );
+  if (turn.muted) return { engine: "rules", options };
+  const informed = knowing(turn, options);
+  const draft = turn.trigger.answering
+    ? ruleAnswer(informed, modelFailed)
+    : ruleLine(informed, mostWords);
+  return { ...draft, options };
 }

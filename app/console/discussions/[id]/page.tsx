@@ -5,14 +5,16 @@ import type { ReactNode } from "react";
 import { requireRoom } from "@/app/access";
 import { publicOrigin } from "@/app/responses";
 import { EngineNote } from "@/components/console/engine-note";
+import { IdeaList } from "@/components/console/idea-list";
 import { StaffRoom } from "@/components/console/staff-room";
-import { Alert } from "@/components/ui/alert";
+import { LocalOnly } from "@/components/console/study-overview";
 import { CopyLink } from "@/components/ui/copy-link";
 import { ActionButton } from "@/components/ui/form";
 import { PageTitle } from "@/components/ui/page";
 import { Qr } from "@/components/ui/qr";
 import { Translated } from "@/components/ui/translated";
 import { services } from "@/server/bridge";
+import { correctIdea } from "../../studies/[id]/results/actions";
 import { deleteDiscussion, takePart, turnsAfter } from "../actions";
 
 export const metadata = { title: "Discussion" };
@@ -24,14 +26,12 @@ export default async function Discussion({
 }): Promise<ReactNode> {
   const { id } = await params;
   const account = await requireRoom(id, "view");
-  const { discussions, languages, rooms } = services();
+  const { discussions, languages, rooms, coding } = services();
   const detail = await discussions.detail(id);
   const initial = (await discussions.firstRender(id, "staff")) ?? notFound();
+  const room = rooms.cached(id)?.state;
   const { origin, localOnly } = await publicOrigin();
-  const invite =
-    detail.invite && !rooms.cached(id)?.state.closed
-      ? `${origin}/join/${detail.invite}`
-      : undefined;
+  const invite = detail.invite && !room?.closed ? `${origin}/join/${detail.invite}` : undefined;
   return (
     <>
       <PageTitle title={detail.title} hint={`Facilitator: ${detail.facilitator}`}>
@@ -43,23 +43,21 @@ export default async function Discussion({
         <a className="btn" href={`/console/discussions/${id}/transcript`} download>
           <Download /> Transcript
         </a>
+        <Link className="btn" href={`/console/discussions/${id}/export`}>
+          Dataset
+        </Link>
         {detail.studyId ? (
           <Link className="btn" href={`/console/studies/${detail.studyId}/monitor`}>
             Back to the study
           </Link>
         ) : (
-          <>
-            <Link className="btn" href={`/console/discussions/${id}/export`}>
-              Dataset
-            </Link>
-            <ActionButton
-              className="btn btn-danger"
-              confirm="Delete this discussion and everything said in it? This cannot be undone."
-              action={deleteDiscussion.bind(null, id)}
-            >
-              Delete
-            </ActionButton>
-          </>
+          <ActionButton
+            className="btn btn-danger"
+            confirm="Delete this discussion and everything said in it? This cannot be undone."
+            action={deleteDiscussion.bind(null, id)}
+          >
+            Delete
+          </ActionButton>
         )}
       </PageTitle>
       {invite && (
@@ -68,12 +66,7 @@ export default async function Discussion({
           <div className="min-w-0 flex-1 basis-56 space-y-2">
             <h2 className="font-semibold">Invite people</h2>
             <CopyLink label="Invite link" url={invite} />
-            {localOnly && (
-              <Alert tone="warn">
-                This link works only on this computer. To let other devices in, start Milliner with
-                HOST=0.0.0.0.
-              </Alert>
-            )}
+            {localOnly && <LocalOnly />}
           </div>
         </section>
       )}
@@ -87,6 +80,13 @@ export default async function Discussion({
           loadTurns={turnsAfter.bind(null, id)}
         />
       </Translated>
+      {detail.studyId && room?.closed && (
+        <IdeaList
+          ideas={await coding.ideas(id)}
+          posts={room.posts}
+          correct={account.can("edit") ? correctIdea.bind(null, id) : undefined}
+        />
+      )}
     </>
   );
 }

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { publicOrigin } from "@/app/responses";
+import { Qr } from "@/components/ui/qr";
+import { services } from "@/server/bridge";
+import { openStudy, type StudyParams } from "../study";
+
+export default async function Seats({ params }: StudyParams): Promise<ReactNode> {
+  const { study } = await openStudy((await params).id, "edit");
+  const seats = await services().identities.seats(study.id);
+  const address = `${(await publicOrigin()).origin}/s/${study.code}`;
+  return (
+    <>
+      <p className="hint print:hidden">
+        Print this page and cut out the cards. Whoever has a code can use its seat, so hand each to
+        one person.
+      </p>
+      <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3 print:grid-cols-2">
+        {seats.map(({ seatCode, name, taken }) => (
+          <li key={seatCode} className="card flex break-inside-avoid flex-wrap items-center gap-3">
+            <Qr url={`${address}?seat=${seatCode}`} className="size-28" />
+            <div className="words min-w-0 flex-1 basis-32">
+              <p className="font-medium">
+                {name} {taken && <span className="tag">Used</span>}
+              </p>
+              <p className="font-mono text-xl uppercase">
+                {seatCode.slice(0, 4)}-{seatCode.slice(4)}
+              </p>
+              <p className="text-soft text-xs">{address}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

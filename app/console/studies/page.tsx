@@ -1,0 +1,70 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireAccount } from "@/app/access";
+import { StatusTag } from "@/components/console/status-tag";
+import { ActionButton } from "@/components/ui/form";
+import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
+import { UploadForm } from "@/components/ui/upload-form";
+import { When } from "@/components/ui/when";
+import { services } from "@/server/bridge";
+import { createStudy } from "./actions";
+
+export const metadata = { title: "Studies" };
+
+export default async function Studies(): Promise<ReactNode> {
+  const { studies } = services();
+  const rows = await studies.list(await requireAccount());
+  return (
+    <>
+      <PageTitle
+        title="Studies"
+        hint="Consent, a lobby, discussions and surveys, from a link to a dataset."
+      />
+      <Section title="Your studies">
+        {rows.length === 0 && <Empty>None yet. Start from a preset below.</Empty>}
+        <ul className="divide-y">
+          {rows.map(({ id, title, status, simulated, createdAt, _count }) => (
+            <li key={id} className="flex flex-wrap items-center gap-x-3 py-2">
+              <Link
+                href={`/console/studies/${id}`}
+                prefetch={false}
+                className="words min-w-0 flex-1 basis-56 py-1 font-medium hover:text-accent"
+              >
+                {title}
+              </Link>
+              {simulated && <span className="tag">Simulated</span>}
+              <StatusTag status={status} />
+              <span className="hint">
+                {_count.participants} arrived · <When at={createdAt} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="New study" hint="You can change everything in a preset before you launch it.">
+        <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
+          {Object.entries(studies.presets).map(([name, { title, summary }], index) => (
+            <li key={name} className="flex flex-col items-start gap-2 rounded-lg border p-3">
+              <h3 className="font-medium">{title}</h3>
+              <p className="hint flex-1">{summary}</p>
+              <ActionButton
+                className={index === 0 ? "btn btn-primary" : "btn"}
+                action={createStudy.bind(null, name)}
+              >
+                Use this<span className="sr-only">: {title}</span>
+              </ActionButton>
+            </li>
+          ))}
+        </ul>
+        <Disclosure title="Import a design file">
+          <UploadForm
+            label="Design file"
+            hint="YAML or JSON."
+            submit="Import"
+            action={createStudy}
+          />
+        </Disclosure>
+      </Section>
+    </>
+  );
+}

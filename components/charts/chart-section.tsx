@@ -1,0 +1,27 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Section } from "@/components/ui/page";
+import type { ChartSection as Data } from "@/core/charts";
+import { BarChart } from "./bar-chart";
+import { IntervalChart } from "./interval-chart";
+
+export function ChartSection({ title, about, charts }: Data): ReactNode {
+  return (
+    <Section title={title} hint={about}>
+      <div className="grid gap-x-10 gap-y-5 lg:grid-cols-2">
+        {[...charts.entries()].map(([place, chart]) => (
+          <div key={place} className="min-w-0 space-y-1">
+            <h3 className="words font-medium text-sm">{chart.title}</h3>
+            {chart.about && <p className="text-soft text-xs">{chart.about}</p>}
+            {chart.kind === "intervals" ? (
+              <IntervalChart chart={chart} />
+            ) : (
+              <BarChart chart={chart} />
+            )}
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}

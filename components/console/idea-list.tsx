@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { Check } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { Disclosure, Section } from "@/components/ui/page";
+import type { Outcome } from "@/core/outcome";
+
+interface Idea {
+  id: string;
+  label: string;
+  postSeq: number;
+  top: boolean;
+  source: string;
+}
+
+interface Props {
+  ideas: Idea[];
+  posts: { seq: number; text?: string }[];
+  /** Absent for someone who may only look. */
+  correct?(values: Values): Promise<Outcome>;
+}
+
+export function IdeaList({ ideas, posts, correct }: Props): ReactNode {
+  const form = (idea?: Idea): ReactNode =>
+    correct && (
+      <Form
+        secondary
+        action={correct}
+        submit={idea ? "Save" : "Add"}
+        className="flex flex-wrap items-center gap-2"
+      >
+        {idea && <input type="hidden" name="id" value={idea.id} />}
+        <input
+          name="label"
+          defaultValue={idea?.label}
+          required={!idea}
+          aria-label="Idea"
+          placeholder={idea ? "Empty removes it" : "Idea"}
+          className="input flex-1 basis-48"
+        />
+        <select
+          name="postSeq"
+          defaultValue={idea?.postSeq}
+          aria-label="The post that raised it"
+          className="input flex-1 basis-48"
+        >
+          {posts.map(({ seq, text }) => (
+            <option key={seq} value={seq}>
+              {text?.slice(0, 70)}
+            </option>
+          ))}
+        </select>
+        <Check name="top" label="Top idea" defaultChecked={idea?.top} />
+      </Form>
+    );
+  return (
+    <Section title="Ideas" hint="Coded from the study's results page. You can correct them here.">
+      {ideas.map((idea) => (
+        <Disclosure
+          key={idea.id}
+          title={`${idea.label || "(erased)"}${idea.top ? " · top idea" : ""} · labelled by ${idea.source === "model" ? "the model" : "a researcher"}`}
+        >
+          <a className="link text-sm" href={`#post-${idea.postSeq}`}>
+            See the post
+          </a>
+          {form(idea)}
+        </Disclosure>
+      ))}
+      <div key={ideas.length}>{form()}</div>
+    </Section>
+  );
+}

@@ -1,0 +1,242 @@
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/form";
+import { Empty, Section } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import { When } from "@/components/ui/when";
+import type { AccessRequest, OpenCall, Overview, PersonRow, Tile } from "@/core/monitor";
+import type { Outcome } from "@/core/outcome";
+import { clockTime } from "@/core/text";
+import { inWords } from "./status-tag";
+
+interface Actions {
+  remove(participantId: string): Promise<Outcome>;
+  withdraw(participantId: string): Promise<Outcome>;
+  answer(key: string, approved: boolean): Promise<Outcome>;
+  close(callId: string): Promise<Outcome>;
+}
+
+export function Figures({
+  overview: { funnel, lobby, endings, spentUsd },
+}: {
+  overview: Overview;
+}): ReactNode {
+  const figures = [
+    ["Arrived", funnel[0]?.reached, ""],
+    ["In the lobby", lobby.here, `${lobby.checking} in a ready check, ${lobby.away} away`],
+    ["Completed", endings[0]?.count, ""],
+    ["Model cost", `$${spentUsd.toFixed(2)}`, ""],
+  ];
+  return (
+    <dl className="grid grid-cols-2 gap-3 lg:grid-cols-4">
+      {figures.map(([label, value, note]) => (
+        <div key={label} className="card">
+          <dt className="hint">{label}</dt>
+          <dd className="font-semibold text-2xl tabular-nums">{value}</dd>
+          {note && <dd className="text-soft text-xs">{note}</dd>}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Attention({
+  calls,
+  requests,
+  actions,
+}: {
+  calls: OpenCall[];
+  requests: AccessRequest[];
+  actions?: Actions;
+}): ReactNode {
+  if (calls.length + requests.length === 0) return null;
+  const row = "flex flex-wrap items-center gap-2 py-2 text-sm";
+  return (
+    <Section title="Needs you">
+      <ul className="divide-y">
+        {calls.map(({ id, participantId, roomId, postSeq, text }) => (
+          <li key={id} className={row}>
+            <p className="words min-w-0 flex-1 basis-56">
+              <strong>{postSeq ? "Reported post" : "Call for help"}</strong> from {participantId}
+              {text && `: ${text}`}
+            </p>
+            {roomId && (
+              <a
+                className="btn btn-small"
+                href={`/console/discussions/${roomId}${postSeq ? `#post-${postSeq}` : ""}`}
+              >
+                Open the room
+              </a>
+            )}
+            {actions && (
+              <ActionButton className="btn btn-small" action={actions.close.bind(null, id)}>
+                Done
+              </ActionButton>
+            )}
+          </li>
+        ))}
+        {actions &&
+          requests.map(({ key, code, outsideId }) => (
+            <li key={key} className={row}>
+              <p className="words min-w-0 flex-1 basis-56">
+                Another browser asks to carry on as {outsideId}. Approve only if that person sent
+                you the code <strong>{code}</strong>.
+              </p>
+              <ActionButton className="btn btn-small" action={actions.answer.bind(null, key, true)}>
+                Approve
+              </ActionButton>
+              <ActionButton
+                className="btn btn-small"
+                action={actions.answer.bind(null, key, false)}
+              >
+                Refuse
+              </ActionButton>
+            </li>
+          ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
+  return (
+    <Section title="Rooms" hint="Open one to read it, see the facilitator's turns, or step in.">
+      {tiles.length === 0 && (
+        <Empty>No discussion is under way. Finished ones are under Results.</Empty>
+      )}
+      <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
+        {tiles.map(
+          ({ roomId, title, condition, phase, leftMs, postsPerMinute, balance, alerts }) => (
+            <li key={roomId}>
+              <a
+                href={`/console/discussions/${roomId}`}
+                className={`block h-full space-y-2 rounded-lg border p-3 text-sm hover:border-accent ${alerts.length > 0 ? "border-warn" : ""}`}
+              >
+                <span className="block font-medium">
+                  {title} <span className="tag">{condition}</span>
+                </span>
+                <span className="block text-soft tabular-nums">
+                  {inWords(phase)} · {clockTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts a
+                  minute
+                </span>
+                <span className="flex h-1.5 gap-0.5 overflow-hidden rounded-full bg-sunken">
+                  {balance.map(({ name, posts }) => (
+                    <span key={name} className="bg-accent" style={{ flexGrow: posts }} />
+                  ))}
+                </span>
+                <span className="block text-soft text-xs">
+                  {balance.map(({ name, posts }) => `${name} ${posts}`).join(" · ")}
+                </span>
+                <span className="flex flex-wrap gap-1 empty:hidden">
+                  {alerts.map((alert) => (
+                    <span key={alert} className="tag bg-warn-tint text-warn">
+                      {alert}
+                    </span>
+                  ))}
+                </span>
+              </a>
+            </li>
+          ),
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+export function Progress({
+  overview: { funnel, endings, cells },
+}: {
+  overview: Overview;
+}): ReactNode {
+  const left = endings
+    .filter(({ count }) => count > 0)
+    .map(({ ending, count }) => `${inWords(ending)}: ${count}`);
+  return (
+    <div className="grid gap-5 lg:grid-cols-2">
+      <Section title="Funnel" hint={left.join(" · ")}>
+        <Table
+          label="Funnel"
+          head={["Step", "Reached", "There now"]}
+          rows={funnel.map(({ name, reached, now }) => [name, reached, now])}
+        />
+      </Section>
+      <Section
+        title="Cells"
+        hint="Groups in each. The cell of a group that failed is filled again."
+      >
+        <Table
+          label="Cells"
+          head={["Cell", "Active", "Finished", "Failed"]}
+          rows={cells.map(({ name, active, finished, failed }) => [name, active, finished, failed])}
+        />
+      </Section>
+    </div>
+  );
+}
+
+export function People({
+  people,
+  find,
+  actions,
+}: {
+  people: PersonRow[];
+  find: string;
+  actions?: Actions;
+}): ReactNode {
+  const tools = ({ id, status }: PersonRow): ReactNode =>
+    actions && (
+      <div key={id} className="flex flex-wrap gap-1">
+        {status === "active" && (
+          <ActionButton
+            className="btn btn-small"
+            confirm="Remove this person from the study? They cannot come back."
+            action={actions.remove.bind(null, id)}
+          >
+            Remove
+          </ActionButton>
+        )}
+        {status !== "withdrawn" && (
+          <ActionButton
+            className="btn btn-small btn-danger"
+            confirm="Erase this person's text, answers and ids? Pay them first: this cannot be undone."
+            action={actions.withdraw.bind(null, id)}
+          >
+            Erase
+          </ActionButton>
+        )}
+      </div>
+    );
+  return (
+    <Section title="People" hint="The latest to arrive. Search to find anyone else.">
+      <form className="flex max-w-md gap-2">
+        <input
+          name="find"
+          defaultValue={find}
+          aria-label="Participant id or outside id"
+          placeholder="Participant id or outside id"
+          className="input"
+        />
+        <button type="submit" className="btn shrink-0">
+          Find
+        </button>
+      </form>
+      {people.length === 0 ? (
+        <Empty>
+          {find ? "Nobody has that id." : "Nobody has arrived yet. The link is on the overview."}
+        </Empty>
+      ) : (
+        <Table
+          label="People"
+          head={["Participant", "Arrived", "Status", "Step", "Group", "Actions"]}
+          rows={people.map((person) => [
+            person.id,
+            <When key="at" at={new Date(person.arrivedAt)} />,
+            inWords(person.status),
+            person.step,
+            person.group ?? "",
+            tools(person),
+          ])}
+        />
+      )}
+    </Section>
+  );
+}

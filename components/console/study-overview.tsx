@@ -1,0 +1,187 @@
+import type { ReactNode } from "react";
+import { Alert } from "@/components/ui/alert";
+import { CopyLink } from "@/components/ui/copy-link";
+import { Check, Field } from "@/components/ui/field";
+import { ActionButton, Form, type Values } from "@/components/ui/form";
+import { Section } from "@/components/ui/page";
+import { UploadForm } from "@/components/ui/upload-form";
+import { limits } from "@/core/limits";
+import type { Outcome } from "@/core/outcome";
+
+type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
+
+const sources = {
+  open: ["", "Anyone with this link can take part."],
+  prolific: [
+    "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
+    "Paste it into Prolific as the study URL, and make the same completion codes there.",
+  ],
+  sona: ["?survey_code=%SURVEY_CODE%", "Paste it into SONA as the study URL."],
+  lab: ["", "Open it on each lab computer. People then type the code on their seat's card."],
+} as const;
+
+export function LocalOnly(): ReactNode {
+  return (
+    <Alert tone="warn">
+      This link works only on this computer. To let other devices in, start Milliner with
+      HOST=0.0.0.0.
+    </Alert>
+  );
+}
+
+export function StudyLink({
+  source,
+  code,
+  origin,
+  localOnly,
+}: {
+  source: keyof typeof sources;
+  code: string;
+  origin: string;
+  localOnly: boolean;
+}): ReactNode {
+  const [query, hint] = sources[source];
+  return (
+    <Section title="Link for participants" hint={hint}>
+      <CopyLink label="Study link" url={`${origin}/s/${code}${query}`} />
+      {localOnly && <LocalOnly />}
+    </Section>
+  );
+}
+
+export function LabSeats({
+  id,
+  seats,
+  add,
+}: {
+  id: string;
+  seats: { taken: boolean }[];
+  add: Action<Values | File>;
+}): ReactNode {
+  return (
+    <Section
+      title="Lab seats"
+      hint={`${seats.length} seats, of which ${seats.filter(({ taken }) => taken).length} have been used.`}
+    >
+      {seats.length > 0 && (
+        <a className="btn" href={`/console/studies/${id}/seats`}>
+          Cards to print
+        </a>
+      )}
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Form secondary action={add} submit="Add seats" className="space-y-2">
+          <Field label="Number of blank seats" hint="For people whom you do not know in advance.">
+            <input
+              name="count"
+              type="number"
+              min={1}
+              max={limits.studyPlaces}
+              required
+              className="input"
+            />
+          </Field>
+        </Form>
+        <UploadForm
+          label="Roster"
+          hint="CSV with a name or id column. Other columns can be used for grouping."
+          submit="Add from the roster"
+          action={add}
+        />
+      </div>
+    </Section>
+  );
+}
+
+export function RehearsalForm({
+  groupSize,
+  model,
+  rehearse,
+}: {
+  groupSize: number;
+  model?: string;
+  rehearse: Action;
+}): ReactNode {
+  const cost = model
+    ? `Model conditions call ${model}, at its usual cost.`
+    : "With no model, model conditions run on the rule engine, or stay silent.";
+  return (
+    <Section
+      title="Rehearse"
+      hint={`Simulated people go through a copy of this study on a fast clock. ${cost}`}
+    >
+      <Form secondary action={rehearse} submit="Start a rehearsal">
+        <div className="grid max-w-xl grid-cols-2 gap-3">
+          <Field label="Participants">
+            <input
+              name="participants"
+              type="number"
+              min={1}
+              max={limits.studyPlaces}
+              defaultValue={8 * groupSize}
+              required
+              className="input"
+            />
+          </Field>
+          <Field label="Dropouts (%)">
+            <input
+              name="dropoutPercent"
+              type="number"
+              min={0}
+              max={100}
+              defaultValue={0}
+              required
+              className="input"
+            />
+          </Field>
+        </div>
+        {model && (
+          <Check name="played" label="The model also plays the participants, at one call a post" />
+        )}
+      </Form>
+    </Section>
+  );
+}
+
+interface Member {
+  access: string;
+  account: { name: string; email: string };
+}
+
+export function Sharing({ members, share }: { members: Member[]; share: Action }): ReactNode {
+  return (
+    <Section
+      title="Sharing"
+      hint="Viewers can watch, and download the masked dataset. Editors can also run the study and see outside ids."
+    >
+      <ul className="divide-y">
+        {members.map(({ access, account: { name, email } }) => (
+          <li key={email} className="flex flex-wrap items-center gap-2 py-2">
+            <span className="words flex-1">
+              {name} <span className="hint">{email}</span>
+            </span>
+            <span className="tag">{access === "edit" ? "Editor" : "Viewer"}</span>
+            <ActionButton
+              className="btn btn-small"
+              action={share.bind(null, { email, access: "none" })}
+            >
+              Stop sharing
+            </ActionButton>
+          </li>
+        ))}
+      </ul>
+      <Form secondary action={share} submit="Share">
+        <div className="grid max-w-xl gap-3 sm:grid-cols-[1fr_9rem]">
+          <Field label="Their e-mail address">
+            <input name="email" type="email" required className="input" />
+          </Field>
+          <Field label="As">
+            <select name="access" className="input">
+              <option value="view">Viewer</option>
+              <option value="edit">Editor</option>
+            </select>
+          </Field>
+        </div>
+      </Form>
+    </Section>
+  );
+}

@@ -1,0 +1,10 @@
+import type { Outcome } from "@/core/outcome";
+
+/** What a participant can ask of the server from the step that they are at. */
+export interface StepActions {
+  save(answers: object): Promise<Outcome>;
+  submit(input: unknown): Promise<Outcome>;
+  confirm(): Promise<Outcome>;
+  call(text: string, postSeq?: number): Promise<Outcome>;
+  withdraw(): Promise<Outcome>;
+}

@@ -1,0 +1,45 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { RoomView } from "@/components/room/room-view";
+import { RoomClient } from "@/components/sync/room-client";
+import { type Outcome, succeed } from "@/core/outcome";
+import type { CatchUp } from "@/core/protocol";
+import type { Whereabouts } from "@/core/screens";
+import { StepView } from "./step-view";
+
+function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): ReactNode {
+  const [client] = useState(() => new RoomClient(initial));
+  return (
+    <div inert className="h-[32rem] overflow-hidden rounded-xl border">
+      <RoomView snapshot={client.snapshot} client={client} seat="seat0" brief={brief} />
+    </div>
+  );
+}
+
+/** A step with the participant's own components. Going on only moves the preview. */
+export function StepPreview({
+  whereabouts: { screen, step },
+  room,
+}: {
+  whereabouts: Whereabouts;
+  room?: CatchUp;
+}): ReactNode {
+  const router = useRouter();
+  if (screen.kind === "discussion" && room)
+    return <StillRoom initial={room} brief={screen.brief} />;
+  const next = async (): Promise<Outcome> => {
+    router.push(`?step=${step + 1}`);
+    return succeed();
+  };
+  return (
+    <div className="card max-w-2xl space-y-4 sm:p-7">
+      {screen.kind === "page" && <h2 className="font-semibold text-xl">{screen.title}</h2>}
+      <StepView
+        screen={screen}
+        actions={{ save: async () => succeed(), submit: next, confirm: next }}
+      />
+    </div>
+  );
+}

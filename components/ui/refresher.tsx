@@ -1,0 +1,29 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useCallback, useEffect, useRef } from "react";
+
+/** Asks the server to draw the page again. With the server down, Next would leave for an error page. */
+export function useRefresh(): () => Promise<void> {
+  const router = useRouter();
+  const asking = useRef(false);
+  return useCallback(async () => {
+    if (asking.current) return;
+    asking.current = true;
+    const up = await fetch("/api/health").then(
+      ({ ok }) => ok,
+      () => false,
+    );
+    asking.current = false;
+    if (up) router.refresh();
+  }, [router]);
+}
+
+export function Refresher({ everyMs }: { everyMs: number }): null {
+  const refresh = useRefresh();
+  useEffect(() => {
+    const timer = setInterval(refresh, everyMs);
+    return () => clearInterval(timer);
+  }, [refresh, everyMs]);
+  return null;
+}

@@ -1,0 +1,49 @@
+import { sum } from "simple-statistics";
+import { postAt } from "@/core/state";
+import type { Outage } from "../db/uptime";
+import { type Measures, measure } from "./measures";
+import type { Ballots } from "./responses";
+import type { Held } from "./scope";
+
+export interface Facts extends Measures {
+  ballots?: Ballots;
+  /** Whether every ballot that came back says yes. Missing if none did. */
+  consensus?: boolean;
+  outageSec: number;
+  /** Missing until the discussion's ideas have been coded. */
+  ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
+}
+
+export function outagesDuring({ room }: Held, outages: Outage[]): Outage[] {
+  const end = room.closed?.at ?? Infinity;
+  const cut = outages.map(({ from, to }) => ({
+    from: Math.max(from, room.startedAt),
+    to: Math.min(to, end),
+  }));
+  return room.startedAt ? cut.filter(({ from, to }) => to > from) : [];
+}
+
+export function isFromAi({ room }: Held, postSeq: number): boolean {
+  return postAt(room, postSeq)?.kind === "facilitator";
+}
+
+/** A discussion's own measures, with what the rest of the study knows about it. */
+export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefined): Facts {
+  const ideas = (ai: boolean, onlyTop: boolean): number =>
+    held.ideas.filter(({ postSeq, top }) => isFromAi(held, postSeq) === ai && (top || !onlyTop))
+      .length;
+  return {
+    ...measure(held.room, held.events, held.turns),
+    ballots,
+    consensus: ballots?.returned ? ballots.yes === ballots.returned : undefined,
+    outageSec: sum(outagesDuring(held, outages).map(({ from, to }) => to - from)) / 1000,
+    ideas: held.coded
+      ? {
+          people: ideas(false, false),
+          ai: ideas(true, false),
+          topPeople: ideas(false, true),
+          topAi: ideas(true, true),
+        }
+      : undefined,
+  };
+}

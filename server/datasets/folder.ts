@@ -1,0 +1,53 @@
+import { createHash, type Hash } from "node:crypto";
+import { type FileHandle, mkdir, open } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+export interface Written {
+  path: string;
+  bytes: number;
+  hash: string;
+}
+
+/** Where an export goes. The review screen gives one that keeps nothing. */
+export interface Destination {
+  append(path: string, text: string): Promise<void>;
+  /** Ends every file so far, and describes them. */
+  finish(): Promise<Written[]>;
+}
+
+export const nowhere: Destination = { append: async () => undefined, finish: async () => [] };
+
+/** Appends to several files at once, and hashes each as it goes. */
+export class Folder implements Destination {
+  private readonly files = new Map<string, { handle: FileHandle; hash: Hash; bytes: number }>();
+
+  constructor(private readonly root: string) {}
+
+  async append(path: string, text: string): Promise<void> {
+    let file = this.files.get(path);
+    if (!file) {
+      await mkdir(dirname(join(this.root, path)), { recursive: true });
+      file = {
+        handle: await open(join(this.root, path), "w"),
+        hash: createHash("sha256"),
+        bytes: 0,
+      };
+      this.files.set(path, file);
+    }
+    const bytes = Buffer.from(text);
+    file.hash.update(bytes);
+    file.bytes += bytes.length;
+    if (bytes.length > 0) await file.handle.appendFile(bytes);
+  }
+
+  async finish(): Promise<Written[]> {
+    const files = [...this.files];
+    this.files.clear();
+    await Promise.all(files.map(([, { handle }]) => handle.close()));
+    return files.map(([path, { hash, bytes }]) => ({
+      path,
+      bytes,
+      hash: `sha256:${hash.digest("hex")}`,
+    }));
+  }
+}

@@ -1,0 +1,161 @@
+import type { RoomEvent } from "@/core/events";
+import { replayLog } from "@/core/reduce";
+import type { RoomState } from "@/core/state";
+import type { TurnView } from "@/core/turn";
+import type { Database } from "../db/database";
+import type { Group, Idea, Participant, Room } from "../db/generated/client";
+import { type EventRow, fromRow } from "../db/room-log";
+import { type Outage, outages } from "../db/uptime";
+import type { Treatment } from "../facilitators/treatment";
+import { findStudy, type Study } from "../studies/context";
+
+type RoomHead = Pick<
+  Room,
+  | "id"
+  | "head"
+  | "epoch"
+  | "turnCount"
+  | "groupId"
+  | "round"
+  | "condition"
+  | "treatmentHash"
+  | "simulated"
+  | "coded"
+>;
+
+/** A study or one discussion, as it stood at one moment. Nothing written later is read. */
+export interface Scope {
+  id: string;
+  title: string;
+  cutOff: Date;
+  simulated: boolean;
+  /** The study that it is, or that it belongs to. */
+  study?: Study;
+  rooms: RoomHead[];
+  groups: Group[];
+  participants: Participant[];
+  treatments: Map<string, Treatment>;
+  outages: Outage[];
+}
+
+/** One discussion with all that belongs to it. */
+export interface Held extends RoomHead {
+  events: RoomEvent[];
+  room: RoomState;
+  turns: TurnView[];
+  ideas: Idea[];
+  /** Posts that await review. */
+  unreviewed: Set<number>;
+  treatment: Treatment;
+}
+
+const roomFields = {
+  id: true,
+  head: true,
+  epoch: true,
+  turnCount: true,
+  groupId: true,
+  round: true,
+  condition: true,
+  treatmentHash: true,
+  simulated: true,
+  coded: true,
+} as const;
+
+export async function takeScope({ db }: Database, id: string): Promise<Scope | undefined> {
+  const gaps = await outages(db);
+  return db.$transaction(
+    async (tx) => {
+      const single = await tx.room.findUnique({ where: { id } });
+      const study = await findStudy(tx, { id: single?.studyId ?? id });
+      if (!single && !study) return undefined;
+      const within = single ? { id: single.groupId ?? "" } : { studyId: id };
+      const rooms = await tx.room.findMany({
+        where: single ? { id } : { studyId: id },
+        select: roomFields,
+        orderBy: [{ group: { number: "asc" } }, { round: "asc" }],
+      });
+      const hashes = [
+        ...new Set([
+          ...rooms.map((room) => room.treatmentHash),
+          ...Object.values(study?.treatments ?? {}),
+        ]),
+      ];
+      const treatments = await tx.treatment.findMany({ where: { hash: { in: hashes } } });
+      const simulated = single?.simulated ?? study?.simulated ?? false;
+      return {
+        ...{ id, study, rooms, simulated, cutOff: new Date() },
+        title: single?.question ?? study?.title ?? "",
+        groups: await tx.group.findMany({ where: within, orderBy: { number: "asc" } }),
+        participants: await tx.participant.findMany({
+          where: single ? { group: within } : within,
+          orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
+        }),
+        treatments: new Map(
+          treatments.map(({ hash, body }) => [hash, body as unknown as Treatment]),
+        ),
+        // A rehearsal runs on its own clock, which real outages do not touch.
+        outages: study?.simulated ? [] : gaps,
+      };
+    },
+    { isolationLevel: "RepeatableRead" },
+  );
+}
+
+/** Small enough that a page holds neither the database nor the event loop for long. */
+const rowsInAPage = 600;
+
+export function byKey<T, K>(rows: readonly T[], key: (row: T) => K): Map<K, T[]> {
+  const found = new Map<K, T[]>();
+  for (const row of rows) if (!found.get(key(row))?.push(row)) found.set(key(row), [row]);
+  return found;
+}
+
+async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Promise<Held[]> {
+  const read = async <T>(sql: string, wanted = page): Promise<Map<string, T[]>> => {
+    if (wanted.length === 0) return new Map();
+    const { rows } = await pool.query<T & { roomId: string }>(sql, [wanted.map(({ id }) => id)]);
+    return byKey(rows, (row) => row.roomId);
+  };
+  const events = await read<EventRow>(
+    'SELECT "roomId", seq, type, at, by, data, text FROM room_events WHERE "roomId" = ANY($1) ORDER BY "roomId", seq',
+  );
+  const turns = await read<TurnView>(
+    'SELECT * FROM turns WHERE "roomId" = ANY($1) ORDER BY "roomId", number',
+    page.filter(({ turnCount }) => turnCount > 0),
+  );
+  const ideas = await read<Idea>(
+    'SELECT * FROM ideas WHERE "roomId" = ANY($1) ORDER BY "postSeq", id',
+    page.filter(({ coded }) => coded),
+  );
+  const reviews = await read<{ postSeq: number }>(
+    'SELECT * FROM reviews WHERE "roomId" = ANY($1)',
+    page.filter(({ epoch }) => epoch > 1),
+  );
+  return page.flatMap((head) => {
+    const log = events.get(head.id)?.slice(0, head.head).map(fromRow);
+    if (!log) return [];
+    return {
+      ...head,
+      events: log,
+      room: replayLog(log),
+      turns: turns.get(head.id)?.slice(0, head.turnCount) ?? [],
+      ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
+      unreviewed: new Set(reviews.get(head.id)?.map(({ postSeq }) => postSeq)),
+      treatment: scope.treatments.get(head.treatmentHash) as Treatment,
+    };
+  });
+}
+
+/** The scope's discussions, a few at a time, so that memory stays flat. */
+export async function* readDiscussions(database: Database, scope: Scope): AsyncGenerator<Held[]> {
+  let page: RoomHead[] = [];
+  let rows = 0;
+  for (const [index, head] of scope.rooms.entries()) {
+    page.push(head);
+    rows += head.head + head.turnCount;
+    if (rows < rowsInAPage && index < scope.rooms.length - 1) continue;
+    yield await readPage(database, scope, page);
+    [page, rows] = [[], 0];
+  }
+}

@@ -1,0 +1,39 @@
+import type pg from "pg";
+import { logged } from "../log";
+import { type Study, type StudyParts, studyOf } from "./context";
+import { Enrolment } from "./enrolment";
+import { Groups } from "./groups";
+import { Journey } from "./journey";
+import { Lobby } from "./lobby";
+
+/** The moving parts of studies on one clock: the live one, or a rehearsal's. */
+export class Conductor {
+  readonly enrolment: Enrolment;
+  readonly journey: Journey;
+  readonly lobby: Lobby;
+  readonly groups: Groups;
+
+  constructor(
+    private readonly parts: StudyParts,
+    pool: pg.Pool,
+  ) {
+    this.enrolment = new Enrolment(parts, pool);
+    this.journey = new Journey(parts);
+    this.lobby = new Lobby(parts);
+    this.groups = new Groups(parts);
+  }
+
+  async tick(study: Study): Promise<void> {
+    await this.lobby.tick(study);
+    await this.groups.tick(study);
+  }
+
+  /** One study's trouble does not hold up another. */
+  async tickLiveStudies(): Promise<void> {
+    const some = { some: { status: "active" } };
+    const where = { simulated: false, OR: [{ participants: some }, { groups: some }] };
+    for (const row of await this.parts.db.study.findMany({ where })) {
+      await this.tick(studyOf(row)).catch(logged("A study could not be moved on"));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { Ending } from "@/core/survey";
+import type { Db, Tx } from "../db/database";
+import type { Study as StudyRow } from "../db/generated/client";
+import type { Library } from "../facilitators/library";
+import type { Rooms } from "../rooms/rooms";
+import { type Design, designOf } from "./design";
+import { type Plan, planOf } from "./plan";
+
+/** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
+export interface StudyParts {
+  db: Db;
+  rooms: Rooms;
+  library: Library;
+  /** Whether this participant has the study open in a browser. */
+  isHere(participantId: string): boolean;
+  /** Tells these participants' browsers to look again. */
+  notify(participantIds: string[]): void;
+}
+
+export interface Study extends Omit<StudyRow, "design" | "treatments"> {
+  design: Design;
+  plan: Plan;
+  treatments: Record<string, string>;
+}
+
+const frozen = new Map<string, Pick<Study, "design" | "plan">>();
+
+export function studyOf(row: StudyRow): Study {
+  const known = row.designHash ? frozen.get(row.designHash) : undefined;
+  const worked = known ?? { design: designOf(row), plan: planOf(designOf(row)) };
+  if (row.designHash) frozen.set(row.designHash, worked);
+  return { ...row, ...worked, treatments: row.treatments as Study["treatments"] };
+}
+
+export async function findStudy(
+  db: Tx,
+  where: { id: string } | { code: string },
+): Promise<Study | undefined> {
+  const row = await db.study.findUnique({ where });
+  return row ? studyOf(row) : undefined;
+}
+
+/** Admission, matching and endings take turns on the study's row, so every race has one winner. */
+export function withStudyLock<T>(
+  db: Db,
+  studyId: string,
+  work: (tx: Tx) => Promise<T>,
+): Promise<T> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT 1 FROM studies WHERE id = ${studyId} FOR NO KEY UPDATE`;
+    return work(tx);
+  });
+}
+
+export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
+
+/** Ends the study for those of these people who are still in it. */
+export async function endFor(tx: Tx, ids: string[], status: Ending, now: number): Promise<void> {
+  if (ids.length === 0) return;
+  const data = { status, endedAt: new Date(now), ...noCheck };
+  await tx.participant.updateMany({ where: { id: { in: ids }, status: "active" }, data });
+}
+
+export async function spentUsd(db: Tx, studyId: string): Promise<number> {
+  const { _sum } = await db.turn.aggregate({
+    _sum: { costUsd: true },
+    where: { room: { studyId } },
+  });
+  return _sum.costUsd ?? 0;
+}
+
+export async function overCap(db: Tx, { id, design }: Study): Promise<boolean> {
+  const cap = design.recruit.spendingCap;
+  return cap !== undefined && (await spentUsd(db, id)) >= cap;
+}

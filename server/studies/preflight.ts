@@ -1,0 +1,167 @@
+import { fail, type Outcome, succeed } from "@/core/outcome";
+import type { Clock } from "../clock";
+import type { Db } from "../db/database";
+import type { Library } from "../facilitators/library";
+import { engineOf, presetOf, type Treatment } from "../facilitators/treatment";
+import type { Endpoints } from "../llm/endpoints";
+import type { Model } from "../llm/model";
+import { replay } from "../rehearsal/replay";
+import { sample } from "../rehearsal/sample";
+import { columnKey } from "../spreadsheet";
+import type { Study } from "./context";
+import type { Condition, Design } from "./design";
+
+export interface Preflight {
+  /** Each would waste participants' time or the study's money, so each blocks the launch. */
+  problems: string[];
+  notes: string[];
+  expectedCostUsd: number;
+}
+
+/** Each condition's facilitator, by the condition's name. */
+export async function treatmentsOf(
+  library: Library,
+  { conditions }: Design,
+): Promise<Outcome<Map<string, Treatment>>> {
+  const found = new Map<string, Treatment>();
+  for (const [index, { name, facilitator, settings, engine }] of conditions.entries()) {
+    const treatment = await library.resolve(facilitator, settings);
+    if (!treatment.ok)
+      return fail(`conditions › item ${index + 1} › facilitator: ${treatment.error}`);
+    found.set(
+      name,
+      engine === "rules" ? { ...treatment.value, model: undefined } : treatment.value,
+    );
+  }
+  return succeed(found);
+}
+
+const postEverySec = 16;
+const replyTokens = 150;
+
+/** Runs the facilitator over made-up talk at a usual pace, and counts what it would send. */
+async function tokensFor(
+  treatment: Treatment,
+  { minutes }: Condition,
+): Promise<{ input: number; output: number }> {
+  const durationSec = minutes * 60;
+  const messages = Array.from({ length: Math.floor(durationSec / postEverySec) }, (_, index) => ({
+    ...(sample.messages[index % sample.messages.length] as (typeof sample.messages)[number]),
+    t: index * postEverySec,
+  }));
+  const meter: Model = {
+    name: "meter",
+    async ask({ prompt }) {
+      const { system, user } = prompt(100_000);
+      const promptTokens = Math.round((system.length + user.length) / 4);
+      return { text: "Good", usage: { promptTokens, completionTokens: replyTokens, costUsd: 0 } };
+    },
+  };
+  const { measures } = await replay({ ...sample, durationSec, messages }, treatment, {
+    model: () => meter,
+  });
+  return { input: measures.promptTokens, output: measures.completionTokens };
+}
+
+async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
+  const { source, codes, creditUrl, places } = design.recruit;
+  const problems =
+    places < design.groupSize ? ["There are fewer places than one group needs."] : [];
+  if (source === "sona" && !creditUrl)
+    problems.push("SONA's completion URL is missing. Add it under Recruitment.");
+  if (source === "prolific") {
+    const needed = {
+      completed: codes.completed,
+      "no consent": codes.noConsent,
+      "screened out": codes.screenedOut,
+      "no group": codes.noGroup,
+    };
+    const given = Object.values(needed).filter(Boolean);
+    for (const [name, code] of Object.entries(needed)) {
+      if (!code)
+        problems.push(`The completion code for "${name}" is missing. Add it under Recruitment.`);
+    }
+    if (new Set(given).size < given.length)
+      problems.push("Each outcome needs its own completion code.");
+  }
+  if (source === "lab") {
+    const seats = await db.identity.findMany({
+      where: { studyId: id },
+      select: { attributes: true },
+    });
+    if (seats.length < design.groupSize)
+      problems.push("There are too few lab seats for a group. Add some below.");
+    const asked = design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name));
+    for (const name of [...design.lobby.mix, ...design.lobby.match]) {
+      const listed = seats.some(({ attributes }) =>
+        Object.hasOwn(attributes as object, columnKey(name)),
+      );
+      if (!asked.includes(name) && !listed)
+        problems.push(
+          `Groups are formed on "${name}", which is neither a question nor a roster column.`,
+        );
+    }
+  }
+  return problems;
+}
+
+export async function preflight(
+  study: Study,
+  {
+    db,
+    library,
+    endpoints,
+    clock,
+  }: { db: Db; library: Library; endpoints: Endpoints; clock: Clock },
+): Promise<Preflight> {
+  const { design, plan } = study;
+  const report: Preflight = {
+    problems: await recruitmentProblems(db, study),
+    notes: [],
+    expectedCostUsd: 0,
+  };
+  const treatments = await treatmentsOf(library, design);
+  if (!treatments.ok) return { ...report, problems: [...report.problems, treatments.error] };
+  const known = await endpoints.list();
+  const tests = new Map<string, Outcome<string>>();
+  const groupsInCell = Math.floor(design.recruit.places / design.groupSize) / plan.cells.length;
+
+  for (const condition of design.conditions) {
+    const treatment = treatments.value.get(condition.name) as Treatment;
+    const about = (text: string): string => `Condition "${condition.name}" ${text}`;
+    const [engine, { model }] = [engineOf(treatment), treatment];
+    if (treatment.preset === "human")
+      report.notes.push(about("needs a researcher at the monitor for every group."));
+    if (engine === "rules" && (condition.engine === "rules" || treatment.preset === "human")) {
+      report.notes.push(about("runs on the rule engine, with no model."));
+    } else if (engine === "rules") {
+      report.problems.push(
+        about("needs a model. Connect one, or choose the rule engine for it by name."),
+      );
+    } else if (engine === "silent")
+      report.problems.push(
+        about(`uses ${presetOf(treatment).title}, which runs only with a model.`),
+      );
+    if (!model) continue;
+
+    const test = tests.get(model.endpoint) ?? (await endpoints.test(model, clock));
+    tests.set(model.endpoint, test);
+    if (!test.ok)
+      report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
+    const { inputPrice = 0, outputPrice = 0 } = known.find(({ id }) => id === model.endpoint) ?? {};
+    if (inputPrice + outputPrice === 0) {
+      const capped = design.recruit.spendingCap !== undefined;
+      report[capped ? "problems" : "notes"].push(
+        about(
+          `uses a model with no prices set, so ${capped ? "the spending cap cannot work" : "its cost is not counted"}.`,
+        ),
+      );
+    }
+    const { input, output } = await tokensFor(treatment, condition);
+    const discussions =
+      groupsInCell *
+      plan.cells.flat().filter((round) => round.condition.name === condition.name).length;
+    report.expectedCostUsd += (discussions * (input * inputPrice + output * outputPrice)) / 1e6;
+  }
+  return report;
+}

@@ -1,0 +1,64 @@
+import { byClock, type RoomEvent } from "@/core/events";
+import type { CatchUp } from "@/core/protocol";
+import type { Whereabouts } from "@/core/screens";
+import type { Library } from "../facilitators/library";
+import { setupFor } from "../facilitators/treatment";
+import { pseudonyms } from "../rooms/create";
+import type { Study } from "./context";
+import { stepName } from "./plan";
+import { endScreen, stepScreen } from "./screens";
+
+export interface StepPreview {
+  names: string[];
+  whereabouts: Whereabouts;
+  /** For a discussion: a room that has just started, in which the viewer has the first seat. */
+  room?: CatchUp;
+}
+
+/** A step as someone in the first cell would see it. Nothing is stored. */
+export async function previewStep(
+  library: Library,
+  { design, plan }: Study,
+  index: number,
+): Promise<StepPreview> {
+  const now = Date.now();
+  const step = plan.steps[index];
+  const planned = step?.kind === "discussion" ? plan.cells[0]?.[step.round - 1] : undefined;
+  const waiting = { lobbyAt: new Date(now), checkEndsAt: null, ready: false, away: false };
+  const screen = step
+    ? stepScreen(design, step, { now, waiting, brief: planned?.condition.briefs[0] })
+    : {
+        ...endScreen(design, "completed", true),
+        code: design.recruit.codes.completed && "••••••",
+        returnUrl: undefined,
+      };
+  const preview = {
+    names: [...plan.steps, undefined].map(stepName),
+    whereabouts: {
+      title: design.title,
+      language: design.language,
+      step: index,
+      steps: plan.steps.length,
+      screen,
+    },
+  };
+  const treatment =
+    planned && (await library.resolve(planned.condition.facilitator, planned.condition.settings));
+  if (!planned || !treatment?.ok) return preview;
+
+  const setup = setupFor(treatment.value, {
+    ...planned.condition,
+    question: planned.topic,
+    expected: design.groupSize,
+    language: design.language,
+  });
+  const endsAt = now + setup.durationSec * 1000;
+  const events = [
+    { type: "created", setup },
+    ...pseudonyms(setup, "preview")
+      .slice(0, design.groupSize)
+      .map((name, place) => ({ type: "joined", seat: `seat${place}`, name })),
+    { type: "started", schedule: { convergesAt: endsAt, finalCallAt: endsAt, endsAt } },
+  ].map((event, at) => ({ ...event, seq: at + 1, at: now, by: byClock }) as RoomEvent);
+  return { ...preview, room: { epoch: 1, now, events } };
+}

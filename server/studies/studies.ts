@@ -1,0 +1,220 @@
+import { stringify } from "yaml";
+import { z } from "zod";
+import type { FormSchema } from "@/core/form";
+import { fail, type Outcome, succeed } from "@/core/outcome";
+import { type Account, accountFields, normalEmail } from "../auth/accounts";
+import type { Db } from "../db/database";
+import { json } from "../db/json";
+import type { Library } from "../facilitators/library";
+import type { Treatment } from "../facilitators/treatment";
+import type { Endpoints } from "../llm/endpoints";
+import type { Peers } from "../realtime/peers";
+import type { Rooms } from "../rooms/rooms";
+import { fingerprint, newId } from "../tokens";
+import { findStudy, type Study, studyOf } from "./context";
+import { type Design, designSchema, parseDesign } from "./design";
+import { type Preflight, preflight, treatmentsOf } from "./preflight";
+import { presetText, readDesign, studyPresets } from "./presets";
+
+interface Parts {
+  db: Db;
+  library: Library;
+  endpoints: Endpoints;
+  rooms: Rooms;
+  peers: Peers;
+}
+
+export interface StudySummary {
+  id: string;
+  title: string;
+  status: string;
+  simulated: boolean;
+  createdAt: Date;
+  _count: { participants: number };
+}
+
+const isFrozen = "This study has been launched, so its design is frozen. Clone it to make changes.";
+
+/** Making, launching and sharing studies. */
+export class Studies {
+  readonly presets = studyPresets;
+
+  constructor(private readonly parts: Parts) {}
+
+  find(id: string): Promise<Study | undefined> {
+    return findStudy(this.parts.db, { id });
+  }
+
+  list({ id, role }: Account): Promise<StudySummary[]> {
+    return this.parts.db.study.findMany({
+      where:
+        role === "admin" ? {} : { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] },
+      select: {
+        id: true,
+        title: true,
+        status: true,
+        simulated: true,
+        createdAt: true,
+        _count: { select: { participants: true } },
+      },
+      orderBy: { createdAt: "desc" },
+    });
+  }
+
+  /** The value is the new study's id. */
+  async create(
+    ownerId: string,
+    source: { preset: string } | { text: string } | { design: Design },
+  ): Promise<Outcome<string>> {
+    const text =
+      "preset" in source ? presetText(source.preset) : "text" in source ? source.text : undefined;
+    const design =
+      "design" in source
+        ? succeed(source.design)
+        : text === undefined
+          ? fail("There is no such preset.")
+          : readDesign(text);
+    if (!design.ok) return design;
+    const treatments = await treatmentsOf(this.parts.library, design.value);
+    if (!treatments.ok) return treatments;
+    const data = {
+      id: newId(),
+      code: newId(),
+      ownerId,
+      title: design.value.title,
+      design: json(design.value),
+    };
+    return succeed((await this.parts.db.study.create({ data })).id);
+  }
+
+  async update(id: string, input: unknown): Promise<Outcome> {
+    const design = parseDesign(input);
+    if (!design.ok) return design;
+    const treatments = await treatmentsOf(this.parts.library, design.value);
+    if (!treatments.ok) return treatments;
+    const data = { title: design.value.title, design: json(design.value) };
+    const { count } = await this.parts.db.study.updateMany({
+      where: { id, status: "draft" },
+      data,
+    });
+    return count > 0 ? succeed() : fail(isFrozen);
+  }
+
+  async form(): Promise<FormSchema> {
+    const form: FormSchema = JSON.parse(JSON.stringify(z.toJSONSchema(designSchema)));
+    const choices = await this.parts.library.choices();
+    Object.assign(form.properties?.conditions?.items?.properties?.facilitator ?? {}, {
+      enum: choices.map(({ ref }) => ref),
+      labels: Object.fromEntries(choices.map(({ ref, title }) => [ref, title])),
+    });
+    return form;
+  }
+
+  /** A saved facilitator is written out in full, so that the file works on any server. */
+  async file({ design }: Study, format: "yaml" | "json"): Promise<string> {
+    const conditions = [];
+    for (const condition of design.conditions) {
+      const treatment = await this.parts.library.resolve(condition.facilitator, condition.settings);
+      const saved =
+        treatment.ok && treatment.value.preset !== condition.facilitator && treatment.value;
+      conditions.push(
+        saved ? { ...condition, facilitator: saved.preset, settings: saved.settings } : condition,
+      );
+    }
+    // Parsing puts the fields back in their written order, which the database does not keep.
+    const portable = designSchema.parse({ ...design, conditions });
+    return format === "json"
+      ? JSON.stringify(portable, null, 2)
+      : stringify(portable, { aliasDuplicateObjects: false });
+  }
+
+  preflight(study: Study): Promise<Preflight> {
+    return preflight(study, { ...this.parts, clock: this.parts.rooms.clock });
+  }
+
+  async launch(study: Study): Promise<Outcome> {
+    const { problems } = await this.preflight(study);
+    if (problems.length > 0) return fail(problems.join("\n"));
+    const treatments = await treatmentsOf(this.parts.library, study.design);
+    if (!treatments.ok) return treatments;
+    const where = { id: study.id, status: "draft", design: { equals: json(study.design) } };
+    const data = { status: "open", ...(await this.freeze(study.design, treatments.value)) };
+    const { count } = await this.parts.db.study.updateMany({ where, data });
+    return count > 0
+      ? succeed()
+      : fail("The study changed in the meantime. Look it over and try again.");
+  }
+
+  /** A separate, simulated study with this design, so that nothing in it counts towards a live one. */
+  async forRehearsal(design: Design, ownerId?: string): Promise<Outcome<Study>> {
+    const treatments = await treatmentsOf(this.parts.library, design);
+    if (!treatments.ok) return treatments;
+    const frozen = await this.freeze(design, treatments.value);
+    const data = {
+      id: newId(),
+      code: newId(),
+      ownerId,
+      title: design.title,
+      design: json(design),
+      ...frozen,
+    };
+    return succeed(
+      studyOf(
+        await this.parts.db.study.create({
+          data: { ...data, status: "rehearsing", simulated: true },
+        }),
+      ),
+    );
+  }
+
+  /** Closing turns new people away. Those who are in the study finish it. */
+  async setOpen(id: string, open: boolean): Promise<void> {
+    const where = { id, simulated: false, status: open ? "closed" : "open" };
+    await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });
+  }
+
+  async members(studyId: string): Promise<{ access: string; account: Omit<Account, "role"> }[]> {
+    return this.parts.db.studyMember.findMany({
+      where: { studyId },
+      select: { access: true, account: { select: accountFields } },
+    });
+  }
+
+  async share(studyId: string, email: string, access: "view" | "edit" | "none"): Promise<Outcome> {
+    const { db, peers } = this.parts;
+    const account = await db.account.findUnique({ where: { email: normalEmail(email) } });
+    if (!account) return fail(`No account has the address ${email}. An admin can invite them.`);
+    const key = { studyId, accountId: account.id };
+    if (access === "none") await db.studyMember.deleteMany({ where: key });
+    else
+      await db.studyMember.upsert({
+        where: { studyId_accountId: key },
+        create: { ...key, access },
+        update: { access },
+      });
+    peers.tellAll("revoked");
+    return succeed();
+  }
+
+  async record(studyId: string, accountId: string | undefined, what: string): Promise<void> {
+    await this.parts.db.act.createMany({ data: { id: newId(), studyId, accountId, what } });
+  }
+
+  async remove(id: string): Promise<void> {
+    const { db, rooms } = this.parts;
+    const held = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
+    await db.study.deleteMany({ where: { id } });
+    for (const room of held) if (rooms.cached(room.id)) await rooms.refresh(room.id);
+  }
+
+  private async freeze(
+    design: Design,
+    byCondition: Map<string, Treatment>,
+  ): Promise<{ treatments: Record<string, string>; designHash: string }> {
+    const hashes: [string, string][] = [];
+    for (const [name, treatment] of byCondition)
+      hashes.push([name, await this.parts.library.freeze(treatment)]);
+    const treatments = Object.fromEntries(hashes);
+    return { treatments, designHash: fingerprint({ design, treatments }) };
+  }
+}

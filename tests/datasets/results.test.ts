@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { wordCount, words } from "@/core/text";
+import { gini, pairedInterval, welchInterval } from "@/server/datasets/statistics";
+import { readDesign } from "@/server/studies/presets";
+import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { exported } from "../support/datasets";
+import { serveReplies } from "../support/model-server";
+import { eager, hatReply } from "../support/replies";
+import { presetDesign } from "../support/study";
+import { recompute } from "./recompute";
+
+test("intervals agree with R's t.test", () => {
+  const a = [5.3, 4.7, 6, 3.3, 5.7, 4, 6.3];
+  const b = [4, 4.3, 5, 3.7, 4.3, 2.7, 6];
+  const close = (mean, low, high) => ({
+    mean: expect.closeTo(mean, 6),
+    low: expect.closeTo(low, 6),
+    high: expect.closeTo(high, 6),
+  });
+  // t.test(a, b, paired = TRUE)
+  expect(pairedInterval(a.map((value, index) => value - b[index]))).toEqual(
+    close(0.757142857, 0.132484706, 1.381801008),
+  );
+  // t.test(a, b[1:5])
+  expect(welchInterval(a, b.slice(0, 5))).toEqual(close(0.782857143, -0.280638109, 1.846352395));
+  expect([gini([4, 4, 4]), gini([9, 0, 0]), gini([0, 0])]).toEqual([0, 2 / 3, undefined]);
+});
+
+test("the quick word count is the segmenter's", () => {
+  const text = fc.string({ unit: fc.constantFrom(..."abZ'. ,-!@(\"3é_:"), maxLength: 12 });
+  fc.assert(
+    fc.property(text, (each) => wordCount(each) === words(each).length),
+    { seed: 1, numRuns: 20_000 },
+  );
+});
+
+test("every figure on the results page equals one worked out from the export", async () => {
+  let calls = 0;
+  const model = await serveReplies((request) => {
+    const fields = request.schema.properties;
+    if (fields.ideas)
+      return {
+        ideas: JSON.parse(request.user)
+          .posts.slice(0, 5)
+          .map(({ post }) => ({ post, label: `Idea ${post}`, top: post % 2 === 0 })),
+      };
+    if (++calls % 7 === 0) return calls % 2 ? "Not JSON" : "Good";
+    return fields.move.enum.includes("offer-idea") && !fields.move.enum.includes("answer")
+      ? hatReply({ move: "offer-idea", idea: `Plan ${calls}` })
+      : eager(request);
+  });
+  onTestFinished(model.close);
+  const services = await openServices({
+    ...(await emptyDatabase(bestDatabase)),
+    OPENAI_BASE_URL: model.url,
+  });
+  const rehearse = async (participants) => {
+    const options = { participants, seed: 3, dropout: 0.1, scripted: true };
+    const { value: study } = await services.rehearsals.prepare(
+      readDesign(JSON.stringify(presetDesign("six-hats-trial"))).value,
+      options,
+    );
+    await services.rehearsals.run(study, options);
+    return study.id;
+  };
+  const chartsOf = async (id) =>
+    (await services.resultsOf(id)).sections.flatMap(({ charts }) => charts);
+
+  const id = await rehearse(27);
+  while ((await services.coding.next(id)).value > 0);
+  const data = await exported(services, id);
+  const expected = recompute(data);
+  const charts = await chartsOf(id);
+  const rounded = (value) =>
+    JSON.parse(JSON.stringify(value), (_, each) =>
+      typeof each === "number" ? Math.round(each * 1e5) / 1e5 + 0 : each,
+    );
+  const shown = charts.map(({ title, rows }) => [
+    title,
+    rows.map((row) => row.values ?? row.estimate ?? null),
+  ]);
+  expect(rounded(Object.fromEntries(shown))).toEqual(rounded(expected));
+  expect(charts.filter(({ rows }) => rows[0].estimate).length).toBeGreaterThan(5);
+  for (const name of ["posts", "events", "participants", "survey_responses"]) {
+    expect(new Set(data.table(name).map(({ simulated }) => simulated))).toEqual(new Set(["true"]));
+  }
+
+  const few = (await chartsOf(await rehearse(6))).find(({ kind }) => kind === "intervals");
+  expect(few.rows).toEqual([
+    {
+      label: "six-hats − timed",
+      groups: expect.any(String),
+      missing: "Too few groups: 5 are needed",
+    },
+  ]);
+});

@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { io } from "socket.io-client";
+
+/** Resolves with a connected socket, which gathers all that it receives, or with why it was refused. */
+export function connect(url, auth, headers = {}) {
+  const socket = io(url, {
+    auth,
+    extraHeaders: headers,
+    transports: ["websocket"],
+    reconnection: false,
+    forceNew: true,
+  });
+  socket.seen = [];
+  socket.on("events", (_epoch, events) => socket.seen.push(...events));
+  socket.command = (command, id = randomUUID()) =>
+    socket.timeout(15_000).emitWithAck("command", id, command);
+  socket.post = (text, id) => socket.command({ type: "post", text }, id);
+  socket.log = async () =>
+    (await socket.timeout(15_000).emitWithAck("sync", { epoch: 0, seq: 0 })).events;
+  return new Promise((resolve) => {
+    socket.on("connect", () => resolve(socket));
+    socket.on("connect_error", (error) => resolve({ refused: error.message }));
+  });
+}
+
+export const cookiesOf = (response) =>
+  response.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+
+/** Takes a seat as a browser does, and returns its cookie. */
+export async function takeSeat(url, invite) {
+  return cookiesOf(
+    await fetch(`${url}/join/${invite}/seat`, { method: "POST", redirect: "manual" }),
+  );
+}
+
+export const sit = (url, room, cookie) => connect(url, { room, as: "participant" }, { cookie });
+
+export async function signIn(url, email, password = "a long password") {
+  const first = await fetch(`${url}/api/auth/csrf`);
+  const { csrfToken } = await first.json();
+  const response = await fetch(`${url}/api/auth/callback/credentials`, {
+    method: "POST",
+    redirect: "manual",
+    headers: { cookie: cookiesOf(first) },
+    body: new URLSearchParams({ csrfToken, email, password }),
+  });
+  return {
+    cookie: `${cookiesOf(first)}; ${cookiesOf(response)}`,
+    csrfToken,
+    location: response.headers.get("location"),
+  };
+}
+
+export async function openRoom(services, owner, form = {}) {
+  const { value: id } = await services.discussions.create(owner, {
+    question: "Which?",
+    facilitator: "none",
+    expected: 1,
+    ...form,
+  });
+  return { id, invite: (await services.discussions.detail(id)).invite };
+}

@@ -1,0 +1,105 @@
+import { parse } from "yaml";
+import { Runner } from "@/server/facilitation/runner";
+import { Scheduler } from "@/server/facilitation/scheduler";
+import { VirtualClock } from "@/server/rehearsal/virtual-clock";
+import { keepDeadlines } from "@/server/rooms/deadlines";
+import { Rooms } from "@/server/rooms/rooms";
+import { Conductor } from "@/server/studies/conductor";
+import { Monitor } from "@/server/studies/monitor";
+import { presetText } from "@/server/studies/presets";
+import { Withdrawals } from "@/server/studies/withdrawals";
+
+export const codes = {
+  completed: "DONE1",
+  noConsent: "NOCON",
+  screenedOut: "SCREEN",
+  noGroup: "NOGRP",
+  removed: "GONE1",
+};
+
+export const presetDesign = (name) => parse(presetText(name));
+
+export function plainDesign(changes = {}) {
+  return {
+    title: "A study",
+    consent: "Do you agree?",
+    topics: ["What shall we do?"],
+    conditions: [{ name: "arm-marker", facilitator: "timed", minutes: 5 }],
+    ...changes,
+    recruit: { source: "prolific", codes, places: 300, ...changes.recruit },
+  };
+}
+
+export async function draft(services, owner, design) {
+  const created = await services.studies.create(owner.id, { text: JSON.stringify(design) });
+  if (!created.ok) throw new Error(created.error);
+  return services.studies.find(created.value);
+}
+
+export async function launch(services, owner, design, before) {
+  const study = await draft(services, owner, design);
+  await before?.(study);
+  const launched = await services.studies.launch(study);
+  if (!launched.ok) throw new Error(launched.error);
+  return services.studies.find(study.id);
+}
+
+export const prolificId = (n) => `5f${String(n).padStart(21, "0")}a`;
+
+/** A launched study on the real database and a virtual clock, with a say over who is connected. */
+export async function runStudy(services, owner, design, before) {
+  const study = await launch(services, owner, design, before);
+  const { db, library, database, roomLog, config } = services;
+  const clock = new VirtualClock(Date.now(), 0);
+  const rooms = new Rooms(roomLog, clock);
+  keepDeadlines(rooms);
+  new Scheduler(new Runner({ rooms, facilitator: library.loader(clock), typingUntil: () => 0 }));
+  const here = new Set();
+  const parts = { db, rooms, library, isHere: (id) => here.has(id), notify: () => undefined };
+  const conductor = new Conductor(parts, database.pool);
+  const monitor = new Monitor(parts);
+  let arrivals = 0;
+
+  const run = {
+    ...{ study, conductor, monitor, rooms, here, clock },
+    withdrawals: new Withdrawals(parts, monitor, config.MILLINER_DATA),
+    screen: async (id) => (await conductor.journey.whereabouts(id)).screen,
+    submit: async (id, input) =>
+      conductor.journey.submit(id, (await conductor.journey.whereabouts(id)).step, input),
+    async pass(seconds = 1) {
+      await clock.advanceTo(clock.now() + seconds * 1000);
+      await conductor.tick(study);
+      await clock.advanceTo(clock.now());
+    },
+    async arrive(id = prolificId(++arrivals)) {
+      const { participantId } = await conductor.enrolment.arrive(study, { id });
+      here.add(participantId);
+      return participantId;
+    },
+    async toLobby(count, ...pages) {
+      const ids = [];
+      for (let n = 0; n < count; n++) {
+        ids.push(await run.arrive());
+        for (const input of [true, ...pages])
+          await run.submit(ids.at(-1), typeof input === "function" ? input(n) : input);
+        await clock.advanceTo(clock.now() + 1);
+      }
+      return ids;
+    },
+    async match(ids) {
+      await run.pass();
+      for (const id of ids) await conductor.lobby.confirm(id);
+      await run.pass();
+    },
+    async group(...pages) {
+      const ids = await run.toLobby(study.design.groupSize, ...pages);
+      await run.match(ids);
+      return { ids, roomId: (await run.screen(ids[0])).roomId };
+    },
+    statuses: async (ids) =>
+      Promise.all(
+        ids.map(async (id) => (await db.participant.findUnique({ where: { id } })).status),
+      ),
+  };
+  return run;
+}
