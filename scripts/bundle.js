@@ -3,7 +3,10 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { milliner: "server/cli/index.ts" },
+  entryPoints: {
+    milliner: "server/cli/index.ts",
+    "database-thread": "server/db/database-thread.ts",
+  },
   outdir: "dist",
   bundle: true,
   // Each command loads only its own code, so `--help` is quick.

@@ -7,7 +7,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 import * as glue from "@prisma/schema-engine-wasm/schema_engine_bg";
 import type pg from "pg";
-import { embeddedPool } from "@/server/db/embedded";
+import { embeddedPool } from "@/server/db/embedded-pool";
 import { migrate, migrationsFolder, readMigrations } from "@/server/db/migrate";
 
 async function startEngine(): Promise<void> {
@@ -56,7 +56,9 @@ async function introspectable(pool: pg.Pool): Promise<PrismaPg> {
 mkdirSync(migrationsFolder, { recursive: true });
 await startEngine();
 const database = await PGlite.create();
-const pool = embeddedPool(database);
+const pool = embeddedPool(
+  async () => async (request) => Buffer.from(await database.execProtocolRaw(request)),
+);
 await migrate(pool, readMigrations());
 
 const content = readFileSync(join(migrationsFolder, "..", "schema.prisma"), "utf8");

@@ -4,6 +4,8 @@ import type { Config } from "../config";
 import { lockFolder } from "../data-folder";
 import { UserFault } from "../fault";
 import { logged } from "../log";
+import { EmbeddedDatabase } from "./embedded";
+import { embeddedPool } from "./embedded-pool";
 
 export interface Connection {
   pool: pg.Pool;
@@ -15,11 +17,16 @@ export function connect({ DATABASE_URL, MILLINER_DATA }: Config): Promise<Connec
   return DATABASE_URL ? connectToServer(DATABASE_URL) : connectInProcess(MILLINER_DATA);
 }
 
-async function connectToServer(connectionString: string): Promise<Connection> {
-  const pool = new pg.Pool({ connectionString, max: 16, connectionTimeoutMillis: 15_000 });
-  // A connection that breaks emits an error whether idle or in use, and would end the process.
+/** A connection that breaks emits an error whether idle or in use, and would end the process. */
+function tolerant(pool: pg.Pool): pg.Pool {
   pool.on("error", () => undefined);
-  pool.on("connect", (client) => client.on("error", logged("A database connection broke")));
+  return pool.on("connect", (client) => client.on("error", logged("A database connection broke")));
+}
+
+async function connectToServer(connectionString: string): Promise<Connection> {
+  const pool = tolerant(
+    new pg.Pool({ connectionString, max: 16, connectionTimeoutMillis: 15_000 }),
+  );
   try {
     await pool.query("SELECT 1");
   } catch (error) {
@@ -31,10 +38,14 @@ async function connectToServer(connectionString: string): Promise<Connection> {
 
 async function connectInProcess(folder: string): Promise<Connection> {
   const unlock = lockFolder(folder);
-  const { embeddedPool, openEmbedded } = await import("./embedded");
-  const database = await openEmbedded(join(folder, "postgres"));
-  const pool = embeddedPool(database);
-  pool.on("error", logged("The embedded database failed"));
+  const database = new EmbeddedDatabase(join(folder, "postgres"));
+  await database.session().catch((error) => {
+    unlock();
+    throw new UserFault(
+      `Cannot open the database in ${folder}. Is the disk full? ${error.message}`,
+    );
+  });
+  const pool = tolerant(embeddedPool(() => database.session()));
   const close = async (): Promise<void> => {
     await pool.end();
     await database.close();

@@ -3,7 +3,7 @@ import type { Config } from "../config";
 import { automaticBackup, writeBackup } from "./backup";
 import { type Connection, connect } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { migrate, readMigrations } from "./migrate";
+import { type Migration, migrate, readMigrations } from "./migrate";
 
 export type Db = PrismaClient;
 export type Tx = Prisma.TransactionClient;
@@ -19,13 +19,21 @@ export function withPrisma(connection: Connection): Database {
   return { ...connection, db };
 }
 
+/** Applies pending migrations, after a backup if there is data for them to change. */
+export function upgrade(
+  pool: Connection["pool"],
+  known: Migration[],
+  dataFolder: string,
+): Promise<void> {
+  return migrate(pool, known, (client) =>
+    writeBackup(client, known, automaticBackup(dataFolder, "before-upgrade")),
+  );
+}
+
 export async function openDatabase(config: Config): Promise<Database> {
   const connection = await connect(config);
   try {
-    const known = readMigrations();
-    await migrate(connection.pool, known, (client) =>
-      writeBackup(client, known, automaticBackup(config.MILLINER_DATA, "before-upgrade")),
-    );
+    await upgrade(connection.pool, readMigrations(), config.MILLINER_DATA);
   } catch (error) {
     await connection.close();
     throw error;

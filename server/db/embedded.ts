@@ -1,99 +1,81 @@
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
-import { Duplex } from "node:stream";
-import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { packageRoot } from "@/server/package-root";
+import type { Exchange } from "./embedded-pool";
 
-interface OpenFile {
-  nfd?: number;
-  node: unknown;
-}
+/** Postgres's last words, as when its log cannot be written. Stored text never holds a NUL. */
+const panic = "SPANIC\0VPANIC\0";
+const restartAfterMs = 2_000;
 
-interface NodeFileSystem {
-  realPath(node: unknown): string;
-  stream_ops: { fsync?: (file: OpenFile) => number };
-}
+/** One life of the embedded database. */
+class Thread {
+  readonly ready: Promise<unknown>;
+  readonly ended: Promise<void>;
+  private readonly worker: Worker;
+  private readonly waiting: { resolve(answer: Buffer): void; reject(error: Error): void }[] = [];
+  failure?: Error;
 
-/** Opens the embedded Postgres in `folder`, making it first if need be. */
-export async function openEmbedded(folder: string): Promise<PGlite> {
-  if (!existsSync(folder)) {
-    // Made aside and then moved, so that an interrupted first start leaves no half-made database.
-    const unfinished = `${folder}.new`;
-    rmSync(unfinished, { recursive: true, force: true });
-    await (await PGlite.create(unfinished)).close();
-    renameSync(unfinished, folder);
+  constructor(folder: string) {
+    this.worker = new Worker(join(packageRoot, "dist", "database-thread.js"), {
+      workerData: folder,
+    });
+    this.ready = this.answer();
+    this.ended = new Promise((resolve) => {
+      this.worker.on("error", (error) => this.fail(error.message));
+      this.worker.on("exit", () => resolve(this.fail("The embedded database has stopped.")));
+    });
+    this.worker.on("message", ({ buffer }: Uint8Array) => {
+      const answer = Buffer.from(buffer);
+      // After a panic, PGlite would spin for ever on its next query.
+      if (answer.includes(panic)) this.fail("The embedded database could not write its log.");
+      else this.waiting.shift()?.resolve(answer);
+    });
   }
-  // As shipped, PGlite turns fsync off (-F) and its file system lacks the call.
-  const durable = ["-c", "fsync=on", "-c", "wal_sync_method=fsync"];
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), ...durable];
-  const database = await PGlite.create(folder, { startParams });
-  const { node } = database.Module.FS.lookupPath("/pglite/data/PG_VERSION", {});
-  const files = (node as unknown as { mount: { type: NodeFileSystem } }).mount.type;
-  files.stream_ops.fsync = (file) => {
-    if (file.nfd !== undefined) fsyncSync(file.nfd);
-    else if (process.platform !== "win32") syncDirectory(files.realPath(file.node));
-    return 0;
+
+  readonly exchange: Exchange = (request) => {
+    if (this.failure) return Promise.reject(this.failure);
+    // A small Buffer is a view of a shared pool, all of which would be copied.
+    const own = new Uint8Array(request);
+    this.worker.postMessage(own, [own.buffer]);
+    return this.answer();
   };
-  return database;
-}
 
-function syncDirectory(path: string): void {
-  const handle = openSync(path, "r");
-  try {
-    fsyncSync(handle);
-  } finally {
-    closeSync(handle);
+  close(): Promise<void> {
+    this.worker.postMessage("close");
+    return this.ended;
+  }
+
+  private answer(): Promise<Buffer> {
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  private fail(message: string): void {
+    this.failure ??= new Error(message);
+    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
+    void this.worker.terminate();
   }
 }
 
-/** The messages after which `pg` waits for an answer: Query, Sync and Flush. */
-const awaitsAnswer = new Set(Buffer.from("QSH"));
-const terminate = "X".charCodeAt(0);
+/** Runs PGlite beside the event loop, so that a query or an fsync holds up no socket. */
+export class EmbeddedDatabase {
+  private thread?: Thread;
+  private startedAt = 0;
 
-/** Stands in for a network socket, so that the ordinary `pg` driver talks to PGlite in-process. */
-class EmbeddedSocket extends Duplex {
-  private unsent: Buffer[] = [];
-  private greeted = false;
+  constructor(private readonly folder: string) {}
 
-  constructor(private readonly database: PGlite) {
-    super();
-  }
-
-  override _read(): void {}
-
-  override _write(message: Buffer, _encoding: string, done: (error?: Error) => void): void {
-    const type = this.greeted ? message[0] : undefined;
-    this.greeted = true;
-    if (type === terminate) this.push(null);
-    else this.unsent.push(message);
-    if (type !== undefined && !awaitsAnswer.has(type)) {
-      done();
-      return;
+  /** After a crash it is started again, and recovers from its log as any Postgres does. */
+  async session(): Promise<Exchange> {
+    if (this.thread?.failure) await this.thread.ended;
+    if (!this.thread || (this.thread.failure && Date.now() - this.startedAt > restartAfterMs)) {
+      this.thread = new Thread(this.folder);
+      await this.thread.ready.finally(() => {
+        this.startedAt = Date.now();
+      });
     }
-    const request = Buffer.concat(this.unsent.splice(0));
-    const { database } = this;
-    database
-      .runExclusive(async () => Buffer.from(await database.execProtocolRaw(request)))
-      .then((answer) => {
-        // Without a turn of the event loop, a run of queries would starve timers and sockets.
-        setImmediate(() => {
-          this.push(answer);
-          done();
-        });
-      }, done);
+    return this.thread.exchange;
   }
 
-  connect(): void {
-    setImmediate(() => this.emit("connect"));
+  async close(): Promise<void> {
+    await this.thread?.close();
   }
-
-  setNoDelay(): void {}
-  ref(): void {}
-  unref(): void {}
-}
-
-/** PGlite has one connection: never use the outer client inside a transaction. */
-export function embeddedPool(database: PGlite): pg.Pool {
-  const stream = (): Duplex => new EmbeddedSocket(database);
-  const login = { user: "postgres", database: "postgres", ssl: false };
-  return new pg.Pool({ ...login, stream, max: 1, idleTimeoutMillis: 0 });
 }

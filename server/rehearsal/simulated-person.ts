@@ -2,6 +2,7 @@ import { z } from "zod";
 import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/board";
 import type { SeatCommand } from "@/core/commands";
 import { personAt, type RoomState } from "@/core/state";
+import { proposalsIn } from "@/server/facilitation/proposals";
 import { sleepUntil } from "../clock";
 import { Consultation, ModelFailure } from "../facilitation/consultation";
 import { moment, roomPrompt } from "../facilitation/prompt";
@@ -130,9 +131,7 @@ export async function play(player: Player): Promise<void> {
       if (clock.now() >= speakAt) {
         const text = await nextLine(room, player);
         const receipt = text ? await rooms.submit(roomId, seat, { type: "post", text }) : undefined;
-        const idea =
-          text &&
-          languageOf(room.setup.language).cue("proposal").exec(text)?.slice(1).find(Boolean);
+        const [idea] = proposalsIn(languageOf(room.setup.language), text ?? "");
         if (idea && receipt?.ok && room.setup.board) {
           await send({
             type: "add-option",

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { stringify } from "yaml";
 import { dataFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { startServer, stopServers } from "../support/server";
@@ -126,4 +127,21 @@ export async function inspect(page, name) {
   }
   await page.emulateMedia({ colorScheme: "light" });
   await page.setViewportSize(before);
+}
+
+export const heading = (page, name) =>
+  expect(page.getByRole("heading", { name, exact: true })).toBeVisible({ timeout: 40_000 });
+export const tab = (host, name) =>
+  host.getByRole("navigation", { name: "Study" }).getByRole("link", { name }).click();
+
+export async function importDesign(host, design) {
+  await host.getByRole("link", { name: "Studies" }).click();
+  await host.getByText("Import a design file").click();
+  await host.getByLabel("Design file").setInputFiles({
+    name: "design.yaml",
+    mimeType: "text/yaml",
+    buffer: Buffer.from(stringify(design)),
+  });
+  await host.getByRole("button", { name: "Import" }).click();
+  await heading(host, design.title);
 }

@@ -1,30 +1,24 @@
 import { readFile } from "node:fs/promises";
-import { parse, stringify } from "yaml";
+import { parse } from "yaml";
 import { eager } from "../support/replies";
-import { box, expect, inspect, online, onPost, phone, posts, say, test } from "./fixtures";
-
-const heading = (page, name) =>
-  expect(page.getByRole("heading", { name, exact: true })).toBeVisible({ timeout: 40_000 });
-const tab = (host, name) =>
-  host.getByRole("navigation", { name: "Study" }).getByRole("link", { name }).click();
+import {
+  box,
+  expect,
+  heading,
+  importDesign,
+  inspect,
+  online,
+  onPost,
+  phone,
+  posts,
+  say,
+  tab,
+  test,
+} from "./fixtures";
 
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return readFile(await download.path());
-}
-
-async function importDesign(host, design) {
-  await host.getByRole("link", { name: "Studies" }).click();
-  await host.getByText("Import a design file").click();
-  await host
-    .getByLabel("Design file")
-    .setInputFiles({
-      name: "design.yaml",
-      mimeType: "text/yaml",
-      buffer: Buffer.from(stringify(design)),
-    });
-  await host.getByRole("button", { name: "Import" }).click();
-  await heading(host, design.title);
 }
 
 /** Reaches a control with Tab alone. */
@@ -263,13 +257,11 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
     recruit: { source: "lab" },
   });
   await tab(host, "Overview");
-  await host
-    .getByLabel("Roster")
-    .setInputFiles({
-      name: "class.csv",
-      mimeType: "text/csv",
-      buffer: Buffer.from("Name\nSeat one\nSeat two\n"),
-    });
+  await host.getByLabel("Roster").setInputFiles({
+    name: "class.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("Name\nSeat one\nSeat two\n"),
+  });
   await host.getByRole("button", { name: "Add from the roster" }).click();
   await expect(host.getByText("Seats added: 2")).toBeVisible();
   await host.getByRole("button", { name: "Launch" }).click();
@@ -286,7 +278,7 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
       await page.goto(link);
       await page.getByLabel("座席コード").fill(seatCodes[n]);
       for (const name of ["始める", "同意して参加する"]) await mouse.press(page, name);
-      await expect(page.getByText("好み")).toBeVisible();
+      await expect(page.getByRole("group", { name: "好み" })).toBeVisible();
       if (n === 0) await inspect(page, "ranking");
       for (const name of ["次へ", "はい、います"]) await mouse.press(page, name);
       await online(page);

@@ -1,13 +1,16 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
+import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { byClock } from "@/core/events";
 import { replayLog } from "@/core/reduce";
 import { systemClock } from "@/server/clock";
+import { openPglite } from "@/server/db/pglite";
 import { RoomLog } from "@/server/db/room-log";
 import { headOf, Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
 import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
+import { dataFolder } from "../support/image";
 import { openRoom } from "../support/sockets";
 
 describe.each(databaseKinds)("the room log on the %s database", (kind) => {
@@ -98,15 +101,17 @@ describe.each(databaseKinds)("the room log on the %s database", (kind) => {
     await post(given.services.rooms, id, text, "x");
     expect((await stored(id)).at(-1).text).toBe(text);
   });
+});
 
-  test.runIf(kind === "embedded")("every commit reaches fsync", async () => {
-    const id = await room();
-    const fsync = vi.spyOn(fs, "fsyncSync");
-    syncBuiltinESMExports();
-    for (let n = 0; n < 10; n++) await post(given.services.rooms, id, `Post ${n}`);
-    const calls = fsync.mock.calls.length;
-    fsync.mockRestore();
-    syncBuiltinESMExports();
-    expect(calls).toBeGreaterThanOrEqual(10);
-  });
+test("every commit to the embedded database reaches fsync", async () => {
+  const database = await openPglite(join(dataFolder(), "postgres"));
+  await database.exec("CREATE TABLE numbers (n int)");
+  const fsync = vi.spyOn(fs, "fsyncSync");
+  syncBuiltinESMExports();
+  for (let n = 0; n < 10; n++) await database.exec(`INSERT INTO numbers VALUES (${n})`);
+  const calls = fsync.mock.calls.length;
+  fsync.mockRestore();
+  syncBuiltinESMExports();
+  await database.close();
+  expect(calls).toBeGreaterThanOrEqual(10);
 });

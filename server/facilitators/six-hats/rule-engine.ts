@@ -5,6 +5,7 @@ import { addressedAgent } from "@/server/facilitation/answers";
 import { wordLimit } from "@/server/facilitation/controls";
 import type { Draft, Turn } from "@/server/facilitation/facilitator";
 import { plain } from "@/server/facilitation/prompt";
+import { proposalsIn } from "@/server/facilitation/proposals";
 import {
   isQuestion,
   latestPeoplePosts,
@@ -18,10 +19,11 @@ import { decidedOptions, quoted } from "./script";
 /** The options that people proposed in so many words, such as "how about bowling?". */
 function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
   const listed = room.options.map(({ label }) => ` ${comparable(label ?? "")} `);
-  return posts.filter(isReadable).flatMap((post) => {
-    if (isQuestion(room, post)) return [];
-    const groups = language.cue("proposal").exec(post.text.slice(0, 400))?.slice(1);
-    const label = groups?.find(Boolean)?.trim() ?? "";
+  const proposals = posts
+    .filter(isReadable)
+    .filter((post) => !isQuestion(room, post))
+    .flatMap((post) => proposalsIn(language, post.text).map((label) => ({ label, post })));
+  return proposals.flatMap(({ label, post }) => {
     const key = ` ${comparable(label)} `;
     const isName = room.people.some(({ name }) => key.includes(` ${comparable(name)} `));
     const known = listed.some((other) => other.includes(key) || key.includes(other));

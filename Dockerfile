@@ -1,0 +1,13 @@
+FROM node:22-slim AS build
+WORKDIR /app
+COPY . .
+RUN node scripts/ready.js && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+
+FROM node:22-slim
+WORKDIR /app
+COPY --from=build /app .
+RUN install -d -o node -g node /data && ln -s /app/dist/milliner.js /usr/local/bin/milliner
+ENV HOST=0.0.0.0 MILLINER_DATA=/data METRICS_PORT=9464
+USER node
+EXPOSE 3000
+CMD ["milliner", "serve"]

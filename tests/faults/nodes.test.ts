@@ -1,0 +1,163 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { chatter, crowd, expectNothingLost, prepareRooms, progress } from "../support/crowd";
+import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { scratchFolder } from "../support/image";
+import { serveReplies } from "../support/model-server";
+import { freePort } from "../support/ports";
+import { postgresBin, query, startPostgres } from "../support/postgres";
+import { eager } from "../support/replies";
+import { startServer, stopServers } from "../support/server";
+import { connect, cookiesOf, sit, takeSeat } from "../support/sockets";
+import { launch, plainDesign, prolificId } from "../support/study";
+
+const MILLINER_SECRET = "a secret that all the nodes share";
+const shared = async () => ({ ...(await emptyDatabase("postgres")), MILLINER_SECRET });
+const twoNodes = (settings) => Promise.all([startServer(settings), startServer(settings)]);
+
+afterEach(stopServers);
+
+describe.runIf(postgresBin)("on one Postgres", () => {
+  test("a room split between two nodes outlives one of them", async () => {
+    const settings = await shared();
+    const rooms = await prepareRooms(settings, 4, { facilitator: "six-hats" });
+    const [one, two] = await twoNodes(settings);
+    const people = await crowd([one.url, two.url], rooms);
+    const [onOne, onTwo] = people;
+    await expect.poll(() => onOne.client.snapshot.here).toHaveLength(3);
+    onTwo.client.typed();
+    await expect.poll(() => onOne.client.snapshot.typing).toHaveLength(1);
+
+    const hush = chatter(people);
+    await progress(people, 20);
+    await two.kill();
+    await progress(people.filter((_, n) => n % 2 === 0));
+    await two.restart();
+    await progress(people, 10);
+    await hush();
+    await expectNothingLost(people);
+  });
+
+  test("a vote racing the close either counts or is refused, on every node alike", async () => {
+    const settings = await shared();
+    const rooms = await prepareRooms(settings, 12, { minutes: 0.1, expected: 2 });
+    const nodes = await twoNodes(settings);
+    const counted = await Promise.all(
+      rooms.map(async ({ id, invite }, n) => {
+        const seats = [];
+        for (const { url } of nodes) seats.push(await sit(url, id, await takeSeat(url, invite)));
+        const [mover, voter] = seats;
+        const { seq: option } = await mover.command({ type: "add-option", text: "A walk" });
+        const { seq: motion } = await mover.command({ type: "move", options: [option] });
+        const { endsAt } = (await mover.log()).find(({ type }) => type === "started").schedule;
+        const offsets = [-500, -20, -8, -5, -3, -2, -1, 0, 1, 2, 5, 200];
+        await sleep(endsAt + offsets[n] - Date.now());
+        const receipt = await voter.command({ type: "vote", motion, yes: true });
+        for (const seat of seats) {
+          const ending = async () =>
+            (await seat.log())
+              .map(({ type }) => type)
+              .filter((type) => /decided|closed/.test(type));
+          await expect.poll(ending).toEqual(receipt.ok ? ["decided", "closed"] : ["closed"]);
+          seat.close();
+        }
+        return receipt.refusal;
+      }),
+    );
+    expect(new Set(counted)).toEqual(new Set([undefined, "closed"]));
+  });
+
+  test("people who wait on different nodes are matched, and the rate limit spans nodes", async () => {
+    const settings = await shared();
+    const services = await openServices(settings);
+    const study = await launch(services, await addAccount(services), plainDesign({ groupSize: 2 }));
+    const { journey, lobby } = services.conductor;
+    const nodes = await twoNodes(settings);
+    const people = [];
+    for (const [n, { url }] of nodes.entries()) {
+      const link = `${url}/s/${study.code}?PROLIFIC_PID=${prolificId(n)}`;
+      const response = await fetch(link, { redirect: "manual" });
+      const [id, cookie] = [response.headers.get("location").slice(3), cookiesOf(response)];
+      const socket = await connect(`${url}/study`, { participant: id }, { cookie });
+      onTestFinished(() => void socket.close());
+      await journey.submit(id, 0, true);
+      people.push({ id, cookie });
+    }
+    const screen = async () => (await journey.whereabouts(people[0].id)).screen;
+    await expect.poll(screen).toMatchObject({ state: "check" });
+    for (const { id } of people) await lobby.confirm(id);
+    await expect
+      .poll(async () => (await services.monitor.overview(study)).tiles[0]?.phase)
+      .toBe("divergent");
+
+    const { roomId } = await screen();
+    const tabs = await Promise.all(nodes.map(({ url }) => sit(url, roomId, people[0].cookie)));
+    const receipts = await Promise.all(
+      Array.from({ length: 80 }, (_, n) => tabs[n % 2].post(`Post ${n}`)),
+    );
+    expect(receipts.filter(({ ok }) => ok)).toHaveLength(50);
+    await services.close();
+  });
+
+  test("a worker frozen in mid-turn posts nothing when it wakes", async () => {
+    let frozen = null;
+    const model = await serveReplies((request) => {
+      if (model.requests.length === 1) frozen.child.kill("SIGSTOP");
+      return eager(request);
+    });
+    onTestFinished(model.close);
+    const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
+    const [room] = await prepareRooms(settings, 1, { facilitator: "six-hats" });
+    const METRICS_PORT = String(await freePort());
+    const web = await startServer(settings, { args: ["serve", "--no-worker"] });
+    frozen = await startServer(settings, { args: ["worker"] });
+    const people = await crowd([web.url], [room]);
+    const own = () => people[1].state().posts.filter(({ voice }) => voice);
+    await expect.poll(own).toHaveLength(1);
+    people[0].say("Facilitator, what now?");
+    await expect.poll(() => model.requests).toHaveLength(1);
+
+    await startServer({ ...settings, METRICS_PORT }, { args: ["worker"] });
+    await expect.poll(own).toHaveLength(2);
+    frozen.child.kill("SIGCONT");
+    await sleep(1_000);
+    expect(await frozen.kill("SIGTERM")).toBe(0);
+    await expectNothingLost(people);
+    expect(await query(settings.DATABASE_URL, "SELECT trigger FROM turns ORDER BY number")).toEqual(
+      [{ trigger: "opening" }, { trigger: "mention" }],
+    );
+    expect(await (await fetch(`http://127.0.0.1:${METRICS_PORT}/metrics`)).text()).toContain(
+      "milliner_turn_lateness_seconds_count 1",
+    );
+  });
+
+  test("a restart of Postgres is visible, and loses nothing", async () => {
+    const postgres = await startPostgres();
+    onTestFinished(postgres.remove);
+    const settings = {
+      MILLINER_DATA: scratchFolder(),
+      DATABASE_URL: postgres.url,
+      MILLINER_SECRET,
+    };
+    const rooms = await prepareRooms(settings, 4, { facilitator: "six-hats" });
+    const nodes = await twoNodes(settings);
+    const people = await crowd(
+      nodes.map(({ url }) => url),
+      rooms,
+    );
+    const hush = chatter(people);
+    await progress(people, 10);
+    postgres.crash();
+    await expect.poll(() => people[0].client.snapshot.stalled).toBe("unavailable");
+    expect((await fetch(`${nodes[0].url}/api/health`)).status).toBe(503);
+    postgres.start();
+    await progress(people, 10);
+    await hush();
+    await expectNothingLost(people);
+
+    const { say, state } = people[0];
+    say("Facilitator, are you still there?");
+    await expect.poll(() => state().posts.at(-1).text).toContain("I can’t answer that");
+    for (const { output } of nodes) expect(output).not.toMatch(/Person \d/);
+  });
+});

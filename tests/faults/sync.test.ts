@@ -1,0 +1,103 @@
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { Outbox } from "@/components/sync/outbox";
+import { RoomClient } from "@/components/sync/room-client";
+import { byClock } from "@/core/events";
+import { replayLog } from "@/core/reduce";
+import { view } from "@/core/view";
+import { systemClock } from "@/server/clock";
+import { pick, seeded } from "@/server/random";
+import { MemoryStore } from "@/server/rehearsal/memory-store";
+import { catchUp } from "@/server/rooms/catch-up";
+import { Rooms } from "@/server/rooms/rooms";
+import { beginning } from "@/server/rooms/store";
+import { startRoom } from "../support/story";
+
+let created = null;
+beforeAll(async () => {
+  [created] = await (await startRoom({ facilitator: "none" })).events();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+});
+afterAll(() => vi.useRealTimers());
+
+function shelf() {
+  const kept = new Map();
+  return {
+    get length() {
+      return kept.size;
+    },
+    key: (index) => [...kept.keys()][index],
+    getItem: (key) => kept.get(key),
+    setItem: (key, value) => kept.set(key, value),
+    removeItem: (key) => kept.delete(key),
+  };
+}
+
+test.each(Array.from({ length: 40 }, (_, seed) => seed))(
+  "with messages lost, doubled and delayed, and tabs reloaded, all copies converge (seed %i)",
+  async (seed) => {
+    const random = seeded("sync", seed);
+    const clock = { ...systemClock, now: () => Date.now() };
+    const store = new MemoryStore(created.setup, "none", clock.now());
+    const nodes = [new Rooms(store, clock), new Rooms(store, clock)];
+    let trouble = 0.15;
+
+    /** Delivers late, and may do so twice or not at all. */
+    const carry = (deliver) => {
+      const copies = random() < trouble ? 0 : random() < trouble ? 2 : 1;
+      for (let n = 0; n < copies; n++) setTimeout(deliver, random() * 300);
+    };
+    const request = (serve) =>
+      new Promise((resolve, reject) => {
+        setTimeout(reject, 1_000);
+        carry(() => serve(pick(nodes, random)).then((reply) => carry(() => resolve(reply))));
+      });
+    const open = async (person) => {
+      person.client?.linked("offline");
+      const client = new RoomClient(await catchUp(nodes[0], "room", beginning, "participant"));
+      const wire = {
+        sync: (from) => request((node) => catchUp(node, "room", from, "participant")),
+        command: (id, command) => request((node) => node.submit("room", person.seat, command, id)),
+      };
+      client.attach(wire, new Outbox("", person.shelf));
+      client.linked("online");
+      person.client = client;
+    };
+
+    const people = ["a", "b", "c"].map((seat) => ({ seat, shelf: shelf(), said: [] }));
+    for (const { seat } of people)
+      await nodes[0].submit("room", byClock, { type: "join", seat, names: [seat] });
+    for (const person of people) await open(person);
+    for (const node of nodes) {
+      node.onChange(({ room, events }) => {
+        const seen = events.map((event) => view(event, "participant", room.state));
+        for (const person of people) carry(() => person.client.received(room.epoch, seen));
+      });
+    }
+
+    for (let step = 0; step < 120; step++) {
+      const person = pick(people, random);
+      const roll = random();
+      if (roll < 0.6) {
+        person.said.push(`Post ${step}`);
+        person.client.send({ type: "post", text: `Post ${step}` });
+      } else if (roll < 0.7) {
+        const post = pick(person.client.snapshot.room.posts, random)?.seq;
+        if (post) person.client.send({ type: "react", post, emoji: "👍", on: random() < 0.7 });
+      } else if (roll < 0.75) await open(person);
+      else person.client.linked(roll < 0.85 ? "offline" : "online");
+      await vi.advanceTimersByTimeAsync(random() * 400);
+    }
+    trouble = 0;
+    for (const wait of [60_000, 5_000]) {
+      for (const node of nodes) await node.refresh("room");
+      for (const { client } of people) client.linked("online");
+      await vi.advanceTimersByTimeAsync(wait);
+    }
+
+    const truth = replayLog((await catchUp(nodes[0], "room", beginning, "participant")).events);
+    for (const { seat, said, client } of people) {
+      expect(truth.posts.filter(({ by }) => by === seat).map(({ text }) => text)).toEqual(said);
+      expect(client.snapshot).toMatchObject({ room: truth, outbox: [] });
+    }
+  },
+);

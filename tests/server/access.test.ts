@@ -1,0 +1,211 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { builtActions, callAction } from "../support/actions";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { milliner, startServer, stopServers } from "../support/server";
+import { connect, openRoom, signIn, sit } from "../support/sockets";
+import { plainDesign, prolificId, runStudy } from "../support/study";
+import { actions, routes, socketEvents, visitors } from "./entry-points";
+
+const given = {};
+
+beforeAll(async () => {
+  given.settings = await emptyDatabase(bestDatabase);
+  const services = await openServices(given.settings);
+  const owner = await addAccount(services);
+  for (const name of ["Viewer", "Researcher", "Leaver", "Forgetful"])
+    await addAccount(services, name, "researcher");
+  const design = plainDesign({
+    title: "title-marker",
+    topics: ["topic-marker"],
+    conditions: [{ name: "arm", facilitator: "none", minutes: 60 }],
+    dropout: { graceSec: 3_600 },
+  });
+  const run = await runStudy(services, owner, design);
+  const [own, other] = [await run.group(), await run.group()];
+  const { enrolment } = run.conductor;
+  const keyOf = async (n) => {
+    const token = await enrolment.requestAccess(run.study, prolificId(n));
+    await run.monitor.answerRequest(
+      run.study.id,
+      (await run.monitor.requests(run.study.id))[0].key,
+      true,
+    );
+    return token;
+  };
+  const cookieOf = async (id, n) => `milliner-p-${id}=${await keyOf(n)}`;
+  await run.monitor.remove(run.study.id, own.ids[1]);
+  for (const name of ["viewer", "leaver"])
+    await services.studies.share(run.study.id, `${name}@example.org`, "view");
+  given.ids = {
+    ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
+    invite: (await openRoom(services, owner, { expected: 30 })).invite,
+    welcome: await services.accounts.inviteLink("researcher"),
+    token: await keyOf(6),
+  };
+  given.mate = { id: own.ids[2], cookie: await cookieOf(own.ids[2], 3) };
+  const seated = await cookieOf(own.ids[0], 1);
+  const [removed, outsider] = [await cookieOf(own.ids[1], 2), await cookieOf(other.ids[0], 4)];
+  await services.close();
+
+  given.url = (await startServer(given.settings)).url;
+  const session = async (name) => (await signIn(given.url, `${name}@example.org`)).cookie;
+  given.cookies = {
+    ...{ stranger: "", outsider, removed },
+    viewer: await session("viewer"),
+    researcher: await session("researcher"),
+    entitled: `${await session("host")}; ${seated}`,
+  };
+});
+afterAll(stopServers);
+
+const everyone = [...visitors, "entitled"];
+const asStaff = (cookie) => connect(given.url, { room: given.ids.room, as: "staff" }, { cookie });
+
+test("every way in is in the table", () => {
+  const built = Object.values(JSON.parse(readFileSync(".next/app-path-routes-manifest.json")));
+  expect(Object.keys(routes({})).sort()).toEqual(
+    built.filter((path) => !path.startsWith("/_")).sort(),
+  );
+  expect(Object.keys(actions({})).sort()).toEqual(
+    builtActions()
+      .map(({ exportedName }) => exportedName)
+      .sort(),
+  );
+  const source = readdirSync("server/realtime").map((name) =>
+    readFileSync(`server/realtime/${name}`, "utf8"),
+  );
+  const heard = [...source.join().matchAll(/socket\.on\("(?!disconnect)(\w+)"/g)].map(
+    ([, name]) => name,
+  );
+  expect(Object.keys(socketEvents).sort()).toEqual(heard.sort());
+});
+
+test("each page and route lets in only those it should", async () => {
+  for (const [route, [welcome, path, method]] of Object.entries(routes(given.ids))) {
+    const admitted = [];
+    for (const who of everyone) {
+      const response = await fetch(given.url + path, {
+        method,
+        headers: { cookie: given.cookies[who] },
+      });
+      const body = await response.text();
+      const turnedAway =
+        response.status === 404 ||
+        (path !== "/signin" && response.url.endsWith("/signin")) ||
+        (/^\/(p|room)\//.test(path) && !body.includes("topic-marker"));
+      expect(response.status, `${route} as ${who}`).toBeLessThan(500);
+      if (!turnedAway) admitted.push(who);
+      else if (who !== "viewer")
+        expect(body, `${route} as ${who}`).not.toMatch(/(title|topic)-marker/);
+      if (who !== "entitled") expect(body, `${route} as ${who}`).not.toMatch(/5f0000/);
+    }
+    expect(admitted, route).toEqual([...welcome, "entitled"]);
+  }
+});
+
+test("each socket lets in only those it should, and a viewer can only listen", async () => {
+  const { room, person } = given.ids;
+  const admitted = [];
+  for (const who of everyone) {
+    const cookie = given.cookies[who];
+    const sockets = {
+      seat: await sit(given.url, room, cookie),
+      staff: await asStaff(cookie),
+      study: await connect(`${given.url}/study`, { participant: person }, { cookie }),
+    };
+    for (const [kind, socket] of Object.entries(sockets)) {
+      if (socket.connected) admitted.push(`${who} ${kind}`);
+      socket.close?.();
+    }
+  }
+  expect(admitted).toEqual(["viewer staff", "entitled seat", "entitled staff", "entitled study"]);
+
+  const [viewer, seat] = [
+    await asStaff(given.cookies.viewer),
+    await sit(given.url, room, given.mate.cookie),
+  ];
+  const typists = [];
+  seat.on("typing", (typist) => typists.push(typist));
+  viewer.emit("typing", ...socketEvents.typing);
+  expect(await viewer.emitWithAck("command", ...socketEvents.command)).toMatchObject({
+    refusal: "not-allowed",
+  });
+  expect((await viewer.emitWithAck("sync", ...socketEvents.sync)).events[0].type).toBe("created");
+  await seat.log();
+  expect(typists).toEqual([]);
+  for (const socket of [viewer, seat]) socket.close();
+});
+
+test("signing out, a new password, the end of sharing and removal each end live sockets", async () => {
+  const { url, ids, cookies, mate } = given;
+  const ends = async (socket, act) => {
+    expect(socket.connected).toBe(true);
+    await Promise.all([once(socket, "disconnect", { signal: AbortSignal.timeout(5_000) }), act()]);
+  };
+  const leaver = (password) => signIn(url, "leaver@example.org", password);
+
+  const { cookie, csrfToken } = await leaver();
+  await ends(await asStaff(cookie), () =>
+    fetch(`${url}/api/auth/signout`, {
+      method: "POST",
+      headers: { cookie },
+      body: new URLSearchParams({ csrfToken }),
+    }),
+  );
+  expect(await asStaff(cookie)).toEqual({ refused: "denied" });
+
+  const [here, elsewhere] = [await leaver(), await leaver()];
+  const passwords = { current: "a long password", next: "another long one" };
+  await ends(await asStaff(elsewhere.cookie), () =>
+    callAction(given, here.cookie, "changePassword", passwords),
+  );
+
+  await ends(await asStaff((await leaver(passwords.next)).cookie), () =>
+    callAction(given, cookies.entitled, "shareStudy", ids.study, {
+      email: "leaver@example.org",
+      access: "none",
+    }),
+  );
+  const spare = await sit(url, ids.room, mate.cookie);
+  await ends(spare, () =>
+    callAction(given, cookies.entitled, "removeParticipant", ids.study, mate.id),
+  );
+});
+
+test("guessing a password is throttled, and the command line can reset one", async () => {
+  const attempt = async (password) =>
+    (await signIn(given.url, "forgetful@example.org", password)).location;
+  const { stdout } = await milliner(["reset-password", "Forgetful@example.org"], given.settings);
+  await callAction(given, "", "acceptInvitation", /welcome\/(\w+)/.exec(stdout)[1], {
+    password: "a new long password",
+  });
+  expect(await attempt("a new long password")).not.toContain("error");
+  for (let n = 0; n < 10; n++)
+    expect(await attempt("a long password")).toContain("CredentialsSignin");
+  expect(await attempt("a new long password")).toContain("throttled");
+});
+
+test("pages carry a content security policy, and other sites cannot post", async () => {
+  const { headers } = await fetch(`${given.url}/signin`);
+  expect(headers.get("content-security-policy")).toMatch(
+    /script-src 'self' 'nonce-[^']+';.*frame-ancestors 'none'/,
+  );
+  const foreign = { method: "POST", headers: { origin: "http://elsewhere.example" } };
+  expect((await fetch(`${given.url}/join/${given.ids.invite}/seat`, foreign)).status).toBe(403);
+  const task = await fetch(`${given.url}/api/task`, { method: "POST", body: '{"name":"backup"}' });
+  expect(task.status).toBe(404);
+});
+
+test("each server action runs only for those it should", async () => {
+  for (const [name, [welcome, ...args]] of Object.entries(actions(given.ids))) {
+    const admitted = [];
+    for (const who of everyone) {
+      const { status, redirect } = await callAction(given, given.cookies[who], name, ...args);
+      expect(status, `${name} as ${who}`).toBeLessThan(500);
+      if (status !== 404 && !redirect?.startsWith("/signin")) admitted.push(who);
+    }
+    expect(admitted, name).toEqual([...welcome, "entitled"]);
+  }
+});

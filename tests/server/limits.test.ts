@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { limits } from "@/core/limits";
+import { prepareRooms } from "../support/crowd";
+import { emptyDatabase } from "../support/databases";
+import { startModelServer } from "../support/model-server";
+import { freePort } from "../support/ports";
+import { startServer, stopServers } from "../support/server";
+import { sit, takeSeat } from "../support/sockets";
+
+const given = {};
+beforeAll(async () => {
+  given.model = await startModelServer(() => ({ status: 401, body: { error: { message: "No" } } }));
+  const METRICS_PORT = String(await freePort());
+  const settings = {
+    ...(await emptyDatabase("embedded")),
+    METRICS_PORT,
+    OPENAI_BASE_URL: given.model.url,
+  };
+  given.rooms = await prepareRooms(settings, 3, { expected: 1, facilitator: "six-hats" });
+  given.server = await startServer(settings, { node: ["--max-old-space-size=256"] });
+  given.seat = async ({ id, invite }) =>
+    sit(given.server.url, id, await takeSeat(given.server.url, invite));
+});
+afterAll(async () => {
+  await stopServers();
+  given.model.close();
+});
+
+test("a flood is cut off, costs few model calls, and leaves another room alone", async () => {
+  const [flooder, bystander] = await Promise.all(given.rooms.slice(0, 2).map(given.seat));
+  const dropped = once(flooder, "disconnect");
+  for (let n = 0; n < 5_000; n++)
+    flooder.post(`Facilitator, ${n}? ${"x".repeat(3_000)}`).catch(() => undefined);
+  expect(await bystander.post("Still here")).toMatchObject({ ok: true });
+  await dropped;
+
+  const witness = await given.seat(given.rooms[0]);
+  const posts = async () => (await witness.log()).filter(({ type }) => type === "posted");
+  await expect.poll(async () => (await posts()).at(-1).voice).toBeDefined();
+  expect((await posts()).filter(({ voice }) => !voice)).toHaveLength(limits.actsPerWindow);
+  expect(given.model.requests.length).toBeLessThan(10);
+  for (const socket of [bystander, witness]) socket.close();
+});
+
+test("metrics count deliveries, turns and model errors", async () => {
+  const text = await (
+    await fetch(`http://127.0.0.1:${given.server.settings.METRICS_PORT}/metrics`)
+  ).text();
+  for (const name of [
+    "delivery_seconds_count",
+    "turn_lateness_seconds_count",
+    "model_errors_total",
+  ]) {
+    expect(text).toMatch(new RegExp(`^milliner_${name}({.*})? [1-9]`, "m"));
+  }
+});
+
+test("a full room turns the next person away", async () => {
+  const { url } = given.server;
+  const [, , room] = given.rooms;
+  await Promise.all(Array.from({ length: limits.roomPeople }, () => takeSeat(url, room.invite)));
+  expect(await given.seat(room)).toEqual({ refused: "denied" });
+  expect(await (await fetch(`${url}/join/${room.invite}`)).text()).toContain("is full");
+});
+
+test("a huge upload is refused before it is read", async () => {
+  const upload = request(`${given.server.url}/console/studies`, {
+    method: "POST",
+    headers: { "content-length": 2e9 },
+  });
+  upload.flushHeaders();
+  const [response] = await once(upload, "response");
+  upload.destroy();
+  expect(response.statusCode).toBe(413);
+});
