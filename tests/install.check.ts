@@ -9,7 +9,7 @@ import { callAction } from "./support/actions";
 import { crowd, expectNothingLost } from "./support/crowd";
 import { scratchFolder } from "./support/image";
 import { startServer, stopServers } from "./support/server";
-import { signIn } from "./support/sockets";
+import { signIn } from "./support/visits";
 
 const npm = async (cwd, ...args) =>
   (await promisify(execFile)("npm", args, { cwd, maxBuffer: 1e8 })).stdout;

@@ -8,8 +8,9 @@ import { freePort } from "../support/ports";
 import { postgresBin, query, startPostgres } from "../support/postgres";
 import { eager } from "../support/replies";
 import { startServer, stopServers } from "../support/server";
-import { connect, cookiesOf, sit, takeSeat } from "../support/sockets";
+import { connect, sit } from "../support/sockets";
 import { launch, plainDesign, prolificId } from "../support/study";
+import { cookiesOf, takeSeat } from "../support/visits";
 
 const MILLINER_SECRET = "a secret that all the nodes share";
 const shared = async () => ({ ...(await emptyDatabase("postgres")), MILLINER_SECRET });

@@ -4,8 +4,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { builtActions, callAction } from "../support/actions";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { milliner, startServer, stopServers } from "../support/server";
-import { connect, openRoom, signIn, sit } from "../support/sockets";
+import { connect, openRoom, sit } from "../support/sockets";
 import { plainDesign, prolificId, runStudy } from "../support/study";
+import { signIn } from "../support/visits";
 import { actions, routes, socketEvents, visitors } from "./entry-points";
 
 const given = {};

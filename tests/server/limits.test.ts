@@ -7,7 +7,8 @@ import { emptyDatabase } from "../support/databases";
 import { startModelServer } from "../support/model-server";
 import { freePort } from "../support/ports";
 import { startServer, stopServers } from "../support/server";
-import { sit, takeSeat } from "../support/sockets";
+import { sit } from "../support/sockets";
+import { takeSeat } from "../support/visits";
 
 const given = {};
 beforeAll(async () => {

@@ -5,7 +5,8 @@ import { addAccount, emptyDatabase, openServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
 import { milliner, startServer, stopServers } from "../support/server";
-import { connect, openRoom, sit, takeSeat } from "../support/sockets";
+import { connect, openRoom, sit } from "../support/sockets";
+import { takeSeat } from "../support/visits";
 
 const given = {};
 beforeAll(async () => {

@@ -5,7 +5,8 @@ import { Outbox } from "@/components/sync/outbox";
 import { RoomClient } from "@/components/sync/room-client";
 import { wire } from "@/components/sync/wire";
 import { addAccount, openServices } from "./databases";
-import { openRoom, takeSeat } from "./sockets";
+import { openRoom } from "./sockets";
+import { takeSeat } from "./visits";
 
 /** Makes rooms before any server runs, since only one process can open the embedded database. */
 export async function prepareRooms(settings, count, form) {

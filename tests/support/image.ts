@@ -15,7 +15,7 @@ export default async function prepareImage() {
   mkdirSync(join(image, "ready"));
 }
 
-const made = [];
+const made: string[] = [];
 process.on("exit", removeFolders);
 
 export function removeFolders() {
@@ -24,7 +24,7 @@ export function removeFolders() {
 
 export function scratchFolder() {
   made.push(mkdtempSync(join(tmpdir(), "milliner-")));
-  return made.at(-1);
+  return made.at(-1) as string;
 }
 
 export function dataFolder() {

@@ -22,8 +22,8 @@ export async function startPostgres() {
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const port = await freePort();
-  const run = (program, ...args) =>
-    execFileSync(join(postgresBin, program), ["-D", folder, ...args], {
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(join(postgresBin ?? "", program), ["-D", folder, ...args], {
       ...user,
       cwd: folder,
       stdio: "ignore",
@@ -44,13 +44,13 @@ export async function startPostgres() {
   };
 }
 
-export async function query(url, sql, values = []) {
+export async function query(url: string, sql: string, values: unknown[] = []) {
   const client = new pg.Client(url);
   await client.connect();
   return (await client.query(sql, values).finally(() => client.end())).rows;
 }
 
-export async function newDatabase(serverUrl) {
+export async function newDatabase(serverUrl: string) {
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   await query(serverUrl, `CREATE DATABASE ${name}`);
   return serverUrl.replace(/postgres$/, name);

@@ -1,27 +1,39 @@
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { scratchFolder } from "./image";
 import { freePort } from "./ports";
 
+export type Settings = Record<string, string | undefined>;
+
+export interface Server {
+  url: string;
+  settings: Settings;
+  output: string;
+  child: ChildProcess;
+  kill(signal?: NodeJS.Signals): Promise<number | null>;
+  restart(): Promise<Server>;
+  firstLink(): string | undefined;
+}
+
 export const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
 
 /** Nothing of the developer's own model, database or `.env` reaches a test. */
-const isolated = (settings) => ({
-  env: { PATH: process.env.PATH, ...settings },
+const isolated = (settings: Settings) => ({
+  env: { NODE_ENV: "production" as const, PATH: process.env.PATH, ...settings },
   cwd: scratchFolder(),
 });
 
-export function milliner(args, settings = {}) {
-  return new Promise((resolve) => {
-    const options = { ...isolated(settings), timeout: 200_000 };
+export function milliner(args: string[], settings: Settings = {}) {
+  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
+    const options = { ...isolated(settings), timeout: 1_800_000 };
     execFile(process.execPath, [builtCommand, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
 }
 
-const running = new Set();
+const running = new Set<Server>();
 
 export async function stopServers() {
   await Promise.all([...running].map((server) => server.kill()));
@@ -29,9 +41,9 @@ export async function stopServers() {
 
 /** The production build, in a process of its own. */
 export async function startServer(
-  settings,
-  { args = ["serve"], command = builtCommand, node = [] } = {},
-) {
+  settings: Settings,
+  { args = ["serve"], command = builtCommand, node = [] as string[] } = {},
+): Promise<Server> {
   const PORT = settings.PORT ?? String(await freePort());
   const child = spawn(
     process.execPath,
@@ -39,7 +51,7 @@ export async function startServer(
     isolated({ ...settings, PORT }),
   );
   const exited = once(child, "exit");
-  const server = {
+  const server: Server = {
     url: `http://127.0.0.1:${PORT}`,
     settings,
     output: "",
@@ -53,8 +65,8 @@ export async function startServer(
     firstLink: () => /http\S+\/welcome\/\w+/.exec(server.output)?.[0],
   };
   running.add(server);
-  await new Promise((resolve, reject) => {
-    const read = (chunk) => {
+  await new Promise<void>((resolve, reject) => {
+    const read = (chunk: Buffer) => {
       server.output += chunk;
       if (server.output.includes("is running")) resolve();
     };

@@ -23,36 +23,7 @@ export function connect(url, auth, headers = {}) {
   });
 }
 
-export const cookiesOf = (response) =>
-  response.headers
-    .getSetCookie()
-    .map((line) => line.split(";")[0])
-    .join("; ");
-
-/** Takes a seat as a browser does, and returns its cookie. */
-export async function takeSeat(url, invite) {
-  return cookiesOf(
-    await fetch(`${url}/join/${invite}/seat`, { method: "POST", redirect: "manual" }),
-  );
-}
-
 export const sit = (url, room, cookie) => connect(url, { room, as: "participant" }, { cookie });
-
-export async function signIn(url, email, password = "a long password") {
-  const first = await fetch(`${url}/api/auth/csrf`);
-  const { csrfToken } = await first.json();
-  const response = await fetch(`${url}/api/auth/callback/credentials`, {
-    method: "POST",
-    redirect: "manual",
-    headers: { cookie: cookiesOf(first) },
-    body: new URLSearchParams({ csrfToken, email, password }),
-  });
-  return {
-    cookie: `${cookiesOf(first)}; ${cookiesOf(response)}`,
-    csrfToken,
-    location: response.headers.get("location"),
-  };
-}
 
 export async function openRoom(services, owner, form = {}) {
   const { value: id } = await services.discussions.create(owner, {

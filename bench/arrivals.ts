@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Socket } from "socket.io-client";
+import type { CatchUp } from "@/core/protocol";
+import { orStop } from "@/server/fault";
+import type { Study } from "@/server/studies/context";
+import { startServer } from "../tests/support/server";
+import { cookiesOf, takeSeat } from "../tests/support/visits";
+import { dial, Load, opened } from "./load";
+import { type Run, seconds } from "./run";
+import { get, type Invited, makeRooms, withServices } from "./site";
+
+const design = {
+  title: "Arrivals",
+  consent: "Do you agree?",
+  topics: ["What shall we do?"],
+  conditions: [{ name: "one", facilitator: "none" }],
+  recruit: {
+    source: "prolific",
+    places: 2_000,
+    codes: { completed: "A", noConsent: "B", screenedOut: "C", noGroup: "D" },
+  },
+};
+
+async function rush(
+  run: Run,
+  about: string,
+  count: number,
+  overMs: number,
+  visit: (n: number) => Promise<Socket>,
+): Promise<void> {
+  let results: PromiseSettledResult<Socket>[] = [];
+  const took = await seconds(async () => {
+    results = await Promise.allSettled(
+      Array.from({ length: count }, (_, n) => sleep((n * overMs) / count).then(() => visit(n))),
+    );
+  });
+  run.report(
+    `${about}, errors`,
+    results.filter(({ status }) => status === "rejected").length,
+    "people",
+    { most: 0 },
+  );
+  run.report(`${about}, until the last is in`, took, "s");
+  for (const result of results) if (result.status === "fulfilled") result.value.close();
+}
+
+export async function arrivals(run: Run): Promise<void> {
+  const settings = await run.database("Postgres");
+  const [people, overMs] = run.quick ? [300, 3_000] : [1_000, 10_000];
+  const [fresh, busy] = [
+    await makeRooms(settings, Math.ceil(people / 3)),
+    await makeRooms(settings, people),
+  ];
+  const code = await withServices(settings, async ({ studies }, ownerId) => {
+    const study = (await studies.find(
+      orStop(await studies.create(ownerId, { text: JSON.stringify(design) })),
+    )) as Study;
+    orStop(await studies.launch(study));
+    return study.code;
+  });
+  const { url } = await startServer(settings);
+
+  await rush(
+    run,
+    `${people} open a study's link in ${overMs / 1000} s`,
+    people,
+    overMs,
+    async (n) => {
+      const response = await fetch(`${url}/s/${code}?PROLIFIC_PID=person${n}`, {
+        redirect: "manual",
+      });
+      const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];
+      await get(url + path, cookie);
+      return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
+    },
+  );
+
+  await rush(run, `${people} open invitations in ${overMs / 1000} s`, people, overMs, async (n) => {
+    const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
+    await get(`${url}/join/${invite}`);
+    const cookie = await takeSeat(url, invite);
+    await get(`${url}/room/${id}`, cookie);
+    return dial(url, { room: id, as: "participant" }, cookie);
+  });
+
+  const load = await new Load(url).enter(busy);
+  await load.offer({ perSecond: people * 3, until: 1 });
+  for (const socket of load.sockets) socket.disconnect();
+  await rush(run, `${load.sockets.length} reconnect at once`, load.sockets.length, 0, async (n) => {
+    const socket = await opened(load.sockets[n] as Socket);
+    const { events }: CatchUp = await socket
+      .timeout(20_000)
+      .emitWithAck("sync", { epoch: 1, seq: 1 });
+    if (events.length === 0) throw new Error("Not caught up");
+    return socket;
+  });
+}

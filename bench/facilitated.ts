@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { query } from "../tests/support/postgres";
+import { type Server, startServer } from "../tests/support/server";
+import { Load, type Outcome } from "./load";
+import type { Run } from "./run";
+import { type Invited, makeRooms, memoryOf, probed, startBaseline, startModel } from "./site";
+
+/** Seats everyone in two batches, to see what the second costs, and then lets them talk. */
+async function hold(
+  run: Run,
+  name: string,
+  server: Server,
+  rooms: Invited[],
+  until: number,
+): Promise<Outcome> {
+  const own = name === "Milliner";
+  const load = new Load(server.url, 3, own);
+  const third = Math.round(rooms.length / 3);
+  await load.enter(rooms.slice(0, third));
+  const before = await memoryOf(server);
+  await load.enter(rooms.slice(third));
+  const after = await memoryOf(server);
+  const each = (of: (usage: NodeJS.MemoryUsage) => number): number =>
+    (of(after) - of(before)) / 1024 / (3 * (rooms.length - third));
+  run.report(
+    `Resident memory for each further idle participant, ${name}`,
+    each(({ rss }) => rss),
+    "KB",
+    own ? { most: 20 } : {},
+  );
+  run.report(
+    `Live heap for each further idle participant, ${name}`,
+    each(({ heapUsed, external }) => heapUsed + external),
+    "KB",
+  );
+  await sleep(1_000);
+  const outcome = await load.offer({ perSecond: (rooms.length * 4) / 60, until });
+  await server.kill("SIGTERM");
+  load.close();
+  run.report(
+    `${rooms.length * 3} people at a real pace, p99 delivery, ${name}`,
+    outcome.p99Ms,
+    "ms",
+  );
+  return outcome;
+}
+
+export async function facilitated(run: Run): Promise<void> {
+  const model = await startModel();
+  const settings = { ...(await run.database("Postgres")), ...model.settings };
+  const rooms = await makeRooms(settings, run.quick ? 600 : 3_000, {
+    facilitator: "six-hats",
+    minutes: 20,
+  });
+  const relay = await hold(run, "relay", await startBaseline("relay"), rooms, run.quick ? 5 : 40);
+  const own = await hold(
+    run,
+    "Milliner",
+    await startServer(settings, { node: probed }),
+    rooms,
+    run.quick ? 35 : 180,
+  );
+  model.close();
+
+  const [{ stored, ticks, late, calls }] = await query(
+    settings.DATABASE_URL as string,
+    `SELECT (SELECT count(*)::int FROM room_events WHERE "commandId" IS NOT NULL) AS stored,
+       count(*) FILTER (WHERE trigger = 'tick')::int AS ticks, count(model)::int AS calls,
+       count(*) FILTER (WHERE trigger = 'tick' AND "lateMs" >= 1000)::int AS late FROM turns`,
+  );
+  run.report("Posts lost at a real pace", Math.max(own.lost, own.sent - stored), "posts", {
+    most: 0,
+  });
+  run.report("p99 delivery at a real pace against the relay", own.p99Ms / relay.p99Ms, "×", {
+    most: 10,
+  });
+  run.report("Ticks under 1 s late", 100 * (1 - late / ticks), "%", { least: 99 });
+  run.report("Model calls in that run", calls, "calls");
+}

@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { quantile } from "simple-statistics";
+import { io, type Socket } from "socket.io-client";
+import type { RoomEvent } from "@/core/events";
+import type { Receipt } from "@/core/protocol";
+import { pick, seeded } from "@/server/random";
+import { sample } from "@/server/rehearsal/sample";
+import { takeSeat } from "../tests/support/visits";
+import { type Invited, inParallel } from "./site";
+
+export function opened(socket: Socket): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    socket
+      .once("connect", () => resolve(socket))
+      .once("connect_error", reject)
+      .connect();
+  });
+}
+
+export function dial(url: string, auth: object, cookie: string): Promise<Socket> {
+  const options = { forceNew: true, reconnection: false, transports: ["websocket"] };
+  return opened(io(url, { ...options, auth, extraHeaders: { cookie } }));
+}
+
+export interface Outcome {
+  sent: number;
+  /** Posts that were refused, unacknowledged, or missed by someone in their room. */
+  lost: number;
+  p99Ms: number;
+}
+
+interface Offer {
+  perSecond: number;
+  /** How long it goes on, in seconds, or until what. */
+  until: number | Promise<unknown>;
+  chars?: number;
+}
+
+/** People in rooms, who post at a set rate however slowly the server answers. */
+export class Load {
+  readonly sockets: Socket[] = [];
+  private readonly random = seeded("load");
+  private readonly dueAt = new Map<string, number>();
+  private delays: number[] = [];
+  private count = 0;
+
+  constructor(
+    private readonly url: string,
+    private readonly roomSize = 3,
+    /** A baseline has no seats to take. */
+    private readonly seated = true,
+  ) {}
+
+  async enter(rooms: Invited[]): Promise<this> {
+    const places = rooms.flatMap((room) => Array<Invited>(this.roomSize).fill(room));
+    await inParallel(places, 48, async ({ id, invite }) => {
+      const cookie = this.seated ? await takeSeat(this.url, invite) : "";
+      const socket = await dial(this.url, { room: id, as: "participant" }, cookie);
+      socket.on("events", (_epoch, events: RoomEvent[]) => {
+        for (const { commandId = "" } of events) {
+          const due = this.dueAt.get(commandId);
+          if (due) this.delays.push(performance.now() - due);
+        }
+      });
+      this.sockets.push(socket);
+    });
+    return this;
+  }
+
+  /** A delay runs from when a post was due, so a stalled generator hides nothing. */
+  async offer({ perSecond, until, chars }: Offer): Promise<Outcome> {
+    const { random, sockets } = this;
+    const lines = sample.messages.map(({ text }) =>
+      chars ? text.padEnd(chars, ` ${text}`) : text,
+    );
+    this.dueAt.clear();
+    this.delays = [];
+    let [sent, acknowledged, refused, due] = [0, 0, 0, performance.now()];
+    let end = typeof until === "number" ? due + until * 1000 : Infinity;
+    if (typeof until !== "number")
+      void Promise.allSettled([until]).then(() => {
+        end = performance.now();
+      });
+    const onReceipt = ({ ok }: Receipt): void => {
+      acknowledged++;
+      if (!ok) refused++;
+    };
+    while (due < end) {
+      for (const now = performance.now(); due <= now && due < end; sent++) {
+        const id = `p${++this.count}`;
+        this.dueAt.set(id, due);
+        // Taking turns in a shuffled order keeps everyone under the rate limit.
+        const socket = sockets[(this.count * 7_919) % sockets.length];
+        socket?.emit("command", id, { type: "post", text: pick(lines, random) }, onReceipt);
+        due += (-Math.log(1 - random()) * 1000) / perSecond;
+      }
+      await sleep(1);
+    }
+    const expected = (): number => (sent - refused) * this.roomSize;
+    const patience = performance.now() + 30_000;
+    while ((acknowledged < sent || this.delays.length < expected()) && performance.now() < patience)
+      await sleep(20);
+    const lost = Math.max(
+      sent - acknowledged,
+      Math.ceil((expected() - this.delays.length) / this.roomSize),
+    );
+    return { sent, lost: lost + refused, p99Ms: quantile(this.delays, 0.99) };
+  }
+
+  /** The highest rate found with nothing lost and p99 under 100 ms. A rate gets two tries. */
+  async capacity(
+    from: number,
+    { seconds, halvings, chars }: { seconds: number; halvings: number; chars?: number },
+  ): Promise<number> {
+    const holds = async (perSecond: number): Promise<boolean> => {
+      for (let tries = 2; tries > 0; tries--) {
+        const { lost, p99Ms } = await this.offer({ perSecond, until: seconds, chars });
+        if (lost === 0 && p99Ms < 100) return true;
+        if (p99Ms > 600) break;
+      }
+      return false;
+    };
+    await this.offer({ perSecond: from, until: seconds, chars });
+    let [low, high] = [0, from];
+    while (await holds(high)) [low, high] = [high, high * 1.6];
+    for (let n = 0; n < halvings || (low === 0 && n < 8); n++) {
+      const middle = (low + high) / 2;
+      if (await holds(middle)) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
+  close(): void {
+    for (const socket of this.sockets.splice(0)) socket.close();
+  }
+}

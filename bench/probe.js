@@ -1,0 +1,10 @@
+// Loaded into a server with --import. SIGUSR2 prints its memory after a full collection.
+import { isMainThread } from "node:worker_threads";
+
+if (isMainThread) {
+  process.on("SIGUSR2", () => {
+    for (let n = 0; n < 3; n++) globalThis.gc?.();
+    setTimeout(() => console.log(`memory ${JSON.stringify(process.memoryUsage())}`), 500);
+  });
+  process.on("exit", () => console.log(`peak ${process.resourceUsage().maxRSS}`));
+}
