@@ -8,16 +8,17 @@ const request = /[?？]|^\s*(?:can|could|would|will|please|let|ask|what|how|why)
 
 const patterns = new Map<string, RegExp>();
 
-function patternFor(names: readonly string[]): RegExp {
+function occurrences(text: string, names: readonly string[]): Iterable<RegExpExecArray> {
   const key = names.join("\n");
   if (patterns.size > 2_000) patterns.clear();
   const pattern = patterns.get(key) ?? namePattern(names);
   patterns.set(key, pattern);
-  return pattern;
+  // Most posts name nobody, and matchAll would copy the pattern to find that out.
+  return text.search(pattern) < 0 ? [] : text.matchAll(pattern);
 }
 
 function calls(text: string, agent: Agent): boolean {
-  for (const { index } of text.matchAll(patternFor([agent.name, ...(agent.aliases ?? [])]))) {
+  for (const { index } of occurrences(text, [agent.name, ...(agent.aliases ?? [])])) {
     const before = text.slice(Math.max(0, index - 12), index);
     if (agent.eager || !determiner.test(before) || request.test(text)) return true;
   }
@@ -26,7 +27,7 @@ function calls(text: string, agent: Agent): boolean {
 
 /** A person is addressed by "@Otter", by a post that opens with their name, or by ", Otter?". */
 function hails(text: string, name: string): boolean {
-  for (const { index, 0: found } of text.matchAll(patternFor([name]))) {
+  for (const { index, 0: found } of occurrences(text, [name])) {
     const before = text.slice(0, index).trimEnd();
     const closes = /^\s*[?？]/.test(text.slice(index + found.length));
     if (closes || /(?:^|[@＠,、]|\b(?:hey|hi|thanks|thank you))$/i.test(before.slice(-12)))

@@ -154,7 +154,9 @@ function afterAct({ acts, posts }: Person, { at, type }: RoomEvent): Partial<Per
 }
 
 function updatePerson(room: RoomState, seat: string, edit: (p: Person) => Partial<Person>): void {
-  room.people = room.people.map((p) => (p.seat === seat ? { ...p, ...edit(p) } : p));
+  const index = room.people.findIndex((person) => person.seat === seat);
+  const person = room.people[index];
+  if (person) room.people = room.people.with(index, { ...person, ...edit(person) });
 }
 
 function updatePost(room: RoomState, seq: number, edit: (post: Post) => Partial<Post>): void {

@@ -53,5 +53,7 @@ class EmbeddedSocket extends Duplex {
 export function embeddedPool(session: () => Promise<Exchange>): pg.Pool {
   const stream = (): Duplex => new EmbeddedSocket(session());
   const login = { user: "postgres", database: "postgres", ssl: false };
-  return new pg.Pool({ ...login, stream, max: 1, idleTimeoutMillis: 0 });
+  // Each connection inherits the one session, with whatever the last one had prepared.
+  const onConnect = (client: pg.ClientBase): Promise<unknown> => client.query("DEALLOCATE ALL");
+  return new pg.Pool({ ...login, stream, onConnect, max: 1, idleTimeoutMillis: 0 });
 }

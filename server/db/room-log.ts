@@ -67,7 +67,9 @@ export class RoomLog implements RoomStore {
 
   async read(roomId: string, { epoch, seq }: Position): Promise<StoredRoom | undefined> {
     type Row = Omit<StoredRoom, "events"> & { events: EventRow[] | null };
-    const [row] = (await this.pool.query<Row>(readSql, [roomId, epoch, seq])).rows;
+    const [row] = (
+      await this.pool.query<Row>({ name: "read", text: readSql, values: [roomId, epoch, seq] })
+    ).rows;
     return row && { ...row, events: row.events?.map(fromRow) ?? [] };
   }
 
@@ -132,10 +134,14 @@ export class RoomLog implements RoomStore {
     const turns = appends.flatMap(({ roomId, expected, turns }) =>
       turns.map((turn, index) => ({ roomId, number: expected.turnCount + index + 1, ...turn })),
     );
-    const { rows } = await this.pool.query<{ ids: string[] }>(appendSql, [
-      heads.map(({ id }) => id),
-      ...[heads, events, turns].map((rows) => JSON.stringify(rows)),
-    ]);
+    const { rows } = await this.pool.query<{ ids: string[] }>({
+      name: "append",
+      text: appendSql,
+      values: [
+        heads.map(({ id }) => id),
+        ...[heads, events, turns].map((rows) => JSON.stringify(rows)),
+      ],
+    });
     return new Set(rows[0]?.ids);
   }
 }

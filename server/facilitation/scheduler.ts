@@ -1,5 +1,7 @@
+import type { Room } from "@/server/rooms/rooms";
 import { Alarms } from "../clock";
 import { logged } from "../log";
+import type { Facilitator } from "./facilitator";
 import { type Runner, triggersOf } from "./runner";
 
 export interface DueTurn {
@@ -22,6 +24,8 @@ export class Scheduler {
   /** For each room and lane, the turn under way and when to start it again if it has not ended. */
   private readonly started = new Map<string, Map<string, { mark: string; retryAt: number }>>();
   private readonly running = new Set<Promise<void>>();
+  /** A room is planned again after every post, which is too often to wait on a promise. */
+  private readonly loaded = new Map<string, Facilitator>();
   private stopped = false;
 
   constructor(
@@ -41,18 +45,28 @@ export class Scheduler {
   }
 
   private replan(roomId: string): void {
-    this.plan(roomId).catch((error) => {
-      logged("Turns could not be planned")(error);
-      this.alarms.set(roomId, this.runner.parts.rooms.clock.now() + retryMs);
-    });
+    const { rooms, facilitator: load } = this.runner.parts;
+    const room = rooms.cached(roomId);
+    if (!room || this.stopped) return;
+    const facilitator = this.loaded.get(room.treatmentHash);
+    if (facilitator) {
+      this.plan(room, facilitator);
+      return;
+    }
+    load(room.treatmentHash)
+      .then((found) => {
+        this.loaded.set(room.treatmentHash, found);
+        this.replan(roomId);
+      })
+      .catch((error) => {
+        logged("Turns could not be planned")(error);
+        this.alarms.set(roomId, rooms.clock.now() + retryMs);
+      });
   }
 
-  private async plan(roomId: string): Promise<void> {
-    const { rooms, facilitator: load } = this.runner.parts;
-    const hash = rooms.cached(roomId)?.treatmentHash;
-    const facilitator = hash && (await load(hash));
-    const room = rooms.cached(roomId);
-    if (!facilitator || !room || this.stopped) return;
+  private plan(room: Room, facilitator: Facilitator): void {
+    const { rooms } = this.runner.parts;
+    const roomId = room.id;
 
     const now = rooms.clock.now();
     const triggers = triggersOf(room, facilitator, now);

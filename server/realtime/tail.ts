@@ -4,7 +4,8 @@ import { headOf, type Rooms } from "../rooms/rooms";
 import type { Head } from "../rooms/store";
 import type { Peers } from "./peers";
 
-const hintEveryMs = 5;
+/** A quiet node hints at once. A busy one gathers its hints, since each costs a commit. */
+const hintEveryMs = 20;
 /** Keeps a hint under the 8,000 bytes that one Postgres notification can carry. */
 const headsInAHint = 100;
 const idleMs = 180_000;
@@ -12,6 +13,7 @@ const idleMs = 180_000;
 /** Keeps this node's rooms up to date with what other nodes write. */
 export class Tail {
   private readonly unhinted = new Map<string, Head & { id: string }>();
+  private hintedAt = 0;
 
   constructor(
     private readonly rooms: Rooms,
@@ -23,7 +25,8 @@ export class Tail {
     });
     rooms.onChange(({ room, source }) => {
       if (source !== "written" || !peers.linked) return;
-      if (this.unhinted.size === 0) setTimeout(() => this.hint(), hintEveryMs);
+      if (this.unhinted.size === 0)
+        setTimeout(() => this.hint(), Math.max(0, this.hintedAt + hintEveryMs - Date.now()));
       this.unhinted.set(room.id, { id: room.id, ...headOf(room) });
     });
   }
@@ -52,6 +55,7 @@ export class Tail {
   private hint(): void {
     const heads = [...this.unhinted.values()];
     this.unhinted.clear();
+    this.hintedAt = Date.now();
     while (heads.length > 0) this.peers.tellOthers("heads", heads.splice(0, headsInAHint));
   }
 }

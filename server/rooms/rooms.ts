@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { Command } from "@/core/commands";
 import { decide, type Request } from "@/core/decide";
 import type { Actor, RoomEvent } from "@/core/events";
@@ -46,6 +47,9 @@ interface Entry {
   busy: boolean;
   usedAt: number;
 }
+
+/** A timer set on behalf of a page would keep that page's whole request in memory until it fired. */
+const outsideRequest = AsyncLocalStorage.snapshot();
 
 const commandKey = ({ by, commandId }: Pick<Request, "by" | "commandId">): string =>
   `${by} ${commandId}`;
@@ -121,7 +125,7 @@ export class Rooms {
     entry.usedAt = this.clock.now();
     return new Promise((resolve, reject) => {
       entry.queue.push({ plan, resolve, reject });
-      if (!entry.busy) void this.clock.during(this.drain(id, entry));
+      if (!entry.busy) void this.clock.during(outsideRequest(() => this.drain(id, entry)));
     });
   }
 
