@@ -17,12 +17,15 @@ export function words(text: string): string[] {
   return found;
 }
 
-/** Plain English needs no segmenter: each of its words is a run of letters, or two with an apostrophe. */
-const plainEnglish = /^(?:[A-Za-z]|(?<=[A-Za-z])'(?=[A-Za-z])|[ ,!?@()"-]|\.(?![A-Za-z]))*$/;
+/** Plain English needs no segmenter: each word is a run of letters and digits, or has an apostrophe. */
+const notPlainEnglish =
+  /[^A-Za-z\d \n!?@()"/%$&*+=“”'’.,:;-]|[.,:;][A-Za-z\d]|(?<![A-Za-z])['’]|['’](?![A-Za-z])/;
 
 /** The same as `words(text).length`, and many times quicker on most posts. */
 export function wordCount(text: string): number {
-  return plainEnglish.test(text) ? (text.match(/[A-Za-z']+/g)?.length ?? 0) : words(text).length;
+  return notPlainEnglish.test(text)
+    ? words(text).length
+    : (text.match(/[A-Za-z\d'’]+/g)?.length ?? 0);
 }
 
 /** A form in which "Board games!" and "board  games" are the same. */

@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import { csvFormatValue } from "d3-dsv";
 
 export type Cell = string | number | boolean | null | undefined;
 
@@ -8,12 +8,18 @@ export const byteOrderMark = "\uFEFF";
 /** What a spreadsheet would run as a formula, by OWASP's list, also behind spaces. A negative number is not one. */
 const formula = /^(?:[\t\r\n]|(?!-\d+(?:\.\d+)?$)\s*[=+\-@＝＋－＠])/;
 
+function csvCell(cell: Cell): Cell {
+  if (!cell || typeof cell !== "string") return cell;
+  return csvFormatValue(formula.test(cell) ? `'${cell}` : cell);
+}
+
 export function csvRows(rows: Cell[][]): string {
-  return stringify(rows, {
-    record_delimiter: "windows",
-    quoted_match: /[\r\n;\t]|^'/,
-    cast: { boolean: String, string: (text) => (formula.test(text) ? `'${text}` : text) },
-  });
+  return rows
+    .map(
+      (row) => `${row.map(csvCell).join()}
+`,
+    )
+    .join("");
 }
 
 export function csvFile(header: string[], rows: Cell[][]): string {

@@ -19,12 +19,8 @@ export function phaseAt(room: RoomState, seq: number): Phase {
   return change?.type === "phase-changed" ? change.phase : "divergent";
 }
 
-const counted = new WeakMap<Post, number>();
-
 export function wordsIn(post: Post): number {
-  const count = counted.get(post) ?? wordCount(post.text ?? "");
-  counted.set(post, count);
-  return count;
+  return wordCount(post.text ?? "");
 }
 
 /** The cause of a failure without the server's own words, which may hold addresses. */

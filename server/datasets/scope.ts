@@ -1,10 +1,11 @@
+import { Readable } from "node:stream";
 import type { RoomEvent } from "@/core/events";
 import { replayLog } from "@/core/reduce";
 import type { RoomState } from "@/core/state";
 import type { TurnView } from "@/core/turn";
 import type { Database } from "../db/database";
 import type { Group, Idea, Participant, Room } from "../db/generated/client";
-import { type EventRow, fromRow } from "../db/room-log";
+import { type EventRow, eventsSql, fromRow } from "../db/room-log";
 import { type Outage, outages } from "../db/uptime";
 import type { Treatment } from "../facilitators/treatment";
 import { findStudy, type Study } from "../studies/context";
@@ -117,8 +118,8 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
     const { rows } = await pool.query<T & { roomId: string }>(sql, [wanted.map(({ id }) => id)]);
     return byKey(rows, (row) => row.roomId);
   };
-  const events = await read<EventRow>(
-    'SELECT "roomId", seq, type, at, by, data, text FROM room_events WHERE "roomId" = ANY($1) ORDER BY "roomId", seq',
+  const logs = await read<{ events: EventRow[] }>(
+    `SELECT id AS "roomId", ${eventsSql("true")} AS events FROM rooms WHERE id = ANY($1)`,
   );
   const turns = await read<TurnView>(
     'SELECT * FROM turns WHERE "roomId" = ANY($1) ORDER BY "roomId", number',
@@ -133,7 +134,7 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
     page.filter(({ epoch }) => epoch > 1),
   );
   return page.flatMap((head) => {
-    const log = events.get(head.id)?.slice(0, head.head).map(fromRow);
+    const log = logs.get(head.id)?.[0]?.events.slice(0, head.head).map(fromRow);
     if (!log) return [];
     return {
       ...head,
@@ -147,15 +148,22 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
   });
 }
 
-/** The scope's discussions, a few at a time, so that memory stays flat. */
-export async function* readDiscussions(database: Database, scope: Scope): AsyncGenerator<Held[]> {
+function* pagesOf(rooms: RoomHead[]): Generator<RoomHead[]> {
   let page: RoomHead[] = [];
   let rows = 0;
-  for (const [index, head] of scope.rooms.entries()) {
+  for (const head of rooms) {
     page.push(head);
     rows += head.head + head.turnCount;
-    if (rows < rowsInAPage && index < scope.rooms.length - 1) continue;
-    yield await readPage(database, scope, page);
+    if (rows < rowsInAPage) continue;
+    yield page;
     [page, rows] = [[], 0];
   }
+  if (page.length > 0) yield page;
+}
+
+/** The scope's discussions, a few at a time so that memory stays flat, and read a little ahead. */
+export function readDiscussions(database: Database, scope: Scope): AsyncIterableIterator<Held[]> {
+  const read = (page: RoomHead[]): Promise<Held[]> => readPage(database, scope, page);
+  const concurrency = database.embedded ? 1 : 2;
+  return Readable.from(pagesOf(scope.rooms)).map(read, { concurrency })[Symbol.asyncIterator]();
 }

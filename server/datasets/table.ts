@@ -34,6 +34,18 @@ export function table<Source, Row>(
   return { name, about, key, rows, columns };
 }
 
+const lastMinute = { minute: 0, text: "" };
+
+/** Neighbouring rows share their minute, and formatting a date is the dearest part of a row. */
+function isoTime(ms: number): string {
+  const minute = Math.floor(ms / 60_000);
+  if (minute !== lastMinute.minute) {
+    Object.assign(lastMinute, { minute, text: new Date(ms).toISOString().slice(0, 17) });
+  }
+  const digits = String(100_000 + Math.floor(ms % 60_000));
+  return `${lastMinute.text}${digits.slice(1, 3)}.${digits.slice(3)}Z`;
+}
+
 export function cellsOf<Source>(
   { rows, columns }: AnyTable<Source>,
   source: Source,
@@ -44,7 +56,7 @@ export function cellsOf<Source>(
     const cells = columns.map(([, type, , of]) => {
       const value = of(row as never);
       if (type === "text" && typeof value === "string") return mask(value);
-      return type === "datetime" && value ? new Date(value as number).toISOString() : value;
+      return type === "datetime" && value ? isoTime(value as number) : value;
     });
     cells.push(simulated);
     return cells;

@@ -18,17 +18,22 @@ export function toRow({ seq, type, at, by, commandId, text, ...data }: RoomEvent
   return { seq, version: eventVersion, type, at, by, commandId, text, data };
 }
 
+/** The SQL for a room's events that meet a condition, as one JSON array of rows. */
+export function eventsSql(condition: string): string {
+  return `(SELECT coalesce(json_agg(e ORDER BY seq), '[]') FROM (
+    SELECT seq, type, at, by, "commandId", data, text FROM room_events
+    WHERE "roomId" = rooms.id AND ${condition}
+  ) e)`;
+}
+
 export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow): RoomEvent {
-  const free = { commandId: commandId ?? undefined, text: text ?? undefined };
-  return { ...data, seq, type, at, by, ...free } as RoomEvent;
+  const event = { seq, type, at, by, commandId: commandId ?? undefined, text: text ?? undefined };
+  return Object.assign(event, data) as RoomEvent;
 }
 
 const readSql = `
   SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
-    (SELECT json_agg(e ORDER BY seq) FROM (
-      SELECT seq, type, at, by, "commandId", data, text FROM room_events
-      WHERE "roomId" = rooms.id AND seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END
-    ) e) AS events
+    ${eventsSql("seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END")} AS events
   FROM rooms WHERE id = $1`;
 
 /** Moves each head that is still where its writer saw it, and stores only what belongs to those. */
@@ -66,11 +71,11 @@ export class RoomLog implements RoomStore {
   constructor(private readonly pool: pg.Pool) {}
 
   async read(roomId: string, { epoch, seq }: Position): Promise<StoredRoom | undefined> {
-    type Row = Omit<StoredRoom, "events"> & { events: EventRow[] | null };
+    type Row = Omit<StoredRoom, "events"> & { events: EventRow[] };
     const [row] = (
       await this.pool.query<Row>({ name: "read", text: readSql, values: [roomId, epoch, seq] })
     ).rows;
-    return row && { ...row, events: row.events?.map(fromRow) ?? [] };
+    return row && { ...row, events: row.events.map(fromRow) };
   }
 
   /** The heads of these rooms, and of every started room that may still have work due. */

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Ending } from "@/core/survey";
 import type { Db, Tx } from "../db/database";
 import type { Study as StudyRow } from "../db/generated/client";
@@ -40,16 +41,25 @@ export async function findStudy(
   return row ? studyOf(row) : undefined;
 }
 
-/** Admission, matching and endings take turns on the study's row, so every race has one winner. */
+const queues = new Map<string, PQueue>();
+
+/**
+ * Admission, matching and endings take turns on the study's row, so every race has one winner.
+ * They queue here first: a rush that waited in the database would hold every connection.
+ */
 export function withStudyLock<T>(
   db: Db,
   studyId: string,
   work: (tx: Tx) => Promise<T>,
 ): Promise<T> {
-  return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT 1 FROM studies WHERE id = ${studyId} FOR NO KEY UPDATE`;
-    return work(tx);
-  });
+  const queue = queues.get(studyId) ?? new PQueue({ concurrency: 1 });
+  queues.set(studyId, queue);
+  return queue.add(() =>
+    db.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT 1 FROM studies WHERE id = ${studyId} FOR NO KEY UPDATE`;
+      return work(tx);
+    }),
+  );
 }
 
 export const noCheck = { checkId: null, checkEndsAt: null, ready: false };

@@ -10,17 +10,20 @@ import { json } from "../db/json";
 import { languageOf } from "../language";
 import { newId } from "../tokens";
 import { checkAnswers } from "./answers";
-import { endFor, type Study, type StudyParts, studyOf } from "./context";
+import { endFor, findStudy, type Study, type StudyParts } from "./context";
 import type { Page } from "./pages";
 import { stepAfter } from "./plan";
 import { endScreen, stepScreen } from "./screens";
 
-type Traveller = Participant & { group: Group | null; study: Study };
+type Traveller = Participant & { group: Group | null; study: Pick<Study, "design" | "plan"> };
 
 const mostOpenCalls = 10;
 
 /** One participant's way through a study: what they see, and what moves them on. */
 export class Journey {
+  /** A study with participants has a frozen design, and nothing else of it is read here. */
+  private readonly studies = new Map<string, Traveller["study"]>();
+
   constructor(private readonly parts: StudyParts) {}
 
   async whereabouts(id: string): Promise<Whereabouts | undefined> {
@@ -110,11 +113,14 @@ export class Journey {
   }
 
   private async find(db: Tx, id: string): Promise<Traveller | undefined> {
-    const row = await db.participant.findUnique({
-      where: { id },
-      include: { group: true, study: true },
-    });
-    return row ? { ...row, study: studyOf(row.study) } : undefined;
+    const row = await db.participant.findUnique({ where: { id } });
+    if (!row) return undefined;
+    const { studyId, groupId } = row;
+    const study = this.studies.get(studyId) ?? (await findStudy(db, { id: studyId }));
+    if (!study) return undefined;
+    this.studies.set(studyId, study);
+    const group = groupId ? await db.group.findUnique({ where: { id: groupId } }) : null;
+    return { ...row, group, study };
   }
 
   /** The room of the discussion step that they are at, once they have a seat in it. */

@@ -28,7 +28,10 @@ test("intervals agree with R's t.test", () => {
 });
 
 test("the quick word count is the segmenter's", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."abZ'. ,-!@(\"3é_:"), maxLength: 12 });
+  const text = fc.string({
+    unit: fc.constantFrom(..."abZab37'’. ,-!@(\"é_:;/%$&*+=“\n"),
+    maxLength: 12,
+  });
   fc.assert(
     fc.property(text, (each) => wordCount(each) === words(each).length),
     { seed: 1, numRuns: 20_000 },
