@@ -13,6 +13,9 @@ export function readDocument(text: string): Outcome<unknown> {
   if (text.length > limits.designChars) {
     return fail(`The file is longer than ${limits.designChars.toLocaleString("en")} characters.`);
   }
+  if (!text.trim()) return fail("The file is empty.");
+  if (text.includes("\uFFFD"))
+    return fail("The file is not UTF-8. Save it as UTF-8 and try again.");
   const nested = fail(`The file is nested more than ${limits.designDepth} levels deep.`);
   // The parser recurses, so absurd nesting is refused before it starts.
   if (/(?:[[{]\s*){100}|(?:- +){100}/.test(text)) return nested;

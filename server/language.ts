@@ -20,7 +20,7 @@ export interface Language {
   say(key: string, values?: Record<string, string | number>): string;
   /** A sentence from the participants' screens. */
   ui: Language["say"];
-  /** In whole minutes where that is near enough, unless it must be exact. */
+  /** In whole minutes or tens of seconds where that is near enough, unless it must be exact. */
   duration(ms: number, precision?: "exact"): string;
   list(items: string[]): string;
   cue(name: keyof Catalogue["cues"]): RegExp;
@@ -43,7 +43,8 @@ export function languageOf(code: string): Language {
       say: say as unknown as Language["say"],
       ui: createTranslator({ locale: code, messages: catalogue.ui }) as unknown as Language["say"],
       duration: (ms, precision) => {
-        const total = Math.round(ms / 1000);
+        const step = precision || ms < 30_000 ? 1 : 10;
+        const total = Math.round(ms / 1000 / step) * step;
         const rough = !precision && total >= 100;
         const minutes = rough ? Math.round(total / 60) : Math.floor(total / 60);
         const seconds = rough ? 0 : total % 60;

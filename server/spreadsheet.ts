@@ -29,6 +29,8 @@ export function columnOf(header: string[], names: string[]): number {
 }
 
 const headerWithinLines = 20;
+/** A last row that sums the table up, or closes the fence that it was pasted in. */
+const footer = /^\s*(?:(?:grand )?total:?|```)\s*$/i;
 
 function records(text: string, delimiter: string, to?: number): Row[] {
   const rows: Row[] = [];
@@ -76,6 +78,7 @@ export function readSheet(
       );
     const header = found.cells.map((cell) => cell.trim());
     const rows = all.filter(({ line }) => line > found.line);
+    while (footer.test(rows.at(-1)?.cells[0] ?? "")) rows.pop();
     const wide = rows.find(({ cells }) => cells.slice(header.length).some((cell) => cell.trim()));
     if (!wide) return succeed({ header, rows });
     return fail(

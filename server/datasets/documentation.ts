@@ -112,8 +112,7 @@ export function datasetCard(
     each.model?.name ?? engines[engineOf(each)],
     hash.slice(0, 12),
   ]);
-  const masked =
-    [...masks].map(([kind, count]) => `${count} as [${kind}]`).join(", ") || "none was found";
+  const masked = [...masks].map(([kind, count]) => `${count} as [${kind}]`).join(", ") || "none";
   const corpora = `- \`discussions.jsonl\`: every post's exact text, a line a discussion, as \`milliner replay\` reads it.
 - \`convokit/\`: the same posts as a ConvoKit corpus.
 - \`transcript.txt\`: the same posts, to read.

@@ -15,7 +15,7 @@ const longest = limits.roomMinutes * 60;
 const decimal = (text: string): number => Number(text.replace(",", "."));
 
 function asNumber(text: string): number | undefined {
-  if (!/^\d+(?:[.,]\d+)?\s?s?$/.test(text)) return undefined;
+  if (!/^\d+(?:[.,]\d+)?(?:E[+-]\d+)?\s?s?$/.test(text)) return undefined;
   const value = decimal(text.replace(/\s?s$/, ""));
   // Past the year 5000 as seconds since 1970, so these are milliseconds.
   return value > 1e11 ? value / 1000 : value;
@@ -70,7 +70,7 @@ export function readTimes(cells: Cell[]): Outcome<number[]> {
   for (const reading of readings) {
     const seconds: number[] = [];
     for (const { text } of cells) {
-      const time = reading(text);
+      const time = reading(text.normalize("NFKC"));
       if (time === undefined) break;
       seconds.push(time);
     }

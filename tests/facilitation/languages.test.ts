@@ -38,7 +38,9 @@ test("in Japanese the rule engine reads options and answers, with no spaces to g
   await room.say(9, "キツネ", "それはどうかな。温泉とかどう？");
   await room.say(12, "タヌキ", "ねえファシリテーターさん、まとめてください");
   await room.until("21:00");
-  expect(room.own("mention")[0].text).toBe("ここまでに出た案は「ボウリング」、「温泉」です。");
+  expect(room.own("mention")[0].text).toBe(
+    "ここまでに記録した案は「ボウリング」、「温泉」です。抜けはありませんか？",
+  );
   expect(
     room
       .own()

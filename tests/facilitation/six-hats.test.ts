@@ -212,7 +212,10 @@ test("the rule engine speaks from the room", async () => {
   await room.until("4:00");
   expect(room.state.options.map(({ label }) => label)).toEqual(["Bowling", "A *picnic*"]);
   expect(room.own("mention")).toMatchObject([
-    { text: "So far you have raised “Bowling” and “A \\*picnic\\*”.", cites: [7, 8] },
+    {
+      text: "So far I have noted “Bowling” and “A \\*picnic\\*”. Is anything missing?",
+      cites: [7, 8],
+    },
   ]);
   expect(room.own("lull").at(-1).text).toContain("@Lynx");
 });
@@ -255,4 +258,17 @@ test("a human facilitator gets drafts, and nothing is posted without them", asyn
   const { draft } = room.turns.findLast(({ detail }) => detail === "needs-approval");
   await room.staff({ type: "speak", agent: "facilitator", text: draft, fromDraft: true });
   expect(room.own()).toMatchObject([{ text: draft, engine: "human", move: "approved" }]);
+});
+
+test("the rule engine asks a group that sounds agreed, and singles nobody out in a shared silence", async () => {
+  const room = await startRoom();
+  await room.chat(5, 37);
+  await room.say(45, "Lynx", "Agreed");
+  await room.until("9:00");
+  const nudges = room.own("lull").map(({ text }) => text);
+  expect(nudges[0]).toMatch(/^Does that mean you agree\?/);
+  expect(nudges.join()).not.toContain("@");
+  expect(room.state.motion ?? room.state.decision).toBeUndefined();
+  await room.until("10:01");
+  expect(room.own("phase")[0].text).toContain("Add the answers you are weighing to the board");
 });

@@ -80,6 +80,8 @@ test.each([
     `a: &a [x, x, x, x, x]\n${[..."bcdefg"].map((name, n) => `${name}: &${name} [${Array(9).fill(`*${"abcdef"[n]}`)}]`).join("\n")}`,
     /alias/,
   ],
+  [String(Buffer.from("title: Café", "latin1")), /not UTF-8/],
+  ["\n", /is empty/],
   ["#".repeat(300_001), /longer than/],
 ])("a bad design is refused with its cause (%#)", (text, message) =>
   expect(readDesign(text).error).toMatch(message),
@@ -186,7 +188,7 @@ describe("a roster", () => {
     ["utf8", "\uFEFFName;ID;Gender\r\nZoë Müller;S001;F\r\nJosé Muñoz;S002;M\r\n"],
     [
       "win1252",
-      "Seminar 4, spring;;\r\n;;\r\nNAME;Student ID;GENDER\r\nZoë Müller;s001;f\r\n;;\r\nJosé Muñoz ;s002;m",
+      "Seminar 4, spring;;\r\n;;\r\nNAME;Student ID;GENDER\r\nZoë Müller;s001;f\r\n;;\r\nJosé Muñoz ;s002;m\r\nTotal;2;",
     ],
     [
       "utf16le",

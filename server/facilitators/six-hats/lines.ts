@@ -1,10 +1,10 @@
 import { isSettling, openOptions, rankedOptions, taking } from "@/core/board";
-import { nameOf, type Option, type Person, present, timeLeft } from "@/core/state";
+import { nameOf, type Option, type Person, present, type RoomState, timeLeft } from "@/core/state";
 import type { Turn } from "@/server/facilitation/facilitator";
 import { latestPeoplePosts } from "@/server/facilitation/reading";
 import type { Hat } from "./hats";
 import type { Move } from "./prompts";
-import { decidedOptions, quoted } from "./script";
+import { boardState, decidedOptions, quoted } from "./script";
 
 /** Something that the rule engine could say. Its words are under `lines` in the catalogue. */
 export interface Line {
@@ -38,6 +38,21 @@ export function summaryLine({ language, room }: Turn, options: Option[]): Line |
   };
 }
 
+/** When everyone has stopped, nobody is the quiet one: the others must have talked on without them. */
+function isLeftOut(room: RoomState, { seat, posts }: Person): boolean {
+  const latest = latestPeoplePosts(room, posts === 0 ? 1 : 2 * present(room).length);
+  return latest.length > 0 && latest.every(({ by }) => by !== seat);
+}
+
+/** Words cannot tell that a group has agreed, so this only ever leads to asking it. */
+function askIfAgreed({ room, language }: Turn): Line[] {
+  const agreeing = latestPeoplePosts(room, 2).some(({ text = "" }) =>
+    language.cue("agreement").test(text),
+  );
+  if (!agreeing || room.motion || room.posts.length < 6) return [];
+  return lines("blue", "confirm", ["soundsAgreed1", "soundsAgreed2"], { board: boardState(room) });
+}
+
 /** The person who has been silent longest, unless they were invited and have not spoken since. */
 function quietPerson({ room, now }: Turn, forMs: number): Person | undefined {
   const invited = (person: Person): boolean =>
@@ -50,7 +65,7 @@ function quietPerson({ room, now }: Turn, forMs: number): Person | undefined {
   const lastHeard = (person: Person): number => person.lastPostAt ?? room.startedAt;
   return present(room)
     .filter((person) => now - lastHeard(person) > forMs && !invited(person))
-    .filter((person) => room.lastPersonPost && room.lastPersonPost.by !== person.seat)
+    .filter((person) => isLeftOut(room, person))
     .sort((a, b) => lastHeard(a) - lastHeard(b))[0];
 }
 
@@ -92,7 +107,15 @@ export function pointedLines(turn: Turn): Line[] {
     const values = { option: name(option), name: `@${nameOf(room, objector)}` };
     found.push(...lines("black", "compare", ["objection"], values));
   }
+  if (turn.trigger.kind === "lull") found.push(...askIfAgreed(turn));
   found.push(...drawIn(turn, 120_000));
+  if (
+    boardState(room) === "empty" &&
+    latestPeoplePosts(room, 10).length === 10 &&
+    !isSettling(room)
+  ) {
+    found.push(...lines("blue", "compare", ["fillBoard"]));
+  }
   if (oneVoiceDominates(turn)) found.push(...lines("blue", "draw-in", ["goRound"]));
 
   if (isSettling(room)) {
@@ -143,7 +166,9 @@ export function lullLines(turn: Turn): Line[] {
   }
   return [
     ...drawIn(turn, 75_000),
-    ...lines("green", "invite-ideas", ["different"]),
+    ...lines("green", "invite-ideas", [
+      latestPeoplePosts(room, 4).length < 4 ? "firstIdea" : "different",
+    ]),
     ...lines("white", "ask-facts", ["criteria"]),
     ...lines("red", "ask-feelings", ["firstReaction"]),
     ...lines("black", "probe-risk", ["overlooked"]),

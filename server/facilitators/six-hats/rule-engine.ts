@@ -14,7 +14,7 @@ import {
 } from "@/server/facilitation/reading";
 import { offeredMoves } from "./gate";
 import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
-import { decidedOptions, quoted } from "./script";
+import { boardState, decidedOptions, quoted } from "./script";
 
 /** The options that people proposed in so many words, such as "how about bowling?". */
 function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
@@ -85,7 +85,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
     move: "answer",
     text: language.say(`answer.${key}`, values),
   });
-  const board = room.setup.board ? "yes" : "no";
+  const board = boardState(room);
 
   if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
   if (asks("asksSummary")) {
@@ -96,10 +96,12 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   }
   if (asks("asksHelp")) return answer("help");
   if (asks("asksOpinion")) return answer("neutral");
+  const name = plain(nameOf(room, question.by) ?? "");
+  const isAsking = /[?？]/.test(question.text ?? "");
+  if (!isAsking && asks("agreement") && !room.decision) return answer("agreed", { board });
   if (modelFailed) return answer("unavailable");
   if (asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
-  if (/[?？]/.test(question.text ?? "")) return answer("cannot");
-  return answer("noted", { name: plain(nameOf(room, question.by) ?? "") });
+  return answer(isAsking ? "cannot" : asks("thanks") ? "thanked" : "noted", { name });
 }
 
 /** Questions that are waiting share one post, which says each different thing once. */

@@ -13,6 +13,11 @@ export function quoted(language: Language, options: Option[]): string {
   return language.list(labels.map((label) => language.say("quote", { label: plain(label) })));
 }
 
+/** Chooses between the forms of a line that mentions the board. */
+export function boardState(room: RoomState): "none" | "empty" | "yes" {
+  return !room.setup.board ? "none" : room.options.length === 0 ? "empty" : "yes";
+}
+
 export function decidedOptions(room: RoomState): Option[] {
   return room.options.filter(({ id }) => room.decision?.options.includes(id));
 }
@@ -46,7 +51,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     move,
     text,
   });
-  const board = room.setup.board ? "yes" : "no";
+  const board = boardState(room);
   const decision = quoted(language, decidedOptions(room));
 
   if (trigger.lane === "agreement") {
@@ -55,7 +60,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     const text = say("script.confirm", { options: quoted(language, options) });
     return { ...post("confirm", text), motion, converge: "agreed" };
   }
-  if (trigger.kind === "opening") return post("open", say("script.opening", { left }));
+  if (trigger.kind === "opening") return post("open", say("script.opening", { left, board }));
   if (trigger.kind === "final-call") {
     return post(
       "final-call",
