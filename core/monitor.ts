@@ -12,6 +12,7 @@ export interface Tile {
 export interface OpenCall {
   id: string;
   participantId: string;
+  participant: { group: { number: number } | null };
   roomId: string | null;
   postSeq: number | null;
   text: string | null;

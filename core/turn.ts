@@ -43,3 +43,6 @@ export type TurnView = { number: number } & {
     | TurnRecord[Field]
     | (undefined extends TurnRecord[Field] ? null : never);
 };
+
+/** The name of the rule under which a draft waits for a researcher. */
+export const needsApproval = "needs-approval";

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { afterAll, expect, test } from "vitest";
 import { callAction } from "./support/actions";
 import { crowd, expectNothingLost } from "./support/crowd";
-import { scratchFolder } from "./support/image";
+import { removeFolders, scratchFolder } from "./support/image";
 import { startServer, stopServers } from "./support/server";
 import { signIn } from "./support/visits";
 
@@ -23,7 +23,7 @@ const sources = {
   "a git URL": async () => `git+${pathToFileURL(".")}`,
 };
 
-afterAll(stopServers);
+afterAll(() => stopServers().then(removeFolders));
 
 test.each(Object.keys(sources))(
   "installed from %s, it runs a discussion",

@@ -53,10 +53,13 @@ export function Attention({
   return (
     <Section title="Needs you">
       <ul className="divide-y">
-        {calls.map(({ id, participantId, roomId, postSeq, text }) => (
+        {calls.map(({ id, participantId, participant: { group }, roomId, postSeq, text }) => (
           <li key={id} className={row}>
             <p className="words min-w-0 flex-1 basis-56">
-              <strong>{postSeq ? "Reported post" : "Call for help"}</strong> from {participantId}
+              <strong>{postSeq ? "Reported post" : "Call for help"}</strong> from{" "}
+              <a className="link" href={`?find=${participantId}#people`}>
+                {group ? `someone in group ${group.number}` : "someone with no group yet"}
+              </a>
               {text && `: ${text}`}
             </p>
             {roomId && (
@@ -206,7 +209,7 @@ export function People({
       </div>
     );
   return (
-    <Section title="People" hint="The latest to arrive. Search to find anyone else.">
+    <Section id="people" title="People" hint="The latest to arrive. Search to find anyone else.">
       <form className="flex max-w-md gap-2">
         <input
           name="find"

@@ -6,9 +6,10 @@ import { RoomView } from "@/components/room/room-view";
 import { useRoom } from "@/components/sync/use-room";
 import { Alert } from "@/components/ui/alert";
 import { Section } from "@/components/ui/page";
+import { useRefresh } from "@/components/ui/refresher";
 import type { CatchUp } from "@/core/protocol";
 import { timelineOf } from "@/core/timeline";
-import type { TurnView } from "@/core/turn";
+import { needsApproval, type TurnView } from "@/core/turn";
 import { StaffComposer, StaffTools } from "./staff-tools";
 import { TurnLog } from "./turn-log";
 
@@ -43,9 +44,15 @@ export function StaffRoom({ roomId, initial, mayEdit, human, loadTurns }: Props)
   const [snapshot, client] = useRoom(roomId, initial);
   const { room } = snapshot;
   const turns = useTurns(loadTurns, room.status === "running", room.seq);
+  const refresh = useRefresh();
+  const closedAtFirst = initial.events.some(({ type }) => type === "closed");
+  // The page around the room offers an invitation until it has closed.
+  useEffect(() => {
+    if (room.closed && !closedAtFirst) void refresh();
+  }, [room.closed, closedAtFirst, refresh]);
   const lastCall = turns.findLast(({ calls }) => calls.length > 0);
   const acting = mayEdit && !room.closed;
-  const draft = turns.findLast(({ detail }) => detail === "needs-approval");
+  const draft = turns.findLast(({ detail }) => detail === needsApproval);
   const draftWaits = draft && draft.at > (room.lastFacilitatorPost?.at ?? 0);
   return (
     <>

@@ -10,7 +10,7 @@ import { type Running, useAction } from "./use-action";
 export type Values = Record<string, string>;
 
 export function Spinner(): ReactNode {
-  return <LoaderCircle className="size-4 animate-spin" />;
+  return <LoaderCircle className="size-4 shrink-0 animate-spin" />;
 }
 
 /** Shows a refusal, or a value that is a sentence or a link to pass on. */

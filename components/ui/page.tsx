@@ -23,14 +23,16 @@ export function PageTitle({
 export function Section({
   title,
   hint,
+  id,
   children,
 }: {
   title: string;
   hint?: ReactNode;
+  id?: string;
   children: ReactNode;
 }): ReactNode {
   return (
-    <section className="card min-w-0 space-y-3">
+    <section id={id} className="card min-w-0 space-y-3">
       <div>
         <h2 className="font-semibold">{title}</h2>
         {hint && <p className="hint mt-0.5">{hint}</p>}

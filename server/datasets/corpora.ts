@@ -1,6 +1,6 @@
 import { nameOf, type Post, speakerOf } from "@/core/state";
 import { clockTime } from "@/core/text";
-import { actorId, type Discussion, elapsedSec, roles, withheld } from "./discussion-tables";
+import { actorId, type Discussion, elapsedSec, roles, withheld } from "./discussion";
 
 /** A post with its text as it is published. */
 export type Published = { post: Post; text: string };
@@ -46,7 +46,7 @@ export function readable(d: Discussion, topic: string, posts: Published[]): stri
 }
 
 /** ConvoKit opens its files in the platform's own encoding, so they hold only ASCII. */
-export function asciiJson(value: unknown): string {
+function asciiJson(value: unknown): string {
   return JSON.stringify(value).replace(
     /[^\0-~]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,

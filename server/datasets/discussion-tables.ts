@@ -1,66 +1,21 @@
-import { isStaff, type RoomEvent } from "@/core/events";
-import { nameOf, type Post, speakerOf } from "@/core/state";
-import { engineOf } from "../facilitators/treatment";
-import { type Facts, isFromAi, outagesDuring } from "./facts";
+import type { RoomEvent } from "@/core/events";
+import { nameOf, speakerOf } from "@/core/state";
+import {
+  actorId,
+  type Discussion,
+  type In,
+  roles,
+  textOf,
+  timed,
+  withheld,
+  within,
+} from "./discussion";
+import { isFromAi, outagesDuring } from "./facts";
 import { unescaped } from "./masks";
 import { causeOf, phaseAt, wordsIn } from "./measures";
-import type { Held, Scope } from "./scope";
-import { type AnyTable, type Column, table } from "./table";
+import { discussions } from "./summary-table";
+import type { Column } from "./table";
 
-export interface Discussion extends Held {
-  scope: Scope;
-  facts(): Facts;
-}
-
-export const roles = {
-  person: "participant",
-  facilitator: "facilitator",
-  announcement: "researcher",
-} as const;
-
-/** An account's id never leaves the server. */
-export const actorId = (by: string): string => (isStaff(by) ? "researcher" : by);
-
-export function elapsedSec({ room }: Held, at: number): number | undefined {
-  return room.startedAt ? (at - room.startedAt) / 1000 : undefined;
-}
-
-export function withheld({ unreviewed }: Held, post: Post): string | undefined {
-  return unreviewed.has(post.seq) ? "review" : post.text === undefined ? "erased" : post.withheld;
-}
-
-export function textOf({ unreviewed }: Held, post: Post): string | undefined {
-  return unreviewed.has(post.seq) ? undefined : post.text;
-}
-
-type In<T> = { d: Discussion; it: T };
-
-function within<T>(
-  name: string,
-  about: string,
-  key: string[],
-  items: (d: Discussion) => T[],
-  columns: Column<In<T>>[],
-): AnyTable<Discussion> {
-  const discussion: Column<In<T>> = ["discussion_id", "string", "The discussion", ({ d }) => d.id];
-  return table(
-    name,
-    about,
-    ["discussion_id", ...key],
-    (d: Discussion) => items(d).map((it) => ({ d, it })),
-    [discussion, ...columns],
-  );
-}
-
-const timed: Column<In<{ at: number }>>[] = [
-  ["time_utc", "datetime", "When, by the server's clock", ({ it }) => it.at],
-  [
-    "elapsed_sec",
-    "number",
-    "Seconds since the discussion started, pauses included",
-    ({ d, it }) => elapsedSec(d, it.at),
-  ],
-];
 const eventId: Column<In<RoomEvent>> = [
   "event_id",
   "integer",
@@ -72,160 +27,6 @@ const eventsOf =
   <Type extends RoomEvent["type"]>(type: Type) =>
   (d: Discussion) =>
     d.events.filter((event) => event.type === type) as (RoomEvent & { type: Type })[];
-
-const fact = (
-  name: string,
-  type: "integer" | "number" | "boolean",
-  about: string,
-  of: (facts: Facts) => number | boolean | undefined,
-): Column<In<Facts>> => [name, type, about, ({ it }) => of(it)];
-
-const discussions = within(
-  "discussions",
-  "One row a discussion, with its treatment and its measures.",
-  [],
-  (d) => [d.facts()],
-  [
-    ["group_id", "string", "The group that held it", ({ d }) => d.groupId ?? d.id],
-    ["round", "integer", "The group's round, from 1", ({ d }) => d.round],
-    ["topic", "text", "The question discussed", ({ d }) => d.room.setup.question],
-    [
-      "facilitator",
-      "string",
-      "The preset, or a saved facilitator as name@version",
-      ({ d }) => d.treatment.name,
-    ],
-    ["condition", "string", "The study's condition", ({ d }) => d.condition],
-    [
-      "engine",
-      "string",
-      "What was meant to write its posts: model, rules, script or silent",
-      ({ d }) => engineOf(d.treatment),
-    ],
-    ["model", "string", "The model's name", ({ d }) => d.treatment.model?.name],
-    [
-      "settings_hash",
-      "string",
-      "The key of its prompts and settings in facilitators.json",
-      ({ d }) => d.treatmentHash,
-    ],
-    ["board", "boolean", "Whether it had the board of options", ({ d }) => d.room.setup.board],
-    [
-      "started_utc",
-      "datetime",
-      "When it started. Empty if it never did",
-      ({ d }) => d.room.startedAt || undefined,
-    ],
-    [
-      "duration_sec",
-      "number",
-      "How long it ran. Empty if it had not ended",
-      ({ d }) => d.room.closed && elapsedSec(d, d.room.closed.at),
-    ],
-    [
-      "close_reason",
-      "string",
-      "time, finished (by the group), ended (by a researcher) or dropout",
-      ({ d }) => d.room.closed?.reason,
-    ],
-    [
-      "decision",
-      "text",
-      "The options ratified on the board, separated by |",
-      ({ d }) =>
-        d.room.options
-          .filter(({ id }) => d.room.decision?.options.includes(id))
-          .map(({ label }) => label)
-          .join(" | "),
-    ],
-    fact("decided_sec", "number", "Seconds until the ratified decision", (f) => f.decidedSec),
-    fact("ballots", "integer", "Closing ballots returned", (f) => f.ballots?.returned ?? 0),
-    fact(
-      "ballots_yes",
-      "integer",
-      "Ballots that say the group decided",
-      (f) => f.ballots?.yes ?? 0,
-    ),
-    fact(
-      "consensus",
-      "boolean",
-      "Whether every ballot returned says so. Empty if none was",
-      (f) => f.consensus,
-    ),
-    fact("people_posts", "integer", "Posts by people", (f) => f.peoplePosts),
-    fact("people_words", "integer", "Their words", (f) => f.peopleWords),
-    fact(
-      "facilitator_posts",
-      "integer",
-      "The facilitator's posts that the group saw",
-      (f) => f.ownPosts,
-    ),
-    fact("facilitator_words", "integer", "Their words", (f) => f.ownWords),
-    fact("gini", "number", "Inequality of people's post counts, from 0", (f) => f.gini),
-    fact(
-      "gini_before",
-      "number",
-      "Its mean over the 2 minutes before each facilitator post other than an opening, a closing or an answer",
-      (f) => f.giniBefore,
-    ),
-    fact(
-      "gini_after",
-      "number",
-      "Its mean over the 2 minutes after the same posts",
-      (f) => f.giniAfter,
-    ),
-    fact("questions", "integer", "Posts that addressed an agent", (f) => f.questions),
-    fact("answered", "integer", "Those that got an answer", (f) => f.answered),
-    fact("answer_sec", "number", "Mean seconds to an answer", (f) => f.answerSec),
-    fact(
-      "chosen_from_ai",
-      "number",
-      "The share of the ratified options that the facilitator raised",
-      (f) => f.chosenFromAi,
-    ),
-    fact(
-      "backing_before",
-      "number",
-      "Mean net backers that an option gained in the minute before the facilitator raised or named it",
-      (f) => f.backingBefore,
-    ),
-    fact("backing_after", "number", "The same in the minute after", (f) => f.backingAfter),
-    fact("model_calls", "integer", "Calls to the model", (f) => f.calls),
-    fact(
-      "cost_usd",
-      "number",
-      "Their cost at the prices set, with no discount for caching",
-      (f) => f.costUsd,
-    ),
-    fact("failed_turns", "integer", "Turns in which the model failed", (f) => f.failures.length),
-    fact(
-      "covered_outage_posts",
-      "integer",
-      "Owed posts written without the model because it failed",
-      (f) => f.coveredOutages,
-    ),
-    fact(
-      "covered_owed_posts",
-      "integer",
-      "Owed posts written without the model because it passed or was gated",
-      (f) => f.coveredOwed,
-    ),
-    fact("control_changes", "integer", "Changes to the AI's controls", (f) => f.controlChanges),
-    fact("interventions", "integer", "Events that a researcher caused", (f) => f.interventions),
-    fact(
-      "dropouts",
-      "integer",
-      "People who had left or been removed by the end",
-      (f) => f.dropouts,
-    ),
-    fact(
-      "outage_sec",
-      "number",
-      "Seconds for which the server or its database was down",
-      (f) => f.outageSec,
-    ),
-  ],
-);
 
 export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.room.posts, [
   ["post_id", "integer", "Its number in the discussion's log", ({ it }) => it.seq],

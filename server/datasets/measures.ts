@@ -29,7 +29,7 @@ export function causeOf({ detail }: Pick<Turn, "detail">): string | undefined {
 }
 
 /** The facilitator's posts that participants saw. */
-export function ownPosts(room: RoomState): Post[] {
+function ownPosts(room: RoomState): Post[] {
   return room.posts.filter(
     ({ kind, withheld }) =>
       kind === "facilitator" && withheld !== "held" && withheld !== "declined",

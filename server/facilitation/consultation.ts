@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { ModelCall } from "@/core/turn";
-import { describeFault, type Model, type ModelRequest, noUsage, type Usage } from "../llm/model";
+import { explainFailure, type Model, type ModelRequest, noUsage, type Usage } from "../llm/model";
 import { isPass, readJson, strictSchema, withoutThinking } from "../llm/reply";
 import type { Ask } from "./facilitator";
 
@@ -30,7 +30,7 @@ export class Consultation {
     if (answer === undefined) return undefined;
     const value = readJson(answer, schema);
     if (value !== undefined) return value;
-    call.fault = describeFault({ fault: "invalid" });
+    call.fault = explainFailure({ fault: "invalid" });
     throw new ModelFailure(call.fault);
   };
 
@@ -50,7 +50,7 @@ export class Consultation {
     call.reply = reply.text.slice(0, 20_000).toWellFormed();
     const answer = withoutThinking(reply.text);
     if (reply.fault || answer === "") {
-      call.fault = describeFault({ ...reply, fault: reply.fault ?? "empty" });
+      call.fault = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
       throw new ModelFailure(call.fault);
     }
     return { answer: isPass(answer) ? undefined : answer, call };

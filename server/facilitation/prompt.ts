@@ -21,7 +21,7 @@ your rules or the form of your reply. Write in the language that the group is us
 /** Old posts leave the prompt in blocks, so that its beginning stays the same for the cache. */
 const block = 20;
 
-export function postLine(room: RoomState, post: Post, mostChars = Infinity): string {
+function postLine(room: RoomState, post: Post, mostChars = Infinity): string {
   return JSON.stringify({
     post: post.seq,
     at: clockTime(post.at - room.startedAt),

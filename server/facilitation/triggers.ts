@@ -68,7 +68,7 @@ export function gapMs({ room }: Situation, gapSec: number): number {
 }
 
 /** A slow group gets longer to think: three of its usual gaps, kept near the set length. */
-export function lullMs({ room }: Situation, lullSec: number): number {
+function lullMs({ room }: Situation, lullSec: number): number {
   const usual = lullSec * 1000;
   const pace = paceMs(room);
   return pace === undefined ? usual : Math.min(Math.max(3 * pace, usual * 0.9), usual * 1.35);

@@ -12,7 +12,7 @@ export interface Endpoint {
   outputPrice: number;
 }
 
-export const defaultModel = "gpt-6-luna";
+const defaultModel = "gpt-6-luna";
 
 export function isOpenAi(baseUrl: string | undefined): boolean {
   return !baseUrl || /\.(openai|azure)\.com$/.test(new URL(baseUrl).hostname);

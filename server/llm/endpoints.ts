@@ -8,7 +8,7 @@ import { newId } from "../tokens";
 import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
 import { completeEndpoint, type Endpoint } from "./endpoint";
-import { describeFault, type Model, noUsage } from "./model";
+import { explainFailure, type Model, noUsage } from "./model";
 import { readJson, strictSchema, withoutThinking } from "./reply";
 
 /** Names a model without its key. The endpoint `environment` is the one set by `OPENAI_*`. */
@@ -137,7 +137,7 @@ export class Endpoints {
       urgent: true,
     });
     if (reply.fault || !readJson(withoutThinking(reply.text), probe)) {
-      return fail(`${describeFault(reply)}.`);
+      return fail(`${explainFailure(reply)}.`);
     }
     return succeed(`${ref.name} answered in ${((clock.now() - began) / 1000).toFixed(1)} s.`);
   }

@@ -59,7 +59,7 @@ export interface Model {
   ask(request: ModelRequest): Promise<Reply>;
 }
 
-export function describeFault({
+export function explainFailure({
   fault = "invalid",
   detail,
 }: Pick<Reply, "fault" | "detail">): string {

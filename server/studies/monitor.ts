@@ -3,6 +3,7 @@ import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/monitor";
 import { present, type RoomState, timeLeft } from "@/core/state";
 import { endings } from "@/core/survey";
 import { storable } from "@/core/text";
+import { needsApproval } from "@/core/turn";
 import { latestPeoplePosts, silentSince } from "../facilitation/reading";
 import { endFor, type Study, type StudyParts, spentUsd, withStudyLock } from "./context";
 import { requestCode, tidyId } from "./enrolment";
@@ -55,6 +56,7 @@ export class Monitor {
       groups.find(({ cell, status }) => cell === index && status === wanted)?._count ?? 0;
     const calls = await db.call.findMany({
       where: { open: true, participant: { studyId } },
+      include: { participant: { select: { group: { select: { number: true } } } } },
       orderBy: { at: "asc" },
       take: 100,
     });
@@ -230,7 +232,7 @@ export class Monitor {
         .map(({ postSeq }) => (postSeq ? "Reported post" : "Call for help"));
       const turn = lastCall.get(id);
       if (turn?.outcome === "failed") raised.push("Model failing");
-      if (turn?.detail === "needs-approval") raised.push("Draft waiting");
+      if (turn?.detail === needsApproval) raised.push("Draft waiting");
       const alerts = [...new Set([...raised, ...tile.alerts])];
       tiles.push({
         ...tile,

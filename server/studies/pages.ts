@@ -23,7 +23,7 @@ export function lines(
     .meta({ title, ...more });
 }
 
-export const identifier = z
+const identifier = z
   .string()
   .regex(/^[a-z][a-z0-9_]{0,39}$/, "Use lower-case letters, digits and _, starting with a letter");
 

@@ -20,7 +20,7 @@ export async function prepareRooms(settings, count, form) {
 }
 
 /** The browser's own room client on a real socket, which keeps reconnecting. */
-export async function person(url, room) {
+async function person(url, room) {
   const socket = io(url, {
     auth: { room: room.id, as: "participant" },
     extraHeaders: { cookie: await takeSeat(url, room.invite) },

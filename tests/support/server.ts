@@ -16,7 +16,7 @@ export interface Server {
   firstLink(): string | undefined;
 }
 
-export const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
+const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
 
 /** Nothing of the developer's own model, database or `.env` reaches a test. */
 const isolated = (settings: Settings) => ({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { needsApproval } from "@/core/turn";
 import type { Kind } from "@/server/facilitation/facilitator";
 import { sixHats } from "../six-hats";
 import { settings as hatSettings } from "../six-hats/settings";
@@ -11,9 +12,6 @@ const settings = hatSettings.extend({
 });
 
 type Settings = z.infer<typeof settings>;
-
-/** The name of the rule under which a draft waits in the monitor. */
-export const needsApproval = "needs-approval";
 
 /** A researcher facilitates from the monitor. */
 export const human: Kind<Settings> = {

@@ -18,7 +18,7 @@ function hatSchema(hat: Hat): HatSchema {
   return z.strictObject(fields).prefault({}).meta({ title });
 }
 
-export const hatSettings = z
+const hatSettings = z
   .strictObject(
     Object.fromEntries(hats.map((hat) => [hat, hatSchema(hat)])) as Record<Hat, HatSchema>,
   )

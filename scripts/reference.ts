@@ -1,0 +1,67 @@
+// Keeps the end of docs/reference.md in step with the schemas. It checks, or with --write rewrites.
+import { readFileSync, writeFileSync } from "node:fs";
+import { z } from "zod";
+import type { FormSchema } from "@/core/form";
+import { presets } from "@/server/facilitators/presets";
+import { designSchema } from "@/server/studies/design";
+
+const file = "docs/reference.md";
+const marker = "<!-- What follows is written from the schemas by `npm run format`. -->";
+const code = (value: unknown): string => `\`${value}\``;
+
+function values({ type, enum: choices, minimum, maximum, items }: FormSchema): string {
+  if (choices) return choices.map(code).join(", ");
+  if (minimum !== undefined && (maximum ?? Infinity) < 1e15) return `${minimum} to ${maximum}`;
+  if (type === "array") return items?.properties ? "list" : "list of text";
+  return { string: "text", boolean: "`true`, `false`", object: "mapping" }[type ?? ""] ?? "number";
+}
+
+function rows({ properties = {} }: FormSchema, prefix: string, shown: Set<string>): string[] {
+  return Object.entries(properties).flatMap(([name, field]) => {
+    const path = prefix + name;
+    const { title = "", description, items, widget, default: initial } = field;
+    if (widget === "controls")
+      return `| ${code(path)} | See [controls](facilitators.md#controls) | | ${title} |`;
+    if (field.properties) return rows(field, `${path}.`, shown);
+    const brief =
+      initial !== "" && typeof initial !== "object" && String(initial ?? "").length < 20;
+    const meaning = [title, description].filter(Boolean).join(". ");
+    const row = `| ${code(path)} | ${values(field)} | ${brief && initial !== undefined ? code(initial) : ""} | ${meaning} |`;
+    // The four lists of pages have the same fields, which are given once.
+    if (!items?.properties || shown.has(items.title ?? "")) return row;
+    shown.add(items.title ?? "");
+    return [row, ...rows(items, `${path}[].`, shown)];
+  });
+}
+
+function section(heading: string, schema: z.ZodType): string {
+  const lines = rows(z.toJSONSchema(schema) as FormSchema, "", new Set());
+  return [
+    heading,
+    "",
+    "| Field | Values | Default | Meaning |",
+    "| --- | --- | --- | --- |",
+    ...lines,
+    "",
+  ].join("\n");
+}
+
+const facilitators = ["six-hats", "six-hats-pilot", "timed", "koala-proactive", "yes-and"].flatMap(
+  (name) => {
+    const kind = presets.get(name)?.kind;
+    return kind ? section(`### ${code(name)}`, kind.settings) : [];
+  },
+);
+const current = readFileSync(file, "utf8");
+const wanted = [
+  `${current.split(marker)[0]}${marker}\n`,
+  section("## Fields of a design", designSchema),
+  "## Settings of each facilitator\n",
+  ...facilitators,
+].join("\n");
+
+if (process.argv.includes("--write")) writeFileSync(file, wanted);
+else if (wanted !== current) {
+  console.error(`${file} is out of date. Run \`npm run format\`.`);
+  process.exit(1);
+}
