@@ -34,7 +34,7 @@ export async function keepCookie(name: string, value: string): Promise<void> {
 export async function publicOrigin(): Promise<{ origin: string; localOnly: boolean }> {
   const { config, sharedUrl } = services();
   const request = await headers();
-  const host = request.get("host") ?? "";
+  const host = request.get("x-forwarded-host") ?? "";
   const local = /^(localhost|127\.|\[::1\])/.test(host);
   const shared = config.PUBLIC_URL || local ? sharedUrl : undefined;
   const origin = shared ?? `${request.get("x-forwarded-proto")}://${host}`;

@@ -48,6 +48,11 @@ export function namePattern(names: readonly string[]): RegExp {
 }
 
 export function clockTime(ms: number): string {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const seconds = Math.max(0, Math.round(ms / 1000));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** A seat's code as its card shows it. */
+export function printedCode(code: string): string {
+  return `${code.slice(0, 4)}-${code.slice(4)}`.toUpperCase();
 }

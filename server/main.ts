@@ -11,6 +11,7 @@ import { Runner } from "./facilitation/runner";
 import { Scheduler } from "./facilitation/scheduler";
 import { UserFault } from "./fault";
 import { guarded, refuse } from "./http/handler";
+import { localUrl } from "./http/request";
 import { withTaskDoor } from "./http/task-door";
 import { logged } from "./log";
 import { countTurn, serveMetrics } from "./metrics";
@@ -67,10 +68,17 @@ async function preparePages(config: Config): Promise<RequestListener> {
   const address = config.PUBLIC_URL
     ? { NEXTAUTH_URL: config.PUBLIC_URL }
     : { AUTH_TRUST_HOST: "1" };
-  Object.assign(process.env, address, { NEXT_TELEMETRY_DISABLED: "1" });
+  // Next fetches an action's redirect from itself, with the visitor's cookies. Untold, it tries port 3000.
+  const itself = { __NEXT_PRIVATE_ORIGIN: localUrl(config) };
+  Object.assign(process.env, address, itself, { NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
   // Next's upgrade listener goes on a server of its own, so that it cannot close our sockets.
-  const app = next({ dir: packageRoot, quiet: true, httpServer: createServer() });
+  const app = next({
+    dir: packageRoot,
+    port: config.PORT,
+    quiet: true,
+    httpServer: createServer(),
+  });
   await app.prepare();
   return guarded(config, app.getRequestHandler());
 }

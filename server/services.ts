@@ -56,7 +56,9 @@ export function createServices(config: Config, database: Database) {
     rooms,
     library,
     isHere: (id) => presence.here(id).length > 0,
-    notify: (ids) => peers.tellAll("moved", ids),
+    notify: (ids) => {
+      if (ids.length > 0) peers.tellAll("moved", ids);
+    },
   };
   const monitor = new Monitor(live);
   const privacy = new Privacy(database, rooms);

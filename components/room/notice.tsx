@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ControlChange } from "@/core/controls";
-import type { RoomEvent } from "@/core/events";
+import { isStaff, type RoomEvent } from "@/core/events";
 import type { Names } from "./context";
 
 export function useChangeText(): (change: ControlChange) => string {
@@ -18,7 +18,10 @@ export function useNoticeText(names: Names): (event: RoomEvent) => string {
   return (event) => {
     switch (event.type) {
       case "attendance-changed":
-        return t(event.attendance, { name: names.of(event.seat) });
+        // Someone who withdraws is taken out by the clock, and has not been thrown out.
+        return t(event.attendance === "removed" && !isStaff(event.by) ? "left" : event.attendance, {
+          name: names.of(event.seat),
+        });
       case "phase-changed":
         return t(event.phase);
       case "extended":

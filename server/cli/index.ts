@@ -69,7 +69,10 @@ program
   .description("write the dataset of a study or a discussion")
   .argument("<id>", "the last part of its address in the console")
   .requiredOption("--out <dir>", "a new or empty folder")
-  .option("--demographics", "include what a joined Prolific export says")
+  .option(
+    "--demographics",
+    "include a joined Prolific export, and the answers of people screened out",
+  )
   .option("--only <tables>", "write only these tables, separated by commas")
   .action(async (id, options) => (await import("./export")).exportDataset(id, options));
 

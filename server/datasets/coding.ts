@@ -9,6 +9,7 @@ import type { Idea } from "../db/generated/client";
 import { Consultation, ModelFailure } from "../facilitation/consultation";
 import type { Endpoints } from "../llm/endpoints";
 import type { Model } from "../llm/model";
+import { faults } from "../llm/model";
 import { newId } from "../tokens";
 import { type Ballots, countBallots, readResponses } from "./responses";
 import { type Held, readDiscussions, takeScope } from "./scope";
@@ -92,7 +93,6 @@ export class Coding {
     await db.$transaction([
       db.idea.deleteMany({ where: { id, roomId } }),
       db.idea.createMany({ data: data.label ? [{ ...data, id: newId(), roomId }] : [] }),
-      db.room.updateMany({ where: { id: roomId }, data: { coded: true } }),
     ]);
     return succeed();
   }
@@ -118,14 +118,22 @@ export class Coding {
     });
   }
 
-  private async ask({ room }: Held, ballotChoices: string[], model: Model): Promise<Found[]> {
+  private async ask(
+    { room, ideas }: Held,
+    ballotChoices: string[],
+    model: Model,
+  ): Promise<Found[]> {
     const { askJson } = new Consultation(model, () => ({ deadline: this.clock.now() + 90_000 }));
     const ratified = room.options
       .filter(({ id }) => room.decision?.options.includes(id))
       .map(({ label }) => label);
     const chosen = [...ratified, ...ballotChoices.map((choice) => choice.slice(0, 300))];
-    const queue = room.posts.filter(isReadable).map(({ seq, text }) => ({ post: seq, text }));
-    const found: Found[] = [];
+    // Scripted posts hold no ideas, and would give the condition away.
+    const queue = room.posts
+      .filter(isReadable)
+      .filter(({ voice }) => voice?.engine !== "script")
+      .map(({ seq, text }) => ({ post: seq, text }));
+    const found: Found[] = [...ideas];
     while (queue.length > 0) {
       let size = 0;
       const overflow = queue.findIndex(({ text }) => {
@@ -140,7 +148,10 @@ export class Coding {
         posts,
       });
       const said = await askJson({ prompt: () => ({ system, user }), maxTokens: 1_500 }, coded);
-      for (const { label, post, top } of said?.ideas ?? []) {
+      // Taking such a reply as "no ideas" would put a false zero in the results.
+      const usable = said?.ideas.length === 0 || said?.ideas.some(({ post }) => postAt(room, post));
+      if (!said || !usable) throw new ModelFailure(faults.invalid);
+      for (const { label, post, top } of said.ideas) {
         const isNew =
           label.trim() && found.every((idea) => comparable(idea.label) !== comparable(label));
         if (isNew && postAt(room, post))
@@ -151,6 +162,6 @@ export class Coding {
           });
       }
     }
-    return found;
+    return found.slice(ideas.length);
   }
 }

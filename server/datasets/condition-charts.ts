@@ -68,7 +68,8 @@ export function conditionSections({ design }: Study, observed: Observed[]): Char
   return [
     {
       title: "Discussions",
-      about: "Those that ran to their end. Means are over discussions.",
+      about:
+        "Those that ran to their end. Counts and cost are totals. The rest are means over discussions.",
       charts: [
         ...counts("Discussions", { Discussions: () => 1 }),
         ...means(
@@ -93,7 +94,10 @@ export function conditionSections({ design }: Study, observed: Observed[]): Char
         ),
         ...means(
           "The facilitator's share (%)",
-          { "Of posts": postShare, "Of words": (f) => shareOf(f.ownWords, f.peopleWords) },
+          {
+            "Of posts": postShare,
+            "Of words": (f) => (f.withdrawn ? undefined : shareOf(f.ownWords, f.peopleWords)),
+          },
           1,
         ),
         ...(agents.length > 0

@@ -76,7 +76,7 @@ export class Datasets {
     return succeed(Readable.toWeb(body) as ReadableStream);
   }
 
-  private async erasedSince({ id, rooms, participants, study }: Scope): Promise<boolean> {
+  private async erasedSince({ id, rooms, withdrawn: before, study }: Scope): Promise<boolean> {
     const { db } = this.database;
     const { _sum, _count } = await db.room.aggregate({
       where: { OR: [{ id }, { studyId: id }] },
@@ -90,9 +90,7 @@ export class Datasets {
         ? await db.participant.count({ where: { studyId: id, status: "withdrawn" } })
         : 0;
     return (
-      _count < rooms.length ||
-      (_sum.epoch ?? 0) - _count !== erasures ||
-      withdrawn > participants.filter(({ status }) => status === "withdrawn").length
+      _count < rooms.length || (_sum.epoch ?? 0) - _count !== erasures || withdrawn > before.size
     );
   }
 }

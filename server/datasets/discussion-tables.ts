@@ -4,6 +4,7 @@ import {
   actorId,
   type Discussion,
   type In,
+  labelOf,
   roles,
   textOf,
   timed,
@@ -76,7 +77,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
     "words",
     "integer",
     "Its words before masking, by Unicode's word boundaries",
-    ({ it }) => wordsIn(it),
+    ({ it }) => (it.text === undefined ? undefined : wordsIn(it)),
   ],
   [
     "text",
@@ -109,12 +110,7 @@ const options = within(
   [
     ["option_id", "integer", "Its number in the discussion's log", ({ it }) => it.id],
     ...timed,
-    [
-      "label",
-      "text",
-      "Its wording",
-      ({ d, it }) => (d.unreviewed.has(it.post ?? 0) ? undefined : it.label),
-    ],
+    ["label", "text", "Its wording", ({ d, it }) => labelOf(d, it)],
     ["origin", "string", "person or ai", ({ it }) => it.origin],
     ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],

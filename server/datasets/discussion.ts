@@ -1,5 +1,5 @@
 import { isStaff } from "@/core/events";
-import type { Post } from "@/core/state";
+import type { Option, Post } from "@/core/state";
 import type { Facts } from "./facts";
 import type { Held, Scope } from "./scope";
 import { type AnyTable, type Column, table } from "./table";
@@ -28,6 +28,10 @@ export function withheld({ unreviewed }: Held, post: Post): string | undefined {
 
 export function textOf({ unreviewed }: Held, post: Post): string | undefined {
   return unreviewed.has(post.seq) ? undefined : post.text;
+}
+
+export function labelOf({ unreviewed }: Held, { post = 0, label }: Option): string | undefined {
+  return unreviewed.has(post) ? undefined : label;
 }
 
 export type In<T> = { d: Discussion; it: T };

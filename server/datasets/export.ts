@@ -16,7 +16,7 @@ import { readDiscussions, type Scope } from "./scope";
 import { type AnyTable, cellsOf, fieldsOf } from "./table";
 
 export interface ExportOptions {
-  /** Include what a joined Prolific export says. */
+  /** Include what a joined Prolific export says, and the answers of those screened out. */
   demographics?: boolean;
   /** Write these tables alone, and none of the other formats. */
   only?: string[];
@@ -68,7 +68,9 @@ export class Export {
     if ([...surveys.map(({ name }) => name), "discussions"].some((name) => this.counts.has(name))) {
       for await (const people of readResponses(this.database.db, scope)) {
         for (const answers of people) countBallots(ballots, answers);
-        await this.write(surveys, people);
+        // Someone may have been screened out for being a child.
+        const eligible = people.filter(([first]) => first?.participant.status !== "screened-out");
+        await this.write(surveys, options.demographics ? people : eligible);
       }
     }
     await this.discussions(ballots);
@@ -162,6 +164,7 @@ export class Export {
     ]);
     await out.append("facilitators.json", asJson(Object.fromEntries(facilitators)));
     if (scope.study) {
+      const { treatments } = scope.study;
       // Codes and SONA's address would let a reader claim payment, and consent forms carry contact details.
       const {
         recruit: { codes: _codes, creditUrl: _url, ...recruit },
@@ -171,6 +174,11 @@ export class Export {
         "design.json",
         asJson({
           ...design,
+          // A saved facilitator exists only on this server, so each is written out in full.
+          conditions: design.conditions.map((condition) => {
+            const treatment = scope.treatments.get(treatments[condition.name] ?? "");
+            return { ...condition, facilitator: treatment?.preset, settings: treatment?.settings };
+          }),
           consent: mask(design.consent),
           debrief: mask(design.debrief),
           recruit,

@@ -1,5 +1,5 @@
 import { sum } from "simple-statistics";
-import { postAt } from "@/core/state";
+import { postAt, present } from "@/core/state";
 import type { Outage } from "../db/uptime";
 import { type Measures, measure } from "./measures";
 import type { Ballots } from "./responses";
@@ -7,9 +7,11 @@ import type { Held } from "./scope";
 
 export interface Facts extends Measures {
   ballots?: Ballots;
-  /** Whether every ballot that came back says yes. Missing if none did. */
+  /** Whether every ballot that came back says yes. Missing if none did, or if an erased one could have said no. */
   consensus?: boolean;
   outageSec: number;
+  dropouts: number;
+  withdrawn: number;
   /** Missing until the discussion's ideas have been coded. */
   ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
 }
@@ -32,10 +34,13 @@ export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefi
   const ideas = (ai: boolean, onlyTop: boolean): number =>
     held.ideas.filter(({ postSeq, top }) => isFromAi(held, postSeq) === ai && (top || !onlyTop))
       .length;
+  const allYes = ballots?.returned ? ballots.yes === ballots.returned : undefined;
   return {
     ...measure(held.room, held.events, held.turns),
     ballots,
-    consensus: ballots?.returned ? ballots.yes === ballots.returned : undefined,
+    dropouts: held.size - present(held.room).length,
+    withdrawn: held.withdrawn,
+    consensus: allYes && held.withdrawn > 0 ? undefined : allYes,
     outageSec: sum(outagesDuring(held, outages).map(({ from, to }) => to - from)) / 1000,
     ideas: held.coded
       ? {

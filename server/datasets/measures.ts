@@ -157,6 +157,5 @@ export function measure(room: RoomState, events: RoomEvent[], turns: Turn[]) {
     costUsd: sum(turns.map((turn) => turn.costUsd)),
     controlChanges: count(({ type }) => type === "controls-changed"),
     interventions: count(({ by }) => isStaff(by)),
-    dropouts: room.people.filter(({ attendance }) => attendance !== "in").length,
   };
 }

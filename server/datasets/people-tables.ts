@@ -132,7 +132,12 @@ export function responseTables(
       ["participant_id", "string", "Who gave it", (it) => it.participant.id],
       ["round", "integer", "The round that it is about", (it) => it.round],
       ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
-      ["condition", "string", "That round's condition", (it) => it.condition],
+      [
+        "condition",
+        "string",
+        "That round's condition or, between groups, the group's",
+        (it) => it.condition,
+      ],
       ["page", "string", "The page's title", (it) => it.page],
       ["question", "string", "The question's name in design.json", (it) => it.question.name],
       [

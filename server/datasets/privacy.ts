@@ -1,5 +1,5 @@
 import { fail, type Outcome, succeed } from "@/core/outcome";
-import { storable } from "@/core/text";
+import { printedCode, storable } from "@/core/text";
 import type { Database } from "../db/database";
 import type { Identity } from "../db/generated/client";
 import type { Rooms } from "../rooms/rooms";
@@ -24,7 +24,9 @@ export interface Unreviewed {
 export function knownOf(identities: Identity[]): Known {
   return {
     ids: identities.flatMap(({ outsideId, submissionId, seatCode }) =>
-      [outsideId, submissionId, seatCode].filter((id) => id !== null),
+      [outsideId, submissionId, seatCode, seatCode && printedCode(seatCode)].filter(
+        (id) => id !== null,
+      ),
     ),
     names: identities.flatMap(({ name }) => name ?? []),
   };
@@ -53,6 +55,7 @@ export class Privacy {
       ids: [...known.ids, ...codes],
       added: texts(false),
       kept: texts(true),
+      forgotten: study && (await db.forgotten.findMany({ where: { studyId: study.id } })),
     });
   }
 
@@ -91,7 +94,10 @@ export class Privacy {
 
   unreviewed(studyId: string): Promise<Unreviewed[]> {
     return this.database.db.$queryRaw`
-      SELECT v."roomId", v."postSeq", coalesce(e.text, '') AS text FROM reviews v
+      SELECT v."roomId", v."postSeq", concat_ws(' · Option: ', e.text, (
+        SELECT string_agg(o.text, ', ') FROM room_events o
+        WHERE o."roomId" = e."roomId" AND o.type = 'option-added' AND o.data->'post' = to_jsonb(e.seq)
+      )) AS text FROM reviews v
       JOIN rooms r ON r.id = v."roomId" JOIN room_events e ON e."roomId" = v."roomId" AND e.seq = v."postSeq"
       WHERE r."studyId" = ${studyId} ORDER BY 1, 2`;
   }

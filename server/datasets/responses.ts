@@ -68,9 +68,11 @@ export async function* readResponses(
         const step = study.plan.steps[index];
         if (step?.kind !== "page" || index > participant.step) return [];
         const { round, page } = step;
-        const condition = round
-          ? cellOf.get(participant.groupId ?? "")?.[round - 1]?.condition.name
-          : undefined;
+        // Between groups there is one condition throughout, which the pages at the end follow too.
+        const throughout =
+          study.design.assignment.conditions === "between" && index > study.plan.lobbyStep;
+        const cell = cellOf.get(participant.groupId ?? "");
+        const condition = cell?.[(round ?? Number(throughout)) - 1]?.condition.name;
         const where = {
           participant,
           page: page.title,

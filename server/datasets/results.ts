@@ -25,6 +25,7 @@ function troubles({ facts }: Observed, closeReason: string | undefined): string[
     "control changes": facts.controlChanges,
     interventions: facts.interventions,
     dropouts: facts.dropouts,
+    withdrawals: facts.withdrawn,
     "seconds of outage": Math.round(facts.outageSec),
   };
   const found = Object.entries(counts).flatMap(([what, count]) =>

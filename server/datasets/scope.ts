@@ -35,6 +35,7 @@ export interface Scope {
   rooms: RoomHead[];
   groups: Group[];
   participants: Participant[];
+  withdrawn: Set<string>;
   treatments: Map<string, Treatment>;
   outages: Outage[];
 }
@@ -48,6 +49,10 @@ export interface Held extends RoomHead {
   /** Posts that await review. */
   unreviewed: Set<number>;
   treatment: Treatment;
+  /** How many people its group began with. */
+  size: number;
+  /** How many of its people have had their text and answers erased. */
+  withdrawn: number;
 }
 
 const roomFields = {
@@ -83,15 +88,26 @@ export async function takeScope({ db }: Database, id: string): Promise<Scope | u
         ]),
       ];
       const treatments = await tx.treatment.findMany({ where: { hash: { in: hashes } } });
+      const listed = await tx.idea.groupBy({
+        by: ["roomId"],
+        where: { room: single ? { id } : { studyId: id } },
+      });
+      const withIdeas = new Set(listed.map(({ roomId }) => roomId));
+      // A researcher's own list counts as coding, also before the model's pass.
+      for (const room of rooms) room.coded ||= withIdeas.has(room.id);
+      const participants = await tx.participant.findMany({
+        where: single ? { group: within } : within,
+        orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
+      });
       const simulated = single?.simulated ?? study?.simulated ?? false;
       return {
         ...{ id, study, rooms, simulated, cutOff: new Date() },
         title: single?.question ?? study?.title ?? "",
         groups: await tx.group.findMany({ where: within, orderBy: { number: "asc" } }),
-        participants: await tx.participant.findMany({
-          where: single ? { group: within } : within,
-          orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
-        }),
+        participants,
+        withdrawn: new Set(
+          participants.filter(({ status }) => status === "withdrawn").map((person) => person.id),
+        ),
         treatments: new Map(
           treatments.map(({ hash, body }) => [hash, body as unknown as Treatment]),
         ),
@@ -136,10 +152,13 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
   return page.flatMap((head) => {
     const log = logs.get(head.id)?.[0]?.events.slice(0, head.head).map(fromRow);
     if (!log) return [];
+    const room = replayLog(log);
     return {
       ...head,
       events: log,
-      room: replayLog(log),
+      room,
+      withdrawn: room.people.filter(({ seat }) => scope.withdrawn.has(seat)).length,
+      size: (room.startedAt && scope.study?.design.groupSize) || room.people.length,
       turns: turns.get(head.id)?.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
       unreviewed: new Set(reviews.get(head.id)?.map(({ postSeq }) => postSeq)),

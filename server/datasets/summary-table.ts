@@ -1,5 +1,5 @@
 import { engineOf } from "../facilitators/treatment";
-import { elapsedSec, type In, within } from "./discussion";
+import { elapsedSec, type In, labelOf, within } from "./discussion";
 import type { Facts } from "./facts";
 import type { Column } from "./table";
 
@@ -65,7 +65,7 @@ export const discussions = within(
       ({ d }) =>
         d.room.options
           .filter(({ id }) => d.room.decision?.options.includes(id))
-          .map(({ label }) => label)
+          .map((option) => labelOf(d, option))
           .join(" | "),
     ],
     fact("decided_sec", "number", "Seconds until the ratified decision", (f) => f.decidedSec),
@@ -79,8 +79,20 @@ export const discussions = within(
     fact(
       "consensus",
       "boolean",
-      "Whether every ballot returned says so. Empty if none was",
+      "Whether every ballot returned says so. Empty if none was, or if a withdrawal may have erased a no",
       (f) => f.consensus,
+    ),
+    [
+      "ballot_choices",
+      "text",
+      "What each ballot says was decided, separated by |. They may differ",
+      ({ it }) => it.ballots?.choices.join(" | "),
+    ],
+    fact(
+      "withdrawn",
+      "integer",
+      "Its people who withdrew, then or later. Their posts count, but not their words or ballots",
+      (f) => f.withdrawn,
     ),
     fact("people_posts", "integer", "Posts by people", (f) => f.peoplePosts),
     fact("people_words", "integer", "Their words", (f) => f.peopleWords),
@@ -145,7 +157,7 @@ export const discussions = within(
     fact(
       "dropouts",
       "integer",
-      "People who had left or been removed by the end",
+      "Members who had left or been removed by its end, in this round or before",
       (f) => f.dropouts,
     ),
     fact(

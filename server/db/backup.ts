@@ -62,7 +62,9 @@ export async function writeBackup(
       for (;;) {
         const { rows } = await client.query<{ row: string }>("FETCH 1000 FROM backup");
         if (rows.length === 0) break;
-        yield `{"table":"${table}","rows":[${rows.map(({ row }) => row).join(",")}]}\n`;
+        const line = `{"table":"${table}","rows":[${rows.map(({ row }) => row).join(",")}]}\n`;
+        // JSON allows these two in a string, but Node 24 ends a line at them.
+        yield line.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
       }
       await client.query("CLOSE backup");
     }

@@ -1,3 +1,4 @@
+import { controlChoices } from "@/core/controls";
 import { byFacilitator } from "@/core/events";
 import type { TurnRecord } from "@/core/turn";
 import { type Clock, sleepUntil } from "../clock";
@@ -30,6 +31,17 @@ export interface RunnerParts {
 
 function situationOf({ state, cursor }: Room, { settings }: Facilitator, now: number): Situation {
   return { room: state, cursor, settings, now, language: languageOf(state.setup.language) };
+}
+
+function callMs({ settings }: Facilitator): number {
+  return 1000 * ((settings as { callSec?: number }).callSec ?? defaultCallSec);
+}
+
+/** Two rounds of model calls, the longest delay that a group can set, and a hold for typing. */
+export function longestTurnMs(facilitator: Facilitator): number {
+  return (
+    2 * callMs(facilitator) + 1000 * Math.max(...controlChoices.delaySec) + longestTypingHoldMs
+  );
 }
 
 /** Every turn that is due or coming, at most one a lane. */
@@ -74,9 +86,8 @@ export class Runner {
     const blockedBy = blockingRule(kind, check(room));
     const moot = new AbortController();
     const lastMoment = (trigger.owedBy ?? Infinity) - marginMs;
-    const { callSec = defaultCallSec } = facilitator.settings as { callSec?: number };
     const consultation = new Consultation(facilitator.model, () => ({
-      deadline: Math.min(clock.now() + callSec * 1000, lastMoment),
+      deadline: Math.min(clock.now() + callMs(facilitator), lastMoment),
       urgent: trigger.kind === "mention",
       signal: moot.signal,
     }));

@@ -1,8 +1,8 @@
 import type { Room } from "@/server/rooms/rooms";
 import { Alarms } from "../clock";
 import { logged } from "../log";
-import type { Facilitator } from "./facilitator";
-import { type Runner, triggersOf } from "./runner";
+import { type Facilitator, isUnprompted } from "./facilitator";
+import { longestTurnMs, type Runner, triggersOf } from "./runner";
 
 export interface DueTurn {
   roomId: string;
@@ -14,7 +14,7 @@ export interface DueTurn {
 /** Hands a turn to another process. Without one, turns run here. */
 export type Dispatch = (turn: DueTurn) => Promise<void>;
 
-/** How long a worker has before its turn is offered to another. */
+/** How long a worker has for a turn that needs no model, before it is offered to another. */
 const patienceMs = 10_000;
 const retryMs = 2_000;
 
@@ -74,7 +74,8 @@ export class Scheduler {
       this.started.delete(roomId);
       this.hooks.onFinished?.(roomId);
     }
-    for (const { lane, at } of triggers) {
+    for (const trigger of triggers) {
+      const { lane, at, owedBy } = trigger;
       if (at > now) {
         this.alarms.set(roomId, at);
         continue;
@@ -90,21 +91,27 @@ export class Scheduler {
       const entry = { mark, retryAt: Infinity };
       this.started.set(roomId, lanes.set(lane, entry));
       const key = `${roomId}-${lane}-${mark}-${again ? Math.floor(now / patienceMs) : 0}`;
-      this.start({ roomId, lane, key }, (waitMs) => {
-        entry.retryAt = rooms.clock.now() + waitMs;
+      // A turn that is merely slow must not be offered again: its model call would be paid twice.
+      const slow = facilitator.model && (isUnprompted(trigger) || trigger.kind === "closing");
+      const overdueAt = Math.min(
+        owedBy ?? Infinity,
+        now + (slow || owedBy ? longestTurnMs(facilitator) : patienceMs),
+      );
+      this.start({ roomId, lane, key }, (withWorker) => {
+        entry.retryAt = Math.max(withWorker ? overdueAt : 0, rooms.clock.now() + retryMs);
         this.replan(roomId);
       });
     }
   }
 
-  private start(turn: DueTurn, ended: (retryInMs: number) => void): void {
+  private start(turn: DueTurn, ended: (withWorker: boolean) => void): void {
     const { dispatch } = this.hooks;
     const work = (dispatch ? dispatch(turn) : this.runner.takeTurn(turn.roomId, turn.lane))
       .then(
-        () => ended(dispatch ? patienceMs : retryMs),
+        () => ended(Boolean(dispatch)),
         (error) => {
           logged("A turn failed to run")(error);
-          ended(retryMs);
+          ended(false);
         },
       )
       .finally(() => this.running.delete(work));

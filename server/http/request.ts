@@ -29,7 +29,8 @@ export function clientAddress(
 const isWildcard = (host: string): boolean => host === "0.0.0.0" || host === "::";
 
 export function localUrl({ HOST, PORT }: Config): string {
-  const host = isWildcard(HOST) ? "localhost" : HOST.includes(":") ? `[${HOST}]` : HOST;
+  const own = { "0.0.0.0": "127.0.0.1", "::": "::1" }[HOST] ?? HOST;
+  const host = own.includes(":") ? `[${own}]` : own;
   return `http://${host}:${PORT}`;
 }
 

@@ -20,7 +20,5 @@ export function serveStudySockets(io: Server, { seats, presence, peers }: Servic
     presence.enter(id, id);
     socket.on("disconnect", () => presence.leave(id, id));
   });
-  peers.on("moved", (ids) => {
-    if (ids.length > 0) namespace.local.to(ids).emit("moved");
-  });
+  peers.on("moved", (ids) => namespace.local.to(ids).emit("moved"));
 }

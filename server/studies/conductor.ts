@@ -5,6 +5,7 @@ import { Enrolment } from "./enrolment";
 import { Groups } from "./groups";
 import { Journey } from "./journey";
 import { Lobby } from "./lobby";
+import { settleStragglers } from "./stragglers";
 
 /** The moving parts of studies on one clock: the live one, or a rehearsal's. */
 export class Conductor {
@@ -26,6 +27,7 @@ export class Conductor {
   async tick(study: Study): Promise<void> {
     await this.lobby.tick(study);
     await this.groups.tick(study);
+    await settleStragglers(this.parts, study);
   }
 
   /** One study's trouble does not hold up another. */

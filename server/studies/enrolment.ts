@@ -1,6 +1,7 @@
 import { parse } from "cookie";
 import { participantCookiePrefix } from "@/core/cookies";
 import { Throttle, throttled } from "../auth/throttle";
+import { forgottenHash } from "../datasets/masks";
 import type { Database, Tx } from "../db/database";
 import { newId, newToken, sha256 } from "../tokens";
 import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./context";
@@ -12,7 +13,7 @@ export interface Admitted {
 }
 
 export type TurnedAway =
-  "draft" | "closed" | "full" | "unknown" | "throttled" | "elsewhere" | "begin";
+  "draft" | "closed" | "full" | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "begin";
 
 export interface Arrival {
   cookies?: string | null;
@@ -33,6 +34,8 @@ export const tidyId = (id: string | undefined): string | undefined => {
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
 
 const mostRequests = 5;
+/** Opens of one link that are this close together are one arrival. */
+const firstLoadMs = 5_000;
 
 /** Lets people into a study, and back into it. */
 export class Enrolment {
@@ -59,10 +62,13 @@ export class Enrolment {
         this.parts.db.identity.findUnique({ where }),
       );
       if (seat === throttled) return "throttled";
-      return seat ? this.admit(study, { seatCode: id }) : "unknown";
+      const admitted = seat ? await this.admit(study, { seatCode: id }) : "unknown";
+      return seat?.participantId && typeof admitted === "object"
+        ? this.readmit(study, admitted)
+        : admitted;
     }
     const own = await this.heldBy(study, arrival.cookies, id);
-    if (own) return own;
+    if (own) return this.readmit(study, own);
     if (source === "open") return arrival.deliberate ? this.admit(study) : "begin";
     return id
       ? this.admit(study, { outsideId: id, submissionId: tidyId(arrival.submissionId) })
@@ -138,14 +144,15 @@ export class Enrolment {
       const known =
         who &&
         (await tx.identity.findFirst({ where: { studyId, ...who, submissionId: undefined } }));
-      if (known?.participantId) {
+      const returning = known?.participantId;
+      if (returning) {
         // A seat's code is a secret of its holder's. An outside id is known to others too.
-        if (!known.seatCode) return "elsewhere";
-        return {
-          participantId: known.participantId,
-          token: await this.newKey(tx, known.participantId, true),
-        };
+        if (!known.seatCode && !(await this.releaseUnused(tx, returning))) return "elsewhere";
+        return { participantId: returning, token: await this.newKey(tx, returning, true) };
       }
+      const hash = who && "outsideId" in who && forgottenHash(studyId, who.outsideId);
+      if (hash && (await tx.forgotten.count({ where: { studyId, hash, kind: "id" } })))
+        return "withdrawn";
       const refusal = await this.shut(study, tx);
       if (refusal) return refusal;
       const [participantId, at] = [newId(), new Date(rooms.clock.now())];
@@ -157,6 +164,31 @@ export class Enrolment {
         await tx.identity.createMany({ data: { id: newId(), studyId, participantId, ...who } });
       return { participantId, token: await this.newKey(tx, participantId, true) };
     });
+  }
+
+  /** Someone who went away before the lobby carries on, if there is still a place. */
+  private async readmit(study: Study, admitted: Admitted): Promise<Admitted> {
+    const { db, rooms } = this.parts;
+    const where = { id: admitted.participantId, status: "dropped", lobbyAt: null };
+    if ((await db.participant.count({ where })) === 0) return admitted;
+    await withStudyLock(db, study.id, async (tx) => {
+      const data = { status: "active", endedAt: null, movedAt: new Date(rooms.clock.now()) };
+      if (!(await this.shut(study, tx))) await tx.participant.updateMany({ where, data });
+    });
+    return admitted;
+  }
+
+  /**
+   * On a poor connection the answer that holds the first key can be lost. Until consent there is
+   * nothing to read, so a seat that nobody has open goes to whoever comes with its id.
+   */
+  private async releaseUnused(tx: Tx, id: string): Promise<boolean> {
+    const { rooms, isHere } = this.parts;
+    const arrivedAt = { lt: new Date(rooms.clock.now() - firstLoadMs) };
+    const where = { id, arrivedAt, step: 0, status: "active" };
+    if (isHere(id) || (await tx.participant.count({ where })) === 0) return false;
+    await tx.participantKey.deleteMany({ where: { participantId: id } });
+    return true;
   }
 
   private async newKey(tx: Tx, participantId: string, approved: boolean): Promise<string> {

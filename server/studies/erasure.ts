@@ -1,5 +1,5 @@
 import { comparable, escapeRegExp, words } from "@/core/text";
-import { Masker } from "../datasets/masks";
+import { forget, Masker } from "../datasets/masks";
 import { knownOf } from "../datasets/privacy";
 import type { Tx } from "../db/database";
 import type { RoomEvent } from "../db/generated/client";
@@ -8,7 +8,7 @@ import { languageOf } from "../language";
 
 const gap = "[…]";
 
-/** Blanks a person's option labels, and each word of theirs that nobody else in the room used. */
+/** Blanks a person's option labels and addresses, and each word of theirs that nobody else in the room used. */
 function quoteRemover(own: RoomEvent[], common: string[]): (text: string) => string {
   const vocabulary = (texts: (string | null)[]): Set<string> =>
     new Set(words(texts.join("\n").toLowerCase()));
@@ -16,6 +16,9 @@ function quoteRemover(own: RoomEvent[], common: string[]): (text: string) => str
   const telling = (word: string): boolean =>
     !shared.has(word) && (word.length > 3 || (/[^a-z]/.test(word) && word.length > 1));
   const labels = own.flatMap(({ type, text }) => (type === "option-added" && text ? text : []));
+  const masker = new Masker({ ids: [], names: [] });
+  masker.onFound = (found) => labels.push(found);
+  for (const { text } of own) masker.mask(text ?? "");
   const theirs = [...labels, ...[...vocabulary(own.map(({ text }) => text))].filter(telling)].sort(
     (a, b) => b.length - a.length,
   );
@@ -64,6 +67,7 @@ async function eraseFromRoom(
     where: { roomId, seq: { in: own.map(({ seq }) => seq) } },
     data: { text: null },
   });
+  const tainted = own.map(({ seq }) => seq);
   for (const event of events) {
     if (own.includes(event) || event.text === null) continue;
     const { seq, by } = event;
@@ -75,20 +79,21 @@ async function eraseFromRoom(
       await tx.roomEvent.updateMany({ where: { roomId, seq }, data: { text } });
     const freelyWritten = ["model", "human"].includes(data(event).voice?.engine ?? "");
     if (mayQuote && event.type === "posted" && (freelyWritten || text !== event.text)) {
+      tainted.push(seq);
       await tx.review.createMany({ data: { roomId, postSeq: seq }, skipDuplicates: true });
     }
   }
   for (const { id, label, postSeq } of await tx.idea.findMany({ where: { roomId } })) {
-    const theirs = own.some(({ seq }) => seq === postSeq);
     await tx.idea.updateMany({
       where: { id },
-      data: { label: theirs ? "" : withoutIdentity(withoutQuotes(label)) },
+      data: { label: tainted.includes(postSeq) ? "" : withoutIdentity(withoutQuotes(label)) },
     });
   }
+  const named = events.find(({ text }) => text && withoutIdentity(text) !== text)?.seq ?? Infinity;
   await tx.$executeRaw`
     UPDATE turns SET draft = NULL, reasoning = NULL, detail = split_part(detail, ':', 1),
       calls = (SELECT coalesce(jsonb_agg(jsonb_build_object('reply', '')), '[]') FROM jsonb_array_elements(calls))
-    WHERE "roomId" = ${roomId} AND "seenSeq" >= ${Math.min(from, 2 ** 31 - 1)}`;
+    WHERE "roomId" = ${roomId} AND "seenSeq" >= ${Math.min(from, named, 2 ** 31 - 1)}`;
   return own.map(({ text }) => text ?? "");
 }
 
@@ -100,7 +105,12 @@ export async function erase(tx: Tx, participantId: string, now: Date): Promise<s
     include: { identity: true, responses: true },
   });
   const { studyId, groupId, identity } = person;
-  const withoutIdentity = new Masker(knownOf(identity ? [identity] : []), "known").mask;
+  const known = knownOf(identity ? [identity] : []);
+  // Part of a name may be an ordinary word, so in other people's text only exports mask it.
+  const wholeNames = known.names.filter((name) => name.includes(" "));
+  const withoutIdentity = new Masker({ ids: known.ids, names: [], added: wholeNames }, "known")
+    .mask;
+  await tx.forgotten.createMany({ data: forget(studyId, known), skipDuplicates: true });
   const rooms = groupId
     ? await tx.room.findMany({ where: { groupId }, select: { id: true }, orderBy: { id: "asc" } })
     : [];
@@ -111,7 +121,6 @@ export async function erase(tx: Tx, participantId: string, now: Date): Promise<s
   await tx.response.deleteMany({ where });
   await tx.call.deleteMany({ where });
   await tx.identity.deleteMany({ where });
-  // With their identity gone, exports could no longer mask it in what the rest of the group answered.
   const others =
     identity && groupId ? await tx.response.findMany({ where: { participant: { groupId } } }) : [];
   for (const { participantId: other, step, answers } of others) {

@@ -46,9 +46,14 @@ export class Groups {
     const { groupSize, dropout } = study.design;
     const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
 
-    if (room.closed && room.closed.reason !== "dropout" && room.startedAt)
+    if (room.closed && room.closed.reason !== "dropout" && room.startedAt) {
+      // A researcher may have started it without someone, who has now missed it.
+      const absent = active.map(({ id }) => id).filter((id) => !personAt(room, id));
+      await endFor(this.parts.db, absent, "dropped", rooms.clock.now());
+      this.parts.notify(absent);
       return this.nextRound(study, group);
-    if (room.closed || active.length < needed) return this.fail(group, roomId, active);
+    }
+    if (room.closed || active.length < needed) return this.fail(group, roomId);
 
     const step = study.plan.discussionSteps[group.round - 1];
     const arrived = active.filter((person) => person.step === step);
@@ -70,7 +75,7 @@ export class Groups {
     else if (room.status === "waiting" && arrived.length > 0 && !group.gatheringSince) {
       await this.change(group, { gatheringSince: new Date(rooms.clock.now()) });
     }
-    if (newcomers.length > 0) this.parts.notify(newcomers.map(({ id }) => id));
+    this.parts.notify(newcomers.map(({ id }) => id));
   }
 
   /** Ends the study for members who have gone, and returns those who remain. */
@@ -175,15 +180,9 @@ export class Groups {
     );
   }
 
-  private async fail(group: Group, roomId: string, remaining: Participant[]): Promise<void> {
-    const { db, rooms, notify } = this.parts;
-    const ids = remaining.map(({ id }) => id);
-    await rooms.submit(roomId, byClock, { type: "close", reason: "dropout" });
-    await db.$transaction(async (tx) => {
-      await endFor(tx, ids, "group-ended", rooms.clock.now());
-      await tx.group.updateMany({ where: { id: group.id }, data: { status: "failed" } });
-    });
-    notify(ids);
+  private async fail(group: Group, roomId: string): Promise<void> {
+    await this.parts.rooms.submit(roomId, byClock, { type: "close", reason: "dropout" });
+    await this.change(group, { status: "failed" });
   }
 
   private async change({ id, round }: Group, data: Partial<Group>): Promise<void> {

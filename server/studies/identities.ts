@@ -138,9 +138,10 @@ export class Identities {
     );
     const matched = await this.db.$executeRaw`
       UPDATE identities SET demographics = given.value FROM jsonb_each(${JSON.stringify(Object.fromEntries(people))}::jsonb) AS given
-      WHERE "studyId" = ${studyId} AND "outsideId" = given.key`;
+      WHERE "studyId" = ${studyId} AND "outsideId" = given.key
+        AND "participantId" IN (SELECT id FROM participants WHERE "studyId" = ${studyId} AND step > 0)`;
     return succeed(
-      `${matched} of the ${people.size} people in the file took part in this study, and were joined.`,
+      `${matched} of the ${people.size} people in the file consented to this study, and were joined.`,
     );
   }
 

@@ -9,9 +9,6 @@ import { type Candidate, isMixed, matchGroups, nextCell } from "./matching";
 import { stepAfter } from "./plan";
 import { opensAt, waitingSince } from "./screens";
 
-/** Someone who opened the link and went away gives their place back after this long. */
-const abandonedMs = 30 * 60_000;
-
 const idsOf = (people: { id: string }[]): string[] => people.map(({ id }) => id);
 
 /** Turns people who are waiting into groups, by way of a ready check. */
@@ -31,23 +28,14 @@ export class Lobby {
   async tick(study: Study): Promise<void> {
     const { db, rooms, isHere, notify } = this.parts;
     const now = rooms.clock.now();
-    const { lobbyStep } = study.plan;
-    const idle = { step: { lt: lobbyStep }, movedAt: { lt: new Date(now - abandonedMs) } };
-    const where = { studyId: study.id, status: "active", OR: [{ step: lobbyStep }, idle] };
+    const where = { studyId: study.id, status: "active", step: study.plan.lobbyStep };
     if ((await db.participant.count({ where })) === 0) return;
 
     const moved = await withStudyLock(db, study.id, async (tx) => {
-      const found = await tx.participant.findMany({
+      const waiting = await tx.participant.findMany({
         where,
         orderBy: [{ lobbyAt: "asc" }, { arrivedAt: "asc" }],
       });
-      await endFor(
-        tx,
-        idsOf(found.filter(({ id, step }) => step < lobbyStep && !isHere(id))),
-        "dropped",
-        now,
-      );
-      const waiting = found.filter(({ step }) => step === lobbyStep);
       const attentive = waiting.filter(({ id, away }) => isHere(id) && !away);
       await this.update(tx, attentive, { seenAt: new Date(now) });
       if (now < opensAt(study.design)) return [];
@@ -73,7 +61,7 @@ export class Lobby {
       );
       return [...called, ...idsOf(expired), ...settled];
     });
-    if (moved.length > 0) notify(moved);
+    notify(moved);
   }
 
   private async update(

@@ -1,4 +1,4 @@
-import { byClock } from "@/core/events";
+import { byClock, byStaff } from "@/core/events";
 import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/monitor";
 import { present, type RoomState, timeLeft } from "@/core/state";
 import { endings } from "@/core/survey";
@@ -14,6 +14,7 @@ const peopleShown = 50;
 
 function tileOf(
   room: RoomState,
+  size: number,
   now: number,
 ): Pick<Tile, "phase" | "leftMs" | "postsPerMinute" | "balance" | "alerts"> {
   const running = room.status === "running" && !room.pausedAt;
@@ -25,7 +26,7 @@ function tileOf(
     balance: room.people.map(({ name, posts }) => ({ name, posts })),
     alerts: [
       ...(running && now - silentSince(room) > silenceMs ? ["Silence"] : []),
-      ...(present(room).length < room.people.length ? ["Dropout"] : []),
+      ...(present(room).length < (room.startedAt ? size : room.people.length) ? ["Dropout"] : []),
     ],
   };
 }
@@ -183,7 +184,7 @@ export class Monitor {
   }
 
   /** Works at any step. Resolves to false if the study has no such person. */
-  async remove(studyId: string, participantId: string): Promise<boolean> {
+  async remove(studyId: string, participantId: string, accountId?: string): Promise<boolean> {
     const { db, rooms, notify } = this.parts;
     if (!(await this.has(studyId, participantId))) return false;
     await withStudyLock(db, studyId, (tx) =>
@@ -194,18 +195,16 @@ export class Monitor {
       group: { participants: { some: { id: participantId } } },
     };
     for (const { id } of await db.room.findMany({ where, select: { id: true } })) {
-      await rooms.submit(id, byClock, {
-        type: "attend",
-        seat: participantId,
-        attendance: "removed",
-      });
+      const seat = participantId;
+      if (accountId) await rooms.submit(id, byStaff(accountId), { type: "remove", seat });
+      else await rooms.submit(id, byClock, { type: "attend", seat, attendance: "removed" });
     }
     notify([participantId]);
     return true;
   }
 
   private async tiles(
-    { id: studyId, simulated }: Study,
+    { id: studyId, simulated, design }: Study,
     calls: { roomId: string | null; postSeq: number | null }[],
   ): Promise<Tile[]> {
     const { db, rooms } = this.parts;
@@ -226,7 +225,7 @@ export class Monitor {
     for (const { id, round, condition, group } of live) {
       const room = (await rooms.open(id))?.state;
       if (!room) continue;
-      const tile = tileOf(room, rooms.clock.now());
+      const tile = tileOf(room, design.groupSize, rooms.clock.now());
       const raised: string[] = calls
         .filter(({ roomId }) => roomId === id)
         .map(({ postSeq }) => (postSeq ? "Reported post" : "Call for help"));

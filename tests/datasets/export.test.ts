@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { byClock } from "@/core/events";
+import { printedCode } from "@/core/text";
 import { Masker } from "@/server/datasets/masks";
+import { readDesign } from "@/server/studies/presets";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
@@ -55,8 +57,8 @@ test("awkward posts come back exactly, run as no formula, and replay", async () 
     "@all",
     "-5",
     "-5+2",
-    "\u2028 odd \\n",
-  ].map((text) => text.trim());
+    "odd\u2028 \\n",
+  ];
   const { id } = await openRoom(services, owner);
   await services.rooms.submit(id, byClock, { type: "join", seat: "a", names: ["Otter"] });
   for (const text of texts) await services.rooms.submit(id, "a", { type: "post", text });
@@ -103,13 +105,18 @@ test("what is written during an export is left out of all of it", async () => {
 });
 
 describe("masks", () => {
-  const { mask } = new Masker({ ids: ["s1234", "12"], names: ["Zoë de Müller", "山田 太郎"] });
+  const { mask } = new Masker({
+    ids: ["s1234", "12"],
+    names: ["Zoë de Müller", "山田 太郎"],
+    added: ["Al"],
+  });
 
   test.each([
     ["mail jo.o'neil+x@uni.ac.uk, ok", "mail [email], ok"],
     ["+44 (0)20 7946 0958 or 555-0134", "[phone] or [phone]"],
     ["(415) 555.0134 / 090-1234-5678です", "[phone] / [phone]です"],
     ["I am ZOE muller, S1234", "I am [name] [name], [id]"],
+    ["ask al", "ask [masked]"],
     ["私は山田です", "私は[name]です"],
     [`id ${prolificId(7)}`, "id [id]"],
   ])("%s", (text, masked) => expect(mask(text)).toBe(masked));
@@ -118,6 +125,7 @@ describe("masks", () => {
     "12 people on 2026-12-31 at 10:30",
     "1990-1995 cost 1 000 000",
     "3.14159265",
+    "Alien, in 1999 2001 2010",
     "@Otter de facto",
     "cards 1 2 3 4 5 6 7",
   ])("%s is left alone", (text) => expect(mask(text)).toBe(text));
@@ -263,4 +271,112 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   expect(JSON.stringify(await dump(services))).not.toMatch(
     new RegExp(`${roomId}|${other}|${run.study.id}`),
   );
+});
+
+test("the name and seat code of someone who withdrew stay masked, and others' words stay whole", async () => {
+  const { services } = given;
+  const roster = Buffer.from("name\nWill Young\nSeat two\n山田 太郎\n");
+  const run = await start({ recruit: { source: "lab" } }, ({ id }) =>
+    services.identities.addSeats(id, roster),
+  );
+  const seats = await services.identities.seats(run.study.id);
+  const ids = {};
+  for (const { name, seatCode } of seats) {
+    ids[name] = await run.arrive(seatCode);
+    await run.submit(ids[name], true);
+  }
+  await run.match(Object.values(ids));
+  const { roomId } = await run.screen(ids["Seat two"]);
+  const say = (text) => run.rooms.submit(roomId, ids["Seat two"], { type: "post", text });
+  await say(
+    `Will Young thinks young people like it. My card says ${printedCode(seats[0].seatCode)}`,
+  );
+  for (const name of ["Will Young", "山田 太郎"]) await run.withdrawals.withdraw(ids[name]);
+  await say("where is will? 山田さんは？");
+
+  const data = await exported(services, run.study.id);
+  expect(
+    data
+      .table("posts")
+      .filter(({ role }) => role === "participant")
+      .map(({ text }) => text),
+  ).toEqual([
+    "[masked] thinks [name] people like it. My card says [id]",
+    "where is [name]? [name]さんは？",
+  ]);
+  const stored = JSON.stringify(await dump(services));
+  expect(stored).toContain("thinks young people like it");
+  expect(stored).not.toMatch(/Will Young|太郎/);
+});
+
+test("between groups, the pages at the end carry the condition, and an earlier dropout still counts", async () => {
+  const questions = [{ name: "liked", type: "likert", title: "Liked?", choices: ["No", "Yes"] }];
+  const run = await start({
+    assignment: { conditions: "between", rounds: 2 },
+    atEnd: [{ title: "Last", questions }],
+  });
+  const {
+    ids: [leaver, ...rest],
+  } = await run.group();
+  await run.monitor.remove(run.study.id, leaver, given.owner.id);
+  for (const pages of [[], [{ liked: "Yes" }]]) {
+    await run.pass(300);
+    await run.pass();
+    for (const id of rest)
+      for (const input of [null, { ballot_decided: "No" }, ...pages]) await run.submit(id, input);
+    await run.pass();
+  }
+  const data = await exported(given.services, run.study.id);
+  expect(data.table("survey_responses").at(-1)).toMatchObject({
+    question: "liked",
+    condition: "arm-marker",
+  });
+  expect(data.table("discussions")).toMatchObject([
+    { dropouts: "1", interventions: "1" },
+    { dropouts: "1", interventions: "0" },
+  ]);
+  expect(readDesign(data.text("design.json")).value.conditions[0].settings).toHaveProperty(
+    "opening",
+  );
+});
+
+test("a withdrawal cannot turn a split ballot into a consensus", async () => {
+  const run = await start();
+  const { ids } = await run.group();
+  await run.pass(300);
+  for (const [n, id] of ids.entries()) {
+    for (const input of [null, { ballot_decided: n ? "Yes" : "No", ballot_choice: "Up" }])
+      await run.submit(id, input);
+  }
+  await run.withdrawals.withdraw(ids[0]);
+  expect((await exported(given.services, run.study.id)).table("discussions")).toMatchObject([
+    { consensus: "", withdrawn: "1", ballot_choices: "Up | Up" },
+  ]);
+});
+
+test("people who refused consent or were screened out add no data to the default export", async () => {
+  const questions = [
+    {
+      name: "age",
+      type: "single",
+      title: "Age",
+      choices: ["child", "adult"],
+      screenOut: ["child"],
+    },
+  ];
+  const run = await start({ beforeLobby: [{ title: "You", questions }] });
+  await run.submit(await run.arrive(), false);
+  await run.toLobby(2, (n) => ({ age: n ? "adult" : "child" }));
+  const file = Buffer.from(`Participant id,Sex\n${prolificId(1)},Female\n`);
+  expect((await given.services.identities.joinDemographics(run.study.id, file)).value).toMatch(
+    /^0 of the 1/,
+  );
+  const ages = async (options) =>
+    (await exported(given.services, run.study.id, options))
+      .table("survey_responses")
+      .map(({ value }) => value);
+  expect([await ages(), await ages({ demographics: true })]).toEqual([
+    ["adult"],
+    ["child", "adult"],
+  ]);
 });

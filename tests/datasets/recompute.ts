@@ -130,7 +130,7 @@ function discussionFacts(discussion, rowsOf) {
     coveredPass: covering.filter(({ outcome }) => outcome !== "failed").length,
     changes: ofType("controls-changed").length,
     interventions: events.filter(({ actor }) => actor === "researcher").length,
-    dropouts: new Set(ofType("attendance-changed").map(({ data }) => JSON.parse(data).seat)).size,
+    dropouts: 3 - ofType("joined").length + ofType("attendance-changed").length,
     outage: Number(rowsOf("outages").length > 0),
   };
 }

@@ -68,7 +68,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     expect(new Set(counted)).toEqual(new Set([undefined, "closed"]));
   });
 
-  test("people who wait on different nodes are matched, and the rate limit spans nodes", async () => {
+  test("arrivals, matching and the rate limit hold across two nodes", async () => {
     const settings = await shared();
     const services = await openServices(settings);
     const study = await launch(services, await addAccount(services), plainDesign({ groupSize: 2 }));
@@ -76,8 +76,14 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     const nodes = await twoNodes(settings);
     const people = [];
     for (const [n, { url }] of nodes.entries()) {
-      const link = `${url}/s/${study.code}?PROLIFIC_PID=${prolificId(n)}`;
-      const response = await fetch(link, { redirect: "manual" });
+      const open = (_, k) =>
+        fetch(`${nodes[k % 2].url}/s/${study.code}?PROLIFIC_PID=${prolificId(n)}`, {
+          redirect: "manual",
+        });
+      const opens = await Promise.all(Array.from({ length: 10 }, open));
+      expect(opens.map(({ status }) => status)).toEqual(Array(10).fill(303));
+      const [response, ...others] = opens.filter(cookiesOf);
+      expect(others).toEqual([]);
       const [id, cookie] = [response.headers.get("location").slice(3), cookiesOf(response)];
       const socket = await connect(`${url}/study`, { participant: id }, { cookie });
       onTestFinished(() => void socket.close());
@@ -91,6 +97,9 @@ describe.runIf(postgresBin)("on one Postgres", () => {
       .poll(async () => (await services.monitor.overview(study)).tiles[0]?.phase)
       .toBe("divergent");
 
+    expect([await services.db.participant.count(), await services.db.group.count()]).toEqual([
+      2, 1,
+    ]);
     const { roomId } = await screen();
     const tabs = await Promise.all(nodes.map(({ url }) => sit(url, roomId, people[0].cookie)));
     const receipts = await Promise.all(

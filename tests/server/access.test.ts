@@ -50,7 +50,8 @@ beforeAll(async () => {
   const [removed, outsider] = [await cookieOf(own.ids[1], 2), await cookieOf(other.ids[0], 4)];
   await services.close();
 
-  given.url = (await startServer(given.settings)).url;
+  given.server = await startServer(given.settings);
+  given.url = given.server.url;
   const session = async (name) => (await signIn(given.url, `${name}@example.org`)).cookie;
   given.cookies = {
     ...{ stranger: "", outsider, removed },
@@ -197,6 +198,14 @@ test("pages carry a content security policy, and other sites cannot post", async
   expect((await fetch(`${given.url}/join/${given.ids.invite}/seat`, foreign)).status).toBe(403);
   const task = await fetch(`${given.url}/api/task`, { method: "POST", body: '{"name":"backup"}' });
   expect(task.status).toBe(404);
+});
+
+test("an action's redirect is fetched from this server, and from no other port", async () => {
+  const { body } = await callAction(given, given.cookies.entitled, "createDiscussion", {
+    question: "Which?",
+  });
+  expect(body).toContain(`${given.url}/join/`);
+  expect(given.server.output).not.toContain("redirect");
 });
 
 test("each server action runs only for those it should", async () => {

@@ -58,6 +58,57 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     expect(await arrive(7)).toBe("closed");
   });
 
+  test("a lost first answer or a long absence before the lobby costs nobody their place", async () => {
+    const run = await start({ beforeLobby: [{ title: "Read this" }] });
+    const arrive = (cookies) =>
+      run.conductor.enrolment.arrive(run.study, { id: prolificId(1), cookies });
+    const lost = await arrive();
+    await run.pass(6);
+    const { participantId: id, token } = await arrive();
+    const cookie = (key) => `milliner-p-${id}=${key}`;
+    expect(await given.services.seats.isParticipant(cookie(lost.token), id)).toBe(false);
+    run.here.add(id);
+    expect(await arrive()).toBe("elsewhere");
+    await run.submit(id, true);
+    await run.pass(31 * 60);
+    run.here.delete(id);
+    await run.pass(60);
+    expect([await arrive(), ...(await run.statuses([id]))]).toEqual(["elsewhere", "active"]);
+    await run.pass(30 * 60);
+    expect(await run.statuses([id])).toEqual(["dropped"]);
+    await arrive(cookie(token));
+    expect(await run.screen(id)).toMatchObject({ title: "Read this" });
+    await run.withdrawals.withdraw(id);
+    expect(await arrive(cookie(token))).toBe("withdrawn");
+  });
+
+  test("when a group fails between rounds, those left still answer about the round they held", async () => {
+    const run = await start({ ...fourCells, dropout: { rule: "end" } });
+    const {
+      ids: [slow, leaver],
+    } = await run.group();
+    await run.pass(1_800);
+    await run.submit(slow, null);
+    run.here.delete(leaver);
+    for (const seconds of [1, 1, 121, 1]) await run.pass(seconds);
+    expect(await run.statuses([slow, leaver])).toEqual(["active", "dropped"]);
+    expect(await run.submit(slow, { ballot_decided: "No" })).toMatchObject({ ok: true });
+    await run.pass();
+    expect(await run.screen(slow)).toMatchObject({ ending: "group-ended" });
+  });
+
+  test("nobody is left hanging who missed a discussion, or who left after the last", async () => {
+    const run = await start({ beforeEachRound: [{ title: "Get ready" }] });
+    const { ids } = await run.group();
+    for (const id of ids.slice(1)) await run.submit(id, {});
+    await run.pass();
+    await run.rooms.submit((await run.screen(ids[1])).roomId, "staff:host", { type: "start" });
+    await run.pass(300);
+    run.here.delete(ids[1]);
+    await run.pass(31 * 60);
+    expect(await run.statuses(ids)).toEqual(["dropped", "dropped", "active"]);
+  });
+
   test("a closed tab is never matched, nor is someone who misses the ready check", async () => {
     const run = await start();
     const [a, b, closed] = await run.toLobby(3);

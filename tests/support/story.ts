@@ -8,7 +8,7 @@ import { VirtualRoom } from "@/server/rehearsal/virtual-room";
 
 const start = Date.UTC(2027, 0, 15, 10);
 
-function treatmentOf(preset, settings, hasModel) {
+export function treatmentOf(preset, settings, hasModel) {
   const model = hasModel ? { endpoint: "test", name: "stand-in" } : undefined;
   const chosen = settingsFor(presets.get(preset), settings);
   if (!chosen.ok) throw new Error(chosen.error);
@@ -16,7 +16,7 @@ function treatmentOf(preset, settings, hasModel) {
 }
 
 /** A model on the virtual clock. `reply` is one of `replies.ts`, "down" or "hangs". */
-function standIn(reply, clock, latencySec = 1, asked = []) {
+export function standIn(reply, clock, latencySec = 1, asked = []) {
   return {
     name: "stand-in",
     async ask({ prompt, schema, deadline, signal }) {

@@ -1,22 +1,25 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { requireDataset, requireRoom, requireStudy } from "@/app/access";
+import { requireDataset, requireRoom } from "@/app/access";
 import { withUpload } from "@/app/uploads";
 import { type Outcome, succeed } from "@/core/outcome";
 import { services } from "@/server/bridge";
+import { logged } from "../studies/[id]/study";
 
 export async function setMask(
   id: string,
   masked: boolean,
   { text }: Record<string, string>,
 ): Promise<Outcome> {
-  const { studyId } = await requireDataset(id, "edit");
+  const { studyId, account } = await requireDataset(id, "edit");
   const outcome = await services().privacy.setMask(
     studyId ? { studyId } : { roomId: id },
     String(text ?? ""),
     masked === true,
   );
+  const what = masked ? "Added a mask" : "Undid a mask";
+  if (studyId && outcome.ok) await services().studies.record(studyId, account.id, what);
   refresh();
   return outcome;
 }
@@ -33,6 +36,7 @@ export async function settlePost(
 }
 
 export async function joinDemographics(id: string, file: File): Promise<Outcome<string>> {
-  await requireStudy(id, "edit");
-  return withUpload(file, (bytes) => services().identities.joinDemographics(id, bytes));
+  return logged(id, "edit", "Joined demographics in", () =>
+    withUpload(file, (bytes) => services().identities.joinDemographics(id, bytes)),
+  );
 }

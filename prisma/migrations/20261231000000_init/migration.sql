@@ -315,6 +315,17 @@ CREATE TABLE "mask_rules" (
 );
 
 -- CreateTable
+CREATE TABLE "forgotten" (
+    "studyId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "length" INTEGER NOT NULL,
+    "word" BOOLEAN NOT NULL,
+
+    CONSTRAINT "forgotten_pkey" PRIMARY KEY ("studyId","hash")
+);
+
+-- CreateTable
 CREATE TABLE "withdrawals" (
     "participantId" TEXT NOT NULL,
 
@@ -470,3 +481,6 @@ ALTER TABLE "mask_rules" ADD CONSTRAINT "mask_rules_studyId_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "mask_rules" ADD CONSTRAINT "mask_rules_roomId_fkey" FOREIGN KEY ("roomId") REFERENCES "rooms"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "forgotten" ADD CONSTRAINT "forgotten_studyId_fkey" FOREIGN KEY ("studyId") REFERENCES "studies"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -19,10 +19,10 @@ export async function logged<T>(
   id: string,
   needed: Access,
   what: string,
-  act: (study: Study) => Promise<Outcome<T>>,
+  act: (study: Study, account: Permitted) => Promise<Outcome<T>>,
 ): Promise<Outcome<T>> {
   const { study, account } = await openStudy(id, needed);
-  const outcome = await act(study);
+  const outcome = await act(study, account);
   if (!outcome.ok) return outcome;
   await services().studies.record(id, account.id, what);
   refresh();

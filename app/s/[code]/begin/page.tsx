@@ -65,6 +65,8 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
     );
   }
 
+  if (why === "withdrawn") return sheet(<Alert>{t(why)}</Alert>);
+
   // In a lab, someone who is in already may come back with their code, however full it is.
   const shut = await enrolment.shut(study);
   if (shut && (source !== "lab" || why === shut))

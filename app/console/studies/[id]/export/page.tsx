@@ -69,8 +69,8 @@ export default async function Export({ params }: StudyParams): Promise<ReactNode
           {source === "prolific" && (
             <>
               <p className="hint">
-                The bonus file lists everyone who has finished so far. Paste it into Prolific once:
-                each payment there pays again.
+                The bonus file lists everyone who has finished and is owed for waiting. Paste it
+                into Prolific once: each payment there pays again.
               </p>
               <UploadForm
                 label="Prolific's demographic export"

@@ -8,8 +8,10 @@ import { logged } from "../study";
 const nobody = fail("This study has no such participant.");
 
 export async function removeParticipant(id: string, participant: string): Promise<Outcome> {
-  return logged(id, "edit", `Removed participant ${participant}`, async () =>
-    isId(participant) && (await services().monitor.remove(id, participant)) ? succeed() : nobody,
+  return logged(id, "edit", `Removed participant ${participant}`, async (_, account) =>
+    isId(participant) && (await services().monitor.remove(id, participant, account.id))
+      ? succeed()
+      : nobody,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { publicOrigin } from "@/app/responses";
 import { Qr } from "@/components/ui/qr";
+import { printedCode } from "@/core/text";
 import { services } from "@/server/bridge";
 import { openStudy, type StudyParams } from "../study";
 
@@ -22,9 +23,7 @@ export default async function Seats({ params }: StudyParams): Promise<ReactNode>
               <p className="font-medium">
                 {name} {taken && <span className="tag">Used</span>}
               </p>
-              <p className="font-mono text-xl uppercase">
-                {seatCode.slice(0, 4)}-{seatCode.slice(4)}
-              </p>
+              <p className="font-mono text-xl">{printedCode(seatCode)}</p>
               <p className="text-soft text-xs">{address}</p>
             </div>
           </li>
