@@ -1,4 +1,5 @@
 import { addressees } from "./addressing";
+import { optionAt } from "./board";
 import type { ClockCommand, Command, Facilitate, SeatCommand, StaffCommand } from "./commands";
 import { decideBoard, facilitateBoard, settleBoard } from "./decide-board";
 import { decideControls, settleProposal } from "./decide-controls";
@@ -147,7 +148,12 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       if (!current) return "gone";
       const moot = room.status === "closed" && attendance !== "removed";
       if (moot || current === "removed" || current === attendance) return [];
-      return [{ type: "attendance-changed", seat, attendance }];
+      const changed: NewEvent = { type: "attendance-changed", seat, attendance };
+      // A lost connection must not carry a vote over an objection. The others can propose it again.
+      const objected = room.motion?.options.some(
+        (id) => optionAt(room, id)?.stances[seat]?.stance === "object",
+      );
+      return objected && attendance !== "in" ? [changed, { type: "motion-dropped" }] : [changed];
     }
   }
 }

@@ -9,6 +9,8 @@ const noticed = new Set<RoomEvent["type"]>([
   "resumed",
   "extended",
   "phase-changed",
+  "motion-opened",
+  "motion-dropped",
   "decided",
   "reopened",
   "controls-changed",
@@ -44,7 +46,8 @@ export function reduce(state: RoomState, events: readonly RoomEvent[]): RoomStat
   const room = { ...state, posts: state.posts.slice() };
   for (const event of events) {
     room.seq = event.seq;
-    if (noticed.has(event.type)) room.notices = [...room.notices, event];
+    const latecomer = event.type === "joined" && room.status === "running";
+    if (latecomer || noticed.has(event.type)) room.notices = [...room.notices, event];
     updatePerson(room, event.by, (person) => afterAct(person, event));
     apply(room, event);
   }

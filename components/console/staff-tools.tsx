@@ -11,7 +11,9 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
     <button
       type="button"
       className="btn btn-small"
-      onClick={() => (!question || confirm(question)) && send(command)}
+      onClick={({ detail: clicks }) =>
+        clicks < 2 && (!question || confirm(question)) && send(command)
+      }
     >
       {content}
     </button>

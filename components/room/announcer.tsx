@@ -31,7 +31,8 @@ export function Announcer({ room, names }: { room: RoomState; names: Names }): R
       ...room.notices
         .filter(({ seq }) => seq > before.seq)
         .slice(-2)
-        .map(noticeText),
+        .map(noticeText)
+        .filter(Boolean),
       ...(posts.length > 2
         ? [t("manyNew", { count: posts.length, latest: posts.at(-1) ?? "" })]
         : posts),

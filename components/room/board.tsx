@@ -1,7 +1,8 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { openOptions, optionsToChoose, rankedOptions } from "@/core/board";
+import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/board";
 import { limits } from "@/core/limits";
+import type { ClientCommand } from "@/core/protocol";
 import type { RoomState } from "@/core/state";
 import { type Names, useActions } from "./context";
 import { OptionCard } from "./option-card";
@@ -11,6 +12,8 @@ interface Props {
   names: Names;
   /** The post from which an option is being added. */
   source?: { post: number; text: string };
+  /** Commands that the server has not confirmed yet. */
+  unsent: ClientCommand[];
   onAdded(): void;
 }
 
@@ -54,13 +57,16 @@ function AddOption({ source, onAdded }: Pick<Props, "source" | "onAdded">): Reac
   );
 }
 
-export function Board({ room, names, source, onAdded }: Props): ReactNode {
+export function Board({ room, names, source, unsent, onAdded }: Props): ReactNode {
   const t = useTranslations("board");
   const { seat, send } = useActions();
+  const sending = useTranslations("post")("sending");
   const options = openOptions(room);
   const open = Boolean(seat) && room.status === "running" && !room.decision;
+  const wanted = Math.min(optionsToChoose(room), options.length);
   const top = rankedOptions(room)
-    .slice(0, optionsToChoose(room))
+    .slice(0, wanted)
+    .filter((option) => taking(room, option, "back").length > 0)
     .map(({ id }) => id);
   return (
     <section aria-label={t("title")} className="flex min-h-0 flex-1 flex-col">
@@ -74,16 +80,33 @@ export function Board({ room, names, source, onAdded }: Props): ReactNode {
         )}
         <ul className="space-y-2">
           {options.map((option) => (
-            <OptionCard key={option.id} room={room} option={option} names={names} open={open} />
+            <OptionCard
+              key={option.id}
+              room={room}
+              option={option}
+              names={names}
+              open={open}
+              unsent={unsent}
+            />
           ))}
         </ul>
-        {open && room.setup.rule === "top-n" && top.length > 0 && (
+        {[
+          ...new Set(
+            unsent.flatMap((command) => (command.type === "add-option" ? command.text : [])),
+          ),
+        ].map((text) => (
+          <p key={text} dir="auto" className="hint words rounded-lg border border-dashed p-3">
+            {text} · {sending}
+          </p>
+        ))}
+        {open && room.setup.rule === "top-n" && wanted > 0 && (
           <button
             type="button"
-            className="btn w-full"
+            className="btn w-full whitespace-normal"
+            disabled={top.length < wanted}
             onClick={() => send({ type: "move", options: top })}
           >
-            {t("proposeTop", { count: top.length })}
+            {t(top.length < wanted ? "backMore" : "proposeTop", { count: wanted })}
           </button>
         )}
         {open && room.phase === "convergent" && !room.finalCall && (

@@ -19,6 +19,7 @@ import { type Names, useActions } from "./context";
 import { useRefusalText } from "./refusals";
 
 export interface ComposerHandle {
+  focus(): void;
   replyTo(post: Post): void;
   restore(text: string): void;
 }
@@ -53,6 +54,7 @@ export const Composer = memo(function Composer({ ref, status, names, onType }: P
     [draftKey],
   );
   useImperativeHandle(ref, () => ({
+    focus: () => input.current?.focus(),
     replyTo(post) {
       setParent(post);
       input.current?.focus();

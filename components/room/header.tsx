@@ -4,7 +4,7 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import { controlPower } from "@/core/decide-controls";
 import { type RoomState, timeLeft } from "@/core/state";
 import { clockTime } from "@/core/text";
-import { type Names, useActions } from "./context";
+import { useActions } from "./context";
 import { useNow } from "./use-now";
 
 const ControlsPanel = lazy(() => import("./controls-panel"));
@@ -31,8 +31,8 @@ function Countdown({ room }: { room: RoomState }): ReactNode {
 
 interface Props {
   room: RoomState;
-  here: string[];
-  names: Names;
+  /** Who is connected. Unknown until this browser is. */
+  here?: string[];
   mayAdjust?: boolean;
   tools?: ReactNode;
 }
@@ -44,6 +44,7 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
   const running = room.status === "running";
   const power = seat || mayAdjust ? controlPower(room, seat ?? "staff:") : "none";
   const done = seat !== undefined && room.finishers.includes(seat);
+  const undecided = room.setup.board && !room.decision;
   const Title = seat ? "h1" : "h2";
   return (
     <header className="space-y-2 border-b px-4 py-3">
@@ -60,11 +61,15 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
         </div>
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
-        <ul aria-label={t("room.people")} className="flex flex-wrap gap-x-3 gap-y-1 text-sm">
+        <ul
+          aria-label={t("room.people")}
+          className="flex flex-wrap gap-x-3 gap-y-1 text-sm [@media(max-height:28rem)]:sr-only"
+        >
           {room.people
             .filter(({ attendance }) => attendance !== "removed")
             .map((person) => {
-              const online = here.includes(person.seat) || person.seat === seat;
+              const online =
+                (here?.includes(person.seat) ?? person.attendance === "in") || person.seat === seat;
               const note =
                 person.seat === seat
                   ? "you"
@@ -97,7 +102,10 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
               type="button"
               className="btn btn-small"
               aria-pressed={done}
-              onClick={() => send({ type: "finish", yes: !done })}
+              onClick={() =>
+                (done || !undecided || confirm(t("board.finishConfirm"))) &&
+                send({ type: "finish", yes: !done })
+              }
             >
               {t("board.finish")}
             </button>

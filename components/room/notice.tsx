@@ -22,8 +22,11 @@ export function useNoticeText(names: Names): (event: RoomEvent) => string {
         return t(event.attendance === "removed" && !isStaff(event.by) ? "left" : event.attendance, {
           name: names.of(event.seat),
         });
+      case "joined":
+        return t("joined", { name: event.name });
       case "phase-changed":
-        return t(event.phase);
+        // The agreement that brought it has a line of its own.
+        return event.reason === "agreed" ? "" : t(event.phase);
       case "extended":
         return t("extended", { minutes: Math.round(event.seconds / 6) / 10 });
       case "controls-changed":
@@ -36,6 +39,7 @@ export function useNoticeText(names: Names): (event: RoomEvent) => string {
 
 export function Notice({ event, names }: { event: RoomEvent; names: Names }): ReactNode {
   const text = useNoticeText(names)(event);
+  if (!text) return null;
   const rule = <span className="h-px min-w-4 flex-1 bg-line" />;
   return (
     <p className="flex items-center gap-3 px-4 py-2 text-center text-soft text-xs">

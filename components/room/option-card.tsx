@@ -1,8 +1,10 @@
 import { Ellipsis, Hand, Sparkles, ThumbsUp } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { openOptions, taking } from "@/core/board";
+import type { Stance } from "@/core/events";
 import { limits } from "@/core/limits";
+import type { ClientCommand } from "@/core/protocol";
 import type { Option, RoomState } from "@/core/state";
 import { type Names, useActions } from "./context";
 
@@ -11,6 +13,7 @@ interface Props {
   option: Option;
   names: Names;
   open: boolean;
+  unsent: ClientCommand[];
 }
 
 function submitted(event: FormEvent<HTMLFormElement>): string {
@@ -60,14 +63,40 @@ function Merge({ room, option }: Pick<Props, "room" | "option">): ReactNode {
   );
 }
 
-export function OptionCard({ room, option, names, open }: Props): ReactNode {
+export function OptionCard({ room, option, names, open, unsent }: Props): ReactNode {
   const t = useTranslations("board");
   const { seat = "", send, jumpTo } = useActions();
   const [expanded, setExpanded] = useState(false);
   const { id, post, origin, raisedBy } = option;
   const label = option.label ?? t("erased");
   const mine = option.stances[seat];
-  const [backers, objectors] = [taking(room, option, "back"), taking(room, option, "object")];
+  const chosen =
+    unsent
+      .flatMap((command) =>
+        command.type === "set-stance" && command.option === id ? command.stance : [],
+      )
+      .at(-1) ?? mine?.stance;
+  // Someone who has lost their connection no longer counts, but what they said stays in view.
+  const holding = (stance: Stance): string[] =>
+    room.people
+      .filter(
+        (person) =>
+          person.attendance !== "removed" && option.stances[person.seat]?.stance === stance,
+      )
+      .map((person) => person.seat);
+  const [backers, objectors] = [holding("back"), holding("object")];
+  const giveReason = (text: string): void => {
+    if (mine && text !== (mine.reason ?? ""))
+      send({ type: "set-stance", option: id, stance: mine.stance, text });
+  };
+  const reason = useRef<HTMLInputElement>(null);
+  const [leftAt, setLeftAt] = useState(0);
+  const saveTyped = useEffectEvent(() => reason.current && giveReason(reason.current.value));
+  // A reason is saved when its box is left, after the click that left it has landed.
+  useEffect(() => {
+    const timer = leftAt ? setTimeout(() => saveTyped(), 400) : undefined;
+    return () => clearTimeout(timer);
+  }, [leftAt]);
   const credit =
     origin === "ai" ? (
       <>
@@ -78,8 +107,8 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
     );
   const mayStand = Boolean(seat) && room.status === "running";
   const stances = [
-    ["back", ThumbsUp, backers],
-    ["object", Hand, objectors],
+    ["back", ThumbsUp],
+    ["object", Hand],
   ] as const;
   return (
     <li
@@ -114,21 +143,22 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
           <span className="me-auto text-soft text-xs">{credit}</span>
         )}
         {mayStand &&
-          stances.map(([stance, Icon, who]) => (
+          stances.map(([stance, Icon]) => (
             <button
               key={stance}
               type="button"
-              aria-pressed={mine?.stance === stance}
+              aria-pressed={chosen === stance}
               className="btn btn-small"
-              onClick={() =>
+              onClick={({ detail: clicks }) =>
+                clicks < 2 &&
                 send({
                   type: "set-stance",
                   option: id,
-                  stance: mine?.stance === stance ? "none" : stance,
+                  stance: chosen === stance ? "none" : stance,
                 })
               }
             >
-              <Icon /> {t(stance)} {who.length || ""}
+              <Icon /> {t(stance)} {taking(room, option, stance).length || ""}
             </button>
           ))}
       </div>
@@ -143,13 +173,10 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
         <Reasons option={option} names={names} seats={objectors} />
       </div>
       {mayStand && mine && (expanded || !mine.reason) && (
-        <form
-          className="flex gap-1"
-          onSubmit={(event) =>
-            send({ type: "set-stance", option: id, stance: mine.stance, text: submitted(event) })
-          }
-        >
+        <form className="flex gap-1" onSubmit={(event) => giveReason(submitted(event))}>
           <input
+            ref={reason}
+            onBlur={({ timeStamp }) => setLeftAt(timeStamp)}
             name="value"
             dir="auto"
             defaultValue={mine.reason}
@@ -170,7 +197,10 @@ export function OptionCard({ room, option, names, open }: Props): ReactNode {
           <button
             type="button"
             className="btn btn-small w-full"
-            onClick={() => send({ type: "move", options: [id] })}
+            onClick={() =>
+              (!room.motion || confirm(t("replaceConfirm"))) &&
+              send({ type: "move", options: [id] })
+            }
           >
             {t("propose")}
           </button>

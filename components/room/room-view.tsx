@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { RoomClient, Snapshot } from "@/components/sync/room-client";
 import { Alert } from "@/components/ui/alert";
 import { openOptions } from "@/core/board";
@@ -70,6 +70,10 @@ export function RoomView({
     }),
     [client, seat, onReport, mayHide],
   );
+  // The closing card is in the chat, which a phone may have hidden.
+  useEffect(() => {
+    if (room.closed) setTab("chat");
+  }, [room.closed]);
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
   const shown = (pane: typeof tab): string =>
@@ -77,11 +81,19 @@ export function RoomView({
 
   return (
     <ActionsContext value={actions}>
-      <div className="flex h-full min-h-[26rem] flex-col bg-surface" data-link={link}>
+      <div className="flex h-full min-h-72 flex-col bg-surface" data-link={link}>
+        {seat && !room.closed && (
+          <button
+            type="button"
+            className="btn not-focus:sr-only"
+            onClick={() => composer.current?.focus()}
+          >
+            {t("skip")}
+          </button>
+        )}
         <Header
           room={room}
-          here={snapshot.here}
-          names={names}
+          here={link === "online" ? snapshot.here : undefined}
           mayAdjust={slots.mayAdjust}
           tools={slots.tools}
         />
@@ -125,6 +137,7 @@ export function RoomView({
               )}
             </PostList>
             <p className="h-5 truncate px-4 text-soft text-xs">
+              {link === "connecting" && t("connecting")}
               {typists.length > 0 &&
                 t("typing", { count: typists.length, names: names.list(typists) })}
             </p>
@@ -134,7 +147,12 @@ export function RoomView({
               onEdit={(text) => composer.current?.restore(text)}
             />
             {seat && (
-              <Composer ref={composer} status={room.status} names={names} onType={client.typed} />
+              <Composer
+                ref={composer}
+                status={room.pausedAt ? "waiting" : room.status}
+                names={names}
+                onType={client.typed}
+              />
             )}
             {slots.footer}
           </div>
@@ -146,6 +164,7 @@ export function RoomView({
                 room={room}
                 names={names}
                 source={source}
+                unsent={outbox.flatMap(({ command, refusal }) => (refusal ? [] : command))}
                 onAdded={() => setSource(undefined)}
               />
               <div className="md:hidden">

@@ -6,7 +6,7 @@ import { actorId, type Discussion, elapsedSec, roles, withheld } from "./discuss
 export type Published = { post: Post; text: string };
 
 const speakerName = ({ room }: Discussion, post: Post): string =>
-  nameOf(room, speakerOf(post)) ?? "Researcher";
+  nameOf(room, speakerOf(post)) ?? "Host";
 
 /** One line in the format that `milliner replay` reads. */
 export function replayLine(d: Discussion, topic: string, posts: Published[]): string {

@@ -38,12 +38,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
     "Its author, if a participant",
     ({ it }) => (it.kind === "person" ? it.by : undefined),
   ],
-  [
-    "speaker",
-    "string",
-    "The name shown",
-    ({ d, it }) => nameOf(d.room, speakerOf(it)) ?? "Researcher",
-  ],
+  ["speaker", "string", "The name shown", ({ d, it }) => nameOf(d.room, speakerOf(it)) ?? "Host"],
   ["role", "string", "participant, facilitator or researcher", ({ it }) => roles[it.kind]],
   [
     "hat",

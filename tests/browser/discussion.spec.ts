@@ -116,10 +116,14 @@ test("with no model, the rule engine takes three people to a ratified decision",
 
   const option = (page, name) =>
     page.getByRole("listitem").filter({ has: page.getByRole("heading", { name }) });
-  await option(one, "Climbing wall").getByRole("button", { name: "Object" }).click();
+  await one.context().setOffline(true);
+  await option(one, "Climbing wall").getByRole("button", { name: "Object" }).dblclick();
+  await expect(one.getByRole("button", { name: "Object", pressed: true })).toBeVisible();
+  await one.context().setOffline(false);
+  await expect(option(two, "Climbing wall")).toContainText("Objection from");
   await option(one, "A picnic").getByRole("button", { name: "Back" }).click();
   await option(one, "A picnic").getByLabel("Your reason").fill("It costs nothing");
-  await option(one, "A picnic").getByRole("button", { name: "Save" }).click();
+  await option(one, "A picnic").getByLabel("Your reason").blur();
   for (const page of [two, three])
     await option(page, "A picnic").getByRole("button", { name: "Back" }).click();
   await expect(posts(two, "facilitator").last()).toContainText("You seem to agree on “A picnic”");

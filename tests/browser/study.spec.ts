@@ -301,7 +301,7 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
   await mouse.press(host, "Approve");
   await expect(posts(two, "facilitator")).toContainText(["ようこそ"]);
   await onPost(host, "ひどい発言", "Hide from participants");
-  await expect(two.getByText("この投稿は研究者によって非表示")).toBeVisible();
+  await expect(two.getByText("この投稿は主催者によって非表示")).toBeVisible();
   await host.getByLabel("Message to the room").fill("お知らせ");
   await mouse.press(host, "Announce");
   await expect(posts(one, "announcement")).toHaveText(["お知らせ"]);

@@ -52,6 +52,18 @@ describe("deciding", () => {
     expect(room.state.decision.among).toEqual(["Otter", "Heron"]);
   });
 
+  test("an objector's lost connection does not carry the vote", async () => {
+    const [room, picnic] = await withOptions({}, "Picnic");
+    await room.act("Lynx", { type: "set-stance", option: picnic, stance: "object" });
+    await room.act("Otter", { type: "move", options: [picnic] });
+    await room.vote("Heron");
+    await room.leave("Lynx");
+    expect([room.state.decision, room.state.notices.at(-1).type]).toEqual([
+      undefined,
+      "motion-dropped",
+    ]);
+  });
+
   test("one person left alone can neither decide nor finish", async () => {
     const [room, picnic] = await withOptions({}, "Picnic");
     for (const seat of ["Heron", "Lynx"]) await room.leave(seat);

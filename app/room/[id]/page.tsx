@@ -32,7 +32,12 @@ export default async function RoomPage({
         initial={initial}
         tools={
           host && (
-            <a href={`/console/discussions/${id}`} className="btn btn-small">
+            <a
+              target="_blank"
+              rel="noopener"
+              href={`/console/discussions/${id}`}
+              className="btn btn-small"
+            >
               {ui.room.console}
             </a>
           )

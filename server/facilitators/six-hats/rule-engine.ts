@@ -88,6 +88,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   const board = boardState(room);
 
   if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
+  if (asks("asksHowToDecide")) return answer("deciding", { board });
   if (asks("asksSummary")) {
     if (room.decision)
       return answer("decided", { decision: quoted(language, decidedOptions(room)) });
