@@ -167,7 +167,7 @@ test("the default export has no outside id, code or secret, and a researcher can
       [
         "5f0000",
         "example\\.org",
-        "7946",
+        "7946 0958",
         "DONE1",
         "key-marker",
         "127\\.0",

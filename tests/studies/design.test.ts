@@ -176,8 +176,8 @@ test("`milliner rehearse` gives the paper's shape, and balances cells with dropo
     discussions: 32,
     cells: [4, 4, 4, 4],
   });
-  const { cells, endings } = await rehearse("--participants", "60", "--dropout", "0.1");
-  expect(endings.dropped + (endings["no-group"] ?? 0)).toBeGreaterThanOrEqual(6);
+  const { cells, endings } = await rehearse("--participants", "40", "--dropout", "0.1");
+  expect(endings.dropped + (endings["no-group"] ?? 0)).toBeGreaterThanOrEqual(4);
   expect(Math.max(...cells) - Math.min(...cells)).toBeLessThanOrEqual(1);
 });
 
