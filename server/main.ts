@@ -21,6 +21,7 @@ import { repeatPresenceMs } from "./realtime/presence";
 import { RoomSockets } from "./realtime/room-sockets";
 import { serveStudySockets } from "./realtime/study-sockets";
 import { Tail } from "./realtime/tail";
+import { beatMs } from "./rehearsal/rehearse";
 import { repeat } from "./repeat";
 import { keepDeadlines } from "./rooms/deadlines";
 import { createServices, type Services } from "./services";
@@ -149,6 +150,7 @@ export async function startNode(config: Config, roles: Roles): Promise<Node> {
     }),
     repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
     repeat("Checking sign-ins", 15_000, () => sockets.recheck()),
+    repeat("Checking rehearsals", beatMs, () => services.rehearsals.markInterrupted(clock.now())),
     repeat("Removing old files", 3_600_000, () => expireFiles(config.MILLINER_DATA, clock.now())),
   ];
   // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.

@@ -9,6 +9,7 @@ import { Coding } from "./datasets/coding";
 import { Datasets } from "./datasets/datasets";
 import { Privacy } from "./datasets/privacy";
 import { resultsOf } from "./datasets/results";
+import { Reviews } from "./datasets/reviews";
 import type { Database } from "./db/database";
 import { RoomLog } from "./db/room-log";
 import { Discussions } from "./discussions";
@@ -61,7 +62,7 @@ export function createServices(config: Config, database: Database) {
     },
   };
   const monitor = new Monitor(live);
-  const privacy = new Privacy(database, rooms);
+  const privacy = new Privacy(database);
 
   return {
     ...{ config, database, clock, peers, roomLog, rooms, presence, sessions, endpoints, library },
@@ -73,6 +74,7 @@ export function createServices(config: Config, database: Database) {
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
     editor: new Editor(library, endpoints, rooms),
     ...{ studies, monitor, privacy },
+    reviews: new Reviews(database, rooms),
     conductor: new Conductor(live, pool),
     identities: new Identities(db),
     withdrawals: new Withdrawals(live, monitor, config.MILLINER_DATA),

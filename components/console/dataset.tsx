@@ -91,3 +91,48 @@ export function MaskReview({ masks, mask, keep }: Props): ReactNode {
     </Section>
   );
 }
+
+interface ReviewProps {
+  posts: { roomId: string; postSeq: number; hidden: boolean; text: string }[];
+  settle(roomId: string, postSeq: number, erase: boolean): Promise<Outcome>;
+}
+
+export function PostReview({ posts, settle }: ReviewProps): ReactNode {
+  if (posts.length === 0) return null;
+  return (
+    <Section
+      title="Posts to review"
+      hint="Until you clear a post, exports leave out its text, and the model's reasoning from there on."
+    >
+      <ul className="divide-y">
+        {posts.map(({ roomId, postSeq, hidden, text }) => (
+          <li
+            key={`${roomId} ${postSeq}`}
+            className="flex flex-wrap items-center gap-2 py-2 text-sm"
+          >
+            <a
+              className="words min-w-0 flex-1 basis-64 hover:underline"
+              href={`/console/discussions/${roomId}#post-${postSeq}`}
+            >
+              {text || "Erased"}
+            </a>
+            <span className="tag">{hidden ? "Hidden" : "May quote someone who withdrew"}</span>
+            <ActionButton
+              className="btn btn-small"
+              action={settle.bind(null, roomId, postSeq, false)}
+            >
+              Clear for export
+            </ActionButton>
+            <ActionButton
+              className="btn btn-small btn-danger"
+              confirm="Erase this post's text, and the model's reasoning from there on, for good?"
+              action={settle.bind(null, roomId, postSeq, true)}
+            >
+              Erase
+            </ActionButton>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

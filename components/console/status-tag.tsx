@@ -7,6 +7,7 @@ const statuses: Record<string, [string, string]> = {
   closed: ["Closed", ""],
   draft: ["Draft", ""],
   rehearsing: ["Rehearsing", "bg-warn-tint text-warn"],
+  interrupted: ["Interrupted", "bg-warn-tint text-warn"],
 };
 
 export function StatusTag({ status }: { status: string }): ReactNode {

@@ -165,6 +165,8 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
             />
           ))}
           {children}
+          {/* Opens the list at its end while the scripts are still on their way. */}
+          {!reading && <div className="[scroll-initial-target:nearest]" />}
         </div>
       </section>
       {reading && posts.length > reading.count && (

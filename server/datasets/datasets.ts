@@ -20,11 +20,13 @@ export class Datasets {
     private readonly dataFolder: string,
   ) {}
 
-  /** One discussion's posts, unmasked, for its host. */
+  /** One discussion's posts, unmasked and with those that were hidden, for its host. */
   async transcript(roomId: string): Promise<string | undefined> {
     const scope = await takeScope(this.database, roomId);
     const [held] = (scope && (await readDiscussions(this.database, scope).next()).value) ?? [];
     if (!scope || !held) return undefined;
+    for (const { seq, withheld } of held.room.posts)
+      if (withheld === "hidden") held.unreviewed.delete(seq);
     const header = fieldsOf(posts).map(({ name }) => name);
     return csvFile(
       header,

@@ -8,6 +8,7 @@ import {
   roles,
   textOf,
   timed,
+  turnText,
   withheld,
   within,
 } from "./discussion";
@@ -65,7 +66,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
   [
     "withheld",
     "string",
-    "hidden (by a researcher), held or declined (never shown), erased, or review (text left out until cleared)",
+    "hidden (by a researcher), review (may quote someone who withdrew), held or declined (never shown), or erased. The first two have no text until a researcher clears them",
     ({ d, it }) => withheld(d, it),
   ],
   [
@@ -167,16 +168,17 @@ const turns = within(
       "Its post. With an outcome other than posted, the owed post that covered for it",
       ({ it }) => it.postSeq,
     ],
-    ["draft", "text", "What it would have said", ({ it }) => it.draft],
-    ["reasoning", "text", "The model's private reasoning", ({ it }) => it.reasoning],
+    ["draft", "text", "What it would have said", turnText((it) => it.draft)],
+    ["reasoning", "text", "The model's private reasoning", turnText((it) => it.reasoning)],
     [
       "replies",
       "text",
       "Each reply of the model, after its agent's id, with escapes undone",
-      ({ it }) =>
+      turnText((it) =>
         it.calls
           .map(({ agent, reply }) => `${agent ? `${agent}: ` : ""}${unescaped(reply)}`)
           .join("\n\n"),
+      ),
     ],
     ["calls", "integer", "Calls to the model", ({ it }) => it.calls.length],
     ["prompt_tokens", "integer", "Tokens sent", ({ it }) => it.promptTokens],

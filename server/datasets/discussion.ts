@@ -1,5 +1,7 @@
 import { isStaff } from "@/core/events";
 import type { Option, Post } from "@/core/state";
+import type { TurnView } from "@/core/turn";
+import type { Cell } from "./csv";
 import type { Facts } from "./facts";
 import type { Held, Scope } from "./scope";
 import { type AnyTable, type Column, table } from "./table";
@@ -23,7 +25,8 @@ export function elapsedSec({ room }: Held, at: number): number | undefined {
 }
 
 export function withheld({ unreviewed }: Held, post: Post): string | undefined {
-  return unreviewed.has(post.seq) ? "review" : post.text === undefined ? "erased" : post.withheld;
+  if (unreviewed.has(post.seq)) return post.withheld === "hidden" ? "hidden" : "review";
+  return post.text === undefined ? "erased" : post.withheld;
 }
 
 export function textOf({ unreviewed }: Held, post: Post): string | undefined {
@@ -32,6 +35,12 @@ export function textOf({ unreviewed }: Held, post: Post): string | undefined {
 
 export function labelOf({ unreviewed }: Held, { post = 0, label }: Option): string | undefined {
   return unreviewed.has(post) ? undefined : label;
+}
+
+/** A turn's free text is left out while the turn may quote a post that awaits review. */
+export function turnText(of: (turn: TurnView) => Cell): (row: In<TurnView>) => Cell {
+  return ({ d, it }) =>
+    [...d.unreviewed].some((seq) => seq <= it.seenSeq || seq === it.postSeq) ? null : of(it);
 }
 
 export type In<T> = { d: Discussion; it: T };

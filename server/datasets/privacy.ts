@@ -2,7 +2,6 @@ import { fail, type Outcome, succeed } from "@/core/outcome";
 import { printedCode, storable } from "@/core/text";
 import type { Database } from "../db/database";
 import type { Identity } from "../db/generated/client";
-import type { Rooms } from "../rooms/rooms";
 import { newId } from "../tokens";
 import { Export } from "./export";
 import { nowhere } from "./folder";
@@ -13,12 +12,6 @@ export interface MaskEntry {
   text: string;
   kind: MaskKind;
   kept: boolean;
-}
-
-export interface Unreviewed {
-  roomId: string;
-  postSeq: number;
-  text: string;
 }
 
 export function knownOf(identities: Identity[]): Known {
@@ -32,12 +25,9 @@ export function knownOf(identities: Identity[]): Known {
   };
 }
 
-/** What exports mask and leave out, and a researcher's review of both. `id` is a study's or a room's. */
+/** What exports mask, and a researcher's changes to that. `id` is a study's or a room's. */
 export class Privacy {
-  constructor(
-    private readonly database: Database,
-    private readonly rooms: Rooms,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   async masker({ id, study }: Pick<Scope, "id" | "study">): Promise<Masker> {
     const { db } = this.database;
@@ -90,31 +80,5 @@ export class Privacy {
         where: { id: { in: same.map((rule) => rule.id) }, keep: masked },
       });
     return succeed();
-  }
-
-  unreviewed(studyId: string): Promise<Unreviewed[]> {
-    return this.database.db.$queryRaw`
-      SELECT v."roomId", v."postSeq", concat_ws(' · Option: ', e.text, (
-        SELECT string_agg(o.text, ', ') FROM room_events o
-        WHERE o."roomId" = e."roomId" AND o.type = 'option-added' AND o.data->'post' = to_jsonb(e.seq)
-      )) AS text FROM reviews v
-      JOIN rooms r ON r.id = v."roomId" JOIN room_events e ON e."roomId" = v."roomId" AND e.seq = v."postSeq"
-      WHERE r."studyId" = ${studyId} ORDER BY 1, 2`;
-  }
-
-  /** Clears a post for export, or erases it with the options and ideas that it raised. */
-  async settle(roomId: string, postSeq: number, erase: boolean): Promise<void> {
-    await this.database.db.$transaction(async (tx) => {
-      const { count } = await tx.review.deleteMany({ where: { roomId, postSeq } });
-      if (count === 0 || !erase) return;
-      await tx.room.updateMany({ where: { id: roomId }, data: { epoch: { increment: 1 } } });
-      const raised = { type: "option-added", data: { path: ["post"], equals: postSeq } };
-      await tx.roomEvent.updateMany({
-        where: { roomId, OR: [{ seq: postSeq }, raised] },
-        data: { text: null },
-      });
-      await tx.idea.updateMany({ where: { roomId, postSeq }, data: { label: "" } });
-    });
-    if (this.rooms.cached(roomId)) await this.rooms.refresh(roomId);
   }
 }

@@ -9,6 +9,7 @@ import { type EventRow, eventsSql, fromRow } from "../db/room-log";
 import { type Outage, outages } from "../db/uptime";
 import type { Treatment } from "../facilitators/treatment";
 import { findStudy, type Study } from "../studies/context";
+import { unreviewedSql } from "./reviews";
 
 type RoomHead = Pick<
   Room,
@@ -137,6 +138,7 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
   const logs = await read<{ events: EventRow[] }>(
     `SELECT id AS "roomId", ${eventsSql("true")} AS events FROM rooms WHERE id = ANY($1)`,
   );
+  const rowsOf = (id: string): EventRow[] | undefined => logs.get(id)?.[0]?.events;
   const turns = await read<TurnView>(
     'SELECT * FROM turns WHERE "roomId" = ANY($1) ORDER BY "roomId", number',
     page.filter(({ turnCount }) => turnCount > 0),
@@ -146,11 +148,13 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
     page.filter(({ coded }) => coded),
   );
   const reviews = await read<{ postSeq: number }>(
-    'SELECT * FROM reviews WHERE "roomId" = ANY($1)',
-    page.filter(({ epoch }) => epoch > 1),
+    unreviewedSql,
+    page.filter(
+      ({ id, epoch }) => epoch > 1 || rowsOf(id)?.some(({ type }) => type === "post-hidden"),
+    ),
   );
   return page.flatMap((head) => {
-    const log = logs.get(head.id)?.[0]?.events.slice(0, head.head).map(fromRow);
+    const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
     if (!log) return [];
     const room = replayLog(log);
     return {

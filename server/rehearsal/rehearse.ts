@@ -11,6 +11,7 @@ import { engineOf } from "../facilitators/treatment";
 import type { Endpoints } from "../llm/endpoints";
 import { logged } from "../log";
 import { seeded, shuffled } from "../random";
+import { repeat } from "../repeat";
 import { keepDeadlines } from "../rooms/deadlines";
 import { Rooms } from "../rooms/rooms";
 import type { RoomStore } from "../rooms/store";
@@ -55,6 +56,7 @@ const rehearsalForm = z.object({
   played: z.stringbool().default(false),
 });
 
+export const beatMs = 5_000;
 const tickMs = 4_000;
 /** People arrive this far apart, and never over more than an hour. */
 const arrivalGapMs = 10_000;
@@ -99,17 +101,34 @@ export class Rehearsals {
     onProgress?: (finished: number) => void,
   ): Promise<Outcome<RehearsalReport>> {
     const { db } = this.parts.database;
+    const where = { id: study.id };
+    const stopBeating = repeat("Marking a rehearsal", beatMs, () =>
+      db.study.updateMany({ where, data: { status: "rehearsing", rehearsedAt: new Date() } }),
+    );
+    let status = "interrupted";
     try {
       const played = await this.play(study, options, onProgress);
+      status = "closed";
       return succeed(await this.report(study, options, played));
     } finally {
-      await db.study.updateMany({ where: { id: study.id }, data: { status: "closed" } });
+      await stopBeating();
+      await db.study.updateMany({ where, data: { status } });
     }
+  }
+
+  /** Marks the rehearsals whose process was stopped, here or on another machine. */
+  async markInterrupted(now: number): Promise<void> {
+    await this.parts.database.db.study.updateMany({
+      where: { status: "rehearsing", rehearsedAt: { lt: new Date(now - 4 * beatMs) } },
+      data: { status: "interrupted" },
+    });
   }
 
   /** What stood in for a model, for whoever reads the results. */
   async notes(study: Study): Promise<string[]> {
     const notes: string[] = [];
+    if (study.status === "interrupted")
+      notes.push("It was stopped before its end, so its data is partial. Start another.");
     for (const [name, hash] of Object.entries(study.treatments)) {
       const engine = engineOf(await this.parts.library.frozen(hash));
       if (engine === "rules")

@@ -121,16 +121,28 @@ export async function play(player: Player): Promise<void> {
   const send = async (command: SeatCommand | undefined): Promise<unknown> =>
     command && rooms.submit(roomId, seat, command);
   let speakAt = 0;
+  let seen = 0;
+  let replyTo: number | undefined;
   while (clock.now() < quitAt) {
     const room = (await rooms.open(roomId))?.state;
     if (!room || room.closed || personAt(room, seat)?.attendance === "removed") return;
     if (room.status === "running" && !room.pausedAt) {
       speakAt ||= clock.now() + paceMs * 0.35 * random();
+      const asked = room.posts.slice(seen).findLast(({ to }) => to?.includes(seat));
+      seen = room.posts.length;
+      if (asked) {
+        speakAt = Math.min(speakAt, clock.now() + 2 * lookEveryMs);
+        // A reply to the facilitator would oblige it to answer in turn.
+        if (asked.kind === "person" && !personAt(room, asked.by)?.simulated) replyTo = asked.seq;
+      }
       await send(click(room, player));
       if (clock.now() + lookEveryMs >= speakAt) player.typing?.();
       if (clock.now() >= speakAt) {
         const text = await nextLine(room, player);
-        const receipt = text ? await rooms.submit(roomId, seat, { type: "post", text }) : undefined;
+        const receipt = text
+          ? await rooms.submit(roomId, seat, { type: "post", text, replyTo })
+          : undefined;
+        replyTo = undefined;
         const [idea] = proposalsIn(languageOf(room.setup.language), text ?? "");
         if (idea && receipt?.ok && room.setup.board) {
           await send({

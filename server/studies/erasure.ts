@@ -1,6 +1,7 @@
 import { comparable, escapeRegExp, words } from "@/core/text";
 import { forget, Masker } from "../datasets/masks";
 import { knownOf } from "../datasets/privacy";
+import { eraseTurns, markReview } from "../datasets/reviews";
 import type { Tx } from "../db/database";
 import type { RoomEvent } from "../db/generated/client";
 import { json } from "../db/json";
@@ -80,7 +81,7 @@ async function eraseFromRoom(
     const freelyWritten = ["model", "human"].includes(data(event).voice?.engine ?? "");
     if (mayQuote && event.type === "posted" && (freelyWritten || text !== event.text)) {
       tainted.push(seq);
-      await tx.review.createMany({ data: { roomId, postSeq: seq }, skipDuplicates: true });
+      await markReview(tx, roomId, seq, false);
     }
   }
   for (const { id, label, postSeq } of await tx.idea.findMany({ where: { roomId } })) {
@@ -90,10 +91,7 @@ async function eraseFromRoom(
     });
   }
   const named = events.find(({ text }) => text && withoutIdentity(text) !== text)?.seq ?? Infinity;
-  await tx.$executeRaw`
-    UPDATE turns SET draft = NULL, reasoning = NULL, detail = split_part(detail, ':', 1),
-      calls = (SELECT coalesce(jsonb_agg(jsonb_build_object('reply', '')), '[]') FROM jsonb_array_elements(calls))
-    WHERE "roomId" = ${roomId} AND "seenSeq" >= ${Math.min(from, named, 2 ** 31 - 1)}`;
+  await eraseTurns(tx, roomId, Math.min(from, named, 2 ** 31 - 1));
   return own.map(({ text }) => text ?? "");
 }
 

@@ -161,7 +161,7 @@ export class Studies {
     return succeed(
       studyOf(
         await this.parts.db.study.create({
-          data: { ...data, status: "rehearsing", simulated: true },
+          data: { ...data, status: "rehearsing", simulated: true, rehearsedAt: new Date() },
         }),
       ),
     );

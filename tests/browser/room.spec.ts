@@ -102,4 +102,10 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
     await two.getByRole("button", { name: "New posts" }).click();
     await expect(posts(two).last()).toBeInViewport();
   });
+
+  await test.step("the newest posts show before the scripts have loaded", async () => {
+    await two.route("**/*.js", (route) => route.abort());
+    await two.reload();
+    await expect(two.getByText("The newest")).toBeInViewport();
+  });
 });

@@ -314,6 +314,15 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
       (await Promise.all(pages.map((page) => page.locator("main").innerText()))).join(),
     )
     .toMatch(/除外しました/);
+
+  await host.goBack();
+  await tab(host, "Export");
+  await expect(host.getByRole("listitem").filter({ hasText: "ひどい発言" })).toContainText(
+    "Hidden",
+  );
+  await inspect(host, "review");
+  await mouse.press(host, "Clear for export");
+  await expect(host.getByText("Posts to review")).toBeHidden();
 });
 
 test("a newcomer tries it with two simulated people, and lost visitors get help", async ({

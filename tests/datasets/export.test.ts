@@ -261,16 +261,45 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   expect(data.table("posts").map(({ text }) => text)).toContain("Others keep their words, [id]");
   expect(await run.screen(leaver)).toMatchObject({ ending: "withdrawn" });
 
-  const quoting = (await services.privacy.unreviewed(run.study.id)).find(({ text }) =>
+  const quoting = (await services.reviews.unreviewed(run.study.id)).find(({ text }) =>
     text.startsWith("You said"),
   );
-  await services.privacy.settle(roomId, quoting.postSeq, false);
+  await services.reviews.settle(roomId, quoting.postSeq, false);
   expect((await exported(services, run.study.id)).text("posts.csv")).toContain("You said: […]");
 
   await services.studies.remove(run.study.id);
   expect(JSON.stringify(await dump(services))).not.toMatch(
     new RegExp(`${roomId}|${other}|${run.study.id}`),
   );
+});
+
+test("a hidden post and what came of it stay out of the export until it is cleared", async () => {
+  const { services, owner } = given;
+  const run = await start({ conditions: [{ name: "hats" }] });
+  const { ids, roomId } = await run.group();
+  const act = async (by, command) =>
+    (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(5)]))[0];
+  const { seq } = await act(ids[0], { type: "post", text: "Facilitator, I live in Zq_hamlet" });
+  await run.pass(5);
+  const answer = run.rooms.cached(roomId).state.posts.at(-1);
+  expect(answer.text).toContain("Zq_hamlet");
+  for (const post of [seq, answer.seq]) await act(`staff:${owner.id}`, { type: "hide-post", post });
+
+  const data = await exported(services, run.study.id);
+  expect(data.everything()).not.toContain("Zq_hamlet");
+  expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
+  expect(await services.datasets.transcript(roomId)).toContain("I live in Zq_hamlet");
+  expect(await services.reviews.unreviewed(roomId)).toMatchObject([
+    { postSeq: seq, hidden: true },
+    { postSeq: answer.seq },
+  ]);
+
+  await services.reviews.settle(roomId, seq, false);
+  await services.reviews.settle(roomId, answer.seq, true);
+  expect(await services.reviews.unreviewed(run.study.id)).toEqual([]);
+  const settled = await exported(services, run.study.id);
+  expect(settled.text("posts.csv")).toContain("I live in Zq_hamlet");
+  expect(settled.everything()).not.toContain("You said");
 });
 
 test("the name and seat code of someone who withdrew stay masked, and others' words stay whole", async () => {

@@ -71,6 +71,7 @@ export async function startRoom({
   const timed = (post) => ({ ...post, ...post.voice, ...post.cause, t: (post.at - start) / 1000 });
   return {
     asked,
+    rooms: room.rooms,
     until,
     act,
     staff: (command) => act(byStaff("host"), command),

@@ -30,7 +30,7 @@ export async function settlePost(
   erase: boolean,
 ): Promise<Outcome> {
   await requireRoom(roomId, "edit");
-  await services().privacy.settle(roomId, Number(postSeq) | 0, erase === true);
+  await services().reviews.settle(roomId, Number(postSeq) | 0, erase === true);
   refresh();
   return succeed();
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, Suspense } from "react";
-import { DatasetDownload, MaskReview } from "@/components/console/dataset";
+import { DatasetDownload, MaskReview, PostReview } from "@/components/console/dataset";
 import { Spinner } from "@/components/ui/form";
 import { services } from "@/server/bridge";
-import { setMask } from "./actions";
+import { setMask, settlePost } from "./actions";
 
 async function Masks({ id }: { id: string }): Promise<ReactNode> {
   return (
@@ -14,8 +14,8 @@ async function Masks({ id }: { id: string }): Promise<ReactNode> {
   );
 }
 
-/** The download, and for those who may edit, the review of what it masks. */
-export function DatasetPanel({
+/** The download, and for those who may edit, the review of what it masks and leaves out. */
+export async function DatasetPanel({
   id,
   edits,
   demographics,
@@ -23,10 +23,11 @@ export function DatasetPanel({
   id: string;
   edits: boolean;
   demographics?: boolean;
-}): ReactNode {
+}): Promise<ReactNode> {
   return (
     <>
       <DatasetDownload id={id} demographics={edits && demographics} />
+      {edits && <PostReview posts={await services().reviews.unreviewed(id)} settle={settlePost} />}
       {edits && (
         <Suspense
           fallback={

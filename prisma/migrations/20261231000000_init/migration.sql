@@ -173,6 +173,7 @@ CREATE TABLE "studies" (
     "treatments" JSONB NOT NULL DEFAULT '{}',
     "status" TEXT NOT NULL DEFAULT 'draft',
     "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "rehearsedAt" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "studies_pkey" PRIMARY KEY ("id")
@@ -299,6 +300,7 @@ CREATE TABLE "ideas" (
 CREATE TABLE "reviews" (
     "roomId" TEXT NOT NULL,
     "postSeq" INTEGER NOT NULL,
+    "settled" BOOLEAN NOT NULL,
 
     CONSTRAINT "reviews_pkey" PRIMARY KEY ("roomId","postSeq")
 );

@@ -1,0 +1,188 @@
+import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { afterEach, expect, test } from "vitest";
+import { byClock } from "@/core/events";
+import { expireFiles, keptDays, readBackup } from "@/server/db/backup";
+import { upgrade } from "@/server/db/database";
+import { readMigrations } from "@/server/db/migrate";
+import { restore } from "@/server/db/restore";
+import { tasks } from "@/server/tasks";
+import {
+  addAccount,
+  bestDatabase,
+  databaseKinds,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
+import { dump, exported } from "../support/datasets";
+import { scratchFolder } from "../support/image";
+import { milliner, startServer, stopServers } from "../support/server";
+import { openRoom } from "../support/sockets";
+import { plainDesign, runStudy } from "../support/study";
+
+afterEach(stopServers);
+
+const newFile = () => join(scratchFolder(), "backup.jsonl.gz");
+const awkward = 'a "quote", a \\n, a\nline, \u2028 and 👩‍👩‍👧';
+const later = { name: "99990101000000_later", sql: 'ALTER TABLE "rooms" ADD COLUMN "later" TEXT' };
+
+async function inhabited(kind) {
+  const settings = await emptyDatabase(kind);
+  const services = await openServices(settings);
+  const owner = await addAccount(services);
+  const run = await runStudy(services, owner, plainDesign());
+  const { ids, roomId } = await run.group();
+  await run.rooms.submit(roomId, ids[0], { type: "post", text: "zq_marker" });
+  await run.rooms.submit(roomId, ids[1], { type: "post", text: awkward });
+  await run.pass(301);
+  return { settings, services, owner, run, ids };
+}
+
+async function backedUp(services) {
+  const file = newFile();
+  await tasks.backup(services, { file });
+  return file;
+}
+
+async function tablesIn(file) {
+  const tables = {};
+  for await (const { table, rows } of readBackup(file))
+    if (table) tables[table] = [...(tables[table] ?? []), ...rows];
+  return tables;
+}
+
+/** Leaves out what a backup does not keep, and what a restore or a running server changes. */
+function lasting({ sessions: _a, invitations: _b, throttles: _c, uptimes: _d, ...tables }) {
+  return { ...tables, rooms: tables.rooms.map((room) => ({ ...room, epoch: 0, watched: false })) };
+}
+
+test.each(databaseKinds)(
+  "a backup of a running server on the %s database restores whole into the other",
+  async (kind) => {
+    const { settings, services } = await inhabited(kind);
+    const before = await dump(services);
+    await services.close();
+    await startServer(settings);
+    const file = newFile();
+    expect(await milliner(["backup", file], settings)).toMatchObject({ code: 0 });
+    expect((await milliner(["backup", file], settings)).stderr).toMatch(/exists already/);
+
+    const target = await emptyDatabase(databaseKinds.find((other) => other !== kind) ?? kind);
+    expect(await milliner(["restore", file], target)).toMatchObject({ code: 0 });
+    const after = await dump(await openServices(target));
+    expect(lasting(after)).toEqual(lasting(before));
+    expect(after.room_events.map(({ text }) => text)).toContain(awkward);
+    expect(after.rooms[0].epoch).toBeGreaterThan(before.rooms[0].epoch);
+    expect((await milliner(["restore", file, "--replace"], settings)).stderr).toMatch(
+      /is using (this database|the data folder)/,
+    );
+  },
+);
+
+test("restore overwrites only when asked, keeps what it replaced, and undoes no withdrawal", async () => {
+  const { settings, services, owner, run, ids } = await inhabited(bestDatabase);
+  const file = await backedUp(services);
+  await run.withdrawals.withdraw(ids[0]);
+  const { id: newer } = await openRoom(services, owner);
+  await services.close();
+
+  expect((await milliner(["restore", file], settings)).stderr).toMatch(/holds data.*--replace/);
+  // The database remembers who withdrew, and so does the data folder if the database is lost.
+  const otherFolder = settings.DATABASE_URL ? scratchFolder() : settings.MILLINER_DATA;
+  const lost = await emptyDatabase(bestDatabase);
+  const ledger = readFileSync(join(settings.MILLINER_DATA, "withdrawals"));
+  writeFileSync(join(lost.MILLINER_DATA, "withdrawals"), ledger);
+  for (const target of [{ ...settings, MILLINER_DATA: otherFolder }, lost]) {
+    expect((await milliner(["restore", file, "--replace"], target)).stdout).toMatch(/again: 1/);
+    const stored = JSON.stringify(await dump(await openServices(target)));
+    expect(stored).toContain(JSON.stringify(awkward));
+    expect(stored).not.toMatch(new RegExp(`zq_marker|${newer}`));
+  }
+  const [replaced] = readdirSync(join(otherFolder, "backups"));
+  expect((await tablesIn(join(otherFolder, "backups", replaced))).rooms).toContainEqual(
+    expect.objectContaining({ id: newer }),
+  );
+});
+
+test("a damaged, foreign or newer backup is refused, and changes nothing", async () => {
+  const { settings, services } = await inhabited("embedded");
+  const bytes = readFileSync(await backedUp(services));
+  const text = gunzipSync(bytes).toString();
+  const before = await dump(services);
+  const target = {
+    connection: services.database,
+    known: readMigrations(),
+    dataFolder: settings.MILLINER_DATA,
+    replace: true,
+  };
+  for (const [content, error] of [
+    ["name,age\n", /not a Milliner backup/],
+    ["", /not a Milliner backup/],
+    [gzipSync('{"some":"json"}\n'), /not a Milliner backup/],
+    [bytes.subarray(0, -200), /damaged/],
+    [gzipSync(text.replace('{"end":true}\n', "")), /cut short/],
+    [gzipSync(text.replace('"table":"turns"', '"table":"pg_class"')), /unknown table/],
+    [gzipSync(text.replace('"migrations":[', `"migrations":["${later.name}",`)), /newer Milliner/],
+  ]) {
+    const file = newFile();
+    writeFileSync(file, content);
+    await expect(restore(file, target)).rejects.toThrow(error);
+    expect(await dump(services)).toEqual(before);
+  }
+});
+
+test("an upgrade is backed up first, the backup expires, and an older Milliner refuses the result", async () => {
+  const settings = await emptyDatabase(bestDatabase);
+  const services = await openServices(settings);
+  const { id } = await openRoom(services, await addAccount(services));
+  await services.rooms.submit(id, byClock, { type: "join", seat: "a", names: ["Otter"] });
+  const { pool } = services.database;
+  const folder = join(settings.MILLINER_DATA, "backups");
+  expect(existsSync(folder)).toBe(false);
+
+  const known = [...readMigrations(), later];
+  await upgrade(pool, known, settings.MILLINER_DATA);
+  const file = join(folder, readdirSync(folder)[0]);
+  expect((await tablesIn(file)).rooms[0]).not.toHaveProperty("later");
+  const next = await openServices(await emptyDatabase("embedded"));
+  await restore(file, { connection: next.database, known, dataFolder: scratchFolder() });
+  expect((await dump(next)).rooms).toMatchObject([{ id, later: null }]);
+
+  await services.close();
+  await expect(startServer(settings)).rejects.toThrow(/written by a newer Milliner. Upgrade/);
+
+  const own = join(folder, "my-own.jsonl.gz");
+  writeFileSync(own, "");
+  utimesSync(own, 0, 0);
+  const inDays = (days) => Date.now() + days * 86_400_000;
+  await expireFiles(settings.MILLINER_DATA, inDays(keptDays - 1));
+  expect(existsSync(file)).toBe(true);
+  await expireFiles(settings.MILLINER_DATA, inDays(keptDays + 1));
+  expect(readdirSync(folder)).toEqual(["my-own.jsonl.gz"]);
+});
+
+const released = join(import.meta.dirname, "backups");
+
+// Each is of `milliner rehearse six-hats-trial --participants 4`: one group, and one person left over.
+test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
+  const file = join(released, name);
+  const settings = await emptyDatabase(bestDatabase);
+  expect(await milliner(["restore", file], settings)).toMatchObject({ code: 0 });
+  const services = await openServices(settings);
+  const [then, now] = [await tablesIn(file), await dump(services)];
+  for (const [table, rows] of Object.entries(then)) {
+    expect(now[table]).toHaveLength(rows.length);
+    for (const { epoch: _, ...row } of rows)
+      expect(now[table]).toContainEqual(expect.objectContaining(row));
+  }
+
+  const [{ id }] = then.studies;
+  const data = await exported(services, id);
+  const said = then.room_events.filter(({ type }) => type === "posted").map(({ text }) => text);
+  const published = data.lines("discussions.jsonl").flatMap(({ messages }) => messages);
+  expect(said.length).toBeGreaterThan(50);
+  expect(published.map(({ text }) => text).sort()).toEqual(said.sort());
+  expect(data.table("participants")).toHaveLength(4);
+  expect((await services.resultsOf(id)).discussions).toHaveLength(2);
+});
