@@ -37,7 +37,8 @@ export function decide(room: RoomState, request: Request, now: number): Decided 
 }
 
 function stamp(room: RoomState, events: NewEvent[], by: Actor, at: number): RoomEvent[] {
-  return events.map((event, index) => ({ ...event, seq: room.seq + 1 + index, at, by }));
+  // The spread comes last. Adding fields after one gives each object its own hidden class in Node 20.
+  return events.map((event, index) => ({ seq: room.seq + 1 + index, at, by, ...event }));
 }
 
 /** A vote can carry because someone voted or because someone left, so this follows any command. */

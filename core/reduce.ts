@@ -61,7 +61,7 @@ function apply(room: RoomState, event: RoomEvent): void {
       const acts = { from: 0, count: 0 };
       room.people = [
         ...room.people,
-        { seat, name, host, simulated, attendance: "in", posts: 0, acts },
+        { seat, name, host, simulated, attendance: "in", posts: 0, lastPostAt: undefined, acts },
       ];
       break;
     }

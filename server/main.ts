@@ -85,7 +85,7 @@ async function preparePages(config: Config): Promise<RequestListener> {
 }
 
 async function facilitate(services: Services, { worker }: Roles): Promise<Stop> {
-  const { rooms, library, presence, clock, database } = services;
+  const { rooms, library, presence, peers, clock, database } = services;
   const runner = new Runner({
     rooms,
     facilitator: library.loader(clock),
@@ -96,6 +96,7 @@ async function facilitate(services: Services, { worker }: Roles): Promise<Stop> 
     ? undefined
     : await (await import("./facilitation/queue")).openTurnQueue(
         database.pool,
+        peers,
         worker ? runner : undefined,
       );
   const scheduler = new Scheduler(runner, {
@@ -146,7 +147,7 @@ export async function startNode(config: Config, roles: Roles): Promise<Node> {
         throw error;
       }
       restarted = false;
-      if (roles.web) attendance.check();
+      if (roles.web) await attendance.check();
     }),
     repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
     repeat("Checking sign-ins", 15_000, () => sockets.recheck()),

@@ -78,14 +78,17 @@ export class RoomLog implements RoomStore {
     return row && { ...row, events: row.events.map(fromRow) };
   }
 
-  /** The heads of these rooms, and of every started room that may still have work due. */
   async heads(roomIds: string[]): Promise<(Head & { id: string })[]> {
+    const text = 'SELECT id, head AS seq, epoch, "turnCount" FROM rooms WHERE id = ANY($1)';
+    return (await this.pool.query({ name: "heads", text, values: [roomIds] })).rows;
+  }
+
+  /** Every started room that may still have work due. */
+  async watched(): Promise<string[]> {
     const { rows } = await this.pool.query(
-      `SELECT id, head AS seq, epoch, "turnCount" FROM rooms
-       WHERE id = ANY($1) OR (watched AND status <> 'waiting')`,
-      [roomIds],
+      "SELECT coalesce(json_agg(id), '[]') AS ids FROM rooms WHERE watched AND status <> 'waiting'",
     );
-    return rows;
+    return rows[0].ids;
   }
 
   append(append: Append): Promise<boolean> {

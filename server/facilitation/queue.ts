@@ -1,6 +1,7 @@
 import { Logger, makeWorkerUtils, run } from "graphile-worker";
 import type pg from "pg";
 import { log } from "../log";
+import type { Peers } from "../realtime/peers";
 import type { Runner } from "./runner";
 import type { Dispatch, DueTurn } from "./scheduler";
 
@@ -14,7 +15,11 @@ const logger = new Logger(() => (level, message) => {
 });
 
 /** Hands due turns to workers. A job that is lost or run twice does no harm: the cursor decides. */
-export async function openTurnQueue(pgPool: pg.Pool, runner?: Runner): Promise<TurnQueue> {
+export async function openTurnQueue(
+  pgPool: pg.Pool,
+  peers: Peers,
+  runner?: Runner,
+): Promise<TurnQueue> {
   const utils = await makeWorkerUtils({ pgPool, logger });
   const worker =
     runner &&
@@ -36,6 +41,8 @@ export async function openTurnQueue(pgPool: pg.Pool, runner?: Runner): Promise<T
     }));
   return {
     async dispatch(turn) {
+      // The only worker gains nothing from a queue, which costs four queries a turn.
+      if (runner && (await peers.alone())) return false;
       const priority = turn.lane === "tick" ? 1 : 0;
       const spec = {
         jobKey: turn.key,
@@ -44,6 +51,7 @@ export async function openTurnQueue(pgPool: pg.Pool, runner?: Runner): Promise<T
         priority,
       } as const;
       await utils.addJob("turn", turn, spec);
+      return true;
     },
     async stop() {
       await worker?.stop();

@@ -78,10 +78,10 @@ export class Runner {
     if (!trigger) return;
 
     const check = (current: Room): Check<unknown> => ({
-      ...situationOf(current, facilitator, clock.now()),
       trigger,
       seen: room.state,
       began,
+      ...situationOf(current, facilitator, clock.now()),
     });
     const blockedBy = blockingRule(kind, check(room));
     const moot = new AbortController();
@@ -92,13 +92,13 @@ export class Runner {
       signal: moot.signal,
     }));
     const turn: Turn = {
-      ...situationOf(room, facilitator, began),
       trigger,
       random: seeded(roomId, lane, room.state.seq, room.turnCount),
       hasModel: Boolean(facilitator.model) && lastMoment - began > marginMs,
       muted: Boolean(blockedBy),
       askText: consultation.askText,
       askJson: consultation.askJson,
+      ...situationOf(room, facilitator, began),
     };
 
     let attempt: Attempt = { blockedBy };

@@ -11,8 +11,8 @@ export interface DueTurn {
   key: string;
 }
 
-/** Hands a turn to another process. Without one, turns run here. */
-export type Dispatch = (turn: DueTurn) => Promise<void>;
+/** Offers a turn to the workers. If it resolves to false, the turn runs here. */
+export type Dispatch = (turn: DueTurn) => Promise<boolean>;
 
 /** How long a worker has for a turn that needs no model, before it is offered to another. */
 const patienceMs = 10_000;
@@ -106,14 +106,16 @@ export class Scheduler {
 
   private start(turn: DueTurn, ended: (withWorker: boolean) => void): void {
     const { dispatch } = this.hooks;
-    const work = (dispatch ? dispatch(turn) : this.runner.takeTurn(turn.roomId, turn.lane))
-      .then(
-        () => ended(Boolean(dispatch)),
-        (error) => {
-          logged("A turn failed to run")(error);
-          ended(false);
-        },
-      )
+    const take = async (): Promise<boolean> => {
+      const withWorker = dispatch !== undefined && (await dispatch(turn));
+      if (!withWorker) await this.runner.takeTurn(turn.roomId, turn.lane);
+      return withWorker;
+    };
+    const work = take()
+      .then(ended, (error) => {
+        logged("A turn failed to run")(error);
+        ended(false);
+      })
       .finally(() => this.running.delete(work));
     this.running.add(work);
   }

@@ -17,24 +17,27 @@ export class Attendance {
     this.missingSince.clear();
   }
 
-  check(): void {
-    const now = this.rooms.clock.now();
+  async check(): Promise<void> {
     const stillMissing = new Map<string, number>();
-    for (const roomId of this.rooms.cachedIds()) {
-      const room = this.rooms.cached(roomId)?.state;
-      if (!room || room.closed) continue;
-      const here = this.presence.here(roomId);
-      for (const { seat, attendance } of room.people) {
-        const connected = here.includes(seat);
-        if (connected && attendance === "left") this.mark(roomId, seat, "in");
-        if (connected || attendance !== "in") continue;
-        const key = `${roomId} ${seat}`;
-        const since = this.missingSince.get(key) ?? now;
-        stillMissing.set(key, since);
-        if (now - since >= room.setup.graceSec * 1000) this.mark(roomId, seat, "left");
-      }
-    }
+    for await (const ids of this.rooms.sweep())
+      for (const id of ids) this.checkRoom(id, stillMissing);
     this.missingSince = stillMissing;
+  }
+
+  private checkRoom(roomId: string, stillMissing: Map<string, number>): void {
+    const room = this.rooms.cached(roomId)?.state;
+    if (!room || room.closed) return;
+    const now = this.rooms.clock.now();
+    const here = this.presence.here(roomId);
+    for (const { seat, attendance } of room.people) {
+      const connected = here.includes(seat);
+      if (connected && attendance === "left") this.mark(roomId, seat, "in");
+      if (connected || attendance !== "in") continue;
+      const key = `${roomId} ${seat}`;
+      const since = this.missingSince.get(key) ?? now;
+      stillMissing.set(key, since);
+      if (now - since >= room.setup.graceSec * 1000) this.mark(roomId, seat, "left");
+    }
   }
 
   mark(roomId: string, seat: string, attendance: "in" | "left"): void {

@@ -5,6 +5,8 @@ import { isSameOrigin } from "../http/request";
 import { logged } from "../log";
 import type { Services } from "../services";
 
+const heartbeatInterval = 5_000;
+
 /** Makes the Socket.IO server and, on a shared Postgres, links this node to the others through it. */
 export async function createIo(
   { database, peers, config }: Services,
@@ -22,8 +24,13 @@ export async function createIo(
   if (!database.embedded) {
     const { createAdapter } = await import("@socket.io/postgres-adapter");
     const errorHandler = logged("A signal to other nodes was lost");
-    io.adapter(createAdapter(database.pool, { errorHandler }));
-    const receive = peers.link((name, payload) => io.serverSideEmit("signal", name, payload));
+    io.adapter(createAdapter(database.pool, { errorHandler, heartbeatInterval }));
+    const heardFromAllBy = Date.now() + heartbeatInterval + 1_000;
+    const receive = peers.link({
+      carry: (name, payload) => io.serverSideEmit("signal", name, payload),
+      alone: async () =>
+        Date.now() > heardFromAllBy && (await io.sockets.adapter.serverCount()) === 1,
+    });
     io.on("signal", receive);
   }
   if (http) io.attach(http);

@@ -14,18 +14,28 @@ export interface Signals {
 
 type Name = keyof Signals;
 
+export interface Link {
+  carry(name: Name, payload: unknown[]): void;
+  /** Whether no other node is known. It can be wrong for some seconds after a fault. */
+  alone(): Promise<boolean>;
+}
+
 /** Carries signals within this process and, once linked, to the others. */
 export class Peers {
   private readonly local = new EventEmitter();
-  private carry?: (name: Name, payload: unknown[]) => void;
+  private others?: Link;
 
   get linked(): boolean {
-    return this.carry !== undefined;
+    return this.others !== undefined;
+  }
+
+  async alone(): Promise<boolean> {
+    return this.others?.alone() ?? true;
   }
 
   /** Returns the function to call with each signal that arrives from another node. */
-  link(carry: (name: Name, payload: unknown[]) => void): (name: Name, payload: unknown[]) => void {
-    this.carry = carry;
+  link(others: Link): Link["carry"] {
+    this.others = others;
     return (name, payload) => this.local.emit(name, ...payload);
   }
 
@@ -34,7 +44,8 @@ export class Peers {
   }
 
   tellOthers<N extends Name>(name: N, ...payload: Signals[N]): void {
-    this.carry?.(name, payload);
+    // Each signal costs a commit.
+    void this.others?.alone().then((alone) => alone || this.others?.carry(name, payload));
   }
 
   tellAll<N extends Name>(name: N, ...payload: Signals[N]): void {

@@ -93,7 +93,7 @@ export class RoomSockets {
     const found = await seats.find(cookie, ticket.room);
     if (!found) return undefined;
     const signedIn = personAt(found.room.state, found.seat)?.host ?? false;
-    return { ...base, actor: found.seat, mayWrite: true, signedIn };
+    return { actor: found.seat, mayWrite: true, signedIn, ...base };
   }
 
   private serve(socket: RoomSocket): void {

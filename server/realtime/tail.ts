@@ -34,21 +34,26 @@ export class Tail {
   /** The backstop for lost hints. It also loads the rooms that were running before a restart. */
   async poll(hasSockets: (roomId: string) => boolean): Promise<void> {
     const { rooms } = this;
-    const cached = rooms.cachedIds();
-    const heads = await this.log.heads(cached);
-    for (const head of heads) this.follow(head);
-    const stored = new Set(heads.map(({ id }) => id));
-    for (const id of cached) {
-      if (!stored.has(id)) await rooms.refresh(id);
-      else if (rooms.cached(id)?.state.status !== "running" && !hasSockets(id)) {
-        rooms.release(id, rooms.clock.now() - idleMs);
+    for await (const ids of rooms.sweep()) {
+      const heads = new Map((await this.log.heads(ids)).map((head) => [head.id, head]));
+      for (const id of ids) {
+        const head = heads.get(id);
+        if (head) this.follow(head);
+        else await rooms.refresh(id);
+        if (rooms.cached(id)?.state.status !== "running" && !hasSockets(id))
+          rooms.release(id, rooms.clock.now() - idleMs);
       }
     }
+    for (const id of await this.log.watched()) if (!rooms.cached(id)) this.read(id);
   }
 
   private follow({ id, epoch, seq, turnCount }: Head & { id: string }): void {
     const room = this.rooms.cached(id);
     if (room?.epoch === epoch && room.state.seq >= seq && room.turnCount >= turnCount) return;
+    this.read(id);
+  }
+
+  private read(id: string): void {
     this.rooms.refresh(id).catch(logged("A room could not be read"));
   }
 

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setImmediate } from "node:timers/promises";
 import type { Command } from "@/core/commands";
 import { decide, type Request } from "@/core/decide";
 import type { Actor, RoomEvent } from "@/core/events";
@@ -84,8 +85,13 @@ export class Rooms {
     return this.entries.get(id)?.room;
   }
 
-  cachedIds(): string[] {
-    return [...this.entries.keys()];
+  /** The loaded rooms, a few at a time, so that a sweep over thousands holds up no post. */
+  async *sweep(): AsyncGenerator<string[]> {
+    const ids = [...this.entries.keys()];
+    for (let from = 0; from < ids.length; from += 200) {
+      yield ids.slice(from, from + 200);
+      await setImmediate();
+    }
   }
 
   async open(id: string): Promise<Room | undefined> {
@@ -157,7 +163,7 @@ export class Rooms {
       }
       const { cursor, state } = room;
       const append = { roomId: id, expected: headOf(before), events, turns, cursor };
-      if (await this.store.append({ ...append, status: state.status })) {
+      if (await this.store.append({ status: state.status, ...append })) {
         this.publish(entry, { room, events, source: "written" });
         return receipts;
       }

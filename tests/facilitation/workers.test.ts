@@ -21,7 +21,10 @@ test("a turn that is only slow is not handed to a second worker", async () => {
   const facilitator = facilitatorOf(treatment, standIn(eager, clock, 13, asked));
   const runner = new Runner({ rooms, facilitator: async () => facilitator, typingUntil: () => 0 });
   new Scheduler(runner, {
-    dispatch: async ({ roomId, lane }) => void runner.takeTurn(roomId, lane),
+    dispatch: async ({ roomId, lane }) => {
+      void runner.takeTurn(roomId, lane);
+      return true;
+    },
   });
 
   await rooms.submit("room", byClock, { type: "join", seat: "a", names: ["Otter"] });

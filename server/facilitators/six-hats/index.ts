@@ -35,7 +35,7 @@ export const sixHats: Kind<Settings> = {
     agreement,
     (s) => mention(s, s.settings.triggers.answerWithinSec),
     closing,
-    (s) => lull(s, { ...s.settings.triggers, gapSec: s.settings.gate.gapSec }),
+    (s) => lull(s, { gapSec: s.settings.gate.gapSec, ...s.settings.triggers }),
     (s) => tick(s, s.settings.triggers.tickSec * 1000),
   ],
   gate,
