@@ -30,3 +30,13 @@ export interface ChartSection {
   about?: string;
   charts: Chart[];
 }
+
+export interface DiscussionRow {
+  id: string;
+  group: number;
+  round: number;
+  condition: string;
+  posts: number;
+  consensus?: boolean;
+  troubles: string[];
+}

@@ -229,7 +229,7 @@ export function differences(
     ),
     ...Object.entries(figures).map(([title, of]): [string, Value[]] => [
       title,
-      observed.map((each) => ({ ...each, value: of(each.facts) })),
+      observed.map((each) => ({ value: of(each.facts), ...each })),
     ]),
   ];
   const charts = measured

@@ -107,9 +107,9 @@ export class Export {
     for await (const page of readDiscussions(this.database, scope)) {
       const held = page.map(
         (each): Discussion => ({
-          ...each,
           scope,
           facts: () => factsOf(each, scope.outages, ballots.get(each.id)),
+          ...each,
         }),
       );
       await this.write(discussionTables, held);

@@ -36,7 +36,6 @@ export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefi
       .length;
   const allYes = ballots?.returned ? ballots.yes === ballots.returned : undefined;
   return {
-    ...measure(held.room, held.events, held.turns),
     ballots,
     dropouts: held.size - present(held.room).length,
     withdrawn: held.withdrawn,
@@ -50,5 +49,6 @@ export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefi
           topAi: ideas(true, true),
         }
       : undefined,
+    ...measure(held.room, held.events, held.turns),
   };
 }

@@ -87,7 +87,7 @@ export async function* readResponses(
             : undefined;
           return given === undefined
             ? []
-            : parts(question, given).map((part) => ({ ...where, discussionId, question, ...part }));
+            : parts(question, given).map((part) => ({ discussionId, question, ...where, ...part }));
         });
       }),
     );

@@ -1,4 +1,5 @@
-import type { ChartSection } from "@/core/charts";
+import { setImmediate } from "node:timers/promises";
+import type { ChartSection, DiscussionRow } from "@/core/charts";
 import type { Database } from "../db/database";
 import { conditionSections, differences, type Observed } from "./condition-charts";
 import { factsOf } from "./facts";
@@ -8,15 +9,7 @@ import { flow, surveySections } from "./survey-charts";
 
 export interface Results {
   sections: ChartSection[];
-  discussions: {
-    id: string;
-    group: number;
-    round: number;
-    condition: string;
-    posts: number;
-    consensus?: boolean;
-    troubles: string[];
-  }[];
+  discussions: DiscussionRow[];
 }
 
 function troubles({ facts }: Observed, closeReason: string | undefined): string[] {
@@ -59,7 +52,7 @@ export async function resultsOf(database: Database, studyId: string): Promise<Re
 
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
   const observed: Observed[] = [];
-  const discussions: Results["discussions"] = [];
+  const discussions: DiscussionRow[] = [];
   for await (const page of readDiscussions(database, scope)) {
     for (const held of page.filter(({ room }) => room.startedAt)) {
       const { id, round, room } = held;
@@ -83,11 +76,15 @@ export async function resultsOf(database: Database, studyId: string): Promise<Re
       });
     }
   }
-  const sections = [
-    ...surveySections(study, answers),
-    ...conditionSections(study, observed),
-    differences(study, observed, answers),
-    flow(study, scope.participants),
-  ];
+  const sections: ChartSection[] = [];
+  for (const make of [
+    () => surveySections(study, answers),
+    () => conditionSections(study, observed),
+    () => [differences(study, observed, answers), flow(study, scope.participants)],
+  ]) {
+    sections.push(...make());
+    // Live rooms get a turn in between.
+    await setImmediate();
+  }
   return { discussions, sections: sections.filter(({ charts }) => charts.length > 0) };
 }

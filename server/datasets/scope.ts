@@ -139,8 +139,8 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
     `SELECT id AS "roomId", ${eventsSql("true")} AS events FROM rooms WHERE id = ANY($1)`,
   );
   const rowsOf = (id: string): EventRow[] | undefined => logs.get(id)?.[0]?.events;
-  const turns = await read<TurnView>(
-    'SELECT * FROM turns WHERE "roomId" = ANY($1) ORDER BY "roomId", number',
+  const turns = await read<{ turns: TurnView[] }>(
+    'SELECT "roomId", json_agg(turns ORDER BY number) AS turns FROM turns WHERE "roomId" = ANY($1) GROUP BY 1',
     page.filter(({ turnCount }) => turnCount > 0),
   );
   const ideas = await read<Idea>(
@@ -158,15 +158,15 @@ async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Pro
     if (!log) return [];
     const room = replayLog(log);
     return {
-      ...head,
       events: log,
       room,
       withdrawn: room.people.filter(({ seat }) => scope.withdrawn.has(seat)).length,
       size: (room.startedAt && scope.study?.design.groupSize) || room.people.length,
-      turns: turns.get(head.id)?.slice(0, head.turnCount) ?? [],
+      turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
       unreviewed: new Set(reviews.get(head.id)?.map(({ postSeq }) => postSeq)),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
+      ...head,
     };
   });
 }

@@ -2,8 +2,8 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ChartSection } from "@/components/charts/chart-section";
 import { CodeIdeas } from "@/components/console/code-ideas";
+import { DiscussionTable } from "@/components/console/discussion-table";
 import { Empty, Section } from "@/components/ui/page";
-import { Table } from "@/components/ui/table";
 import { services } from "@/server/bridge";
 import { openStudy, type StudyParams } from "../study";
 import { codeNextIdeas } from "./actions";
@@ -16,17 +16,6 @@ export default async function Results({ params }: StudyParams): Promise<ReactNod
   if (discussions.length === 0)
     return <Empty>Results appear here once a discussion has been held.</Empty>;
   const uncoded = account.can("edit") ? await coding.remaining(id) : 0;
-  const rows = discussions.map(
-    ({ id: roomId, group, round, condition, posts, consensus, troubles }) => [
-      <a key="link" className="link whitespace-nowrap" href={`/console/discussions/${roomId}`}>
-        Group {group}, round {round}
-      </a>,
-      condition,
-      posts,
-      consensus === undefined ? "No ballot" : consensus ? "Yes" : "No",
-      troubles.join(", ") || "None",
-    ],
-  );
   return (
     <>
       {sections.map((section) => (
@@ -34,11 +23,7 @@ export default async function Results({ params }: StudyParams): Promise<ReactNod
       ))}
       {uncoded > 0 && <CodeIdeas uncoded={uncoded} next={codeNextIdeas.bind(null, id)} />}
       <Section title="Each discussion" hint="Open one for its timeline, its turns and its ideas.">
-        <Table
-          label="Each discussion"
-          head={["Discussion", "Condition", "Posts by people", "Consensus", "Disturbances"]}
-          rows={rows}
-        />
+        <DiscussionTable discussions={discussions} />
       </Section>
     </>
   );
