@@ -11,8 +11,9 @@ import type { Endpoints } from "../llm/endpoints";
 import type { Model } from "../llm/model";
 import { faults } from "../llm/model";
 import { newId } from "../tokens";
+import { type Held, readDiscussions } from "./held";
 import { type Ballots, countBallots, readResponses } from "./responses";
-import { type Held, readDiscussions, takeScope } from "./scope";
+import { takeScope } from "./scope";
 
 const system = `You are coding a group's text discussion for a study. List each distinct idea, meaning a \
 proposed answer to the question, that appears in these posts and is not already listed. Give it a label \

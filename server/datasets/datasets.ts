@@ -9,8 +9,9 @@ import { csvFile } from "./csv";
 import { posts } from "./discussion-tables";
 import { Export, type ExportOptions } from "./export";
 import { Folder } from "./folder";
+import { readDiscussions } from "./held";
 import type { Privacy } from "./privacy";
-import { readDiscussions, type Scope, takeScope } from "./scope";
+import { type Scope, takeScope } from "./scope";
 import { cellsOf, fieldsOf } from "./table";
 
 export class Datasets {

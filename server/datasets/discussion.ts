@@ -3,7 +3,8 @@ import type { Option, Post } from "@/core/state";
 import type { TurnView } from "@/core/turn";
 import type { Cell } from "./csv";
 import type { Facts } from "./facts";
-import type { Held, Scope } from "./scope";
+import type { Held } from "./held";
+import type { Scope } from "./scope";
 import { type AnyTable, type Column, table } from "./table";
 
 export interface Discussion extends Held {

@@ -9,10 +9,11 @@ import { discussionTables } from "./discussion-tables";
 import { type Counted, codebook, dataPackage, datasetCard } from "./documentation";
 import { factsOf } from "./facts";
 import type { Destination } from "./folder";
+import { readDiscussions } from "./held";
 import type { Masker, MaskKind } from "./masks";
 import { companyTables, demographics, responseTables } from "./people-tables";
 import { type Ballots, countBallots, readResponses } from "./responses";
-import { readDiscussions, type Scope } from "./scope";
+import type { Scope } from "./scope";
 import { type AnyTable, cellsOf, fieldsOf } from "./table";
 
 export interface ExportOptions {

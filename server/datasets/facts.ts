@@ -1,9 +1,9 @@
 import { sum } from "simple-statistics";
 import { postAt, present } from "@/core/state";
 import type { Outage } from "../db/uptime";
+import type { Held } from "./held";
 import { type Measures, measure } from "./measures";
 import type { Ballots } from "./responses";
-import type { Held } from "./scope";
 
 export interface Facts extends Measures {
   ballots?: Ballots;

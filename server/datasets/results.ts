@@ -3,8 +3,9 @@ import type { ChartSection, DiscussionRow } from "@/core/charts";
 import type { Database } from "../db/database";
 import { conditionSections, differences, type Observed } from "./condition-charts";
 import { factsOf } from "./facts";
+import { readDiscussions } from "./held";
 import { type Ballots, countBallots, type Given, readResponses } from "./responses";
-import { readDiscussions, takeScope } from "./scope";
+import { takeScope } from "./scope";
 import { flow, surveySections } from "./survey-charts";
 
 export interface Results {

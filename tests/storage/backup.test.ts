@@ -183,6 +183,8 @@ test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
   const published = data.lines("discussions.jsonl").flatMap(({ messages }) => messages);
   expect(said.length).toBeGreaterThan(50);
   expect(published.map(({ text }) => text).sort()).toEqual(said.sort());
-  expect(data.table("participants")).toHaveLength(4);
+  expect(data.table("participants").map((row) => Date.parse(row.arrived_utc))).toEqual(
+    then.participants.map(({ arrivedAt }) => Date.parse(`${arrivedAt}Z`)).sort(),
+  );
   expect((await services.resultsOf(id)).discussions).toHaveLength(2);
 });
