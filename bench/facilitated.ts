@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { query } from "../tests/support/postgres";
-import { type Server, startServer } from "../tests/support/server";
+import { type Server, type Settings, startServer, stopServers } from "../tests/support/server";
 import { Load, type Outcome } from "./load";
 import type { Run } from "./run";
 import { type Invited, makeRooms, memoryOf, probed, startBaseline, startModel } from "./site";
+
+/** Four posts a minute in each room, as posts a second. */
+const realPace = (rooms: Invited[]): number => (rooms.length * 4) / 60;
 
 /** Seats everyone in two batches, to see what the second costs, and then lets them talk. */
 async function hold(
@@ -34,7 +37,7 @@ async function hold(
     "KB",
   );
   await sleep(1_000);
-  const outcome = await load.offer({ perSecond: (rooms.length * 4) / 60, until });
+  const outcome = await load.offer({ perSecond: realPace(rooms), until });
   await server.kill("SIGTERM");
   load.close();
   run.report(
@@ -45,35 +48,50 @@ async function hold(
   return outcome;
 }
 
-export async function facilitated(run: Run): Promise<void> {
-  const model = await startModel();
-  const settings = { ...(await run.database("Postgres")), ...model.settings };
-  const rooms = await makeRooms(settings, run.quick ? 600 : 3_000, {
-    facilitator: "six-hats",
-    minutes: 20,
-  });
-  const relay = await hold(run, "relay", await startBaseline("relay"), rooms, run.quick ? 5 : 40);
-  const own = await hold(
-    run,
-    "Milliner",
-    await startServer(settings, { node: probed }),
-    rooms,
-    run.quick ? 35 : 180,
-  );
-  model.close();
-
+async function audit(
+  run: Run,
+  about: string,
+  settings: Settings,
+  { lost, sent }: Outcome,
+): Promise<void> {
   const [{ stored, ticks, late, calls }] = await query(
     settings.DATABASE_URL as string,
     `SELECT (SELECT count(*)::int FROM room_events WHERE "commandId" IS NOT NULL) AS stored,
        count(*) FILTER (WHERE trigger = 'tick')::int AS ticks, count(model)::int AS calls,
        count(*) FILTER (WHERE trigger = 'tick' AND "lateMs" >= 1000)::int AS late FROM turns`,
   );
-  run.report("Posts lost at a real pace", Math.max(own.lost, own.sent - stored), "posts", {
-    most: 0,
-  });
+  run.report(`${about}, posts lost`, Math.max(lost, sent - stored), "posts", { most: 0 });
+  run.report(`${about}, ticks under 1 s late`, 100 * (1 - late / ticks), "%", { least: 99 });
+  run.report(`${about}, model calls`, calls, "calls");
+}
+
+export async function facilitated(run: Run): Promise<void> {
+  const model = await startModel();
+  const scene = async (): Promise<[Settings, Invited[]]> => {
+    const settings = { ...(await run.database("Postgres")), ...model.settings };
+    const form = { facilitator: "six-hats", minutes: 20 };
+    return [settings, await makeRooms(settings, run.quick ? 600 : 3_000, form)];
+  };
+  const [settings, rooms] = await scene();
+  const relay = await hold(run, "relay", await startBaseline("relay"), rooms, run.quick ? 5 : 40);
+  const server = await startServer(settings, { node: probed });
+  const own = await hold(run, "Milliner", server, rooms, run.quick ? 35 : 180);
   run.report("p99 delivery at a real pace against the relay", own.p99Ms / relay.p99Ms, "×", {
     most: 10,
   });
-  run.report("Ticks under 1 s late", 100 * (1 - late / ticks), "%", { least: 99 });
-  run.report("Model calls in that run", calls, "calls");
+  await audit(run, "At a real pace", settings, own);
+
+  // A lone node skips the job queue and the signals between nodes, so those are measured too.
+  if (!run.quick) {
+    const [shared, others] = await scene();
+    const web = await startServer(shared, { args: ["serve", "--no-worker"] });
+    await startServer(shared, { args: ["worker"] });
+    const load = await new Load(web.url).enter(others);
+    const split = await load.offer({ perSecond: realPace(others), until: 90 });
+    await stopServers();
+    load.close();
+    run.report("With a separate worker, p99 delivery", split.p99Ms, "ms");
+    await audit(run, "With a separate worker", shared, split);
+  }
+  model.close();
 }

@@ -39,6 +39,27 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     await expectNothingLost(people);
   });
 
+  test("a node that was alone shares typing and turns with one that joins", async () => {
+    const model = await serveReplies(async (request) => sleep(500, eager(request)));
+    onTestFinished(model.close);
+    const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
+    const [early, late] = await prepareRooms(settings, 2, { facilitator: "six-hats" });
+    const ask = async ([asker, listener]) => {
+      const calls = model.requests.length;
+      asker.client.typed();
+      await expect.poll(() => listener.client.snapshot.typing).toHaveLength(1);
+      asker.say("Facilitator, what now?");
+      await expect.poll(() => listener.state().posts.at(-1).voice?.engine).toBe("model");
+      expect(model.requests).toHaveLength(calls + 1);
+    };
+    const first = await startServer(settings);
+    // Only after a round of heartbeats does a node believe that it is alone.
+    await sleep(6_500);
+    await ask(await crowd([first.url], [early]));
+    const second = await startServer(settings);
+    await ask(await crowd([first.url, second.url], [late]));
+  });
+
   test("a vote racing the close either counts or is refused, on every node alike", async () => {
     const settings = await shared();
     const rooms = await prepareRooms(settings, 12, { minutes: 0.1, expected: 2 });
