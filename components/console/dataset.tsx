@@ -83,7 +83,7 @@ export function MaskReview({ masks, mask, keep }: Props): ReactNode {
       >
         <Field
           label="Text to mask"
-          hint="As whole words, in any letter case. It is listed above if it does."
+          hint="As whole words, in any letter case. It is listed above if it is found."
         >
           <input name="text" required className="input" />
         </Field>

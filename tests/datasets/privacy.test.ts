@@ -1,0 +1,314 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { printedCode } from "@/core/text";
+import { Masker } from "@/server/datasets/masks";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { dump, exported } from "../support/datasets";
+import { serveReplies } from "../support/model-server";
+import { hatReply } from "../support/replies";
+import { plainDesign, prolificId, runStudy } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  // It quotes the latest post everywhere that a model can.
+  given.model = await serveReplies(({ user, schema }) => {
+    if (schema.properties.ready) return { ready: true };
+    if (schema.properties.ideas)
+      return {
+        ideas: JSON.parse(user).posts.map(({ post, text }) => ({ post, label: text, top: false })),
+      };
+    const { post, text } = JSON.parse(
+      user.split("\n").findLast((line) => line.startsWith('{"post"')),
+    );
+    return hatReply({
+      move: "answer",
+      text: `You said: ${text}`,
+      reasoning: text,
+      options: [{ label: text, post }],
+    });
+  });
+  given.services = await openServices({
+    ...(await emptyDatabase(bestDatabase)),
+    OPENAI_BASE_URL: given.model.url,
+    OPENAI_API_KEY: "key-marker",
+  });
+  given.owner = await addAccount(given.services);
+});
+afterAll(() => given.model.close());
+
+const start = (changes, before) =>
+  runStudy(given.services, given.owner, plainDesign(changes), before);
+
+describe("masks", () => {
+  const { mask } = new Masker({
+    ids: ["s1234", "12"],
+    names: ["Zoë de Müller", "山田 太郎"],
+    added: ["Al"],
+  });
+
+  test.each([
+    ["mail jo.o'neil+x@uni.ac.uk, ok", "mail [email], ok"],
+    ["+44 (0)20 7946 0958 or 555-0134", "[phone] or [phone]"],
+    ["(415) 555.0134 / 090-1234-5678です", "[phone] / [phone]です"],
+    ["I am ZOE muller, S1234", "I am [name] [name], [id]"],
+    ["ask al", "ask [masked]"],
+    ["私は山田です", "私は[name]です"],
+    [`id ${prolificId(7)}`, "id [id]"],
+  ])("%s", (text, masked) => expect(mask(text)).toBe(masked));
+
+  test.each([
+    "12 people on 2026-12-31 at 10:30",
+    "1990-1995 cost 1 000 000",
+    "3.14159265",
+    "Alien, in 1999 2001 2010",
+    "@Otter de facto",
+    "cards 1 2 3 4 5 6 7",
+  ])("%s is left alone", (text) => expect(mask(text)).toBe(text));
+});
+
+test("the default export has no outside id, code or secret, and a researcher can change its masks", async () => {
+  const { services, owner } = given;
+  const atEnd = [
+    {
+      title: "Last",
+      questions: [
+        { name: "n", type: "number", title: "N" },
+        { name: "note", type: "text", title: "Note" },
+      ],
+    },
+  ];
+  const run = await start({ atEnd, conditions: [{ name: "hats", minutes: 1 }] });
+  const { ids, roomId } = await run.group();
+  await run.rooms.submit(roomId, ids[0], {
+    type: "post",
+    text: `Facilitator, I am ${prolificId(2)}, me@example.org, 020 7946 0958, from Little Snoring`,
+  });
+  await run.rooms.submit(roomId, `staff:${owner.id}`, { type: "announce", text: "Hello" });
+  await run.pass(61);
+  for (const input of [
+    null,
+    { ballot_decided: "No" },
+    { n: -2.5, note: "Write to you@example.org" },
+  ])
+    await run.submit(ids[0], input);
+  const demographics = `Submission id,Participant id,Status,Age,Fluent languages,Sex\nx,${prolificId(1)},APPROVED,DATA_EXPIRED,"Welsh, Basque",Female\n`;
+  expect(
+    (await services.identities.joinDemographics(run.study.id, Buffer.from(demographics))).value,
+  ).toMatch(/^1 of the 1/);
+
+  const data = await exported(services, run.study.id);
+  expect(data.everything()).not.toMatch(
+    new RegExp(
+      [
+        "5f0000",
+        "example\\.org",
+        "7946 0958",
+        "DONE1",
+        "key-marker",
+        "127\\.0",
+        "Basque",
+        owner.id,
+        run.study.code,
+      ].join("|"),
+    ),
+  );
+  expect(data.table("survey_responses_wide")).toMatchObject([
+    { n: "-2.5", note: "Write to [email]", "ballot_decided.r1": "No" },
+  ]);
+  expect(data.table("discussions")).toMatchObject([
+    { ballots: "1", consensus: "false", interventions: "1", simulated: "false" },
+  ]);
+  expect(JSON.stringify(given.model.requests.at(-1))).not.toContain(prolificId(1));
+  expect((await services.privacy.masks(run.study.id)).map(({ kind }) => kind).sort()).toEqual([
+    "email",
+    "email",
+    "id",
+    "phone",
+  ]);
+
+  await services.privacy.setMask({ studyId: run.study.id }, "little snoring", true);
+  await services.privacy.setMask({ studyId: run.study.id }, "020 7946 0958", false);
+  const reviewed = await exported(services, run.study.id, { demographics: true });
+  expect(reviewed.everything()).not.toContain("Snoring");
+  expect(reviewed.text("transcript.txt")).toContain("[email], 020 7946 0958, from [masked]");
+  expect(
+    reviewed
+      .table("demographics")
+      .map(({ value }) => value)
+      .sort(),
+  ).toEqual(["Female", "Welsh, Basque"]);
+  expect(await services.identities.linkFile(run.study)).toContain(
+    `${ids[0]},${prolificId(1)},,,completed,DONE1`,
+  );
+});
+
+test("after a withdrawal, what that person typed is in no table and no export", async () => {
+  const { services } = given;
+  const beforeLobby = [
+    { title: "You", questions: [{ name: "note", type: "text", title: "Note" }] },
+  ];
+  const run = await start({ beforeLobby, conditions: [{ name: "hats" }] });
+  const {
+    ids: [leaver, other],
+    roomId,
+  } = await run.group((n) => ({ note: n === 0 ? "zq_marker1" : `I sat by ${prolificId(1)}` }));
+  const act = async (seat, command) =>
+    (await Promise.all([run.rooms.submit(roomId, seat, command), run.pass(5)]))[0];
+  await act(leaver, { type: "post", text: "Facilitator, zq_marker2 is my secret" });
+  const { seq: option } = await act(leaver, { type: "add-option", text: "Zq_marker3 plan" });
+  await act(leaver, { type: "set-stance", option, stance: "back", text: "zq_marker4" });
+  for (const seat of run.rooms
+    .cached(roomId)
+    .state.people.map((person) => person.seat)
+    .filter((each) => each !== leaver)) {
+    await act(seat, { type: "set-stance", option, stance: "back" });
+  }
+  await act(other, { type: "post", text: `Others keep their words, ${prolificId(1)}` });
+  await run.conductor.journey.call(leaver, "zq_marker5");
+  await services.privacy.setMask({ studyId: run.study.id }, "zq_marker2", true);
+  await run.pass(1_200);
+  await services.coding.next(run.study.id);
+  const own = async () =>
+    Object.entries(await dump(services))
+      .filter(([, rows]) => /marker\d/i.test(JSON.stringify(rows)))
+      .map(([name]) => name);
+  expect(await own()).toEqual([
+    "calls",
+    "ideas",
+    "mask_rules",
+    "responses",
+    "room_events",
+    "turns",
+  ]);
+
+  await run.withdrawals.withdraw(leaver);
+  expect(await own()).toEqual([]);
+  expect(
+    JSON.stringify(
+      await services.db.participant.findMany({
+        where: { studyId: run.study.id },
+        include: { identity: true, responses: true },
+      }),
+    ),
+  ).not.toContain(prolificId(1));
+  const data = await exported(services, run.study.id);
+  expect(data.everything()).not.toMatch(/marker\d|You said/i);
+  expect(data.table("posts").map(({ text }) => text)).toContain("Others keep their words, [id]");
+  expect(await run.screen(leaver)).toMatchObject({ ending: "withdrawn" });
+
+  const quoting = (await services.reviews.unreviewed(run.study.id)).find(({ text }) =>
+    text.startsWith("You said"),
+  );
+  await services.reviews.settle(roomId, quoting.postSeq, false);
+  expect((await exported(services, run.study.id)).text("posts.csv")).toContain("You said: […]");
+
+  await services.studies.remove(run.study.id);
+  expect(JSON.stringify(await dump(services))).not.toMatch(
+    new RegExp(`${roomId}|${other}|${run.study.id}`),
+  );
+});
+
+test("a hidden post and what came of it stay out of the export until it is cleared", async () => {
+  const { services, owner } = given;
+  const run = await start({ conditions: [{ name: "hats" }] });
+  const { ids, roomId } = await run.group();
+  const act = async (by, command) =>
+    (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(5)]))[0];
+  const { seq } = await act(ids[0], { type: "post", text: "Facilitator, I live in Zq_hamlet" });
+  await run.pass(5);
+  const answer = run.rooms.cached(roomId).state.posts.at(-1);
+  expect(answer.text).toContain("Zq_hamlet");
+  for (const post of [seq, answer.seq]) await act(`staff:${owner.id}`, { type: "hide-post", post });
+
+  const data = await exported(services, run.study.id);
+  expect(data.everything()).not.toContain("Zq_hamlet");
+  expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
+  expect(await services.datasets.transcript(roomId)).toContain("I live in Zq_hamlet");
+  expect(await services.reviews.unreviewed(roomId)).toMatchObject([
+    { postSeq: seq, hidden: true },
+    { postSeq: answer.seq },
+  ]);
+
+  await services.reviews.settle(roomId, seq, false);
+  await services.reviews.settle(roomId, answer.seq, true);
+  expect(await services.reviews.unreviewed(run.study.id)).toEqual([]);
+  const settled = await exported(services, run.study.id);
+  expect(settled.text("posts.csv")).toContain("I live in Zq_hamlet");
+  expect(settled.everything()).not.toContain("You said");
+});
+
+test("the name and seat code of someone who withdrew stay masked, and others' words stay whole", async () => {
+  const { services } = given;
+  const roster = Buffer.from("name\nWill Young\nSeat two\n山田 太郎\n");
+  const run = await start({ recruit: { source: "lab" } }, ({ id }) =>
+    services.identities.addSeats(id, roster),
+  );
+  const seats = await services.identities.seats(run.study.id);
+  const ids = {};
+  for (const { name, seatCode } of seats) {
+    ids[name] = await run.arrive(seatCode);
+    await run.submit(ids[name], true);
+  }
+  await run.match(Object.values(ids));
+  const { roomId } = await run.screen(ids["Seat two"]);
+  const say = (text) => run.rooms.submit(roomId, ids["Seat two"], { type: "post", text });
+  await say(
+    `Will Young thinks young people like it. My card says ${printedCode(seats[0].seatCode)}`,
+  );
+  for (const name of ["Will Young", "山田 太郎"]) await run.withdrawals.withdraw(ids[name]);
+  await say("where is will? 山田さんは？");
+
+  const data = await exported(services, run.study.id);
+  expect(
+    data
+      .table("posts")
+      .filter(({ role }) => role === "participant")
+      .map(({ text }) => text),
+  ).toEqual([
+    "[masked] thinks [name] people like it. My card says [id]",
+    "where is [name]? [name]さんは？",
+  ]);
+  const stored = JSON.stringify(await dump(services));
+  expect(stored).toContain("thinks young people like it");
+  expect(stored).not.toMatch(/Will Young|太郎/);
+});
+
+test("a withdrawal cannot turn a split ballot into a consensus", async () => {
+  const run = await start();
+  const { ids } = await run.group();
+  await run.pass(300);
+  for (const [n, id] of ids.entries()) {
+    for (const input of [null, { ballot_decided: n ? "Yes" : "No", ballot_choice: "Up" }])
+      await run.submit(id, input);
+  }
+  await run.withdrawals.withdraw(ids[0]);
+  expect((await exported(given.services, run.study.id)).table("discussions")).toMatchObject([
+    { consensus: "", withdrawn: "1", ballot_choices: "Up | Up" },
+  ]);
+});
+
+test("people who refused consent or were screened out add no data to the default export", async () => {
+  const questions = [
+    {
+      name: "age",
+      type: "single",
+      title: "Age",
+      choices: ["child", "adult"],
+      screenOut: ["child"],
+    },
+  ];
+  const run = await start({ beforeLobby: [{ title: "You", questions }] });
+  await run.submit(await run.arrive(), false);
+  await run.toLobby(2, (n) => ({ age: n ? "adult" : "child" }));
+  const file = Buffer.from(`Participant id,Sex\n${prolificId(1)},Female\n`);
+  expect((await given.services.identities.joinDemographics(run.study.id, file)).value).toMatch(
+    /^0 of the 1/,
+  );
+  const ages = async (options) =>
+    (await exported(given.services, run.study.id, options))
+      .table("survey_responses")
+      .map(({ value }) => value);
+  expect([await ages(), await ages({ demographics: true })]).toEqual([
+    ["adult"],
+    ["child", "adult"],
+  ]);
+});
