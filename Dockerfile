@@ -7,7 +7,7 @@ FROM node:22-slim
 WORKDIR /app
 COPY --from=build /app .
 RUN install -d -o node -g node /data && ln -s /app/dist/milliner.js /usr/local/bin/milliner
-ENV HOST=0.0.0.0 MILLINER_DATA=/data METRICS_PORT=9464 NODE_OPTIONS=--max-semi-space-size=64
+ENV HOST=0.0.0.0 MILLINER_DATA=/data METRICS_PORT=9464
 USER node
 EXPOSE 3000
 CMD ["milliner", "serve"]

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { readConfig } from "../config";
 import { UserFault } from "../fault";
 import { localUrl } from "../http/request";
@@ -35,6 +36,8 @@ export async function serve(roles: Roles): Promise<void> {
   if (!config.DATABASE_URL && !(roles.web && roles.worker)) {
     throw new UserFault("Separate workers need a shared Postgres. Set DATABASE_URL.");
   }
+  // Left alone, V8 collects a busy node's whole heap every ten seconds, and each time posts wait.
+  setFlagsFromString("--heap-growing-percent=300");
   log.level = config.LOG_LEVEL;
   const node = await startNode(config, roles);
   let stopping = false;

@@ -79,8 +79,9 @@ export class RoomLog implements RoomStore {
   }
 
   async heads(roomIds: string[]): Promise<(Head & { id: string })[]> {
-    const text = 'SELECT id, head AS seq, epoch, "turnCount" FROM rooms WHERE id = ANY($1)';
-    return (await this.pool.query({ name: "heads", text, values: [roomIds] })).rows;
+    const text = `SELECT coalesce(json_agg(h), '[]') AS heads
+      FROM (SELECT id, head AS seq, epoch, "turnCount" FROM rooms WHERE id = ANY($1)) h`;
+    return (await this.pool.query({ name: "heads", text, values: [roomIds] })).rows[0].heads;
   }
 
   /** Every started room that may still have work due. */

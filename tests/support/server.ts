@@ -1,7 +1,6 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import manifest from "../../package.json" with { type: "json" };
 import { scratchFolder } from "./image";
 import { freePort } from "./ports";
 
@@ -17,8 +16,6 @@ export interface Server {
   firstLink(): string | undefined;
 }
 
-/** Every server runs with the Node options of `npm start`. */
-const startFlags = manifest.scripts.start.split(" ").filter((word) => word.startsWith("--"));
 const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
 
 /** Nothing of the developer's own model, database or `.env` reaches a test. */
@@ -50,7 +47,7 @@ export async function startServer(
   const PORT = settings.PORT ?? String(await freePort());
   const child = spawn(
     process.execPath,
-    [...startFlags, ...node, command, ...args],
+    [...node, command, ...args],
     isolated({ ...settings, PORT }),
   );
   const exited = once(child, "exit");
