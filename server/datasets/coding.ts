@@ -11,9 +11,8 @@ import type { Endpoints } from "../llm/endpoints";
 import type { Model } from "../llm/model";
 import { faults } from "../llm/model";
 import { newId } from "../tokens";
-import { type Held, readDiscussions } from "./held";
+import { type Held, readDiscussion } from "./held";
 import { type Ballots, countBallots, readResponses } from "./responses";
-import { takeScope } from "./scope";
 
 const system = `You are coding a group's text discussion for a study. List each distinct idea, meaning a \
 proposed answer to the question, that appears in these posts and is not already listed. Give it a label \
@@ -100,9 +99,9 @@ export class Coding {
 
   private async code(roomId: string, model: Model): Promise<void> {
     const { database } = this;
-    const scope = await takeScope(database, roomId);
-    const [held] = (scope && (await readDiscussions(database, scope).next()).value) ?? [];
-    if (!scope || !held) return;
+    const read = await readDiscussion(database, roomId);
+    if (!read) return;
+    const { scope, held } = read;
     const ballots = new Map<string, Ballots>();
     for await (const people of readResponses(database.db, scope))
       countBallots(ballots, people.flat());

@@ -8,8 +8,9 @@ import { logged } from "../log";
 import { csvFile } from "./csv";
 import { posts } from "./discussion-tables";
 import { Export, type ExportOptions } from "./export";
+import { factsOf } from "./facts";
 import { Folder } from "./folder";
-import { readDiscussions } from "./held";
+import { readDiscussion } from "./held";
 import type { Privacy } from "./privacy";
 import { type Scope, takeScope } from "./scope";
 import { cellsOf, fieldsOf } from "./table";
@@ -23,15 +24,20 @@ export class Datasets {
 
   /** One discussion's posts, unmasked and with those that were hidden, for its host. */
   async transcript(roomId: string): Promise<string | undefined> {
-    const scope = await takeScope(this.database, roomId);
-    const [held] = (scope && (await readDiscussions(this.database, scope).next()).value) ?? [];
-    if (!scope || !held) return undefined;
+    const found = await readDiscussion(this.database, roomId);
+    if (!found) return undefined;
+    const { scope, held } = found;
     for (const { seq, withheld } of held.room.posts)
       if (withheld === "hidden") held.unreviewed.delete(seq);
     const header = fieldsOf(posts).map(({ name }) => name);
     return csvFile(
       header,
-      cellsOf(posts, { ...held, scope }, (text) => text, scope.simulated),
+      cellsOf(
+        posts,
+        { ...held, scope, facts: () => factsOf(held, scope.outages, undefined) },
+        (text) => text,
+        scope.simulated,
+      ),
     );
   }
 

@@ -238,7 +238,7 @@ const ideas = within(
       "label",
       "text",
       "Its wording",
-      ({ d, it }) => (d.unreviewed.has(it.postSeq) ? undefined : it.label),
+      ({ d, it }) => labelOf(d, { post: it.postSeq, label: it.label }),
     ],
     [
       "origin",

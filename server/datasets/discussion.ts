@@ -34,7 +34,10 @@ export function textOf({ unreviewed }: Held, post: Post): string | undefined {
   return unreviewed.has(post.seq) ? undefined : post.text;
 }
 
-export function labelOf({ unreviewed }: Held, { post = 0, label }: Option): string | undefined {
+export function labelOf(
+  { unreviewed }: Held,
+  { post = 0, label }: Pick<Option, "post" | "label">,
+): string | undefined {
   return unreviewed.has(post) ? undefined : label;
 }
 

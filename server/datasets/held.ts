@@ -8,7 +8,7 @@ import type { Idea } from "../db/generated/client";
 import { type EventRow, eventsSql, fromRow } from "../db/room-log";
 import type { Treatment } from "../facilitators/treatment";
 import { unreviewedSql } from "./reviews";
-import { byKey, type RoomHead, type Scope } from "./scope";
+import { byKey, type RoomHead, type Scope, takeScope } from "./scope";
 
 /** One discussion with all that belongs to it. */
 export interface Held extends RoomHead {
@@ -88,4 +88,14 @@ export function readDiscussions(database: Database, scope: Scope): AsyncIterable
   const read = (page: RoomHead[]): Promise<Held[]> => readPage(database, scope, page);
   const concurrency = database.embedded ? 1 : 2;
   return Readable.from(pagesOf(scope.rooms)).map(read, { concurrency })[Symbol.asyncIterator]();
+}
+
+export async function readDiscussion(
+  database: Database,
+  roomId: string,
+): Promise<{ scope: Scope; held: Held } | undefined> {
+  const scope = await takeScope(database, roomId);
+  if (!scope) return undefined;
+  const [held] = await readPage(database, scope, scope.rooms.slice(0, 1));
+  return held && { scope, held };
 }

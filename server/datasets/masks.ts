@@ -60,6 +60,8 @@ export class Masker {
   private readonly phrases: [RegExp, MaskKind][] = [];
   private readonly kept: Set<string>;
   private readonly forgotten: Forgotten[];
+  /** The lengths of the forgotten terms that are not words. */
+  private readonly stretches: Set<number>;
   private readonly recalled = new Map<string, MaskKind | undefined>();
   /** Called with each piece of text that is masked, or would be if it were not kept. */
   onFound?: (text: string, kind: MaskKind, kept: boolean) => void;
@@ -72,6 +74,9 @@ export class Masker {
     this.kept = new Set(kept.map(fold));
     if (added.length > 0) this.phrases.push([namePattern(added), "masked"]);
     this.forgotten = forgotten.filter(({ kind, length }) => kind !== "id" || length >= shortestId);
+    this.stretches = new Set(
+      this.forgotten.filter(({ word }) => !word).map(({ length }) => length),
+    );
     const lists = [
       ["id", ids.filter((id) => id.length >= shortestId)],
       ["name", nameParts(names)],
@@ -89,8 +94,7 @@ export class Masker {
       masked = masked.replace(email, (found) => this.cover(found, "email"));
     for (const [pattern, kind] of this.phrases)
       masked = masked.replace(pattern, (found) => this.cover(found, kind));
-    for (const { word, length } of this.forgotten)
-      if (!word) masked = this.maskStretches(masked, length);
+    for (const length of this.stretches) masked = this.maskStretches(masked, length);
     const hasDigit = !this.only && /[\d０-９]/.test(masked);
     if (hasDigit || this.words.size + this.forgotten.length > 0) {
       masked = masked.replace(token, (found) => {
