@@ -1,5 +1,5 @@
-import { limits } from "@/core/limits";
-import { fail, type Outcome } from "@/core/outcome";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome } from "@/core/basics/outcome";
 
 export async function withUpload<T>(
   file: unknown,

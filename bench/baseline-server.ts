@@ -3,8 +3,8 @@
 //   conventional  awaits one Prisma `create` a post
 import { createServer } from "node:http";
 import { Server } from "socket.io";
-import { readConfig } from "@/server/config";
-import { openDatabase } from "@/server/db/database";
+import { readConfig } from "@/server/platform/config";
+import { openDatabase } from "@/server/platform/database/database";
 
 const config = readConfig();
 const database = process.argv[2] === "conventional" ? await openDatabase(config) : undefined;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { median } from "simple-statistics";
-import { sample } from "@/server/rehearsal/sample";
+import { sample } from "@/server/simulation/sample";
 import { scratchFolder } from "../tests/support/image";
 import { postgresBin, query } from "../tests/support/postgres";
 import { type Run, seconds, times } from "./run";

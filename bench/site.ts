@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import PQueue from "p-queue";
-import { readConfig } from "@/server/config";
-import { openDatabase } from "@/server/db/database";
-import { orStop } from "@/server/fault";
-import { packageRoot } from "@/server/package-root";
-import { createServices, type Services } from "@/server/services";
+import { createServices, type Services } from "@/server/actions/services";
+import { readConfig } from "@/server/platform/config";
+import { openDatabase } from "@/server/platform/database/database";
+import { orStop } from "@/server/platform/fault";
+import { packageRoot } from "@/server/platform/package-root";
 import { serveReplies } from "../tests/support/model-server";
 import { milliner, type Server, type Settings, startServer } from "../tests/support/server";
 

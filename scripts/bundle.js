@@ -4,8 +4,8 @@ import { build } from "esbuild";
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
-    milliner: "server/cli/index.ts",
-    "database-thread": "server/db/database-thread.ts",
+    milliner: "server/milliner.ts",
+    "database-thread": "server/platform/database/database-thread.ts",
   },
   outdir: "dist",
   bundle: true,

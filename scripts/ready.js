@@ -72,8 +72,11 @@ step("Installing", [lock], "node_modules/.installed", () => {
   if (installing && existsSync(join(root, "node_modules/tailwindcss"))) return;
   execSync("npm ci --ignore-scripts --include=dev --loglevel=error", options);
 });
-step("Generating the database client", [lock, "prisma"], "server/db/generated/.stamp", () =>
-  node("node_modules/prisma/build/index.js", "generate"),
+step(
+  "Generating the database client",
+  [lock, "prisma"],
+  "server/platform/database/generated/.stamp",
+  () => node("node_modules/prisma/build/index.js", "generate"),
 );
 step("Building the server", [lock, "core", "server", "scripts/bundle.js"], "dist/.stamp", () =>
   node("scripts/bundle.js"),

@@ -7,8 +7,8 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 import * as glue from "@prisma/schema-engine-wasm/schema_engine_bg";
 import type pg from "pg";
-import { embeddedPool } from "@/server/db/embedded-pool";
-import { migrate, migrationsFolder, readMigrations } from "@/server/db/migrate";
+import { embeddedPool } from "@/server/platform/database/embedded-pool";
+import { migrate, migrationsFolder, readMigrations } from "@/server/platform/database/migrate";
 
 async function startEngine(): Promise<void> {
   Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: console.error } });

@@ -1,7 +1,7 @@
-import type { Services } from "./services";
+import type { Services } from "./actions/services";
 
-export type { Account } from "./auth/accounts";
-export type { Access } from "./auth/permissions";
+export type { Account } from "./accounts/accounts";
+export type { Access } from "./accounts/permissions";
 export type { Study } from "./studies/context";
 export type { Admitted, TurnedAway } from "./studies/enrolment";
 export type { Services };

@@ -1,11 +1,11 @@
-import { fail, type Outcome, succeed } from "@/core/outcome";
-import type { ExportOptions } from "./datasets/export";
-import { writeBackup } from "./db/backup";
-import { readMigrations } from "./db/migrate";
-import { inTransaction } from "./db/transaction";
-import { localUrl } from "./http/request";
-import type { RehearsalOptions, RehearsalReport } from "./rehearsal/rehearse";
-import type { Services } from "./services";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Services } from "./actions/services";
+import type { ExportOptions } from "./export/export";
+import { localUrl } from "./platform/addresses";
+import { writeBackup } from "./platform/database/backup";
+import { readMigrations } from "./platform/database/migrate";
+import { inTransaction } from "./platform/database/transaction";
+import type { RehearsalOptions, RehearsalReport } from "./simulation/rehearse";
 import { readDesign } from "./studies/presets";
 
 export type Progress = (done: number, total: number) => void;

@@ -1,5 +1,5 @@
 import { keepCookie, seeOther } from "@/app/responses";
-import { participantCookie } from "@/core/cookies";
+import { participantCookie } from "@/core/contract/cookies";
 import type { Admitted, TurnedAway } from "@/server/bridge";
 
 /** The cookie of a browser that has asked a researcher to let it in. */

@@ -4,7 +4,7 @@ import { signIn } from "next-auth/react";
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
-import { fail, type Outcome, succeed } from "@/core/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 
 const causes: Record<string, string> = {
   CredentialsSignin: "That address and password do not match. Check both and try again.",

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { enter } from "./sign-in-form";
 
 interface Props {

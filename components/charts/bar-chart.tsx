@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { BarChart as Data } from "@/core/charts";
+import type { BarChart as Data } from "@/core/contract/charts";
 import { Figure } from "./figure";
 
 export const chartWidth = 520;

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
-import type { ChartSection as Data } from "@/core/charts";
+import type { ChartSection as Data } from "@/core/contract/charts";
 import { BarChart } from "./bar-chart";
 import { IntervalChart } from "./interval-chart";
 

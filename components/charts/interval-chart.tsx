@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { IntervalChart as Data } from "@/core/charts";
+import type { IntervalChart as Data } from "@/core/contract/charts";
 import { chartWidth, clip } from "./bar-chart";
 import { Figure } from "./figure";
 

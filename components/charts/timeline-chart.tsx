@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { agentColour } from "@/components/room/avatar";
-import { clockTime } from "@/core/text";
-import type { Timeline } from "@/core/timeline";
+import { clockTime } from "@/core/basics/text";
+import type { Timeline } from "@/core/contract/timeline";
 import { Figure } from "./figure";
 
 const [left, right, top, lane] = [104, 24, 24, 22];

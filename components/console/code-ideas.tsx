@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 
 export function CodeIdeas({
   uncoded,

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { Empty, Section } from "@/components/ui/page";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 
 export function DatasetDownload({
   id,

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Table } from "@/components/ui/table";
-import type { DiscussionRow } from "@/core/charts";
+import type { DiscussionRow } from "@/core/contract/charts";
 
 const shownAtFirst = 200;
 

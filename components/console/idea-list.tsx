@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Check } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 
 interface Idea {
   id: string;

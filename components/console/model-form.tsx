@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure } from "@/components/ui/page";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 
 type Setting =
   "name" | "baseUrl" | "model" | "contextTokens" | "concurrency" | "inputPrice" | "outputPrice";

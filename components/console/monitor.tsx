@@ -3,9 +3,9 @@ import { ActionButton } from "@/components/ui/form";
 import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
-import type { AccessRequest, OpenCall, Overview, PersonRow, Tile } from "@/core/monitor";
-import type { Outcome } from "@/core/outcome";
-import { clockTime } from "@/core/text";
+import type { Outcome } from "@/core/basics/outcome";
+import { clockTime } from "@/core/basics/text";
+import type { AccessRequest, OpenCall, Overview, PersonRow, Tile } from "@/core/contract/monitor";
 import { inWords } from "./status-tag";
 
 interface Actions {

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure } from "@/components/ui/page";
-import { limits } from "@/core/limits";
-import type { Outcome } from "@/core/outcome";
+import { limits } from "@/core/basics/limits";
+import type { Outcome } from "@/core/basics/outcome";
 import { EngineNote } from "./engine-note";
 
 interface Props {

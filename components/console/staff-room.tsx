@@ -7,9 +7,9 @@ import { useRoom } from "@/components/sync/use-room";
 import { Alert } from "@/components/ui/alert";
 import { Section } from "@/components/ui/page";
 import { useRefresh } from "@/components/ui/refresher";
-import type { CatchUp } from "@/core/protocol";
-import { timelineOf } from "@/core/timeline";
-import { needsApproval, type TurnView } from "@/core/turn";
+import type { CatchUp } from "@/core/contract/protocol";
+import { timelineOf } from "@/core/contract/timeline";
+import { needsApproval, type TurnView } from "@/core/room/turn";
 import { StaffComposer, StaffTools } from "./staff-tools";
 import { TurnLog } from "./turn-log";
 

@@ -1,7 +1,7 @@
 import { Pause, Play, Plus, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { StaffCommand } from "@/core/commands";
-import type { RoomState } from "@/core/state";
+import type { StaffCommand } from "@/core/room/commands";
+import type { RoomState } from "@/core/room/state";
 
 type Send = (command: StaffCommand) => void;
 

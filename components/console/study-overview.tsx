@@ -5,8 +5,8 @@ import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";
-import { limits } from "@/core/limits";
-import type { Outcome } from "@/core/outcome";
+import { limits } from "@/core/basics/limits";
+import type { Outcome } from "@/core/basics/outcome";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
 

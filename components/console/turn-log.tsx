@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Check } from "@/components/ui/field";
 import { Disclosure, Empty, Section } from "@/components/ui/page";
-import { nameOf, type RoomState } from "@/core/state";
-import { clockTime } from "@/core/text";
-import type { TurnView } from "@/core/turn";
+import { clockTime } from "@/core/basics/text";
+import { nameOf, type RoomState } from "@/core/room/state";
+import type { TurnView } from "@/core/room/turn";
 import { inWords } from "./status-tag";
 
 const colours: Record<string, string> = {

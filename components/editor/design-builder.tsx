@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
 import { Result, Spinner } from "@/components/ui/form";
 import { useAction } from "@/components/ui/use-action";
-import type { FormSchema } from "@/core/form";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
+import type { FormSchema } from "@/core/contract/form";
 import { SchemaForm } from "./schema-form";
 import { useUnsaved } from "./use-unsaved";
 

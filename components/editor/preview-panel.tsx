@@ -5,9 +5,9 @@ import { Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { withFile } from "@/components/ui/upload";
-import type { Outcome } from "@/core/outcome";
-import { clockTime } from "@/core/text";
-import type { Preview } from "@/core/timeline";
+import type { Outcome } from "@/core/basics/outcome";
+import { clockTime } from "@/core/basics/text";
+import type { Preview } from "@/core/contract/timeline";
 
 export interface PreviewProps {
   draft: object;

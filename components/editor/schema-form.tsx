@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { ControlSelect } from "@/components/room/control-select";
 import { Check, Field } from "@/components/ui/field";
-import type { ControlName } from "@/core/controls";
-import type { FormSchema } from "@/core/form";
+import type { FormSchema } from "@/core/contract/form";
+import type { ControlName } from "@/core/room/controls";
 
 type Bag = Record<string, unknown>;
 

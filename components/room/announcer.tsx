@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { isReadable, postsAfter, type RoomState, speakerOf, timeLeft } from "@/core/state";
+import { isReadable, postsAfter, type RoomState, speakerOf, timeLeft } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { useNoticeText } from "./notice";
 

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/board";
-import { limits } from "@/core/limits";
-import type { ClientCommand } from "@/core/protocol";
-import type { RoomState } from "@/core/state";
+import { limits } from "@/core/basics/limits";
+import type { ClientCommand } from "@/core/contract/protocol";
+import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
+import type { RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { OptionCard } from "./option-card";
 

@@ -1,7 +1,7 @@
 import { CircleCheck, Flag } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import type { RoomState } from "@/core/state";
+import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { Reasons } from "./option-card";
 import { useLabels } from "./prompts";

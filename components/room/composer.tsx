@@ -11,9 +11,9 @@ import {
   useRef,
   useState,
 } from "react";
-import { limits } from "@/core/limits";
-import { type Post, type RoomState, speakerOf } from "@/core/state";
-import { longerThan } from "@/core/text";
+import { limits } from "@/core/basics/limits";
+import { longerThan } from "@/core/basics/text";
+import { type Post, type RoomState, speakerOf } from "@/core/room/state";
 import { Alert } from "../ui/alert";
 import { type Names, useActions } from "./context";
 import { useRefusalText } from "./refusals";

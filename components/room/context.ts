@@ -1,8 +1,8 @@
 import { useLocale, useTranslations } from "next-intl";
 import { createContext, use, useMemo } from "react";
-import { isStaff } from "@/core/events";
-import type { ClientCommand } from "@/core/protocol";
-import { nameOf, type Post, type RoomState } from "@/core/state";
+import type { ClientCommand } from "@/core/contract/protocol";
+import { isStaff } from "@/core/room/events";
+import { nameOf, type Post, type RoomState } from "@/core/room/state";
 
 /** What any part of a room can do. It stays the same object, so it never causes a render. */
 export interface RoomActions {

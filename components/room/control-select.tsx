@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
-import { type ControlChange, type ControlName, controlChoices } from "@/core/controls";
+import { type ControlChange, type ControlName, controlChoices } from "@/core/room/controls";
 
 interface Props {
   name: ControlName;

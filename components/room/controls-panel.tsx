@@ -9,8 +9,8 @@ import {
   controlChoices,
   controlPersonas,
   modelOnlyControls,
-} from "@/core/controls";
-import type { RoomState } from "@/core/state";
+} from "@/core/room/controls";
+import type { RoomState } from "@/core/room/state";
 import { useActions } from "./context";
 import { ControlSelect } from "./control-select";
 

@@ -1,9 +1,9 @@
 import { SlidersHorizontal, Timer } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { controlPower } from "@/core/decide-controls";
-import { type RoomState, timeLeft } from "@/core/state";
-import { clockTime } from "@/core/text";
+import { clockTime } from "@/core/basics/text";
+import { controlPower } from "@/core/room/decide-controls";
+import { type RoomState, timeLeft } from "@/core/room/state";
 import { useActions } from "./context";
 import { useNow } from "./use-now";
 

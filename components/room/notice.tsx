@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import type { ControlChange } from "@/core/controls";
-import { isStaff, type RoomEvent } from "@/core/events";
+import type { ControlChange } from "@/core/room/controls";
+import { isStaff, type RoomEvent } from "@/core/room/events";
 import type { Names } from "./context";
 
 export function useChangeText(): (change: ControlChange) => string {

@@ -1,11 +1,11 @@
 import { Ellipsis, Hand, Sparkles, ThumbsUp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { openOptions, taking } from "@/core/board";
-import type { Stance } from "@/core/events";
-import { limits } from "@/core/limits";
-import type { ClientCommand } from "@/core/protocol";
-import type { Option, RoomState } from "@/core/state";
+import { limits } from "@/core/basics/limits";
+import type { ClientCommand } from "@/core/contract/protocol";
+import { openOptions, taking } from "@/core/room/board";
+import type { Stance } from "@/core/room/events";
+import type { Option, RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 
 interface Props {

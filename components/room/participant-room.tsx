@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useRoom } from "@/components/sync/use-room";
-import type { CatchUp } from "@/core/protocol";
+import type { CatchUp } from "@/core/contract/protocol";
 import { type Extras, RoomView } from "./room-view";
 
 interface Props extends Extras {

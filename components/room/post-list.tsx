@@ -10,7 +10,7 @@ import {
   useState,
 } from "react";
 import type { Outgoing } from "@/components/sync/outbox";
-import { type Post, postAt, postIndex, type RoomState } from "@/core/state";
+import { type Post, postAt, postIndex, type RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { Notice } from "./notice";
 import { PendingRow, PostRow } from "./post-row";

@@ -1,8 +1,8 @@
 import { EyeOff, Flag, ListPlus, Reply } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { reactionEmoji } from "@/core/events";
-import type { Post } from "@/core/state";
+import { reactionEmoji } from "@/core/room/events";
+import type { Post } from "@/core/room/state";
 import { useActions } from "./context";
 
 export function PostMenu({

@@ -1,9 +1,9 @@
 import { CornerUpLeft, Ellipsis } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { memo, type ReactNode, useState } from "react";
-import type { Emoji } from "@/core/events";
-import { isReadable, type Post, speakerOf } from "@/core/state";
-import { clockTime } from "@/core/text";
+import { clockTime } from "@/core/basics/text";
+import type { Emoji } from "@/core/room/events";
+import { isReadable, type Post, speakerOf } from "@/core/room/state";
 import { AgentAvatar, agentColour, PersonAvatar } from "./avatar";
 import { type Names, useActions } from "./context";
 import { PostMenu } from "./post-menu";

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { foldAfterChars } from "@/core/controls";
-import { escapeRegExp } from "@/core/text";
+import { escapeRegExp } from "@/core/basics/text";
+import { foldAfterChars } from "@/core/room/controls";
 
 const Markdown = lazy(() => import("@/components/ui/markdown"));
 

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { majority, quorum, votesToDecide } from "@/core/board";
-import { controlPower } from "@/core/decide-controls";
-import { present, type RoomState } from "@/core/state";
-import { tally } from "@/core/vote";
+import { majority, quorum, votesToDecide } from "@/core/room/board";
+import { controlPower } from "@/core/room/decide-controls";
+import { present, type RoomState } from "@/core/room/state";
+import { tally } from "@/core/room/vote";
 import { type Names, useActions } from "./context";
 import { useChangeText } from "./notice";
 

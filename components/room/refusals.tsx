@@ -2,8 +2,8 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Snapshot } from "@/components/sync/room-client";
 import { Alert } from "@/components/ui/alert";
-import { limits } from "@/core/limits";
-import type { Refusal } from "@/core/refusal";
+import { limits } from "@/core/basics/limits";
+import type { Refusal } from "@/core/room/refusal";
 
 export function useRefusalText(): (refusal: Refusal) => string {
   const t = useTranslations("refusal");

@@ -1,7 +1,7 @@
 import { Users } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { personAt, present, type RoomState } from "@/core/state";
+import { personAt, present, type RoomState } from "@/core/room/state";
 import { useActions } from "./context";
 
 export function Waiting({ room }: { room: RoomState }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 
 /** What a participant can ask of the server from the step that they are at. */
 export interface StepActions {

@@ -5,8 +5,8 @@ import { CopyLink } from "@/components/ui/copy-link";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form } from "@/components/ui/form";
-import { limits } from "@/core/limits";
-import { succeed } from "@/core/outcome";
+import { limits } from "@/core/basics/limits";
+import { succeed } from "@/core/basics/outcome";
 import type { StepActions } from "./actions";
 
 export function Help({ link, actions }: { link: string; actions: StepActions }): ReactNode {

@@ -2,8 +2,8 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useNow } from "@/components/room/use-now";
 import { Spinner } from "@/components/ui/form";
-import type { LobbyScreen } from "@/core/screens";
-import { clockTime } from "@/core/text";
+import { clockTime } from "@/core/basics/text";
+import type { LobbyScreen } from "@/core/contract/screens";
 
 function chime(): void {
   const audio = new AudioContext();

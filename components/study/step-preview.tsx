@@ -4,9 +4,9 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { RoomView } from "@/components/room/room-view";
 import { RoomClient } from "@/components/sync/room-client";
-import { type Outcome, succeed } from "@/core/outcome";
-import type { CatchUp } from "@/core/protocol";
-import type { Whereabouts } from "@/core/screens";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import type { CatchUp } from "@/core/contract/protocol";
+import type { Whereabouts } from "@/core/contract/screens";
 import { StepView } from "./step-view";
 
 function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): ReactNode {

@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef, useSyncExternalStore
 import { Result, Spinner } from "@/components/ui/form";
 import Markdown from "@/components/ui/markdown";
 import { useAction } from "@/components/ui/use-action";
-import type { EndScreen, Screen } from "@/core/screens";
+import type { EndScreen, Screen } from "@/core/contract/screens";
 import type { StepActions } from "./actions";
 import { Lobby } from "./lobby";
 

@@ -2,9 +2,9 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Model } from "survey-core";
 import { Survey } from "survey-react-ui";
-import { limits } from "@/core/limits";
-import type { PageScreen } from "@/core/screens";
-import { hasAnswer, type Question } from "@/core/survey";
+import { limits } from "@/core/basics/limits";
+import type { PageScreen } from "@/core/contract/screens";
+import { hasAnswer, type Question } from "@/core/study/survey";
 import { surveyTheme } from "./survey-theme";
 
 function element(

@@ -1,5 +1,5 @@
 import { io, type Socket } from "socket.io-client";
-import { denied } from "@/core/protocol";
+import { denied } from "@/core/contract/protocol";
 import type { Link } from "./room-client";
 
 /** Opens a socket that keeps trying until it is closed or the server says that it has no right to. */

@@ -1,6 +1,6 @@
 import { nanoid } from "nanoid";
-import type { ClientCommand } from "@/core/protocol";
-import type { Refusal } from "@/core/refusal";
+import type { ClientCommand } from "@/core/contract/protocol";
+import type { Refusal } from "@/core/room/refusal";
 
 export interface Outgoing {
   id: string;

@@ -1,14 +1,14 @@
-import type { RoomEvent } from "@/core/events";
 import {
   type CatchUp,
   type ClientCommand,
   type Position,
   type Receipt,
   typingMs,
-} from "@/core/protocol";
-import { reduce, replayLog } from "@/core/reduce";
-import type { Refusal } from "@/core/refusal";
-import type { RoomState } from "@/core/state";
+} from "@/core/contract/protocol";
+import type { RoomEvent } from "@/core/room/events";
+import { reduce, replayLog } from "@/core/room/reduce";
+import type { Refusal } from "@/core/room/refusal";
+import type { RoomState } from "@/core/room/state";
 import type { Outbox, Outgoing } from "./outbox";
 
 /** The client's two requests. Both reject if no answer comes. */

@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { CatchUp, RoomTicket } from "@/core/protocol";
+import type { CatchUp, RoomTicket } from "@/core/contract/protocol";
 import { connect } from "./connect";
 import { Outbox } from "./outbox";
 import { RoomClient, type Snapshot } from "./room-client";

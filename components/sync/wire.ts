@@ -1,5 +1,5 @@
 import type { Socket } from "socket.io-client";
-import type { ToBrowser, ToServer } from "@/core/protocol";
+import type { ToBrowser, ToServer } from "@/core/contract/protocol";
 import type { RoomClient, Wire } from "./room-client";
 
 /** Passes what a socket hears to the client, and returns the client's way to send on it. */

@@ -2,7 +2,7 @@
 
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { Alert } from "./alert";
 import { CopyLink } from "./copy-link";
 import { type Running, useAction } from "./use-action";

@@ -1,5 +1,5 @@
-import { limits } from "@/core/limits";
-import { fail, type Outcome } from "@/core/outcome";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome } from "@/core/basics/outcome";
 
 /** Sends a chosen file to an action, unless there is none or it is too large. */
 export async function withFile<T>(

@@ -1,6 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import { useState, useTransition } from "react";
-import { fail, type Outcome } from "@/core/outcome";
+import { fail, type Outcome } from "@/core/basics/outcome";
 
 export interface Running<T> {
   pending: boolean;

@@ -1,7 +1,7 @@
 import { Logger, makeWorkerUtils, run } from "graphile-worker";
 import type pg from "pg";
-import { log } from "../log";
-import type { Peers } from "../realtime/peers";
+import { log } from "@/server/platform/log";
+import type { Peers } from "@/server/platform/peers";
 import type { Runner } from "./runner";
 import type { Dispatch, DueTurn } from "./scheduler";
 

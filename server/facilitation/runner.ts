@@ -1,12 +1,13 @@
-import { controlChoices } from "@/core/controls";
-import { byFacilitator } from "@/core/events";
-import type { TurnRecord } from "@/core/turn";
-import { type Clock, sleepUntil } from "../clock";
-import { languageOf } from "../language";
-import { seeded } from "../random";
+import { controlChoices } from "@/core/room/controls";
+import { byFacilitator } from "@/core/room/events";
+import type { TurnRecord } from "@/core/room/turn";
+import { Consultation, ModelFailure } from "@/server/models/consultation";
+import { type Clock, sleepUntil } from "@/server/platform/clock";
+import { languageOf } from "@/server/platform/language";
+import { seeded } from "@/server/platform/random";
 import type { Room, Rooms } from "../rooms/rooms";
-import { Consultation, ModelFailure } from "./consultation";
-import { answerWish, wishTrigger } from "./controls";
+import { type Attempt, blockingRule, commandFor, hasWords, judge } from "./gate/gate";
+import { answerWish, wishTrigger } from "./toolkit/controls";
 import {
   type Check,
   type Facilitator,
@@ -14,8 +15,7 @@ import {
   type Situation,
   type Trigger,
   type Turn,
-} from "./facilitator";
-import { type Attempt, blockingRule, commandFor, hasWords, judge } from "./verdict";
+} from "./toolkit/facilitator";
 
 /** Kept in hand before an owed post's time, to write and store its cover. */
 const marginMs = 1_000;

@@ -1,8 +1,8 @@
+import { Alarms } from "@/server/platform/clock";
+import { logged } from "@/server/platform/log";
 import type { Room } from "@/server/rooms/rooms";
-import { Alarms } from "../clock";
-import { logged } from "../log";
-import { type Facilitator, isUnprompted } from "./facilitator";
 import { longestTurnMs, type Runner, triggersOf } from "./runner";
+import { type Facilitator, isUnprompted } from "./toolkit/facilitator";
 
 export interface DueTurn {
   roomId: string;

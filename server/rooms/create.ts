@@ -1,11 +1,11 @@
-import { byClock, type Setup } from "@/core/events";
-import { comparable } from "@/core/text";
-import type { Tx } from "../db/database";
-import type { Prisma } from "../db/generated/client";
-import { json } from "../db/json";
-import { toRow } from "../db/room-log";
-import { languageOf } from "../language";
-import { seeded, shuffled } from "../random";
+import { comparable } from "@/core/basics/text";
+import { byClock, type Setup } from "@/core/room/events";
+import type { Tx } from "@/server/platform/database/database";
+import type { Prisma } from "@/server/platform/database/generated/client";
+import { json } from "@/server/platform/database/json";
+import { languageOf } from "@/server/platform/language";
+import { seeded, shuffled } from "@/server/platform/random";
+import { toRow } from "./room-log";
 
 /** The pseudonyms that a room hands out, in order. An agent's name is never among them. */
 export function pseudonyms(

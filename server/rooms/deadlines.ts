@@ -1,7 +1,7 @@
-import { nextDeadline } from "@/core/decide-time";
-import { byClock } from "@/core/events";
-import { Alarms } from "../clock";
-import { logged } from "../log";
+import { nextDeadline } from "@/core/room/decide-time";
+import { byClock } from "@/core/room/events";
+import { Alarms } from "@/server/platform/clock";
+import { logged } from "@/server/platform/log";
 import type { Rooms } from "./rooms";
 
 /** Changes phase, makes the final call and closes each loaded room on time. Returns its stop. */

@@ -1,14 +1,14 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setImmediate } from "node:timers/promises";
-import type { Command } from "@/core/commands";
-import { decide, type Request } from "@/core/decide";
-import type { Actor, RoomEvent } from "@/core/events";
-import type { Receipt } from "@/core/protocol";
-import { reduce, replayLog } from "@/core/reduce";
-import type { RoomState } from "@/core/state";
-import type { TurnRecord } from "@/core/turn";
-import type { Clock } from "../clock";
-import { logged } from "../log";
+import type { Receipt } from "@/core/contract/protocol";
+import type { Command } from "@/core/room/commands";
+import { decide, type Request } from "@/core/room/decide";
+import type { Actor, RoomEvent } from "@/core/room/events";
+import { reduce, replayLog } from "@/core/room/reduce";
+import type { RoomState } from "@/core/room/state";
+import type { TurnRecord } from "@/core/room/turn";
+import type { Clock } from "@/server/platform/clock";
+import { logged } from "@/server/platform/log";
 import { beginning, type Cursor, type Head, type RoomStore } from "./store";
 
 /** A room as last stored. Never changed in place. */

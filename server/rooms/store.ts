@@ -1,7 +1,7 @@
-import type { RoomEvent } from "@/core/events";
-import type { Position } from "@/core/protocol";
-import type { RoomState } from "@/core/state";
-import type { TurnRecord } from "@/core/turn";
+import type { Position } from "@/core/contract/protocol";
+import type { RoomEvent } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
+import type { TurnRecord } from "@/core/room/turn";
 
 /** The last turn taken in one of a facilitator's lanes. */
 export interface Mark {

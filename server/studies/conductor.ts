@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { logged } from "../log";
+import { logged } from "@/server/platform/log";
 import { type Study, type StudyParts, studyOf } from "./context";
 import { Enrolment } from "./enrolment";
 import { Groups } from "./groups";

@@ -1,11 +1,11 @@
 import PQueue from "p-queue";
-import type { Ending } from "@/core/survey";
-import type { Db, Tx } from "../db/database";
-import type { Study as StudyRow } from "../db/generated/client";
-import type { Library } from "../facilitators/library";
+import { type Design, designOf } from "@/core/study/design";
+import { type Plan, planOf } from "@/core/study/plan";
+import type { Ending } from "@/core/study/survey";
+import type { Library } from "@/server/facilitation/library";
+import type { Db, Tx } from "@/server/platform/database/database";
+import type { Study as StudyRow } from "@/server/platform/database/generated/client";
 import type { Rooms } from "../rooms/rooms";
-import { type Design, designOf } from "./design";
-import { type Plan, planOf } from "./plan";
 
 /** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
 export interface StudyParts {

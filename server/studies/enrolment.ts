@@ -1,9 +1,9 @@
 import { parse } from "cookie";
-import { participantCookiePrefix } from "@/core/cookies";
-import { Throttle, throttled } from "../auth/throttle";
-import { forgottenHash } from "../datasets/masks";
-import type { Database, Tx } from "../db/database";
-import { newId, newToken, sha256 } from "../tokens";
+import { participantCookiePrefix } from "@/core/contract/cookies";
+import { Throttle, throttled } from "@/server/accounts/throttle";
+import type { Database, Tx } from "@/server/platform/database/database";
+import { newId, newToken, sha256 } from "@/server/platform/tokens";
+import { forgottenHash } from "@/server/privacy/masks";
 import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./context";
 
 export interface Admitted {

@@ -1,10 +1,10 @@
-import { byClock } from "@/core/events";
-import { personAt, type RoomState } from "@/core/state";
-import type { Ending } from "@/core/survey";
-import type { Group, Participant } from "../db/generated/client";
-import { setupFor } from "../facilitators/treatment";
+import { byClock } from "@/core/room/events";
+import { personAt, type RoomState } from "@/core/room/state";
+import type { Ending } from "@/core/study/survey";
+import { setupFor } from "@/server/facilitation/treatment";
+import type { Group, Participant } from "@/server/platform/database/generated/client";
+import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "../rooms/create";
-import { newId } from "../tokens";
 import { endFor, type Study, type StudyParts, withStudyLock } from "./context";
 
 type Underway = Group & { participants: Participant[]; rooms: { id: string; round: number }[] };

@@ -1,9 +1,9 @@
-import { limits } from "@/core/limits";
-import { fail, type Outcome, succeed } from "@/core/outcome";
-import { csvFile } from "../datasets/csv";
-import type { Db } from "../db/database";
-import { columnKey, columnOf, readSheet } from "../spreadsheet";
-import { newId } from "../tokens";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { csvFile } from "@/server/platform/csv";
+import type { Db } from "@/server/platform/database/database";
+import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
+import { newId } from "@/server/platform/tokens";
 import type { Study } from "./context";
 import { type RosterEntry, readRoster } from "./roster";
 import { codeFor, waitedMs } from "./screens";

@@ -1,12 +1,12 @@
-import type { Answers } from "@/core/survey";
-import type { Tx } from "../db/database";
-import type { Participant } from "../db/generated/client";
-import { seeded, shuffled } from "../random";
-import { columnKey } from "../spreadsheet";
-import { newId } from "../tokens";
+import { type Candidate, isMixed, matchGroups, nextCell } from "@/core/study/matching";
+import { stepAfter } from "@/core/study/plan";
+import type { Answers } from "@/core/study/survey";
+import type { Tx } from "@/server/platform/database/database";
+import type { Participant } from "@/server/platform/database/generated/client";
+import { seeded, shuffled } from "@/server/platform/random";
+import { columnKey } from "@/server/platform/spreadsheet";
+import { newId } from "@/server/platform/tokens";
 import { endFor, noCheck, overCap, type Study, type StudyParts, withStudyLock } from "./context";
-import { type Candidate, isMixed, matchGroups, nextCell } from "./matching";
-import { stepAfter } from "./plan";
 import { opensAt, waitingSince } from "./screens";
 
 const idsOf = (people: { id: string }[]): string[] => people.map(({ id }) => id);

@@ -1,13 +1,13 @@
-import { byClock, byStaff } from "@/core/events";
-import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/monitor";
-import { present, type RoomState, timeLeft } from "@/core/state";
-import { endings } from "@/core/survey";
-import { storable } from "@/core/text";
-import { needsApproval } from "@/core/turn";
-import { latestPeoplePosts, silentSince } from "../facilitation/reading";
+import { storable } from "@/core/basics/text";
+import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/contract/monitor";
+import { byClock, byStaff } from "@/core/room/events";
+import { present, type RoomState, timeLeft } from "@/core/room/state";
+import { needsApproval } from "@/core/room/turn";
+import { describeCell, stepName } from "@/core/study/plan";
+import { endings } from "@/core/study/survey";
+import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { endFor, type Study, type StudyParts, spentUsd, withStudyLock } from "./context";
 import { requestCode, tidyId } from "./enrolment";
-import { describeCell, stepName } from "./plan";
 
 const silenceMs = 90_000;
 const peopleShown = 50;

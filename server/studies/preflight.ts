@@ -1,15 +1,15 @@
-import { fail, type Outcome, succeed } from "@/core/outcome";
-import type { Clock } from "../clock";
-import type { Db } from "../db/database";
-import type { Library } from "../facilitators/library";
-import { engineOf, presetOf, type Treatment } from "../facilitators/treatment";
-import type { Endpoints } from "../llm/endpoints";
-import type { Model } from "../llm/model";
-import { replay } from "../rehearsal/replay";
-import { sample } from "../rehearsal/sample";
-import { columnKey } from "../spreadsheet";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Condition, Design } from "@/core/study/design";
+import type { Library } from "@/server/facilitation/library";
+import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
+import type { Endpoints } from "@/server/models/endpoints";
+import type { Model } from "@/server/models/model";
+import type { Clock } from "@/server/platform/clock";
+import type { Db } from "@/server/platform/database/database";
+import { columnKey } from "@/server/platform/spreadsheet";
+import { replay } from "@/server/simulation/replay";
+import { sample } from "@/server/simulation/sample";
 import type { Study } from "./context";
-import type { Condition, Design } from "./design";
 
 export interface Preflight {
   /** Each would waste participants' time or the study's money, so each blocks the launch. */

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Outcome } from "@/core/outcome";
-import { readDocument } from "../documents";
-import { packageRoot } from "../package-root";
-import { type Design, parseDesign } from "./design";
+import type { Outcome } from "@/core/basics/outcome";
+import { type Design, parseDesign } from "@/core/study/design";
+import { readDocument } from "@/server/platform/documents";
+import { packageRoot } from "@/server/platform/package-root";
 
 /** Each is a design file in `presets/`. The first is the one to offer first. */
 export const studyPresets: Record<string, { title: string; summary: string }> = {

@@ -1,11 +1,11 @@
-import { byClock, type RoomEvent } from "@/core/events";
-import type { CatchUp } from "@/core/protocol";
-import type { Whereabouts } from "@/core/screens";
-import type { Library } from "../facilitators/library";
-import { setupFor } from "../facilitators/treatment";
+import type { CatchUp } from "@/core/contract/protocol";
+import type { Whereabouts } from "@/core/contract/screens";
+import { byClock, type RoomEvent } from "@/core/room/events";
+import { stepName } from "@/core/study/plan";
+import type { Library } from "@/server/facilitation/library";
+import { setupFor } from "@/server/facilitation/treatment";
 import { pseudonyms } from "../rooms/create";
 import type { Study } from "./context";
-import { stepName } from "./plan";
 import { endScreen, stepScreen } from "./screens";
 
 export interface StepPreview {

@@ -1,6 +1,6 @@
-import { limits } from "@/core/limits";
-import { fail, type Outcome, succeed } from "@/core/outcome";
-import { columnKey, columnOf, readSheet } from "../spreadsheet";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
 
 export interface RosterEntry {
   name?: string;

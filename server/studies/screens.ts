@@ -1,8 +1,8 @@
-import type { EndScreen, Screen } from "@/core/screens";
-import type { Answers, Ending } from "@/core/survey";
-import { publicQuestion } from "./answers";
-import type { Design } from "./design";
-import type { Step } from "./plan";
+import type { EndScreen, Screen } from "@/core/contract/screens";
+import { publicQuestion } from "@/core/study/answers";
+import type { Design } from "@/core/study/design";
+import type { Step } from "@/core/study/plan";
+import type { Answers, Ending } from "@/core/study/survey";
 
 export function codeFor({ recruit: { codes } }: Design, ending: string): string | undefined {
   const byEnding: Partial<Record<Ending, string>> = {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { printedCode } from "@/core/text";
-import { Masker } from "@/server/datasets/masks";
+import { printedCode } from "@/core/basics/text";
+import { Masker } from "@/server/privacy/masks";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";

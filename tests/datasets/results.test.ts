@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { wordCount, words } from "@/core/text";
-import { gini, pairedInterval, welchInterval } from "@/server/datasets/statistics";
+import { wordCount, words } from "@/core/basics/text";
+import { gini, pairedInterval, welchInterval } from "@/server/analysis/statistics";
 import { readDesign } from "@/server/studies/presets";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { controlPersonas } from "@/core/controls";
-import { view } from "@/core/view";
+import { controlPersonas } from "@/core/room/controls";
+import { view } from "@/core/room/view";
 import { eager, fresh, koalaReply } from "../support/replies";
 import { startRoom } from "../support/story";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { languageCodes, languageOf } from "@/server/language";
+import { languageCodes, languageOf } from "@/server/platform/language";
 import { hatReply } from "../support/replies";
 import { startRoom } from "../support/story";
 

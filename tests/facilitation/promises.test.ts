@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { phaseAt } from "@/server/datasets/measures";
+import { phaseAt } from "@/server/analysis/measures";
 import { brokenPromises } from "../support/promises";
 import { content, eager, rambling, repetitive, stubborn } from "../support/replies";
 import { startRoom } from "../support/story";

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { readRecordings } from "@/server/rehearsal/recordings";
+import { readRecordings } from "@/server/simulation/recordings";
 import { removeFolders, scratchFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { brokenPromises } from "../support/promises";

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { byClock } from "@/core/events";
+import { byClock } from "@/core/room/events";
 import { Runner } from "@/server/facilitation/runner";
 import { Scheduler } from "@/server/facilitation/scheduler";
-import { facilitatorOf, setupFor } from "@/server/facilitators/treatment";
-import { MemoryStore } from "@/server/rehearsal/memory-store";
-import { VirtualClock } from "@/server/rehearsal/virtual-clock";
+import { facilitatorOf, setupFor } from "@/server/facilitation/treatment";
 import { Rooms } from "@/server/rooms/rooms";
+import { MemoryStore } from "@/server/simulation/memory-store";
+import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { eager } from "../support/replies";
 import { standIn, treatmentOf } from "../support/story";
 

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { seeded } from "@/server/random";
+import { seeded } from "@/server/platform/random";
 import { chatter, crowd, expectNothingLost, prepareRooms, progress } from "../support/crowd";
 import { databaseKinds, emptyDatabase } from "../support/databases";
 import { readExport } from "../support/datasets";

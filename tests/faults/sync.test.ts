@@ -1,15 +1,15 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Outbox } from "@/components/sync/outbox";
 import { RoomClient } from "@/components/sync/room-client";
-import { byClock } from "@/core/events";
-import { replayLog } from "@/core/reduce";
-import { view } from "@/core/view";
-import { systemClock } from "@/server/clock";
-import { pick, seeded } from "@/server/random";
-import { MemoryStore } from "@/server/rehearsal/memory-store";
-import { catchUp } from "@/server/rooms/catch-up";
+import { byClock } from "@/core/room/events";
+import { replayLog } from "@/core/room/reduce";
+import { view } from "@/core/room/view";
+import { systemClock } from "@/server/platform/clock";
+import { pick, seeded } from "@/server/platform/random";
+import { catchUp } from "@/server/rooms/reader";
 import { Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
+import { MemoryStore } from "@/server/simulation/memory-store";
 import { startRoom } from "../support/story";
 
 let created = null;

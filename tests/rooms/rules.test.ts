@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { addressees } from "@/core/addressing";
-import { replayLog } from "@/core/reduce";
-import { view } from "@/core/view";
+import { addressees } from "@/core/room/addressing";
+import { replayLog } from "@/core/room/reduce";
+import { view } from "@/core/room/view";
 import { pseudonyms } from "@/server/rooms/create";
 import { startRoom } from "../support/story";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { limits } from "@/core/limits";
+import { limits } from "@/core/basics/limits";
 import { prepareRooms } from "../support/crowd";
 import { emptyDatabase } from "../support/databases";
 import { startModelServer } from "../support/model-server";

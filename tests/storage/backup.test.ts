@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, expect, test } from "vitest";
-import { byClock } from "@/core/events";
-import { expireFiles, keptDays, readBackup } from "@/server/db/backup";
-import { upgrade } from "@/server/db/database";
-import { readMigrations } from "@/server/db/migrate";
-import { restore } from "@/server/db/restore";
+import { byClock } from "@/core/room/events";
+import { expireFiles, keptDays, readBackup } from "@/server/platform/database/backup";
+import { upgrade } from "@/server/platform/database/database";
+import { readMigrations } from "@/server/platform/database/migrate";
+import { restore } from "@/server/platform/database/restore";
 import { tasks } from "@/server/tasks";
 import {
   addAccount,

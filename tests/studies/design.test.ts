@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { balancedOrders, planOf, stepAfter, stepName } from "@/server/studies/plan";
+import { balancedOrders, planOf, stepAfter, stepName } from "@/core/study/plan";
 import { presetText, readDesign, studyPresets } from "@/server/studies/presets";
 import { readRoster } from "@/server/studies/roster";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";

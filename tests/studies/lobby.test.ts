@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { byClock } from "@/core/events";
+import { byClock } from "@/core/room/events";
 import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";
 

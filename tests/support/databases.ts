@@ -1,7 +1,7 @@
 import { afterAll, inject } from "vitest";
-import { readConfig } from "@/server/config";
-import { openDatabase } from "@/server/db/database";
-import { createServices } from "@/server/services";
+import { createServices } from "@/server/actions/services";
+import { readConfig } from "@/server/platform/config";
+import { openDatabase } from "@/server/platform/database/database";
 import { dataFolder, removeFolders, scratchFolder } from "./image";
 import { newDatabase, postgresBin } from "./postgres";
 

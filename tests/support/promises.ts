@@ -1,4 +1,4 @@
-import { words } from "@/core/text";
+import { words } from "@/core/basics/text";
 
 /**
  * The promises of `six-hats` that a discussion broke, judged only from what was posted and when.

@@ -1,10 +1,10 @@
-import { byClock, byStaff } from "@/core/events";
-import { sleepUntil } from "@/server/clock";
-import { presets } from "@/server/facilitators/presets";
-import { facilitatorOf, settingsFor, setupFor } from "@/server/facilitators/treatment";
-import { noUsage } from "@/server/llm/model";
-import { VirtualClock } from "@/server/rehearsal/virtual-clock";
-import { VirtualRoom } from "@/server/rehearsal/virtual-room";
+import { byClock, byStaff } from "@/core/room/events";
+import { presets } from "@/server/facilitation/kinds/presets";
+import { facilitatorOf, settingsFor, setupFor } from "@/server/facilitation/treatment";
+import { noUsage } from "@/server/models/model";
+import { sleepUntil } from "@/server/platform/clock";
+import { VirtualClock } from "@/server/simulation/virtual-clock";
+import { VirtualRoom } from "@/server/simulation/virtual-room";
 
 const start = Date.UTC(2027, 0, 15, 10);
 

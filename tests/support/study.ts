@@ -1,13 +1,13 @@
 import { parse } from "yaml";
 import { Runner } from "@/server/facilitation/runner";
 import { Scheduler } from "@/server/facilitation/scheduler";
-import { VirtualClock } from "@/server/rehearsal/virtual-clock";
+import { Withdrawals } from "@/server/privacy/withdrawals";
 import { keepDeadlines } from "@/server/rooms/deadlines";
 import { Rooms } from "@/server/rooms/rooms";
+import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { Conductor } from "@/server/studies/conductor";
 import { Monitor } from "@/server/studies/monitor";
 import { presetText } from "@/server/studies/presets";
-import { Withdrawals } from "@/server/studies/withdrawals";
 
 export const codes = {
   completed: "DONE1",

@@ -2,7 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { requireAccount } from "@/app/access";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 export async function changePassword({

@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { requireDataset, requireRoom } from "@/app/access";
 import { withUpload } from "@/app/uploads";
-import { type Outcome, succeed } from "@/core/outcome";
+import { type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 import { logged } from "../studies/[id]/study";
 

@@ -2,8 +2,8 @@
 
 import { redirect } from "next/navigation";
 import { requireAccount, requireRoom } from "@/app/access";
-import { fail, type Outcome } from "@/core/outcome";
-import type { TurnView } from "@/core/turn";
+import { fail, type Outcome } from "@/core/basics/outcome";
+import type { TurnView } from "@/core/room/turn";
 import { services } from "@/server/bridge";
 
 export async function createDiscussion(form: object): Promise<Outcome<unknown>> {

@@ -2,8 +2,8 @@
 
 import { requireAccount, requireRoom } from "@/app/access";
 import { withUpload } from "@/app/uploads";
-import { type Outcome, succeed } from "@/core/outcome";
-import type { Preview } from "@/core/timeline";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import type { Preview } from "@/core/contract/timeline";
 import { services } from "@/server/bridge";
 
 export async function saveFacilitator(draft: object): Promise<Outcome<string>> {

@@ -2,7 +2,7 @@
 
 import { refresh } from "next/cache";
 import { requireAccount, requireAdmin } from "@/app/access";
-import { fail, type Outcome, succeed } from "@/core/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 export async function saveModel(form: object): Promise<Outcome<string>> {

@@ -2,7 +2,7 @@
 
 import { requireAdmin } from "@/app/access";
 import { publicOrigin } from "@/app/responses";
-import { type Outcome, succeed } from "@/core/outcome";
+import { type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 export async function invite({ role }: { role?: string }): Promise<Outcome<string>> {

@@ -3,7 +3,7 @@
 import { redirect } from "next/navigation";
 import { requireAccount } from "@/app/access";
 import { withUpload } from "@/app/uploads";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 export async function createStudy(source: string | File): Promise<Outcome<unknown>> {

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { cookieHeader } from "@/app/access";
 import { Alert } from "@/components/ui/alert";
 import { Sheet } from "@/components/ui/sheet";
-import { limits } from "@/core/limits";
+import { limits } from "@/core/basics/limits";
 import { services } from "@/server/bridge";
 
 export default async function Join({

@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { notFound } from "next/navigation";
 import { isParticipant } from "@/app/access";
-import { type Outcome, succeed } from "@/core/outcome";
+import { type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 async function requireParticipant(id: string): Promise<void> {

@@ -5,7 +5,7 @@ import { publicOrigin } from "@/app/responses";
 import { LiveStudy } from "@/components/study/live-study";
 import { Sheet } from "@/components/ui/sheet";
 import { Translated } from "@/components/ui/translated";
-import { participantCookie } from "@/core/cookies";
+import { participantCookie } from "@/core/contract/cookies";
 import { services } from "@/server/bridge";
 import { callResearcher, confirmPresence, saveAnswers, submitStep, withdraw } from "./actions";
 

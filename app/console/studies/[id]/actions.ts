@@ -2,7 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { withUpload } from "@/app/uploads";
-import { fail, type Outcome, succeed } from "@/core/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 import { logged, openStudy } from "./study";
 

@@ -1,7 +1,7 @@
 import { refresh } from "next/cache";
 import { notFound } from "next/navigation";
 import { type Permitted, requireStudy } from "@/app/access";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { type Access, type Study, services } from "@/server/bridge";
 
 export type StudyParams = { params: Promise<{ id: string }> };

@@ -1,6 +1,6 @@
 import type { NextRequest } from "next/server";
 import { keepCookie, seeOther } from "@/app/responses";
-import { deviceCookie } from "@/core/cookies";
+import { deviceCookie } from "@/core/contract/cookies";
 import { services } from "@/server/bridge";
 
 export async function POST(

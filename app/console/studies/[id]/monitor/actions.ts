@@ -1,7 +1,7 @@
 "use server";
 
 import { isId } from "@/app/access";
-import { fail, type Outcome, succeed } from "@/core/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 import { logged } from "../study";
 

@@ -2,7 +2,7 @@
 
 import { refresh } from "next/cache";
 import { requireRoom, requireStudy } from "@/app/access";
-import type { Outcome } from "@/core/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { services } from "@/server/bridge";
 
 export async function codeNextIdeas(id: string): Promise<Outcome<number>> {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { publicOrigin } from "@/app/responses";
 import { Qr } from "@/components/ui/qr";
-import { printedCode } from "@/core/text";
+import { printedCode } from "@/core/basics/text";
 import { services } from "@/server/bridge";
 import { openStudy, type StudyParams } from "../study";
 

@@ -1,0 +1,49 @@
+import { namePattern } from "@/core/basics/text";
+import type { Agent } from "./events";
+import { postAt, type RoomState, speakerOf } from "./state";
+
+/** "The facilitator said so" and "we need an engineer" talk about someone, not to them. */
+const determiner = /\b(?:the|an?|my|our|your|his|her|their|that|this|no|any)\s+$/i;
+const request = /[?？]|^\s*(?:can|could|would|will|please|let|ask|what|how|why)\b/i;
+
+const patterns = new Map<string, RegExp>();
+
+function occurrences(text: string, names: readonly string[]): Iterable<RegExpExecArray> {
+  const key = names.join("\n");
+  if (patterns.size > 2_000) patterns.clear();
+  const pattern = patterns.get(key) ?? namePattern(names);
+  patterns.set(key, pattern);
+  // Most posts name nobody, and matchAll would copy the pattern to find that out.
+  return text.search(pattern) < 0 ? [] : text.matchAll(pattern);
+}
+
+function calls(text: string, agent: Agent): boolean {
+  for (const { index } of occurrences(text, [agent.name, ...(agent.aliases ?? [])])) {
+    const before = text.slice(Math.max(0, index - 12), index);
+    if (agent.eager || !determiner.test(before) || request.test(text)) return true;
+  }
+  return false;
+}
+
+/** A person is addressed by "@Otter", by a post that opens with their name, or by ", Otter?". */
+function hails(text: string, name: string): boolean {
+  for (const { index, 0: found } of occurrences(text, [name])) {
+    const before = text.slice(0, index).trimEnd();
+    const closes = /^\s*[?？]/.test(text.slice(index + found.length));
+    if (closes || /(?:^|[@＠,、]|\b(?:hey|hi|thanks|thank you))$/i.test(before.slice(-12)))
+      return true;
+  }
+  return false;
+}
+
+/** The agents and seats that a post speaks to, by name or by replying. */
+export function addressees(room: RoomState, by: string, text: string, replyTo?: number): string[] {
+  const parent = postAt(room, replyTo);
+  const found = new Set([
+    ...room.setup.agents.filter((agent) => calls(text, agent)).map((agent) => agent.id),
+    ...room.people.filter((person) => hails(text, person.name)).map((person) => person.seat),
+  ]);
+  if (parent && parent.kind !== "announcement") found.add(speakerOf(parent));
+  found.delete(by);
+  return [...found];
+}

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { storable } from "@/core/basics/text";
+import { type ControlChange, type Controls, controlChoices } from "./controls";
+import {
+  type Attendance,
+  type Cause,
+  type CloseReason,
+  type Emoji,
+  reactionEmoji,
+  type Voice,
+} from "./events";
+
+const text = z.string().transform((value) => storable(value).trim());
+const id = z.int().positive();
+
+const controlShape = Object.fromEntries(
+  Object.entries(controlChoices).map(([name, values]) => [name, z.literal([...values])]),
+) as unknown as { [Name in keyof Controls]: z.ZodType<Controls[Name]> };
+export const controlsSchema = z.strictObject(controlShape);
+
+const changeControls = z.object({
+  type: z.literal("change-controls"),
+  change: controlsSchema.partial().refine((change) => Object.keys(change).length > 0),
+});
+const answerProposal = z.object({
+  type: z.literal("answer-proposal"),
+  proposal: id,
+  yes: z.boolean(),
+});
+const start = z.object({ type: z.literal("start") });
+
+export const seatCommand = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("post"), text, replyTo: id.optional() }),
+  z.object({ type: z.literal("react"), post: id, emoji: z.enum(reactionEmoji), on: z.boolean() }),
+  z.object({ type: z.literal("release-post"), post: id, shown: z.boolean() }),
+  z.object({ type: z.literal("add-option"), text, post: id.optional() }),
+  z.object({ type: z.literal("merge-options"), option: id, into: id }),
+  z.object({
+    type: z.literal("set-stance"),
+    option: id,
+    stance: z.enum(["back", "object", "none"]),
+    text: text.optional(),
+  }),
+  z.object({ type: z.literal("move"), options: z.array(id).min(1).max(10) }),
+  z.object({ type: z.literal("vote"), motion: id, yes: z.boolean() }),
+  z.object({ type: z.literal("reopen") }),
+  z.object({ type: z.literal("finish"), yes: z.boolean() }),
+  changeControls,
+  answerProposal,
+  start,
+]);
+
+export const staffCommand = z.discriminatedUnion("type", [
+  start,
+  z.object({ type: z.literal("announce"), text }),
+  z.object({ type: z.literal("speak"), text, agent: z.string().max(100), fromDraft: z.boolean() }),
+  z.object({ type: z.literal("pause"), paused: z.boolean() }),
+  z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
+  z.object({ type: z.literal("end") }),
+  z.object({ type: z.literal("hide-post"), post: id }),
+  z.object({ type: z.literal("remove"), seat: z.string().max(100) }),
+  changeControls,
+  answerProposal,
+]);
+
+export type SeatCommand = z.infer<typeof seatCommand>;
+export type StaffCommand = z.infer<typeof staffCommand>;
+
+/** Commands that only the server issues. */
+export type ClockCommand =
+  | { type: "advance" }
+  | { type: "join"; seat: string; names: readonly string[]; host?: boolean; simulated?: boolean }
+  | { type: "attend"; seat: string; attendance: Attendance }
+  | { type: "begin" }
+  | { type: "close"; reason: CloseReason };
+
+/** Everything that one turn of a facilitator does to the room. */
+export interface Facilitate {
+  type: "facilitate";
+  post?: { text: string; voice: Voice; cause: Cause; replyTo?: number; to?: string[] };
+  reaction?: { agent: string; post: number; emoji: Emoji };
+  /** Options read in the chat. One without a post is raised by this turn's own post. */
+  options?: { label: string; post?: number }[];
+  /** The labels of the options that the group is asked to confirm. */
+  motion?: string[];
+  converge?: "ready" | "agreed";
+  proposal?: ControlChange;
+}
+
+export type Command = SeatCommand | StaffCommand | ClockCommand | Facilitate;

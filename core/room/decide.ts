@@ -1,0 +1,173 @@
+import { limits } from "@/core/basics/limits";
+import { addressees } from "./addressing";
+import { optionAt } from "./board";
+import type { ClockCommand, Command, Facilitate, SeatCommand, StaffCommand } from "./commands";
+import { decideBoard, facilitateBoard, settleBoard } from "./decide-board";
+import { decideControls, settleProposal } from "./decide-controls";
+import { decideTime, dueEvents, start } from "./decide-time";
+import {
+  type Actor,
+  byClock,
+  byFacilitator,
+  isStaff,
+  type NewEvent,
+  type RoomEvent,
+} from "./events";
+import { reduce } from "./reduce";
+import { type Refusal, type Ruling, textRefusal } from "./refusal";
+import { personAt, postAt, present, type RoomState } from "./state";
+
+export interface Request {
+  by: Actor;
+  command: Command;
+  commandId?: string;
+}
+
+export type Decided = { events: RoomEvent[]; state: RoomState } | { refusal: Refusal };
+
+/** The one door into a room's log, for people, researchers, the clock and the facilitator. */
+export function decide(room: RoomState, request: Request, now: number): Decided {
+  const ruling = rule(room, request, now);
+  if (typeof ruling === "string") return { refusal: ruling };
+  const events = stamp(room, ruling, request.by, now);
+  if (events[0] && request.commandId) events[0].commandId = request.commandId;
+  const state = reduce(room, events);
+  const following = stamp(state, consequences(state, now), byClock, now);
+  return { events: [...events, ...following], state: reduce(state, following) };
+}
+
+function stamp(room: RoomState, events: NewEvent[], by: Actor, at: number): RoomEvent[] {
+  // The spread comes last. Adding fields after one gives each object its own hidden class in Node 20.
+  return events.map((event, index) => ({ seq: room.seq + 1 + index, at, by, ...event }));
+}
+
+/** A vote can carry because someone voted or because someone left, so this follows any command. */
+function consequences(room: RoomState, now: number): NewEvent[] {
+  if (room.status === "waiting") {
+    return present(room).length >= room.setup.expected ? start(room, now) : [];
+  }
+  const live = room.status === "running" && now <= room.schedule.endsAt;
+  return live ? [...settleProposal(room), ...settleBoard(room)] : [];
+}
+
+function rule(room: RoomState, { by, command }: Request, now: number): Ruling {
+  if (by === byClock) return ruleClock(room, command as ClockCommand, now);
+  if (by === byFacilitator) return ruleFacilitator(room, command as Facilitate);
+  if (isStaff(by)) return ruleStaff(room, by, command as StaffCommand, now);
+  return ruleSeat(room, by, command as SeatCommand, now);
+}
+
+function isOver(room: RoomState, now: number): boolean {
+  const late = room.status === "running" && !room.pausedAt && now > room.schedule.endsAt;
+  return late || room.status === "closed";
+}
+
+function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: number): Ruling {
+  const person = personAt(room, seat);
+  if (!person) return "not-allowed";
+  if (person.attendance === "removed") return "removed";
+  if (isOver(room, now)) return "closed";
+  if (command.type === "start") return person.host ? start(room, now) : "not-allowed";
+  if (room.status === "waiting") return "not-started";
+  if (room.pausedAt) return "paused";
+  if (room.seq >= limits.roomEvents) return "log-full";
+  const { from, count } = person.acts;
+  if (count >= limits.actsPerWindow && now - from < limits.actWindowMs) return "too-fast";
+
+  switch (command.type) {
+    case "post": {
+      const { text, replyTo } = command;
+      const refusal = textRefusal(text, limits.postChars);
+      if (refusal) return refusal;
+      if (replyTo !== undefined && !postAt(room, replyTo)) return "gone";
+      const to = addressees(room, seat, text, replyTo);
+      return [{ type: "posted", text, replyTo, to: to.length > 0 ? to : undefined }];
+    }
+    case "react": {
+      const { post, emoji, on } = command;
+      return postAt(room, post) ? [{ type: "reacted", post, emoji, on }] : "gone";
+    }
+    case "release-post":
+      if (postAt(room, command.post)?.withheld !== "held") return "gone";
+      return [{ type: "post-released", post: command.post, shown: command.shown }];
+    case "change-controls":
+    case "answer-proposal":
+      return decideControls(room, seat, command);
+    default:
+      return decideBoard(room, seat, command);
+  }
+}
+
+function ruleStaff(room: RoomState, by: Actor, command: StaffCommand, now: number): Ruling {
+  if (command.type === "hide-post") {
+    return postAt(room, command.post) ? [{ type: "post-hidden", post: command.post }] : "gone";
+  }
+  if (command.type === "remove") {
+    return ruleClock(room, { type: "attend", seat: command.seat, attendance: "removed" }, now);
+  }
+  if (isOver(room, now)) return "closed";
+  switch (command.type) {
+    case "announce":
+      return (
+        textRefusal(command.text, limits.postChars) ?? [{ type: "posted", text: command.text }]
+      );
+    case "speak": {
+      const { text, agent } = command;
+      if (!room.setup.agents.some(({ id }) => id === agent)) return "not-allowed";
+      const cause = { trigger: "post", move: command.fromDraft ? "approved" : "written" } as const;
+      const post: NewEvent = { type: "posted", text, voice: { agent, engine: "human" }, cause };
+      return textRefusal(text, limits.postChars) ?? [post];
+    }
+    case "change-controls":
+    case "answer-proposal":
+      return decideControls(room, by, command);
+    default:
+      return decideTime(room, command, now);
+  }
+}
+
+function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling {
+  switch (command.type) {
+    case "advance":
+      return dueEvents(room, now);
+    case "begin":
+      return start(room, now);
+    case "close":
+      return room.status === "closed" ? [] : [{ type: "closed", reason: command.reason }];
+    case "join": {
+      const { seat, names, host, simulated } = command;
+      const seated = personAt(room, seat);
+      if (seated) return seated.attendance === "removed" ? "removed" : [];
+      if (isOver(room, now)) return "closed";
+      const name = names.find((free) => room.people.every((person) => person.name !== free));
+      if (!name || room.people.length >= limits.roomPeople) return "room-full";
+      return [{ type: "joined", seat, name, host, simulated }];
+    }
+    case "attend": {
+      const { seat, attendance } = command;
+      const current = personAt(room, seat)?.attendance;
+      if (!current) return "gone";
+      const moot = room.status === "closed" && attendance !== "removed";
+      if (moot || current === "removed" || current === attendance) return [];
+      const changed: NewEvent = { type: "attendance-changed", seat, attendance };
+      // A lost connection must not carry a vote over an objection. The others can propose it again.
+      const objected = room.motion?.options.some(
+        (id) => optionAt(room, id)?.stances[seat]?.stance === "object",
+      );
+      return objected && attendance !== "in" ? [changed, { type: "motion-dropped" }] : [changed];
+    }
+  }
+}
+
+/** The facilitator may still post once the room has closed: it owes the closing. */
+function ruleFacilitator(room: RoomState, command: Facilitate): Ruling {
+  const { post, reaction, proposal } = command;
+  const events: NewEvent[] = [];
+  if (post) events.push({ type: "posted", ...post });
+  if (reaction) events.push({ type: "reacted", ...reaction, on: true });
+  if (room.status !== "running") return events;
+  if (proposal && room.setup.controlAccess !== "nobody") {
+    events.push({ type: "change-proposed", change: proposal });
+  }
+  return [...events, ...facilitateBoard(room, command, room.seq + events.length)];
+}

@@ -1,0 +1,168 @@
+import { limits } from "@/core/basics/limits";
+import { isStaff, type RoomEvent } from "./events";
+import { reduceBoard } from "./reduce-board";
+import { type Person, type Post, postAt, postIndex, type RoomState } from "./state";
+
+const noticed = new Set<RoomEvent["type"]>([
+  "attendance-changed",
+  "paused",
+  "resumed",
+  "extended",
+  "phase-changed",
+  "motion-opened",
+  "motion-dropped",
+  "decided",
+  "reopened",
+  "controls-changed",
+]);
+
+/** Folds a log, from its first event, into the room's state. */
+export function replayLog(events: readonly RoomEvent[]): RoomState {
+  const [first] = events;
+  if (first?.type !== "created") throw new Error("A room's log must begin with its creation");
+  const empty: RoomState = {
+    seq: first.seq,
+    setup: first.setup,
+    status: "waiting",
+    people: [],
+    posts: [],
+    notices: [],
+    startedAt: 0,
+    runningSince: 0,
+    schedule: { convergesAt: 0, finalCallAt: 0, endsAt: 0 },
+    phase: "divergent",
+    lastQuestionSeq: 0,
+    options: [],
+    finishers: [],
+    controls: first.setup.controls,
+    quietUntil: 0,
+  };
+  return reduce(empty, events.slice(1));
+}
+
+/** Leaves `state` untouched. The posts are copied once, however many events there are. */
+export function reduce(state: RoomState, events: readonly RoomEvent[]): RoomState {
+  if (events.length === 0) return state;
+  const room = { ...state, posts: state.posts.slice() };
+  for (const event of events) {
+    room.seq = event.seq;
+    const latecomer = event.type === "joined" && room.status === "running";
+    if (latecomer || noticed.has(event.type)) room.notices = [...room.notices, event];
+    updatePerson(room, event.by, (person) => afterAct(person, event));
+    apply(room, event);
+  }
+  return room;
+}
+
+function apply(room: RoomState, event: RoomEvent): void {
+  switch (event.type) {
+    case "joined": {
+      const { seat, name, host = false, simulated = false } = event;
+      const acts = { from: 0, count: 0 };
+      room.people = [
+        ...room.people,
+        { seat, name, host, simulated, attendance: "in", posts: 0, lastPostAt: undefined, acts },
+      ];
+      break;
+    }
+    case "attendance-changed":
+      updatePerson(room, event.seat, () => ({ attendance: event.attendance }));
+      break;
+    case "started":
+    case "resumed":
+      room.status = "running";
+      room.pausedAt = undefined;
+      room.runningSince = event.at;
+      room.schedule = event.schedule;
+      if (event.type === "started") room.startedAt = event.at;
+      break;
+    case "extended":
+      room.schedule = event.schedule;
+      if (event.schedule.finalCallAt > event.at) room.finalCall = undefined;
+      break;
+    case "paused":
+      room.pausedAt = event.at;
+      break;
+    case "phase-changed":
+      room.phase = event.phase;
+      room.phaseChange = { seq: event.seq, at: event.at, reason: event.reason };
+      break;
+    case "final-call":
+      room.finalCall = event.seq;
+      break;
+    case "closed":
+      room.status = "closed";
+      room.closed = { at: event.at, reason: event.reason };
+      room.pausedAt = room.motion = room.proposal = undefined;
+      break;
+    case "posted":
+      addPost(room, event);
+      break;
+    case "reacted":
+      updatePost(room, event.post, ({ reactions }) => {
+        const who = event.agent ?? event.by;
+        const others = reactions?.[event.emoji]?.filter((id) => id !== who) ?? [];
+        return { reactions: { ...reactions, [event.emoji]: event.on ? [...others, who] : others } };
+      });
+      break;
+    case "post-hidden":
+      updatePost(room, event.post, () => ({ withheld: "hidden" }));
+      break;
+    case "post-released":
+      updatePost(room, event.post, ({ text }) => ({
+        withheld: event.shown ? undefined : "declined",
+        text: event.text ?? text,
+      }));
+      break;
+    case "change-proposed":
+      room.proposal = { id: event.seq, by: event.by, change: event.change, votes: {} };
+      break;
+    case "change-voted":
+      room.proposal &&= {
+        ...room.proposal,
+        votes: { ...room.proposal.votes, [event.by]: event.yes },
+      };
+      break;
+    case "change-dropped":
+      room.proposal = undefined;
+      break;
+    case "controls-changed": {
+      const { pauseMinutes, ...lasting } = event.change;
+      room.controls = { ...room.controls, ...lasting };
+      if (pauseMinutes !== undefined) room.quietUntil = event.at + pauseMinutes * 60_000;
+      room.proposal = undefined;
+      break;
+    }
+    default:
+      reduceBoard(room, event);
+  }
+}
+
+function addPost(room: RoomState, event: RoomEvent & { type: "posted" }): void {
+  const { seq, at, by, text, replyTo, to, voice, cause } = event;
+  const kind = voice ? "facilitator" : isStaff(by) ? "announcement" : "person";
+  const withheld = voice?.held ? "held" : undefined;
+  const post: Post = { seq, at, by, kind, text, replyTo, to, voice, cause, withheld };
+  room.posts.push(post);
+  if (kind === "facilitator") room.lastFacilitatorPost = post;
+  if (kind !== "person") return;
+  room.lastPersonPost = post;
+  if (to && room.setup.agents.some((agent) => to.includes(agent.id))) room.lastQuestionSeq = seq;
+}
+
+function afterAct({ acts, posts }: Person, { at, type }: RoomEvent): Partial<Person> {
+  const sameWindow = at - acts.from < limits.actWindowMs;
+  const next = sameWindow ? { from: acts.from, count: acts.count + 1 } : { from: at, count: 1 };
+  return type === "posted" ? { acts: next, posts: posts + 1, lastPostAt: at } : { acts: next };
+}
+
+function updatePerson(room: RoomState, seat: string, edit: (p: Person) => Partial<Person>): void {
+  const index = room.people.findIndex((person) => person.seat === seat);
+  const person = room.people[index];
+  if (person) room.people = room.people.with(index, { ...person, ...edit(person) });
+}
+
+function updatePost(room: RoomState, seq: number, edit: (post: Post) => Partial<Post>): void {
+  const post = postAt(room, seq);
+  if (post) room.posts[postIndex(room, seq)] = { ...post, ...edit(post) };
+}

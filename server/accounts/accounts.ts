@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { explain } from "@/core/basics/explain";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { storable } from "@/core/basics/text";
+import type { Db } from "@/server/platform/database/database";
+import { newId, newToken, sha256 } from "@/server/platform/tokens";
+import { hashPassword, passwordMatches } from "./passwords";
+
+export type Role = "admin" | "researcher";
+
+export interface Account {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+}
+
+export const accountFields = { id: true, name: true, email: true, role: true } as const;
+
+const week = 7 * 24 * 3_600_000;
+const password = z.string().min(10, "Use at least 10 characters").max(200);
+export const normalEmail = (email: string): string => storable(email).trim().toLowerCase();
+
+const newAccount = z.object({
+  name: z.string().overwrite(storable).trim().min(1).max(80),
+  email: z
+    .string()
+    .overwrite(normalEmail)
+    .max(200)
+    .regex(/^[^\s@]+@[^\s@]+$/, "Enter an e-mail address"),
+  password,
+});
+
+const usedUp = "This link has expired or has been used. Ask an admin for a new one.";
+
+export class Accounts {
+  constructor(
+    private readonly db: Db,
+    /** Called when sessions have ended, so that their sockets are closed too. */
+    private readonly onRevoke: () => void,
+  ) {}
+
+  list(): Promise<Account[]> {
+    const all = this.db.account.findMany({ select: accountFields, orderBy: { createdAt: "asc" } });
+    return all as Promise<Account[]>;
+  }
+
+  /** The path of the link that makes the first admin, while there is no account. */
+  async firstLink(): Promise<string | undefined> {
+    return (await this.db.account.count()) === 0
+      ? this.link({ role: "admin", first: true })
+      : undefined;
+  }
+
+  inviteLink(role: Role): Promise<string> {
+    return this.link({ role: role === "admin" ? "admin" : "researcher" });
+  }
+
+  async resetLink(email: string): Promise<Outcome<string>> {
+    const account = await this.db.account.findUnique({ where: { email: normalEmail(email) } });
+    if (!account) return fail(`No account has the address ${email}.`);
+    return succeed(await this.link({ role: account.role, accountId: account.id }));
+  }
+
+  async invitation(token: string): Promise<{ first: boolean; email?: string } | undefined> {
+    const found = await this.db.invitation.findFirst({
+      where: { tokenHash: sha256(token), expiresAt: { gt: new Date() } },
+      include: { account: true },
+    });
+    return found ? { first: found.first, email: found.account?.email } : undefined;
+  }
+
+  /** Makes the account, or sets its new password. The value is the address to sign in with. */
+  async accept(token: string, form: object): Promise<Outcome<string>> {
+    const invitation = await this.invitation(token);
+    if (!invitation) return fail(usedUp);
+    const known = invitation.email && { name: "unchanged", email: invitation.email };
+    const { data, error } = newAccount.safeParse({ ...form, ...known });
+    if (error) return fail(explain(error));
+    const { name, email } = data;
+    const passwordHash = await hashPassword(data.password);
+
+    const outcome = await this.db.$transaction(async (tx) => {
+      await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
+      const row = await tx.invitation.findUnique({ where: { tokenHash: sha256(token) } });
+      if (!row) return fail(usedUp);
+      const { accountId, role, tokenHash } = row;
+      if (accountId) {
+        const ended = { sessions: { deleteMany: {} }, invitations: { deleteMany: {} } };
+        await tx.account.update({ where: { id: accountId }, data: { passwordHash, ...ended } });
+        return succeed(email);
+      }
+      if (await tx.account.count({ where: { email } })) {
+        return fail("An account has that address already. Sign in with it, or use another.");
+      }
+      await tx.account.create({ data: { id: newId(), name, email, role, passwordHash } });
+      await tx.invitation.deleteMany({ where: { OR: [{ tokenHash }, { first: true }] } });
+      return succeed(email);
+    });
+    this.onRevoke();
+    return outcome;
+  }
+
+  /** Signs the account out everywhere. */
+  async changePassword(id: string, current: string, next: string): Promise<Outcome> {
+    const account = await this.db.account.findUniqueOrThrow({ where: { id } });
+    if (!(await passwordMatches(current, account.passwordHash))) {
+      return fail("Your current password is not right. Try again.");
+    }
+    const { error } = password.safeParse(next);
+    if (error) return fail(`${explain(error)}.`);
+    const data = { passwordHash: await hashPassword(next), sessions: { deleteMany: {} } };
+    await this.db.account.update({ where: { id }, data });
+    this.onRevoke();
+    return succeed();
+  }
+
+  private async link(data: { role: string; first?: boolean; accountId?: string }): Promise<string> {
+    const token = newToken();
+    const expiresAt = new Date(Date.now() + week);
+    await this.db.invitation.create({ data: { ...data, tokenHash: sha256(token), expiresAt } });
+    return `/welcome/${token}`;
+  }
+}

@@ -1,0 +1,65 @@
+import { parse } from "cookie";
+import { decode } from "next-auth/jwt";
+import type { Database } from "@/server/platform/database/database";
+import { newToken } from "@/server/platform/tokens";
+import { type Account, accountFields, normalEmail } from "./accounts";
+import { passwordMatches } from "./passwords";
+import { Throttle, throttled } from "./throttle";
+
+/** next-auth keeps a session's id in an encrypted cookie. The row here is what makes it valid. */
+export class Sessions {
+  readonly maxAgeSec = 30 * 24 * 3_600;
+  private readonly byAddress: Throttle;
+  private readonly byAccount: Throttle;
+
+  constructor(
+    private readonly database: Database,
+    readonly secret: string,
+    private readonly onRevoke: () => void,
+  ) {
+    this.byAddress = new Throttle(database.pool, "sign-in", 100);
+    this.byAccount = new Throttle(database.pool, "account", 10);
+  }
+
+  async signIn(
+    email: string,
+    password: string,
+    address: string,
+  ): Promise<{ id: string } | "wrong" | "throttled"> {
+    const { db } = this.database;
+    const where = { email: normalEmail(email).slice(0, 200) };
+    const check = async (): Promise<string | undefined> => {
+      const account = await db.account.findUnique({ where });
+      return (await passwordMatches(password, account?.passwordHash)) ? account?.id : undefined;
+    };
+    // Counted for each address too, so that a stranger cannot lock a researcher out.
+    const accountId = await this.byAddress.attempt(address, () =>
+      this.byAccount.attempt(`${address} ${where.email}`, check),
+    );
+    if (accountId === throttled) return "throttled";
+    if (!accountId) return "wrong";
+    const expiresAt = new Date(Date.now() + this.maxAgeSec * 1000);
+    return db.session.create({
+      data: { id: newToken(), accountId, expiresAt },
+      select: { id: true },
+    });
+  }
+
+  async signOut(id: string): Promise<void> {
+    await this.database.db.session.deleteMany({ where: { id } });
+    this.onRevoke();
+  }
+
+  /** Who is signed in, for a page and for a socket alike. */
+  async accountOf(cookieHeader: string | null | undefined): Promise<Account | undefined> {
+    const cookies = parse(cookieHeader ?? "");
+    const token = cookies["__Secure-next-auth.session-token"] ?? cookies["next-auth.session-token"];
+    const claims = await decode({ token, secret: this.secret }).catch(() => null);
+    if (!claims?.sub) return undefined;
+    const session = await this.database.db.session.findFirst({
+      where: { id: claims.sub, expiresAt: { gt: new Date() } },
+      select: { account: { select: accountFields } },
+    });
+    return session?.account as Account | undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import { sum } from "simple-statistics";
+import { postAt, present } from "@/core/room/state";
+import type { Outage } from "@/server/platform/database/uptime";
+import { type Measures, measure } from "./measures";
+import type { Ballots } from "./responses";
+import type { Held } from "./stored-discussions";
+
+export interface Facts extends Measures {
+  ballots?: Ballots;
+  /** Whether every ballot that came back says yes. Missing if none did, or if an erased one could have said no. */
+  consensus?: boolean;
+  outageSec: number;
+  dropouts: number;
+  withdrawn: number;
+  /** Missing until the discussion's ideas have been coded. */
+  ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
+}
+
+export function outagesDuring({ room }: Held, outages: Outage[]): Outage[] {
+  const end = room.closed?.at ?? Infinity;
+  const cut = outages.map(({ from, to }) => ({
+    from: Math.max(from, room.startedAt),
+    to: Math.min(to, end),
+  }));
+  return room.startedAt ? cut.filter(({ from, to }) => to > from) : [];
+}
+
+export function isFromAi({ room }: Held, postSeq: number): boolean {
+  return postAt(room, postSeq)?.kind === "facilitator";
+}
+
+/** A discussion's own measures, with what the rest of the study knows about it. */
+export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefined): Facts {
+  const ideas = (ai: boolean, onlyTop: boolean): number =>
+    held.ideas.filter(({ postSeq, top }) => isFromAi(held, postSeq) === ai && (top || !onlyTop))
+      .length;
+  const allYes = ballots?.returned ? ballots.yes === ballots.returned : undefined;
+  return {
+    ballots,
+    dropouts: held.size - present(held.room).length,
+    withdrawn: held.withdrawn,
+    consensus: allYes && held.withdrawn > 0 ? undefined : allYes,
+    outageSec: sum(outagesDuring(held, outages).map(({ from, to }) => to - from)) / 1000,
+    ideas: held.coded
+      ? {
+          people: ideas(false, false),
+          ai: ideas(true, false),
+          topPeople: ideas(false, true),
+          topAi: ideas(true, true),
+        }
+      : undefined,
+    ...measure(held.room, held.events, held.turns),
+  };
+}

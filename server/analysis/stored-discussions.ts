@@ -1,0 +1,101 @@
+import { Readable } from "node:stream";
+import type { RoomEvent } from "@/core/room/events";
+import { replayLog } from "@/core/room/reduce";
+import type { RoomState } from "@/core/room/state";
+import type { TurnView } from "@/core/room/turn";
+import type { Treatment } from "@/server/facilitation/treatment";
+import type { Database } from "@/server/platform/database/database";
+import type { Idea } from "@/server/platform/database/generated/client";
+import { unreviewedSql } from "@/server/privacy/reviews";
+import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
+import { byKey, type RoomHead, type Scope, takeScope } from "./scope";
+
+/** One discussion with all that belongs to it. */
+export interface Held extends RoomHead {
+  events: RoomEvent[];
+  room: RoomState;
+  turns: TurnView[];
+  ideas: Idea[];
+  /** Posts that await review. */
+  unreviewed: Set<number>;
+  treatment: Treatment;
+  /** How many people its group began with. */
+  size: number;
+  /** How many of its people have had their text and answers erased. */
+  withdrawn: number;
+}
+
+/** Small enough that a page holds neither the database nor the event loop for long. */
+const rowsInAPage = 600;
+
+async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Promise<Held[]> {
+  const read = async <T>(sql: string, wanted = page): Promise<Map<string, T[]>> => {
+    if (wanted.length === 0) return new Map();
+    const { rows } = await pool.query<T & { roomId: string }>(sql, [wanted.map(({ id }) => id)]);
+    return byKey(rows, (row) => row.roomId);
+  };
+  const logs = await read<{ events: EventRow[] }>(
+    `SELECT id AS "roomId", ${eventsSql("true")} AS events FROM rooms WHERE id = ANY($1)`,
+  );
+  const rowsOf = (id: string): EventRow[] | undefined => logs.get(id)?.[0]?.events;
+  const turns = await read<{ turns: TurnView[] }>(
+    'SELECT "roomId", json_agg(turns ORDER BY number) AS turns FROM turns WHERE "roomId" = ANY($1) GROUP BY 1',
+    page.filter(({ turnCount }) => turnCount > 0),
+  );
+  const ideas = await read<Idea>(
+    'SELECT * FROM ideas WHERE "roomId" = ANY($1) ORDER BY "postSeq", id',
+    page.filter(({ coded }) => coded),
+  );
+  const reviews = await read<{ postSeq: number }>(
+    unreviewedSql,
+    page.filter(
+      ({ id, epoch }) => epoch > 1 || rowsOf(id)?.some(({ type }) => type === "post-hidden"),
+    ),
+  );
+  return page.flatMap((head) => {
+    const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
+    if (!log) return [];
+    const room = replayLog(log);
+    return {
+      events: log,
+      room,
+      withdrawn: room.people.filter(({ seat }) => scope.withdrawn.has(seat)).length,
+      size: (room.startedAt && scope.study?.design.groupSize) || room.people.length,
+      turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
+      ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
+      unreviewed: new Set(reviews.get(head.id)?.map(({ postSeq }) => postSeq)),
+      treatment: scope.treatments.get(head.treatmentHash) as Treatment,
+      ...head,
+    };
+  });
+}
+
+function* pagesOf(rooms: RoomHead[]): Generator<RoomHead[]> {
+  let page: RoomHead[] = [];
+  let rows = 0;
+  for (const head of rooms) {
+    page.push(head);
+    rows += head.head + head.turnCount;
+    if (rows < rowsInAPage) continue;
+    yield page;
+    [page, rows] = [[], 0];
+  }
+  if (page.length > 0) yield page;
+}
+
+/** The scope's discussions, a few at a time so that memory stays flat, and read a little ahead. */
+export function readDiscussions(database: Database, scope: Scope): AsyncIterableIterator<Held[]> {
+  const read = (page: RoomHead[]): Promise<Held[]> => readPage(database, scope, page);
+  const concurrency = database.embedded ? 1 : 2;
+  return Readable.from(pagesOf(scope.rooms)).map(read, { concurrency })[Symbol.asyncIterator]();
+}
+
+export async function readDiscussion(
+  database: Database,
+  roomId: string,
+): Promise<{ scope: Scope; held: Held } | undefined> {
+  const scope = await takeScope(database, roomId);
+  if (!scope) return undefined;
+  const [held] = await readPage(database, scope, scope.rooms.slice(0, 1));
+  return held && { scope, held };
+}

@@ -1,0 +1,164 @@
+import { z } from "zod";
+import { explain } from "@/core/basics/explain";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { storable } from "@/core/basics/text";
+import type { CatchUp, Receipt } from "@/core/contract/protocol";
+import { byClock } from "@/core/room/events";
+import type { TurnView } from "@/core/room/turn";
+import type { Viewer } from "@/core/room/view";
+import type { Account } from "@/server/accounts/accounts";
+import type { Library } from "@/server/facilitation/library";
+import { engineOf, presetOf, roomChoices, setupFor } from "@/server/facilitation/treatment";
+import type { Db } from "@/server/platform/database/database";
+import { languageCodes } from "@/server/platform/language";
+import { newId } from "@/server/platform/tokens";
+import { createRoom, pseudonyms } from "@/server/rooms/create";
+import { catchUp } from "@/server/rooms/reader";
+import type { Room, Rooms } from "@/server/rooms/rooms";
+import { asDevice, asHost, seatId } from "@/server/rooms/seats";
+import { beginning } from "@/server/rooms/store";
+
+const discussionForm = roomChoices.extend({
+  question: z.string().overwrite(storable).trim().min(1).max(limits.questionChars),
+  facilitator: z.string().default("six-hats"),
+  expected: z.int().min(1).max(limits.roomPeople).default(3),
+  language: z.enum(languageCodes).default("en"),
+});
+
+export interface DiscussionSummary {
+  id: string;
+  question: string;
+  status: string;
+  createdAt: Date;
+  simulated: boolean;
+}
+
+export interface DiscussionDetail {
+  id: string;
+  title: string;
+  invite: string | null;
+  studyId: string | null;
+  preset: string;
+  facilitator: string;
+  engine: ReturnType<typeof engineOf>;
+  model?: string;
+}
+
+const pageSize = 30;
+
+/** Discussions that a host opens by invitation, outside any study. */
+export class Discussions {
+  private readonly invites = new Map<string, string>();
+
+  constructor(
+    private readonly db: Db,
+    private readonly rooms: Rooms,
+    private readonly library: Library,
+  ) {}
+
+  /** The value is the room's id. */
+  async create(
+    owner: Pick<Account, "id">,
+    form: unknown,
+    simulated = false,
+  ): Promise<Outcome<string>> {
+    const { data, error } = discussionForm.safeParse(form);
+    if (error) return fail(explain(error));
+    const treatment = await this.library.resolve(data.facilitator);
+    if (!treatment.ok) return treatment;
+    if (engineOf(treatment.value) === "silent") {
+      const { title } = presetOf(treatment.value);
+      return fail(`${title} needs a language model. Connect one under Models, or choose Six Hats.`);
+    }
+    const treatmentHash = await this.library.freeze(treatment.value);
+    const columns = { id: newId(), invite: newId(), ownerId: owner.id, treatmentHash, simulated };
+    const setup = setupFor(treatment.value, data);
+    await this.db.$transaction((tx) => createRoom(tx, columns, setup, this.rooms.clock.now()));
+    return succeed(columns.id);
+  }
+
+  async list(owner: Account, page: number): Promise<{ rows: DiscussionSummary[]; more: boolean }> {
+    const rows = await this.db.room.findMany({
+      where: { ownerId: owner.id },
+      select: { id: true, question: true, status: true, createdAt: true, simulated: true },
+      orderBy: { createdAt: "desc" },
+      skip: page * pageSize,
+      take: pageSize + 1,
+    });
+    return { rows: rows.slice(0, pageSize), more: rows.length > pageSize };
+  }
+
+  /** Recent discussions that have ended, the account's own and those of its studies. */
+  past({ id }: Account): Promise<{ id: string; question: string }[]> {
+    const study = { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] };
+    return this.db.room.findMany({
+      where: { status: "closed", OR: [{ ownerId: id }, { study }] },
+      select: { id: true, question: true },
+      orderBy: { createdAt: "desc" },
+      take: 50,
+    });
+  }
+
+  async detail(id: string): Promise<DiscussionDetail> {
+    const room = await this.db.room.findUniqueOrThrow({ where: { id }, include: { group: true } });
+    const { invite, studyId, treatmentHash, group } = room;
+    const title = group
+      ? `Group ${group.number}, round ${room.round}: ${room.condition}`
+      : "Discussion";
+    const treatment = await this.library.frozen(treatmentHash);
+    const { name, preset, model } = treatment;
+    const facilitator =
+      name === preset ? presetOf(treatment).title : name.replace("@", ", version ");
+    return {
+      id,
+      title,
+      invite,
+      studyId,
+      preset,
+      facilitator,
+      engine: engineOf(treatment),
+      model: model?.name,
+    };
+  }
+
+  async turns(roomId: string, after: number): Promise<TurnView[]> {
+    const where = { roomId, number: { gt: after } };
+    const rows = await this.db.turn.findMany({ where, orderBy: { number: "asc" }, take: 500 });
+    return rows as unknown as TurnView[];
+  }
+
+  firstRender(roomId: string, viewer: Viewer): Promise<CatchUp | undefined> {
+    return catchUp(this.rooms, roomId, beginning, viewer);
+  }
+
+  async byInvite(code: string): Promise<Room | undefined> {
+    const invite = storable(code).toLowerCase();
+    const select = { id: true };
+    const id =
+      this.invites.get(invite) ??
+      (await this.db.room.findUnique({ where: { invite }, select }))?.id;
+    if (!id) return undefined;
+    if (this.invites.size > 10_000) this.invites.clear();
+    this.invites.set(invite, id);
+    return this.rooms.open(id);
+  }
+
+  /** Joining again with the same holder changes nothing. */
+  join(room: Room, holder: { device: string } | { host: Account }): Promise<Receipt> {
+    const host = "host" in holder;
+    const seat = seatId(host ? asHost(holder.host.id) : asDevice(holder.device), room.id);
+    const names = pseudonyms(room.state.setup, room.id);
+    return this.rooms.submit(room.id, byClock, {
+      type: "join",
+      seat,
+      names,
+      host: host || undefined,
+    });
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.db.room.deleteMany({ where: { id, studyId: null } });
+    await this.rooms.refresh(id);
+  }
+}

@@ -1,0 +1,131 @@
+import { clockTime } from "@/core/basics/text";
+import { nameOf, type Post, speakerOf } from "@/core/room/state";
+import { actorId, type Discussion, elapsedSec, roles, withheld } from "./discussion";
+
+/** A post with its text as it is published. */
+export type Published = { post: Post; text: string };
+
+const speakerName = ({ room }: Discussion, post: Post): string =>
+  nameOf(room, speakerOf(post)) ?? "Host";
+
+/** One line in the format that `milliner replay` reads. */
+export function replayLine(d: Discussion, topic: string, posts: Published[]): string {
+  const { room } = d;
+  const messages = posts.map(({ post, text }) => ({
+    t: Math.max(0, elapsedSec(d, post.at) ?? 0),
+    speaker: speakerName(d, post),
+    role: roles[post.kind],
+    text,
+    labels: {
+      post_id: post.seq,
+      hat: post.voice?.agent,
+      engine: post.voice?.engine,
+      withheld: withheld(d, post),
+    },
+  }));
+  const durationSec = elapsedSec(d, room.closed?.at ?? room.schedule.endsAt);
+  const participants = room.people.map(({ name }) => name);
+  const outcome = { decided: Boolean(room.decision), closeReason: room.closed?.reason };
+  return `${JSON.stringify({ id: d.id, topic, language: room.setup.language, simulated: d.simulated, durationSec, participants, messages, outcome })}\n`;
+}
+
+export function readable(d: Discussion, topic: string, posts: Published[]): string {
+  const about = [
+    `Discussion ${d.id}`,
+    d.condition,
+    `facilitator: ${d.treatment.name}`,
+    d.simulated && "SIMULATED",
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const lines = posts.map(({ post, text }) => {
+    const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
+    return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speakerName(d, post)}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
+  });
+  return `${topic}\n${about}\n\n${lines.join("")}\n\n`;
+}
+
+/** ConvoKit opens its files in the platform's own encoding, so they hold only ASCII. */
+function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[^\0-~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Gathers a ConvoKit corpus. Utterances are written as they come, and the rest at the end. */
+export class Convokit {
+  private readonly speakers: Record<string, object> = {};
+  private readonly conversations: Record<string, object> = {};
+
+  utterances(d: Discussion, topic: string, posts: Published[]): string {
+    const idOf = (seq: number): string => `${d.id}-${seq}`;
+    const [first] = posts;
+    if (!first) return "";
+    const { simulated } = d;
+    const conversation_id = idOf(first.post.seq);
+    this.conversations[conversation_id] = {
+      meta: {
+        discussion_id: d.id,
+        topic,
+        facilitator: d.treatment.name,
+        condition: d.condition ?? "",
+        simulated,
+      },
+      vectors: [],
+    };
+    const lines = posts.map(({ post, text }, index) => {
+      const [speaker, role] = [actorId(speakerOf(post)), roles[post.kind]];
+      this.speakers[speaker] ??= { meta: { name: speakerName(d, post), role }, vectors: [] };
+      // ConvoKit wants one tree a conversation, so a post that replies to none follows the one before.
+      const parent = post.replyTo ?? posts[index - 1]?.post.seq;
+      const meta = {
+        role,
+        hat: post.voice?.agent ?? "",
+        engine: post.voice?.engine ?? "",
+        simulated,
+      };
+      return asciiJson({
+        id: idOf(post.seq),
+        conversation_id,
+        text,
+        speaker,
+        meta,
+        "reply-to": parent ? idOf(parent) : null,
+        timestamp: post.at,
+        vectors: [],
+      });
+    });
+    return `${lines.join("\n")}\n`;
+  }
+
+  files(name: string): Record<string, string> {
+    const typesOf = (...keys: string[]): object =>
+      Object.fromEntries(
+        keys.map((key) => [key, [`<class '${key === "simulated" ? "bool" : "str"}'>`]]),
+      );
+    const index = {
+      "utterances-index": typesOf("role", "hat", "engine", "simulated"),
+      "speakers-index": typesOf("name", "role"),
+      "conversations-index": typesOf(
+        "discussion_id",
+        "topic",
+        "facilitator",
+        "condition",
+        "simulated",
+      ),
+      "overall-index": typesOf("name"),
+      version: 1,
+      vectors: [],
+    };
+    const files = {
+      speakers: this.speakers,
+      conversations: this.conversations,
+      corpus: { name },
+      index,
+    };
+    return Object.fromEntries(
+      Object.entries(files).map(([file, value]) => [`convokit/${file}.json`, asciiJson(value)]),
+    );
+  }
+}

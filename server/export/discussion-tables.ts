@@ -1,0 +1,285 @@
+import type { RoomEvent } from "@/core/room/events";
+import { nameOf, speakerOf } from "@/core/room/state";
+import { isFromAi, outagesDuring } from "@/server/analysis/facts";
+import { causeOf, phaseAt, wordsIn } from "@/server/analysis/measures";
+import { unescaped } from "@/server/privacy/masks";
+import {
+  actorId,
+  type Discussion,
+  type In,
+  labelOf,
+  roles,
+  textOf,
+  timed,
+  turnText,
+  withheld,
+  within,
+} from "./discussion";
+import { discussions } from "./summary-table";
+import type { Column } from "./table";
+
+const eventId: Column<In<RoomEvent>> = [
+  "event_id",
+  "integer",
+  "Its number in the discussion's log",
+  ({ it }) => it.seq,
+];
+
+const eventsOf =
+  <Type extends RoomEvent["type"]>(type: Type) =>
+  (d: Discussion) =>
+    d.events.filter((event) => event.type === type) as (RoomEvent & { type: Type })[];
+
+export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.room.posts, [
+  ["post_id", "integer", "Its number in the discussion's log", ({ it }) => it.seq],
+  ...timed,
+  [
+    "participant_id",
+    "string",
+    "Its author, if a participant",
+    ({ it }) => (it.kind === "person" ? it.by : undefined),
+  ],
+  ["speaker", "string", "The name shown", ({ d, it }) => nameOf(d.room, speakerOf(it)) ?? "Host"],
+  ["role", "string", "participant, facilitator or researcher", ({ it }) => roles[it.kind]],
+  [
+    "hat",
+    "string",
+    "The hat or other agent behind a facilitator's post",
+    ({ it }) => it.voice?.agent,
+  ],
+  [
+    "engine",
+    "string",
+    "What wrote a facilitator's post: model, rules, script or human",
+    ({ it }) => it.voice?.engine,
+  ],
+  ["trigger", "string", "What prompted it", ({ it }) => it.cause?.trigger],
+  ["move", "text", "What it set out to do, in its own engine's word", ({ it }) => it.cause?.move],
+  ["phase", "string", "divergent or convergent", ({ d, it }) => phaseAt(d.room, it.seq)],
+  ["reply_to", "integer", "The post that it replies to", ({ it }) => it.replyTo],
+  [
+    "addressed",
+    "string",
+    "The participants and agents that it speaks to, separated by spaces",
+    ({ it }) => it.to?.join(" "),
+  ],
+  [
+    "withheld",
+    "string",
+    "hidden (by a researcher), review (may quote someone who withdrew), held or declined (never shown), or erased. The first two have no text until a researcher clears them",
+    ({ d, it }) => withheld(d, it),
+  ],
+  [
+    "words",
+    "integer",
+    "Its words before masking, by Unicode's word boundaries",
+    ({ it }) => (it.text === undefined ? undefined : wordsIn(it)),
+  ],
+  [
+    "text",
+    "text",
+    "What it says. A leading ' guards text that a spreadsheet would run",
+    ({ d, it }) => textOf(d, it),
+  ],
+]);
+
+const reactions = within(
+  "reactions",
+  "One row each time a reaction was given or taken back.",
+  ["event_id"],
+  eventsOf("reacted"),
+  [
+    eventId,
+    ...timed,
+    ["post_id", "integer", "The post reacted to", ({ it }) => it.post],
+    ["actor", "string", "A participant's id, or an agent", ({ it }) => it.agent ?? it.by],
+    ["emoji", "string", "The reaction", ({ it }) => it.emoji],
+    ["given", "boolean", "False if it was taken back", ({ it }) => it.on],
+  ],
+);
+
+const options = within(
+  "options",
+  "One row an option on the board.",
+  ["option_id"],
+  (d) => d.room.options,
+  [
+    ["option_id", "integer", "Its number in the discussion's log", ({ it }) => it.id],
+    ...timed,
+    ["label", "text", "Its wording", ({ d, it }) => labelOf(d, it)],
+    ["origin", "string", "person or ai", ({ it }) => it.origin],
+    ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
+    ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],
+    ["merged_into", "integer", "The option that it duplicated", ({ it }) => it.mergedInto],
+    [
+      "chosen",
+      "boolean",
+      "Whether it is part of the ratified decision",
+      ({ d, it }) => d.room.decision?.options.includes(it.id) ?? false,
+    ],
+  ],
+);
+
+const stances = within(
+  "stances",
+  "One row each time someone took or changed a stance.",
+  ["event_id"],
+  eventsOf("stance-set"),
+  [
+    eventId,
+    ...timed,
+    ["option_id", "integer", "The option", ({ it }) => it.option],
+    ["participant_id", "string", "Who took it", ({ it }) => it.by],
+    ["stance", "string", "back, object or none", ({ it }) => it.stance],
+    ["reason", "text", "The reason that they gave", ({ it }) => it.text],
+  ],
+);
+
+const turns = within(
+  "facilitator_turns",
+  "One row a turn of the facilitator, whether or not it spoke.",
+  ["turn"],
+  (d) => d.turns,
+  [
+    ["turn", "integer", "Its number in the discussion", ({ it }) => it.number],
+    ...timed,
+    ["trigger", "string", "What started it", ({ it }) => it.trigger],
+    ["seen_event_id", "integer", "The last event that it saw", ({ it }) => it.seenSeq],
+    [
+      "settings_hash",
+      "string",
+      "The key of its settings in facilitators.json",
+      ({ it }) => it.settingsHash,
+    ],
+    ["engine", "string", "The first-choice engine", ({ it }) => it.engine],
+    ["model", "string", "The model that was called", ({ it }) => it.model],
+    ["outcome", "string", "posted, silent, gated, stale or failed", ({ it }) => it.outcome],
+    [
+      "detail",
+      "string",
+      "The rule that stopped it, or the cause of failure",
+      ({ it }) => causeOf(it),
+    ],
+    ["hat", "string", "The agent of its draft", ({ it }) => it.agent],
+    ["move", "text", "The move of its draft", ({ it }) => it.move],
+    [
+      "post_id",
+      "integer",
+      "Its post. With an outcome other than posted, the owed post that covered for it",
+      ({ it }) => it.postSeq,
+    ],
+    ["draft", "text", "What it would have said", turnText((it) => it.draft)],
+    ["reasoning", "text", "The model's private reasoning", turnText((it) => it.reasoning)],
+    [
+      "replies",
+      "text",
+      "Each reply of the model, after its agent's id, with escapes undone",
+      turnText((it) =>
+        it.calls
+          .map(({ agent, reply }) => `${agent ? `${agent}: ` : ""}${unescaped(reply)}`)
+          .join("\n\n"),
+      ),
+    ],
+    ["calls", "integer", "Calls to the model", ({ it }) => it.calls.length],
+    ["prompt_tokens", "integer", "Tokens sent", ({ it }) => it.promptTokens],
+    ["completion_tokens", "integer", "Tokens received", ({ it }) => it.completionTokens],
+    ["cost_usd", "number", "Their cost", ({ it }) => it.costUsd],
+    ["latency_ms", "integer", "How long the turn took", ({ it }) => it.latencyMs],
+  ],
+);
+
+function detailsOf({
+  seq: _seq,
+  at: _at,
+  by: _by,
+  type: _type,
+  text: _text,
+  commandId: _id,
+  ...rest
+}: RoomEvent): string {
+  // The question is free text, and stands, masked, in the discussions table.
+  return JSON.stringify(rest, (key, value) =>
+    key === "question" || key === "move"
+      ? undefined
+      : typeof value === "string"
+        ? actorId(value)
+        : value,
+  );
+}
+
+const events = within(
+  "events",
+  "Each discussion's whole log, without its free text.",
+  ["event_id"],
+  (d) => d.events,
+  [
+    eventId,
+    ...timed,
+    ["type", "string", "What happened", ({ it }) => it.type],
+    [
+      "actor",
+      "string",
+      "A participant's id, researcher, clock or facilitator",
+      ({ it }) => actorId(it.by),
+    ],
+    ["data", "string", "The event's other fields, as JSON", ({ it }) => detailsOf(it)],
+  ],
+);
+
+const ideas = within(
+  "ideas",
+  "Ideas found in the posts afterwards, in the same way for every condition.",
+  ["idea_id"],
+  (d) => d.ideas,
+  [
+    ["idea_id", "string", "The idea", ({ it }) => it.id],
+    ["post_id", "integer", "The post that first raised it", ({ it }) => it.postSeq],
+    [
+      "label",
+      "text",
+      "Its wording",
+      ({ d, it }) => labelOf(d, { post: it.postSeq, label: it.label }),
+    ],
+    [
+      "origin",
+      "string",
+      "person or ai",
+      ({ d, it }) => (isFromAi(d, it.postSeq) ? "ai" : "person"),
+    ],
+    ["top", "boolean", "Whether it is among those that the group chose", ({ it }) => it.top],
+    [
+      "labelled_by",
+      "string",
+      "model, or researcher if one added or corrected it",
+      ({ it }) => it.source,
+    ],
+  ],
+);
+
+const outages = within(
+  "outages",
+  "Each time that the server or its database was down during a discussion.",
+  ["time_utc"],
+  (d) => outagesDuring(d, d.scope.outages).map(({ from, to }) => ({ at: from, to })),
+  [
+    ...timed,
+    [
+      "duration_sec",
+      "number",
+      "How long it lasted, to within a few seconds",
+      ({ it }) => (it.to - it.at) / 1000,
+    ],
+  ],
+);
+
+export const discussionTables = [
+  discussions,
+  posts,
+  reactions,
+  options,
+  stances,
+  turns,
+  events,
+  ideas,
+  outages,
+];

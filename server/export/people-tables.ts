@@ -1,0 +1,225 @@
+import type { RoomState } from "@/core/room/state";
+import { describeCell, stepName } from "@/core/study/plan";
+import type { Given } from "@/server/analysis/responses";
+import { byKey, type Scope } from "@/server/analysis/scope";
+import { waitedMs } from "@/server/studies/screens";
+import { type AnyTable, type Column, table } from "./table";
+
+/** The scope, and what was learnt from reading its rooms. */
+export interface Company {
+  scope: Scope;
+  pseudonyms: Map<string, string>;
+  /** A discussion outside a study has no rows of its own for its people or its group. */
+  invited?: RoomState;
+}
+
+interface Someone {
+  id: string;
+  groupId?: string | null;
+  status: string;
+  place?: number | null;
+  reached?: string;
+  arrivedAt?: Date;
+  endedAt?: Date | null;
+  waitedSec?: number;
+}
+
+function everyone({ scope: { id, study, participants }, invited }: Company): Someone[] {
+  if (!study)
+    return (
+      invited?.people.map(({ seat, attendance }) => ({
+        id: seat,
+        groupId: id,
+        status: attendance,
+      })) ?? []
+    );
+  return participants.map((person) => ({
+    ...person,
+    reached: stepName(study.plan.steps[person.step]),
+    waitedSec: waitedMs(person, study.design) / 1000,
+  }));
+}
+
+const participants = table(
+  "participants",
+  "One row a person who arrived.",
+  ["participant_id"],
+  (company: Company) =>
+    everyone(company).map((it) => ({ ...it, pseudonym: company.pseudonyms.get(it.id) })),
+  [
+    [
+      "participant_id",
+      "string",
+      "A random id that means nothing outside this dataset",
+      (it) => it.id,
+    ],
+    ["group_id", "string", "Their group, if they reached one", (it) => it.groupId],
+    ["pseudonym", "string", "The name that they went by", (it) => it.pseudonym],
+    [
+      "place",
+      "integer",
+      "Their place in the group, from 1, which is also the number of their private brief",
+      (it) => (typeof it.place === "number" ? it.place + 1 : undefined),
+    ],
+    ["status", "string", "How it ended for them, or active", (it) => it.status],
+    ["reached", "string", "The last step that they reached", (it) => it.reached],
+    ["arrived_utc", "datetime", "When they arrived", (it) => it.arrivedAt?.getTime()],
+    [
+      "duration_sec",
+      "number",
+      "Seconds from then until it ended for them",
+      (it) => it.endedAt && (Number(it.endedAt) - Number(it.arrivedAt)) / 1000,
+    ],
+    ["waited_sec", "number", "Seconds in the lobby", (it) => it.waitedSec],
+  ],
+);
+
+interface Team {
+  id: string;
+  size: number;
+  number?: number;
+  cell?: number;
+  order?: string;
+  status?: string;
+  relaxed?: boolean;
+  formedAt?: Date;
+}
+
+function teams({ scope: { id, study, groups, participants: people }, invited }: Company): Team[] {
+  if (!study) return [{ id, size: invited?.people.length ?? 0 }];
+  const members = byKey(people, ({ groupId }) => groupId);
+  return groups.map((group) => ({
+    ...group,
+    cell: group.cell + 1,
+    order: describeCell(study.plan.cells[group.cell] ?? []),
+    size: members.get(group.id)?.length ?? 0,
+  }));
+}
+
+const groups = table("groups", "One row a group.", ["group_id"], teams, [
+  ["group_id", "string", "The group", (it) => it.id],
+  ["number", "integer", "Its place in the order of forming", (it) => it.number],
+  ["cell", "integer", "Its cell in the design, from 1", (it) => it.cell],
+  ["order", "text", "That cell's conditions and topics, round by round", (it) => it.order],
+  ["size", "integer", "People in it at the start", (it) => it.size],
+  ["status", "string", "active, finished, or failed through dropouts", (it) => it.status],
+  [
+    "unmixed",
+    "boolean",
+    "Whether it was formed after the rules on mixing were given up",
+    (it) => it.relaxed,
+  ],
+  ["formed_utc", "datetime", "When it formed", (it) => it.formedAt?.getTime()],
+]);
+
+export const companyTables = [participants, groups];
+
+const typed = ({ question }: Given): boolean => question.type === "text";
+
+/** Only typed answers are masked: a fixed choice is the researcher's own wording. */
+export function responseTables(
+  { study }: Scope,
+  mask: (text: string) => string,
+): AnyTable<Given[]>[] {
+  const value = (given: Given): string | number =>
+    typed(given) ? mask(String(given.value)) : given.value;
+  const long = table(
+    "survey_responses",
+    "One row a value given, ballots included.",
+    [],
+    (answers: Given[]) => answers,
+    [
+      ["participant_id", "string", "Who gave it", (it) => it.participant.id],
+      ["round", "integer", "The round that it is about", (it) => it.round],
+      ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
+      [
+        "condition",
+        "string",
+        "That round's condition or, between groups, the group's",
+        (it) => it.condition,
+      ],
+      ["page", "string", "The page's title", (it) => it.page],
+      ["question", "string", "The question's name in design.json", (it) => it.question.name],
+      [
+        "item",
+        "string",
+        "The row of a matrix, or the choice that was ticked or ranked",
+        (it) => it.item,
+      ],
+      [
+        "value",
+        "string",
+        "The answer. A rank from 1 for a ranking, and 1 or 0 for a multiple choice",
+        value,
+      ],
+      ["score", "integer", "Its place on a scale, from 1 at the low end", (it) => it.score],
+      [
+        "complete",
+        "boolean",
+        "False if the page was left unfinished or was not passed",
+        (it) => it.complete,
+      ],
+    ],
+  );
+
+  const keyOf = (name: string, round?: number, item?: string): string =>
+    JSON.stringify([name, round, item]);
+  const columns = new Map<string, Column<Map<string, Given>>>();
+  for (const step of study?.plan.steps ?? []) {
+    for (const { name, type, title, rows, choices } of step.kind === "page"
+      ? step.page.questions
+      : []) {
+      const items =
+        type === "matrix"
+          ? rows
+          : type === "multiple" || type === "ranking"
+            ? choices
+            : [undefined];
+      for (const [index, item] of items.entries()) {
+        const key = keyOf(name, step.round, item);
+        const column = `${name}${item ? `.${index + 1}` : ""}${step.round ? `.r${step.round}` : ""}`;
+        const kind =
+          type === "number"
+            ? "number"
+            : type === "multiple" || type === "ranking"
+              ? "integer"
+              : "string";
+        const of = (own: Map<string, Given>): string | number | undefined =>
+          [own.get(key)].map((given) => given && value(given))[0];
+        columns.set(column, [column, kind, item ? `${title} (${item})` : title, of]);
+      }
+    }
+  }
+  const person = (answers: Given[]): Map<string, Given>[] =>
+    answers.length > 0
+      ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
+      : [];
+  const wide = table(
+    "survey_responses_wide",
+    "The same answers, one row a person. A column is named question.item.round.",
+    ["participant_id"],
+    person,
+    [
+      [
+        "participant_id",
+        "string",
+        "Who gave them",
+        (own) => own.values().next().value?.participant.id,
+      ],
+      ...columns.values(),
+    ],
+  );
+  return [long, wide];
+}
+
+export const demographics = table(
+  "demographics",
+  "What a joined Prolific export says about each person. It may identify people.",
+  ["participant_id", "field"],
+  (rows: [string, string, string][]) => rows,
+  [
+    ["participant_id", "string", "The person", ([id]) => id],
+    ["field", "string", "Prolific's column", ([, field]) => field],
+    ["value", "string", "Its value", ([, , value]) => value],
+  ],
+);

@@ -1,0 +1,86 @@
+import type { Cell } from "@/server/platform/csv";
+
+export type FieldType = "string" | "integer" | "number" | "boolean" | "datetime";
+
+/** `text` is a string that people or a model wrote, and is masked. A `datetime` is given in milliseconds. */
+export type Column<Row> = [
+  name: string,
+  type: FieldType | "text",
+  about: string,
+  of: (row: Row) => Cell,
+];
+
+/** The one definition from which a table's CSV, its schema and its part of the codebook are made. */
+export interface Table<Source, Row = never> {
+  name: string;
+  about: string;
+  key: string[];
+  columns: Column<Row>[];
+  rows(source: Source): Row[];
+}
+
+export type AnyTable<Source> = Omit<Table<Source>, "columns" | "rows"> & {
+  columns: Column<never>[];
+  rows(source: Source): unknown[];
+};
+
+export function table<Source, Row>(
+  name: string,
+  about: string,
+  key: string[],
+  rows: (source: Source) => Row[],
+  columns: Column<Row>[],
+): AnyTable<Source> {
+  return { name, about, key, rows, columns };
+}
+
+const lastMinute = { minute: 0, text: "" };
+
+/** Neighbouring rows share their minute, and formatting a date is the dearest part of a row. */
+function isoTime(ms: number): string {
+  const minute = Math.floor(ms / 60_000);
+  if (minute !== lastMinute.minute) {
+    Object.assign(lastMinute, { minute, text: new Date(ms).toISOString().slice(0, 17) });
+  }
+  const digits = String(100_000 + Math.floor(ms % 60_000));
+  return `${lastMinute.text}${digits.slice(1, 3)}.${digits.slice(3)}Z`;
+}
+
+export function cellsOf<Source>(
+  { rows, columns }: AnyTable<Source>,
+  source: Source,
+  mask: (text: string) => string,
+  simulated: boolean,
+): Cell[][] {
+  return rows(source).map((row) => {
+    const cells = columns.map(([, type, , of]) => {
+      const value = of(row as never);
+      if (type === "text" && typeof value === "string") return mask(value);
+      return type === "datetime" && value ? isoTime(value as number) : value;
+    });
+    cells.push(simulated);
+    return cells;
+  });
+}
+
+export interface Field {
+  name: string;
+  type: FieldType;
+  description: string;
+}
+
+export function fieldsOf({ columns }: AnyTable<never>): Field[] {
+  return [
+    ...columns.map(([name, type, description]) => ({
+      name,
+      type: type === "text" ? "string" : type,
+      description,
+    })),
+    {
+      name: "simulated",
+      type: "boolean",
+      description:
+        "True if simulated people took part, so that the row is not evidence about real ones",
+    },
+  ];
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { needsApproval } from "@/core/room/turn";
+import { sixHats } from "@/server/facilitation/kinds/six-hats";
+import { settings as hatSettings } from "@/server/facilitation/kinds/six-hats/settings";
+import type { Kind } from "@/server/facilitation/toolkit/facilitator";
+
+const settings = hatSettings.extend({
+  drafts: z.boolean().default(true).meta({
+    title: "Suggest drafts",
+    description: "Six Hats writes drafts for you to approve or edit. It posts nothing itself.",
+  }),
+});
+
+type Settings = z.infer<typeof settings>;
+
+/** A researcher facilitates from the monitor. */
+export const human: Kind<Settings> = {
+  settings,
+  model: "optional",
+  cast: (chosen, language) => ({
+    ...sixHats.cast(chosen, language),
+    agents: [{ id: "facilitator", name: language.say("names.facilitator") }],
+    controls: undefined,
+  }),
+  triggers: sixHats.triggers.map((source) => (s) => (s.settings.drafts ? source(s) : undefined)),
+  gate: sixHats.gate,
+  draftRules: [...sixHats.draftRules, { name: needsApproval, blocks: () => true }],
+  async speak(turn) {
+    const { engine, move, text, reasoning, cites } = await sixHats.speak(turn);
+    return { engine, agent: "facilitator", move, text, reasoning, cites };
+  },
+};

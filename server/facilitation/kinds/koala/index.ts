@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { defaultControls } from "@/core/room/controls";
+import { reactionEmoji } from "@/core/room/events";
+import * as rules from "@/server/facilitation/gate/rules";
+import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
+import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
+import type { Draft, GateRule, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
+import { realCitations } from "@/server/facilitation/toolkit/reading";
+import {
+  amount,
+  answering,
+  callSec,
+  prose,
+  startingControls,
+} from "@/server/facilitation/toolkit/settings";
+import { afterPosts, lull, mention } from "@/server/facilitation/triggers/triggers";
+import { guidance, replyForm } from "./prompts";
+
+const settings = z.strictObject({
+  guidance: prose("Main prompt", guidance),
+  thresholds: z
+    .strictObject({
+      often: amount("When it speaks often", 50, [0, 100]),
+      sometimes: amount("When it speaks sometimes", 75, [0, 100]),
+      rarely: amount("When it speaks rarely", 90, [0, 100]),
+    })
+    .prefault({})
+    .meta({ title: "Least value of an unprompted post" }),
+  burstSec: amount("Posts this close together count once (seconds)", 2, [0.5, 60]),
+  lullSec: amount("A long silence lasts (seconds)", 45, [2, 600]),
+  words: amount("Most words in an unprompted post", 60, [10, 600]),
+  answerWords: amount("Most words in an answer", 250, [10, 600]),
+  ...answering,
+  controls: startingControls({ breakSilence: false, holdWhileTyping: false, mergeReplies: false }),
+  callSec,
+});
+
+type Settings = z.infer<typeof settings>;
+
+const weighing = z.object({
+  source: z.string().catch(""),
+  target: z.string().catch("all"),
+  move: z.enum(["comment", "offer-idea", "summarise", "react"]).catch("comment"),
+  reply: z.string(),
+  reaction: z.enum(reactionEmoji).nullable().catch(null),
+  idea: z.string().nullable().catch(null),
+  cites: z.array(z.number()).catch([]),
+  evaluation: z.string().catch(""),
+  value: z.number(),
+  decision: z.enum(["submit", "pass"]),
+});
+
+/** The paper's model was unreliable at telling whom a post is for, so code decides that. */
+const meantForSomeoneElse: GateRule = {
+  name: "meant-for-someone-else",
+  blocks: ({ seen, trigger }) => trigger.kind === "post" && Boolean(seen.lastPersonPost?.to),
+};
+
+function task({ room, trigger, settings: chosen }: Turn<Settings>): string {
+  if (trigger.answering) {
+    const most = wordLimit(room, chosen.answerWords);
+    return `You were named in ${waitingFor(trigger)}, so you must reply, in at most ${most} words.`;
+  }
+  const cause = trigger.kind === "lull" ? "The group has gone quiet." : "Nobody has named you.";
+  return `${cause} A reply may have at most ${wordLimit(room, chosen.words)} words.`;
+}
+
+async function speak(turn: Turn<Settings>): Promise<Draft> {
+  const { room, trigger, settings: chosen } = turn;
+  const rationed = rationedAnswer(turn);
+  if (rationed) return rationed;
+  const prompt = roomPrompt(room, `${chosen.guidance}\n\n${replyForm}`, [
+    ...moment(turn),
+    task(turn),
+  ]);
+  const said = await turn.askJson({ prompt, maxTokens: 900 }, weighing);
+  if (!said) return { engine: "model" };
+
+  const { source, target, value, decision, evaluation, move } = said;
+  const reasoning = `From ${source} to ${target}. Value ${value}, ${decision}. ${evaluation}`;
+  const draft: Draft = { engine: "model", agent: "koala", move, reasoning, value };
+  if (decision === "pass" && !trigger.answering) return draft;
+  if (said.reaction && (move === "react" || !said.reply.trim())) {
+    return { ...draft, move: "react", reaction: said.reaction };
+  }
+  const cites = move === "summarise" ? realCitations(room, said.cites) : undefined;
+  const idea = (move === "offer-idea" && said.idea?.trim()) || undefined;
+  return { ...draft, text: said.reply, cites, idea };
+}
+
+export const koala: Kind<Settings> = {
+  settings,
+  model: "required",
+  cast: ({ controls }) => ({
+    agents: [{ id: "koala", name: "Koala", aliases: ["コアラ"], eager: true }],
+    controls: { ...defaultControls, ...controls },
+  }),
+  triggers: [
+    (s) => mention(s, s.settings.answerWithinSec),
+    (s) => afterPosts(s, s.settings.burstSec * 1000),
+    (s) => lull(s, { lullSec: s.settings.lullSec, gapSec: s.settings.lullSec }),
+  ],
+  gate: [
+    rules.questionWaiting,
+    rules.lullEnded,
+    rules.overtaken(() => 4),
+    meantForSomeoneElse,
+    rules.flooding,
+  ],
+  draftRules: [
+    {
+      name: "below-threshold",
+      blocks: ({ room, trigger, settings: { thresholds } }, { value = 0 }) =>
+        !trigger.answering && value < byFrequency(room, thresholds),
+    },
+    rules.withinWords((chosen, _move, unprompted) =>
+      unprompted ? chosen.words : chosen.answerWords,
+    ),
+    rules.onePoint,
+    rules.noRepeat,
+    rules.citeSummary,
+  ],
+  speak,
+  cover: (turn) => scriptedAnswer(turn, "unavailable"),
+};

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import type { Kind } from "@/server/facilitation/toolkit/facilitator";
+
+const settings = z.strictObject({});
+
+export const none: Kind<z.infer<typeof settings>> = {
+  settings,
+  model: "unused",
+  cast: () => ({ agents: [] }),
+  triggers: [],
+  gate: [],
+  draftRules: [],
+  speak: () => ({ engine: "script" }),
+};

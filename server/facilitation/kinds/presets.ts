@@ -1,0 +1,68 @@
+import type { Kind } from "@/server/facilitation/toolkit/facilitator";
+import { human } from "./human";
+import { koala } from "./koala";
+import { none } from "./none";
+import { sixHats } from "./six-hats";
+import { sixHatsPilot } from "./six-hats-pilot";
+import { timed } from "./timed";
+import { yesAnd } from "./yes-and";
+
+export interface Preset {
+  title: string;
+  summary: string;
+  kind: Kind;
+  /** Where it differs from the kind's defaults. */
+  settings?: object;
+}
+
+function preset<S>(kind: Kind<S>, title: string, summary: string, settings?: object): Preset {
+  return { kind: kind as Kind, title, summary, settings };
+}
+
+/** Every built-in facilitator. A new one is a folder beside this file and a line here. */
+export const presets = new Map<string, Preset>([
+  [
+    "six-hats",
+    preset(sixHats, "Six Hats", "Guides the group from ideas to a decision, and speaks sparingly."),
+  ],
+  [
+    "timed",
+    preset(
+      timed,
+      "Timed reminders",
+      "Three fixed posts: at the start, at half time and near the end.",
+    ),
+  ],
+  ["none", preset(none, "No facilitator", "People only.")],
+  [
+    "koala-reactive",
+    preset(koala, "Koala, when asked", "An AI colleague that replies when named.", {
+      controls: { mode: "asked" },
+    }),
+  ],
+  [
+    "koala-proactive",
+    preset(
+      koala,
+      "Koala, proactive",
+      "An AI colleague that joins in when it has something to add.",
+    ),
+  ],
+  [
+    "yes-and",
+    preset(
+      yesAnd,
+      "YES AND",
+      "Three AI experts take turns to build on your ideas, and a Sage sums up.",
+    ),
+  ],
+  [
+    "six-hats-pilot",
+    preset(
+      sixHatsPilot,
+      "Six Hats, as in the pilot",
+      "Six ungated agents, to replicate the PTFA study.",
+    ),
+  ],
+  ["human", preset(human, "Human", "You write the posts, or approve the AI's drafts.")],
+]);

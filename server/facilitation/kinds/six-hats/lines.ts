@@ -1,0 +1,186 @@
+import { isSettling, openOptions, rankedOptions, taking } from "@/core/room/board";
+import {
+  nameOf,
+  type Option,
+  type Person,
+  present,
+  type RoomState,
+  timeLeft,
+} from "@/core/room/state";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
+import { latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import type { Hat } from "./hats";
+import type { Move } from "./prompts";
+import { boardState, decidedOptions, quoted } from "./script";
+
+/** Something that the rule engine could say. Its words are under `lines` in the catalogue. */
+export interface Line {
+  key: string;
+  agent: Hat;
+  move: Move;
+  values?: Record<string, string | number>;
+  cites?: number[];
+}
+
+function lines(agent: Hat, move: Move, keys: string[], values?: Line["values"]): Line[] {
+  return keys.map((key) => ({ key, agent, move, values }));
+}
+
+export function summaryLine({ language, room }: Turn, options: Option[]): Line | undefined {
+  const shown = options.filter(({ label }) => label).slice(0, 5);
+  if (shown.length === 0) return undefined;
+  const bullets = shown.map((option) => `\n- ${quoted(language, [option])}`).join("");
+  const asList = room.controls.format === "lists";
+  const values = {
+    options: asList ? `\n${bullets}` : quoted(language, shown),
+    more: options.length - shown.length,
+  };
+  const cites = shown.flatMap(({ post }) => post ?? []);
+  return {
+    key: asList ? "summaryList" : "summary",
+    agent: "blue",
+    move: "summarise",
+    values,
+    cites,
+  };
+}
+
+/** When everyone has stopped, nobody is the quiet one: the others must have talked on without them. */
+function isLeftOut(room: RoomState, { seat, posts }: Person): boolean {
+  const latest = latestPeoplePosts(room, posts === 0 ? 1 : 2 * present(room).length);
+  return latest.length > 0 && latest.every(({ by }) => by !== seat);
+}
+
+/** Words cannot tell that a group has agreed, so this only ever leads to asking it. */
+function askIfAgreed({ room, language }: Turn): Line[] {
+  const agreeing = latestPeoplePosts(room, 2).some(({ text = "" }) =>
+    language.cue("agreement").test(text),
+  );
+  if (!agreeing || room.motion || room.posts.length < 6) return [];
+  return lines("blue", "confirm", ["soundsAgreed1", "soundsAgreed2"], { board: boardState(room) });
+}
+
+/** The person who has been silent longest, unless they were invited and have not spoken since. */
+function quietPerson({ room, now }: Turn, forMs: number): Person | undefined {
+  const invited = (person: Person): boolean =>
+    room.posts.some(
+      (post) =>
+        post.kind === "facilitator" &&
+        post.at > (person.lastPostAt ?? 0) &&
+        post.text?.includes(`@${person.name}`),
+    );
+  const lastHeard = (person: Person): number => person.lastPostAt ?? room.startedAt;
+  return present(room)
+    .filter((person) => now - lastHeard(person) > forMs && !invited(person))
+    .filter((person) => isLeftOut(room, person))
+    .sort((a, b) => lastHeard(a) - lastHeard(b))[0];
+}
+
+function drawIn(turn: Turn, forMs: number): Line[] {
+  const person = quietPerson(turn, forMs);
+  if (!person) return [];
+  const keys = isSettling(turn.room) ? ["lean1", "lean2", "lean3"] : ["quiet1", "quiet2", "quiet3"];
+  return lines("blue", "draw-in", keys, { name: `@${person.name}` });
+}
+
+function oneVoiceDominates({ room }: Turn): boolean {
+  const recent = latestPeoplePosts(room, 10);
+  const most = Math.max(
+    ...present(room).map(({ seat }) => recent.filter((p) => p.by === seat).length),
+  );
+  return present(room).length > 2 && most >= 7;
+}
+
+/** What the room gives a reason to say, most pressing first. */
+export function pointedLines(turn: Turn): Line[] {
+  const { room, language } = turn;
+  if (room.decision) return [];
+  const name = (option: Option): string => quoted(language, [option]);
+  const ranked = rankedOptions(room).filter(({ label }) => label);
+  const [first, second] = ranked;
+  const found: Line[] = [];
+
+  if (room.motion) {
+    const { votes } = room.motion;
+    const names = present(room)
+      .filter(({ seat }) => votes[seat] === undefined)
+      .map((p) => `@${p.name}`);
+    const values = { names: language.list(names) };
+    return names.length > 0 ? lines("blue", "confirm", ["awaiting1", "awaiting2"], values) : [];
+  }
+  for (const option of ranked) {
+    const [objector] = taking(room, option, "object");
+    if (!objector || taking(room, option, "back").length === 0) continue;
+    const values = { option: name(option), name: `@${nameOf(room, objector)}` };
+    found.push(...lines("black", "compare", ["objection"], values));
+  }
+  if (turn.trigger.kind === "lull") found.push(...askIfAgreed(turn));
+  found.push(...drawIn(turn, 120_000));
+  if (
+    boardState(room) === "empty" &&
+    latestPeoplePosts(room, 10).length === 10 &&
+    !isSettling(room)
+  ) {
+    found.push(...lines("blue", "compare", ["fillBoard"]));
+  }
+  if (oneVoiceDominates(turn)) found.push(...lines("blue", "draw-in", ["goRound"]));
+
+  if (isSettling(room)) {
+    if (first && second && ranked.length === 2) {
+      const pair = { first: name(first), second: name(second) };
+      found.push(...lines("red", "ask-feelings", ["gutPair"], pair));
+      found.push(...lines("white", "compare", ["decidingFact"], pair));
+    }
+    const backed = first && taking(room, first, "back").length > 0;
+    if (backed) found.push(...lines("black", "probe-risk", ["lastRisk"], { option: name(first) }));
+    else if (first && room.setup.board) found.push(...lines("blue", "compare", ["useBoard"]));
+    if (ranked.length > 2) found.push(...lines("red", "ask-feelings", ["gutAll"]));
+    return found;
+  }
+  const summary = ranked.length > 2 && summaryLine(turn, openOptions(room));
+  if (summary) found.push(summary);
+  if (first && !second)
+    found.push(...lines("green", "invite-ideas", ["onlyOne"], { option: name(first) }));
+  if (first && second) {
+    // The questions go to every option alike, or to the one that is leading, so none is favoured.
+    found.push(...lines("yellow", "probe-benefit", ["bestOfOthers"]));
+    const leading = taking(room, first, "back").length > taking(room, second, "back").length;
+    if (leading) found.push(...lines("black", "probe-risk", ["risk"], { option: name(first) }));
+    found.push(...lines("white", "ask-facts", ["needToKnow"]));
+  }
+  return found;
+}
+
+/** Questions that suit any topic, for when the talk has stopped. */
+export function lullLines(turn: Turn): Line[] {
+  const { room, language, now } = turn;
+  const left = language.duration(timeLeft(room, now));
+  if (room.decision) {
+    const decision = quoted(language, decidedOptions(room));
+    const keys = [room.setup.earlyFinish ? "finishNow" : "standing", "nextStep", "anyDoubt"];
+    return lines("blue", "refocus", keys, { decision, left });
+  }
+  if (!room.lastPersonPost) return lines("blue", "refocus", ["firstWord1", "firstWord2"]);
+  if (isSettling(room)) {
+    return [
+      ...drawIn(turn, 75_000),
+      ...lines("blue", "compare", ["standNow", "sameAnswer"], { left }),
+      ...lines("red", "ask-feelings", ["liveWith", "howSure"]),
+      ...lines("black", "probe-risk", ["inTheWay", "ruleOut"]),
+      ...lines("yellow", "probe-benefit", ["commonGround", "bestReason"]),
+      ...lines("white", "ask-facts", ["stillUnknown"]),
+    ];
+  }
+  return [
+    ...drawIn(turn, 75_000),
+    ...lines("green", "invite-ideas", [
+      latestPeoplePosts(room, 4).length < 4 ? "firstIdea" : "different",
+    ]),
+    ...lines("white", "ask-facts", ["criteria"]),
+    ...lines("red", "ask-feelings", ["firstReaction"]),
+    ...lines("black", "probe-risk", ["overlooked"]),
+    ...lines("yellow", "probe-benefit", ["strongest"]),
+    ...lines("green", "invite-ideas", ["outsider", "halfFormed"]),
+    ...lines("white", "ask-facts", ["assumption"]),
+  ];
+}

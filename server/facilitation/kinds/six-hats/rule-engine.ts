@@ -1,0 +1,136 @@
+import { comparable, words } from "@/core/basics/text";
+import { openOptions, rankedOptions } from "@/core/room/board";
+import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/room/state";
+import { addressedAgent } from "@/server/facilitation/toolkit/answers";
+import { wordLimit } from "@/server/facilitation/toolkit/controls";
+import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { plain } from "@/server/facilitation/toolkit/prompt";
+import { proposalsIn } from "@/server/facilitation/toolkit/proposals";
+import {
+  isQuestion,
+  latestPeoplePosts,
+  likenessToEarlier,
+  unread,
+} from "@/server/facilitation/toolkit/reading";
+import { offeredMoves } from "./gate";
+import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
+import { boardState, decidedOptions, quoted } from "./script";
+
+/** The options that people proposed in so many words, such as "how about bowling?". */
+function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
+  const listed = room.options.map(({ label }) => ` ${comparable(label ?? "")} `);
+  const proposals = posts
+    .filter(isReadable)
+    .filter((post) => !isQuestion(room, post))
+    .flatMap((post) => proposalsIn(language, post.text).map((label) => ({ label, post })));
+  return proposals.flatMap(({ label, post }) => {
+    const key = ` ${comparable(label)} `;
+    const isName = room.people.some(({ name }) => key.includes(` ${comparable(name)} `));
+    const known = listed.some((other) => other.includes(key) || key.includes(other));
+    const size = words(label).length;
+    if (size === 0 || size > 8 || isName || known || language.cue("notAnOption").test(label))
+      return [];
+    listed.push(key);
+    return [{ label: label.charAt(0).toUpperCase() + label.slice(1), post: post.seq }];
+  });
+}
+
+function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
+  return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
+}
+
+/** The first line that suits the phase, is short enough, and is unlike anything said before. */
+function firstFit(turn: Turn, lines: Line[], mostWords: number, alike: number): Draft | undefined {
+  const offered = offeredMoves(turn, turn.trigger);
+  for (const line of lines) {
+    if (!offered.includes(line.move)) continue;
+    const draft = render(turn, line);
+    const short = words(draft.text).length <= wordLimit(turn.room, mostWords);
+    if (short && likenessToEarlier(turn.room, draft.text) < alike) return draft;
+  }
+  return undefined;
+}
+
+/** The role that the group chose decides which hat gets the first chance. */
+function byRole({ room }: Turn, lines: Line[]): Line[] {
+  const roles = { brainstormer: "green", critic: "black", "devils-advocate": "black" };
+  const first = (line: Line): boolean =>
+    room.controls.role === "summariser"
+      ? line.move === "summarise"
+      : line.agent === roles[room.controls.role as keyof typeof roles];
+  return lines.toSorted((a, b) => Number(first(b)) - Number(first(a)));
+}
+
+/** Speaks unprompted only with a reason found in the room. A lull always gets a line. */
+function ruleLine(turn: Turn, mostWords: number): Draft {
+  const pointed = byRole(turn, pointedLines(turn));
+  if (turn.trigger.kind !== "lull")
+    return firstFit(turn, pointed, mostWords, 0.5) ?? { engine: "rules" };
+  const lines = [...pointed, ...byRole(turn, lullLines(turn))];
+  const fresh = firstFit(turn, lines, mostWords, 0.5) ?? firstFit(turn, lines, mostWords, 0.8);
+  if (fresh || turn.trigger.owedBy === undefined) return fresh ?? { engine: "rules" };
+  // The exact time left differs at every nudge, so this line is never the same twice.
+  const left = turn.language.duration(timeLeft(turn.room, turn.now), "exact");
+  return render(turn, { key: "clock", agent: "blue", move: "refocus", values: { left } });
+}
+
+function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { text: string } {
+  const { room, language, now } = turn;
+  const asks = (cue: Parameters<typeof language.cue>[0]): boolean =>
+    language.cue(cue).test(question.text ?? "");
+  const agent = addressedAgent(turn) ?? "blue";
+  const answer = (key: string, values?: Line["values"]): Draft & { text: string } => ({
+    engine: "rules",
+    agent,
+    move: "answer",
+    text: language.say(`answer.${key}`, values),
+  });
+  const board = boardState(room);
+
+  if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
+  if (asks("asksHowToDecide")) return answer("deciding", { board });
+  if (asks("asksSummary")) {
+    if (room.decision)
+      return answer("decided", { decision: quoted(language, decidedOptions(room)) });
+    const summary = summaryLine(turn, rankedOptions(room));
+    return summary ? render(turn, summary) : answer("noOptions", { board });
+  }
+  if (asks("asksHelp")) return answer("help");
+  if (asks("asksOpinion")) return answer("neutral");
+  const name = plain(nameOf(room, question.by) ?? "");
+  const isAsking = /[?？]/.test(question.text ?? "");
+  if (!isAsking && asks("agreement") && !room.decision) return answer("agreed", { board });
+  if (modelFailed) return answer("unavailable");
+  if (asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
+  return answer(isAsking ? "cannot" : asks("thanks") ? "thanked" : "noted", { name });
+}
+
+/** Questions that are waiting share one post, which says each different thing once. */
+function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
+  const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
+  const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
+  return { ...(answers[0] as Draft), text: texts.join("\n\n") };
+}
+
+/** The turn as if the options in these posts were on the board already. */
+function knowing(turn: Turn, options: NonNullable<Draft["options"]>): Turn {
+  const fresh = options.map(({ label, post = 0 }): Option => {
+    const { at = turn.now, by = "" } = postAt(turn.room, post) ?? {};
+    return { id: -post, at, label, post, origin: "person", raisedBy: by, stances: {} };
+  });
+  return { ...turn, room: { ...turn.room, options: [...turn.room.options, ...fresh] } };
+}
+
+export function ruleTurn(turn: Turn, mostWords: number, modelFailed = false): Draft {
+  // Without a board nothing is remembered between turns, so the recent posts are read again.
+  const options = optionsIn(
+    turn,
+    turn.room.setup.board ? unread(turn) : latestPeoplePosts(turn.room, 200),
+  );
+  if (turn.muted) return { engine: "rules", options };
+  const informed = knowing(turn, options);
+  const draft = turn.trigger.answering
+    ? ruleAnswer(informed, modelFailed)
+    : ruleLine(informed, mostWords);
+  return { ...draft, options };
+}

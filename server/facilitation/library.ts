@@ -1,0 +1,123 @@
+import { explain } from "@/core/basics/explain";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Endpoints } from "@/server/models/endpoints";
+import type { Clock } from "@/server/platform/clock";
+import type { Db } from "@/server/platform/database/database";
+import { json } from "@/server/platform/database/json";
+import { fingerprint, newId } from "@/server/platform/tokens";
+import { draftSchema, type FacilitatorDraft } from "./draft";
+import { presets } from "./kinds/presets";
+import type { Facilitator, Kind } from "./toolkit/facilitator";
+import { facilitatorOf, presetOf, settingsFor, type Treatment } from "./treatment";
+
+export interface FacilitatorChoice {
+  /** A preset's name, or a saved facilitator as `name@version`. */
+  ref: string;
+  title: string;
+  summary: string;
+  saved: boolean;
+  model: Kind["model"];
+}
+
+/** The built-in facilitators, the versions that researchers have saved, and what rooms ran. */
+export class Library {
+  constructor(
+    private readonly db: Db,
+    private readonly endpoints: Endpoints,
+  ) {}
+
+  async choices(): Promise<FacilitatorChoice[]> {
+    const saved = await this.db.facilitator.findMany({
+      select: { name: true, version: true, preset: true, author: { select: { name: true } } },
+      orderBy: [{ name: "asc" }, { version: "desc" }],
+    });
+    return [
+      ...[...presets].map(([ref, { title, summary, kind }]) => {
+        return { ref, title, summary, saved: false, model: kind.model };
+      }),
+      ...saved.map(({ name, version, preset, author }) => ({
+        ref: `${name}@${version}`,
+        title: `${name}, version ${version}`,
+        summary: `Based on ${presetOf({ preset }).title}. Saved by ${author.name}.`,
+        saved: true,
+        model: presetOf({ preset }).kind.model,
+      })),
+    ];
+  }
+
+  async find(ref: string): Promise<FacilitatorDraft | undefined> {
+    if (presets.has(ref)) return { name: ref, preset: ref, settings: {} };
+    const [, name, version] = /^([^\0]+)@(\d{1,6})$/.exec(ref) ?? [];
+    const where = { name_version: { name: name ?? "", version: Number(version ?? 0) } };
+    const row = await this.db.facilitator.findUnique({ where });
+    if (!row) return undefined;
+    return { ...row, name: ref, endpointId: row.endpointId ?? undefined };
+  }
+
+  /** Spells a facilitator out, with its model if it uses one and one is connected. */
+  async complete(draft: FacilitatorDraft, changes?: unknown): Promise<Outcome<Treatment>> {
+    const preset = presetOf(draft);
+    const settings = settingsFor(preset, draft.settings, changes);
+    if (!settings.ok) return settings;
+    const uses = preset.kind.model !== "unused";
+    const model = uses ? await this.endpoints.choose(draft.endpointId) : undefined;
+    if (uses && draft.endpointId && !model) {
+      return fail(`The model that ${draft.name} uses has been removed. Save it with another.`);
+    }
+    return succeed({ name: draft.name, preset: draft.preset, settings: settings.value, model });
+  }
+
+  async resolve(ref: string, changes?: unknown): Promise<Outcome<Treatment>> {
+    const draft = await this.find(ref);
+    return draft ? this.complete(draft, changes) : fail(`There is no facilitator called "${ref}".`);
+  }
+
+  /** Always adds a version: what a room or a study has used never changes. */
+  async save(authorId: string, input: unknown): Promise<Outcome<string>> {
+    const { data: draft, error } = draftSchema.safeParse(input);
+    if (error) return fail(explain(error));
+    const { name, preset, endpointId } = draft;
+    if (!/^[^@/\\]+$/.test(name)) return fail("Give the facilitator a name, without @ or slashes.");
+    const treatment = await this.complete(draft);
+    if (!treatment.ok) return treatment;
+    const version = (await this.db.facilitator.count({ where: { name } })) + 1;
+    const settings = json(treatment.value.settings);
+    await this.db.facilitator.create({
+      data: { id: newId(), name, version, preset, settings, endpointId, authorId },
+    });
+    return succeed(`${name}@${version}`);
+  }
+
+  async freeze(treatment: Treatment): Promise<string> {
+    const hash = fingerprint(treatment);
+    await this.db.treatment.createMany({
+      data: { hash, body: json(treatment) },
+      skipDuplicates: true,
+    });
+    return hash;
+  }
+
+  async frozen(hash: string): Promise<Treatment> {
+    const { body } = await this.db.treatment.findUniqueOrThrow({ where: { hash } });
+    return body as unknown as Treatment;
+  }
+
+  /** Loads facilitators for a runner on this clock, each one once. */
+  loader(clock: Clock): (hash: string) => Promise<Facilitator> {
+    const loaded = new Map<string, Promise<Facilitator>>();
+    const load = async (hash: string): Promise<Facilitator> => {
+      const treatment = await this.frozen(hash);
+      const model = treatment.model && this.endpoints.model(treatment.model, clock);
+      return { ...facilitatorOf(treatment, model), hash };
+    };
+    return (hash) => {
+      let facilitator = loaded.get(hash);
+      if (!facilitator) {
+        facilitator = clock.during(load(hash));
+        loaded.set(hash, facilitator);
+        facilitator.catch(() => loaded.delete(hash));
+      }
+      return facilitator;
+    };
+  }
+}

@@ -1,0 +1,120 @@
+import type { z } from "zod";
+import type { Facilitate } from "@/core/room/commands";
+import type { Emoji, Engine, Setup, TriggerKind } from "@/core/room/events";
+import type { Post, RoomState } from "@/core/room/state";
+import type { Model, ModelRequest } from "@/server/models/model";
+import type { Language } from "@/server/platform/language";
+import type { Random } from "@/server/platform/random";
+import type { Cursor } from "@/server/rooms/store";
+
+export interface Situation<S = unknown> {
+  room: RoomState;
+  settings: S;
+  cursor: Cursor;
+  now: number;
+  language: Language;
+}
+
+export interface Trigger {
+  kind: TriggerKind;
+  /** A lane runs one turn at a time and has its own mark in the cursor. */
+  lane: string;
+  at: number;
+  /** An owed post goes out by this time, from `cover` if the first draft does not serve. */
+  owedBy?: number;
+  /** The posts that this turn answers. */
+  answering?: Post[];
+  /** How many turns in a row this one makes in the same lull. */
+  streak?: number;
+}
+
+export type TriggerSource<S> = (situation: Situation<S>) => Trigger | undefined;
+
+/** With neither `text` nor `reaction`, a draft is silence, and may still update the board. */
+export interface Draft extends Pick<Facilitate, "options" | "motion" | "converge" | "proposal"> {
+  engine: Engine;
+  agent?: string;
+  move?: string;
+  text?: string;
+  reaction?: Emoji;
+  /** For researchers. It is stored with the turn and never enters the room. */
+  reasoning?: string;
+  /** The name of the new option that this draft raises. */
+  idea?: string;
+  cites?: number[];
+  to?: string[];
+  passed?: string[];
+  unverified?: boolean;
+  /** The model's own estimate of the draft's worth. */
+  value?: number;
+}
+
+export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
+  agent?: string;
+}
+
+export interface Turn<S = unknown> extends Situation<S> {
+  trigger: Trigger;
+  random: Random;
+  /** Whether a model is set, and there is time to ask it. */
+  hasModel: boolean;
+  /** The gate will let nothing be said: this turn only reads the room. */
+  muted: boolean;
+  /** Both resolve to nothing on a reply of "Good", and reject with a `ModelFailure`. */
+  askText(ask: Ask): Promise<string | undefined>;
+  askJson<T>(ask: Ask, schema: z.ZodType<T>, offered?: z.ZodType): Promise<T | undefined>;
+}
+
+export interface Check<S> extends Situation<S> {
+  trigger: Trigger;
+  /** The room and the time when the turn began. */
+  seen: RoomState;
+  began: number;
+}
+
+/** Says whether an unprompted post may go out now. Runs before the model call and at commit. */
+export interface GateRule<S = unknown> {
+  name: string;
+  /** The room has moved on, so a call in flight is cancelled. */
+  stale?: boolean;
+  blocks(check: Check<S>): boolean;
+}
+
+/** Says whether these words may be posted. */
+export interface DraftRule<S = unknown> {
+  name: string;
+  blocks(check: Check<S>, draft: Draft & { text: string }): boolean;
+}
+
+export type Cast = Pick<Setup, "agents"> &
+  Partial<Pick<Setup, "controls" | "convergeAtPercent" | "finalCallAtPercent">>;
+
+/** One way of facilitating. The runner knows facilitators only through this. */
+export interface Kind<S = unknown> {
+  settings: z.ZodType<S>;
+  model: "unused" | "optional" | "required";
+  /** Its agents and phases. Only a kind that returns `controls` can be adjusted by a group. */
+  cast(settings: S, language: Language): Cast;
+  triggers: TriggerSource<S>[];
+  gate: GateRule<S>[];
+  draftRules: DraftRule<S>[];
+  speak(turn: Turn<S>): Draft | Promise<Draft>;
+  /** Writes an owed post without a model. */
+  cover?(turn: Turn<S>): Draft;
+  /** Whether a turn that the gate has muted is still worth taking, to read the room. */
+  listens?(turn: Turn<S>): boolean;
+  /** Proposes settings that suit a problem, for the editor. */
+  tailor?(problem: string, ask: Turn["askJson"]): Promise<Partial<S> | undefined>;
+}
+
+/** A kind with its settings and its model, ready to run. */
+export interface Facilitator {
+  kind: Kind;
+  settings: unknown;
+  hash: string;
+  model?: Model;
+}
+
+export function isUnprompted({ kind }: Pick<Trigger, "kind">): boolean {
+  return kind === "tick" || kind === "lull" || kind === "post";
+}

@@ -1,0 +1,69 @@
+import type { z } from "zod";
+import type { ModelCall } from "@/core/room/turn";
+import type { Ask } from "@/server/facilitation/toolkit/facilitator";
+import { explainFailure, type Model, type ModelRequest, noUsage, type Usage } from "./model";
+import { isPass, readJson, strictSchema, withoutThinking } from "./reply";
+
+export class ModelFailure extends Error {}
+
+type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal">;
+
+/** The model calls of one turn, with what they returned and cost. */
+export class Consultation {
+  readonly calls: ModelCall[] = [];
+  usage: Usage = noUsage;
+
+  constructor(
+    private readonly model: Model | undefined,
+    private readonly terms: Terms,
+  ) {}
+
+  readonly askText = async (ask: Ask): Promise<string | undefined> => (await this.call(ask)).answer;
+
+  /** `offered` is the narrower schema that the model is shown, where that differs. */
+  readonly askJson = async <T>(
+    ask: Ask,
+    schema: z.ZodType<T>,
+    offered: z.ZodType = schema,
+  ): Promise<T | undefined> => {
+    const { answer, call } = await this.call(ask, strictSchema(offered));
+    if (answer === undefined) return undefined;
+    const value = readJson(answer, schema);
+    if (value !== undefined) return value;
+    call.fault = explainFailure({ fault: "invalid" });
+    throw new ModelFailure(call.fault);
+  };
+
+  private async call(
+    { agent, ...ask }: Ask,
+    schema?: ModelRequest["schema"],
+  ): Promise<{ answer?: string; call: ModelCall }> {
+    if (!this.model) throw new ModelFailure("No model is connected");
+    const call: ModelCall = { agent, reply: "" };
+    this.calls.push(call);
+    const reply = await this.model.ask({ ...ask, ...this.terms(), schema });
+    this.usage = {
+      promptTokens: this.usage.promptTokens + reply.usage.promptTokens,
+      completionTokens: this.usage.completionTokens + reply.usage.completionTokens,
+      costUsd: this.usage.costUsd + reply.usage.costUsd,
+    };
+    call.reply = reply.text.slice(0, 20_000).toWellFormed();
+    const answer = withoutThinking(reply.text);
+    if (reply.fault || answer === "") {
+      call.fault = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
+      throw new ModelFailure(call.fault);
+    }
+    return { answer: isPass(answer) ? undefined : answer, call };
+  }
+}
+
+/** Waits for every agent. One that fails is left out, and the turn fails only if all of them do. */
+export async function fromEach<A, T>(agents: A[], ask: (agent: A) => Promise<T>): Promise<T[]> {
+  const results = await Promise.allSettled(agents.map(ask));
+  const answers = results.flatMap((result) =>
+    result.status === "fulfilled" ? [result.value] : [],
+  );
+  const failure = results.find((result) => result.status === "rejected");
+  if (failure && answers.length === 0) throw failure.reason;
+  return answers;
+}

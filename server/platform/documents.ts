@@ -1,0 +1,33 @@
+import { parseDocument } from "yaml";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { storable } from "@/core/basics/text";
+
+function tooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => tooDeep(item, depth - 1));
+}
+
+/** Reads a design or a facilitator, written as YAML or as JSON, which is YAML too. */
+export function readDocument(text: string): Outcome<unknown> {
+  if (text.length > limits.designChars) {
+    return fail(`The file is longer than ${limits.designChars.toLocaleString("en")} characters.`);
+  }
+  if (!text.trim()) return fail("The file is empty.");
+  if (text.includes("\uFFFD"))
+    return fail("The file is not UTF-8. Save it as UTF-8 and try again.");
+  const nested = fail(`The file is nested more than ${limits.designDepth} levels deep.`);
+  // The parser recurses, so absurd nesting is refused before it starts.
+  if (/(?:[[{]\s*){100}|(?:- +){100}/.test(text)) return nested;
+  try {
+    const document = parseDocument(text);
+    const [error] = document.errors;
+    if (error) return fail(`${error.message.split("\n")[0]?.replace(/:$/, "")}.`);
+    const clean = (_key: unknown, item: unknown): unknown =>
+      typeof item === "string" ? storable(item) : (item ?? undefined);
+    const value = document.toJS({ maxAliasCount: 100, reviver: clean });
+    return tooDeep(value, limits.designDepth) ? nested : succeed(value);
+  } catch (error) {
+    return error instanceof RangeError ? nested : fail(`${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,48 @@
+import { byClock } from "@/core/room/events";
+import { logged } from "@/server/platform/log";
+import type { Presence } from "./presence";
+import type { Rooms } from "./rooms";
+
+/** Logs that someone has left once their grace period is over, and that they are back if they return. */
+export class Attendance {
+  private missingSince = new Map<string, number>();
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly presence: Pick<Presence, "here">,
+  ) {}
+
+  /** Nobody's absence counts while the server itself could not be reached. */
+  forgive(): void {
+    this.missingSince.clear();
+  }
+
+  async check(): Promise<void> {
+    const stillMissing = new Map<string, number>();
+    for await (const ids of this.rooms.sweep())
+      for (const id of ids) this.checkRoom(id, stillMissing);
+    this.missingSince = stillMissing;
+  }
+
+  private checkRoom(roomId: string, stillMissing: Map<string, number>): void {
+    const room = this.rooms.cached(roomId)?.state;
+    if (!room || room.closed) return;
+    const now = this.rooms.clock.now();
+    const here = this.presence.here(roomId);
+    for (const { seat, attendance } of room.people) {
+      const connected = here.includes(seat);
+      if (connected && attendance === "left") this.mark(roomId, seat, "in");
+      if (connected || attendance !== "in") continue;
+      const key = `${roomId} ${seat}`;
+      const since = this.missingSince.get(key) ?? now;
+      stillMissing.set(key, since);
+      if (now - since >= room.setup.graceSec * 1000) this.mark(roomId, seat, "left");
+    }
+  }
+
+  mark(roomId: string, seat: string, attendance: "in" | "left"): void {
+    this.rooms
+      .submit(roomId, byClock, { type: "attend", seat, attendance })
+      .catch(logged("Attendance could not be stored"));
+  }
+}

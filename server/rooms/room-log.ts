@@ -1,0 +1,156 @@
+import type pg from "pg";
+import type { Position } from "@/core/contract/protocol";
+import { eventVersion, type RoomEvent } from "@/core/room/events";
+import type { Append, Head, RoomStore, StoredRoom } from "./store";
+
+export interface EventRow {
+  seq: number;
+  version: number;
+  type: string;
+  at: number;
+  by: string;
+  commandId?: string | null;
+  data: object;
+  text?: string | null;
+}
+
+export function toRow({ seq, type, at, by, commandId, text, ...data }: RoomEvent): EventRow {
+  return { seq, version: eventVersion, type, at, by, commandId, text, data };
+}
+
+/** The SQL for a room's events that meet a condition, as one JSON array of rows. */
+export function eventsSql(condition: string): string {
+  return `(SELECT coalesce(json_agg(e ORDER BY seq), '[]') FROM (
+    SELECT seq, type, at, by, "commandId", data, text FROM room_events
+    WHERE "roomId" = rooms.id AND ${condition}
+  ) e)`;
+}
+
+export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow): RoomEvent {
+  const event = { seq, type, at, by, commandId: commandId ?? undefined, text: text ?? undefined };
+  return Object.assign(event, data) as RoomEvent;
+}
+
+const readSql = `
+  SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
+    ${eventsSql("seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END")} AS events
+  FROM rooms WHERE id = $1`;
+
+/** Moves each head that is still where its writer saw it, and stores only what belongs to those. */
+const appendSql = `
+  WITH moved AS (
+    UPDATE rooms SET head = a.head, "turnCount" = a.turns, status = a.status,
+      cursor = coalesce(a.cursor, rooms.cursor)
+    FROM json_to_recordset($2) AS a(id text, epoch int, seq int, "turnCount" int,
+      head int, turns int, status text, cursor jsonb)
+    WHERE rooms.id = ANY($1) AND rooms.id = a.id
+      AND (rooms.epoch, rooms.head, rooms."turnCount") = (a.epoch, a.seq, a."turnCount")
+    RETURNING rooms.id
+  ), events AS (
+    INSERT INTO room_events SELECT * FROM json_populate_recordset(NULL::room_events, $3)
+    WHERE "roomId" IN (SELECT id FROM moved)
+  ), turns AS (
+    INSERT INTO turns SELECT * FROM json_populate_recordset(NULL::turns, $4)
+    WHERE "roomId" IN (SELECT id FROM moved)
+  )
+  SELECT coalesce(json_agg(id), '[]') AS ids FROM moved`;
+
+const mostInOneStatement = 500;
+
+interface Waiting {
+  append: Append;
+  resolve(stored: boolean): void;
+  reject(error: unknown): void;
+}
+
+/** The room log in Postgres. Appends that arrive during one commit share the next. */
+export class RoomLog implements RoomStore {
+  private waiting: Waiting[] = [];
+  private writing = false;
+
+  constructor(private readonly pool: pg.Pool) {}
+
+  async read(roomId: string, { epoch, seq }: Position): Promise<StoredRoom | undefined> {
+    type Row = Omit<StoredRoom, "events"> & { events: EventRow[] };
+    const [row] = (
+      await this.pool.query<Row>({ name: "read", text: readSql, values: [roomId, epoch, seq] })
+    ).rows;
+    return row && { ...row, events: row.events.map(fromRow) };
+  }
+
+  async heads(roomIds: string[]): Promise<(Head & { id: string })[]> {
+    const text = `SELECT coalesce(json_agg(h), '[]') AS heads
+      FROM (SELECT id, head AS seq, epoch, "turnCount" FROM rooms WHERE id = ANY($1)) h`;
+    return (await this.pool.query({ name: "heads", text, values: [roomIds] })).rows[0].heads;
+  }
+
+  /** Every started room that may still have work due. */
+  async watched(): Promise<string[]> {
+    const { rows } = await this.pool.query(
+      "SELECT coalesce(json_agg(id), '[]') AS ids FROM rooms WHERE watched AND status <> 'waiting'",
+    );
+    return rows[0].ids;
+  }
+
+  append(append: Append): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ append, resolve, reject });
+      if (!this.writing) void this.drain();
+    });
+  }
+
+  private async drain(): Promise<void> {
+    this.writing = true;
+    while (this.waiting.length > 0) await this.settle(this.takeBatch());
+    this.writing = false;
+  }
+
+  /** One statement cannot move a head twice, so a room's second append waits for the next. */
+  private takeBatch(): Waiting[] {
+    const batch = new Map<string, Waiting>();
+    this.waiting = this.waiting.filter((entry) => {
+      if (batch.size >= mostInOneStatement || batch.has(entry.append.roomId)) return true;
+      batch.set(entry.append.roomId, entry);
+      return false;
+    });
+    return [...batch.values()];
+  }
+
+  private async settle(batch: Waiting[]): Promise<void> {
+    try {
+      const stored = await this.write(batch.map(({ append }) => append));
+      for (const { append, resolve } of batch) resolve(stored.has(append.roomId));
+    } catch (error) {
+      // Bad data (22), a broken constraint (23) or a deadlock (40) may be one append's doing.
+      const isolable = /^(22|23|40)/.test((error as { code?: string }).code ?? "");
+      if (isolable && batch.length > 1) for (const entry of batch) await this.settle([entry]);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  private async write(appends: Append[]): Promise<Set<string>> {
+    const heads = appends.map(({ roomId, expected, events, turns, status, cursor }) => ({
+      id: roomId,
+      ...expected,
+      head: expected.seq + events.length,
+      turns: expected.turnCount + turns.length,
+      status,
+      cursor: turns.length > 0 ? cursor : undefined,
+    }));
+    const events = appends.flatMap(({ roomId, events }) =>
+      events.map((event) => ({ roomId, ...toRow(event) })),
+    );
+    const turns = appends.flatMap(({ roomId, expected, turns }) =>
+      turns.map((turn, index) => ({ roomId, number: expected.turnCount + index + 1, ...turn })),
+    );
+    const { rows } = await this.pool.query<{ ids: string[] }>({
+      name: "append",
+      text: appendSql,
+      values: [
+        heads.map(({ id }) => id),
+        ...[heads, events, turns].map((rows) => JSON.stringify(rows)),
+      ],
+    });
+    return new Set(rows[0]?.ids);
+  }
+}

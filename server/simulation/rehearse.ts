@@ -1,0 +1,255 @@
+import { z } from "zod";
+import { explain } from "@/core/basics/explain";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Design } from "@/core/study/design";
+import type { Library } from "@/server/facilitation/library";
+import { Runner } from "@/server/facilitation/runner";
+import { Scheduler } from "@/server/facilitation/scheduler";
+import { engineOf } from "@/server/facilitation/treatment";
+import type { Endpoints } from "@/server/models/endpoints";
+import { sleepUntil } from "@/server/platform/clock";
+import type { Database } from "@/server/platform/database/database";
+import { logged } from "@/server/platform/log";
+import { seeded, shuffled } from "@/server/platform/random";
+import { repeat } from "@/server/platform/repeat";
+import { keepDeadlines } from "@/server/rooms/deadlines";
+import { Rooms } from "@/server/rooms/rooms";
+import type { RoomStore } from "@/server/rooms/store";
+import { Conductor } from "@/server/studies/conductor";
+import type { Study } from "@/server/studies/context";
+import type { Studies } from "@/server/studies/studies";
+import { participate, type Stage } from "./simulated-participant";
+import { VirtualClock } from "./virtual-clock";
+
+export interface RehearsalOptions {
+  participants: number;
+  seed: number;
+  dropout: number;
+  /** People follow a script even if there is a model to play them. */
+  scripted?: boolean;
+}
+
+export interface RehearsalReport {
+  study: string;
+  simulated: true;
+  participants: number;
+  groups: number;
+  discussions: number;
+  /** Groups in each cell that did not fail. */
+  cells: number[];
+  endings: Record<string, number>;
+  notes: string[];
+}
+
+interface Parts {
+  database: Database;
+  roomLog: RoomStore;
+  library: Library;
+  endpoints: Endpoints;
+  studies: Studies;
+}
+
+const rehearsalForm = z.object({
+  participants: z.coerce.number().int().min(1).max(limits.studyPlaces),
+  dropoutPercent: z.coerce.number().min(0).max(100),
+  played: z.stringbool().default(false),
+});
+
+export const beatMs = 5_000;
+const tickMs = 4_000;
+/** People arrive this far apart, and never over more than an hour. */
+const arrivalGapMs = 10_000;
+
+/** Runs whole studies with simulated people, through the real lobby, rooms and surveys. */
+export class Rehearsals {
+  constructor(private readonly parts: Parts) {}
+
+  /** Makes the simulated study. Anyone can arrive at it at once, whatever the design's recruitment. */
+  prepare(
+    design: Design,
+    { participants, seed }: RehearsalOptions,
+    ownerId?: string,
+  ): Promise<Outcome<Study>> {
+    const recruit = { ...design.recruit, source: "open" as const, places: participants };
+    const lobby = { ...design.lobby, opensAt: undefined };
+    return this.parts.studies.forRehearsal(
+      { ...design, recruit, lobby, assignment: { ...design.assignment, seed } },
+      ownerId,
+    );
+  }
+
+  /** Starts one from the console's form, and resolves to its study's id without waiting for the end. */
+  async start(design: Design, form: unknown, ownerId: string): Promise<Outcome<string>> {
+    const { data, error } = rehearsalForm.safeParse(form);
+    if (error) return fail(explain(error));
+    const options = {
+      participants: data.participants,
+      dropout: data.dropoutPercent / 100,
+      scripted: !data.played,
+      seed: design.assignment.seed,
+    };
+    const study = await this.prepare(design, options, ownerId);
+    if (!study.ok) return study;
+    this.run(study.value, options).catch(logged("A rehearsal stopped"));
+    return succeed(study.value.id);
+  }
+
+  async run(
+    study: Study,
+    options: RehearsalOptions,
+    onProgress?: (finished: number) => void,
+  ): Promise<Outcome<RehearsalReport>> {
+    const { db } = this.parts.database;
+    const where = { id: study.id };
+    const stopBeating = repeat("Marking a rehearsal", beatMs, () =>
+      db.study.updateMany({ where, data: { status: "rehearsing", rehearsedAt: new Date() } }),
+    );
+    let status = "interrupted";
+    try {
+      const played = await this.play(study, options, onProgress);
+      status = "closed";
+      return succeed(await this.report(study, options, played));
+    } finally {
+      await stopBeating();
+      await db.study.updateMany({ where, data: { status } });
+    }
+  }
+
+  /** Marks the rehearsals whose process was stopped, here or on another machine. */
+  async markInterrupted(now: number): Promise<void> {
+    await this.parts.database.db.study.updateMany({
+      where: { status: "rehearsing", rehearsedAt: { lt: new Date(now - 4 * beatMs) } },
+      data: { status: "interrupted" },
+    });
+  }
+
+  /** What stood in for a model, for whoever reads the results. */
+  async notes(study: Study): Promise<string[]> {
+    const notes: string[] = [];
+    if (study.status === "interrupted")
+      notes.push("It was stopped before its end, so its data is partial. Start another.");
+    for (const [name, hash] of Object.entries(study.treatments)) {
+      const engine = engineOf(await this.parts.library.frozen(hash));
+      if (engine === "rules")
+        notes.push(`Condition "${name}" ran on the rule engine, with no model.`);
+      if (engine === "silent")
+        notes.push(`Condition "${name}" was silent: it needs a model, and none is connected.`);
+    }
+    return notes;
+  }
+
+  /** Resolves to the name of the model that played the people, if one did. */
+  private async play(
+    study: Study,
+    options: RehearsalOptions,
+    onProgress?: (finished: number) => void,
+  ): Promise<string | undefined> {
+    const { database, roomLog, library, endpoints } = this.parts;
+    const { participants, seed, dropout } = options;
+    const clock = new VirtualClock(Math.ceil(Date.now() / tickMs) * tickMs);
+    const rooms = new Rooms(roomLog, clock);
+    keepDeadlines(rooms);
+    new Scheduler(new Runner({ rooms, facilitator: library.loader(clock), typingUntil: () => 0 }));
+
+    const here = new Set<string>();
+    const listeners = new Map<string, () => void>();
+    const notify = (ids: string[]): void => {
+      for (const id of ids) listeners.get(id)?.();
+    };
+    const conductor = new Conductor(
+      { db: database.db, rooms, library, isHere: (id) => here.has(id), notify },
+      database.pool,
+    );
+    const ref = options.scripted ? undefined : await endpoints.choose();
+    const told = (id: string): Promise<void> =>
+      new Promise((resolve) => listeners.set(id, resolve));
+    const stage: Stage = {
+      study,
+      conductor,
+      rooms,
+      here,
+      told,
+      model: ref && endpoints.model(ref, clock),
+    };
+
+    const numbers = Array.from({ length: participants }, (_, index) => index);
+    const quitters = new Set(
+      shuffled(numbers, seeded("dropouts", seed)).slice(0, Math.round(participants * dropout)),
+    );
+    const [start, gapMs] = [clock.now(), Math.min(arrivalGapMs, 3_600_000 / participants)];
+    let finished = 0;
+    let fault: unknown;
+    for (const number of numbers) {
+      const attend = async (): Promise<void> => {
+        await sleepUntil(clock, start + number * gapMs + 1);
+        const admitted = await clock.during(
+          conductor.enrolment.arrive({ ...study, status: "open" }, { deliberate: true }),
+        );
+        if (typeof admitted === "object")
+          await participate(
+            stage,
+            admitted.participantId,
+            seeded("person", seed, number),
+            quitters.has(number),
+          );
+      };
+      attend()
+        .catch((error) => {
+          fault ??= error;
+        })
+        .finally(() => {
+          finished++;
+          onProgress?.(finished);
+        });
+    }
+
+    const active = { where: { studyId: study.id, status: "active" } };
+    const { db } = database;
+    while (
+      finished < participants ||
+      (await db.participant.count(active)) + (await db.group.count(active)) > 0
+    ) {
+      // Those who went away before the lobby or in it are given up on only after a long while.
+      await clock.advanceTo(clock.now() + (finished < participants ? tickMs : 15 * tickMs));
+      if (fault) throw fault;
+      await conductor.tick(study);
+    }
+    await clock.advanceTo(clock.now() + 600_000);
+    return ref?.name;
+  }
+
+  private async report(
+    study: Study,
+    { participants }: RehearsalOptions,
+    playedBy?: string,
+  ): Promise<RehearsalReport> {
+    const { db } = this.parts.database;
+    const where = { studyId: study.id };
+    const groups = await db.group.findMany({ where });
+    const endings = await db.participant.groupBy({
+      by: ["status"],
+      where,
+      _count: true,
+      orderBy: { status: "asc" },
+    });
+    return {
+      study: study.id,
+      simulated: true,
+      participants,
+      groups: groups.length,
+      discussions: await db.room.count({ where }),
+      cells: study.plan.cells.map(
+        (_, index) =>
+          groups.filter(({ cell, status }) => cell === index && status !== "failed").length,
+      ),
+      endings: Object.fromEntries(endings.map(({ status, _count }) => [status, _count])),
+      notes: [
+        playedBy
+          ? `Participants were simulated by ${playedBy}.`
+          : "Participants were simulated by a script.",
+        ...(await this.notes(study)),
+      ],
+    };
+  }
+}

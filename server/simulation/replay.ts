@@ -1,0 +1,132 @@
+import { comparable, namePattern } from "@/core/basics/text";
+import { byClock, type Engine, type Phase, type Setup, type TriggerKind } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
+import type { TurnRecord } from "@/core/room/turn";
+import { measure, phaseAt } from "@/server/analysis/measures";
+import { facilitatorOf, setupFor, type Treatment } from "@/server/facilitation/treatment";
+import type { Model } from "@/server/models/model";
+import type { Clock } from "@/server/platform/clock";
+import { pseudonyms } from "@/server/rooms/create";
+import type { Recording } from "./recordings";
+import type { Replay } from "./summary";
+import { VirtualClock } from "./virtual-clock";
+import { VirtualRoom } from "./virtual-room";
+
+export interface ReplayedPost {
+  t: number;
+  agent: string;
+  move: string;
+  trigger: TriggerKind;
+  phase: Phase;
+  engine: Engine;
+  text: string;
+}
+
+export interface ReplayResult {
+  id: string;
+  facilitator: string;
+  durationSec: number;
+  modelCalls: number;
+  promptTokens: number;
+  completionTokens: number;
+  posts: ReplayedPost[];
+}
+
+export interface Replayed {
+  result: ReplayResult;
+  measures: Replay;
+  room: RoomState;
+  turns: TurnRecord[];
+}
+
+interface Conditions {
+  model?: (clock: Clock) => Model;
+  latencyMs?: number;
+}
+
+/** Long enough after the close for any owed post. */
+const afterwardsMs = 600_000;
+
+/** A speaker who bears an agent's name would seem to call it, so they are renamed, in the text too. */
+function withoutAgentNames(recording: Recording, setup: Setup): Recording {
+  const reserved = setup.agents.flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  const taken = new Set(recording.participants.map(comparable));
+  const spare = pseudonyms(setup, recording.id).filter((name) => !taken.has(comparable(name)));
+  let { participants, messages } = recording;
+  for (const old of recording.participants) {
+    if (reserved.length === 0 || !namePattern(reserved).test(old)) continue;
+    const [name, pattern] = [spare.pop() ?? old, namePattern([old])];
+    const rename = (speaker: string): string => (speaker === old ? name : speaker);
+    participants = participants.map(rename);
+    messages = messages.map(({ t, speaker, text }) => ({
+      t,
+      speaker: rename(speaker),
+      text: text.replace(pattern, name),
+    }));
+  }
+  return { ...recording, participants, messages };
+}
+
+/** Plays what people said into a room on a virtual clock. They do not react to the facilitator. */
+export async function replay(
+  original: Recording,
+  treatment: Treatment,
+  conditions: Conditions = {},
+): Promise<Replayed> {
+  const { id, topic: question, language, durationSec } = original;
+  const start = Math.floor(Date.now() / 60_000) * 60_000;
+  const clock = new VirtualClock(start, conditions.latencyMs);
+  const expected = original.participants.length;
+  const setup = { ...setupFor(treatment, { question, language, expected }), durationSec };
+  const { participants, messages } = withoutAgentNames(original, setup);
+  const room = new VirtualRoom(
+    id,
+    setup,
+    facilitatorOf(treatment, conditions.model?.(clock)),
+    clock,
+  );
+
+  const seatOf = (speaker: string): string => `s${participants.indexOf(speaker)}`;
+  let refused = 0;
+  for (const { t, speaker, text } of messages) {
+    // A blank message still marks a moment at which someone posted.
+    const command = { type: "post", text: text.trim() || "…" } as const;
+    clock.at(start + Math.round(t * 1000), async () => {
+      if (!(await room.rooms.submit(id, seatOf(speaker), command)).ok) refused++;
+    });
+  }
+  for (const name of participants) {
+    void room.rooms.submit(id, byClock, { type: "join", seat: seatOf(name), names: [name] });
+  }
+  await clock.advanceTo(start + durationSec * 1000 + afterwardsMs);
+
+  const { state } = room;
+  const { events, turns } = room.store;
+  const measures = { ...measure(state, events, turns), refused };
+  const posts = state.posts.flatMap(({ seq, at, voice, cause, text, withheld }): ReplayedPost[] => {
+    if (!voice || !cause || !text || withheld) return [];
+    const { agent, engine } = voice;
+    return [
+      {
+        t: (at - start) / 1000,
+        agent,
+        move: cause.move,
+        trigger: cause.trigger,
+        phase: phaseAt(state, seq),
+        engine,
+        text,
+      },
+    ];
+  });
+  const { calls: modelCalls, promptTokens, completionTokens } = measures;
+  const result = {
+    id,
+    facilitator: treatment.name,
+    durationSec,
+    modelCalls,
+    promptTokens,
+    completionTokens,
+    posts,
+  };
+  return { result, measures, room: state, turns };
+}

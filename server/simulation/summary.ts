@@ -1,0 +1,51 @@
+import { sum } from "simple-statistics";
+import type { Phase } from "@/core/room/events";
+import type { Measures } from "@/server/analysis/measures";
+
+export interface Replay extends Measures {
+  /** Recorded posts that the room's rate limit turned away. */
+  refused: number;
+}
+
+function counted(items: string[]): string {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return (
+    [...counts]
+      .sort((a, b) => b[1] - a[1])
+      .map(([item, count]) => `${item} ${count}`)
+      .join(", ") || "none"
+  );
+}
+
+/** The rows of the table that follows a replay or a preview. */
+export function summarise(all: Replay[]): [label: string, value: string][] {
+  type Count = { [Key in keyof Replay]: Replay[Key] extends number ? Key : never }[keyof Replay];
+  const total = (key: Count): number => sum(all.map((each) => each[key]));
+  const voices = (wanted: Phase): string[] =>
+    all.flatMap((each) =>
+      each.voices.filter(({ phase }) => phase === wanted).map(({ agent }) => agent),
+    );
+  const share = (own: number, others: number): string =>
+    `${((100 * own) / (own + others || 1)).toFixed(1)}% (${own} of ${own + others})`;
+  const perPost = (total("calls") / (total("peoplePosts") || 1)).toFixed(2);
+  const rows: [string, string][] = [
+    ["Discussions", String(all.length)],
+    ["Facilitator's share of posts", share(total("ownPosts"), total("peoplePosts"))],
+    ["Facilitator's share of words", share(total("ownWords"), total("peopleWords"))],
+    [
+      "Longest silence",
+      `${all.reduce((most, each) => Math.max(most, each.longestSilenceSec), 0).toFixed(0)} s`,
+    ],
+    ["Questions answered", `${total("answered")} of ${total("questions")}`],
+    ["Posts while divergent", counted(voices("divergent"))],
+    ["Posts while convergent", counted(voices("convergent"))],
+    ["Model calls", `${total("calls")} (${perPost} a person's post)`],
+    ["Failed turns", counted(all.flatMap(({ failures }) => failures))],
+    ["Tokens", `${total("promptTokens")} in, ${total("completionTokens")} out`],
+    ["Cost", `$${total("costUsd").toFixed(4)}`],
+  ];
+  return total("refused") > 0
+    ? [...rows, ["Posts refused as too fast", String(total("refused"))]]
+    : rows;
+}

@@ -1,0 +1,64 @@
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import { byClock } from "@/core/room/events";
+import type { Account } from "@/server/accounts/accounts";
+import type { Discussions } from "@/server/discussions/discussions";
+import type { Endpoints } from "@/server/models/endpoints";
+import { logged } from "@/server/platform/log";
+import type { Peers } from "@/server/platform/peers";
+import { seeded } from "@/server/platform/random";
+import { newId } from "@/server/platform/tokens";
+import { pseudonyms } from "@/server/rooms/create";
+import type { Presence } from "@/server/rooms/presence";
+import type { Room, Rooms } from "@/server/rooms/rooms";
+import { play } from "./simulated-person";
+
+interface Parts {
+  discussions: Discussions;
+  rooms: Rooms;
+  endpoints: Endpoints;
+  presence: Presence;
+  peers: Peers;
+}
+
+const form = {
+  question: "What shall we do for our team day?",
+  minutes: 6,
+  expected: 3,
+  controlAccess: "anyone",
+};
+
+/** "Try it yourself": a real room in which the other two people are simulated. */
+export class Trial {
+  constructor(private readonly parts: Parts) {}
+
+  /** The value is the room's id. */
+  async open(host: Account): Promise<Outcome<string>> {
+    const { discussions, rooms, endpoints, presence, peers } = this.parts;
+    const created = await discussions.create(host, form, true);
+    if (!created.ok) return created;
+    const roomId = created.value;
+    const room = (await rooms.open(roomId)) as Room;
+    await discussions.join(room, { host });
+    const ref = await endpoints.choose();
+    const model = ref && endpoints.model(ref, rooms.clock);
+    const names = pseudonyms(room.state.setup, roomId);
+    for (const seat of [newId(), newId()]) {
+      await rooms.submit(roomId, byClock, { type: "join", seat, names, simulated: true });
+      presence.enter(roomId, seat);
+      const typing = (): void => peers.tellAll("typing", roomId, seat);
+      play({
+        rooms,
+        roomId,
+        seat,
+        model,
+        typing,
+        random: seeded(seat),
+        paceMs: 26_000,
+        follows: true,
+      })
+        .catch(logged("A simulated person stopped"))
+        .finally(() => presence.leave(roomId, seat));
+    }
+    return succeed(roomId);
+  }
+}

@@ -1,0 +1,60 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { limits } from "@/core/basics/limits";
+import { clientAddress, isSameOrigin } from "@/server/platform/addresses";
+import type { Config } from "@/server/platform/config";
+import { logged } from "@/server/platform/log";
+
+function contentSecurityPolicy(host: string | undefined): string {
+  // Safari does not count a WebSocket to the page's own host as 'self'.
+  const sockets = host && /^[\w.:[\]-]+$/.test(host) ? ` ws://${host} wss://${host}` : "";
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    `connect-src 'self'${sockets}`,
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+export function refuse(response: ServerResponse, status: number, reason: string): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8", connection: "close" });
+  response.end(`${reason}\n`);
+}
+
+/** What every request passes on its way to a page or a route. */
+export function guarded(
+  config: Config,
+  handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+): RequestListener {
+  return (request, response) => {
+    const { headers, method, url = "" } = request;
+    if (url.includes("%00"))
+      return refuse(response, 400, "This address is not valid. Check the link.");
+    if (method !== "GET" && method !== "HEAD") {
+      if (!isSameOrigin(request, config))
+        return refuse(response, 403, "This request came from another site.");
+      if (headers["transfer-encoding"]) return refuse(response, 411, "Send a Content-Length.");
+      if (Number(headers["content-length"]) > 2 * limits.uploadBytes) {
+        return refuse(response, 413, `An upload can be ${limits.uploadBytes / 1e6} MB at most.`);
+      }
+    }
+    // Next takes its nonce from the request's copy, and next-auth assumes https unless told.
+    const policy = contentSecurityPolicy(headers.host);
+    headers["content-security-policy"] = policy;
+    headers["x-forwarded-proto"] ??= config.PUBLIC_URL?.startsWith("https") ? "https" : "http";
+    headers["x-client-address"] = clientAddress(request, config);
+    response.setHeader("content-security-policy", policy);
+    response.setHeader("x-content-type-options", "nosniff");
+    response.setHeader("referrer-policy", "same-origin");
+    handle(request, response).catch((error) => {
+      logged("A request failed")(error);
+      if (response.headersSent) response.destroy();
+      else refuse(response, 500, "Something went wrong on the server. Try again.");
+    });
+  };
+}

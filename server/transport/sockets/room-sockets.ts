@@ -1,0 +1,174 @@
+import type { Server, Socket } from "socket.io";
+import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import type { Receipt, RoomTicket, ToBrowser, ToServer } from "@/core/contract/protocol";
+import { seatCommand, staffCommand } from "@/core/room/commands";
+import { type Actor, byStaff } from "@/core/room/events";
+import { personAt } from "@/core/room/state";
+import { type Viewer, view } from "@/core/room/view";
+import type { Services } from "@/server/actions/services";
+import { logged } from "@/server/platform/log";
+import { metrics } from "@/server/platform/metrics";
+import { catchUp } from "@/server/rooms/reader";
+import type { Change, Room } from "@/server/rooms/rooms";
+import { admit, limitFrames } from "./guards";
+
+interface Identity {
+  roomId: string;
+  viewer: Viewer;
+  actor: Actor;
+  mayWrite: boolean;
+  /** Whether it rests on a sign-in, which can be revoked. */
+  signedIn: boolean;
+  typedAt: number;
+}
+
+type RoomSocket = Socket<ToServer, ToBrowser, object, Identity>;
+
+const ticketSchema: z.ZodType<RoomTicket> = z.object({
+  room: z.string().regex(/^\w{1,40}$/),
+  as: z.enum(["participant", "staff"]),
+});
+const position = z.object({ epoch: z.int32(), seq: z.int32() });
+const commandId = /^[\w-]{1,64}$/;
+
+const channel = (roomId: string, viewer: Viewer): string => `${viewer} ${roomId}`;
+
+/** Connects browsers to rooms: who may listen, what they send, and what each is shown. */
+export class RoomSockets {
+  constructor(
+    private readonly io: Server,
+    private readonly services: Services,
+  ) {
+    const { rooms, presence, peers } = services;
+    io.use(admit((socket) => this.identify(socket)));
+    io.on("connection", (socket) => this.serve(socket));
+    rooms.onChange((change) => this.deliver(change));
+    rooms.onGone((roomId) => this.everyone(roomId).disconnectSockets());
+    presence.onChange = (roomId) => this.everyone(roomId).emit("presence", presence.here(roomId));
+    peers.on("typing", (roomId, seat) => this.everyone(roomId).emit("typing", seat));
+    peers.on("revoked", () => this.recheck());
+  }
+
+  hasSockets(roomId: string): boolean {
+    return this.hasViewers(roomId, "participant") || this.hasViewers(roomId, "staff");
+  }
+
+  /** Ends the sockets of anyone whose sign-in or access has ended. */
+  recheck(): void {
+    for (const socket of this.io.sockets.sockets.values() as Iterable<RoomSocket>) {
+      if (!socket.data.signedIn) continue;
+      this.identify(socket).then((now) => {
+        if (now?.actor === socket.data.actor) socket.data.mayWrite = now.mayWrite;
+        else socket.disconnect();
+      }, logged("A socket could not be checked"));
+    }
+  }
+
+  private hasViewers(roomId: string, viewer: Viewer): boolean {
+    return this.io.sockets.adapter.rooms.has(channel(roomId, viewer));
+  }
+
+  private everyone(roomId: string): ReturnType<Server["to"]> {
+    return this.io.local.to([channel(roomId, "participant"), channel(roomId, "staff")]);
+  }
+
+  private async identify({ handshake }: Socket): Promise<Identity | undefined> {
+    const { seats, sessions, permissions } = this.services;
+    const ticket = ticketSchema.safeParse(handshake.auth).data;
+    const { cookie } = handshake.headers;
+    if (!ticket || !cookie) return undefined;
+    const base = { roomId: ticket.room, viewer: ticket.as, typedAt: 0 };
+    if (ticket.as === "staff") {
+      const account = await sessions.accountOf(cookie);
+      const access = account && (await permissions.onRoom(account, ticket.room));
+      if (!account || !access) return undefined;
+      return {
+        ...base,
+        actor: byStaff(account.id),
+        mayWrite: permissions.allows(access, "edit"),
+        signedIn: true,
+      };
+    }
+    const found = await seats.find(cookie, ticket.room);
+    if (!found) return undefined;
+    const signedIn = personAt(found.room.state, found.seat)?.host ?? false;
+    return { actor: found.seat, mayWrite: true, signedIn, ...base };
+  }
+
+  private serve(socket: RoomSocket): void {
+    const { rooms, presence, peers, attendance } = this.services;
+    const { roomId, viewer, actor } = socket.data;
+    const state = rooms.cached(roomId)?.state;
+    const attending = state && personAt(state, actor)?.attendance;
+    // The removal may have come between the handshake and now.
+    if (attending === "removed") return void socket.disconnect();
+    limitFrames(socket);
+    void socket.join(channel(roomId, viewer));
+
+    socket.on("sync", (from, reply) => {
+      const start = position.safeParse(from).data;
+      if (typeof reply !== "function") return;
+      if (!start) return reply(null);
+      catchUp(rooms, roomId, start, viewer).then(
+        (result) => reply(result ?? null),
+        () => reply(null),
+      );
+    });
+    socket.on("command", (id, command, reply) => {
+      if (typeof reply === "function") void this.command(socket.data, id, command).then(reply);
+    });
+    if (viewer === "staff") return void socket.emit("presence", presence.here(roomId));
+
+    socket.on("typing", () => {
+      const now = rooms.clock.now();
+      if (now - socket.data.typedAt < 1_000) return;
+      socket.data.typedAt = now;
+      peers.tellAll("typing", roomId, actor);
+    });
+    socket.on("disconnect", () => presence.leave(roomId, actor));
+    presence.enter(roomId, actor);
+    if (attending === "left") attendance.mark(roomId, actor, "in");
+  }
+
+  private async command(who: Identity, id: unknown, input: unknown): Promise<Receipt> {
+    const began = performance.now();
+    const { data: command } = (who.viewer === "staff" ? staffCommand : seatCommand).safeParse(
+      input,
+    );
+    if (!command || typeof id !== "string" || !commandId.test(id))
+      return { ok: false, refusal: "invalid" };
+    if (!who.mayWrite) return { ok: false, refusal: "not-allowed" };
+    // No text that long can be stored, so it is not kept waiting in a room's queue.
+    if ("text" in command && (command.text?.length ?? 0) > 2 * limits.postChars) {
+      return { ok: false, refusal: "too-long" };
+    }
+    try {
+      const receipt = await this.services.rooms.submit(who.roomId, who.actor, command, id);
+      metrics.delivery.observe((performance.now() - began) / 1000);
+      return receipt;
+    } catch (error) {
+      logged("A command could not be stored")(error);
+      return { ok: false, refusal: "unavailable" };
+    }
+  }
+
+  private deliver({ room, events, source }: Change): void {
+    if (events.length === 0 || source === "loaded") return;
+    if (events.some(({ type }) => type === "attendance-changed")) this.dropRemoved(room);
+    for (const viewer of ["participant", "staff"] as const) {
+      if (!this.hasViewers(room.id, viewer)) continue;
+      const seen = events.map((event) => view(event, viewer, room.state));
+      this.io.local.to(channel(room.id, viewer)).emit("events", room.epoch, seen);
+    }
+  }
+
+  private dropRemoved({ id, state }: Room): void {
+    const { adapter, sockets } = this.io.sockets;
+    for (const socketId of adapter.rooms.get(channel(id, "participant")) ?? []) {
+      const socket = sockets.get(socketId) as RoomSocket | undefined;
+      if (socket && personAt(state, socket.data.actor)?.attendance === "removed")
+        socket.disconnect();
+    }
+  }
+}
