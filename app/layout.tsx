@@ -7,6 +7,7 @@ export const dynamic = "force-dynamic";
 
 export const metadata: Metadata = {
   title: { default: "Milliner", template: "%s · Milliner" },
+  icons: "/icon.svg",
   robots: { index: false },
 };
 

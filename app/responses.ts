@@ -1,5 +1,5 @@
 import { cookies, headers } from "next/headers";
-import { services } from "@/server/bridge";
+import { cookieMaxAgeSec } from "@/core/contract/cookies";
 
 /** Relative, so that it holds whatever name the browser reached this server by. */
 export function seeOther(path: string): Response {
@@ -20,23 +20,11 @@ export const csv = "text/csv; charset=utf-8";
 
 export async function keepCookie(name: string, value: string): Promise<void> {
   const secure = (await headers()).get("x-forwarded-proto") === "https";
-  const maxAge = 30 * 24 * 3_600;
   (await cookies()).set(name, value, {
     httpOnly: true,
     sameSite: "lax",
     path: "/",
     secure,
-    maxAge,
+    maxAge: cookieMaxAgeSec,
   });
-}
-
-/** The address to put in links for other people. A host on localhost shares the network's. */
-export async function publicOrigin(): Promise<{ origin: string; localOnly: boolean }> {
-  const { config, sharedUrl } = services();
-  const request = await headers();
-  const host = request.get("x-forwarded-host") ?? "";
-  const local = /^(localhost|127\.|\[::1\])/.test(host);
-  const shared = config.PUBLIC_URL || local ? sharedUrl : undefined;
-  const origin = shared ?? `${request.get("x-forwarded-proto")}://${host}`;
-  return { origin, localOnly: local && !shared };
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Socket } from "socket.io-client";
 import type { CatchUp } from "@/core/contract/protocol";
 import { orStop } from "@/server/platform/fault";
-import type { Study } from "@/server/studies/context";
+import type { Study } from "@/server/studies/study";
 import { startServer } from "../tests/support/server";
 import { cookiesOf, takeSeat } from "../tests/support/visits";
 import { dial, Load, opened } from "./load";

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { quantile } from "simple-statistics";
 import { io, type Socket } from "socket.io-client";
+import { pick } from "@/core/basics/random";
 import type { Receipt } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
-import { pick, seeded } from "@/server/platform/random";
+import { seeded } from "@/server/platform/random";
 import { sample } from "@/server/simulation/sample";
 import { takeSeat } from "../tests/support/visits";
 import { type Invited, inParallel } from "./site";

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import PQueue from "p-queue";
 import { createServices, type Services } from "@/server/actions/services";
+import { discussionForm } from "@/server/discussions/discussions";
 import { readConfig } from "@/server/platform/config";
 import { openDatabase } from "@/server/platform/database/database";
 import { orStop } from "@/server/platform/fault";
@@ -47,7 +48,12 @@ export function makeRooms(
   count: number,
   choices: object = {},
 ): Promise<Invited[]> {
-  const form = { question: "What shall we do?", facilitator: "none", minutes: 120, ...choices };
+  const form = discussionForm.parse({
+    question: "What shall we do?",
+    facilitator: "none",
+    minutes: 120,
+    ...choices,
+  });
   return withServices(settings, async ({ discussions, database }, id) => {
     const made = await inParallel(Array(count).fill(form), 8, async () =>
       orStop(await discussions.create({ id }, form)),

@@ -78,6 +78,7 @@ step(
   "server/platform/database/generated/.stamp",
   () => node("node_modules/prisma/build/index.js", "generate"),
 );
+if (process.argv.includes("--no-build")) process.exit(0);
 step("Building the server", [lock, "core", "server", "scripts/bundle.js"], "dist/.stamp", () =>
   node("scripts/bundle.js"),
 );

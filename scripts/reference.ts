@@ -1,9 +1,10 @@
 // Keeps the end of docs/reference.md in step with the schemas. It checks, or with --write rewrites.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import type { FormSchema } from "@/core/contract/form";
-import { designSchema } from "@/core/study/design";
 import { presets } from "@/server/facilitation/kinds/presets";
+import { designSchema } from "@/server/studies/design";
 
 const file = "docs/reference.md";
 const marker = "<!-- What follows is written from the schemas by `npm run format`. -->";

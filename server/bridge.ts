@@ -1,19 +1,17 @@
-import type { Services } from "./actions/services";
+import type { Perform } from "./actions";
 
-export type { Account } from "./accounts/accounts";
-export type { Access } from "./accounts/permissions";
-export type { Study } from "./studies/context";
-export type { Admitted, TurnedAway } from "./studies/enrolment";
-export type { Services };
+export type { ActionName, InputOf, ValueOf } from "./actions";
+export type { Caller } from "./actions/action";
 
-/** Next bundles its own copy of every module, so the running services are shared as a global. */
-const shared = globalThis as { milliner?: Services };
+/** Next bundles its own copy of every module, so the running server is reached through a global. */
+const shared = globalThis as { milliner?: Perform };
 
-export function provide(running: Services): void {
+export function openBridge(running: Perform): void {
   shared.milliner = running;
 }
 
-export function services(): Services {
+/** All that pages can do: call an action. */
+export const perform: Perform = (name, input, caller) => {
   if (!shared.milliner) throw new Error("The pages need Milliner's own server: run `npm start`");
-  return shared.milliner;
-}
+  return shared.milliner(name, input, caller);
+};

@@ -37,7 +37,10 @@ test.each(Object.keys(sources))(
     const site = { url: server.url, root: join(home, "node_modules/milliner") };
 
     const account = { name: "Host", email: "host@example.org", password: "a long password" };
-    await callAction(site, "", "acceptInvitation", server.firstLink().split("/").at(-1), account);
+    await callAction(site, "", "acceptInvitation", {
+      ...account,
+      token: server.firstLink().split("/").at(-1),
+    });
     const { cookie } = await signIn(server.url, account.email);
     const { redirect } = await callAction(site, cookie, "createDiscussion", { question: "Which?" });
     const page = server.url + redirect.split(";")[0];

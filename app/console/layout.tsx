@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { load } from "@/app/perform";
 import { Nav } from "@/components/console/nav";
 
 export default async function Console({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { name, role } = await requireAccount();
+  const { name, role } = await load("readAccount", {});
   return (
     <>
       <Nav name={name} admin={role === "admin"} />

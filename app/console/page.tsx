@@ -1,14 +1,13 @@
 import { Play } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { NewDiscussion } from "@/components/console/new-discussion";
 import { StatusTag } from "@/components/console/status-tag";
 import { ActionButton } from "@/components/ui/form";
 import { Empty, PageTitle, Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
-import { services } from "@/server/bridge";
-import { createDiscussion, tryItYourself } from "./discussions/actions";
 
 export const metadata = { title: "Discussions" };
 
@@ -17,18 +16,13 @@ export default async function Discussions({
 }: {
   searchParams: Promise<{ page?: string }>;
 }): Promise<ReactNode> {
-  const account = await requireAccount();
-  const page = Math.min(Math.max(0, Math.floor(Number((await searchParams).page)) || 0), 100_000);
-  const { discussions, library, endpoints, languages } = services();
-  const [{ rows, more }, facilitators, model] = await Promise.all([
-    discussions.list(account, page),
-    library.choices(),
-    endpoints.choose(),
-  ]);
+  const { page, rows, more, facilitators, model, languages } = await load("listDiscussions", {
+    page: (await searchParams).page,
+  });
   return (
     <>
       <PageTitle title="Discussions" hint="New here? Try one with two simulated people first.">
-        <ActionButton action={tryItYourself}>
+        <ActionButton action={offer("tryItYourself")}>
           <Play /> Try it yourself
         </ActionButton>
       </PageTitle>
@@ -38,9 +32,9 @@ export default async function Discussions({
       >
         <NewDiscussion
           facilitators={facilitators}
-          languages={languages.list()}
-          model={model?.name}
-          create={createDiscussion}
+          languages={languages}
+          model={model}
+          create={offer("createDiscussion")}
         />
       </Section>
       <Section title="Your discussions">

@@ -1,18 +1,18 @@
 import { keepCookie, seeOther } from "@/app/responses";
 import { participantCookie } from "@/core/contract/cookies";
-import type { Admitted, TurnedAway } from "@/server/bridge";
 
-/** The cookie of a browser that has asked a researcher to let it in. */
-export const requestCookie = "milliner-request";
+import type { ValueOf } from "@/server/bridge";
 
-export async function seat({ participantId, token }: Admitted): Promise<Response> {
+type Arrival = ValueOf<"arrive">["result"];
+
+export async function seat({ participantId, token }: Exclude<Arrival, string>): Promise<Response> {
   if (token) await keepCookie(participantCookie(participantId), token);
   return seeOther(`/p/${participantId}`);
 }
 
 export async function answer(
   code: string,
-  result: Admitted | TurnedAway,
+  result: Arrival,
   id: string | undefined,
 ): Promise<Response> {
   if (typeof result === "object") return seat(result);

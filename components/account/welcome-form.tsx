@@ -8,13 +8,13 @@ import { enter } from "./sign-in-form";
 
 interface Props {
   reset: boolean;
-  accept(values: Values): Promise<Outcome<string>>;
+  accept(values: Values): Promise<Outcome<{ email: string }>>;
 }
 
 export function WelcomeForm({ reset, accept }: Props): ReactNode {
   const submit = async (values: Values): Promise<Outcome<unknown>> => {
     const accepted = await accept(values);
-    return accepted.ok ? enter({ ...values, email: accepted.value }) : accepted;
+    return accepted.ok ? enter({ ...values, email: accepted.value.email }) : accepted;
   };
   return (
     <Form action={submit} submit={reset ? "Set password" : "Create account"}>

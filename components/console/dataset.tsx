@@ -94,7 +94,7 @@ export function MaskReview({ masks, mask, keep }: Props): ReactNode {
 
 interface ReviewProps {
   posts: { roomId: string; postSeq: number; hidden: boolean; text: string }[];
-  settle(roomId: string, postSeq: number, erase: boolean): Promise<Outcome>;
+  settle(input: { discussion: string; postSeq: number; erase: boolean }): Promise<Outcome>;
 }
 
 export function PostReview({ posts, settle }: ReviewProps): ReactNode {
@@ -119,14 +119,14 @@ export function PostReview({ posts, settle }: ReviewProps): ReactNode {
             <span className="tag">{hidden ? "Hidden" : "May quote someone who withdrew"}</span>
             <ActionButton
               className="btn btn-small"
-              action={settle.bind(null, roomId, postSeq, false)}
+              action={settle.bind(null, { discussion: roomId, postSeq, erase: false })}
             >
               Clear for export
             </ActionButton>
             <ActionButton
               className="btn btn-small btn-danger"
               confirm="Erase this post's text, and the model's reasoning from there on, for good?"
-              action={settle.bind(null, roomId, postSeq, true)}
+              action={settle.bind(null, { discussion: roomId, postSeq, erase: true })}
             >
               Erase
             </ActionButton>

@@ -9,10 +9,10 @@ import type { AccessRequest, OpenCall, Overview, PersonRow, Tile } from "@/core/
 import { inWords } from "./status-tag";
 
 interface Actions {
-  remove(participantId: string): Promise<Outcome>;
-  withdraw(participantId: string): Promise<Outcome>;
-  answer(key: string, approved: boolean): Promise<Outcome>;
-  close(callId: string): Promise<Outcome>;
+  remove(input: { participant: string }): Promise<Outcome>;
+  withdraw(input: { participant: string }): Promise<Outcome>;
+  answer(input: { key: string; approved: boolean }): Promise<Outcome>;
+  close(input: { call: string }): Promise<Outcome>;
 }
 
 export function Figures({
@@ -71,7 +71,10 @@ export function Attention({
               </a>
             )}
             {actions && (
-              <ActionButton className="btn btn-small" action={actions.close.bind(null, id)}>
+              <ActionButton
+                className="btn btn-small"
+                action={actions.close.bind(null, { call: id })}
+              >
                 Done
               </ActionButton>
             )}
@@ -84,12 +87,15 @@ export function Attention({
                 Another browser asks to carry on as {outsideId}. Approve only if that person sent
                 you the code <strong>{code}</strong>.
               </p>
-              <ActionButton className="btn btn-small" action={actions.answer.bind(null, key, true)}>
+              <ActionButton
+                className="btn btn-small"
+                action={actions.answer.bind(null, { key, approved: true })}
+              >
                 Approve
               </ActionButton>
               <ActionButton
                 className="btn btn-small"
-                action={actions.answer.bind(null, key, false)}
+                action={actions.answer.bind(null, { key, approved: false })}
               >
                 Refuse
               </ActionButton>
@@ -192,7 +198,7 @@ export function People({
           <ActionButton
             className="btn btn-small"
             confirm="Remove this person from the study? They cannot come back."
-            action={actions.remove.bind(null, id)}
+            action={actions.remove.bind(null, { participant: id })}
           >
             Remove
           </ActionButton>
@@ -201,7 +207,7 @@ export function People({
           <ActionButton
             className="btn btn-small btn-danger"
             confirm="Erase this person's text, answers and ids? Pay them first: this cannot be undone."
-            action={actions.withdraw.bind(null, id)}
+            action={actions.withdraw.bind(null, { participant: id })}
           >
             Erase
           </ActionButton>

@@ -7,6 +7,7 @@ import { useRoom } from "@/components/sync/use-room";
 import { Alert } from "@/components/ui/alert";
 import { Section } from "@/components/ui/page";
 import { useRefresh } from "@/components/ui/refresher";
+import type { Outcome } from "@/core/basics/outcome";
 import type { CatchUp } from "@/core/contract/protocol";
 import { timelineOf } from "@/core/contract/timeline";
 import { needsApproval, type TurnView } from "@/core/room/turn";
@@ -19,14 +20,17 @@ interface Props {
   mayEdit: boolean;
   /** The researcher is the facilitator. */
   human: boolean;
-  loadTurns(after: number): Promise<TurnView[]>;
+  /** A rehearsal runs by itself, so its rooms can be read but not steered. */
+  inRehearsal: boolean;
+  loadTurns(input: { after: number }): Promise<Outcome<TurnView[]>>;
 }
 
 /** Turns are not in the room's log, so they are fetched beside it. */
 function useTurns(load: Props["loadTurns"], live: boolean, seq: number): TurnView[] {
   const [turns, setTurns] = useState<TurnView[]>([]);
   const fetchMore = useEffectEvent(async () => {
-    const fresh = await load(turns.at(-1)?.number ?? 0).catch(() => []);
+    const loaded = await load({ after: turns.at(-1)?.number ?? 0 }).catch(() => undefined);
+    const fresh = loaded?.ok ? loaded.value : [];
     if (fresh.length === 0) return;
     setTurns((known) => [...known, ...fresh.filter(({ number }) => number > known.length)]);
   });
@@ -40,7 +44,14 @@ function useTurns(load: Props["loadTurns"], live: boolean, seq: number): TurnVie
   return turns;
 }
 
-export function StaffRoom({ roomId, initial, mayEdit, human, loadTurns }: Props): ReactNode {
+export function StaffRoom({
+  roomId,
+  initial,
+  mayEdit,
+  inRehearsal,
+  human,
+  loadTurns,
+}: Props): ReactNode {
   const [snapshot, client] = useRoom(roomId, initial);
   const { room } = snapshot;
   const turns = useTurns(loadTurns, room.status === "running", room.seq);
@@ -51,7 +62,7 @@ export function StaffRoom({ roomId, initial, mayEdit, human, loadTurns }: Props)
     if (room.closed && !closedAtFirst) void refresh();
   }, [room.closed, closedAtFirst, refresh]);
   const lastCall = turns.findLast(({ calls }) => calls.length > 0);
-  const acting = mayEdit && !room.closed;
+  const acting = mayEdit && !inRehearsal && !room.closed;
   const draft = turns.findLast(({ detail }) => detail === needsApproval);
   const draftWaits = draft && draft.at > (room.lastFacilitatorPost?.at ?? 0);
   return (
@@ -66,7 +77,7 @@ export function StaffRoom({ roomId, initial, mayEdit, human, loadTurns }: Props)
           snapshot={snapshot}
           client={client}
           mayHide={mayEdit}
-          mayAdjust={mayEdit}
+          mayAdjust={mayEdit && !inRehearsal}
           tools={acting && <StaffTools room={room} send={client.send} />}
           footer={
             acting &&

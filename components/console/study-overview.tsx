@@ -56,7 +56,7 @@ export function LabSeats({
 }: {
   id: string;
   seats: { taken: boolean }[];
-  add: Action<Values | File>;
+  add: Action<Values | { file: File }>;
 }): ReactNode {
   return (
     <Section

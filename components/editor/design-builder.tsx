@@ -16,14 +16,14 @@ interface Props {
   form: FormSchema;
   /** Why it cannot be changed, if it cannot. */
   locked?: string;
-  save(design: unknown): Promise<Outcome>;
+  save(input: { design: unknown }): Promise<Outcome>;
 }
 
 export function DesignBuilder({ id, saved, form, locked, save }: Props): ReactNode {
   const [design, setDesign, dirty] = useUnsaved(`design ${id}`, saved);
   const { pending, outcome, run } = useAction();
   const submit = async (): Promise<Outcome> => {
-    const result = await save(design);
+    const result = await save({ design });
     if (result.ok) setDesign(saved);
     return result;
   };

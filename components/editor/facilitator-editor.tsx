@@ -26,8 +26,8 @@ interface Props extends Omit<PreviewProps, "draft"> {
   /** Absent for a facilitator that uses no model. */
   endpoints?: { id: string; name: string; model: string }[];
   save(draft: Draft): Promise<Outcome<unknown>>;
-  test(endpointId?: string): Promise<Outcome<string>>;
-  tailor?(draft: Draft, problem: string): Promise<Outcome<object>>;
+  test(input: { endpoint?: string }): Promise<Outcome<string>>;
+  tailor?(input: { draft: Draft; problem: string }): Promise<Outcome<object>>;
 }
 
 export function FacilitatorEditor({
@@ -43,7 +43,7 @@ export function FacilitatorEditor({
   const [draft, setDraft, dirty] = useUnsaved(`facilitator ${source}`, initial);
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
   const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
-    const proposed = await tailor?.(draft, problem);
+    const proposed = await tailor?.({ draft, problem });
     if (!proposed?.ok) return proposed ?? succeed();
     edit({ settings: { ...(draft.settings as object), ...proposed.value } });
     return succeed("The model's personas are in the form above. Check them, then save.");
@@ -90,7 +90,9 @@ export function FacilitatorEditor({
             Save as a new version
           </ActionButton>
           {endpoints && (
-            <ActionButton action={() => test(draft.endpointId)}>Test the connection</ActionButton>
+            <ActionButton action={() => test({ endpoint: draft.endpointId })}>
+              Test the connection
+            </ActionButton>
           )}
           <button
             type="button"

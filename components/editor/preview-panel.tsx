@@ -13,7 +13,12 @@ export interface PreviewProps {
   draft: object;
   others: { ref: string; title: string }[];
   discussions: { id: string; question: string }[];
-  preview(draft: object, other: string, source: string | File): Promise<Outcome<Preview[]>>;
+  preview(input: {
+    draft: object;
+    other: string;
+    discussion?: string;
+    file?: File;
+  }): Promise<Outcome<Preview[]>>;
 }
 
 function Run({ timeline, summary, engine }: Preview): ReactNode {
@@ -59,8 +64,8 @@ export function PreviewPanel({ draft, others, discussions, preview }: PreviewPro
   const [runs, setRuns] = useState<Preview[]>([]);
   const run = async ({ other = "", file }: Values): Promise<Outcome<unknown>> => {
     const outcome = await (source === "file"
-      ? withFile(file, (chosen) => preview(draft, other, chosen))
-      : preview(draft, other, source));
+      ? withFile(file, (chosen) => preview({ draft, other, file: chosen }))
+      : preview({ draft, other, discussion: source === "sample" ? undefined : source }));
     if (outcome.ok) setRuns(outcome.value);
     return outcome;
   };

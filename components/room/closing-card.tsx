@@ -1,6 +1,7 @@
 import { CircleCheck, Flag } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { chosenOptions } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { Reasons } from "./option-card";
@@ -18,7 +19,7 @@ export function ClosingCard({
   const t = useTranslations();
   const labels = useLabels(room);
   const { decision, setup } = room;
-  const chosen = room.options.filter(({ id }) => decision?.options.includes(id));
+  const chosen = chosenOptions(room);
   const stood = (stance: string) =>
     chosen
       .map((option) => ({

@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { limits } from "@/core/basics/limits";
 import type { ClientCommand } from "@/core/contract/protocol";
-import { openOptions, taking } from "@/core/room/board";
+import { chosenOptions, openOptions, taking } from "@/core/room/board";
 import type { Stance } from "@/core/room/events";
 import type { Option, RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
@@ -112,7 +112,7 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
   ] as const;
   return (
     <li
-      className={`space-y-1.5 rounded-lg border bg-surface p-3 ${room.decision?.options.includes(id) ? "border-good" : ""}`}
+      className={`space-y-1.5 rounded-lg border bg-surface p-3 ${chosenOptions(room).includes(option) ? "border-good" : ""}`}
     >
       <div className="flex items-start gap-1">
         <h3 dir="auto" className="words min-w-0 flex-1 font-medium leading-snug">

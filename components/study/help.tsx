@@ -26,7 +26,7 @@ export function Help({ link, actions }: { link: string; actions: StepActions }):
               submit={t("send")}
               offline={offline}
               className="space-y-2"
-              action={({ text = "" }) => actions.call(text).then(() => succeed(t("sent")))}
+              action={({ text = "" }) => actions.call({ text }).then(() => succeed(t("sent")))}
             >
               <Field label={t("message")}>
                 <textarea name="text" maxLength={limits.reasonChars} className="input" />

@@ -10,7 +10,7 @@ import { Refresher, useRefresh } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import { useAction } from "@/components/ui/use-action";
 import type { CatchUp } from "@/core/contract/protocol";
-import type { Whereabouts } from "@/core/contract/screens";
+import type { CurrentStep } from "@/core/contract/screens";
 import type { Post } from "@/core/room/state";
 import type { StepActions } from "./actions";
 import { Help } from "./help";
@@ -18,7 +18,7 @@ import { StepView } from "./step-view";
 
 interface Props {
   id: string;
-  whereabouts: Whereabouts;
+  currentStep: CurrentStep;
   room?: CatchUp;
   link: string;
   actions: StepActions;
@@ -39,18 +39,18 @@ function useStudySocket(id: string): boolean {
   return offline;
 }
 
-export function LiveStudy({ id, whereabouts, room, link, actions }: Props): ReactNode {
+export function LiveStudy({ id, currentStep, room, link, actions }: Props): ReactNode {
   const t = useTranslations("study");
   const offline = useStudySocket(id);
   const onward = useAction(t("unreachable"));
-  const { screen, step, steps, title } = whereabouts;
+  const { screen, step, steps, title } = currentStep;
   const help =
     screen.kind === "end" && screen.ending === "withdrawn" ? null : (
       <Help link={link} actions={actions} />
     );
   const [report] = useState(
     () => (post: Post) =>
-      actions.call("", post.seq).then(
+      actions.call({ postSeq: post.seq }).then(
         () => alert(t("help.reported")),
         () => alert(t("unreachable")),
       ),
@@ -64,7 +64,7 @@ export function LiveStudy({ id, whereabouts, room, link, actions }: Props): Reac
           type="button"
           className="btn btn-primary"
           disabled={onward.pending}
-          onClick={() => onward.run(() => actions.submit(null))}
+          onClick={() => onward.run(() => actions.submit({ answers: null }))}
         >
           {t("continue")}
         </button>

@@ -6,7 +6,7 @@ import { RoomView } from "@/components/room/room-view";
 import { RoomClient } from "@/components/sync/room-client";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { CatchUp } from "@/core/contract/protocol";
-import type { Whereabouts } from "@/core/contract/screens";
+import type { CurrentStep } from "@/core/contract/screens";
 import { StepView } from "./step-view";
 
 function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): ReactNode {
@@ -20,10 +20,10 @@ function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): Re
 
 /** A step with the participant's own components. Going on only moves the preview. */
 export function StepPreview({
-  whereabouts: { screen, step },
+  currentStep: { screen, step },
   room,
 }: {
-  whereabouts: Whereabouts;
+  currentStep: CurrentStep;
   room?: CatchUp;
 }): ReactNode {
   const router = useRouter();

@@ -77,7 +77,7 @@ export function StepView({
       {label}
     </button>
   );
-  const submit = (input: unknown): void => run(() => actions.submit(input));
+  const submit = (answers: unknown): void => run(() => actions.submit({ answers }));
   const waiting = (text: string): ReactNode => (
     <p role="status" className="hint flex items-center gap-2">
       <Spinner /> {text}
@@ -97,7 +97,7 @@ export function StepView({
           {inBrowser && (
             <SurveyForm
               screen={screen}
-              onSave={actions.save}
+              onSave={(answers) => actions.save({ answers })}
               onSubmit={submit}
               button={(act) => (
                 <>

@@ -167,13 +167,13 @@ export class RoomClient {
       if (!next) break;
       const receipt = await wire.command(next.id, next.command).catch(() => undefined);
       const refusal = receipt && !receipt.ok ? receipt.refusal : undefined;
-      const passing = refusal === "too-fast" || refusal === "unavailable";
+      const temporary = refusal === "too-fast" || refusal === "unavailable";
       if (receipt?.ok) {
         if (receipt.seq > this.snapshot.room.seq) await this.sync();
         outbox.remove(next.id);
-      } else if (refusal && !passing) outbox.refuse(next, refusal);
-      this.update({ stalled: passing ? refusal : undefined });
-      if (!receipt || passing) await this.pause();
+      } else if (refusal && !temporary) outbox.refuse(next, refusal);
+      this.update({ stalled: temporary ? refusal : undefined });
+      if (!receipt || temporary) await this.pause();
     }
     this.sending = false;
   }

@@ -10,7 +10,7 @@ interface Props {
   label: string;
   hint?: string;
   submit: string;
-  action(file: File): Promise<Outcome<unknown>>;
+  action(input: { file: File }): Promise<Outcome<unknown>>;
 }
 
 export function UploadForm({ label, hint, submit, action }: Props): ReactNode {
@@ -19,7 +19,7 @@ export function UploadForm({ label, hint, submit, action }: Props): ReactNode {
       secondary
       submit={submit}
       className="max-w-xl space-y-2"
-      action={({ file }) => withFile(file, action)}
+      action={({ file }) => withFile(file, (chosen) => action({ file: chosen }))}
     >
       <Field label={label} hint={hint}>
         <input

@@ -8,6 +8,6 @@ export async function withFile<T>(
 ): Promise<Outcome<T>> {
   if (!(file instanceof File) || !file.name) return fail("Choose a file first.");
   if (file.size > limits.uploadBytes)
-    return fail(`A file can be ${limits.uploadBytes / 1e6} MB at most.`);
+    return fail(`A file can be ${limits.uploadBytes / 1e6} MB at most.`, "too-large");
   return send(file);
 }

@@ -20,7 +20,7 @@ export function useAction<T>(offline: string = unreachable): Running<T> {
         setOutcome(await action());
       } catch (error) {
         unstable_rethrow(error);
-        setOutcome(fail(offline));
+        setOutcome(fail(offline, "unavailable"));
       }
     });
   return { pending, outcome: pending ? undefined : outcome, run };

@@ -1,6 +1,20 @@
+/** Why a request was refused, for a program. `docs/reference.md` explains each. */
+export type RefusalCode =
+  | "signed-out"
+  | "no-access"
+  | "invalid"
+  | "not-found"
+  | "conflict"
+  | "too-large"
+  | "throttled"
+  | "not-ready"
+  | "needs-model"
+  | "model-failed"
+  | "unavailable";
+
 /** What a person's request came to: a value, or a reason that they can act on. */
 export type Outcome<T = undefined> = { ok: true; value: T } | Failure;
-export type Failure = { ok: false; error: string };
+export type Failure = { ok: false; code: RefusalCode; error: string };
 
 export function succeed(): Outcome;
 export function succeed<T>(value: T): Outcome<T>;
@@ -8,6 +22,7 @@ export function succeed(value?: unknown): Outcome<unknown> {
   return { ok: true, value };
 }
 
-export function fail(error: string): Failure {
-  return { ok: false, error };
+/** Most refusals are of input that is wrong in itself, so that is the code unless one is given. */
+export function fail(error: string, code: RefusalCode = "invalid"): Failure {
+  return { ok: false, code, error };
 }

@@ -5,3 +5,9 @@ export const deviceCookie = "milliner-device";
 export const participantCookiePrefix = "milliner-p-";
 export const participantCookie = (participantId: string): string =>
   participantCookiePrefix + participantId;
+
+/** Held by a browser that has asked a researcher to let it into a study. */
+export const requestCookie = "milliner-request";
+
+/** How long a sign-in or a seat lasts in a browser. */
+export const cookieMaxAgeSec = 30 * 24 * 3_600;

@@ -42,3 +42,9 @@ export interface AccessRequest {
   code: string;
   outsideId: string;
 }
+
+export interface LogLine {
+  at: number;
+  who: string;
+  what: string;
+}

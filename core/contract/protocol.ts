@@ -8,6 +8,11 @@ export interface Position {
   seq: number;
 }
 
+/** The three numbers that together say whether a room has changed. */
+export interface Head extends Position {
+  turnCount: number;
+}
+
 /** The events after a position, or the whole log if that position's epoch is over. */
 export interface CatchUp {
   epoch: number;

@@ -33,7 +33,7 @@ export type Screen =
   | { kind: "discussion"; roomId?: string; brief?: string }
   | EndScreen;
 
-export interface Whereabouts {
+export interface CurrentStep {
   title: string;
   language: string;
   step: number;

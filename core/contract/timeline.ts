@@ -1,3 +1,4 @@
+import { chosenOptions } from "@/core/room/board";
 import type { Phase } from "@/core/room/events";
 import { type RoomState, speakerOf } from "@/core/room/state";
 
@@ -37,7 +38,7 @@ export function timelineOf(title: string, room: RoomState, turns: TurnFacts[]): 
     : room.setup.durationSec;
   const spoken = room.posts.filter(({ kind }) => kind === "person").map(({ at }) => t(at));
   const edges = [0, ...spoken, ...(room.closed ? [durationSec] : [])];
-  const chosen = room.options.filter(({ id }) => room.decision?.options.includes(id));
+  const chosen = chosenOptions(room);
   return {
     title,
     durationSec,

@@ -27,6 +27,11 @@ export function rankedOptions(room: RoomState): Option[] {
   return openOptions(room).toSorted((a, b) => backing(b) - backing(a));
 }
 
+/** The options that the group has ratified, in the board's order. Empty while there is no decision. */
+export function chosenOptions({ options, decision }: RoomState): Option[] {
+  return decision ? options.filter(({ id }) => decision.options.includes(id)) : [];
+}
+
 export function optionsToChoose(room: RoomState): number {
   return room.setup.rule === "top-n" ? room.setup.topN : 1;
 }

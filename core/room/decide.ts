@@ -147,8 +147,8 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       const { seat, attendance } = command;
       const current = personAt(room, seat)?.attendance;
       if (!current) return "gone";
-      const moot = room.status === "closed" && attendance !== "removed";
-      if (moot || current === "removed" || current === attendance) return [];
+      const tooLate = room.status === "closed" && attendance !== "removed";
+      if (tooLate || current === "removed" || current === attendance) return [];
       const changed: NewEvent = { type: "attendance-changed", seat, attendance };
       // A lost connection must not carry a vote over an objection. The others can propose it again.
       const objected = room.motion?.options.some(

@@ -1,10 +1,6 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { roomChoices } from "@/server/facilitation/treatment";
-import { languageCodes, listLanguages } from "@/server/platform/language";
-import { crossCheck } from "./cross-check";
+import { roomChoices } from "@/core/room/choices";
 import { lines, page, wording } from "./pages";
 
 const whole = (title: string, initial: number, min: number, max: number, description?: string) =>
@@ -45,153 +41,143 @@ const condition = z
   })
   .meta({ title: "Condition" });
 
-export const designSchema = z.strictObject({
-  title: wording(200, 1).meta({
-    title: "Title",
-    widget: "wide",
-    description: "Participants see it.",
-  }),
-  language: z
-    .enum(languageCodes)
-    .default("en")
-    .meta({
-      title: "Language",
-      labels: Object.fromEntries(listLanguages().map(({ code, name }) => [code, name])),
+/** The schema of a design, on a server that has these languages. */
+export const designSchemaFor = (languages: { code: string; name: string }[]) =>
+  z.strictObject({
+    title: wording(200, 1).meta({
+      title: "Title",
+      widget: "wide",
+      description: "Participants see it.",
     }),
-  groupSize: whole("People in a group", 3, 1, limits.roomPeople),
-  topics: lines("Topics", limits.questionChars),
-  consent: markdown("Consent", 1),
-  debrief: markdown("Debrief", 0).default(""),
-  conditions: z.array(condition).min(1).max(12).meta({ title: "Conditions" }),
-  assignment: z
-    .strictObject({
-      conditions: z
-        .enum(["within", "between"])
-        .default("within")
-        .meta({
-          title: "Conditions vary",
-          labels: { within: "Within groups: a round of each", between: "Between groups" },
+    language: z
+      .enum(languages.map(({ code }) => code))
+      .default("en")
+      .meta({
+        title: "Language",
+        labels: Object.fromEntries(languages.map(({ code, name }) => [code, name])),
+      }),
+    groupSize: whole("People in a group", 3, 1, limits.roomPeople),
+    topics: lines("Topics", limits.questionChars),
+    consent: markdown("Consent", 1),
+    debrief: markdown("Debrief", 0).default(""),
+    conditions: z.array(condition).min(1).max(12).meta({ title: "Conditions" }),
+    assignment: z
+      .strictObject({
+        conditions: z
+          .enum(["within", "between"])
+          .default("within")
+          .meta({
+            title: "Conditions vary",
+            labels: { within: "Within groups: a round of each", between: "Between groups" },
+          }),
+        order: order("Order of conditions").meta({
+          title: "Order of conditions",
+          when: { conditions: ["within"] },
         }),
-      order: order("Order of conditions").meta({
-        title: "Order of conditions",
-        when: { conditions: ["within"] },
-      }),
-      rounds: whole("Rounds", 1, 1, 12).meta({
-        title: "Rounds",
-        when: { conditions: ["between"] },
-      }),
-      topicOrder: order("Order of topics"),
-      seed: whole("Seed", 1, 0, 2 ** 31 - 1),
-    })
-    .prefault({})
-    .meta({ title: "Assignment" }),
-  beforeLobby: pages("Pages before the lobby"),
-  beforeEachRound: pages("Pages before each discussion"),
-  afterEachRound: pages("Pages after each discussion"),
-  atEnd: pages("Pages at the end"),
-  lobby: z
-    .strictObject({
-      opensAt: z.iso
-        .datetime({ offset: true, error: "Write it like 2027-03-01T14:00:00+01:00" })
-        .optional()
-        .meta({ title: "Scheduled start", widget: "datetime" }),
-      waitMinutes: minutes(
-        "Wait limit (minutes)",
-        10,
-        "After this a person leaves with the no-group code.",
-      ),
-      readySec: whole("Time to answer the ready check (seconds)", 30, 5, 600),
-      relaxMinutes: minutes(
-        "Give up on mixing after (minutes)",
-        4,
-        "Set it above the wait limit to insist.",
-      ),
-      mix: lines("Mix groups on", 60, {
-        description: "Names of questions or roster columns on which a group must differ.",
-      }),
-      match: lines("Match groups on", 60, {
-        description: "Names on which a group must be the same.",
-      }),
-    })
-    .prefault({})
-    .meta({ title: "Lobby" }),
-  dropout: z
-    .strictObject({
-      graceSec: whole("Grace period (seconds)", 120, 5, 3_600),
-      rule: z
-        .enum(["continue", "end"])
-        .default("continue")
-        .meta({
-          title: "After a dropout",
-          labels: { continue: "Go on if enough remain", end: "End, and pay the rest" },
+        rounds: whole("Rounds", 1, 1, 12).meta({
+          title: "Rounds",
+          when: { conditions: ["between"] },
         }),
-      minimum: whole("Enough is", 2, 1, limits.roomPeople).meta({
-        title: "Enough is",
-        when: { rule: ["continue"] },
-      }),
-      gatherMinutes: minutes(
-        "Longest wait for a slow member (minutes)",
-        10,
-        "Before each discussion.",
-      ),
-    })
-    .prefault({})
-    .meta({ title: "Dropouts" }),
-  recruit: z
-    .strictObject({
-      source: z
-        .enum(["open", "prolific", "sona", "lab"])
-        .default("open")
-        .meta({
-          title: "Participants come from",
-          labels: { open: "An open link", sona: "SONA", lab: "Lab seats" },
+        topicOrder: order("Order of topics"),
+        seed: whole("Seed", 1, 0, 2 ** 31 - 1),
+      })
+      .prefault({})
+      .meta({ title: "Assignment" }),
+    beforeLobby: pages("Pages before the lobby"),
+    beforeEachRound: pages("Pages before each discussion"),
+    afterEachRound: pages("Pages after each discussion"),
+    atEnd: pages("Pages at the end"),
+    lobby: z
+      .strictObject({
+        opensAt: z.iso
+          .datetime({ offset: true, error: "Write it like 2027-03-01T14:00:00+01:00" })
+          .optional()
+          .meta({ title: "Scheduled start", widget: "datetime" }),
+        waitMinutes: minutes(
+          "Wait limit (minutes)",
+          10,
+          "After this a person leaves with the no-group code.",
+        ),
+        readySec: whole("Time to answer the ready check (seconds)", 30, 5, 600),
+        relaxMinutes: minutes(
+          "Give up on mixing after (minutes)",
+          4,
+          "Set it above the wait limit to insist.",
+        ),
+        mix: lines("Mix groups on", 60, {
+          description: "Names of questions or roster columns on which a group must differ.",
         }),
-      places: whole("Places", 200, 1, limits.studyPlaces),
-      spendingCap: z
-        .number()
-        .positive()
-        .optional()
-        .meta({ title: "Spending cap on the model ($)" }),
-      waitPayPerHour: z
-        .number()
-        .min(0)
-        .max(1_000)
-        .default(6)
-        .meta({
-          title: "Pay for waiting, an hour",
-          description: "In your Prolific currency.",
-          ...from("prolific"),
+        match: lines("Match groups on", 60, {
+          description: "Names on which a group must be the same.",
         }),
-      creditUrl: z
-        .url({ protocol: /^https?$/ })
-        .optional()
-        .meta({ title: "SONA's client-side completion URL", widget: "wide", ...from("sona") }),
-      codes: z
-        .strictObject({
-          completed: code("Completed"),
-          noConsent: code("No consent"),
-          screenedOut: code("Screened out"),
-          noGroup: code("No group"),
-          removed: code("Removed", "If empty, the screened-out code is used."),
-        })
-        .prefault({})
-        .meta({ title: "Completion codes" }),
-    })
-    .prefault({})
-    .meta({ title: "Recruitment" }),
-});
+      })
+      .prefault({})
+      .meta({ title: "Lobby" }),
+    dropout: z
+      .strictObject({
+        graceSec: whole("Grace period (seconds)", 120, 5, 3_600),
+        rule: z
+          .enum(["continue", "end"])
+          .default("continue")
+          .meta({
+            title: "After a dropout",
+            labels: { continue: "Go on if enough remain", end: "End, and pay the rest" },
+          }),
+        minimum: whole("Enough is", 2, 1, limits.roomPeople).meta({
+          title: "Enough is",
+          when: { rule: ["continue"] },
+        }),
+        gatherMinutes: minutes(
+          "Longest wait for a slow member (minutes)",
+          10,
+          "Before each discussion.",
+        ),
+      })
+      .prefault({})
+      .meta({ title: "Dropouts" }),
+    recruit: z
+      .strictObject({
+        source: z
+          .enum(["open", "prolific", "sona", "lab"])
+          .default("open")
+          .meta({
+            title: "Participants come from",
+            labels: { open: "An open link", sona: "SONA", lab: "Lab seats" },
+          }),
+        places: whole("Places", 200, 1, limits.studyPlaces),
+        spendingCap: z
+          .number()
+          .positive()
+          .optional()
+          .meta({ title: "Spending cap on the model ($)" }),
+        waitPayPerHour: z
+          .number()
+          .min(0)
+          .max(1_000)
+          .default(6)
+          .meta({
+            title: "Pay for waiting, an hour",
+            description: "In your Prolific currency.",
+            ...from("prolific"),
+          }),
+        creditUrl: z
+          .url({ protocol: /^https?$/ })
+          .optional()
+          .meta({ title: "SONA's client-side completion URL", widget: "wide", ...from("sona") }),
+        codes: z
+          .strictObject({
+            completed: code("Completed"),
+            noConsent: code("No consent"),
+            screenedOut: code("Screened out"),
+            noGroup: code("No group"),
+            removed: code("Removed", "If empty, the screened-out code is used."),
+          })
+          .prefault({})
+          .meta({ title: "Completion codes" }),
+      })
+      .prefault({})
+      .meta({ title: "Recruitment" }),
+  });
 
-export type Design = z.infer<typeof designSchema>;
+export type Design = z.infer<ReturnType<typeof designSchemaFor>>;
 export type Condition = Design["conditions"][number];
-
-export function parseDesign(input: unknown): Outcome<Design> {
-  const { data, error } = designSchema.safeParse(input);
-  if (error) return fail(explain(error));
-  const problems = crossCheck(data);
-  return problems.length > 0 ? fail(problems.slice(0, 8).join("\n")) : succeed(data);
-}
-
-/** Designs are stored only after parsing, with every default spelt out. */
-export function designOf(study: { design: unknown }): Design {
-  return study.design as Design;
-}

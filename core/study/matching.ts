@@ -1,4 +1,5 @@
-import { seeded, shuffled } from "@/server/platform/random";
+import type { Random } from "@/core/basics/random";
+import { shuffled } from "@/core/basics/random";
 
 export interface Candidate {
   id: string;
@@ -72,8 +73,8 @@ export function matchGroups(queue: Candidate[], size: number, rules: Rules): Can
 }
 
 /** Blocked assignment: the emptiest cell, in an order that is shuffled afresh for each block. */
-export function nextCell(counts: number[], seed: number): number {
+export function nextCell(counts: number[], randomFor: (block: number) => Random): number {
   const least = Math.min(...counts);
-  const order = shuffled([...counts.keys()], seeded("block", seed, least));
+  const order = shuffled([...counts.keys()], randomFor(least));
   return order.find((cell) => counts[cell] === least) as number;
 }

@@ -1,4 +1,3 @@
-import { languageOf } from "@/server/platform/language";
 import type { Condition, Design } from "./design";
 import { type Page, page } from "./pages";
 
@@ -53,9 +52,10 @@ export function describeCell(cell: Cell): string {
   return cell.map(({ condition, topic }) => `${condition.name}: ${topic}`).join(" → ");
 }
 
+type BallotWording = Record<"title" | "text" | "decided" | "yes" | "no" | "choice", string>;
+
 /** The same private questions end every discussion, so that all arms are measured alike. */
-function ballot(language: string): Page {
-  const { title, text, decided, yes, no, choice } = languageOf(language).catalogue.ui.study.ballot;
+function ballot({ title, text, decided, yes, no, choice }: BallotWording): Page {
   return page.parse({
     title,
     text,
@@ -66,14 +66,14 @@ function ballot(language: string): Page {
   });
 }
 
-export function planOf(design: Design): Plan {
+export function planOf(design: Design, ballotWording: BallotWording): Plan {
   const cells = cellsOf(design);
   const pages = (all: Page[], round?: number): Step[] =>
     all.map((each) => ({ kind: "page", page: each, round }));
   const rounds = (cells[0] ?? []).flatMap((_, index): Step[] => [
     ...pages(design.beforeEachRound, index + 1),
     { kind: "discussion", round: index + 1 },
-    ...pages([ballot(design.language), ...design.afterEachRound], index + 1),
+    ...pages([ballot(ballotWording), ...design.afterEachRound], index + 1),
   ]);
   const steps: Step[] = [
     { kind: "consent" },

@@ -31,7 +31,10 @@ const newAccount = z.object({
   password,
 });
 
-const usedUp = "This link has expired or has been used. Ask an admin for a new one.";
+export const usedUp = fail(
+  "This link has expired or has been used. Ask an admin for a new one.",
+  "not-found",
+);
 
 export class Accounts {
   constructor(
@@ -53,12 +56,12 @@ export class Accounts {
   }
 
   inviteLink(role: Role): Promise<string> {
-    return this.link({ role: role === "admin" ? "admin" : "researcher" });
+    return this.link({ role: role });
   }
 
   async resetLink(email: string): Promise<Outcome<string>> {
     const account = await this.db.account.findUnique({ where: { email: normalEmail(email) } });
-    if (!account) return fail(`No account has the address ${email}.`);
+    if (!account) return fail(`No account has the address ${email}.`, "not-found");
     return succeed(await this.link({ role: account.role, accountId: account.id }));
   }
 
@@ -70,10 +73,13 @@ export class Accounts {
     return found ? { first: found.first, email: found.account?.email } : undefined;
   }
 
-  /** Makes the account, or sets its new password. The value is the address to sign in with. */
-  async accept(token: string, form: object): Promise<Outcome<string>> {
+  /** Makes the account, or sets its new password. */
+  async accept(
+    token: string,
+    form: object,
+  ): Promise<Outcome<{ accountId: string; email: string }>> {
     const invitation = await this.invitation(token);
-    if (!invitation) return fail(usedUp);
+    if (!invitation) return usedUp;
     const known = invitation.email && { name: "unchanged", email: invitation.email };
     const { data, error } = newAccount.safeParse({ ...form, ...known });
     if (error) return fail(explain(error));
@@ -83,19 +89,24 @@ export class Accounts {
     const outcome = await this.db.$transaction(async (tx) => {
       await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
       const row = await tx.invitation.findUnique({ where: { tokenHash: sha256(token) } });
-      if (!row) return fail(usedUp);
+      if (!row) return usedUp;
       const { accountId, role, tokenHash } = row;
       if (accountId) {
         const ended = { sessions: { deleteMany: {} }, invitations: { deleteMany: {} } };
         await tx.account.update({ where: { id: accountId }, data: { passwordHash, ...ended } });
-        return succeed(email);
+        return succeed({ accountId, email });
       }
       if (await tx.account.count({ where: { email } })) {
-        return fail("An account has that address already. Sign in with it, or use another.");
+        return fail(
+          "An account has that address already. Sign in with it, or use another.",
+          "conflict",
+        );
       }
-      await tx.account.create({ data: { id: newId(), name, email, role, passwordHash } });
+      const { id } = await tx.account.create({
+        data: { id: newId(), name, email, role, passwordHash },
+      });
       await tx.invitation.deleteMany({ where: { OR: [{ tokenHash }, { first: true }] } });
-      return succeed(email);
+      return succeed({ accountId: id, email });
     });
     this.onRevoke();
     return outcome;

@@ -1,5 +1,8 @@
 import { parse } from "cookie";
 import { decode } from "next-auth/jwt";
+import type { Outcome } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import { cookieMaxAgeSec } from "@/core/contract/cookies";
 import type { Database } from "@/server/platform/database/database";
 import { newToken } from "@/server/platform/tokens";
 import { type Account, accountFields, normalEmail } from "./accounts";
@@ -8,24 +11,19 @@ import { Throttle, throttled } from "./throttle";
 
 /** next-auth keeps a session's id in an encrypted cookie. The row here is what makes it valid. */
 export class Sessions {
-  readonly maxAgeSec = 30 * 24 * 3_600;
   private readonly byAddress: Throttle;
   private readonly byAccount: Throttle;
 
   constructor(
     private readonly database: Database,
-    readonly secret: string,
+    private readonly secret: string,
     private readonly onRevoke: () => void,
   ) {
     this.byAddress = new Throttle(database.pool, "sign-in", 100);
     this.byAccount = new Throttle(database.pool, "account", 10);
   }
 
-  async signIn(
-    email: string,
-    password: string,
-    address: string,
-  ): Promise<{ id: string } | "wrong" | "throttled"> {
+  async signIn(email: string, password: string, address: string): Promise<Outcome<{ id: string }>> {
     const { db } = this.database;
     const where = { email: normalEmail(email).slice(0, 200) };
     const check = async (): Promise<string | undefined> => {
@@ -36,13 +34,15 @@ export class Sessions {
     const accountId = await this.byAddress.attempt(address, () =>
       this.byAccount.attempt(`${address} ${where.email}`, check),
     );
-    if (accountId === throttled) return "throttled";
-    if (!accountId) return "wrong";
-    const expiresAt = new Date(Date.now() + this.maxAgeSec * 1000);
-    return db.session.create({
+    if (accountId === throttled)
+      return fail("There have been too many wrong passwords.", "throttled");
+    if (!accountId) return fail("That address and password do not match.");
+    const expiresAt = new Date(Date.now() + cookieMaxAgeSec * 1000);
+    const session = await db.session.create({
       data: { id: newToken(), accountId, expiresAt },
       select: { id: true },
     });
+    return succeed(session);
   }
 
   async signOut(id: string): Promise<void> {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { comparable, storable } from "@/core/basics/text";
+import { chosenOptions } from "@/core/room/board";
 import { isReadable, postAt } from "@/core/room/state";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { Endpoints } from "@/server/models/endpoints";
@@ -12,7 +13,7 @@ import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import { type Ballots, countBallots, readResponses } from "./responses";
-import { type Held, readDiscussion } from "./stored-discussions";
+import { readStoredDiscussion, type StoredDiscussion } from "./stored-discussions";
 
 const system = `You are coding a group's text discussion for a study. List each distinct idea, meaning a \
 proposed answer to the question, that appears in these posts and is not already listed. Give it a label \
@@ -48,6 +49,7 @@ export class Coding {
     if (!ref)
       return fail(
         "This needs a language model. Connect one, or add ideas yourself on each discussion's page.",
+        "needs-model",
       );
     const model = this.endpoints.model(ref, this.clock);
     const rooms = await this.database.db.room.findMany({
@@ -59,7 +61,7 @@ export class Coding {
       await Promise.all(rooms.map(({ id }) => this.code(id, model)));
     } catch (error) {
       if (error instanceof ModelFailure)
-        return fail(`${error.message}. What was coded so far is kept.`);
+        return fail(`${error.message}. What was coded so far is kept.`, "model-failed");
       throw error;
     }
     return succeed(await this.remaining(studyId));
@@ -99,16 +101,16 @@ export class Coding {
 
   private async code(roomId: string, model: Model): Promise<void> {
     const { database } = this;
-    const read = await readDiscussion(database, roomId);
+    const read = await readStoredDiscussion(database, roomId);
     if (!read) return;
-    const { scope, held } = read;
+    const { scope, discussion } = read;
     const ballots = new Map<string, Ballots>();
     for await (const people of readResponses(database.db, scope))
       countBallots(ballots, people.flat());
-    const found = await this.ask(held, ballots.get(roomId)?.choices ?? [], model);
+    const found = await this.ask(discussion, ballots.get(roomId)?.choices ?? [], model);
     await database.db.$transaction(async (tx) => {
       const { count } = await tx.room.updateMany({
-        where: { id: roomId, coded: false, epoch: held.epoch },
+        where: { id: roomId, coded: false, epoch: discussion.epoch },
         data: { coded: true },
       });
       if (count > 0)
@@ -119,14 +121,12 @@ export class Coding {
   }
 
   private async ask(
-    { room, ideas }: Held,
+    { room, ideas }: StoredDiscussion,
     ballotChoices: string[],
     model: Model,
   ): Promise<Found[]> {
     const { askJson } = new Consultation(model, () => ({ deadline: this.clock.now() + 90_000 }));
-    const ratified = room.options
-      .filter(({ id }) => room.decision?.options.includes(id))
-      .map(({ label }) => label);
+    const ratified = chosenOptions(room).map(({ label }) => label);
     const chosen = [...ratified, ...ballotChoices.map((choice) => choice.slice(0, 300))];
     // Scripted posts hold no ideas, and would give the condition away.
     const queue = room.posts

@@ -1,14 +1,14 @@
 import { sum } from "simple-statistics";
+import { byKey } from "@/core/basics/collections";
 import type { BarChart, ChartSection, Difference, IntervalChart } from "@/core/contract/charts";
-import type { Study } from "@/server/studies/context";
+import type { Study } from "@/server/studies/study";
 import type { Facts } from "./facts";
-import type { Given } from "./responses";
-import { byKey } from "./scope";
+import type { AnswerValue } from "./responses";
 import { average, fewestGroups, pairedInterval, welchInterval } from "./statistics";
 import { byScale, scaleTitle } from "./survey-charts";
 
 /** A discussion that ran to its end. */
-export interface Observed {
+export interface FinishedDiscussion {
   groupId: string;
   condition: string;
   board: boolean;
@@ -26,7 +26,10 @@ const consensus: Figure = (f) =>
   f.consensus === undefined ? undefined : 100 * Number(f.consensus);
 const postShare: Figure = (f) => shareOf(f.ownPosts, f.peoplePosts);
 
-export function conditionSections({ design }: Study, observed: Observed[]): ChartSection[] {
+export function conditionSections(
+  { design }: Study,
+  observed: FinishedDiscussion[],
+): ChartSection[] {
   const arms = design.conditions.map(({ name }) => ({
     label: name,
     facts: observed.filter(({ condition }) => condition === name).map(({ facts }) => facts),
@@ -200,8 +203,8 @@ function difference(values: Value[], [a, b]: [string, string], paired: boolean):
 
 export function differences(
   { design }: Study,
-  observed: Observed[],
-  answers: Given[],
+  observed: FinishedDiscussion[],
+  answers: AnswerValue[],
 ): ChartSection {
   const names = design.conditions.map(({ name }) => name);
   const pairs = names.flatMap((a, index) =>
@@ -219,7 +222,7 @@ export function differences(
   const measured: [string, Value[]][] = [
     ...[...byScale(answers.filter(({ condition }) => condition)).values()].map(
       (given): [string, Value[]] => [
-        scaleTitle(given[0] as Given),
+        scaleTitle(given[0] as AnswerValue),
         given.map(({ participant, condition, score }) => ({
           groupId: participant.groupId ?? "",
           condition: condition ?? "",

@@ -3,7 +3,7 @@ import { postAt, present } from "@/core/room/state";
 import type { Outage } from "@/server/platform/database/uptime";
 import { type Measures, measure } from "./measures";
 import type { Ballots } from "./responses";
-import type { Held } from "./stored-discussions";
+import type { StoredDiscussion } from "./stored-discussions";
 
 export interface Facts extends Measures {
   ballots?: Ballots;
@@ -16,7 +16,7 @@ export interface Facts extends Measures {
   ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
 }
 
-export function outagesDuring({ room }: Held, outages: Outage[]): Outage[] {
+export function outagesDuring({ room }: StoredDiscussion, outages: Outage[]): Outage[] {
   const end = room.closed?.at ?? Infinity;
   const cut = outages.map(({ from, to }) => ({
     from: Math.max(from, room.startedAt),
@@ -25,23 +25,28 @@ export function outagesDuring({ room }: Held, outages: Outage[]): Outage[] {
   return room.startedAt ? cut.filter(({ from, to }) => to > from) : [];
 }
 
-export function isFromAi({ room }: Held, postSeq: number): boolean {
+export function isFromAi({ room }: StoredDiscussion, postSeq: number): boolean {
   return postAt(room, postSeq)?.kind === "facilitator";
 }
 
 /** A discussion's own measures, with what the rest of the study knows about it. */
-export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefined): Facts {
+export function factsOf(
+  discussion: StoredDiscussion,
+  outages: Outage[],
+  ballots: Ballots | undefined,
+): Facts {
   const ideas = (ai: boolean, onlyTop: boolean): number =>
-    held.ideas.filter(({ postSeq, top }) => isFromAi(held, postSeq) === ai && (top || !onlyTop))
-      .length;
+    discussion.ideas.filter(
+      ({ postSeq, top }) => isFromAi(discussion, postSeq) === ai && (top || !onlyTop),
+    ).length;
   const allYes = ballots?.returned ? ballots.yes === ballots.returned : undefined;
   return {
     ballots,
-    dropouts: held.size - present(held.room).length,
-    withdrawn: held.withdrawn,
-    consensus: allYes && held.withdrawn > 0 ? undefined : allYes,
-    outageSec: sum(outagesDuring(held, outages).map(({ from, to }) => to - from)) / 1000,
-    ideas: held.coded
+    dropouts: discussion.size - present(discussion.room).length,
+    withdrawn: discussion.withdrawn,
+    consensus: allYes && discussion.withdrawn > 0 ? undefined : allYes,
+    outageSec: sum(outagesDuring(discussion, outages).map(({ from, to }) => to - from)) / 1000,
+    ideas: discussion.coded
       ? {
           people: ideas(false, false),
           ai: ideas(true, false),
@@ -49,6 +54,6 @@ export function factsOf(held: Held, outages: Outage[], ballots: Ballots | undefi
           topAi: ideas(true, true),
         }
       : undefined,
-    ...measure(held.room, held.events, held.turns),
+    ...measure(discussion.room, discussion.events, discussion.turns),
   };
 }

@@ -1,12 +1,13 @@
 import { sum } from "simple-statistics";
 import { comparable, wordCount } from "@/core/basics/text";
+import { chosenOptions } from "@/core/room/board";
 import { isStaff, type Phase, type RoomEvent } from "@/core/room/events";
 import type { Post, RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
 import { average, gini } from "./statistics";
 
-export type Turn = Omit<TurnView, "number">;
+export type RecordedTurn = Omit<TurnView, "number">;
 
 /** How far to look on each side of a facilitator's post. */
 const balanceWindowMs = 120_000;
@@ -24,7 +25,7 @@ export function wordsIn(post: Post): number {
 }
 
 /** The cause of a failure without the server's own words, which may hold addresses. */
-export function causeOf({ detail }: Pick<Turn, "detail">): string | undefined {
+export function causeOf({ detail }: Pick<RecordedTurn, "detail">): string | undefined {
   return detail?.split(":")[0];
 }
 
@@ -85,7 +86,7 @@ function steering(room: RoomState, events: RoomEvent[], own: Post[]) {
     );
     return named.map(({ id }) => ({ before: net(id, at - backingWindowMs), after: net(id, at) }));
   });
-  const chosen = room.options.filter(({ id }) => room.decision?.options.includes(id));
+  const chosen = chosenOptions(room);
   return {
     chosenFromAi: average(chosen.map(({ origin }) => Number(origin === "ai"))),
     backingBefore: average(mentions.map(({ before }) => before)),
@@ -119,7 +120,7 @@ function answerTimes(room: RoomState, events: RoomEvent[], questions: Post[]): n
 export type Measures = ReturnType<typeof measure>;
 
 /** Every figure about one discussion, for the dataset, the results page and replay alike. */
-export function measure(room: RoomState, events: RoomEvent[], turns: Turn[]) {
+export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTurn[]) {
   const people = room.posts.filter(({ kind }) => kind === "person");
   const own = ownPosts(room);
   const questions = people.filter((post) => isQuestion(room, post));

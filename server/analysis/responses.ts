@@ -1,11 +1,12 @@
+import { byKey } from "@/core/basics/collections";
 import type { DesignQuestion } from "@/core/study/pages";
 import type { Answer, Answers } from "@/core/study/survey";
 import type { Db } from "@/server/platform/database/database";
 import type { Participant } from "@/server/platform/database/generated/client";
-import { byKey, type Scope } from "./scope";
+import type { Scope } from "./scope";
 
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */
-export interface Given {
+export interface AnswerValue {
   participant: Participant;
   page: string;
   question: DesignQuestion;
@@ -27,8 +28,8 @@ export function scale({ choices, unscored }: DesignQuestion): string[] {
 function parts(
   question: DesignQuestion,
   answer: Answer,
-): Pick<Given, "item" | "value" | "score">[] {
-  const scored = (value: string): Pick<Given, "value" | "score"> => ({
+): Pick<AnswerValue, "item" | "value" | "score">[] {
+  const scored = (value: string): Pick<AnswerValue, "value" | "score"> => ({
     value,
     score: scale(question).indexOf(value) + 1 || undefined,
   });
@@ -53,7 +54,7 @@ const peopleInAPage = 50;
 export async function* readResponses(
   db: Db,
   { study, participants, groups, rooms }: Scope,
-): AsyncGenerator<Given[][]> {
+): AsyncGenerator<AnswerValue[][]> {
   const cellOf = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell]]));
   const roomOf = new Map(rooms.map(({ id, groupId, round }) => [`${groupId} ${round}`, id]));
   for (let from = 0; study && from < participants.length; from += peopleInAPage) {
@@ -101,7 +102,7 @@ export interface Ballots {
 }
 
 /** Adds finished ballots to their discussions' counts. An unfinished one is missing, not a no. */
-export function countBallots(ballots: Map<string, Ballots>, answers: Given[]): void {
+export function countBallots(ballots: Map<string, Ballots>, answers: AnswerValue[]): void {
   for (const { question, value, discussionId, complete } of answers) {
     if (!complete || !discussionId || !question.name.startsWith("ballot_")) continue;
     const count = ballots.get(discussionId) ?? { returned: 0, yes: 0, choices: [] };

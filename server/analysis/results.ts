@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { ChartSection, DiscussionRow } from "@/core/contract/charts";
 import type { Database } from "@/server/platform/database/database";
-import { conditionSections, differences, type Observed } from "./condition-charts";
+import { conditionSections, differences, type FinishedDiscussion } from "./condition-charts";
 import { factsOf } from "./facts";
-import { type Ballots, countBallots, type Given, readResponses } from "./responses";
-import { takeScope } from "./scope";
-import { readDiscussions } from "./stored-discussions";
+import { type AnswerValue, type Ballots, countBallots, readResponses } from "./responses";
+import { readScope } from "./scope";
+import { readStoredDiscussions } from "./stored-discussions";
 import { flow, surveySections } from "./survey-charts";
 
 export interface Results {
@@ -13,7 +13,7 @@ export interface Results {
   discussions: DiscussionRow[];
 }
 
-function troubles({ facts }: Observed, closeReason: string | undefined): string[] {
+function troubles({ facts }: FinishedDiscussion, closeReason: string | undefined): string[] {
   const counts = {
     "failed turns": facts.failures.length,
     "control changes": facts.controlChanges,
@@ -34,11 +34,11 @@ function troubles({ facts }: Observed, closeReason: string | undefined): string[
 
 /** A study's figures, worked out from the same rows as its export. */
 export async function resultsOf(database: Database, studyId: string): Promise<Results | undefined> {
-  const scope = await takeScope(database, studyId);
+  const scope = await readScope(database, studyId);
   if (!scope?.study) return undefined;
   const { study } = scope;
   const ballots = new Map<string, Ballots>();
-  const answers: Given[] = [];
+  const answers: AnswerValue[] = [];
   for await (const people of readResponses(database.db, scope)) {
     countBallots(ballots, people.flat());
     answers.push(
@@ -52,15 +52,15 @@ export async function resultsOf(database: Database, studyId: string): Promise<Re
   }
 
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
-  const observed: Observed[] = [];
+  const observed: FinishedDiscussion[] = [];
   const discussions: DiscussionRow[] = [];
-  for await (const page of readDiscussions(database, scope)) {
-    for (const held of page.filter(({ room }) => room.startedAt)) {
-      const { id, round, room } = held;
-      const facts = factsOf(held, scope.outages, ballots.get(id));
+  for await (const page of readStoredDiscussions(database, scope)) {
+    for (const discussion of page.filter(({ room }) => room.startedAt)) {
+      const { id, round, room } = discussion;
+      const facts = factsOf(discussion, scope.outages, ballots.get(id));
       const one = {
-        groupId: held.groupId ?? "",
-        condition: held.condition ?? "",
+        groupId: discussion.groupId ?? "",
+        condition: discussion.condition ?? "",
         board: room.setup.board,
         facts,
       };

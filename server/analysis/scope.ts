@@ -2,7 +2,7 @@ import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Group, Participant, Room } from "@/server/platform/database/generated/client";
 import { type Outage, outages } from "@/server/platform/database/uptime";
-import { findStudy, type Study } from "@/server/studies/context";
+import { findStudy, type Study } from "@/server/studies/study";
 
 export type RoomHead = Pick<
   Room,
@@ -48,15 +48,14 @@ const listsSql = `SELECT
     WHERE "studyId" = $1 OR "groupId" = $2) AS participants,
   (SELECT coalesce(json_agg(g ORDER BY number), '[]') FROM groups g WHERE "studyId" = $1 OR id = $2) AS groups`;
 
-/** In JSON a time is text in UTC, with no zone. */
-function withDates<Row extends object>(rows: Row[]): Row[] {
-  const times = Object.keys(rows[0] ?? {}).filter((column) => /(At|Since)$/.test(column));
-  for (const row of rows as Record<string, unknown>[])
-    for (const column of times) row[column] &&= new Date(`${row[column]}Z`);
+/** Inside JSON, Postgres writes a timestamp as text in UTC with no zone. This makes dates of them. */
+function withDates<Row>(rows: Row[], dateColumns: (keyof Row)[]): Row[] {
+  for (const row of rows as Record<keyof Row, unknown>[])
+    for (const column of dateColumns) row[column] &&= new Date(`${row[column]}Z`);
   return rows;
 }
 
-export async function takeScope({ db, pool }: Database, id: string): Promise<Scope | undefined> {
+export async function readScope({ db, pool }: Database, id: string): Promise<Scope | undefined> {
   const single = await db.room.findUnique({ where: { id } });
   const study = await findStudy(db, { id: single?.studyId ?? id });
   if (!single && !study) return undefined;
@@ -72,8 +71,15 @@ export async function takeScope({ db, pool }: Database, id: string): Promise<Sco
     ...{ id, study, rooms, cutOff },
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.title ?? "",
-    groups: withDates(groups),
-    participants: withDates(participants),
+    groups: withDates(groups, ["formedAt", "gatheringSince"]),
+    participants: withDates(participants, [
+      "arrivedAt",
+      "movedAt",
+      "endedAt",
+      "lobbyAt",
+      "seenAt",
+      "checkEndsAt",
+    ]),
     withdrawn: new Set(
       participants.filter(({ status }) => status === "withdrawn").map((person) => person.id),
     ),
@@ -81,10 +87,4 @@ export async function takeScope({ db, pool }: Database, id: string): Promise<Sco
     // A rehearsal runs on its own clock, which real outages do not touch.
     outages: study?.simulated ? [] : await outages(db),
   };
-}
-
-export function byKey<T, K>(rows: readonly T[], key: (row: T) => K): Map<K, T[]> {
-  const found = new Map<K, T[]>();
-  for (const row of rows) if (!found.get(key(row))?.push(row)) found.set(key(row), [row]);
-  return found;
 }

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { byKey } from "@/core/basics/collections";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import type { RoomState } from "@/core/room/state";
@@ -8,10 +9,10 @@ import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { unreviewedSql } from "@/server/privacy/reviews";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
-import { byKey, type RoomHead, type Scope, takeScope } from "./scope";
+import { type RoomHead, readScope, type Scope } from "./scope";
 
 /** One discussion with all that belongs to it. */
-export interface Held extends RoomHead {
+export interface StoredDiscussion extends RoomHead {
   events: RoomEvent[];
   room: RoomState;
   turns: TurnView[];
@@ -28,7 +29,11 @@ export interface Held extends RoomHead {
 /** Small enough that a page holds neither the database nor the event loop for long. */
 const rowsInAPage = 600;
 
-async function readPage({ pool }: Database, scope: Scope, page: RoomHead[]): Promise<Held[]> {
+async function readPage(
+  { pool }: Database,
+  scope: Scope,
+  page: RoomHead[],
+): Promise<StoredDiscussion[]> {
   const read = async <T>(sql: string, wanted = page): Promise<Map<string, T[]>> => {
     if (wanted.length === 0) return new Map();
     const { rows } = await pool.query<T & { roomId: string }>(sql, [wanted.map(({ id }) => id)]);
@@ -84,18 +89,21 @@ function* pagesOf(rooms: RoomHead[]): Generator<RoomHead[]> {
 }
 
 /** The scope's discussions, a few at a time so that memory stays flat, and read a little ahead. */
-export function readDiscussions(database: Database, scope: Scope): AsyncIterableIterator<Held[]> {
-  const read = (page: RoomHead[]): Promise<Held[]> => readPage(database, scope, page);
+export function readStoredDiscussions(
+  database: Database,
+  scope: Scope,
+): AsyncIterableIterator<StoredDiscussion[]> {
+  const read = (page: RoomHead[]): Promise<StoredDiscussion[]> => readPage(database, scope, page);
   const concurrency = database.embedded ? 1 : 2;
   return Readable.from(pagesOf(scope.rooms)).map(read, { concurrency })[Symbol.asyncIterator]();
 }
 
-export async function readDiscussion(
+export async function readStoredDiscussion(
   database: Database,
   roomId: string,
-): Promise<{ scope: Scope; held: Held } | undefined> {
-  const scope = await takeScope(database, roomId);
+): Promise<{ scope: Scope; discussion: StoredDiscussion } | undefined> {
+  const scope = await readScope(database, roomId);
   if (!scope) return undefined;
-  const [held] = await readPage(database, scope, scope.rooms.slice(0, 1));
-  return held && { scope, held };
+  const [discussion] = await readPage(database, scope, scope.rooms.slice(0, 1));
+  return discussion && { scope, discussion };
 }

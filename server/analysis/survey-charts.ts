@@ -1,28 +1,28 @@
+import { byKey } from "@/core/basics/collections";
 import type { BarChart, ChartSection } from "@/core/contract/charts";
 import { stepName } from "@/core/study/plan";
 import { endings } from "@/core/study/survey";
 import type { Participant } from "@/server/platform/database/generated/client";
-import type { Study } from "@/server/studies/context";
-import { type Given, scale } from "./responses";
-import { byKey } from "./scope";
+import type { Study } from "@/server/studies/study";
+import { type AnswerValue, scale } from "./responses";
 import { average } from "./statistics";
 
 /** The answers to each scale: a Likert question, or one row of a matrix. */
-export function byScale(answers: Given[]): Map<string, Given[]> {
+export function byScale(answers: AnswerValue[]): Map<string, AnswerValue[]> {
   const scored = answers.filter(({ score }) => score !== undefined);
   return byKey(scored, ({ question, item }) =>
     item ? `${question.name}: ${item}` : question.name,
   );
 }
 
-export function scaleTitle({ question, item }: Given): string {
+export function scaleTitle({ question, item }: AnswerValue): string {
   return item
     ? `${question.name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase())}: ${item}`
     : question.title;
 }
 
-function likert({ design }: Study, answers: Given[]): BarChart {
-  const first = answers[0] as Given;
+function likert({ design }: Study, answers: AnswerValue[]): BarChart {
+  const first = answers[0] as AnswerValue;
   const series = scale(first.question);
   const arms = byKey(answers, ({ condition }) => condition ?? "Everyone");
   const rows = [...design.conditions.map(({ name }) => name), "Everyone"].flatMap((label) => {
@@ -37,8 +37,8 @@ function likert({ design }: Study, answers: Given[]): BarChart {
   return { kind: "diverging", title: scaleTitle(first), series, rows };
 }
 
-function distribution(answers: Given[]): BarChart {
-  const { title, type, choices } = (answers[0] as Given).question;
+function distribution(answers: AnswerValue[]): BarChart {
+  const { title, type, choices } = (answers[0] as AnswerValue).question;
   const chart = (series: string, rows: [string, number | undefined][], digits = 0): BarChart => ({
     ...{ kind: "grouped", title, series: [series], digits },
     rows: rows.map(([label, value]) => ({ label, values: [value ?? null] })),
@@ -73,7 +73,7 @@ function distribution(answers: Given[]): BarChart {
   );
 }
 
-export function surveySections(study: Study, answers: Given[]): ChartSection[] {
+export function surveySections(study: Study, answers: AnswerValue[]): ChartSection[] {
   const plain = answers.filter(
     ({ question: { type, name, correct } }) =>
       !["likert", "matrix"].includes(type) && name !== "ballot_decided" && !correct,

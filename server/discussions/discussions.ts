@@ -1,25 +1,22 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
-import type { CatchUp, Receipt } from "@/core/contract/protocol";
+import type { Receipt } from "@/core/contract/protocol";
+import { roomChoices } from "@/core/room/choices";
 import { byClock } from "@/core/room/events";
 import type { TurnView } from "@/core/room/turn";
-import type { Viewer } from "@/core/room/view";
 import type { Account } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
-import { engineOf, presetOf, roomChoices, setupFor } from "@/server/facilitation/treatment";
+import { engineOf, presetOf, setupFor } from "@/server/facilitation/treatment";
 import type { Db } from "@/server/platform/database/database";
 import { languageCodes } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
-import { catchUp } from "@/server/rooms/reader";
 import type { Room, Rooms } from "@/server/rooms/rooms";
 import { asDevice, asHost, seatId } from "@/server/rooms/seats";
-import { beginning } from "@/server/rooms/store";
 
-const discussionForm = roomChoices.extend({
+export const discussionForm = roomChoices.extend({
   question: z.string().overwrite(storable).trim().min(1).max(limits.questionChars),
   facilitator: z.string().default("six-hats"),
   expected: z.int().min(1).max(limits.roomPeople).default(3),
@@ -39,6 +36,7 @@ export interface DiscussionDetail {
   title: string;
   invite: string | null;
   studyId: string | null;
+  inRehearsal: boolean;
   preset: string;
   facilitator: string;
   engine: ReturnType<typeof engineOf>;
@@ -60,16 +58,17 @@ export class Discussions {
   /** The value is the room's id. */
   async create(
     owner: Pick<Account, "id">,
-    form: unknown,
+    data: z.infer<typeof discussionForm>,
     simulated = false,
   ): Promise<Outcome<string>> {
-    const { data, error } = discussionForm.safeParse(form);
-    if (error) return fail(explain(error));
     const treatment = await this.library.resolve(data.facilitator);
     if (!treatment.ok) return treatment;
     if (engineOf(treatment.value) === "silent") {
       const { title } = presetOf(treatment.value);
-      return fail(`${title} needs a language model. Connect one under Models, or choose Six Hats.`);
+      return fail(
+        `${title} needs a language model. Connect one under Models, or choose Six Hats.`,
+        "needs-model",
+      );
     }
     const treatmentHash = await this.library.freeze(treatment.value);
     const columns = { id: newId(), invite: newId(), ownerId: owner.id, treatmentHash, simulated };
@@ -115,6 +114,7 @@ export class Discussions {
       title,
       invite,
       studyId,
+      inRehearsal: room.simulated && studyId !== null,
       preset,
       facilitator,
       engine: engineOf(treatment),
@@ -126,10 +126,6 @@ export class Discussions {
     const where = { roomId, number: { gt: after } };
     const rows = await this.db.turn.findMany({ where, orderBy: { number: "asc" }, take: 500 });
     return rows as unknown as TurnView[];
-  }
-
-  firstRender(roomId: string, viewer: Viewer): Promise<CatchUp | undefined> {
-    return catchUp(this.rooms, roomId, beginning, viewer);
   }
 
   async byInvite(code: string): Promise<Room | undefined> {
@@ -157,8 +153,11 @@ export class Discussions {
     });
   }
 
-  async remove(id: string): Promise<void> {
-    await this.db.room.deleteMany({ where: { id, studyId: null } });
+  async remove(id: string): Promise<Outcome> {
+    const { count } = await this.db.room.deleteMany({ where: { id, studyId: null } });
     await this.rooms.refresh(id);
+    return count > 0
+      ? succeed()
+      : fail("A study's discussions go only with the study.", "conflict");
   }
 }

@@ -4,37 +4,44 @@ import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { factsOf } from "@/server/analysis/facts";
-import { type Scope, takeScope } from "@/server/analysis/scope";
-import { readDiscussion } from "@/server/analysis/stored-discussions";
+import { readScope, type Scope } from "@/server/analysis/scope";
+import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { csvFile } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
-import { logged } from "@/server/platform/log";
-import type { Privacy } from "@/server/privacy/mask-rules";
+import { logFault } from "@/server/platform/log";
+import type { MaskRules } from "@/server/privacy/mask-rules";
+import type { MaskKind } from "@/server/privacy/masks";
 import { posts } from "./discussion-tables";
 import { Export, type ExportOptions } from "./export";
-import { Folder } from "./folder";
+import { Folder, nowhere } from "./folder";
 import { cellsOf, fieldsOf } from "./table";
+
+export interface MaskEntry {
+  text: string;
+  kind: MaskKind;
+  kept: boolean;
+}
 
 export class Datasets {
   constructor(
     private readonly database: Database,
-    private readonly privacy: Privacy,
+    private readonly maskRules: MaskRules,
     private readonly dataFolder: string,
   ) {}
 
   /** One discussion's posts, unmasked and with those that were hidden, for its host. */
   async transcript(roomId: string): Promise<string | undefined> {
-    const found = await readDiscussion(this.database, roomId);
+    const found = await readStoredDiscussion(this.database, roomId);
     if (!found) return undefined;
-    const { scope, held } = found;
-    for (const { seq, withheld } of held.room.posts)
-      if (withheld === "hidden") held.unreviewed.delete(seq);
+    const { scope, discussion } = found;
+    for (const { seq, withheld } of discussion.room.posts)
+      if (withheld === "hidden") discussion.unreviewed.delete(seq);
     const header = fieldsOf(posts).map(({ name }) => name);
     return csvFile(
       header,
       cellsOf(
         posts,
-        { ...held, scope, facts: () => factsOf(held, scope.outages, undefined) },
+        { ...discussion, scope, facts: () => factsOf(discussion, scope.outages, undefined) },
         (text) => text,
         scope.simulated,
       ),
@@ -43,20 +50,30 @@ export class Datasets {
 
   /** Writes a study's or a discussion's dataset into a folder that is new or empty, whole or not at all. */
   async export(id: string, folder: string, options: ExportOptions): Promise<Outcome<Scope>> {
-    const scope = await takeScope(this.database, id);
+    const scope = await readScope(this.database, id);
     if (!scope)
       return fail(
         `There is no study or discussion with the id ${id}. It is the last part of its address in the console.`,
+        "not-found",
       );
     if (existsSync(folder) && (await readdir(folder)).length > 0)
-      return fail(`${folder} is not empty. Name a new folder.`);
+      return fail(`${folder} is not empty. Name a new folder.`, "conflict");
     await mkdir(folder, { recursive: true });
     const unfinished = await mkdtemp(join(folder, ".unfinished-"));
     const out = new Folder(unfinished);
     try {
-      await new Export(this.database, scope, await this.privacy.masker(scope), out, options).run();
+      await new Export(
+        this.database,
+        scope,
+        await this.maskRules.masker(scope),
+        out,
+        options,
+      ).run();
       if (await this.erasedSince(scope))
-        return fail("Someone withdrew, or the data was deleted, during the export. Run it again.");
+        return fail(
+          "Someone withdrew, or the data was deleted, during the export. Run it again.",
+          "conflict",
+        );
       for (const name of await readdir(unfinished))
         await rename(join(unfinished, name), join(folder, name));
       return succeed(scope);
@@ -66,12 +83,23 @@ export class Datasets {
     }
   }
 
+  /** Runs the export itself, into nothing, so that the list is exactly what a download would mask. */
+  async masks(id: string): Promise<MaskEntry[]> {
+    const scope = await readScope(this.database, id);
+    if (!scope) return [];
+    const found = new Map<string, MaskEntry>();
+    const masker = await this.maskRules.masker(scope);
+    masker.onFound = (text, kind, kept) => found.set(text.toLowerCase(), { text, kind, kept });
+    await new Export(this.database, scope, masker, nowhere).run();
+    return [...found.values()];
+  }
+
   /** The dataset as a zip file, made in the data folder and removed once it has been sent. */
   async zip(id: string, options: ExportOptions): Promise<Outcome<ReadableStream>> {
     await mkdir(join(this.dataFolder, "exports"), { recursive: true });
     const folder = await mkdtemp(join(this.dataFolder, "exports", "download-"));
     const remove = (): Promise<void> =>
-      rm(folder, { recursive: true, force: true }).catch(logged("An export was not removed"));
+      rm(folder, { recursive: true, force: true }).catch(logFault("An export was not removed"));
     const made = await this.export(id, folder, options);
     if (!made.ok) return remove().then(() => made);
     const { ZipArchive } = await import("archiver");
@@ -81,25 +109,22 @@ export class Datasets {
       archive.abort();
       void remove();
     });
-    archive.directory(folder, false).finalize().catch(logged("An export could not be zipped"));
+    archive.directory(folder, false).finalize().catch(logFault("An export could not be zipped"));
     return succeed(Readable.toWeb(body) as ReadableStream);
   }
 
-  private async erasedSince({ id, rooms, withdrawn: before, study }: Scope): Promise<boolean> {
+  /** Whether anything that the export has read was erased or deleted while it ran. */
+  private async erasedSince({ id, rooms, withdrawn, study }: Scope): Promise<boolean> {
     const { db } = this.database;
-    const { _sum, _count } = await db.room.aggregate({
+    const current = await db.room.findMany({
       where: { OR: [{ id }, { studyId: id }] },
-      _sum: { epoch: true },
-      _count: true,
+      select: { id: true, epoch: true },
     });
-    // Each new room adds one to both figures, and only an erasure adds to the epochs alone.
-    const erasures = rooms.reduce((total, { epoch }) => total + epoch - 1, 0);
-    const withdrawn =
-      study?.id === id
-        ? await db.participant.count({ where: { studyId: id, status: "withdrawn" } })
-        : 0;
-    return (
-      _count < rooms.length || (_sum.epoch ?? 0) - _count !== erasures || withdrawn > before.size
-    );
+    const epochs = new Map(current.map((room) => [room.id, room.epoch]));
+    const roomChanged = rooms.some((room) => epochs.get(room.id) !== room.epoch);
+    if (roomChanged || study?.id !== id) return roomChanged;
+    // Someone who never reached a room has answers to erase, but no room whose epoch would show it.
+    const where = { studyId: id, status: "withdrawn" };
+    return (await db.participant.count({ where })) > withdrawn.size;
   }
 }

@@ -1,3 +1,4 @@
+import { chosenOptions } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { nameOf, speakerOf } from "@/core/room/state";
 import { isFromAi, outagesDuring } from "@/server/analysis/facts";
@@ -6,7 +7,7 @@ import { unescaped } from "@/server/privacy/masks";
 import {
   actorId,
   type Discussion,
-  type In,
+  type DiscussionItem,
   labelOf,
   roles,
   textOf,
@@ -18,7 +19,7 @@ import {
 import { discussions } from "./summary-table";
 import type { Column } from "./table";
 
-const eventId: Column<In<RoomEvent>> = [
+const eventId: Column<DiscussionItem<RoomEvent>> = [
   "event_id",
   "integer",
   "Its number in the discussion's log",
@@ -115,7 +116,7 @@ const options = within(
       "chosen",
       "boolean",
       "Whether it is part of the ratified decision",
-      ({ d, it }) => d.room.decision?.options.includes(it.id) ?? false,
+      ({ d, it }) => chosenOptions(d.room).includes(it),
     ],
   ],
 );

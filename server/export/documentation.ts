@@ -136,7 +136,7 @@ ${markdownTable(
 ${whole ? corpora : ""}- \`facilitators.json\`: each facilitator's prompts, settings and model name.
 ${study ? "- `design.json`: the design, with every question's wording, and without completion codes.\n" : ""}- \`codebook.md\` and \`datapackage.json\`: every column, with keys, row counts and hashes.
 
-## Privacy
+## MaskRules
 
 People appear under random ids and animal names. Outside ids and roster names are not included.
 E-mail addresses, phone numbers and known ids and names in free text are masked (distinct values: ${masked}).

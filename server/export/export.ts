@@ -1,19 +1,20 @@
 import type { RoomState } from "@/core/room/state";
-import { designSchema } from "@/core/study/design";
+import { withoutClaimsToPay } from "@/core/study/pay";
 import { factsOf } from "@/server/analysis/facts";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
-import { readDiscussions } from "@/server/analysis/stored-discussions";
+import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import { byteOrderMark, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
 import type { Masker, MaskKind } from "@/server/privacy/masks";
+import { designSchema } from "@/server/studies/design";
 import { Convokit, readable, replayLine } from "./corpora";
 import { type Discussion, textOf } from "./discussion";
 import { discussionTables } from "./discussion-tables";
 import { type Counted, codebook, dataPackage, datasetCard } from "./documentation";
 import type { Destination } from "./folder";
-import { companyTables, demographics, responseTables } from "./people-tables";
+import { demographics, peopleTables, responseTables } from "./people-tables";
 import { type AnyTable, cellsOf, fieldsOf } from "./table";
 
 export interface ExportOptions {
@@ -47,7 +48,7 @@ export class Export {
     const { scope, options } = this;
     const surveys = responseTables(scope, this.mask);
     const all: AnyTable<never>[] = [
-      ...companyTables,
+      ...peopleTables,
       ...discussionTables,
       ...surveys,
       ...(options.demographics ? [demographics] : []),
@@ -105,18 +106,18 @@ export class Export {
     let done = 0;
     for (const [path] of wanted) await out.append(path, "");
 
-    for await (const page of readDiscussions(this.database, scope)) {
-      const held = page.map(
+    for await (const page of readStoredDiscussions(this.database, scope)) {
+      const discussions = page.map(
         (each): Discussion => ({
           scope,
           facts: () => factsOf(each, scope.outages, ballots.get(each.id)),
           ...each,
         }),
       );
-      await this.write(discussionTables, held);
+      await this.write(discussionTables, discussions);
       const started =
         wanted.length > 0
-          ? held.filter(({ room }) => room.startedAt && room.people.length > 0)
+          ? discussions.filter(({ room }) => room.startedAt && room.people.length > 0)
           : [];
       const published = started.map(
         (d) =>
@@ -128,13 +129,13 @@ export class Export {
       );
       for (const [path, format] of wanted)
         await out.append(path, published.map((each) => format(...each)).join(""));
-      for (const { room } of held)
+      for (const { room } of discussions)
         for (const { seat, name } of room.people) pseudonyms.set(seat, name);
-      invited = scope.study ? undefined : held[0]?.room;
-      done += held.length;
+      invited = scope.study ? undefined : discussions[0]?.room;
+      done += discussions.length;
       options.onProgress?.(done, scope.rooms.length);
     }
-    await this.write(companyTables, [{ scope, pseudonyms, invited }]);
+    await this.write(peopleTables, [{ scope, pseudonyms, invited }]);
     for (const [path, text] of wanted.length > 0
       ? Object.entries(convokit.files(mask(scope.title)))
       : [])
@@ -166,11 +167,7 @@ export class Export {
     await out.append("facilitators.json", asJson(Object.fromEntries(facilitators)));
     if (scope.study) {
       const { treatments } = scope.study;
-      // Codes and SONA's address would let a reader claim payment, and consent forms carry contact details.
-      const {
-        recruit: { codes: _codes, creditUrl: _url, ...recruit },
-        ...design
-      } = designSchema.parse(scope.study.design);
+      const design = withoutClaimsToPay(designSchema.parse(scope.study.design));
       await out.append(
         "design.json",
         asJson({
@@ -180,9 +177,9 @@ export class Export {
             const treatment = scope.treatments.get(treatments[condition.name] ?? "");
             return { ...condition, facilitator: treatment?.preset, settings: treatment?.settings };
           }),
+          // Consent forms carry contact details.
           consent: mask(design.consent),
           debrief: mask(design.debrief),
-          recruit,
         }),
       );
     }

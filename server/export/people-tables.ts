@@ -1,19 +1,20 @@
+import { byKey } from "@/core/basics/collections";
 import type { RoomState } from "@/core/room/state";
+import { waitedMs } from "@/core/study/pay";
 import { describeCell, stepName } from "@/core/study/plan";
-import type { Given } from "@/server/analysis/responses";
-import { byKey, type Scope } from "@/server/analysis/scope";
-import { waitedMs } from "@/server/studies/screens";
+import type { AnswerValue } from "@/server/analysis/responses";
+import type { Scope } from "@/server/analysis/scope";
 import { type AnyTable, type Column, table } from "./table";
 
 /** The scope, and what was learnt from reading its rooms. */
-export interface Company {
+export interface PeopleSource {
   scope: Scope;
   pseudonyms: Map<string, string>;
   /** A discussion outside a study has no rows of its own for its people or its group. */
   invited?: RoomState;
 }
 
-interface Someone {
+interface ParticipantRow {
   id: string;
   groupId?: string | null;
   status: string;
@@ -24,7 +25,10 @@ interface Someone {
   waitedSec?: number;
 }
 
-function everyone({ scope: { id, study, participants }, invited }: Company): Someone[] {
+function participantRows({
+  scope: { id, study, participants },
+  invited,
+}: PeopleSource): ParticipantRow[] {
   if (!study)
     return (
       invited?.people.map(({ seat, attendance }) => ({
@@ -44,8 +48,8 @@ const participants = table(
   "participants",
   "One row a person who arrived.",
   ["participant_id"],
-  (company: Company) =>
-    everyone(company).map((it) => ({ ...it, pseudonym: company.pseudonyms.get(it.id) })),
+  (source: PeopleSource) =>
+    participantRows(source).map((it) => ({ ...it, pseudonym: source.pseudonyms.get(it.id) })),
   [
     [
       "participant_id",
@@ -74,7 +78,7 @@ const participants = table(
   ],
 );
 
-interface Team {
+interface GroupRow {
   id: string;
   size: number;
   number?: number;
@@ -85,7 +89,10 @@ interface Team {
   formedAt?: Date;
 }
 
-function teams({ scope: { id, study, groups, participants: people }, invited }: Company): Team[] {
+function groupRows({
+  scope: { id, study, groups, participants: people },
+  invited,
+}: PeopleSource): GroupRow[] {
   if (!study) return [{ id, size: invited?.people.length ?? 0 }];
   const members = byKey(people, ({ groupId }) => groupId);
   return groups.map((group) => ({
@@ -96,7 +103,7 @@ function teams({ scope: { id, study, groups, participants: people }, invited }: 
   }));
 }
 
-const groups = table("groups", "One row a group.", ["group_id"], teams, [
+const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
   ["group_id", "string", "The group", (it) => it.id],
   ["number", "integer", "Its place in the order of forming", (it) => it.number],
   ["cell", "integer", "Its cell in the design, from 1", (it) => it.cell],
@@ -112,22 +119,22 @@ const groups = table("groups", "One row a group.", ["group_id"], teams, [
   ["formed_utc", "datetime", "When it formed", (it) => it.formedAt?.getTime()],
 ]);
 
-export const companyTables = [participants, groups];
+export const peopleTables = [participants, groups];
 
-const typed = ({ question }: Given): boolean => question.type === "text";
+const typed = ({ question }: AnswerValue): boolean => question.type === "text";
 
 /** Only typed answers are masked: a fixed choice is the researcher's own wording. */
 export function responseTables(
   { study }: Scope,
   mask: (text: string) => string,
-): AnyTable<Given[]>[] {
-  const value = (given: Given): string | number =>
+): AnyTable<AnswerValue[]>[] {
+  const value = (given: AnswerValue): string | number =>
     typed(given) ? mask(String(given.value)) : given.value;
   const long = table(
     "survey_responses",
     "One row a value given, ballots included.",
     [],
-    (answers: Given[]) => answers,
+    (answers: AnswerValue[]) => answers,
     [
       ["participant_id", "string", "Who gave it", (it) => it.participant.id],
       ["round", "integer", "The round that it is about", (it) => it.round],
@@ -164,7 +171,7 @@ export function responseTables(
 
   const keyOf = (name: string, round?: number, item?: string): string =>
     JSON.stringify([name, round, item]);
-  const columns = new Map<string, Column<Map<string, Given>>>();
+  const columns = new Map<string, Column<Map<string, AnswerValue>>>();
   for (const step of study?.plan.steps ?? []) {
     for (const { name, type, title, rows, choices } of step.kind === "page"
       ? step.page.questions
@@ -184,13 +191,13 @@ export function responseTables(
             : type === "multiple" || type === "ranking"
               ? "integer"
               : "string";
-        const of = (own: Map<string, Given>): string | number | undefined =>
+        const of = (own: Map<string, AnswerValue>): string | number | undefined =>
           [own.get(key)].map((given) => given && value(given))[0];
         columns.set(column, [column, kind, item ? `${title} (${item})` : title, of]);
       }
     }
   }
-  const person = (answers: Given[]): Map<string, Given>[] =>
+  const person = (answers: AnswerValue[]): Map<string, AnswerValue>[] =>
     answers.length > 0
       ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
       : [];

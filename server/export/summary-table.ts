@@ -1,6 +1,7 @@
+import { chosenOptions } from "@/core/room/board";
 import type { Facts } from "@/server/analysis/facts";
 import { engineOf } from "@/server/facilitation/treatment";
-import { elapsedSec, type In, labelOf, within } from "./discussion";
+import { type DiscussionItem, elapsedSec, labelOf, within } from "./discussion";
 import type { Column } from "./table";
 
 const fact = (
@@ -8,7 +9,7 @@ const fact = (
   type: "integer" | "number" | "boolean",
   about: string,
   of: (facts: Facts) => number | boolean | undefined,
-): Column<In<Facts>> => [name, type, about, ({ it }) => of(it)];
+): Column<DiscussionItem<Facts>> => [name, type, about, ({ it }) => of(it)];
 
 export const discussions = within(
   "discussions",
@@ -63,8 +64,7 @@ export const discussions = within(
       "text",
       "The options ratified on the board, separated by |",
       ({ d }) =>
-        d.room.options
-          .filter(({ id }) => d.room.decision?.options.includes(id))
+        chosenOptions(d.room)
           .map((option) => labelOf(d, option))
           .join(" | "),
     ],

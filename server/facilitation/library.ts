@@ -1,11 +1,10 @@
-import { explain } from "@/core/basics/explain";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import { fingerprint, newId } from "@/server/platform/tokens";
-import { draftSchema, type FacilitatorDraft } from "./draft";
+import type { FacilitatorDraft } from "./draft";
 import { presets } from "./kinds/presets";
 import type { Facilitator, Kind } from "./toolkit/facilitator";
 import { facilitatorOf, presetOf, settingsFor, type Treatment } from "./treatment";
@@ -62,20 +61,23 @@ export class Library {
     const uses = preset.kind.model !== "unused";
     const model = uses ? await this.endpoints.choose(draft.endpointId) : undefined;
     if (uses && draft.endpointId && !model) {
-      return fail(`The model that ${draft.name} uses has been removed. Save it with another.`);
+      return fail(
+        `The model that ${draft.name} uses has been removed. Save it with another.`,
+        "needs-model",
+      );
     }
     return succeed({ name: draft.name, preset: draft.preset, settings: settings.value, model });
   }
 
   async resolve(ref: string, changes?: unknown): Promise<Outcome<Treatment>> {
     const draft = await this.find(ref);
-    return draft ? this.complete(draft, changes) : fail(`There is no facilitator called "${ref}".`);
+    return draft
+      ? this.complete(draft, changes)
+      : fail(`There is no facilitator called "${ref}".`, "not-found");
   }
 
   /** Always adds a version: what a room or a study has used never changes. */
-  async save(authorId: string, input: unknown): Promise<Outcome<string>> {
-    const { data: draft, error } = draftSchema.safeParse(input);
-    if (error) return fail(explain(error));
+  async save(authorId: string, draft: FacilitatorDraft): Promise<Outcome<string>> {
     const { name, preset, endpointId } = draft;
     if (!/^[^@/\\]+$/.test(name)) return fail("Give the facilitator a name, without @ or slashes.");
     const treatment = await this.complete(draft);

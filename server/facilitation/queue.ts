@@ -1,5 +1,6 @@
 import { Logger, makeWorkerUtils, run } from "graphile-worker";
 import type pg from "pg";
+import { isRoutine } from "@/core/room/lanes";
 import { log } from "@/server/platform/log";
 import type { Peers } from "@/server/platform/peers";
 import type { Runner } from "./runner";
@@ -43,7 +44,7 @@ export async function openTurnQueue(
     async dispatch(turn) {
       // The only worker gains nothing from a queue, which costs four queries a turn.
       if (runner && (await peers.alone())) return false;
-      const priority = turn.lane === "tick" ? 1 : 0;
+      const priority = isRoutine(turn.lane) ? 1 : 0;
       const spec = {
         jobKey: turn.key,
         jobKeyMode: "unsafe_dedupe",

@@ -1,13 +1,15 @@
 import { controlChoices } from "@/core/room/controls";
 import { byFacilitator } from "@/core/room/events";
+import type { Lane } from "@/core/room/lanes";
+import { isConversational } from "@/core/room/lanes";
 import type { TurnRecord } from "@/core/room/turn";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import { type Clock, sleepUntil } from "@/server/platform/clock";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
 import type { Room, Rooms } from "../rooms/rooms";
-import { type Attempt, blockingRule, commandFor, hasWords, judge } from "./gate/gate";
-import { answerWish, wishTrigger } from "./toolkit/controls";
+import type { Drafted } from "./gate/gate";
+import { blockingRule, hasWords, judge } from "./gate/gate";
 import {
   type Check,
   type Facilitator,
@@ -16,6 +18,10 @@ import {
   type Trigger,
   type Turn,
 } from "./toolkit/facilitator";
+import { answerWish, wishTrigger } from "./triggers/wishes";
+import { commandFor } from "./turn-command";
+import type { TurnUnderWay } from "./turn-record";
+import { cursorAfter, turnRecord } from "./turn-record";
 
 /** Kept in hand before an owed post's time, to write and store its cover. */
 const marginMs = 1_000;
@@ -31,6 +37,16 @@ export interface RunnerParts {
 
 function situationOf({ state, cursor }: Room, { settings }: Facilitator, now: number): Situation {
   return { room: state, cursor, settings, now, language: languageOf(state.setup.language) };
+}
+
+function checkOf(
+  { turn, facilitator }: TurnUnderWay,
+  stage: Check<unknown>["stage"],
+  current: Room,
+  now: number,
+): Check<unknown> {
+  const { trigger, room: seen, now: began } = turn;
+  return { stage, trigger, seen, began, ...situationOf(current, facilitator, now) };
 }
 
 function callMs({ settings }: Facilitator): number {
@@ -65,116 +81,106 @@ export class Runner {
   }
 
   /** Does nothing if the lane has no turn due, so it is safe to ask twice. */
-  async takeTurn(roomId: string, lane: string): Promise<void> {
-    const { clock, parts } = this;
-    const room = await parts.rooms.open(roomId);
+  async takeTurn(roomId: string, lane: Lane): Promise<void> {
+    const room = await this.parts.rooms.open(roomId);
     if (!room) return;
-    const facilitator = await parts.facilitator(room.treatmentHash);
-    const { kind } = facilitator;
-    const began = clock.now();
-    const trigger = triggersOf(room, facilitator, began).find(
-      (t) => t.lane === lane && t.at <= began,
-    );
+    const facilitator = await this.parts.facilitator(room.treatmentHash);
+    const now = this.clock.now();
+    const due = triggersOf(room, facilitator, now).filter(({ at }) => at <= now);
+    const trigger = due.find((each) => each.lane === lane);
     if (!trigger) return;
 
-    const check = (current: Room): Check<unknown> => ({
-      trigger,
-      seen: room.state,
-      began,
-      ...situationOf(current, facilitator, clock.now()),
-    });
-    const blockedBy = blockingRule(kind, check(room));
-    const moot = new AbortController();
+    const underWay = this.begin(room, facilitator, trigger, now);
+    const drafted = await this.draft(underWay);
+    const record = await this.commit(underWay, drafted);
+    if (record) this.parts.onTurn?.(record);
+  }
+
+  private begin(room: Room, facilitator: Facilitator, trigger: Trigger, now: number): TurnUnderWay {
+    const cancel = new AbortController();
     const lastMoment = (trigger.owedBy ?? Infinity) - marginMs;
     const consultation = new Consultation(facilitator.model, () => ({
-      deadline: Math.min(clock.now() + callMs(facilitator), lastMoment),
+      deadline: Math.min(this.clock.now() + callMs(facilitator), lastMoment),
       urgent: trigger.kind === "mention",
-      signal: moot.signal,
+      signal: cancel.signal,
     }));
     const turn: Turn = {
       trigger,
-      random: seeded(roomId, lane, room.state.seq, room.turnCount),
-      hasModel: Boolean(facilitator.model) && lastMoment - began > marginMs,
-      muted: Boolean(blockedBy),
+      random: seeded(room.id, trigger.lane, room.state.seq, room.turnCount),
+      hasModel: Boolean(facilitator.model) && lastMoment - now > marginMs,
+      muted: false,
       askText: consultation.askText,
       askJson: consultation.askJson,
-      ...situationOf(room, facilitator, began),
+      ...situationOf(room, facilitator, now),
     };
+    return { room, facilitator, turn, consultation, cancel };
+  }
 
-    let attempt: Attempt = { blockedBy };
-    if (!blockedBy || (!blockedBy.stale && kind.listens?.(turn))) {
-      const unwatch = this.watch(roomId, (current) => {
-        const justClosed = current.state.closed && !room.state.closed;
-        if (justClosed || blockingRule(kind, check(current))?.stale) moot.abort();
-      });
-      try {
-        attempt = { blockedBy, ...(await this.draft(facilitator, turn, moot.signal)) };
-        if (!blockedBy && hasWords(attempt.draft)) await this.hold(turn, roomId, moot.signal);
-      } finally {
-        unwatch();
-      }
+  /** Asks the gate and then the facilitator. A turn that may not speak can still read the room. */
+  private async draft(underWay: TurnUnderWay): Promise<Drafted> {
+    const {
+      room,
+      facilitator: { kind },
+      cancel,
+    } = underWay;
+    const blockedBy = blockingRule(kind, checkOf(underWay, "before-call", room, underWay.turn.now));
+    const turn = blockedBy ? { ...underWay.turn, muted: true } : underWay.turn;
+    if (blockedBy && (blockedBy.stale || !kind.listens?.(turn))) return { blockedBy };
+
+    const unwatch = this.watch(room.id, (current) => {
+      const justClosed = current.state.closed && !room.state.closed;
+      const check = checkOf(underWay, "during-call", current, this.clock.now());
+      if (justClosed || blockingRule(kind, check)?.stale) cancel.abort();
+    });
+    try {
+      const { wish } = turn.trigger;
+      const draft = wish ? answerWish(turn, wish) : await kind.speak(turn);
+      if (!blockedBy && hasWords(draft)) await this.hold(turn, room.id, cancel.signal);
+      return { blockedBy, draft };
+    } catch (error) {
+      if (!(error instanceof ModelFailure)) throw error;
+      return { blockedBy, failure: cancel.signal.aborted ? undefined : error.message };
+    } finally {
+      unwatch();
     }
+  }
 
+  /** Stores the turn's record, its post and the cursor together. Resolves to the record, if stored. */
+  private async commit(underWay: TurnUnderWay, drafted: Drafted): Promise<TurnRecord | undefined> {
+    const { room, facilitator, turn } = underWay;
+    const { lane } = turn.trigger;
     let record: TurnRecord | undefined;
-    await parts.rooms.transact(roomId, (current, now) => {
+    await this.parts.rooms.transact(room.id, (current, now) => {
       record = undefined;
-      // Another worker took this turn, or text that the draft may quote has been erased since.
       const [was, is] = [room.cursor[lane], current.cursor[lane]];
-      if (current.epoch !== room.epoch || was?.at !== is?.at || was?.seq !== is?.seq)
-        return undefined;
-      const atCommit = { ...check(current), now };
-      const verdict = judge(kind, turn, atCommit, attempt);
-      const { draft } = attempt;
-      const asked = consultation.calls.length > 0;
+      const takenByAnother = was?.at !== is?.at || was?.seq !== is?.seq;
+      const mayQuoteErasedText = current.epoch !== room.epoch;
+      if (takenByAnother || mayQuoteErasedText) return undefined;
+
+      const check = checkOf(underWay, "at-commit", current, now);
+      const verdict = judge(facilitator.kind, turn, check, drafted);
       return {
         by: byFacilitator,
-        command: commandFor(atCommit, verdict, draft),
+        command: commandFor(check, verdict, drafted.draft),
         record: (events) => {
-          record = {
-            at: now,
-            trigger: trigger.kind,
-            seenSeq: room.state.seq,
-            settingsHash: facilitator.hash,
-            engine: asked ? "model" : (draft?.engine ?? (facilitator.model ? "model" : "rules")),
-            model: asked ? facilitator.model?.name : undefined,
-            outcome: blockedBy && attempt.failure ? "failed" : verdict.outcome,
-            detail: attempt.failure ?? verdict.detail,
-            agent: draft?.agent,
-            move: draft?.move,
-            draft: draft?.text ?? draft?.reaction,
-            reasoning: draft?.reasoning,
-            postSeq: events.find((event) => event.type === "posted")?.seq,
-            calls: consultation.calls,
-            ...consultation.usage,
-            latencyMs: Math.round(now - began),
-            lateMs: Math.min(Math.round(began - trigger.at), 2 ** 31 - 1),
-          };
-          const seq = trigger.answering?.at(-1)?.seq ?? room.state.seq;
-          const cursor = { ...current.cursor, [lane]: { seq, at: now, streak: trigger.streak } };
-          if (draft && draft.engine !== "script") cursor.read = { seq: room.state.seq, at: now };
-          return { turn: record, cursor };
+          record = turnRecord(underWay, drafted.draft, verdict, events, now);
+          return { turn: record, cursor: cursorAfter(current.cursor, turn, drafted.draft, now) };
         },
       };
     });
-    if (record) parts.onTurn?.(record);
-  }
-
-  private async draft({ kind }: Facilitator, turn: Turn, moot: AbortSignal): Promise<Attempt> {
-    const wish = turn.trigger.lane === "wish" ? turn.trigger.answering?.[0] : undefined;
-    try {
-      return { draft: wish ? answerWish(turn, wish) : await kind.speak(turn) };
-    } catch (error) {
-      if (!(error instanceof ModelFailure)) throw error;
-      return moot.aborted ? {} : { failure: error.message };
-    }
+    return record;
   }
 
   /** Waits out the group's delay and anyone's typing, but never past the time that a post is owed. */
-  private async hold({ trigger, room }: Turn, roomId: string, moot: AbortSignal): Promise<void> {
+  private async hold(
+    { trigger, room }: Turn,
+    roomId: string,
+    cancelled: AbortSignal,
+  ): Promise<void> {
     const { clock, parts } = this;
-    if (room.closed || !(isUnprompted(trigger) || trigger.lane === "mention")) return;
+    if (room.closed || !isConversational(trigger.lane)) return;
     const ready = clock.now();
-    while (!moot.aborted) {
+    while (!cancelled.aborted) {
       const { delaySec, holdWhileTyping } =
         parts.rooms.cached(roomId)?.state.controls ?? room.controls;
       const delayed = ready + delaySec * 1000;
@@ -182,7 +188,7 @@ export class Runner {
       const wanted = Math.max(delayed, Math.min(typing, delayed + longestTypingHoldMs));
       const until = Math.min(wanted, (trigger.owedBy ?? Infinity) - marginMs);
       if (until <= clock.now()) return;
-      await sleepUntil(clock, Math.min(until, clock.now() + 500), moot);
+      await sleepUntil(clock, Math.min(until, clock.now() + 500), cancelled);
     }
   }
 

@@ -1,12 +1,13 @@
+import type { Lane } from "@/core/room/lanes";
 import { Alarms } from "@/server/platform/clock";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import type { Room } from "@/server/rooms/rooms";
 import { longestTurnMs, type Runner, triggersOf } from "./runner";
 import { type Facilitator, isUnprompted } from "./toolkit/facilitator";
 
 export interface DueTurn {
   roomId: string;
-  lane: string;
+  lane: Lane;
   /** The same on every node for one turn, so that a queue can drop duplicates. */
   key: string;
 }
@@ -46,7 +47,7 @@ export class Scheduler {
 
   private replan(roomId: string): void {
     const { rooms, facilitator: load } = this.runner.parts;
-    const room = rooms.cached(roomId);
+    const room = rooms.toRun(roomId);
     if (!room || this.stopped) return;
     const facilitator = this.loaded.get(room.treatmentHash);
     if (facilitator) {
@@ -59,7 +60,7 @@ export class Scheduler {
         this.replan(roomId);
       })
       .catch((error) => {
-        logged("Turns could not be planned")(error);
+        logFault("Turns could not be planned")(error);
         this.alarms.set(roomId, rooms.clock.now() + retryMs);
       });
   }
@@ -113,7 +114,7 @@ export class Scheduler {
     };
     const work = take()
       .then(ended, (error) => {
-        logged("A turn failed to run")(error);
+        logFault("A turn failed to run")(error);
         ended(false);
       })
       .finally(() => this.running.delete(work));

@@ -1,9 +1,9 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { explain } from "@/core/basics/explain";
-import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { controlAccessLevels, defaultControls } from "@/core/room/controls";
-import { decisionRules, type Setup } from "@/core/room/events";
+import { roomChoices } from "@/core/room/choices";
+import { defaultControls } from "@/core/room/controls";
+import type { Setup } from "@/core/room/events";
 import type { ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { languageOf } from "@/server/platform/language";
@@ -54,39 +54,6 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
     presetOf(treatment).kind.model
   ];
 }
-
-/** How a room runs, as a host or a study's condition chooses it. */
-export const roomChoices = z.object({
-  minutes: z
-    .number()
-    .min(0.1)
-    .max(limits.roomMinutes)
-    .default(20)
-    .meta({ title: "Length (minutes)" }),
-  ideaMinutes: z.number().positive().optional().meta({
-    title: "Minutes for gathering ideas",
-    description: "If empty, the facilitator's own setting: usually half.",
-  }),
-  board: z.boolean().default(true).meta({ title: "Show the board of options" }),
-  earlyFinish: z.boolean().default(true).meta({ title: "The group may finish early" }),
-  rule: z
-    .enum(decisionRules)
-    .default("unanimity")
-    .meta({ title: "Decision rule", labels: { "top-n": "The top N" }, when: { board: [true] } }),
-  topN: z
-    .int()
-    .min(2)
-    .max(10)
-    .default(3)
-    .meta({ title: "Options to choose", when: { rule: ["top-n"] } }),
-  controlAccess: z
-    .enum(controlAccessLevels)
-    .default("nobody")
-    .meta({
-      title: "Who may adjust the AI",
-      labels: { host: "The host or researcher", vote: "A majority vote" },
-    }),
-});
 
 type Occasion = Partial<z.infer<typeof roomChoices>> &
   Pick<Setup, "question" | "expected"> &

@@ -5,7 +5,7 @@ import { storable } from "@/core/basics/text";
 import { type Endpoint, isOpenAi } from "./endpoint";
 import { type Fault, type ModelRequest, noUsage, type Prompt, type Reply } from "./model";
 
-export interface Attempt extends Reply {
+export interface CallResult extends Reply {
   retryAfterMs?: number;
   /** The server refused a parameter, which the next attempt leaves out or replaces. */
   adapted?: boolean;
@@ -39,7 +39,7 @@ export class ChatClient {
     this.dialect = { effort: true, store: true, cap, format: "json_schema" };
   }
 
-  async attempt(prompt: Prompt, request: ModelRequest, signal: AbortSignal): Promise<Attempt> {
+  async attempt(prompt: Prompt, request: ModelRequest, signal: AbortSignal): Promise<CallResult> {
     let used = this.dialect;
     const send = (): Promise<ChatCompletion> => {
       used = this.dialect;
@@ -84,7 +84,7 @@ export class ChatClient {
     };
   }
 
-  private read(completion: ChatCompletion): Attempt {
+  private read(completion: ChatCompletion): CallResult {
     const choice = completion.choices?.[0];
     // OpenRouter reports some errors inside a 200, at the top or in the choice.
     type Erring = { error?: { code?: unknown; message?: string } } | undefined;
@@ -108,7 +108,7 @@ export class ChatClient {
     return text.trim() ? reply : { ...reply, fault: "empty" };
   }
 
-  private failure(fault: Fault, said?: string): Attempt {
+  private failure(fault: Fault, said?: string): CallResult {
     const { apiKey } = this.endpoint;
     // An answer to a refused key quotes the key, whole or in part.
     const safe = fault === "auth" ? undefined : apiKey ? said?.replaceAll(apiKey, "[key]") : said;

@@ -1,5 +1,5 @@
 import { type Clock, sleepUntil } from "@/server/platform/clock";
-import type { Attempt, ChatClient } from "./chat-client";
+import type { CallResult, ChatClient } from "./chat-client";
 import { type Model, type ModelRequest, noUsage, type Reply } from "./model";
 
 const mostAttempts = 6;
@@ -14,7 +14,7 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
 
   async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
     let budget = (client.endpoint.contextTokens - request.maxTokens) * charsPerToken;
-    let last: Attempt = { text: "", usage: noUsage, fault: "rate-limit" };
+    let last: CallResult = { text: "", usage: noUsage, fault: "rate-limit" };
     for (let tried = 0, retries = 0; tried < mostAttempts; tried++) {
       if (notBefore >= request.deadline) return last;
       if (notBefore > clock.now()) await sleepUntil(clock, notBefore, signal);
@@ -33,8 +33,8 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
         continue;
       }
       if (last.retryAfterMs) notBefore = clock.now() + last.retryAfterMs;
-      const passing = ["rate-limit", "server", "unreachable"].includes(last.fault ?? "");
-      if (!passing || retries === mostRetries) return last;
+      const temporary = ["rate-limit", "server", "unreachable"].includes(last.fault ?? "");
+      if (!temporary || retries === mostRetries) return last;
       await sleepUntil(clock, clock.now() + 400 * 2 ** retries++, signal);
       if (signal.aborted) return last;
     }

@@ -1,8 +1,12 @@
 import type { z } from "zod";
 import type { ModelCall } from "@/core/room/turn";
-import type { Ask } from "@/server/facilitation/toolkit/facilitator";
 import { explainFailure, type Model, type ModelRequest, noUsage, type Usage } from "./model";
 import { isPass, readJson, strictSchema, withoutThinking } from "./reply";
+
+/** One question to the model. `agent` is whose question it is, for the turn log. */
+export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
+  agent?: string;
+}
 
 export class ModelFailure extends Error {}
 

@@ -1,6 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
@@ -26,7 +25,7 @@ export interface EndpointSummary extends Omit<Endpoint, "apiKey"> {
 
 const fromEnvironment = "environment";
 
-const endpointForm = z.object({
+export const endpointForm = z.object({
   id: z.string().optional(),
   name: z.string().trim().min(1).max(80),
   baseUrl: z.url({ protocol: /^https?$/ }).optional(),
@@ -85,13 +84,12 @@ export class Endpoints {
     return found && { endpoint: found.id, name: found.model };
   }
 
-  async save(input: unknown): Promise<Outcome> {
-    const { data: form, error } = endpointForm.safeParse(input);
-    if (error) return fail(explain(error));
+  async save(form: z.infer<typeof endpointForm>): Promise<Outcome> {
     const { id = newId(), name, isDefault } = form;
     const { apiKey, baseUrl = null, ...rest } = completeEndpoint(form);
     const rows = await this.db.endpoint.findMany({ where: { OR: [{ id }, { name }] } });
-    if (rows.some((row) => row.id !== id)) return fail(`A model is already named "${name}".`);
+    if (rows.some((row) => row.id !== id))
+      return fail(`A model is already named "${name}".`, "conflict");
     // A saved key is never sent to a new address: that would be a way to read it.
     const kept = rows[0]?.baseUrl === baseUrl ? rows[0].sealedKey : null;
     const sealedKey = apiKey ? this.seal(apiKey) : kept;
@@ -137,7 +135,7 @@ export class Endpoints {
       urgent: true,
     });
     if (reply.fault || !readJson(withoutThinking(reply.text), probe)) {
-      return fail(`${explainFailure(reply)}.`);
+      return fail(`${explainFailure(reply)}.`, "model-failed");
     }
     return succeed(`${ref.name} answered in ${((clock.now() - began) / 1000).toFixed(1)} s.`);
   }

@@ -2,7 +2,10 @@ import type { IncomingMessage } from "node:http";
 import { networkInterfaces } from "node:os";
 import type { Config } from "./config";
 
-/** Browsers name the page behind every socket and form. A program that sends no Origin has no victim. */
+/**
+ * Browsers send an Origin with every socket and form. A request without one comes from a program,
+ * which cannot borrow a visitor's cookies, so it is let through.
+ */
 export function isSameOrigin({ headers }: IncomingMessage, { PUBLIC_URL }: Config): boolean {
   if (headers.origin === undefined) return true;
   const from = URL.canParse(headers.origin) ? new URL(headers.origin).host : undefined;
@@ -12,7 +15,7 @@ export function isSameOrigin({ headers }: IncomingMessage, { PUBLIC_URL }: Confi
   );
 }
 
-/** Only the last entry of X-Forwarded-For is the proxy's own word. */
+/** A visitor can forge X-Forwarded-For, except for its last entry, which our proxy adds. */
 export function clientAddress(
   { headers, socket }: IncomingMessage,
   { TRUST_PROXY }: Config,
@@ -40,4 +43,17 @@ export function sharedUrl({ PUBLIC_URL, HOST, PORT }: Config): string | undefine
   const interfaces = isWildcard(HOST) ? Object.values(networkInterfaces()).flat() : [];
   const outward = interfaces.find((each) => each?.family === "IPv4" && !each.internal);
   return outward && `http://${outward.address}:${PORT}`;
+}
+
+/**
+ * The address to put in links for other people, given the one by which this browser came.
+ * A host who is on localhost shares the address on their network, if there is one.
+ */
+export function publicOrigin(
+  config: Config,
+  visited: string,
+): { origin: string; localOnly: boolean } {
+  const local = /^\w+:\/\/(localhost|127\.|\[::1\])/.test(visited);
+  const shared = config.PUBLIC_URL || local ? sharedUrl(config) : undefined;
+  return { origin: shared ?? visited, localOnly: local && !shared };
 }

@@ -41,7 +41,10 @@ export function sleepUntil(clock: Clock, time: number, signal?: AbortSignal): Pr
   });
 }
 
-/** One timer a key. A later time leaves an earlier timer alone: its action plans afresh anyway. */
+/**
+ * Keeps one timer for each key, at the earliest time asked for. A later time can be ignored, because
+ * `ring` works out the next time again whenever it is called.
+ */
 export class Alarms {
   private readonly armed = new Map<string, { time: number; cancel: () => void }>();
   private stopped = false;

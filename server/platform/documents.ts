@@ -11,12 +11,18 @@ function tooDeep(value: unknown, depth: number): boolean {
 /** Reads a design or a facilitator, written as YAML or as JSON, which is YAML too. */
 export function readDocument(text: string): Outcome<unknown> {
   if (text.length > limits.designChars) {
-    return fail(`The file is longer than ${limits.designChars.toLocaleString("en")} characters.`);
+    return fail(
+      `The file is longer than ${limits.designChars.toLocaleString("en")} characters.`,
+      "too-large",
+    );
   }
   if (!text.trim()) return fail("The file is empty.");
   if (text.includes("\uFFFD"))
     return fail("The file is not UTF-8. Save it as UTF-8 and try again.");
-  const nested = fail(`The file is nested more than ${limits.designDepth} levels deep.`);
+  const nested = fail(
+    `The file is nested more than ${limits.designDepth} levels deep.`,
+    "too-large",
+  );
   // The parser recurses, so absurd nesting is refused before it starts.
   if (/(?:[[{]\s*){100}|(?:- +){100}/.test(text)) return nested;
   try {

@@ -65,3 +65,8 @@ export function listLanguages(): { code: string; name: string }[] {
     return { code, name: note ? `${name} (${note})` : name };
   });
 }
+
+/** What a page needs to show participants' screens in a language. */
+export function wordingIn(code = "en"): { language: string; messages: Catalogue["ui"] } {
+  return { language: code, messages: languageOf(code).catalogue.ui };
+}

@@ -9,7 +9,7 @@ function describe(error: unknown): object {
 
 export const log = pino({ level: "warn", serializers: { err: describe } }, process.stderr);
 
-/** For background work, which has nobody to return a fault to. */
-export function logged(message: string): (error: unknown) => void {
+/** Makes a `catch` handler for background work, which has nobody to return a fault to. */
+export function logFault(message: string): (error: unknown) => void {
   return (err) => log.error({ err }, message);
 }

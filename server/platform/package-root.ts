@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 
-/** This file lies one folder below the package's root, as source and when bundled into `dist`. */
-export const packageRoot = join(import.meta.dirname, "..");
+/** The folder of package.json, whether this code runs as source or from the bundle in `dist`. */
+export const packageRoot = dirname(createRequire(import.meta.url).resolve("#package"));

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import type { Head } from "@/server/rooms/store";
+import type { Head } from "@/core/contract/protocol";
 
 /** What nodes tell each other. Each is only a hint: the database stays the truth. */
 export interface Signals {
@@ -44,7 +44,7 @@ export class Peers {
   }
 
   tellOthers<N extends Name>(name: N, ...payload: Signals[N]): void {
-    // Each signal costs a commit.
+    // A signal is a Postgres notification, which costs a commit, so a node that is alone sends none.
     void this.others?.alone().then((alone) => alone || this.others?.carry(name, payload));
   }
 

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-
-/** Returns a number from 0 up to 1. */
-export type Random = () => number;
+import type { Random } from "@/core/basics/random";
 
 /** The same words always give the same numbers. For assignment and tie-breaks, never for secrets. */
 export function seeded(...words: (string | number)[]): Random {
@@ -17,15 +15,4 @@ export function seeded(...words: (string | number)[]): Random {
     }
     return uniformFloat64(generator);
   };
-}
-
-export function pick<T>(items: readonly T[], random: Random): T | undefined {
-  return items[Math.floor(random() * items.length)];
-}
-
-export function shuffled<T>(items: readonly T[], random: Random): T[] {
-  return items
-    .map((item) => ({ item, key: random() }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
 }

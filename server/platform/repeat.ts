@@ -1,4 +1,4 @@
-import { logged } from "./log";
+import { logFault } from "./log";
 
 /** Runs `work` now and then again `everyMs` after each run ends. The result stops it and waits. */
 export function repeat(name: string, everyMs: number, work: () => unknown): () => Promise<void> {
@@ -8,7 +8,7 @@ export function repeat(name: string, everyMs: number, work: () => unknown): () =
     try {
       await work();
     } catch (error) {
-      logged(`${name} failed`)(error);
+      logFault(`${name} failed`)(error);
     }
     if (stopped) return;
     timer = setTimeout(() => {

@@ -1,18 +1,10 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { printedCode, storable } from "@/core/basics/text";
-import { type Scope, takeScope } from "@/server/analysis/scope";
-import { Export } from "@/server/export/export";
-import { nowhere } from "@/server/export/folder";
 import type { Database } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
-import { type Known, Masker, type MaskKind } from "./masks";
-
-export interface MaskEntry {
-  text: string;
-  kind: MaskKind;
-  kept: boolean;
-}
+import type { Study } from "@/server/studies/study";
+import { type Known, Masker } from "./masks";
 
 export function knownOf(identities: Identity[]): Known {
   return {
@@ -26,10 +18,10 @@ export function knownOf(identities: Identity[]): Known {
 }
 
 /** What exports mask, and a researcher's changes to that. `id` is a study's or a room's. */
-export class Privacy {
+export class MaskRules {
   constructor(private readonly database: Database) {}
 
-  async masker({ id, study }: Pick<Scope, "id" | "study">): Promise<Masker> {
+  async masker({ id, study }: { id: string; study?: Study }): Promise<Masker> {
     const { db } = this.database;
     const rules = await db.maskRule.findMany({
       where: study ? { studyId: study.id } : { roomId: id },
@@ -47,17 +39,6 @@ export class Privacy {
       kept: texts(true),
       forgotten: study && (await db.forgotten.findMany({ where: { studyId: study.id } })),
     });
-  }
-
-  /** Runs the export itself, into nothing, so that the list is exactly what a download would mask. */
-  async masks(id: string): Promise<MaskEntry[]> {
-    const scope = await takeScope(this.database, id);
-    if (!scope) return [];
-    const found = new Map<string, MaskEntry>();
-    const masker = await this.masker(scope);
-    masker.onFound = (text, kind, kept) => found.set(text.toLowerCase(), { text, kind, kept });
-    await new Export(this.database, scope, masker, nowhere).run();
-    return [...found.values()];
   }
 
   /** Masks this text wherever it appears, or stops masking it. */

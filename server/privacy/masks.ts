@@ -1,6 +1,6 @@
 import { namePattern } from "@/core/basics/text";
 import type { Forgotten } from "@/server/platform/database/generated/client";
-import { sha256 } from "@/server/platform/tokens";
+import { fold, forgottenHash } from "@/server/studies/forgotten";
 
 export type MaskKind = "email" | "phone" | "id" | "name" | "masked";
 
@@ -27,8 +27,6 @@ const prolificId = /^[\da-f]{24}$/;
 const otherNumber =
   /^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?: \d\d?)?$|^(?:19|20)\d\d(?:(?: ?[-–/] ?| )(?:19|20)\d\d)+$|^\d+\.\d+$|^[1-9]\d{0,2}(?:[ .]?000)+$|^\d(?:[ -]\d)+$/;
 
-const fold = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 /** An id as short as "12" would mask ordinary numbers, and identifies nobody outside its roster. */
 const shortestId = 4;
 
@@ -37,9 +35,6 @@ function nameParts(names: string[]): string[] {
     .flatMap((name) => name.split(/[\s,.-]+/))
     .filter((part) => part.length >= (oneToken.test(part) ? 3 : 2));
 }
-
-export const forgottenHash = (studyId: string, term: string): string =>
-  sha256(`${studyId} ${fold(term)}`);
 
 /** Ids and names in a form that can still be recognised, and no longer read. */
 export function forget(studyId: string, { ids, names }: Known): Forgotten[] {

@@ -48,7 +48,7 @@ export class Reviews {
   /** `id` is a study's or a room's. */
   async unreviewed(id: string): Promise<Unreviewed[]> {
     const { db, pool } = this.database;
-    const held = await db.room.findMany({
+    const rooms = await db.room.findMany({
       where: { OR: [{ id }, { studyId: id }] },
       select: { id: true },
     });
@@ -58,7 +58,7 @@ export class Reviews {
          WHERE o."roomId" = e."roomId" AND o.type = 'option-added' AND o.data->'post' = to_jsonb(e.seq)
        )) AS text FROM (${unreviewedSql}) v
        JOIN room_events e ON e."roomId" = v."roomId" AND e.seq = v."postSeq" ORDER BY 1, 2`,
-      [held.map((room) => room.id)],
+      [rooms.map((room) => room.id)],
     );
     return rows;
   }

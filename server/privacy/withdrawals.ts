@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type StudyParts, withStudyLock } from "@/server/studies/context";
 import type { Monitor } from "@/server/studies/monitor";
+import { type StudyParts, withStudyLock } from "@/server/studies/study";
 import { erase } from "./erasure";
 
 /** Withdrawals are also listed in the data folder, where they outlast the loss of the database. */

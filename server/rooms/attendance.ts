@@ -1,10 +1,10 @@
 import { byClock } from "@/core/room/events";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import type { Presence } from "./presence";
 import type { Rooms } from "./rooms";
 
 /** Logs that someone has left once their grace period is over, and that they are back if they return. */
-export class Attendance {
+export class AttendanceKeeper {
   private missingSince = new Map<string, number>();
 
   constructor(
@@ -25,7 +25,7 @@ export class Attendance {
   }
 
   private checkRoom(roomId: string, stillMissing: Map<string, number>): void {
-    const room = this.rooms.cached(roomId)?.state;
+    const room = this.rooms.toRun(roomId)?.state;
     if (!room || room.closed) return;
     const now = this.rooms.clock.now();
     const here = this.presence.here(roomId);
@@ -43,6 +43,6 @@ export class Attendance {
   mark(roomId: string, seat: string, attendance: "in" | "left"): void {
     this.rooms
       .submit(roomId, byClock, { type: "attend", seat, attendance })
-      .catch(logged("Attendance could not be stored"));
+      .catch(logFault("Attendance could not be stored"));
   }
 }

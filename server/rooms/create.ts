@@ -1,10 +1,11 @@
+import { shuffled } from "@/core/basics/random";
 import { comparable } from "@/core/basics/text";
 import { byClock, type Setup } from "@/core/room/events";
 import type { Tx } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
-import { seeded, shuffled } from "@/server/platform/random";
+import { seeded } from "@/server/platform/random";
 import { toRow } from "./room-log";
 
 /** The pseudonyms that a room hands out, in order. An agent's name is never among them. */

@@ -1,7 +1,7 @@
 import { nextDeadline } from "@/core/room/decide-time";
 import { byClock } from "@/core/room/events";
 import { Alarms } from "@/server/platform/clock";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import type { Rooms } from "./rooms";
 
 /** Changes phase, makes the final call and closes each loaded room on time. Returns its stop. */
@@ -11,13 +11,13 @@ export function keepDeadlines(rooms: Rooms): () => void {
     rooms.submit(id, byClock, { type: "advance" }).then(
       () => arm(id),
       (error) => {
-        logged("A deadline could not be stored")(error);
+        logFault("A deadline could not be stored")(error);
         alarms.set(id, clock.now() + 1_000);
       },
     );
   });
   const arm = (id: string): void => {
-    const room = rooms.cached(id);
+    const room = rooms.toRun(id);
     if (room) alarms.set(id, nextDeadline(room.state));
   };
   rooms.onChange(({ room }) => arm(room.id));

@@ -1,8 +1,8 @@
-import { logged } from "@/server/platform/log";
+import type { Head } from "@/core/contract/protocol";
+import { logFault } from "@/server/platform/log";
 import type { Peers } from "@/server/platform/peers";
 import type { RoomLog } from "./room-log";
 import { headOf, type Rooms } from "./rooms";
-import type { Head } from "./store";
 
 /** A quiet node hints at once. A busy one gathers its hints, since each costs a commit. */
 const hintEveryMs = 20;
@@ -11,7 +11,7 @@ const headsInAHint = 100;
 const idleMs = 180_000;
 
 /** Keeps this node's rooms up to date with what other nodes write. */
-export class Tail {
+export class OtherNodes {
   private readonly unhinted = new Map<string, Head & { id: string }>();
   private hintedAt = 0;
 
@@ -40,7 +40,7 @@ export class Tail {
         const head = heads.get(id);
         if (head) this.follow(head);
         else await rooms.refresh(id);
-        if (rooms.cached(id)?.state.status !== "running" && !hasSockets(id))
+        if (rooms.toRun(id)?.state.status !== "running" && !hasSockets(id))
           rooms.release(id, rooms.clock.now() - idleMs);
       }
     }
@@ -54,7 +54,7 @@ export class Tail {
   }
 
   private read(id: string): void {
-    this.rooms.refresh(id).catch(logged("A room could not be read"));
+    this.rooms.refresh(id).catch(logFault("A room could not be read"));
   }
 
   private hint(): void {

@@ -3,7 +3,7 @@ import type { Clock } from "@/server/platform/clock";
 import type { Peers } from "@/server/platform/peers";
 import { newId } from "@/server/platform/tokens";
 
-/** Another node's word on who is with it lapses unless it is repeated. */
+/** What another node reports about its sockets is forgotten after this long, unless it is repeated. */
 const trustedForMs = 15_000;
 export const repeatPresenceMs = 5_000;
 

@@ -1,7 +1,7 @@
 import type pg from "pg";
-import type { Position } from "@/core/contract/protocol";
+import type { Head, Position } from "@/core/contract/protocol";
 import { eventVersion, type RoomEvent } from "@/core/room/events";
-import type { Append, Head, RoomStore, StoredRoom } from "./store";
+import type { Append, RoomStore, StoredRoom } from "./store";
 
 export interface EventRow {
   seq: number;
@@ -33,6 +33,7 @@ export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow):
 
 const readSql = `
   SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
+    simulated AND "studyId" IS NOT NULL AS "inRehearsal",
     ${eventsSql("seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END")} AS events
   FROM rooms WHERE id = $1`;
 

@@ -1,15 +1,16 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setImmediate } from "node:timers/promises";
-import type { Receipt } from "@/core/contract/protocol";
+import type { Head, Receipt } from "@/core/contract/protocol";
 import type { Command } from "@/core/room/commands";
 import { decide, type Request } from "@/core/room/decide";
 import type { Actor, RoomEvent } from "@/core/room/events";
+import type { Cursor } from "@/core/room/lanes";
 import { reduce, replayLog } from "@/core/room/reduce";
 import type { RoomState } from "@/core/room/state";
 import type { TurnRecord } from "@/core/room/turn";
 import type { Clock } from "@/server/platform/clock";
-import { logged } from "@/server/platform/log";
-import { beginning, type Cursor, type Head, type RoomStore } from "./store";
+import { logFault } from "@/server/platform/log";
+import { beginning, type RoomStore } from "./store";
 
 /** A room as last stored. Never changed in place. */
 export interface Room {
@@ -17,11 +18,13 @@ export interface Room {
   epoch: number;
   turnCount: number;
   treatmentHash: string;
+  inRehearsal: boolean;
   cursor: Cursor;
   state: RoomState;
 }
 
-export interface Plan extends Request {
+/** A command to decide on, and what else to store with its events. */
+export interface Write extends Request {
   /** A turn to store in the same commit as the events that it led to. */
   record?(events: RoomEvent[]): { turn: TurnRecord; cursor: Cursor };
 }
@@ -35,7 +38,7 @@ export interface Change {
 
 interface Job {
   /** Runs again whenever another writer gets in first, so it must have no effects. */
-  plan(room: Room, now: number): Plan | undefined;
+  prepare(room: Room, now: number): Write | undefined;
   resolve(receipt: Receipt): void;
   reject(error: unknown): void;
 }
@@ -65,11 +68,13 @@ export const headOf = ({ epoch, turnCount, state }: Room): Head => ({
 export class Rooms {
   private readonly entries = new Map<string, Entry>();
   private readonly listeners = new Set<(change: Change) => void>();
-  private readonly mourners = new Set<(roomId: string) => void>();
+  private readonly deletionListeners = new Set<(roomId: string) => void>();
 
   constructor(
     readonly store: RoomStore,
     readonly clock: Clock,
+    /** Which rooms keep their time by this clock. Any other can be loaded, but is never run. */
+    private readonly runs: (room: Room) => boolean = () => true,
   ) {}
 
   onChange(listener: (change: Change) => void): void {
@@ -77,12 +82,18 @@ export class Rooms {
   }
 
   /** Called when a loaded room turns out to have been deleted. */
-  onGone(listener: (roomId: string) => void): void {
-    this.mourners.add(listener);
+  onDeleted(listener: (roomId: string) => void): void {
+    this.deletionListeners.add(listener);
   }
 
   cached(id: string): Room | undefined {
     return this.entries.get(id)?.room;
+  }
+
+  /** The loaded room, if its deadlines, turns and attendance are this clock's to keep. */
+  toRun(id: string): Room | undefined {
+    const room = this.cached(id);
+    return room && this.runs(room) ? room : undefined;
   }
 
   /** The loaded rooms, a few at a time, so that a sweep over thousands holds up no post. */
@@ -120,7 +131,7 @@ export class Rooms {
   }
 
   /** Resolves after the commit, and rejects if the store fails. */
-  transact(id: string, plan: Job["plan"]): Promise<Receipt> {
+  transact(id: string, prepare: Job["prepare"]): Promise<Receipt> {
     const entry: Entry = this.entries.get(id) ?? {
       done: new Map(),
       queue: [],
@@ -130,7 +141,7 @@ export class Rooms {
     this.entries.set(id, entry);
     entry.usedAt = this.clock.now();
     return new Promise((resolve, reject) => {
-      entry.queue.push({ plan, resolve, reject });
+      entry.queue.push({ prepare, resolve, reject });
       if (!entry.busy) void this.clock.during(outsideRequest(() => this.drain(id, entry)));
     });
   }
@@ -181,19 +192,19 @@ export class Rooms {
     const doneNow = new Map<string, number>();
     let room = start;
     const receipts = jobs.map((job): Receipt => {
-      const plan = job.plan(room, now);
-      if (!plan) return { ok: true, seq: room.state.seq };
-      const key = plan.commandId && commandKey(plan);
+      const write = job.prepare(room, now);
+      if (!write) return { ok: true, seq: room.state.seq };
+      const key = write.commandId && commandKey(write);
       const earlier = key && (done.get(key) ?? doneNow.get(key));
       if (earlier) return { ok: true, seq: earlier };
 
-      const decided = decide(room.state, plan, now);
+      const decided = decide(room.state, write, now);
       if ("refusal" in decided) return { ok: false, refusal: decided.refusal };
       const seq = decided.events[0]?.seq ?? room.state.seq;
       if (key) doneNow.set(key, seq);
       events.push(...decided.events);
       room = { ...room, state: decided.state };
-      const recorded = plan.record?.(decided.events);
+      const recorded = write.record?.(decided.events);
       if (recorded) {
         turns.push(recorded.turn);
         room = { ...room, cursor: recorded.cursor, turnCount: room.turnCount + 1 };
@@ -208,14 +219,14 @@ export class Rooms {
     const stored = await this.store.read(id, known ? headOf(known) : beginning);
     if (!stored) {
       entry.room = undefined;
-      if (known) for (const listener of this.mourners) listener(id);
+      if (known) for (const listener of this.deletionListeners) listener(id);
       return;
     }
-    const { epoch, turnCount, treatmentHash, cursor, events } = stored;
+    const { epoch, turnCount, treatmentHash, inRehearsal, cursor, events } = stored;
     const continues = known?.epoch === epoch;
     if (continues && events.length === 0 && known.turnCount === turnCount) return;
     const state = continues ? reduce(known.state, events) : replayLog(events);
-    const room = { id, epoch, turnCount, treatmentHash, cursor, state };
+    const room = { id, epoch, turnCount, treatmentHash, inRehearsal, cursor, state };
     this.publish(entry, { room, events, source: known ? "read" : "loaded" });
   }
 
@@ -228,7 +239,7 @@ export class Rooms {
       try {
         listener(change);
       } catch (error) {
-        logged("A room listener failed")(error);
+        logFault("A room listener failed")(error);
       }
     }
   }

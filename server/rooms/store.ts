@@ -1,25 +1,13 @@
-import type { Position } from "@/core/contract/protocol";
+import type { Head, Position } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
+import type { Cursor } from "@/core/room/lanes";
 import type { RoomState } from "@/core/room/state";
 import type { TurnRecord } from "@/core/room/turn";
 
-/** The last turn taken in one of a facilitator's lanes. */
-export interface Mark {
-  seq: number;
-  at: number;
-  streak?: number;
-}
-
-/** How far the facilitator has got. With the log, it determines when the next turns are due. */
-export type Cursor = Partial<Record<string, Mark>>;
-
-/** The three numbers that together say whether a room has changed. */
-export interface Head extends Position {
-  turnCount: number;
-}
-
 export interface StoredRoom extends Head {
   treatmentHash: string;
+  /** It belongs to a rehearsal, so its times are on that rehearsal's own clock. */
+  inRehearsal: boolean;
   cursor: Cursor;
   events: RoomEvent[];
 }

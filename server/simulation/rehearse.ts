@@ -1,24 +1,20 @@
-import { z } from "zod";
-import { explain } from "@/core/basics/explain";
-import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import { shuffled } from "@/core/basics/random";
 import type { Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
-import { Runner } from "@/server/facilitation/runner";
-import { Scheduler } from "@/server/facilitation/scheduler";
+import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { engineOf } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
 import { sleepUntil } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
-import { logged } from "@/server/platform/log";
-import { seeded, shuffled } from "@/server/platform/random";
+import { logFault } from "@/server/platform/log";
+import { seeded } from "@/server/platform/random";
 import { repeat } from "@/server/platform/repeat";
-import { keepDeadlines } from "@/server/rooms/deadlines";
 import { Rooms } from "@/server/rooms/rooms";
 import type { RoomStore } from "@/server/rooms/store";
 import { Conductor } from "@/server/studies/conductor";
-import type { Study } from "@/server/studies/context";
 import type { Studies } from "@/server/studies/studies";
+import type { Study } from "@/server/studies/study";
 import { participate, type Stage } from "./simulated-participant";
 import { VirtualClock } from "./virtual-clock";
 
@@ -50,12 +46,6 @@ interface Parts {
   studies: Studies;
 }
 
-const rehearsalForm = z.object({
-  participants: z.coerce.number().int().min(1).max(limits.studyPlaces),
-  dropoutPercent: z.coerce.number().min(0).max(100),
-  played: z.stringbool().default(false),
-});
-
 export const beatMs = 5_000;
 const tickMs = 4_000;
 /** People arrive this far apart, and never over more than an hour. */
@@ -79,19 +69,15 @@ export class Rehearsals {
     );
   }
 
-  /** Starts one from the console's form, and resolves to its study's id without waiting for the end. */
-  async start(design: Design, form: unknown, ownerId: string): Promise<Outcome<string>> {
-    const { data, error } = rehearsalForm.safeParse(form);
-    if (error) return fail(explain(error));
-    const options = {
-      participants: data.participants,
-      dropout: data.dropoutPercent / 100,
-      scripted: !data.played,
-      seed: design.assignment.seed,
-    };
+  /** Starts one, and resolves to its study's id without waiting for the end. */
+  async start(
+    design: Design,
+    options: RehearsalOptions,
+    ownerId: string,
+  ): Promise<Outcome<string>> {
     const study = await this.prepare(design, options, ownerId);
     if (!study.ok) return study;
-    this.run(study.value, options).catch(logged("A rehearsal stopped"));
+    this.run(study.value, options).catch(logFault("A rehearsal stopped"));
     return succeed(study.value.id);
   }
 
@@ -149,8 +135,7 @@ export class Rehearsals {
     const { participants, seed, dropout } = options;
     const clock = new VirtualClock(Math.ceil(Date.now() / tickMs) * tickMs);
     const rooms = new Rooms(roomLog, clock);
-    keepDeadlines(rooms);
-    new Scheduler(new Runner({ rooms, facilitator: library.loader(clock), typingUntil: () => 0 }));
+    runRoomsHere(rooms, library.loader(clock));
 
     const here = new Set<string>();
     const listeners = new Map<string, () => void>();

@@ -1,4 +1,6 @@
 import type { Outcome } from "@/core/basics/outcome";
+import type { Random } from "@/core/basics/random";
+import { pick, shuffled } from "@/core/basics/random";
 import type { Screen } from "@/core/contract/screens";
 import { byClock } from "@/core/room/events";
 import type { DesignQuestion } from "@/core/study/pages";
@@ -6,10 +8,9 @@ import type { Answer, Answers } from "@/core/study/survey";
 import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
 import { UserFault } from "@/server/platform/fault";
-import { pick, type Random, shuffled } from "@/server/platform/random";
 import type { Rooms } from "@/server/rooms/rooms";
 import type { Conductor } from "@/server/studies/conductor";
-import type { Study } from "@/server/studies/context";
+import type { Study } from "@/server/studies/study";
 import { play } from "./simulated-person";
 
 export interface Stage {
@@ -93,7 +94,7 @@ export async function participate(
   here.add(id);
   for (let going = true; going; ) {
     const told = stage.told(id);
-    const { screen, step = 0 } = (await clock.during(conductor.journey.whereabouts(id))) ?? {};
+    const { screen, step = 0 } = (await clock.during(conductor.journey.currentStep(id))) ?? {};
     const current = steps[step];
     if (!screen || screen.kind === "end") break;
     if (screen.kind === "discussion") {

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Random } from "@/core/basics/random";
+import { pick } from "@/core/basics/random";
 import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
 import { personAt, type RoomState } from "@/core/room/state";
@@ -8,7 +10,6 @@ import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
 import { type Language, languageOf } from "@/server/platform/language";
-import { pick, type Random } from "@/server/platform/random";
 import type { Rooms } from "@/server/rooms/rooms";
 
 export interface Player {

@@ -2,8 +2,9 @@ import { type Outcome, succeed } from "@/core/basics/outcome";
 import { byClock } from "@/core/room/events";
 import type { Account } from "@/server/accounts/accounts";
 import type { Discussions } from "@/server/discussions/discussions";
+import { discussionForm } from "@/server/discussions/discussions";
 import type { Endpoints } from "@/server/models/endpoints";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import type { Peers } from "@/server/platform/peers";
 import { seeded } from "@/server/platform/random";
 import { newId } from "@/server/platform/tokens";
@@ -20,12 +21,12 @@ interface Parts {
   peers: Peers;
 }
 
-const form = {
+const form = discussionForm.parse({
   question: "What shall we do for our team day?",
   minutes: 6,
   expected: 3,
   controlAccess: "anyone",
-};
+});
 
 /** "Try it yourself": a real room in which the other two people are simulated. */
 export class Trial {
@@ -56,7 +57,7 @@ export class Trial {
         paceMs: 26_000,
         follows: true,
       })
-        .catch(logged("A simulated person stopped"))
+        .catch(logFault("A simulated person stopped"))
         .finally(() => presence.leave(roomId, seat));
     }
     return succeed(roomId);

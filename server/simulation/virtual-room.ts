@@ -1,9 +1,7 @@
 import type { Setup } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
-import { Runner } from "@/server/facilitation/runner";
-import { Scheduler } from "@/server/facilitation/scheduler";
+import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import type { Facilitator } from "@/server/facilitation/toolkit/facilitator";
-import { keepDeadlines } from "@/server/rooms/deadlines";
 import { Rooms } from "@/server/rooms/rooms";
 import { MemoryStore } from "./memory-store";
 import type { VirtualClock } from "./virtual-clock";
@@ -22,10 +20,10 @@ export class VirtualRoom {
   ) {
     this.store = new MemoryStore(setup, facilitator.hash, clock.now());
     this.rooms = new Rooms(this.store, clock);
-    keepDeadlines(this.rooms);
-    const typingUntil = (): number => this.typingUntil;
-    new Scheduler(
-      new Runner({ rooms: this.rooms, facilitator: async () => facilitator, typingUntil }),
+    runRoomsHere(
+      this.rooms,
+      async () => facilitator,
+      () => this.typingUntil,
     );
   }
 

@@ -1,11 +1,11 @@
 import type pg from "pg";
-import { logged } from "@/server/platform/log";
-import { type Study, type StudyParts, studyOf } from "./context";
+import { logFault } from "@/server/platform/log";
 import { Enrolment } from "./enrolment";
 import { Groups } from "./groups";
 import { Journey } from "./journey";
 import { Lobby } from "./lobby";
 import { settleStragglers } from "./stragglers";
+import { type Study, type StudyParts, studyOf } from "./study";
 
 /** The moving parts of studies on one clock: the live one, or a rehearsal's. */
 export class Conductor {
@@ -35,7 +35,7 @@ export class Conductor {
     const some = { some: { status: "active" } };
     const where = { simulated: false, OR: [{ participants: some }, { groups: some }] };
     for (const row of await this.parts.db.study.findMany({ where })) {
-      await this.tick(studyOf(row)).catch(logged("A study could not be moved on"));
+      await this.tick(studyOf(row)).catch(logFault("A study could not be moved on"));
     }
   }
 }

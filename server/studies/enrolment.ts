@@ -3,8 +3,8 @@ import { participantCookiePrefix } from "@/core/contract/cookies";
 import { Throttle, throttled } from "@/server/accounts/throttle";
 import type { Database, Tx } from "@/server/platform/database/database";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
-import { forgottenHash } from "@/server/privacy/masks";
-import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./context";
+import { forgottenHash } from "./forgotten";
+import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./study";
 
 export interface Admitted {
   participantId: string;
@@ -67,7 +67,7 @@ export class Enrolment {
         ? this.readmit(study, admitted)
         : admitted;
     }
-    const own = await this.heldBy(study, arrival.cookies, id);
+    const own = await this.provenByCookies(study, arrival.cookies, id);
     if (own) return this.readmit(study, own);
     if (source === "open") return arrival.deliberate ? this.admit(study) : "begin";
     return id
@@ -114,7 +114,7 @@ export class Enrolment {
   }
 
   /** The participant of this study whom a browser's cookies prove, with this outside id if one is given. */
-  async heldBy(
+  async provenByCookies(
     study: Study,
     cookies: Arrival["cookies"],
     outsideId?: string,

@@ -5,9 +5,9 @@ import { setupFor } from "@/server/facilitation/treatment";
 import type { Group, Participant } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "../rooms/create";
-import { endFor, type Study, type StudyParts, withStudyLock } from "./context";
+import { endFor, type Study, type StudyParts, withStudyLock } from "./study";
 
-type Underway = Group & { participants: Participant[]; rooms: { id: string; round: number }[] };
+type ActiveGroup = Group & { participants: Participant[]; rooms: { id: string; round: number }[] };
 
 /**
  * Takes groups through their rounds. Each tick compares what is with what should be, so a crash
@@ -35,7 +35,7 @@ export class Groups {
     for (const group of groups) await this.conduct(study, group);
   }
 
-  private async conduct(study: Study, group: Underway): Promise<void> {
+  private async conduct(study: Study, group: ActiveGroup): Promise<void> {
     const { rooms } = this.parts;
     const roomId =
       group.rooms.find(({ round }) => round === group.round)?.id ??
@@ -81,7 +81,7 @@ export class Groups {
   /** Ends the study for members who have gone, and returns those who remain. */
   private async loseLeavers(
     study: Study,
-    group: Underway,
+    group: ActiveGroup,
     roomId: string,
     room: RoomState,
   ): Promise<Participant[]> {
@@ -133,7 +133,7 @@ export class Groups {
 
   private async openRoom(
     study: Study,
-    { id: groupId, cell, round, participants }: Underway,
+    { id: groupId, cell, round, participants }: ActiveGroup,
   ): Promise<string> {
     const { db, rooms, library } = this.parts;
     const { design, plan, simulated } = study;

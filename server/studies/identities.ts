@@ -1,12 +1,12 @@
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { codeFor, waitedMs, waitPayCents } from "@/core/study/pay";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
 import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
 import { newId } from "@/server/platform/tokens";
-import type { Study } from "./context";
 import { type RosterEntry, readRoster } from "./roster";
-import { codeFor, waitedMs } from "./screens";
+import type { Study } from "./study";
 
 export interface LabSeat {
   seatCode: string;
@@ -68,12 +68,11 @@ export class Identities {
 
   /** Lines of id and amount in major units, as Prolific's bulk bonus form takes them. */
   async bonusFile(study: Study): Promise<string> {
-    const rate = study.design.recruit.waitPayPerHour;
     return (await this.linked(study))
       .filter(({ participant }) => participant.status !== "active")
       .map(({ outsideId, participant }) => ({
         outsideId,
-        cents: Math.round((waitedMs(participant, study.design) * rate) / 36_000),
+        cents: waitPayCents(waitedMs(participant, study.design), study.design),
       }))
       .filter(({ outsideId, cents }) => outsideId && cents > 0)
       .map(({ outsideId, cents }) => `${outsideId},${(cents / 100).toFixed(2)}\n`)

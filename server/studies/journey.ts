@@ -1,7 +1,7 @@
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
-import type { Whereabouts } from "@/core/contract/screens";
+import type { CurrentStep } from "@/core/contract/screens";
 import { personAt, postAt } from "@/core/room/state";
 import { checkAnswers } from "@/core/study/answers";
 import type { Page } from "@/core/study/pages";
@@ -12,21 +12,24 @@ import type { Group, Participant } from "@/server/platform/database/generated/cl
 import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
-import { endFor, findStudy, type Study, type StudyParts } from "./context";
 import { endScreen, stepScreen } from "./screens";
+import { endFor, findStudy, type Study, type StudyParts } from "./study";
 
-type Traveller = Participant & { group: Group | null; study: Pick<Study, "design" | "plan"> };
+type ParticipantInStudy = Participant & {
+  group: Group | null;
+  study: Pick<Study, "design" | "plan">;
+};
 
 const mostOpenCalls = 10;
 
 /** One participant's way through a study: what they see, and what moves them on. */
 export class Journey {
   /** A study with participants has a frozen design, and nothing else of it is read here. */
-  private readonly studies = new Map<string, Traveller["study"]>();
+  private readonly studies = new Map<string, ParticipantInStudy["study"]>();
 
   constructor(private readonly parts: StudyParts) {}
 
-  async whereabouts(id: string): Promise<Whereabouts | undefined> {
+  async currentStep(id: string): Promise<CurrentStep | undefined> {
     const { db, rooms } = this.parts;
     const person = await this.find(db, id);
     if (!person) return undefined;
@@ -112,7 +115,7 @@ export class Journey {
     });
   }
 
-  private async find(db: Tx, id: string): Promise<Traveller | undefined> {
+  private async find(db: Tx, id: string): Promise<ParticipantInStudy | undefined> {
     const row = await db.participant.findUnique({ where: { id } });
     if (!row) return undefined;
     const { studyId, groupId } = row;
@@ -124,7 +127,12 @@ export class Journey {
   }
 
   /** The room of the discussion step that they are at, once they have a seat in it. */
-  private async roomOf({ id, groupId, step, study }: Traveller): Promise<string | undefined> {
+  private async roomOf({
+    id,
+    groupId,
+    step,
+    study,
+  }: ParticipantInStudy): Promise<string | undefined> {
     const { db, rooms } = this.parts;
     const current = study.plan.steps[step];
     if (!groupId || current?.kind !== "discussion") return undefined;
@@ -137,19 +145,22 @@ export class Journey {
   private atStep(
     id: string,
     step: number,
-    work: (tx: Tx, person: Traveller) => Promise<Outcome>,
+    work: (tx: Tx, person: ParticipantInStudy) => Promise<Outcome>,
   ): Promise<Outcome> {
     return this.parts.db.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT 1 FROM participants WHERE id = ${id} FOR NO KEY UPDATE`;
       const person = await this.find(tx, id);
       if (person?.status === "active" && person.step === step) return work(tx, person);
-      return fail(languageOf(person?.study.design.language ?? "en").ui("study.survey.moved"));
+      return fail(
+        languageOf(person?.study.design.language ?? "en").ui("study.survey.moved"),
+        "conflict",
+      );
     });
   }
 
   private async finishPage(
     tx: Tx,
-    person: Traveller,
+    person: ParticipantInStudy,
     page: Page,
     input: unknown,
   ): Promise<Outcome> {
@@ -170,7 +181,7 @@ export class Journey {
   /** Returns how many attempts have been made at the page. */
   private async store(
     tx: Tx,
-    { id, step }: Traveller,
+    { id, step }: ParticipantInStudy,
     answers: Answers,
     attempt?: false | { complete: boolean },
   ): Promise<number> {
@@ -189,7 +200,7 @@ export class Journey {
     return row.attempts;
   }
 
-  private async advance(tx: Tx, person: Traveller): Promise<Outcome> {
+  private async advance(tx: Tx, person: ParticipantInStudy): Promise<Outcome> {
     const { plan } = person.study;
     const step = stepAfter(plan, person.step, person.group?.cell);
     const now = new Date(this.parts.rooms.clock.now());
@@ -201,7 +212,7 @@ export class Journey {
     return step === plan.steps.length ? this.end(tx, person, "completed") : succeed();
   }
 
-  private async end(tx: Tx, { id }: Traveller, ending: Ending): Promise<Outcome> {
+  private async end(tx: Tx, { id }: ParticipantInStudy, ending: Ending): Promise<Outcome> {
     await endFor(tx, [id], ending, this.parts.rooms.clock.now());
     return succeed();
   }

@@ -1,13 +1,14 @@
+import { shuffled } from "@/core/basics/random";
 import { type Candidate, isMixed, matchGroups, nextCell } from "@/core/study/matching";
+import { opensAt, waitingSince } from "@/core/study/pay";
 import { stepAfter } from "@/core/study/plan";
 import type { Answers } from "@/core/study/survey";
 import type { Tx } from "@/server/platform/database/database";
 import type { Participant } from "@/server/platform/database/generated/client";
-import { seeded, shuffled } from "@/server/platform/random";
+import { seeded } from "@/server/platform/random";
 import { columnKey } from "@/server/platform/spreadsheet";
 import { newId } from "@/server/platform/tokens";
-import { endFor, noCheck, overCap, type Study, type StudyParts, withStudyLock } from "./context";
-import { opensAt, waitingSince } from "./screens";
+import { endFor, noCheck, overCap, type Study, type StudyParts, withStudyLock } from "./study";
 
 const idsOf = (people: { id: string }[]): string[] => people.map(({ id }) => id);
 
@@ -163,7 +164,7 @@ export class Lobby {
     const [id, number, cell] = [
       newId(),
       count(earlier) + 1,
-      nextCell(counts, design.assignment.seed),
+      nextCell(counts, (block) => seeded("block", design.assignment.seed, block)),
     ];
     const relaxed = !isMixed(await this.candidates(tx, study, people, now), design.lobby);
     await tx.group.createMany({

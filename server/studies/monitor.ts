@@ -6,8 +6,9 @@ import { needsApproval } from "@/core/room/turn";
 import { describeCell, stepName } from "@/core/study/plan";
 import { endings } from "@/core/study/survey";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
-import { endFor, type Study, type StudyParts, spentUsd, withStudyLock } from "./context";
+import { readRoom } from "@/server/rooms/reader";
 import { requestCode, tidyId } from "./enrolment";
+import { endFor, type Study, type StudyParts, spentUsd, withStudyLock } from "./study";
 
 const silenceMs = 90_000;
 const peopleShown = 50;
@@ -129,41 +130,6 @@ export class Monitor {
     }));
   }
 
-  /** What researchers did, to the study and inside its rooms, latest first. */
-  async acts(studyId: string): Promise<{ at: Date; who: string; what: string }[]> {
-    const { db } = this.parts;
-    const own = await db.act.findMany({ where: { studyId }, orderBy: { at: "desc" }, take: 100 });
-    const inRooms = await db.roomEvent.findMany({
-      where: { room: { studyId }, by: { startsWith: "staff:" } },
-      select: {
-        at: true,
-        by: true,
-        type: true,
-        room: { select: { round: true, group: { select: { number: true } } } },
-      },
-      orderBy: { at: "desc" },
-      take: 100,
-    });
-    const names = new Map(
-      (await db.account.findMany({ select: { id: true, name: true } })).map(({ id, name }) => [
-        id,
-        name,
-      ]),
-    );
-    return [
-      ...own.map(({ at, accountId, what }) => ({
-        at,
-        who: names.get(accountId ?? "") ?? "The command line",
-        what,
-      })),
-      ...inRooms.map(({ at, by, type, room }) => ({
-        at: new Date(at),
-        who: names.get(by.slice("staff:".length)) ?? "",
-        what: `Group ${room.group?.number}, round ${room.round}: ${type === "attendance-changed" ? "removed a person" : type.replaceAll("-", " ")}`,
-      })),
-    ].sort((a, b) => Number(b.at) - Number(a.at));
-  }
-
   async answerRequest(studyId: string, tokenHash: string, approved: boolean): Promise<void> {
     const where = { tokenHash, approved: false, participant: { studyId } };
     const { participantKey } = this.parts.db;
@@ -208,7 +174,7 @@ export class Monitor {
     calls: { roomId: string | null; postSeq: number | null }[],
   ): Promise<Tile[]> {
     const { db, rooms } = this.parts;
-    // A rehearsal's rooms are on another clock, and must not be loaded among the live ones.
+    // A rehearsal's rooms are on another clock, so a tile's times would mean nothing.
     if (simulated) return [];
     const live = await db.room.findMany({
       where: { studyId, status: { not: "closed" } },
@@ -223,7 +189,7 @@ export class Monitor {
     const lastCall = new Map(lastCalls.map((turn) => [turn.roomId, turn]));
     const tiles: Tile[] = [];
     for (const { id, round, condition, group } of live) {
-      const room = (await rooms.open(id))?.state;
+      const room = await readRoom(rooms, id);
       if (!room) continue;
       const tile = tileOf(room, design.groupSize, rooms.clock.now());
       const raised: string[] = calls

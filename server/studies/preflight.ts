@@ -1,21 +1,17 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { Condition, Design } from "@/core/study/design";
+import type { Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
-import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { columnKey } from "@/server/platform/spreadsheet";
-import { replay } from "@/server/simulation/replay";
-import { sample } from "@/server/simulation/sample";
-import type { Study } from "./context";
+import type { Study } from "./study";
 
 export interface Preflight {
   /** Each would waste participants' time or the study's money, so each blocks the launch. */
   problems: string[];
   notes: string[];
-  expectedCostUsd: number;
 }
 
 /** Each condition's facilitator, by the condition's name. */
@@ -34,33 +30,6 @@ export async function treatmentsOf(
     );
   }
   return succeed(found);
-}
-
-const postEverySec = 16;
-const replyTokens = 150;
-
-/** Runs the facilitator over made-up talk at a usual pace, and counts what it would send. */
-async function tokensFor(
-  treatment: Treatment,
-  { minutes }: Condition,
-): Promise<{ input: number; output: number }> {
-  const durationSec = minutes * 60;
-  const messages = Array.from({ length: Math.floor(durationSec / postEverySec) }, (_, index) => ({
-    ...(sample.messages[index % sample.messages.length] as (typeof sample.messages)[number]),
-    t: index * postEverySec,
-  }));
-  const meter: Model = {
-    name: "meter",
-    async ask({ prompt }) {
-      const { system, user } = prompt(100_000);
-      const promptTokens = Math.round((system.length + user.length) / 4);
-      return { text: "Good", usage: { promptTokens, completionTokens: replyTokens, costUsd: 0 } };
-    },
-  };
-  const { measures } = await replay({ ...sample, durationSec, messages }, treatment, {
-    model: () => meter,
-  });
-  return { input: measures.promptTokens, output: measures.completionTokens };
 }
 
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
@@ -114,17 +83,15 @@ export async function preflight(
     clock,
   }: { db: Db; library: Library; endpoints: Endpoints; clock: Clock },
 ): Promise<Preflight> {
-  const { design, plan } = study;
+  const { design } = study;
   const report: Preflight = {
     problems: await recruitmentProblems(db, study),
     notes: [],
-    expectedCostUsd: 0,
   };
   const treatments = await treatmentsOf(library, design);
   if (!treatments.ok) return { ...report, problems: [...report.problems, treatments.error] };
   const known = await endpoints.list();
   const tests = new Map<string, Outcome<string>>();
-  const groupsInCell = Math.floor(design.recruit.places / design.groupSize) / plan.cells.length;
 
   for (const condition of design.conditions) {
     const treatment = treatments.value.get(condition.name) as Treatment;
@@ -157,11 +124,6 @@ export async function preflight(
         ),
       );
     }
-    const { input, output } = await tokensFor(treatment, condition);
-    const discussions =
-      groupsInCell *
-      plan.cells.flat().filter((round) => round.condition.name === condition.name).length;
-    report.expectedCostUsd += (discussions * (input * inputPrice + output * outputPrice)) / 1e6;
   }
   return report;
 }

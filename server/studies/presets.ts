@@ -1,8 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Outcome } from "@/core/basics/outcome";
-import { type Design, parseDesign } from "@/core/study/design";
-import { readDocument } from "@/server/platform/documents";
 import { packageRoot } from "@/server/platform/package-root";
 
 /** Each is a design file in `presets/`. The first is the one to offer first. */
@@ -29,11 +26,6 @@ export const studyPresets: Record<string, { title: string; summary: string }> = 
     summary: "One person with three AI experts: turn-taking against the linear design.",
   },
 };
-
-export function readDesign(text: string): Outcome<Design> {
-  const document = readDocument(text);
-  return document.ok ? parseDesign(document.value) : document;
-}
 
 export function presetText(name: string): string | undefined {
   return Object.hasOwn(studyPresets, name)

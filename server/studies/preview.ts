@@ -1,16 +1,16 @@
 import type { CatchUp } from "@/core/contract/protocol";
-import type { Whereabouts } from "@/core/contract/screens";
+import type { CurrentStep } from "@/core/contract/screens";
 import { byClock, type RoomEvent } from "@/core/room/events";
 import { stepName } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import { pseudonyms } from "../rooms/create";
-import type { Study } from "./context";
 import { endScreen, stepScreen } from "./screens";
+import type { Study } from "./study";
 
 export interface StepPreview {
   names: string[];
-  whereabouts: Whereabouts;
+  currentStep: CurrentStep;
   /** For a discussion: a room that has just started, in which the viewer has the first seat. */
   room?: CatchUp;
 }
@@ -34,7 +34,7 @@ export async function previewStep(
       };
   const preview = {
     names: [...plan.steps, undefined].map(stepName),
-    whereabouts: {
+    currentStep: {
       title: design.title,
       language: design.language,
       step: index,

@@ -27,7 +27,7 @@ export function readRoster(bytes: Uint8Array): Outcome<RosterEntry[]> {
   const { header, rows } = sheet.value;
   if (rows.length === 0) return fail("There is nobody below the header.");
   if (rows.length > limits.studyPlaces)
-    return fail(`A roster can list ${limits.studyPlaces} people at most.`);
+    return fail(`A roster can list ${limits.studyPlaces} people at most.`, "too-large");
   const keys = header.map(columnKey);
   const twice = header.find((_, index) => keys[index] && keys.indexOf(keys[index]) < index);
   if (twice) return fail(`Two columns are named "${twice}". Rename one.`);

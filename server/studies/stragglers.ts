@@ -1,4 +1,4 @@
-import { endFor, type Study, type StudyParts } from "./context";
+import { endFor, type Study, type StudyParts } from "./study";
 
 /** Someone who closed the page and stayed away gives their place back after this long. */
 const abandonedMs = 30 * 60_000;

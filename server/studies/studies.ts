@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
-import { type Design, designSchema, parseDesign } from "@/core/study/design";
+import type { Design } from "@/core/study/design";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
@@ -12,9 +12,10 @@ import { json } from "@/server/platform/database/json";
 import type { Peers } from "@/server/platform/peers";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
-import { findStudy, type Study, studyOf } from "./context";
+import { designSchema, parseDesign, readDesignFile } from "./design";
 import { type Preflight, preflight, treatmentsOf } from "./preflight";
-import { presetText, readDesign, studyPresets } from "./presets";
+import { presetText } from "./presets";
+import { findStudy, type Study, studyOf } from "./study";
 
 interface Parts {
   db: Db;
@@ -37,8 +38,6 @@ const isFrozen = "This study has been launched, so its design is frozen. Clone i
 
 /** Making, launching and sharing studies. */
 export class Studies {
-  readonly presets = studyPresets;
-
   constructor(private readonly parts: Parts) {}
 
   find(id: string): Promise<Study | undefined> {
@@ -72,8 +71,8 @@ export class Studies {
       "design" in source
         ? succeed(source.design)
         : text === undefined
-          ? fail("There is no such preset.")
-          : readDesign(text);
+          ? fail("There is no such preset.", "not-found")
+          : readDesignFile(text);
     if (!design.ok) return design;
     const treatments = await treatmentsOf(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
@@ -97,7 +96,7 @@ export class Studies {
       where: { id, status: "draft" },
       data,
     });
-    return count > 0 ? succeed() : fail(isFrozen);
+    return count > 0 ? succeed() : fail(isFrozen, "conflict");
   }
 
   async form(): Promise<FormSchema> {
@@ -134,7 +133,7 @@ export class Studies {
 
   async launch(study: Study): Promise<Outcome> {
     const { problems } = await this.preflight(study);
-    if (problems.length > 0) return fail(problems.join("\n"));
+    if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
     const treatments = await treatmentsOf(this.parts.library, study.design);
     if (!treatments.ok) return treatments;
     const where = { id: study.id, status: "draft", design: { equals: json(study.design) } };
@@ -142,7 +141,7 @@ export class Studies {
     const { count } = await this.parts.db.study.updateMany({ where, data });
     return count > 0
       ? succeed()
-      : fail("The study changed in the meantime. Look it over and try again.");
+      : fail("The study changed in the meantime. Look it over and try again.", "conflict");
   }
 
   /** A separate, simulated study with this design, so that nothing in it counts towards a live one. */
@@ -183,7 +182,8 @@ export class Studies {
   async share(studyId: string, email: string, access: "view" | "edit" | "none"): Promise<Outcome> {
     const { db, peers } = this.parts;
     const account = await db.account.findUnique({ where: { email: normalEmail(email) } });
-    if (!account) return fail(`No account has the address ${email}. An admin can invite them.`);
+    if (!account)
+      return fail(`No account has the address ${email}. An admin can invite them.`, "not-found");
     const key = { studyId, accountId: account.id };
     if (access === "none") await db.studyMember.deleteMany({ where: key });
     else
@@ -196,15 +196,11 @@ export class Studies {
     return succeed();
   }
 
-  async record(studyId: string, accountId: string | undefined, what: string): Promise<void> {
-    await this.parts.db.act.createMany({ data: { id: newId(), studyId, accountId, what } });
-  }
-
   async remove(id: string): Promise<void> {
     const { db, rooms } = this.parts;
-    const held = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
+    const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
     await db.study.deleteMany({ where: { id } });
-    for (const room of held) if (rooms.cached(room.id)) await rooms.refresh(room.id);
+    for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
   private async freeze(

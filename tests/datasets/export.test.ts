@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
-import { readDesign } from "@/server/studies/presets";
+import { readDesignFile } from "@/server/studies/design";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { milliner } from "../support/server";
@@ -64,13 +64,13 @@ test("what is written during an export is left out of all of it", async () => {
   const { services, owner } = given;
   const { id } = await openRoom(services, owner);
   await services.rooms.submit(id, byClock, { type: "join", seat: "a", names: ["Otter"] });
-  const { masker } = services.privacy;
-  services.privacy.masker = async (scope) => {
+  const { masker } = services.maskRules;
+  services.maskRules.masker = async (scope) => {
     await services.rooms.submit(id, "a", { type: "post", text: "After the cut-off" });
-    return masker.call(services.privacy, scope);
+    return masker.call(services.maskRules, scope);
   };
   const data = await exported(services, id);
-  services.privacy.masker = masker;
+  services.maskRules.masker = masker;
   expect(data.everything()).not.toContain("After the cut-off");
   expect((await exported(services, id)).everything()).toContain("After the cut-off");
 });
@@ -105,7 +105,7 @@ test("between groups, the pages at the end carry the condition, and an earlier d
     { dropouts: "1", interventions: "1" },
     { dropouts: "1", interventions: "0" },
   ]);
-  expect(readDesign(data.text("design.json")).value.conditions[0].settings).toHaveProperty(
+  expect(readDesignFile(data.text("design.json")).value.conditions[0].settings).toHaveProperty(
     "opening",
   );
 });

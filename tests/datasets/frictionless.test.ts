@@ -5,6 +5,8 @@ import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
 
 const installed = spawnSync("frictionless", ["--version"]).status === 0;
+if (process.env.REQUIRE_FRICTIONLESS && !installed)
+  throw new Error("frictionless is not installed");
 
 test.runIf(installed)("a rehearsed study's export is a valid data package", async () => {
   const [settings, cwd] = [await emptyDatabase(bestDatabase), scratchFolder()];

@@ -118,15 +118,15 @@ test("the default export has no outside id, code or secret, and a researcher can
     { ballots: "1", consensus: "false", interventions: "1", simulated: "false" },
   ]);
   expect(JSON.stringify(given.model.requests.at(-1))).not.toContain(prolificId(1));
-  expect((await services.privacy.masks(run.study.id)).map(({ kind }) => kind).sort()).toEqual([
+  expect((await services.datasets.masks(run.study.id)).map(({ kind }) => kind).sort()).toEqual([
     "email",
     "email",
     "id",
     "phone",
   ]);
 
-  await services.privacy.setMask({ studyId: run.study.id }, "little snoring", true);
-  await services.privacy.setMask({ studyId: run.study.id }, "020 7946 0958", false);
+  await services.maskRules.setMask({ studyId: run.study.id }, "little snoring", true);
+  await services.maskRules.setMask({ studyId: run.study.id }, "020 7946 0958", false);
   const reviewed = await exported(services, run.study.id, { demographics: true });
   expect(reviewed.everything()).not.toContain("Snoring");
   expect(reviewed.text("transcript.txt")).toContain("[email], 020 7946 0958, from [masked]");
@@ -164,7 +164,7 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   }
   await act(other, { type: "post", text: `Others keep their words, ${prolificId(1)}` });
   await run.conductor.journey.call(leaver, "zq_marker5");
-  await services.privacy.setMask({ studyId: run.study.id }, "zq_marker2", true);
+  await services.maskRules.setMask({ studyId: run.study.id }, "zq_marker2", true);
   await run.pass(1_200);
   await services.coding.next(run.study.id);
   const own = async () =>

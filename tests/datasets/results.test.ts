@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
+import { resultsOf } from "@/server/analysis/results";
 import { gini, pairedInterval, welchInterval } from "@/server/analysis/statistics";
-import { readDesign } from "@/server/studies/presets";
+import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
@@ -61,14 +62,14 @@ test("every figure on the results page equals one worked out from the export", a
   const rehearse = async (participants) => {
     const options = { participants, seed: 3, dropout: 0.1, scripted: true };
     const { value: study } = await services.rehearsals.prepare(
-      readDesign(JSON.stringify(presetDesign("six-hats-trial"))).value,
+      readDesignFile(JSON.stringify(presetDesign("six-hats-trial"))).value,
       options,
     );
     await services.rehearsals.run(study, options);
     return study.id;
   };
   const chartsOf = async (id) =>
-    (await services.resultsOf(id)).sections.flatMap(({ charts }) => charts);
+    (await resultsOf(services.database, id)).sections.flatMap(({ charts }) => charts);
 
   const id = await rehearse(27);
   while ((await services.coding.next(id)).value > 0);

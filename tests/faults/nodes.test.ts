@@ -111,7 +111,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
       await journey.submit(id, 0, true);
       people.push({ id, cookie });
     }
-    const screen = async () => (await journey.whereabouts(people[0].id)).screen;
+    const screen = async () => (await journey.currentStep(people[0].id)).screen;
     await expect.poll(screen).toMatchObject({ state: "check" });
     for (const { id } of people) await lobby.confirm(id);
     await expect

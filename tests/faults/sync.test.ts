@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Outbox } from "@/components/sync/outbox";
 import { RoomClient } from "@/components/sync/room-client";
+import { pick } from "@/core/basics/random";
 import { byClock } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { view } from "@/core/room/view";
 import { systemClock } from "@/server/platform/clock";
-import { pick, seeded } from "@/server/platform/random";
+import { seeded } from "@/server/platform/random";
 import { catchUp } from "@/server/rooms/reader";
 import { Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
@@ -18,6 +19,28 @@ beforeAll(async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
 });
 afterAll(() => vi.useRealTimers());
+
+/** A log whose past can be erased, as a withdrawal does: a text goes, and the epoch changes. */
+class ErasableStore extends MemoryStore {
+  epoch = 1;
+
+  erase(seq) {
+    this.events[seq - 1] = { ...this.events[seq - 1], text: undefined };
+    this.epoch++;
+  }
+
+  async read(roomId, { epoch, seq }) {
+    const { epoch: current } = this;
+    return {
+      ...(await super.read(roomId, { epoch: 1, seq: epoch === current ? seq : 0 })),
+      epoch: current,
+    };
+  }
+
+  async append(append) {
+    return append.expected.epoch === this.epoch && super.append(append);
+  }
+}
 
 function shelf() {
   const kept = new Map();
@@ -33,11 +56,11 @@ function shelf() {
 }
 
 test.each(Array.from({ length: 40 }, (_, seed) => seed))(
-  "with messages lost, doubled and delayed, and tabs reloaded, all copies converge (seed %i)",
+  "with messages lost, doubled and delayed, tabs reloaded and posts erased, all copies converge (seed %i)",
   async (seed) => {
     const random = seeded("sync", seed);
     const clock = { ...systemClock, now: () => Date.now() };
-    const store = new MemoryStore(created.setup, "none", clock.now());
+    const store = new ErasableStore(created.setup, "none", clock.now());
     const nodes = [new Rooms(store, clock), new Rooms(store, clock)];
     let trouble = 0.15;
 
@@ -74,6 +97,17 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
       });
     }
 
+    const erased = new Set();
+    const eraseOne = () => {
+      const post = pick(
+        store.events.filter(({ text }) => text),
+        random,
+      );
+      if (!post) return;
+      erased.add(post.text);
+      store.erase(post.seq);
+    };
+
     for (let step = 0; step < 120; step++) {
       const person = pick(people, random);
       const roll = random();
@@ -84,9 +118,12 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
         const post = pick(person.client.snapshot.room.posts, random)?.seq;
         if (post) person.client.send({ type: "react", post, emoji: "👍", on: random() < 0.7 });
       } else if (roll < 0.75) await open(person);
+      else if (roll < 0.79) eraseOne();
       else person.client.linked(roll < 0.85 ? "offline" : "online");
       await vi.advanceTimersByTimeAsync(random() * 400);
     }
+    eraseOne();
+    expect(store.epoch).toBeGreaterThan(1);
     trouble = 0;
     for (const wait of [60_000, 5_000]) {
       for (const node of nodes) await node.refresh("room");
@@ -96,7 +133,9 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
 
     const truth = replayLog((await catchUp(nodes[0], "room", beginning, "participant")).events);
     for (const { seat, said, client } of people) {
-      expect(truth.posts.filter(({ by }) => by === seat).map(({ text }) => text)).toEqual(said);
+      expect(truth.posts.filter(({ by }) => by === seat).map(({ text }) => text)).toEqual(
+        said.map((text) => (erased.has(text) ? undefined : text)),
+      );
       expect(client.snapshot).toMatchObject({ room: truth, outbox: [] });
     }
   },

@@ -1,21 +1,23 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { builtActions, callAction } from "../support/actions";
+import { actions } from "@/server/actions";
+import { callAction, serverActions } from "../support/actions";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
-import { plainDesign, prolificId, runStudy } from "../support/study";
+import { draft, plainDesign, prolificId, runStudy } from "../support/study";
 import { signIn } from "../support/visits";
-import { actions, routes, socketEvents, visitors } from "./entry-points";
+import { actionAccess, roles, routes, socketEvents } from "./entry-points";
 
 const given = {};
 
 beforeAll(async () => {
   given.settings = await emptyDatabase(bestDatabase);
   const services = await openServices(given.settings);
-  const owner = await addAccount(services);
-  for (const name of ["Viewer", "Researcher", "Leaver", "Forgetful"])
+  await addAccount(services, "Admin");
+  const owner = await addAccount(services, "Owner", "researcher");
+  for (const name of ["Viewer", "Editor", "Researcher", "Leaver", "Forgetful"])
     await addAccount(services, name, "researcher");
   const design = plainDesign({
     title: "title-marker",
@@ -37,13 +39,20 @@ beforeAll(async () => {
   };
   const cookieOf = async (id, n) => `milliner-p-${id}=${await keyOf(n)}`;
   await run.monitor.remove(run.study.id, own.ids[1]);
-  for (const name of ["viewer", "leaver"])
-    await services.studies.share(run.study.id, `${name}@example.org`, "view");
+  const shared = async ({ id }) => {
+    for (const [name, access] of Object.entries({ viewer: "view", leaver: "view", editor: "edit" }))
+      await services.studies.share(id, `${name}@example.org`, access);
+    return id;
+  };
+  await shared(run.study);
+  const spareStudies = {};
+  for (const role of roles) spareStudies[role] = await shared(await draft(services, owner, design));
   given.ids = {
     ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
     invite: (await openRoom(services, owner, { expected: 30 })).invite,
     welcome: await services.accounts.inviteLink("researcher"),
     token: await keyOf(6),
+    spareStudies,
   };
   given.mate = { id: own.ids[2], cookie: await cookieOf(own.ids[2], 3) };
   const seated = await cookieOf(own.ids[0], 1);
@@ -53,16 +62,11 @@ beforeAll(async () => {
   given.server = await startServer(given.settings);
   given.url = given.server.url;
   const session = async (name) => (await signIn(given.url, `${name}@example.org`)).cookie;
-  given.cookies = {
-    ...{ stranger: "", outsider, removed },
-    viewer: await session("viewer"),
-    researcher: await session("researcher"),
-    entitled: `${await session("host")}; ${seated}`,
-  };
+  given.cookies = { stranger: "", outsider, removed, participant: seated };
+  for (const role of roles) given.cookies[role] ??= await session(role);
 });
 afterAll(stopServers);
 
-const everyone = [...visitors, "entitled"];
 const asStaff = (cookie) => connect(given.url, { room: given.ids.room, as: "staff" }, { cookie });
 
 test("every way in is in the table", () => {
@@ -70,13 +74,10 @@ test("every way in is in the table", () => {
   expect(Object.keys(routes({})).sort()).toEqual(
     built.filter((path) => !path.startsWith("/_")).sort(),
   );
-  expect(Object.keys(actions({})).sort()).toEqual(
-    builtActions()
-      .map(({ exportedName }) => exportedName)
-      .sort(),
-  );
-  const source = readdirSync("server/realtime").map((name) =>
-    readFileSync(`server/realtime/${name}`, "utf8"),
+  expect(Object.keys(actionAccess({})).sort()).toEqual(Object.keys(actions).sort());
+  expect(serverActions().map(({ exportedName }) => exportedName)).toEqual(["act"]);
+  const source = readdirSync("server/transport/sockets").map((name) =>
+    readFileSync(`server/transport/sockets/${name}`, "utf8"),
   );
   const heard = [...source.join().matchAll(/socket\.on\("(?!disconnect)(\w+)"/g)].map(
     ([, name]) => name,
@@ -87,7 +88,7 @@ test("every way in is in the table", () => {
 test("each page and route lets in only those it should", async () => {
   for (const [route, [welcome, path, method]] of Object.entries(routes(given.ids))) {
     const admitted = [];
-    for (const who of everyone) {
+    for (const who of roles) {
       const response = await fetch(given.url + path, {
         method,
         headers: { cookie: given.cookies[who] },
@@ -99,18 +100,19 @@ test("each page and route lets in only those it should", async () => {
         (/^\/(p|room)\//.test(path) && !body.includes("topic-marker"));
       expect(response.status, `${route} as ${who}`).toBeLessThan(500);
       if (!turnedAway) admitted.push(who);
-      else if (who !== "viewer")
+      else if (!["viewer", "editor", "owner"].includes(who))
         expect(body, `${route} as ${who}`).not.toMatch(/(title|topic)-marker/);
-      if (who !== "entitled") expect(body, `${route} as ${who}`).not.toMatch(/5f0000/);
+      if (!["editor", "owner", "admin"].includes(who))
+        expect(body, `${route} as ${who}`).not.toMatch(/5f0000/);
     }
-    expect(admitted, route).toEqual([...welcome, "entitled"]);
+    expect(admitted, route).toEqual(welcome);
   }
 });
 
 test("each socket lets in only those it should, and a viewer can only listen", async () => {
   const { room, person } = given.ids;
   const admitted = [];
-  for (const who of everyone) {
+  for (const who of roles) {
     const cookie = given.cookies[who];
     const sockets = {
       seat: await sit(given.url, room, cookie),
@@ -122,7 +124,14 @@ test("each socket lets in only those it should, and a viewer can only listen", a
       socket.close?.();
     }
   }
-  expect(admitted).toEqual(["viewer staff", "entitled seat", "entitled staff", "entitled study"]);
+  expect(admitted).toEqual([
+    "participant seat",
+    "participant study",
+    "viewer staff",
+    "editor staff",
+    "owner staff",
+    "admin staff",
+  ]);
 
   const [viewer, seat] = [
     await asStaff(given.cookies.viewer),
@@ -165,14 +174,18 @@ test("signing out, a new password, the end of sharing and removal each end live 
   );
 
   await ends(await asStaff((await leaver(passwords.next)).cookie), () =>
-    callAction(given, cookies.entitled, "shareStudy", ids.study, {
+    callAction(given, cookies.owner, "shareStudy", {
+      study: ids.study,
       email: "leaver@example.org",
       access: "none",
     }),
   );
   const spare = await sit(url, ids.room, mate.cookie);
   await ends(spare, () =>
-    callAction(given, cookies.entitled, "removeParticipant", ids.study, mate.id),
+    callAction(given, cookies.owner, "removeParticipant", {
+      study: ids.study,
+      participant: mate.id,
+    }),
   );
 });
 
@@ -180,7 +193,8 @@ test("guessing a password is throttled, and the command line can reset one", asy
   const attempt = async (password) =>
     (await signIn(given.url, "forgetful@example.org", password)).location;
   const { stdout } = await milliner(["reset-password", "Forgetful@example.org"], given.settings);
-  await callAction(given, "", "acceptInvitation", /welcome\/(\w+)/.exec(stdout)[1], {
+  await callAction(given, "", "acceptInvitation", {
+    token: /welcome\/(\w+)/.exec(stdout)[1],
     password: "a new long password",
   });
   expect(await attempt("a new long password")).not.toContain("error");
@@ -201,21 +215,40 @@ test("pages carry a content security policy, and other sites cannot post", async
 });
 
 test("an action's redirect is fetched from this server, and from no other port", async () => {
-  const { body } = await callAction(given, given.cookies.entitled, "createDiscussion", {
+  const { body } = await callAction(given, given.cookies.owner, "createDiscussion", {
     question: "Which?",
   });
   expect(body).toContain(`${given.url}/join/`);
   expect(given.server.output).not.toContain("redirect");
 });
 
-test("each server action runs only for those it should", async () => {
-  for (const [name, [welcome, ...args]] of Object.entries(actions(given.ids))) {
+test("the icon is public, and search engines are kept out", async () => {
+  expect((await fetch(`${given.url}/icon.svg`)).status).toBe(200);
+  expect(await (await fetch(`${given.url}/robots.txt`)).text()).toMatch(
+    /^User-agent: \*\nDisallow: \/$/m,
+  );
+});
+
+test("each action runs only for those it should", async () => {
+  const { study, room, person } = given.ids;
+  const ids = { study, dataset: study, discussion: room, participant: person };
+  const table = actionAccess(given.ids);
+  const admittedTo = async (name, inputFor) => {
     const admitted = [];
-    for (const who of everyone) {
-      const { status, redirect } = await callAction(given, given.cookies[who], name, ...args);
+    for (const who of roles) {
+      const input = { ...ids, ...inputFor?.(who) };
+      const { status, redirect, body } = await callAction(given, given.cookies[who], name, input);
       expect(status, `${name} as ${who}`).toBeLessThan(500);
       if (status !== 404 && !redirect?.startsWith("/signin")) admitted.push(who);
+      // An action's whole value reaches the browser, whatever part of it a page shows.
+      if (!["editor", "owner", "admin"].includes(who))
+        expect(body, `${name} as ${who}`).not.toMatch(new RegExp(`5f0000|DONE1|${given.ids.code}`));
     }
-    expect(admitted, name).toEqual([...welcome, "entitled"]);
-  }
+    return admitted;
+  };
+  expect(await admittedTo("downloadDataset", () => ({ demographics: true }))).toEqual(
+    table.listMasks[0],
+  );
+  for (const [name, [welcome, inputFor]] of Object.entries(table))
+    expect(await admittedTo(name, inputFor), name).toEqual(welcome);
 });

@@ -1,32 +1,49 @@
-// Who, of the five unwelcome or limited visitors, may use each way in. An admin may use all.
-export const visitors = ["stranger", "outsider", "removed", "viewer", "researcher"];
-const nobody = [];
-const viewer = ["viewer"];
-const signedIn = ["viewer", "researcher"];
+// Who may use each way in. This is written apart from the actions, so that a wrong permission fails.
+export const roles = [
+  "stranger",
+  // A participant in another group, and one who was removed from this one.
+  "outsider",
+  "removed",
+  "participant",
+  // Someone with an account and no part in this study.
+  "researcher",
+  "viewer",
+  "editor",
+  "owner",
+  "admin",
+];
+const from = (role) => roles.slice(roles.indexOf(role));
+const anyone = roles;
+const signedIn = from("researcher");
+const viewer = from("viewer");
+const editor = from("editor");
+const owner = from("owner");
+const admin = ["admin"];
+const participant = ["participant"];
+const commandLineOnly = [];
 
 /** By route: who gets in, the address, and the method if it is not GET. */
 export const routes = ({ study, room, person, code, invite, welcome, token }) => ({
   "/": [signedIn, "/"],
-  "/signin": [visitors, "/signin"],
-  "/icon.svg": [visitors, "/icon.svg"],
-  "/api/health": [visitors, "/api/health"],
-  "/api/auth/[...nextauth]": [visitors, "/api/auth/csrf"],
+  "/signin": [anyone, "/signin"],
+  "/api/health": [anyone, "/api/health"],
+  "/api/auth/[...nextauth]": [anyone, "/api/auth/csrf"],
   // Each of these holds its own secret in its address.
-  "/welcome/[token]": [visitors, welcome],
-  "/resume/[token]": [visitors, `/resume/${token}`],
-  "/join/[code]": [visitors, `/join/${invite}`],
-  "/join/[code]/seat": [visitors, `/join/${invite}/seat`, "POST"],
-  "/s/[code]": [visitors, `/s/${code}`],
-  "/s/[code]/begin": [visitors, `/s/${code}/begin`],
+  "/welcome/[token]": [anyone, welcome],
+  "/resume/[token]": [anyone, `/resume/${token}`],
+  "/join/[code]": [anyone, `/join/${invite}`],
+  "/join/[code]/seat": [anyone, `/join/${invite}/seat`, "POST"],
+  "/s/[code]": [anyone, `/s/${code}`],
+  "/s/[code]/begin": [anyone, `/s/${code}/begin`],
 
-  "/p/[id]": [nobody, `/p/${person}`],
-  "/room/[id]": [nobody, `/room/${room}`],
+  "/p/[id]": [participant, `/p/${person}`],
+  "/room/[id]": [participant, `/room/${room}`],
   "/console": [signedIn, "/console"],
   "/console/account": [signedIn, "/console/account"],
   "/console/facilitators": [signedIn, "/console/facilitators"],
   "/console/facilitators/edit": [signedIn, "/console/facilitators/edit?from=six-hats"],
   "/console/models": [signedIn, "/console/models"],
-  "/console/people": [nobody, "/console/people"],
+  "/console/people": [admin, "/console/people"],
   "/console/studies": [signedIn, "/console/studies"],
   "/console/studies/[id]": [viewer, `/console/studies/${study}`],
   ...Object.fromEntries(
@@ -35,58 +52,48 @@ export const routes = ({ study, room, person, code, invite, welcome, token }) =>
       [viewer, `/console/studies/${study}/${tab}`],
     ]),
   ),
-  "/console/studies/[id]/seats": [nobody, `/console/studies/${study}/seats`],
-  "/console/studies/[id]/files/[name]": [nobody, `/console/studies/${study}/files/links.csv`],
+  "/console/studies/[id]/seats": [editor, `/console/studies/${study}/seats`],
+  "/console/studies/[id]/files/[name]": [editor, `/console/studies/${study}/files/links.csv`],
   "/console/datasets/[id]": [viewer, `/console/datasets/${study}`],
   "/console/discussions/[id]": [viewer, `/console/discussions/${room}`],
   "/console/discussions/[id]/export": [viewer, `/console/discussions/${room}/export`],
   "/console/discussions/[id]/transcript": [viewer, `/console/discussions/${room}/transcript`],
 });
 
-/** By server action: who may call it, and its arguments. Those that destroy something come last. */
-export const actions = ({ study, room, person }) => ({
-  acceptInvitation: [visitors, "mistyped", {}],
-  changePassword: [signedIn, { current: "wrong" }],
-  createDiscussion: [signedIn, {}],
-  tryItYourself: [signedIn],
-  createStudy: [signedIn, "yes-and"],
-  saveFacilitator: [signedIn, {}],
-  tailorFacilitator: [signedIn, {}, ""],
-  testModel: [signedIn],
-  previewFacilitator: [viewer, {}, "none", room],
-  turnsAfter: [viewer, room, 0],
-  saveModel: [nobody, {}],
-  removeModel: [nobody, "any"],
-  invite: [nobody, { role: "admin" }],
-  resetPassword: [nobody, "host@example.org"],
-  takePart: [nobody, room],
-  setMask: [nobody, study, true, { text: "Anything" }],
-  settlePost: [nobody, room, 1, true],
-  joinDemographics: [nobody, study, null],
-  codeNextIdeas: [nobody, study],
-  correctIdea: [nobody, room, { label: "An idea", postSeq: 1 }],
-  saveDesign: [nobody, study, {}],
-  checkStudy: [nobody, study],
-  launchStudy: [nobody, study],
-  setStudyOpen: [nobody, study, false],
-  cloneStudy: [nobody, study],
-  rehearseStudy: [nobody, study, {}],
-  shareStudy: [nobody, study, { email: "nobody@example.org", access: "edit" }],
-  addSeats: [nobody, study, { count: 1 }],
-  answerRequest: [nobody, study, "key", true],
-  closeCall: [nobody, study, "call"],
-  confirmPresence: [nobody, person],
-  saveAnswers: [nobody, person, 0, {}],
-  submitStep: [nobody, person, 0, true],
-  callResearcher: [nobody, person, "Help"],
-  removeParticipant: [nobody, study, person],
-  withdrawParticipant: [nobody, study, person],
-  withdraw: [nobody, person],
-  deleteDiscussion: [nobody, room],
-  deleteStudy: [nobody, study],
+const each = (welcome, names) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, [welcome]]));
+
+/**
+ * By action: who may call it, and any input besides the ids that every call is given.
+ * Those that destroy something come last.
+ */
+export const actionAccess = ({ spareStudies }) => ({
+  ...each(anyone, "checkHealth readWording signIn signOut readInvitation acceptInvitation"),
+  ...each(anyone, "readInvite takeSeat readStudyEntrance arrive resume"),
+  ...each(signedIn, "readAccount changePassword listModels testModel"),
+  ...each(signedIn, "listDiscussions createDiscussion tryItYourself listStudies createStudy"),
+  ...each(signedIn, "listFacilitators readFacilitator saveFacilitator tailorFacilitator"),
+  ...each(viewer, "readDiscussion watchDiscussion listTurns downloadTranscript previewFacilitator"),
+  ...each(viewer, "readStudyHeading readStudy readDesign previewStudy readMonitor readResults"),
+  ...each(viewer, "readExport downloadDataset"),
+  ...each(editor, "commandDiscussion correctIdea settlePost codeIdeas listMasks setMask"),
+  ...each(editor, "saveDesign downloadDesign checkStudy launchStudy setStudyOpen cloneStudy"),
+  ...each(editor, "rehearseStudy readSeatCards addSeats downloadLinks downloadBonuses"),
+  ...each(editor, "joinDemographics answerRequest closeCall"),
+  ...each(owner, "shareStudy takePart"),
+  ...each(admin, "listAccounts invite resetPassword saveModel removeModel"),
+  ...each(commandLineOnly, "backUp finishRestore exportDataset rehearseDesign"),
+  ...each(
+    participant,
+    "readOwnRoom readOwnStep saveAnswers submitStep confirmPresence callResearcher",
+  ),
+  ...each(editor, "removeParticipant withdrawParticipant"),
+  withdraw: [participant],
+  deleteDiscussion: [owner],
+  deleteStudy: [owner, (role) => ({ study: spareStudies[role] })],
 });
 
-/** By socket event: its arguments. A viewer may listen, and nobody else of the five may connect. */
+/** By socket event: its arguments. A viewer may only listen. */
 export const socketEvents = {
   sync: [{ epoch: 0, seq: 0 }],
   command: ["an-id", { type: "end" }],

@@ -19,7 +19,7 @@ beforeAll(async () => {
     METRICS_PORT,
     OPENAI_BASE_URL: given.model.url,
   };
-  given.rooms = await prepareRooms(settings, 3, { expected: 1, facilitator: "six-hats" });
+  given.rooms = await prepareRooms(settings, 4, { expected: 1, facilitator: "six-hats" });
   given.server = await startServer(settings, { node: ["--max-old-space-size=256"] });
   given.seat = async ({ id, invite }) =>
     sit(given.server.url, id, await takeSeat(given.server.url, invite));
@@ -31,6 +31,7 @@ afterAll(async () => {
 
 test("a flood is cut off, costs few model calls, and leaves another room alone", async () => {
   const [flooder, bystander] = await Promise.all(given.rooms.slice(0, 2).map(given.seat));
+  const callsBefore = given.model.requests.length;
   const dropped = once(flooder, "disconnect");
   for (let n = 0; n < 5_000; n++)
     flooder.post(`Facilitator, ${n}? ${"x".repeat(3_000)}`).catch(() => undefined);
@@ -41,21 +42,26 @@ test("a flood is cut off, costs few model calls, and leaves another room alone",
   const posts = async () => (await witness.log()).filter(({ type }) => type === "posted");
   await expect.poll(async () => (await posts()).at(-1).voice).toBeDefined();
   expect((await posts()).filter(({ voice }) => !voice)).toHaveLength(limits.actsPerWindow);
-  expect(given.model.requests.length).toBeLessThan(10);
+  expect(given.model.requests.length - callsBefore).toBeLessThan(10);
   for (const socket of [bystander, witness]) socket.close();
 });
 
 test("metrics count deliveries, turns and model errors", async () => {
-  const text = await (
-    await fetch(`http://127.0.0.1:${given.server.settings.METRICS_PORT}/metrics`)
-  ).text();
-  for (const name of [
-    "delivery_seconds_count",
-    "turn_lateness_seconds_count",
-    "model_errors_total",
-  ]) {
-    expect(text).toMatch(new RegExp(`^milliner_${name}({.*})? [1-9]`, "m"));
-  }
+  const names = ["delivery_seconds_count", "turn_lateness_seconds_count", "model_errors_total"];
+  const counts = async () => {
+    const url = `http://127.0.0.1:${given.server.settings.METRICS_PORT}/metrics`;
+    const text = await (await fetch(url)).text();
+    return names.map((name) =>
+      Number(new RegExp(`^milliner_${name}(?:{.*})? (\\d+)`, "m").exec(text)?.[1] ?? 0),
+    );
+  };
+  const before = await counts();
+  const asker = await given.seat(given.rooms[3]);
+  await asker.post("Facilitator, what would you choose?");
+  await expect
+    .poll(async () => (await counts()).map((count, n) => count > before[n]))
+    .toEqual([true, true, true]);
+  asker.close();
 });
 
 test("a full room turns the next person away", async () => {

@@ -1,15 +1,22 @@
-import { expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "@/server/platform/random";
 import { beatMs } from "@/server/simulation/rehearse";
 import { play } from "@/server/simulation/simulated-person";
-import { readDesign } from "@/server/studies/presets";
-import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { readDesignFile } from "@/server/studies/design";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { dump } from "../support/datasets";
+import { serveReplies } from "../support/model-server";
+import { eager } from "../support/replies";
+import { startServer, stopServers } from "../support/server";
+import { connect } from "../support/sockets";
 import { startRoom } from "../support/story";
-import { plainDesign } from "../support/study";
+import { plainDesign, runStudy } from "../support/study";
+import { signIn } from "../support/visits";
 
 test("a rehearsal whose process stopped is marked, and one that ended is not", async () => {
   const { rehearsals, studies } = await openServices(await emptyDatabase(bestDatabase));
-  const { value: design } = readDesign(JSON.stringify(plainDesign()));
+  const { value: design } = readDesignFile(JSON.stringify(plainDesign()));
   const options = { participants: 3, seed: 1, dropout: 0 };
   const { value: ended } = await rehearsals.prepare(design, options);
   await rehearsals.run(ended, options);
@@ -30,4 +37,38 @@ test("a simulated person replies soon when someone speaks to them", async () => 
   const asked = await room.say(1, "Otter", "@Heron what do you think?");
   await room.until(8);
   expect(room.posts().at(-1)).toMatchObject({ by: "Heron", replyTo: asked });
+});
+
+test("looking at an interrupted rehearsal's discussion neither writes to it nor calls the model", async () => {
+  const model = await serveReplies(eager);
+  onTestFinished(() => stopServers().then(model.close));
+  const settings = { ...(await emptyDatabase(bestDatabase)), OPENAI_BASE_URL: model.url };
+  const services = await openServices(settings);
+  const conditions = [{ name: "hats", facilitator: "six-hats", minutes: 5 }];
+  const run = await runStudy(services, await addAccount(services), plainDesign({ conditions }));
+  const { ids, roomId } = await run.group();
+  await run.rooms.submit(roomId, ids[0], { type: "post", text: "Facilitator, what now?" });
+  // As if a rehearsal's process had stopped here, with a question waiting.
+  await services.db.study.updateMany({ data: { simulated: true, status: "interrupted" } });
+  await services.db.room.updateMany({ data: { simulated: true, watched: false } });
+  const log = async (opened) => {
+    const { room_events, turns } = await dump(opened);
+    await opened.close();
+    return { room_events, turns, calls: model.requests.length };
+  };
+  const before = await log(services);
+
+  const server = await startServer(settings);
+  const { cookie } = await signIn(server.url, "host@example.org");
+  const page = await fetch(`${server.url}/console/discussions/${roomId}`, { headers: { cookie } });
+  expect(await page.text()).toContain("what now?");
+  await fetch(`${server.url}/room/${roomId}`, { headers: { cookie } });
+  const watcher = await connect(server.url, { room: roomId, as: "staff" }, { cookie });
+  expect((await watcher.log()).length).toBe(before.room_events.length);
+  expect(await watcher.command({ type: "end" })).toMatchObject({ refusal: "not-allowed" });
+  // The question falls due one second of real time after the study began.
+  await sleep(4_000);
+  watcher.close();
+  await server.kill("SIGTERM");
+  expect(await log(await openServices(settings))).toEqual(before);
 });

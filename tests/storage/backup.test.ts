@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
-import { expireFiles, keptDays, readBackup } from "@/server/platform/database/backup";
+import { resultsOf } from "@/server/analysis/results";
+import { expireFiles, keptDays } from "@/server/platform/database/backup";
 import { upgrade } from "@/server/platform/database/database";
 import { readMigrations } from "@/server/platform/database/migrate";
 import { restore } from "@/server/platform/database/restore";
-import { tasks } from "@/server/tasks";
 import {
   addAccount,
   bestDatabase,
@@ -15,7 +15,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump, exported } from "../support/datasets";
+import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
@@ -41,20 +41,18 @@ async function inhabited(kind) {
 
 async function backedUp(services) {
   const file = newFile();
-  await tasks.backup(services, { file });
+  await services.perform("backUp", { file }, services.operator);
   return file;
-}
-
-async function tablesIn(file) {
-  const tables = {};
-  for await (const { table, rows } of readBackup(file))
-    if (table) tables[table] = [...(tables[table] ?? []), ...rows];
-  return tables;
 }
 
 /** Leaves out what a backup does not keep, and what a restore or a running server changes. */
 function lasting({ sessions: _a, invitations: _b, throttles: _c, uptimes: _d, ...tables }) {
-  return { ...tables, rooms: tables.rooms.map((room) => ({ ...room, epoch: 0, watched: false })) };
+  const acts = tables.acts.filter(({ what }) => !/^(Made|Restored) a backup$/.test(what));
+  return {
+    ...tables,
+    acts,
+    rooms: tables.rooms.map((room) => ({ ...room, epoch: 0, watched: false })),
+  };
 }
 
 test.each(databaseKinds)(
@@ -186,5 +184,5 @@ test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
   expect(data.table("participants").map((row) => Date.parse(row.arrived_utc))).toEqual(
     then.participants.map(({ arrivedAt }) => Date.parse(`${arrivedAt}Z`)).sort(),
   );
-  expect((await services.resultsOf(id)).discussions).toHaveLength(2);
+  expect((await resultsOf(services.database, id)).discussions).toHaveLength(2);
 });

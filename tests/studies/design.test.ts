@@ -1,7 +1,9 @@
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { balancedOrders, planOf, stepAfter, stepName } from "@/core/study/plan";
-import { presetText, readDesign, studyPresets } from "@/server/studies/presets";
+import { languageOf } from "@/server/platform/language";
+import { readDesignFile } from "@/server/studies/design";
+import { presetText, studyPresets } from "@/server/studies/presets";
 import { readRoster } from "@/server/studies/roster";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
@@ -9,7 +11,9 @@ import { eager } from "../support/replies";
 import { milliner } from "../support/server";
 import { draft, launch, plainDesign, presetDesign } from "../support/study";
 
-const plan = (name) => planOf(readDesign(presetText(name)).value);
+const planFor = (text) =>
+  planOf(readDesignFile(text).value, languageOf("en").catalogue.ui.study.ballot);
+const plan = (name) => planFor(presetText(name));
 const orders = (name) =>
   plan(name).cells.map((cell) => cell.map(({ condition }) => condition.name).join());
 
@@ -50,7 +54,7 @@ test("between groups, each group keeps one condition", () => {
     assignment: { conditions: "between", rounds: 2 },
   });
   expect(
-    planOf(readDesign(JSON.stringify(design)).value).cells.map((cell) =>
+    planFor(JSON.stringify(design)).cells.map((cell) =>
       cell.map(({ condition }) => condition.name),
     ),
   ).toEqual([
@@ -84,7 +88,7 @@ test.each([
   ["\n", /is empty/],
   ["#".repeat(300_001), /longer than/],
 ])("a bad design is refused with its cause (%#)", (text, message) =>
-  expect(readDesign(text).error).toMatch(message),
+  expect(readDesignFile(text).error).toMatch(message),
 );
 
 describe("with a database", () => {
@@ -101,7 +105,7 @@ describe("with a database", () => {
       const { studies, rehearsals } = given.services;
       const study = await draft(given.services, given.owner, presetDesign(name));
       for (const format of ["yaml", "json"])
-        expect(readDesign(await studies.file(study, format)).value).toEqual(study.design);
+        expect(readDesignFile(await studies.file(study, format)).value).toEqual(study.design);
       const options = { participants: study.design.groupSize, seed: 1, dropout: 0 };
       const { value } = await rehearsals.run(
         (await rehearsals.prepare(study.design, options)).value,
@@ -147,7 +151,7 @@ describe("with a database", () => {
       given.owner,
       plainDesign({ conditions: [{ name: "hats", facilitator }] }),
     );
-    expect((await studies.preflight(study)).expectedCostUsd).toBeGreaterThan(0.1);
+    expect(await expectedCostUsd(study, library, endpoints)).toBeGreaterThan(0.1);
     await library.save(given.owner.id, {
       name: "Mine",
       preset: "six-hats",

@@ -131,28 +131,31 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     });
   });
 
-  test("a wait limit racing a match has exactly one winner", async () => {
-    for (const lateMs of [-2_000, 0]) {
-      const run = await start();
-      const early = await run.toLobby(2);
-      await run.clock.advanceTo(run.clock.now() + 600_000 + lateMs);
-      const tick = () => run.conductor.lobby.tick(run.study);
-      const [, [late]] = await Promise.all([tick(), run.toLobby(1), tick(), tick()]);
-      await run.pass(0);
-      await Promise.all([
-        ...[...early, late].map((id) => run.conductor.lobby.confirm(id)),
-        run.pass(3),
-        tick(),
-      ]);
-      await run.pass();
-      const people = await given.services.db.participant.findMany({ where: { id: { in: early } } });
-      const outcomes = people.map(
-        ({ status, groupId }) => `${status} ${groupId ? "grouped" : "alone"}`,
-      );
-      expect([...new Set(outcomes)]).toEqual([
-        lateMs < 0 ? "active grouped" : expect.stringMatching(/^(active grouped|no-group alone)$/),
-      ]);
-    }
+  // Ticks race each other as several nodes' would. Only the time of the last arrival differs.
+  test.each([
+    ["just before the wait limit", -2_000, "first", "active grouped"],
+    ["at the limit, before it is noticed", 0, "first", "active grouped"],
+    ["at the limit, after it is noticed", 0, "second", "no-group alone"],
+  ])("a group's last member arrives %s", async (_, lateMs, order, outcome) => {
+    const run = await start();
+    const early = await run.toLobby(2);
+    await run.clock.advanceTo(run.clock.now() + 600_000 + lateMs);
+    const ticks = () => Promise.all([1, 2, 3].map(() => run.conductor.lobby.tick(run.study)));
+    if (order === "second") await ticks();
+    const [late] = await run.toLobby(1);
+    await ticks();
+    await Promise.all([
+      ...[...early, late].map((id) => run.conductor.lobby.confirm(id)),
+      run.pass(3),
+      ticks(),
+    ]);
+    await run.pass();
+    const people = await given.services.db.participant.findMany({ where: { id: { in: early } } });
+    expect(
+      people.map(({ status, groupId }) => `${status} ${groupId ? "grouped" : "alone"}`),
+    ).toEqual([outcome, outcome]);
+    const groups = await given.services.db.group.count({ where: { studyId: run.study.id } });
+    expect(groups).toBe(order === "first" ? 1 : 0);
   });
 
   test("200 arrivals give 66 groups in balanced cells and 2 paid exits, and failed groups' cells refill", async () => {
@@ -248,7 +251,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
         () => run.pass(300).then(() => run.submit(id, null)),
       ];
       for (const move of moves.slice(0, step)) await move();
-      const before = await run.conductor.journey.whereabouts(id);
+      const before = await run.conductor.journey.currentStep(id);
       expect(before.step).toBe(step);
       await run.monitor.remove(run.study.id, id);
       expect(await run.screen(id)).toMatchObject({

@@ -16,13 +16,10 @@ function installed() {
   ].find(existsSync);
 }
 
-/** BROWSER_PATH, then a browser that is installed, then Debian's, then Playwright's own. */
+/** BROWSER_PATH, then a browser that is installed, then Playwright's own, which goes in its cache. */
 export function findBrowser() {
   const found = process.env.BROWSER_PATH ?? installed();
   if (found) return found;
-  if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-    execSync("apt-get update -qq && apt-get install -y -qq chromium || true", { stdio: "inherit" });
-  }
-  if (!installed()) execSync("npx playwright install chromium", { stdio: "inherit" });
+  execSync("npx playwright install chromium", { stdio: "inherit" });
   return installed();
 }

@@ -1,6 +1,10 @@
+import { encode } from "next-auth/jwt";
 import { afterAll, inject } from "vitest";
+import { performer } from "@/server/actions";
+import { operatorAt } from "@/server/actions/action";
 import { createServices } from "@/server/actions/services";
 import { readConfig } from "@/server/platform/config";
+import { readSecret } from "@/server/platform/data-folder";
 import { openDatabase } from "@/server/platform/database/database";
 import { dataFolder, removeFolders, scratchFolder } from "./image";
 import { newDatabase, postgresBin } from "./postgres";
@@ -24,7 +28,9 @@ export async function openServices(settings) {
   const config = readConfig(settings);
   const database = await openDatabase(config);
   const close = () => opened.delete(services) && database.close();
-  const services = { ...createServices(config, database), db: database.db, close };
+  const services = { ...createServices(config, database), close };
+  services.perform = performer(services);
+  services.operator = operatorAt(config);
   opened.add(services);
   return services;
 }
@@ -34,4 +40,12 @@ export async function addAccount({ accounts }, name = "Host", role = "admin") {
   const email = `${name.toLowerCase()}@example.org`;
   await accounts.accept(token, { name, email, password: "a long password" });
   return (await accounts.list()).find((account) => account.email === email);
+}
+
+/** Signs an account in, and returns a function that calls actions as them. */
+export async function actingAs({ sessions, config, perform }, { email }) {
+  const session = await sessions.signIn(email, "a long password", "test");
+  const token = await encode({ token: { sub: session.value.id }, secret: readSecret(config) });
+  const caller = { cookies: `next-auth.session-token=${token}`, origin: "https://lab.example" };
+  return (name, input = {}) => perform(name, input, caller);
 }

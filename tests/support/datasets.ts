@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { readBackup } from "@/server/platform/database/backup";
 import { scratchFolder } from "./image";
 
 export function readExport(folder) {
@@ -39,5 +40,13 @@ export async function dump({ database: { pool } }) {
       )
     ).rows.map(({ row }) => row);
   }
+  return tables;
+}
+
+/** Every row in a backup, by its table's name. */
+export async function tablesIn(file) {
+  const tables = {};
+  for await (const { table, rows } of readBackup(file))
+    if (table) tables[table] = [...(tables[table] ?? []), ...rows];
   return tables;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { io } from "socket.io-client";
+import { discussionForm } from "@/server/discussions/discussions";
 
 /** Resolves with a connected socket, which gathers all that it receives, or with why it was refused. */
 export function connect(url, auth, headers = {}) {
@@ -26,11 +27,14 @@ export function connect(url, auth, headers = {}) {
 export const sit = (url, room, cookie) => connect(url, { room, as: "participant" }, { cookie });
 
 export async function openRoom(services, owner, form = {}) {
-  const { value: id } = await services.discussions.create(owner, {
-    question: "Which?",
-    facilitator: "none",
-    expected: 1,
-    ...form,
-  });
+  const { value: id } = await services.discussions.create(
+    owner,
+    discussionForm.parse({
+      question: "Which?",
+      facilitator: "none",
+      expected: 1,
+      ...form,
+    }),
+  );
   return { id, invite: (await services.discussions.detail(id)).invite };
 }

@@ -1,8 +1,6 @@
 import { parse } from "yaml";
-import { Runner } from "@/server/facilitation/runner";
-import { Scheduler } from "@/server/facilitation/scheduler";
+import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { Withdrawals } from "@/server/privacy/withdrawals";
-import { keepDeadlines } from "@/server/rooms/deadlines";
 import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { Conductor } from "@/server/studies/conductor";
@@ -52,8 +50,7 @@ export async function runStudy(services, owner, design, before) {
   const { db, library, database, roomLog, config } = services;
   const clock = new VirtualClock(Date.now(), 0);
   const rooms = new Rooms(roomLog, clock);
-  keepDeadlines(rooms);
-  new Scheduler(new Runner({ rooms, facilitator: library.loader(clock), typingUntil: () => 0 }));
+  runRoomsHere(rooms, library.loader(clock));
   const here = new Set();
   const parts = { db, rooms, library, isHere: (id) => here.has(id), notify: () => undefined };
   const conductor = new Conductor(parts, database.pool);
@@ -63,9 +60,9 @@ export async function runStudy(services, owner, design, before) {
   const run = {
     ...{ study, conductor, monitor, rooms, here, clock },
     withdrawals: new Withdrawals(parts, monitor, config.MILLINER_DATA),
-    screen: async (id) => (await conductor.journey.whereabouts(id)).screen,
+    screen: async (id) => (await conductor.journey.currentStep(id)).screen,
     submit: async (id, input) =>
-      conductor.journey.submit(id, (await conductor.journey.whereabouts(id)).step, input),
+      conductor.journey.submit(id, (await conductor.journey.currentStep(id)).step, input),
     async pass(seconds = 1) {
       await clock.advanceTo(clock.now() + seconds * 1000);
       await conductor.tick(study);

@@ -1,12 +1,7 @@
-import { services } from "@/server/bridge";
-
+import { attempt } from "@/app/perform";
 export const dynamic = "force-dynamic";
 
 export async function GET(): Promise<Response> {
-  try {
-    await services().database.pool.query("SELECT 1");
-    return Response.json({ ok: true });
-  } catch {
-    return Response.json({ ok: false, error: "The database does not answer" }, { status: 503 });
-  }
+  const health = await attempt("checkHealth", {});
+  return Response.json(health, { status: health.ok ? 200 : 503 });
 }

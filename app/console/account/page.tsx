@@ -1,22 +1,26 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { SignOut } from "@/components/account/sign-out";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { PageTitle, Section } from "@/components/ui/page";
-import { changePassword } from "./actions";
 
 export const metadata = { title: "Your account" };
 
 export default async function YourAccount(): Promise<ReactNode> {
-  const { name, email } = await requireAccount();
+  const { name, email } = await load("readAccount", {});
   return (
     <>
       <PageTitle title={name} hint={email}>
         <SignOut />
       </PageTitle>
       <Section title="Change your password" hint="This signs you out everywhere.">
-        <Form action={changePassword} submit="Change password" className="max-w-sm space-y-4">
+        <Form
+          action={offer("changePassword")}
+          submit="Change password"
+          className="max-w-sm space-y-4"
+        >
           <Field label="Current password">
             <input
               name="current"

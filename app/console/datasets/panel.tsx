@@ -1,33 +1,31 @@
 import { type ReactNode, Suspense } from "react";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { DatasetDownload, MaskReview, PostReview } from "@/components/console/dataset";
 import { Spinner } from "@/components/ui/form";
-import { services } from "@/server/bridge";
-import { setMask, settlePost } from "./actions";
+import type { ValueOf } from "@/server/bridge";
 
 async function Masks({ id }: { id: string }): Promise<ReactNode> {
   return (
     <MaskReview
-      masks={await services().privacy.masks(id)}
-      mask={setMask.bind(null, id, true)}
-      keep={setMask.bind(null, id, false)}
+      masks={await load("listMasks", { dataset: id })}
+      mask={offer("setMask", { dataset: id, masked: true })}
+      keep={offer("setMask", { dataset: id, masked: false })}
     />
   );
 }
 
 /** The download, and for those who may edit, the review of what it masks and leaves out. */
-export async function DatasetPanel({
+export function DatasetPanel({
   id,
   edits,
-  demographics,
-}: {
-  id: string;
-  edits: boolean;
-  demographics?: boolean;
-}): Promise<ReactNode> {
+  source,
+  unreviewed,
+}: { id: string } & ValueOf<"readExport">): ReactNode {
   return (
     <>
-      <DatasetDownload id={id} demographics={edits && demographics} />
-      {edits && <PostReview posts={await services().reviews.unreviewed(id)} settle={settlePost} />}
+      <DatasetDownload id={id} demographics={edits && source === "prolific"} />
+      <PostReview posts={unreviewed} settle={offer("settlePost")} />
       {edits && (
         <Suspense
           fallback={

@@ -1,14 +1,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { load } from "@/app/perform";
 import { Empty, PageTitle, Section } from "@/components/ui/page";
-import { services } from "@/server/bridge";
 
 export const metadata = { title: "Facilitators" };
 
 export default async function Facilitators(): Promise<ReactNode> {
-  await requireAccount();
-  const choices = (await services().library.choices()).filter(({ ref }) => ref !== "none");
+  const choices = (await load("listFacilitators", {})).filter(({ ref }) => ref !== "none");
   const cards = (saved: boolean): ReactNode => (
     <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
       {choices

@@ -1,16 +1,14 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { ModelForm } from "@/components/console/model-form";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
-import { services } from "@/server/bridge";
-import { removeModel, saveModel, testModel } from "./actions";
 
 export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
-  const admin = (await requireAccount()).role === "admin";
-  const endpoints = await services().endpoints.list();
+  const { endpoints, admin } = await load("listModels", {});
   return (
     <>
       <PageTitle
@@ -30,14 +28,14 @@ export default async function Models(): Promise<ReactNode> {
           hint={`${endpoint.model}${endpoint.isDefault ? ", the default" : ""}`}
         >
           <div className="flex flex-wrap gap-2">
-            <ActionButton action={testModel.bind(null, endpoint.id)}>
+            <ActionButton action={offer("testModel", { endpoint: endpoint.id })}>
               Test the connection
             </ActionButton>
             {admin && endpoint.id !== "environment" && (
               <ActionButton
                 className="btn btn-danger"
                 confirm="Remove this model? Rooms and studies that use it will run without one."
-                action={removeModel.bind(null, endpoint.id)}
+                action={offer("removeModel", { endpoint: endpoint.id })}
               >
                 Remove
               </ActionButton>
@@ -45,7 +43,7 @@ export default async function Models(): Promise<ReactNode> {
           </div>
           {admin && endpoint.id !== "environment" && (
             <Disclosure title="Change">
-              <ModelForm endpoint={endpoint} save={saveModel} />
+              <ModelForm endpoint={endpoint} save={offer("saveModel")} />
             </Disclosure>
           )}
         </Section>
@@ -55,7 +53,7 @@ export default async function Models(): Promise<ReactNode> {
           title="Connect a model"
           hint="For OpenAI, a key is enough. For Ollama or llama.cpp, give a base URL and a model name."
         >
-          <ModelForm key={endpoints.length} save={saveModel} />
+          <ModelForm key={endpoints.length} save={offer("saveModel")} />
         </Section>
       )}
     </>

@@ -1,17 +1,16 @@
 import type { ReactNode } from "react";
-import { requireAdmin } from "@/app/access";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
+import { LogTable } from "@/components/console/log-table";
 import { inWords } from "@/components/console/status-tag";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form } from "@/components/ui/form";
 import { PageTitle, Section } from "@/components/ui/page";
-import { services } from "@/server/bridge";
-import { invite, resetPassword } from "./actions";
 
 export const metadata = { title: "People" };
 
 export default async function People(): Promise<ReactNode> {
-  await requireAdmin();
-  const accounts = await services().accounts.list();
+  const { accounts, log } = await load("listAccounts", {});
   return (
     <>
       <PageTitle
@@ -26,7 +25,7 @@ export default async function People(): Promise<ReactNode> {
                 <span className="font-medium">{name}</span> <span className="hint">{email}</span>
               </p>
               <span className="tag">{inWords(role)}</span>
-              <ActionButton className="btn btn-small" action={resetPassword.bind(null, email)}>
+              <ActionButton className="btn btn-small" action={offer("resetPassword", { email })}>
                 Make a reset link
               </ActionButton>
             </li>
@@ -37,7 +36,11 @@ export default async function People(): Promise<ReactNode> {
         title="Invite someone"
         hint="You get a link that works once, for a week. Send it to them yourself."
       >
-        <Form action={invite} submit="Make an invitation link" className="max-w-xl space-y-4">
+        <Form
+          action={offer("invite")}
+          submit="Make an invitation link"
+          className="max-w-xl space-y-4"
+        >
           <Field label="Role">
             <select name="role" className="input">
               <option value="researcher">Researcher</option>
@@ -46,6 +49,7 @@ export default async function People(): Promise<ReactNode> {
           </Field>
         </Form>
       </Section>
+      <LogTable lines={log} />
     </>
   );
 }

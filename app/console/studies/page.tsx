@@ -1,19 +1,17 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/app/access";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { StatusTag } from "@/components/console/status-tag";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";
 import { When } from "@/components/ui/when";
-import { services } from "@/server/bridge";
-import { createStudy } from "./actions";
 
 export const metadata = { title: "Studies" };
 
 export default async function Studies(): Promise<ReactNode> {
-  const { studies } = services();
-  const rows = await studies.list(await requireAccount());
+  const { rows, presets } = await load("listStudies", {});
   return (
     <>
       <PageTitle
@@ -43,13 +41,13 @@ export default async function Studies(): Promise<ReactNode> {
       </Section>
       <Section title="New study" hint="You can change everything in a preset before you launch it.">
         <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-          {Object.entries(studies.presets).map(([name, { title, summary }], index) => (
+          {Object.entries(presets).map(([name, { title, summary }], index) => (
             <li key={name} className="flex flex-col items-start gap-2 rounded-lg border p-3">
               <h3 className="font-medium">{title}</h3>
               <p className="hint flex-1">{summary}</p>
               <ActionButton
                 className={index === 0 ? "btn btn-primary" : "btn"}
-                action={createStudy.bind(null, name)}
+                action={offer("createStudy", { preset: name })}
               >
                 Use this<span className="sr-only">: {title}</span>
               </ActionButton>
@@ -61,7 +59,7 @@ export default async function Studies(): Promise<ReactNode> {
             label="Design file"
             hint="YAML or JSON."
             submit="Import"
-            action={createStudy}
+            action={offer("createStudy")}
           />
         </Disclosure>
       </Section>

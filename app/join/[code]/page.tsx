@@ -1,12 +1,10 @@
 import { Clock, Eye, Sparkles, VenetianMask } from "lucide-react";
-import { notFound, redirect } from "next/navigation";
+import { redirect } from "next/navigation";
 import { createTranslator } from "next-intl";
 import type { ReactNode } from "react";
-import { cookieHeader } from "@/app/access";
+import { load } from "@/app/perform";
 import { Alert } from "@/components/ui/alert";
 import { Sheet } from "@/components/ui/sheet";
-import { limits } from "@/core/basics/limits";
-import { services } from "@/server/bridge";
 
 export default async function Join({
   params,
@@ -14,23 +12,23 @@ export default async function Join({
   params: Promise<{ code: string }>;
 }): Promise<ReactNode> {
   const { code } = await params;
-  const { discussions, seats, languages, newToken } = services();
-  const room = (await discussions.byInvite(code)) ?? notFound();
-  const cookies = await cookieHeader();
-  if (cookies && (await seats.find(cookies, room.id))) redirect(`/room/${room.id}`);
+  const invite = await load("readInvite", { code });
+  if (invite.seatedIn) redirect(`/room/${invite.seatedIn}`);
 
-  const { setup, closed, people } = room.state;
-  const { ui } = languages.of(setup.language).catalogue;
-  const t = createTranslator({ locale: setup.language, messages: ui, namespace: "join" });
-  const refusal = closed ? t("over") : people.length >= limits.roomPeople ? t("full") : undefined;
+  const t = createTranslator({
+    locale: invite.language,
+    messages: invite.messages,
+    namespace: "join",
+  });
+  const refusal = invite.over ? t("over") : invite.full ? t("full") : undefined;
   const facts = [
-    [Clock, t("length", { minutes: Math.ceil(setup.durationSec / 60) })],
+    [Clock, t("length", { minutes: Math.ceil(invite.durationSec / 60) })],
     [VenetianMask, t("anonymous")],
     [Eye, t("recorded")],
-    ...(setup.usesModel ? [[Sparkles, t("model")] as const] : []),
+    ...(invite.usesModel ? [[Sparkles, t("model")] as const] : []),
   ] as const;
   return (
-    <Sheet lang={setup.language} eyebrow={t("invited")} title={setup.question}>
+    <Sheet lang={invite.language} eyebrow={t("invited")} title={invite.question}>
       <ul className="space-y-2">
         {facts.map(([Icon, text]) => (
           <li key={text} className="hint flex gap-2">
@@ -43,7 +41,7 @@ export default async function Join({
       ) : (
         // A button, so that a link preview takes no seat. Both clicks of a double click send one token.
         <form method="post" action={`/join/${code}/seat`}>
-          <input type="hidden" name="token" value={newToken()} />
+          <input type="hidden" name="token" value={invite.offeredToken} />
           <button type="submit" className="btn btn-primary min-h-11 w-full">
             {t("join")}
           </button>

@@ -1,48 +1,34 @@
-import { cookies } from "next/headers";
 import type { ReactNode } from "react";
-import { isParticipant } from "@/app/access";
-import { publicOrigin } from "@/app/responses";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { attempt, load } from "@/app/perform";
 import { LiveStudy } from "@/components/study/live-study";
 import { Sheet } from "@/components/ui/sheet";
 import { Translated } from "@/components/ui/translated";
-import { participantCookie } from "@/core/contract/cookies";
-import { services } from "@/server/bridge";
-import { callResearcher, confirmPresence, saveAnswers, submitStep, withdraw } from "./actions";
 
-export default async function Participant({
-  params,
-}: {
-  params: Promise<{ id: string }>;
-}): Promise<ReactNode> {
+export default async function Participant({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { conductor, discussions, languages } = services();
-  const whereabouts = (await isParticipant(id))
-    ? await conductor.journey.whereabouts(id)
-    : undefined;
-  const { ui } = languages.of(whereabouts?.language ?? "en").catalogue;
-  if (!whereabouts) {
+  const own = await attempt("readOwnStep", { participant: id });
+  if (!own.ok) {
+    const { title, text } = (await load("readWording", {})).messages.study.noAccess;
     return (
-      <Sheet title={ui.study.noAccess.title}>
-        <p>{ui.study.noAccess.text}</p>
+      <Sheet title={title}>
+        <p>{text}</p>
       </Sheet>
     );
   }
-  const { screen, step, language } = whereabouts;
-  const room =
-    screen.kind === "discussion" && screen.roomId
-      ? await discussions.firstRender(screen.roomId, "participant")
-      : undefined;
-  const link = `${(await publicOrigin()).origin}/resume/${(await cookies()).get(participantCookie(id))?.value}`;
+  const { currentStep, room, link, language, messages } = own.value;
+  const here = { participant: id, step: currentStep.step };
   const actions = {
-    save: saveAnswers.bind(null, id, step),
-    submit: submitStep.bind(null, id, step),
-    confirm: confirmPresence.bind(null, id),
-    call: callResearcher.bind(null, id),
-    withdraw: withdraw.bind(null, id),
+    save: offer("saveAnswers", here),
+    submit: offer("submitStep", here),
+    confirm: offer("confirmPresence", here),
+    call: offer("callResearcher", here),
+    withdraw: offer("withdraw", here),
   };
   return (
-    <Translated locale={language} messages={ui}>
-      <LiveStudy id={id} whereabouts={whereabouts} room={room} link={link} actions={actions} />
+    <Translated locale={language} messages={messages}>
+      <LiveStudy id={id} currentStep={currentStep} room={room} link={link} actions={actions} />
     </Translated>
   );
 }

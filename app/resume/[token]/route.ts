@@ -1,7 +1,8 @@
 import { cookies } from "next/headers";
+import { attempt } from "@/app/perform";
 import { seeOther } from "@/app/responses";
-import { requestCookie, seat } from "@/app/s/arrival";
-import { services } from "@/server/bridge";
+import { seat } from "@/app/s/arrival";
+import { requestCookie } from "@/core/contract/cookies";
 
 /** A participant's personal link, which lets another browser in. */
 export async function GET(
@@ -9,8 +10,8 @@ export async function GET(
   { params }: { params: Promise<{ token: string }> },
 ): Promise<Response> {
   const { token } = await params;
-  const key = await services().conductor.enrolment.keyOf(token);
-  if (!key?.approved) return seeOther("/p/unknown");
+  const participant = await attempt("resume", { token });
+  if (!participant.ok) return seeOther("/p/unknown");
   (await cookies()).delete(requestCookie);
-  return seat({ participantId: key.participantId, token });
+  return seat({ participantId: participant.value, token });
 }

@@ -1,8 +1,8 @@
 import type { NextRequest } from "next/server";
-import { clientAddress } from "@/app/access";
+import { attempt } from "@/app/perform";
 import { keepCookie } from "@/app/responses";
-import { services } from "@/server/bridge";
-import { answer, requestCookie } from "../arrival";
+import { requestCookie } from "@/core/contract/cookies";
+import { answer } from "../arrival";
 
 type Context = { params: Promise<{ code: string }> };
 
@@ -12,28 +12,19 @@ async function arrive(
   given: URLSearchParams,
 ): Promise<Response> {
   const { code } = await params;
-  const { enrolment } = services().conductor;
   const value = (...names: string[]): string | undefined =>
     [...given].find(([name, text]) => text && names.includes(name.toLowerCase()))?.[1];
   const id = value("prolific_pid", "survey_code", "seat", "id");
-  const study = await enrolment.byCode(code);
-  if (!study) return answer(code, "begin", id);
-
-  const deliberate = request.method === "POST";
-  const cookies = request.headers.get("cookie");
-  const result = await enrolment.arrive(study, {
+  const arrival = await attempt("arrive", {
+    code,
     id,
-    cookies,
-    deliberate,
     submissionId: value("session_id"),
-    address: await clientAddress(),
+    deliberate: request.method === "POST",
+    ask: Boolean(value("ask")),
   });
-  const token =
-    result === "elsewhere" &&
-    deliberate &&
-    value("ask") &&
-    (await enrolment.requestAccess(study, id));
-  if (token) await keepCookie(requestCookie, token);
+  if (!arrival.ok) return answer(code, "begin", id);
+  const { result, requestToken } = arrival.value;
+  if (requestToken) await keepCookie(requestCookie, requestToken);
   return answer(code, result, id);
 }
 

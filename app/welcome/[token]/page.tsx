@@ -1,9 +1,8 @@
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
 import { WelcomeForm } from "@/components/account/welcome-form";
 import { Sheet } from "@/components/ui/sheet";
-import { services } from "@/server/bridge";
-import { acceptInvitation } from "./actions";
 
 export const metadata = { title: "Welcome" };
 
@@ -13,7 +12,7 @@ export default async function Welcome({
   params: Promise<{ token: string }>;
 }): Promise<ReactNode> {
   const { token } = await params;
-  const { first, email } = (await services().accounts.invitation(token)) ?? notFound();
+  const { first, email } = await load("readInvitation", { token });
   const title = email
     ? "Choose a new password"
     : first
@@ -23,7 +22,7 @@ export default async function Welcome({
     <Sheet title={title}>
       {first && <p className="hint">It is this server’s admin, and can invite others.</p>}
       {email && <p className="hint">For {email}.</p>}
-      <WelcomeForm reset={Boolean(email)} accept={acceptInvitation.bind(null, token)} />
+      <WelcomeForm reset={Boolean(email)} accept={offer("acceptInvitation", { token })} />
     </Sheet>
   );
 }

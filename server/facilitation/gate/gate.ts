@@ -1,8 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import { longerThan } from "@/core/basics/text";
-import type { Facilitate } from "@/core/room/commands";
 import type { TurnOutcome } from "@/core/room/turn";
-import { controlRules } from "@/server/facilitation/toolkit/controls";
 import {
   type Check,
   type Draft,
@@ -12,11 +10,16 @@ import {
   type Turn,
 } from "@/server/facilitation/toolkit/facilitator";
 import { isPass } from "@/server/models/reply";
+import { controlRules } from "./control-rules";
 import { roomStopped } from "./rules";
 
-/** What the first-choice engine made of a turn. */
-export interface Attempt {
+// The gate decides whether a draft becomes a post. Its rules about the moment run before the model
+// is called, to save the call, and again at commit. Its rules about the words run at commit.
+
+/** What the first-choice engine made of a turn. With none of these, its call was cancelled. */
+export interface Drafted {
   draft?: Draft;
+  /** Why the model gave no usable reply. */
   failure?: string;
   /** The rule that blocked the turn before it began. */
   blockedBy?: GateRule;
@@ -38,26 +41,37 @@ export function hasWords(draft: Draft | undefined): draft is Draft & { text: str
   return Boolean(draft?.text?.trim()) && !isPass(draft?.text ?? "");
 }
 
-/** Runs the gate again, on the room as it is at commit. */
-export function judge(kind: Kind, turn: Turn, check: Check<unknown>, attempt: Attempt): Verdict {
-  const { draft, failure } = attempt;
-  const rule = attempt.blockedBy ?? blockingRule(kind, check);
-  const wanted = hasWords(draft) || draft?.reaction !== undefined;
-  const stopped: Verdict | undefined = rule && {
-    outcome: rule.stale && !attempt.blockedBy ? "stale" : "gated",
-    detail: rule.name,
-  };
-  if (stopped && (wanted || attempt.blockedBy || (!draft && !failure))) return stopped;
+type OutcomeRow = [applies: unknown, outcome: TurnOutcome, detail?: string];
 
+/** Runs the gate again, on the room as it is at commit. */
+export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Drafted): Verdict {
+  const { draft, failure, blockedBy } = drafted;
+  const rule = blockedBy ?? blockingRule(kind, check);
+  const speaks = hasWords(draft) || draft?.reaction !== undefined;
+  const choseSilence = draft !== undefined && !speaks;
   const objection =
-    draft && wanted ? draftObjection(kind, check, { text: "", ...draft }) : undefined;
-  if (wanted && !objection) return { outcome: "posted", spoken: draft };
-  const verdict: Verdict = failure
-    ? { outcome: "failed", detail: failure }
-    : { outcome: objection ? "gated" : draft ? "silent" : "stale", detail: objection };
+    speaks && !rule ? draftObjection(kind, check, { text: "", ...(draft as Draft) }) : undefined;
+
+  // The first row that applies gives the outcome. If none does, the call was cancelled midway.
+  const table: OutcomeRow[] = [
+    [failure, "failed", failure],
+    [blockedBy, "gated", blockedBy?.name],
+    [choseSilence, "silent"],
+    [rule?.stale, "stale", rule?.name],
+    [rule, "gated", rule?.name],
+    [objection, "gated", objection],
+    [speaks, "posted"],
+  ];
+  const [, outcome, detail]: OutcomeRow = table.find(([applies]) => applies) ?? [true, "stale"];
+  if (outcome === "posted") return { outcome, spoken: draft };
+
   const owed = !rule && turn.trigger.owedBy !== undefined;
   const { room, now, cursor } = check;
-  return owed ? { ...verdict, spoken: kind.cover?.({ ...turn, room, now, cursor }) } : verdict;
+  return {
+    outcome,
+    detail,
+    spoken: owed ? kind.cover?.({ ...turn, room, now, cursor }) : undefined,
+  };
 }
 
 function draftObjection(
@@ -67,40 +81,4 @@ function draftObjection(
 ): string | undefined {
   if (longerThan(draft.text, limits.postChars)) return "post-limit";
   return kind.draftRules.find((rule) => rule.blocks(check, draft))?.name;
-}
-
-/** Turns a verdict into a command. What was read from the room counts even if nothing is said. */
-export function commandFor(
-  { room, seen, trigger }: Check<unknown>,
-  { spoken, outcome }: Verdict,
-  read: Draft | undefined,
-): Facilitate {
-  const current = outcome === "stale" ? undefined : read;
-  const command: Facilitate = {
-    type: "facilitate",
-    options: read?.options,
-    motion: current?.motion,
-    converge: current?.converge,
-    proposal: spoken?.proposal,
-  };
-  if (!spoken?.agent) return command;
-
-  const { agent, engine, move = "comment", to, passed, cites, unverified, idea } = spoken;
-  const target = (trigger.answering?.at(-1) ?? seen.lastPersonPost)?.seq;
-  if (!hasWords(spoken)) {
-    const emoji = spoken.reaction;
-    return emoji && target ? { ...command, reaction: { agent, post: target, emoji } } : command;
-  }
-  const conversational = isUnprompted(trigger) || trigger.lane === "mention";
-  const inThread = (conversational && target && room.controls.placement === "thread") || undefined;
-  const held = (isUnprompted(trigger) && room.controls.askFirst) || undefined;
-  const post = {
-    text: spoken.text.trim(),
-    voice: { agent, engine, cites, unverified, passed, inThread, held },
-    cause: { trigger: trigger.kind, move },
-    replyTo: inThread || trigger.answering ? target : undefined,
-    to,
-  };
-  const options = [...(command.options ?? []), ...(idea ? [{ label: idea }] : [])];
-  return { ...command, post, options };
 }

@@ -1,5 +1,5 @@
-import { askedTooOften } from "@/server/facilitation/gate/rules";
-import type { Draft, Turn } from "./facilitator";
+import type { Draft, Situation, Turn } from "./facilitator";
+import { isQuestion, latestPeoplePosts } from "./reading";
 
 /** The agent that the waiting question was put to. */
 export function addressedAgent({ room, trigger }: Turn): string | undefined {
@@ -10,6 +10,14 @@ export function addressedAgent({ room, trigger }: Turn): string | undefined {
 export function scriptedAnswer(turn: Turn, key: "unavailable" | "tooMany"): Draft {
   const text = turn.language.say(`answer.${key}`);
   return { engine: "script", agent: addressedAgent(turn), move: "answer", text };
+}
+
+/** Whether everyone who is waiting has asked more than their share in the last five minutes. */
+function askedTooOften({ room, now }: Situation, askers: string[], limit: number): boolean {
+  const recent = latestPeoplePosts(room, 40 * limit).filter(
+    (post) => now - post.at < 300_000 && isQuestion(room, post),
+  );
+  return askers.every((seat) => recent.filter((post) => post.by === seat).length > limit);
 }
 
 /** The reply for people who are past their limit of questions, if those waiting all are. */

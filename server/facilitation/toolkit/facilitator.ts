@@ -1,12 +1,14 @@
 import type { z } from "zod";
+import type { Random } from "@/core/basics/random";
 import type { Facilitate } from "@/core/room/commands";
 import type { Emoji, Engine, Setup, TriggerKind } from "@/core/room/events";
+import type { Cursor, Lane } from "@/core/room/lanes";
 import type { Post, RoomState } from "@/core/room/state";
-import type { Model, ModelRequest } from "@/server/models/model";
+import type { Ask } from "@/server/models/consultation";
+import type { Model } from "@/server/models/model";
 import type { Language } from "@/server/platform/language";
-import type { Random } from "@/server/platform/random";
-import type { Cursor } from "@/server/rooms/store";
 
+/** A room as a facilitator finds it at one moment. */
 export interface Situation<S = unknown> {
   room: RoomState;
   settings: S;
@@ -17,13 +19,14 @@ export interface Situation<S = unknown> {
 
 export interface Trigger {
   kind: TriggerKind;
-  /** A lane runs one turn at a time and has its own mark in the cursor. */
-  lane: string;
+  lane: Lane;
   at: number;
   /** An owed post goes out by this time, from `cover` if the first draft does not serve. */
   owedBy?: number;
   /** The posts that this turn answers. */
   answering?: Post[];
+  /** The post that asks for a change to the controls, which the runner itself answers. */
+  wish?: Post;
   /** How many turns in a row this one makes in the same lull. */
   streak?: number;
 }
@@ -49,10 +52,7 @@ export interface Draft extends Pick<Facilitate, "options" | "motion" | "converge
   value?: number;
 }
 
-export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
-  agent?: string;
-}
-
+/** All that a facilitator is given to take one turn. */
 export interface Turn<S = unknown> extends Situation<S> {
   trigger: Trigger;
   random: Random;
@@ -65,7 +65,9 @@ export interface Turn<S = unknown> extends Situation<S> {
   askJson<T>(ask: Ask, schema: z.ZodType<T>, offered?: z.ZodType): Promise<T | undefined>;
 }
 
+/** What the gate looks at. Its `room` and `now` are those of the moment of the check. */
 export interface Check<S> extends Situation<S> {
+  stage: "before-call" | "during-call" | "at-commit";
   trigger: Trigger;
   /** The room and the time when the turn began. */
   seen: RoomState;

@@ -1,5 +1,5 @@
 import type { Post } from "@/core/room/state";
-import { byFrequency, wishIn } from "@/server/facilitation/toolkit/controls";
+import { byFrequency } from "@/server/facilitation/toolkit/controls";
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import {
   isQuestion,
@@ -7,6 +7,7 @@ import {
   peoplePostsAfter,
   silentSince,
 } from "@/server/facilitation/toolkit/reading";
+import { wishIn } from "./wishes";
 
 export function isRunning({ room }: Situation): boolean {
   return room.status === "running" && !room.pausedAt;

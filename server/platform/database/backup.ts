@@ -19,7 +19,7 @@ export interface Header {
 export const keptDays = 30;
 
 /** Sign-ins, one-time links and signals between nodes are not worth keeping, or not safe to. */
-const passing = new Set(["sessions", "invitations", "throttles", "socket_io_attachments"]);
+const notBackedUp = new Set(["sessions", "invitations", "throttles", "socket_io_attachments"]);
 
 /** The tables that these migrations made, each after those that it refers to. */
 export async function ownTables(client: pg.PoolClient, migrations: Migration[]): Promise<string[]> {
@@ -55,7 +55,7 @@ export async function writeBackup(
       client,
       known.filter(({ name }) => migrations.includes(name)),
     )) {
-      if (passing.has(table)) continue;
+      if (notBackedUp.has(table)) continue;
       await client.query(
         `DECLARE backup NO SCROLL CURSOR FOR SELECT row_to_json(t)::text AS row FROM "${table}" t`,
       );

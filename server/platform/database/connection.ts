@@ -3,7 +3,7 @@ import pg from "pg";
 import type { Config } from "@/server/platform/config";
 import { lockFolder } from "@/server/platform/data-folder";
 import { UserFault } from "@/server/platform/fault";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import { EmbeddedDatabase } from "./embedded";
 import { embeddedPool } from "./embedded-pool";
 
@@ -20,7 +20,9 @@ export function connect({ DATABASE_URL, MILLINER_DATA }: Config): Promise<Connec
 /** A connection that breaks emits an error whether idle or in use, and would end the process. */
 function tolerant(pool: pg.Pool): pg.Pool {
   pool.on("error", () => undefined);
-  return pool.on("connect", (client) => client.on("error", logged("A database connection broke")));
+  return pool.on("connect", (client) =>
+    client.on("error", logFault("A database connection broke")),
+  );
 }
 
 async function connectToServer(connectionString: string): Promise<Connection> {

@@ -3,11 +3,14 @@ import { Worker } from "node:worker_threads";
 import { packageRoot } from "@/server/platform/package-root";
 import type { Exchange } from "./embedded-pool";
 
-/** Postgres's last words, as when its log cannot be written. Stored text never holds a NUL. */
+/**
+ * How Postgres's protocol marks a fatal error, as when its log cannot be written. A row of data
+ * cannot imitate it, because stored text never holds a NUL.
+ */
 const panic = "SPANIC\0VPANIC\0";
 const restartAfterMs = 2_000;
 
-/** One life of the embedded database. */
+/** The thread that runs the embedded database, from its start until it stops or crashes. */
 class Thread {
   readonly ready: Promise<unknown>;
   readonly ended: Promise<void>;

@@ -93,7 +93,8 @@ export async function restore(file: string, target: Target): Promise<void> {
     await client.query("INSERT INTO withdrawals SELECT unnest($1::text[]) ON CONFLICT DO NOTHING", [
       withdrawn,
     ]);
-    // An epoch that no browser has seen, so that each drops its copy. The minutes are for a lost database.
+    // Every room gets an epoch that no browser has seen, so that each browser drops its copy.
+    // Count from the clock as well, because a lost database takes its last epoch with it.
     const unseen = Math.max(epoch + 1, Math.floor(Date.now() / 60_000));
     await client.query("UPDATE rooms SET epoch = greatest(epoch + 1, $1)", [unseen]);
     await client.query("ANALYZE");

@@ -1,9 +1,6 @@
-#!/usr/bin/env node
-import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
 import { limits } from "@/core/basics/limits";
 import { version } from "@/package.json";
-import { describeFault } from "@/server/platform/fault";
 
 function number(min: number, max: number, whole = true): (text: string) => number {
   return (text) => {
@@ -13,95 +10,97 @@ function number(min: number, max: number, whole = true): (text: string) => numbe
   };
 }
 
-const program = new Command("milliner")
-  .description("Facilitated group discussions, and studies of them.")
-  .version(version);
+/** What a process does. It may do both. */
+export interface Roles {
+  /** Serves pages and sockets. */
+  web: boolean;
+  /** Takes facilitators' turns. */
+  worker: boolean;
+}
 
-program
-  .command("serve")
-  .description("serve the pages and rooms")
-  .option("--no-worker", "leave facilitators' turns to `milliner worker` (needs DATABASE_URL)")
-  .action(async ({ worker }) => (await import("./serve")).serve({ web: true, worker }));
+/** Each command loads its code only when it runs, so that `--help` is quick. */
+export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
+  const program = new Command("milliner")
+    .description("Facilitated group discussions, and studies of them.")
+    .version(version);
 
-program
-  .command("worker")
-  .description("take facilitators' turns for the servers on DATABASE_URL")
-  .action(async () => (await import("./serve")).serve({ web: false, worker: true }));
+  program
+    .command("serve")
+    .description("serve the pages and rooms")
+    .option("--no-worker", "leave facilitators' turns to `milliner worker` (needs DATABASE_URL)")
+    .action(async ({ worker }) => serve({ web: true, worker }));
 
-program
-  .command("replay")
-  .description("run a facilitator over recorded discussions, to measure its timing and cost")
-  .argument("<file>", "discussions as JSON lines, or one as CSV (speaker, time, text)")
-  .option("--facilitator <name>", "a preset, or a file saved from the editor", "six-hats")
-  .option("--out <file>", "write the facilitator's posts here, a line a discussion")
-  .option("--limit <n>", "replay only the first n discussions", number(1, 1e9))
-  .option(
-    "--model-latency <sec>",
-    "count each call as this long (default: as measured)",
-    number(0, 600, false),
-  )
-  .option("--concurrency <n>", "discussions to replay at once", number(1, 256), 8)
-  .action(async (file, options) => (await import("./replay")).replayFile(file, options));
+  program
+    .command("worker")
+    .description("take facilitators' turns for the servers on DATABASE_URL")
+    .action(async () => serve({ web: false, worker: true }));
 
-program
-  .command("rehearse")
-  .description("run a whole study with simulated participants, on a virtual clock")
-  .argument("<design>", "a preset's name, or a design file (YAML or JSON)")
-  .option("--participants <n>", "how many arrive", number(1, limits.studyPlaces), 12)
-  .option(
-    "--seed <n>",
-    "the same seed gives the same assignment and script",
-    number(0, 2 ** 31 - 1),
-    1,
-  )
-  .option(
-    "--dropout <share>",
-    "the share who leave on the way, from 0 to 1",
-    number(0, 1, false),
-    0,
-  )
-  .option("--scripted", "participants follow a script even if a model is set")
-  .option("--json", "print the report as JSON")
-  .action(async (design, options) => (await import("./rehearse")).rehearse(design, options));
+  program
+    .command("replay")
+    .description("run a facilitator over recorded discussions, to measure its timing and cost")
+    .argument("<file>", "discussions as JSON lines, or one as CSV (speaker, time, text)")
+    .option("--facilitator <name>", "a preset, or a file saved from the editor", "six-hats")
+    .option("--out <file>", "write the facilitator's posts here, a line a discussion")
+    .option("--limit <n>", "replay only the first n discussions", number(1, 1e9))
+    .option(
+      "--model-latency <sec>",
+      "count each call as this long (default: as measured)",
+      number(0, 600, false),
+    )
+    .option("--concurrency <n>", "discussions to replay at once", number(1, 256), 8)
+    .action(async (file, options) => (await import("./replay")).replayFile(file, options));
 
-program
-  .command("export")
-  .description("write the dataset of a study or a discussion")
-  .argument("<id>", "the last part of its address in the console")
-  .requiredOption("--out <dir>", "a new or empty folder")
-  .option(
-    "--demographics",
-    "include a joined Prolific export, and the answers of people screened out",
-  )
-  .option("--only <tables>", "write only these tables, separated by commas")
-  .action(async (id, options) => (await import("./export")).exportDataset(id, options));
+  program
+    .command("rehearse")
+    .description("run a whole study with simulated participants, on a virtual clock")
+    .argument("<design>", "a preset's name, or a design file (YAML or JSON)")
+    .option("--participants <n>", "how many arrive", number(1, limits.studyPlaces), 12)
+    .option(
+      "--seed <n>",
+      "the same seed gives the same assignment and script",
+      number(0, 2 ** 31 - 1),
+      1,
+    )
+    .option(
+      "--dropout <share>",
+      "the share who leave on the way, from 0 to 1",
+      number(0, 1, false),
+      0,
+    )
+    .option("--scripted", "participants follow a script even if a model is set")
+    .option("--json", "print the report as JSON")
+    .action(async (design, options) => (await import("./rehearse")).rehearse(design, options));
 
-program
-  .command("backup")
-  .description("write all data to one file, also while the server runs")
-  .argument("<file>", "a new file")
-  .action(async (file) => (await import("./backup")).backup(file));
+  program
+    .command("export")
+    .description("write the dataset of a study or a discussion")
+    .argument("<id>", "the last part of its address in the console")
+    .requiredOption("--out <dir>", "a new or empty folder")
+    .option(
+      "--demographics",
+      "include a joined Prolific export, and the answers of people screened out",
+    )
+    .option("--only <tables>", "write only these tables, separated by commas")
+    .action(async (id, options) => (await import("./export")).exportDataset(id, options));
 
-program
-  .command("restore")
-  .description("load a backup into the embedded database or DATABASE_URL")
-  .argument("<file>", "a file from `milliner backup`")
-  .option("--replace", "overwrite the data that is there, after backing it up")
-  .action(async (file, options) => (await import("./restore")).restoreBackup(file, options));
+  program
+    .command("backup")
+    .description("write all data to one file, also while the server runs")
+    .argument("<file>", "a new file")
+    .action(async (file) => (await import("./backup")).backup(file));
 
-program
-  .command("reset-password")
-  .description("print a one-time link that sets an account's password")
-  .argument("<email>", "the account's address")
-  .action(async (email) => (await import("./reset-password")).resetPassword(email));
+  program
+    .command("restore")
+    .description("load a backup into the embedded database or DATABASE_URL")
+    .argument("<file>", "a file from `milliner backup`")
+    .option("--replace", "overwrite the data that is there, after backing it up")
+    .action(async (file, options) => (await import("./restore")).restoreFile(file, options));
 
-// React and Next read this as they load.
-Object.assign(process.env, { NODE_ENV: "production" });
-if (existsSync(".env")) process.loadEnvFile();
+  program
+    .command("reset-password")
+    .description("print a one-time link that sets an account's password")
+    .argument("<email>", "the account's address")
+    .action(async (email) => (await import("./reset-password")).resetPassword(email));
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(describeFault(error) ?? error);
-  process.exit(1);
+  return program;
 }

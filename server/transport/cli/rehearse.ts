@@ -1,22 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
-import { orStop, UserFault } from "@/server/platform/fault";
-import type { RehearsalOptions } from "@/server/simulation/rehearse";
-import { presetText, readDesign, studyPresets } from "@/server/studies/presets";
-import { runTask } from "./run-action";
+import type { InputOf } from "@/server/actions";
+import { designNamed } from "@/server/actions/offline/design-file";
+import { runAction } from "./run-action";
 
 export async function rehearse(
   source: string,
-  { json, ...options }: RehearsalOptions & { json?: boolean },
+  { json, ...options }: Omit<InputOf<"rehearseDesign">, "design"> & { json?: boolean },
 ): Promise<void> {
-  const design =
-    presetText(source) ??
-    (existsSync(source) ? new TextDecoder().decode(readFileSync(source)) : undefined);
-  if (design === undefined)
-    throw new UserFault(
-      `"${source}" is neither a file nor a preset. The presets are: ${Object.keys(studyPresets).join(", ")}.`,
-    );
-  orStop(readDesign(design), source);
-  const report = await runTask("rehearse", { ...options, design });
+  const design = designNamed(source);
+  const report = await runAction("rehearseDesign", { ...options, design });
   const endings = Object.entries(report.endings).map(([ending, count]) => `${count} ${ending}`);
   const lines = [
     `Simulated study ${report.study}: ${report.groups} groups and ${report.discussions} discussions.`,

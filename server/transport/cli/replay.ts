@@ -1,86 +1,12 @@
-import { existsSync } from "node:fs";
-import { open, readFile } from "node:fs/promises";
-import { basename } from "node:path";
-import { Presets, SingleBar } from "cli-progress";
-import PQueue from "p-queue";
-import { explain } from "@/core/basics/explain";
-import { draftSchema } from "@/server/facilitation/draft";
-import { presets } from "@/server/facilitation/kinds/presets";
-import { engineOf, presetOf, settingsFor, type Treatment } from "@/server/facilitation/treatment";
-import { ChatClient } from "@/server/models/chat-client";
-import { chatModel } from "@/server/models/chat-model";
-import { environmentEndpoint } from "@/server/models/endpoint";
+import type { ReplayOptions } from "@/server/actions/offline/replay";
+import { replayRecordings } from "@/server/actions/offline/replay";
 import { readConfig } from "@/server/platform/config";
-import { readDocument } from "@/server/platform/documents";
-import { orStop, UserFault } from "@/server/platform/fault";
-import { readRecordings } from "@/server/simulation/recordings";
-import { replay } from "@/server/simulation/replay";
-import { type Replay, summarise } from "@/server/simulation/summary";
-
-interface Options {
-  facilitator: string;
-  out?: string;
-  limit?: number;
-  modelLatency?: number;
-  concurrency: number;
-}
-
-async function treatmentNamed(name: string): Promise<Treatment> {
-  const preset = presets.get(name);
-  if (preset) return { name, preset: name, settings: orStop(settingsFor(preset)) };
-  if (!existsSync(name)) {
-    throw new UserFault(
-      `There is no facilitator "${name}". Choose one of: ${[...presets.keys()].join(", ")}.`,
-    );
-  }
-  const { data, error } = draftSchema.safeParse(
-    orStop(readDocument(await readFile(name, "utf8")), name),
+import { withProgressBar } from "./progress-bar";
+export async function replayFile(file: string, options: ReplayOptions): Promise<void> {
+  const { engine, rows } = await withProgressBar((onProgress) =>
+    replayRecordings(readConfig(), file, options, onProgress),
   );
-  if (error) throw new UserFault(`${name}: ${explain(error)}`);
-  return { ...data, settings: orStop(settingsFor(presetOf(data), data.settings), name) };
-}
-
-export async function replayFile(file: string, options: Options): Promise<void> {
-  const endpoint = environmentEndpoint(readConfig());
-  const treatment = await treatmentNamed(options.facilitator);
-  if (endpoint && presetOf(treatment).kind.model !== "unused") {
-    treatment.model = { endpoint: "environment", name: endpoint.model };
-  }
-  const engine = engineOf(treatment);
-  if (engine === "silent") {
-    throw new UserFault(`${treatment.name} needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL.`);
-  }
-  const recordings = orStop(
-    readRecordings(basename(file), await readFile(file), options.limit),
-    file,
-  );
-  const out = options.out ? await open(options.out, "w") : undefined;
   if (engine === "rules") console.error("No model is set, so the rule engine wears the hats.");
-
-  const client = treatment.model && endpoint && new ChatClient(endpoint);
-  const latencyMs = options.modelLatency === undefined ? undefined : options.modelLatency * 1000;
-  const bar = new SingleBar({ clearOnComplete: true }, Presets.shades_classic);
-  bar.start(recordings.length, 0);
-  const queue = new PQueue({ concurrency: options.concurrency });
-  const runs = recordings.map((recording) =>
-    queue.add(async () => {
-      const { result, measures } = await replay(recording, treatment, {
-        latencyMs,
-        model: client && ((clock) => chatModel(client, clock)),
-      });
-      bar.increment();
-      return { line: `${JSON.stringify(result)}\n`, measures };
-    }),
-  );
-  const all: Replay[] = [];
-  for (const run of runs) {
-    const { line, measures } = await run;
-    await out?.write(line);
-    all.push(measures);
-  }
-  bar.stop();
-  await out?.close();
-  const rows = summarise(all);
   const width = Math.max(...rows.map(([label]) => label.length));
   for (const [label, value] of rows) console.log(`${label.padEnd(width)}  ${value}`);
 }

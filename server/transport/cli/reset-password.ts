@@ -1,7 +1,7 @@
-import { runTask } from "./run-action";
+import { runAction } from "./run-action";
 
 export async function resetPassword(email: string): Promise<void> {
   console.log(
-    `Choose a new password with this one-time link:\n  ${await runTask("resetPassword", { email })}`,
+    `Choose a new password with this one-time link:\n  ${await runAction("resetPassword", { email })}`,
   );
 }

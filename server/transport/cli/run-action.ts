@@ -3,27 +3,30 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { Presets, SingleBar } from "cli-progress";
 import type { Outcome } from "@/core/basics/outcome";
+import type { ActionName, InputOf, ValueOf } from "@/server/actions";
+import type { Progress } from "@/server/actions/action";
+import { operatorAt } from "@/server/actions/action";
 import { type Config, readConfig } from "@/server/platform/config";
 import { doorFile, FolderLocked, lockFolder } from "@/server/platform/data-folder";
 import { orStop, UserFault } from "@/server/platform/fault";
-import type { AnyTask, Progress, TaskName, Tasks } from "@/server/tasks";
+import { withProgressBar } from "./progress-bar";
 
 async function here(
   config: Config,
-  name: TaskName,
+  name: ActionName,
   input: unknown,
   onProgress: Progress,
 ): Promise<Outcome<unknown>> {
-  const [{ openDatabase }, { createServices }, { tasks }] = await Promise.all([
+  const [{ openDatabase }, { createServices }, { performer }] = await Promise.all([
     import("@/server/platform/database/database"),
     import("@/server/actions/services"),
-    import("@/server/tasks"),
+    import("@/server/actions"),
   ]);
   const database = await openDatabase(config);
   try {
-    return await (tasks[name] as AnyTask)(createServices(config, database), input, onProgress);
+    const perform = performer(createServices(config, database));
+    return await perform(name, input as never, operatorAt(config, onProgress));
   } finally {
     await database.close();
   }
@@ -31,7 +34,7 @@ async function here(
 
 async function inServer(
   door: string,
-  name: TaskName,
+  name: ActionName,
   input: unknown,
   onProgress: Progress,
 ): Promise<Outcome<unknown> | undefined> {
@@ -54,13 +57,13 @@ async function inServer(
 
 async function anywhere(
   config: Config,
-  name: TaskName,
+  name: ActionName,
   input: unknown,
   onProgress: Progress,
 ): Promise<Outcome<unknown>> {
   const { DATABASE_URL, MILLINER_DATA: folder } = config;
   if (DATABASE_URL) return here(config, name, input, onProgress);
-  if (name !== "rehearse" && !existsSync(join(folder, "postgres"))) {
+  if (name !== "rehearseDesign" && !existsSync(join(folder, "postgres"))) {
     throw new UserFault(
       `There is no Milliner data in ${folder}. Set MILLINER_DATA or DATABASE_URL.`,
     );
@@ -80,23 +83,13 @@ async function anywhere(
   return here(config, name, input, onProgress);
 }
 
-type Value<Name extends TaskName> = Extract<
-  Awaited<ReturnType<Tasks[Name]>>,
-  { ok: true }
->["value"];
-
-export async function runTask<Name extends TaskName>(
+/** Runs an action here or, if a server has the embedded database open, has that server run it. */
+export async function runAction<Name extends ActionName>(
   name: Name,
-  input: Parameters<Tasks[Name]>[1],
-): Promise<Value<Name>> {
-  const bar = new SingleBar({ clearOnComplete: true }, Presets.shades_classic);
-  let started = false;
-  const onProgress: Progress = (done, total) => {
-    if (started) bar.update(done);
-    else bar.start(total, done);
-    started = true;
-  };
-  return orStop(
-    await anywhere(readConfig(), name, input, onProgress).finally(() => bar.stop()),
-  ) as Value<Name>;
+  input: InputOf<Name>,
+): Promise<ValueOf<Name>> {
+  const outcome = await withProgressBar((onProgress) =>
+    anywhere(readConfig(), name, input, onProgress),
+  );
+  return orStop(outcome) as ValueOf<Name>;
 }

@@ -3,14 +3,16 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { limits } from "@/core/basics/limits";
 import { clientAddress, isSameOrigin } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 
-function contentSecurityPolicy(host: string | undefined): string {
+function contentSecurityPolicy(host: string | undefined, dev: boolean): string {
   // Safari does not count a WebSocket to the page's own host as 'self'.
   const sockets = host && /^[\w.:[\]-]+$/.test(host) ? ` ws://${host} wss://${host}` : "";
+  // In development React rebuilds the server's stack traces in the browser, with eval.
+  const evaluates = dev ? " 'unsafe-eval'" : "";
   return [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'`,
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'${evaluates}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",
     `connect-src 'self'${sockets}`,
@@ -30,6 +32,7 @@ export function refuse(response: ServerResponse, status: number, reason: string)
 export function guarded(
   config: Config,
   handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+  dev: boolean,
 ): RequestListener {
   return (request, response) => {
     const { headers, method, url = "" } = request;
@@ -44,7 +47,7 @@ export function guarded(
       }
     }
     // Next takes its nonce from the request's copy, and next-auth assumes https unless told.
-    const policy = contentSecurityPolicy(headers.host);
+    const policy = contentSecurityPolicy(headers.host, dev);
     headers["content-security-policy"] = policy;
     headers["x-forwarded-proto"] ??= config.PUBLIC_URL?.startsWith("https") ? "https" : "http";
     headers["x-client-address"] = clientAddress(request, config);
@@ -52,7 +55,7 @@ export function guarded(
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");
     handle(request, response).catch((error) => {
-      logged("A request failed")(error);
+      logFault("A request failed")(error);
       if (response.headersSent) response.destroy();
       else refuse(response, 500, "Something went wrong on the server. Try again.");
     });

@@ -1,7 +1,7 @@
 import type { Socket } from "socket.io";
 import { limits } from "@/core/basics/limits";
 import { denied } from "@/core/contract/protocol";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 
 /** Middleware that lets a socket in with the identity found for it, or not at all. */
 export function admit(
@@ -14,7 +14,7 @@ export function admit(
         next(identity ? undefined : new Error(denied));
       },
       (error) => {
-        logged("A socket could not be identified")(error);
+        logFault("A socket could not be identified")(error);
         next(new Error("unavailable"));
       },
     );

@@ -3,7 +3,7 @@ import { Server } from "socket.io";
 import { limits } from "@/core/basics/limits";
 import type { Services } from "@/server/actions/services";
 import { isSameOrigin } from "@/server/platform/addresses";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 
 const heartbeatInterval = 5_000;
 
@@ -23,7 +23,7 @@ export async function createIo(
   });
   if (!database.embedded) {
     const { createAdapter } = await import("@socket.io/postgres-adapter");
-    const errorHandler = logged("A signal to other nodes was lost");
+    const errorHandler = logFault("A signal to other nodes was lost");
     io.adapter(createAdapter(database.pool, { errorHandler, heartbeatInterval }));
     const heardFromAllBy = Date.now() + heartbeatInterval + 1_000;
     const receive = peers.link({

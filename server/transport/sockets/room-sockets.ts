@@ -2,28 +2,31 @@ import type { Server, Socket } from "socket.io";
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import type { Receipt, RoomTicket, ToBrowser, ToServer } from "@/core/contract/protocol";
+import type { StaffCommand } from "@/core/room/commands";
 import { seatCommand, staffCommand } from "@/core/room/commands";
-import { type Actor, byStaff } from "@/core/room/events";
+import type { Actor } from "@/core/room/events";
 import { personAt } from "@/core/room/state";
 import { type Viewer, view } from "@/core/room/view";
+import type { Perform } from "@/server/actions";
+import type { Caller } from "@/server/actions/action";
 import type { Services } from "@/server/actions/services";
-import { logged } from "@/server/platform/log";
+import { logFault } from "@/server/platform/log";
 import { metrics } from "@/server/platform/metrics";
 import { catchUp } from "@/server/rooms/reader";
 import type { Change, Room } from "@/server/rooms/rooms";
 import { admit, limitFrames } from "./guards";
 
-interface Identity {
+/** Who is behind a socket. */
+interface Connected {
   roomId: string;
   viewer: Viewer;
   actor: Actor;
-  mayWrite: boolean;
   /** Whether it rests on a sign-in, which can be revoked. */
   signedIn: boolean;
   typedAt: number;
 }
 
-type RoomSocket = Socket<ToServer, ToBrowser, object, Identity>;
+type RoomSocket = Socket<ToServer, ToBrowser, object, Connected>;
 
 const ticketSchema: z.ZodType<RoomTicket> = z.object({
   room: z.string().regex(/^\w{1,40}$/),
@@ -34,17 +37,22 @@ const commandId = /^[\w-]{1,64}$/;
 
 const channel = (roomId: string, viewer: Viewer): string => `${viewer} ${roomId}`;
 
+function callerOf({ handshake: { headers } }: Socket): Caller {
+  return { cookies: headers.cookie, origin: headers.origin ?? "" };
+}
+
 /** Connects browsers to rooms: who may listen, what they send, and what each is shown. */
 export class RoomSockets {
   constructor(
     private readonly io: Server,
     private readonly services: Services,
+    private readonly perform: Perform,
   ) {
     const { rooms, presence, peers } = services;
     io.use(admit((socket) => this.identify(socket)));
     io.on("connection", (socket) => this.serve(socket));
     rooms.onChange((change) => this.deliver(change));
-    rooms.onGone((roomId) => this.everyone(roomId).disconnectSockets());
+    rooms.onDeleted((roomId) => this.everyone(roomId).disconnectSockets());
     presence.onChange = (roomId) => this.everyone(roomId).emit("presence", presence.here(roomId));
     peers.on("typing", (roomId, seat) => this.everyone(roomId).emit("typing", seat));
     peers.on("revoked", () => this.recheck());
@@ -59,9 +67,8 @@ export class RoomSockets {
     for (const socket of this.io.sockets.sockets.values() as Iterable<RoomSocket>) {
       if (!socket.data.signedIn) continue;
       this.identify(socket).then((now) => {
-        if (now?.actor === socket.data.actor) socket.data.mayWrite = now.mayWrite;
-        else socket.disconnect();
-      }, logged("A socket could not be checked"));
+        if (now?.actor !== socket.data.actor) socket.disconnect();
+      }, logFault("A socket could not be checked"));
     }
   }
 
@@ -73,27 +80,25 @@ export class RoomSockets {
     return this.io.local.to([channel(roomId, "participant"), channel(roomId, "staff")]);
   }
 
-  private async identify({ handshake }: Socket): Promise<Identity | undefined> {
-    const { seats, sessions, permissions } = this.services;
+  private async identify(socket: Socket): Promise<Connected | undefined> {
+    const { handshake } = socket;
+    const { seats } = this.services;
     const ticket = ticketSchema.safeParse(handshake.auth).data;
     const { cookie } = handshake.headers;
     if (!ticket || !cookie) return undefined;
     const base = { roomId: ticket.room, viewer: ticket.as, typedAt: 0 };
     if (ticket.as === "staff") {
-      const account = await sessions.accountOf(cookie);
-      const access = account && (await permissions.onRoom(account, ticket.room));
-      if (!account || !access) return undefined;
-      return {
-        ...base,
-        actor: byStaff(account.id),
-        mayWrite: permissions.allows(access, "edit"),
-        signedIn: true,
-      };
+      const watching = await this.perform(
+        "watchDiscussion",
+        { discussion: ticket.room },
+        callerOf(socket),
+      );
+      return watching.ok ? { ...base, actor: watching.value, signedIn: true } : undefined;
     }
     const found = await seats.find(cookie, ticket.room);
     if (!found) return undefined;
     const signedIn = personAt(found.room.state, found.seat)?.host ?? false;
-    return { actor: found.seat, mayWrite: true, signedIn, ...base };
+    return { actor: found.seat, signedIn, ...base };
   }
 
   private serve(socket: RoomSocket): void {
@@ -116,7 +121,7 @@ export class RoomSockets {
       );
     });
     socket.on("command", (id, command, reply) => {
-      if (typeof reply === "function") void this.command(socket.data, id, command).then(reply);
+      if (typeof reply === "function") void this.command(socket, id, command).then(reply);
     });
     if (viewer === "staff") return void socket.emit("presence", presence.here(roomId));
 
@@ -131,26 +136,38 @@ export class RoomSockets {
     if (attending === "left") attendance.mark(roomId, actor, "in");
   }
 
-  private async command(who: Identity, id: unknown, input: unknown): Promise<Receipt> {
+  private async command(socket: RoomSocket, id: unknown, input: unknown): Promise<Receipt> {
+    const who = socket.data;
     const began = performance.now();
     const { data: command } = (who.viewer === "staff" ? staffCommand : seatCommand).safeParse(
       input,
     );
     if (!command || typeof id !== "string" || !commandId.test(id))
       return { ok: false, refusal: "invalid" };
-    if (!who.mayWrite) return { ok: false, refusal: "not-allowed" };
     // No text that long can be stored, so it is not kept waiting in a room's queue.
     if ("text" in command && (command.text?.length ?? 0) > 2 * limits.postChars) {
       return { ok: false, refusal: "too-long" };
     }
     try {
-      const receipt = await this.services.rooms.submit(who.roomId, who.actor, command, id);
+      const receipt = await (who.viewer === "staff"
+        ? this.commandAsStaff(socket, id, command as StaffCommand)
+        : this.services.rooms.submit(who.roomId, who.actor, command, id));
       metrics.delivery.observe((performance.now() - began) / 1000);
       return receipt;
     } catch (error) {
-      logged("A command could not be stored")(error);
+      logFault("A command could not be stored")(error);
       return { ok: false, refusal: "unavailable" };
     }
+  }
+
+  private async commandAsStaff(
+    socket: RoomSocket,
+    commandId: string,
+    command: StaffCommand,
+  ): Promise<Receipt> {
+    const input = { discussion: socket.data.roomId, command, commandId };
+    const outcome = await this.perform("commandDiscussion", input, callerOf(socket));
+    return outcome.ok ? outcome.value : { ok: false, refusal: "not-allowed" };
   }
 
   private deliver({ room, events, source }: Change): void {

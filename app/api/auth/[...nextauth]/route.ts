@@ -1,38 +1,34 @@
 import type { NextRequest } from "next/server";
 import NextAuth, { type NextAuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
-import { services } from "@/server/bridge";
+import { attempt, load } from "@/app/perform";
+import { cookieMaxAgeSec } from "@/core/contract/cookies";
 
-function options(): NextAuthOptions {
-  const { sessions } = services();
-  return {
-    secret: sessions.secret,
-    session: { strategy: "jwt", maxAge: sessions.maxAgeSec },
-    pages: { signIn: "/signin", error: "/signin" },
-    providers: [
-      Credentials({
-        credentials: { email: {}, password: {} },
-        async authorize(given, { headers }) {
-          const address = String(headers?.["x-client-address"]);
-          const result = await sessions.signIn(
-            String(given?.email),
-            String(given?.password),
-            address,
-          );
-          if (result === "throttled") throw new Error(result);
-          return result === "wrong" ? null : result;
-        },
-      }),
-    ],
-    events: { signOut: ({ token }) => sessions.signOut(token.sub ?? "") },
-  };
-}
+/** next-auth reads its secret from NEXTAUTH_SECRET, which the server sets. */
+const options: NextAuthOptions = {
+  session: { strategy: "jwt", maxAge: cookieMaxAgeSec },
+  pages: { signIn: "/signin", error: "/signin" },
+  providers: [
+    Credentials({
+      credentials: { email: {}, password: {} },
+      async authorize(given) {
+        const session = await attempt("signIn", {
+          email: given?.email ?? "",
+          password: given?.password ?? "",
+        });
+        if (!session.ok && session.code === "throttled") throw new Error(session.code);
+        return session.ok ? session.value : null;
+      },
+    }),
+  ],
+  events: { signOut: ({ token }) => load("signOut", { session: token.sub ?? "" }) },
+};
 
 function handle(
   request: NextRequest,
   context: { params: Promise<{ nextauth: string[] }> },
 ): Promise<Response> {
-  return NextAuth(request, context, options());
+  return NextAuth(request, context, options);
 }
 
 export { handle as GET, handle as POST };

@@ -1,11 +1,12 @@
 import { Download, LogIn } from "lucide-react";
 import Link from "next/link";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { requireRoom } from "@/app/access";
-import { publicOrigin } from "@/app/responses";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { EngineNote } from "@/components/console/engine-note";
 import { IdeaList } from "@/components/console/idea-list";
+import { LogTable } from "@/components/console/log-table";
 import { StaffRoom } from "@/components/console/staff-room";
 import { LocalOnly } from "@/components/console/study-overview";
 import { CopyLink } from "@/components/ui/copy-link";
@@ -13,30 +14,20 @@ import { ActionButton } from "@/components/ui/form";
 import { PageTitle } from "@/components/ui/page";
 import { Qr } from "@/components/ui/qr";
 import { Translated } from "@/components/ui/translated";
-import { services } from "@/server/bridge";
-import { correctIdea } from "../../studies/[id]/results/actions";
-import { deleteDiscussion, takePart, turnsAfter } from "../actions";
+import { replayLog } from "@/core/room/reduce";
 
 export const metadata = { title: "Discussion" };
 
-export default async function Discussion({
-  params,
-}: {
-  params: Promise<{ id: string }>;
-}): Promise<ReactNode> {
+export default async function Discussion({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const account = await requireRoom(id, "view");
-  const { discussions, languages, rooms, coding } = services();
-  const detail = await discussions.detail(id);
-  const initial = (await discussions.firstRender(id, "staff")) ?? notFound();
-  const room = rooms.cached(id)?.state;
-  const { origin, localOnly } = await publicOrigin();
-  const invite = detail.invite && !room?.closed ? `${origin}/join/${detail.invite}` : undefined;
+  const detail = await load("readDiscussion", { discussion: id });
+  const { initial, invite, localOnly, edits, ideas, messages } = detail;
+  const here = { discussion: id };
   return (
     <>
       <PageTitle title={detail.title} hint={`Facilitator: ${detail.facilitator}`}>
         {invite && (
-          <ActionButton className="btn btn-primary" action={takePart.bind(null, id)}>
+          <ActionButton className="btn btn-primary" action={offer("takePart", here)}>
             <LogIn /> Take part
           </ActionButton>
         )}
@@ -54,7 +45,7 @@ export default async function Discussion({
           <ActionButton
             className="btn btn-danger"
             confirm="Delete this discussion and everything said in it? This cannot be undone."
-            action={deleteDiscussion.bind(null, id)}
+            action={offer("deleteDiscussion", here)}
           >
             Delete
           </ActionButton>
@@ -71,22 +62,24 @@ export default async function Discussion({
         </section>
       )}
       <EngineNote engine={detail.engine} model={detail.model} />
-      <Translated embedded locale="en" messages={languages.of("en").catalogue.ui}>
+      <Translated embedded locale="en" messages={messages}>
         <StaffRoom
           roomId={id}
           initial={initial}
-          mayEdit={account.can("edit")}
+          mayEdit={edits}
+          inRehearsal={detail.inRehearsal}
           human={detail.preset === "human"}
-          loadTurns={turnsAfter.bind(null, id)}
+          loadTurns={offer("listTurns", here)}
         />
       </Translated>
-      {detail.studyId && room?.closed && (
+      {ideas && (
         <IdeaList
-          ideas={await coding.ideas(id)}
-          posts={room.posts}
-          correct={account.can("edit") ? correctIdea.bind(null, id) : undefined}
+          ideas={ideas}
+          posts={replayLog(initial.events).posts}
+          correct={edits ? offer("correctIdea", here) : undefined}
         />
       )}
+      <LogTable lines={detail.log} />
     </>
   );
 }

@@ -1,25 +1,25 @@
 import type { ReactNode } from "react";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { Tabs } from "@/components/console/nav";
 import { StatusTag } from "@/components/console/status-tag";
 import { Alert } from "@/components/ui/alert";
 import { PageTitle } from "@/components/ui/page";
-import { services } from "@/server/bridge";
-import { openStudy, type StudyParams } from "./study";
 
 export const metadata = { title: "Study" };
 
 export default async function StudyLayout({
   params,
   children,
-}: StudyParams & { children: ReactNode }): Promise<ReactNode> {
-  const { study } = await openStudy((await params).id, "view");
+}: IdParams & { children: ReactNode }): Promise<ReactNode> {
+  const { id } = await params;
+  const study = await load("readStudyHeading", { study: id });
   const tabs = [
     "Design",
     "Preview",
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Export"]),
   ];
-  const base = `/console/studies/${study.id}`;
-  const notes = study.simulated ? await services().rehearsals.notes(study) : [];
+  const base = `/console/studies/${id}`;
   return (
     <>
       <div className="space-y-3 print:hidden">
@@ -30,7 +30,7 @@ export default async function StudyLayout({
           <Alert tone="warn">
             {[
               "This is a rehearsal: every participant is simulated, and nothing here is evidence about people.",
-              ...notes,
+              ...study.notes,
             ].join("\n")}
           </Alert>
         )}

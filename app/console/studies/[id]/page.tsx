@@ -1,29 +1,17 @@
 import type { ReactNode } from "react";
-import { publicOrigin } from "@/app/responses";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
-import { services } from "@/server/bridge";
-import {
-  addSeats,
-  checkStudy,
-  cloneStudy,
-  deleteStudy,
-  launchStudy,
-  rehearseStudy,
-  setStudyOpen,
-  shareStudy,
-} from "./actions";
-import { openStudy, type StudyParams } from "./study";
 
-export default async function Overview({ params }: StudyParams): Promise<ReactNode> {
+export default async function Overview({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { study, account } = await openStudy(id, "view");
-  const { studies, identities, endpoints } = services();
-  const { design, plan, status, simulated } = study;
-  const { source, places } = design.recruit;
-  const edits = account.can("edit");
-  const shape = `${places} places, in groups of ${design.groupSize}. Rounds: ${plan.discussionSteps.length}. Cells: ${plan.cells.length}.`;
+  const study = await load("readStudy", { study: id });
+  const { status, simulated, source, groupSize, edits, link, seats, members } = study;
+  const shape = `${study.places} places, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
+  const here = { study: id };
   return (
     <>
       <Section title={status === "draft" ? "Launch" : "Status"} hint={shape}>
@@ -36,39 +24,33 @@ export default async function Overview({ params }: StudyParams): Promise<ReactNo
           <div className="flex flex-wrap gap-2">
             {status === "draft" ? (
               <>
-                <ActionButton action={checkStudy.bind(null, id)}>Run preflight</ActionButton>
+                <ActionButton action={offer("checkStudy", here)}>Run preflight</ActionButton>
                 <ActionButton
                   className="btn btn-primary"
                   confirm="Launch this study? Its design can never be changed afterwards."
-                  action={launchStudy.bind(null, id)}
+                  action={offer("launchStudy", here)}
                 >
                   Launch
                 </ActionButton>
               </>
             ) : (
-              <ActionButton action={setStudyOpen.bind(null, id, status !== "open")}>
+              <ActionButton action={offer("setStudyOpen", { ...here, open: status !== "open" })}>
                 {status === "open" ? "Close to new people" : "Open again"}
               </ActionButton>
             )}
           </div>
         )}
       </Section>
-      {edits && !simulated && (
-        <StudyLink source={source} code={study.code} {...(await publicOrigin())} />
-      )}
-      {edits && source === "lab" && (
-        <LabSeats id={id} seats={await identities.seats(id)} add={addSeats.bind(null, id)} />
-      )}
+      {link && <StudyLink source={source} {...link} />}
+      {seats && <LabSeats id={id} seats={seats} add={offer("addSeats", here)} />}
       {edits && !simulated && (
         <RehearsalForm
-          groupSize={design.groupSize}
-          model={(await endpoints.choose())?.name}
-          rehearse={rehearseStudy.bind(null, id)}
+          groupSize={groupSize}
+          model={study.model}
+          rehearse={offer("rehearseStudy", here)}
         />
       )}
-      {account.can("own") && (
-        <Sharing members={await studies.members(id)} share={shareStudy.bind(null, id)} />
-      )}
+      {members && <Sharing members={members} share={offer("shareStudy", here)} />}
       {edits && (
         <Section
           title="Design file"
@@ -81,12 +63,12 @@ export default async function Overview({ params }: StudyParams): Promise<ReactNo
             <a className="btn" download href={`/console/studies/${id}/files/design.json`}>
               Download JSON
             </a>
-            <ActionButton action={cloneStudy.bind(null, id)}>Clone</ActionButton>
-            {account.can("own") && (
+            <ActionButton action={offer("cloneStudy", here)}>Clone</ActionButton>
+            {members && (
               <ActionButton
                 className="btn btn-danger"
                 confirm="Delete this study with all of its participants, discussions and answers? This cannot be undone."
-                action={deleteStudy.bind(null, id)}
+                action={offer("deleteStudy", here)}
               >
                 Delete the study
               </ActionButton>

@@ -1,21 +1,16 @@
 import type { NextRequest } from "next/server";
+import { attempt } from "@/app/perform";
 import { keepCookie, seeOther } from "@/app/responses";
 import { deviceCookie } from "@/core/contract/cookies";
-import { services } from "@/server/bridge";
 
 export async function POST(
   request: NextRequest,
   { params }: { params: Promise<{ code: string }> },
 ): Promise<Response> {
   const { code } = await params;
-  const { discussions, newToken } = services();
-  const offered = new URLSearchParams(await request.text()).get("token") ?? "";
-  const device =
-    request.cookies.get(deviceCookie)?.value ?? (/^\w{32}$/.test(offered) ? offered : newToken());
-  const room = await discussions.byInvite(code);
-  const receipt = room && (await discussions.join(room, { device }));
-  if (!room || !receipt) return seeOther(`/join/${encodeURIComponent(code)}`);
-  await keepCookie(deviceCookie, device);
-  const seated = receipt.ok || receipt.refusal === "removed";
-  return seeOther(seated ? `/room/${room.id}` : `/join/${encodeURIComponent(code)}`);
+  const offeredToken = new URLSearchParams(await request.text()).get("token") ?? "";
+  const taken = await attempt("takeSeat", { code, offeredToken });
+  if (taken.ok) await keepCookie(deviceCookie, taken.value.device);
+  const roomId = taken.ok && taken.value.roomId;
+  return seeOther(roomId ? `/room/${roomId}` : `/join/${encodeURIComponent(code)}`);
 }

@@ -1,13 +1,11 @@
-import { cookies } from "next/headers";
-import { notFound, redirect } from "next/navigation";
+import { redirect } from "next/navigation";
+import { createTranslator } from "next-intl";
 import type { ReactNode } from "react";
-import { cookieHeader } from "@/app/access";
+import { load } from "@/app/perform";
 import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
-import { services } from "@/server/bridge";
-import { requestCookie } from "../../arrival";
 
 interface Props {
   params: Promise<{ code: string }>;
@@ -16,18 +14,11 @@ interface Props {
 
 export default async function Begin({ params, searchParams }: Props): Promise<ReactNode> {
   const [{ code }, { why, id = "" }] = await Promise.all([params, searchParams]);
-  const {
-    conductor: { enrolment },
-    languages,
-  } = services();
-  const study = (await enrolment.byCode(code)) ?? notFound();
-  const {
-    title,
-    language,
-    recruit: { source },
-  } = study.design;
-  const t = (key: string, values?: Record<string, string>): string =>
-    languages.of(language).ui(`study.begin.${key}`, values);
+  const { title, source, shut, own, request, language, messages } = await load(
+    "readStudyEntrance",
+    { code, id },
+  );
+  const t = createTranslator({ locale: language, messages, namespace: "study.begin" });
   const sheet = (content: ReactNode): ReactNode => (
     <Sheet lang={language} title={title}>
       {content}
@@ -44,12 +35,8 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
 
   if (why === "elsewhere") {
     // Another tab of this browser may have got the seat a moment ago.
-    const own = await enrolment.heldBy(study, await cookieHeader(), String(id));
-    if (own) redirect(`/p/${own.participantId}`);
-    const token = (await cookies()).get(requestCookie)?.value;
-    const request = token ? await enrolment.keyOf(token) : undefined;
-    const asked = request?.studyId === study.id ? request : undefined;
-    if (asked?.approved) redirect(`/resume/${token}`);
+    if (own) redirect(`/p/${own}`);
+    if (request?.approved) redirect(`/resume/${request.token}`);
     const fields = (
       <>
         <input type="hidden" name="id" value={id} />
@@ -59,7 +46,7 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
     return sheet(
       <>
         <p>{t("elsewhere")}</p>
-        {asked ? <Alert>{t("asked", { code: asked.code })}</Alert> : form(t("ask"), fields)}
+        {request ? <Alert>{t("asked", { code: request.code })}</Alert> : form(t("ask"), fields)}
         <Refresher everyMs={2_000} />
       </>,
     );
@@ -68,7 +55,6 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
   if (why === "withdrawn") return sheet(<Alert>{t(why)}</Alert>);
 
   // In a lab, someone who is in already may come back with their code, however full it is.
-  const shut = await enrolment.shut(study);
   if (shut && (source !== "lab" || why === shut))
     return sheet(<Alert tone="warn">{t(shut)}</Alert>);
   return sheet(

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { defaultControls } from "@/core/room/controls";
 import { reactionEmoji } from "@/core/room/events";
-import * as rules from "@/server/facilitation/gate/rules";
+import {
+  citeSummary,
+  noRepeat,
+  onePoint,
+  withinWords,
+} from "@/server/facilitation/gate/draft-rules";
+import { flooding, lullEnded, overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
 import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, GateRule, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
@@ -101,25 +107,17 @@ export const koala: Kind<Settings> = {
     (s) => afterPosts(s, s.settings.burstSec * 1000),
     (s) => lull(s, { lullSec: s.settings.lullSec, gapSec: s.settings.lullSec }),
   ],
-  gate: [
-    rules.questionWaiting,
-    rules.lullEnded,
-    rules.overtaken(() => 4),
-    meantForSomeoneElse,
-    rules.flooding,
-  ],
+  gate: [questionWaiting, lullEnded, overtaken(() => 4), meantForSomeoneElse, flooding],
   draftRules: [
     {
       name: "below-threshold",
       blocks: ({ room, trigger, settings: { thresholds } }, { value = 0 }) =>
         !trigger.answering && value < byFrequency(room, thresholds),
     },
-    rules.withinWords((chosen, _move, unprompted) =>
-      unprompted ? chosen.words : chosen.answerWords,
-    ),
-    rules.onePoint,
-    rules.noRepeat,
-    rules.citeSummary,
+    withinWords((chosen, _move, unprompted) => (unprompted ? chosen.words : chosen.answerWords)),
+    onePoint,
+    noRepeat,
+    citeSummary,
   ],
   speak,
   cover: (turn) => scriptedAnswer(turn, "unavailable"),

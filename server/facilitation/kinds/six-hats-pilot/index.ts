@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pick } from "@/core/basics/random";
 import { comparable, words } from "@/core/basics/text";
 import { defaultControls } from "@/core/room/controls";
 import { present } from "@/core/room/state";
@@ -17,7 +18,6 @@ import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/re
 import { amount, callSec, prose, startingControls } from "@/server/facilitation/toolkit/settings";
 import { isRunning, tick } from "@/server/facilitation/triggers/triggers";
 import { fromEach } from "@/server/models/consultation";
-import { pick } from "@/server/platform/random";
 import { guidance, pilotHats } from "./prompts";
 
 const hatFields = Object.fromEntries(

@@ -3,13 +3,11 @@ import { nextDeadline } from "@/core/room/decide-time";
 import { present } from "@/core/room/state";
 import {
   citeSummary,
-  lullEnded,
   noRepeat,
   onePoint,
-  overtaken,
-  questionWaiting,
   withinWords,
-} from "@/server/facilitation/gate/rules";
+} from "@/server/facilitation/gate/draft-rules";
+import { lullEnded, overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { byFrequency } from "@/server/facilitation/toolkit/controls";
 import type {
   DraftRule,
@@ -105,7 +103,7 @@ const nothingNew: Rule = {
   name: "nothing-new",
   blocks: (check) =>
     check.trigger.kind === "tick" &&
-    check.room === check.seen &&
+    check.stage === "before-call" &&
     unread(check).length < check.settings.gate.newPosts,
 };
 

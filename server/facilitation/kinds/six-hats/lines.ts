@@ -1,4 +1,4 @@
-import { isSettling, openOptions, rankedOptions, taking } from "@/core/room/board";
+import { chosenOptions, isSettling, openOptions, rankedOptions, taking } from "@/core/room/board";
 import {
   nameOf,
   type Option,
@@ -11,7 +11,7 @@ import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
 import type { Hat } from "./hats";
 import type { Move } from "./prompts";
-import { boardState, decidedOptions, quoted } from "./script";
+import { boardState, quoted } from "./script";
 
 /** Something that the rule engine could say. Its words are under `lines` in the catalogue. */
 export interface Line {
@@ -156,7 +156,7 @@ export function lullLines(turn: Turn): Line[] {
   const { room, language, now } = turn;
   const left = language.duration(timeLeft(room, now));
   if (room.decision) {
-    const decision = quoted(language, decidedOptions(room));
+    const decision = quoted(language, chosenOptions(room));
     const keys = [room.setup.earlyFinish ? "finishNow" : "standing", "nextStep", "anyDoubt"];
     return lines("blue", "refocus", keys, { decision, left });
   }

@@ -1,5 +1,5 @@
 import { comparable, words } from "@/core/basics/text";
-import { openOptions, rankedOptions } from "@/core/room/board";
+import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
 import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/room/state";
 import { addressedAgent } from "@/server/facilitation/toolkit/answers";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
@@ -14,7 +14,7 @@ import {
 } from "@/server/facilitation/toolkit/reading";
 import { offeredMoves } from "./gate";
 import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
-import { boardState, decidedOptions, quoted } from "./script";
+import { boardState, quoted } from "./script";
 
 /** The options that people proposed in so many words, such as "how about bowling?". */
 function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
@@ -91,7 +91,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   if (asks("asksHowToDecide")) return answer("deciding", { board });
   if (asks("asksSummary")) {
     if (room.decision)
-      return answer("decided", { decision: quoted(language, decidedOptions(room)) });
+      return answer("decided", { decision: quoted(language, chosenOptions(room)) });
     const summary = summaryLine(turn, rankedOptions(room));
     return summary ? render(turn, summary) : answer("noOptions", { board });
   }

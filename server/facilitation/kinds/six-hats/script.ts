@@ -1,4 +1,4 @@
-import { apparentAgreement, openOptions, rankedOptions } from "@/core/room/board";
+import { apparentAgreement, chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
 import { type Option, type RoomState, timeLeft } from "@/core/room/state";
 import type { Draft, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { plain } from "@/server/facilitation/toolkit/prompt";
@@ -16,10 +16,6 @@ export function quoted(language: Language, options: Option[]): string {
 /** Chooses between the forms of a line that mentions the board. */
 export function boardState(room: RoomState): "none" | "empty" | "yes" {
   return !room.setup.board ? "none" : room.options.length === 0 ? "empty" : "yes";
-}
-
-export function decidedOptions(room: RoomState): Option[] {
-  return room.options.filter(({ id }) => room.decision?.options.includes(id));
 }
 
 /** The opening, each phase change and the final call. None of them needs a model. */
@@ -52,7 +48,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     text,
   });
   const board = boardState(room);
-  const decision = quoted(language, decidedOptions(room));
+  const decision = quoted(language, chosenOptions(room));
 
   if (trigger.lane === "agreement") {
     const options = apparentAgreement(room) ?? [];

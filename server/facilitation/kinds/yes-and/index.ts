@@ -1,19 +1,21 @@
 import { z } from "zod";
+import { pick } from "@/core/basics/random";
 import { comparable } from "@/core/basics/text";
 import { defaultControls } from "@/core/room/controls";
-import * as rules from "@/server/facilitation/gate/rules";
+import { noRepeat, withinWords } from "@/server/facilitation/gate/draft-rules";
+import { flooding, lullEnded, questionWaiting } from "@/server/facilitation/gate/rules";
 import {
   addressedAgent,
   rationedAnswer,
   scriptedAnswer,
 } from "@/server/facilitation/toolkit/answers";
 import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { Ask, Draft, Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { Draft, Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
 import { closing, lull, mention } from "@/server/facilitation/triggers/triggers";
+import type { Ask } from "@/server/models/consultation";
 import { fromEach } from "@/server/models/consultation";
-import { pick } from "@/server/platform/random";
 import { currentRun, floorOpens, floorToPeople, interjection, roundSoFar } from "./floor";
 import { assess, casting, contribute } from "./prompts";
 import { type Persona, persona, personasOf, type Settings, settings } from "./settings";
@@ -117,16 +119,16 @@ export const yesAnd: Kind<Settings> = {
     (s) => lull(s, { lullSec: s.settings.lullSec, gapSec: s.settings.lullSec }),
     closing,
   ],
-  gate: [rules.questionWaiting, interjection, rules.lullEnded, floorToPeople, rules.flooding],
+  gate: [questionWaiting, interjection, lullEnded, floorToPeople, flooding],
   draftRules: [
     {
       name: "not-confident-enough",
       blocks: (check, { value = Infinity }) => value <= threshold(check),
     },
-    rules.withinWords((chosen, move) =>
+    withinWords((chosen, move) =>
       move === "synthesise" ? chosen.sageWords : personaWords(chosen),
     ),
-    rules.noRepeat,
+    noRepeat,
   ],
   speak,
   cover: (turn) => scriptedAnswer(turn, "unavailable"),

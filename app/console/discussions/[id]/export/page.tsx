@@ -1,18 +1,15 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { requireRoom } from "@/app/access";
 import { DatasetPanel } from "@/app/console/datasets/panel";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { PageTitle } from "@/components/ui/page";
 
 export const metadata = { title: "Export" };
 
-export default async function Export({
-  params,
-}: {
-  params: Promise<{ id: string }>;
-}): Promise<ReactNode> {
+export default async function Export({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const account = await requireRoom(id, "view");
+  const dataset = await load("readExport", { dataset: id });
   return (
     <>
       <PageTitle title="Export this discussion">
@@ -20,7 +17,7 @@ export default async function Export({
           Back to the discussion
         </Link>
       </PageTitle>
-      <DatasetPanel id={id} edits={account.can("edit")} />
+      <DatasetPanel id={id} {...dataset} />
     </>
   );
 }

@@ -1,17 +1,12 @@
-import { notFound } from "next/navigation";
-import { requireRoom } from "@/app/access";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { csv, download } from "@/app/responses";
-import { services } from "@/server/bridge";
 
-export async function GET(
-  _request: Request,
-  { params }: { params: Promise<{ id: string }> },
-): Promise<Response> {
+export async function GET(_request: Request, { params }: IdParams): Promise<Response> {
   const { id } = await params;
-  await requireRoom(id, "view");
   return download(
     `transcript-${id}.csv`,
     csv,
-    (await services().datasets.transcript(id)) ?? notFound(),
+    await load("downloadTranscript", { discussion: id }),
   );
 }

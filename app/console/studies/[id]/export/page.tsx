@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
-import { joinDemographics } from "@/app/console/datasets/actions";
 import { DatasetPanel } from "@/app/console/datasets/panel";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";
-import { openStudy, type StudyParams } from "../study";
 
-export default async function Export({ params }: StudyParams): Promise<ReactNode> {
+export default async function Export({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { study, account } = await openStudy(id, "view");
-  const edits = account.can("edit");
-  const { source } = study.design.recruit;
+  const dataset = await load("readExport", { dataset: id });
+  const { edits, simulated, source } = dataset;
   return (
     <>
-      <DatasetPanel id={id} edits={edits} demographics={source === "prolific"} />
-      {edits && !study.simulated && (
+      <DatasetPanel id={id} {...dataset} />
+      {edits && !simulated && (
         <Section
           title="Payment and identities"
           hint="These files identify people. Do not publish them. Each download is logged."
@@ -38,7 +38,7 @@ export default async function Export({ params }: StudyParams): Promise<ReactNode
                 label="Prolific's demographic export"
                 hint="It is kept with the outside ids, and exported only if you ask."
                 submit="Join it in"
-                action={joinDemographics.bind(null, id)}
+                action={offer("joinDemographics", { study: id })}
               />
             </>
           )}

@@ -1,22 +1,17 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { StepPreview } from "@/components/study/step-preview";
 import { Translated } from "@/components/ui/translated";
-import { services } from "@/server/bridge";
-import { openStudy, type StudyParams } from "../study";
 
 export default async function Preview({
   params,
   searchParams,
-}: StudyParams & { searchParams: Promise<{ step?: string }> }): Promise<ReactNode> {
-  const { study } = await openStudy((await params).id, "view");
-  const current = Math.min(
-    Math.max(Number((await searchParams).step) | 0, 0),
-    study.plan.steps.length,
-  );
-  const { previewStep, languages } = services();
-  const { names, whereabouts, room } = await previewStep(study, current);
-  const { language } = study.design;
+}: IdParams & { searchParams: Promise<{ step?: string }> }): Promise<ReactNode> {
+  const input = { study: (await params).id, step: (await searchParams).step };
+  const { names, currentStep, room, language, messages } = await load("previewStudy", input);
+  const current = currentStep.step;
   return (
     <div className="grid gap-4 lg:grid-cols-[16rem_1fr]">
       <nav aria-label="Steps">
@@ -34,8 +29,8 @@ export default async function Preview({
         ))}
       </nav>
       <div lang={language} className="min-w-0">
-        <Translated embedded locale={language} messages={languages.of(language).catalogue.ui}>
-          <StepPreview key={current} whereabouts={whereabouts} room={room} />
+        <Translated embedded locale={language} messages={messages}>
+          <StepPreview key={current} currentStep={currentStep} room={room} />
         </Translated>
       </div>
     </div>

@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
-import { publicOrigin } from "@/app/responses";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
 import { Qr } from "@/components/ui/qr";
 import { printedCode } from "@/core/basics/text";
-import { services } from "@/server/bridge";
-import { openStudy, type StudyParams } from "../study";
 
-export default async function Seats({ params }: StudyParams): Promise<ReactNode> {
-  const { study } = await openStudy((await params).id, "edit");
-  const seats = await services().identities.seats(study.id);
-  const address = `${(await publicOrigin()).origin}/s/${study.code}`;
+export default async function Seats({ params }: IdParams): Promise<ReactNode> {
+  const { seats, address } = await load("readSeatCards", { study: (await params).id });
   return (
     <>
       <p className="hint print:hidden">

@@ -1,0 +1,36 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { redirect } from "next/navigation";
+import type { Outcome } from "@/core/basics/outcome";
+import type { ActionName, ValueOf } from "@/server/bridge";
+import { request } from "./perform";
+
+/** Where the browser goes once these actions have succeeded. */
+const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
+  changePassword: () => "/signin",
+  createDiscussion: (id) => `/console/discussions/${id}`,
+  tryItYourself: (id) => `/room/${id}`,
+  takePart: (id) => `/room/${id}`,
+  deleteDiscussion: () => "/console",
+  createStudy: (id) => `/console/studies/${id}/design`,
+  cloneStudy: (id) => `/console/studies/${id}/design`,
+  rehearseStudy: (id) => `/console/studies/${id}/monitor`,
+  deleteStudy: () => "/console/studies",
+};
+
+/** After any other action the page is drawn again. These are frequent, or would take it away. */
+const leavePageAlone: ActionName[] = ["saveAnswers", "listTurns", "codeIdeas", "acceptInvitation"];
+
+/** The one server action. The browser can change both `fixed` and `values`, so neither is trusted. */
+export async function act(
+  name: ActionName,
+  fixed: object,
+  values?: object,
+): Promise<Outcome<unknown>> {
+  const outcome = await request(name, { ...values, ...fixed } as never);
+  const path = outcome.ok && nextPage[name]?.(outcome.value as never);
+  if (path) redirect(path);
+  if (!leavePageAlone.includes(name)) refresh();
+  return outcome;
+}

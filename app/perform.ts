@@ -1,0 +1,43 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import type { Outcome } from "@/core/basics/outcome";
+import { type ActionName, type Caller, type InputOf, perform, type ValueOf } from "@/server/bridge";
+
+export type IdParams = { params: Promise<{ id: string }> };
+
+const visitor = cache(async (): Promise<Caller> => {
+  const request = await headers();
+  return {
+    cookies: request.get("cookie"),
+    address: request.get("x-client-address") ?? "",
+    origin: `${request.get("x-forwarded-proto")}://${request.get("x-forwarded-host") ?? ""}`,
+  };
+});
+
+/** Calls an action as the visitor, and leaves every refusal to the page. */
+export async function attempt<Name extends ActionName>(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<Outcome<ValueOf<Name>>> {
+  return perform(name, input, await visitor());
+}
+
+/** Sends someone who is signed out to sign in. What someone may not use does not exist for them. */
+export async function request<Name extends ActionName>(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<Outcome<ValueOf<Name>>> {
+  const outcome = await attempt(name, input);
+  if (!outcome.ok && outcome.code === "signed-out") redirect("/signin");
+  return !outcome.ok && outcome.code === "no-access" ? notFound() : outcome;
+}
+
+/** Gets what a page shows. If the action refuses, there is no such page. */
+export async function load<Name extends ActionName>(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<ValueOf<Name>> {
+  const outcome = await request(name, input);
+  return outcome.ok ? outcome.value : notFound();
+}

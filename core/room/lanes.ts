@@ -1,0 +1,31 @@
+import type { TriggerKind } from "./events";
+
+/**
+ * A facilitator takes one turn at a time in each lane, so a question never waits behind a tick.
+ * Each kind of trigger has its own lane. Two more lanes hold Blue's request to confirm an apparent
+ * agreement, and the reply to someone who asks in plain words to change the AI's controls.
+ * These names are stored with each room.
+ */
+export type Lane = TriggerKind | "agreement" | "wish";
+
+const conversational: Lane[] = ["tick", "lull", "post", "mention"];
+
+/** Whether a lane's posts join the conversation, so that the group's delay and threading apply. */
+export const isConversational = (lane: Lane): boolean => conversational.includes(lane);
+
+/** Whether nobody is waiting for a lane's turns, so that those of other lanes may go first. */
+export const isRoutine = (lane: Lane): boolean => lane === "tick";
+
+/** The last turn taken in a lane. */
+export interface Mark {
+  seq: number;
+  at: number;
+  /** How many turns in a row it made in one lull. */
+  streak?: number;
+}
+
+/**
+ * How far the facilitator has got: the last turn of each lane, and under `read` the last event that
+ * it read. With the log, this determines when the next turns are due.
+ */
+export type Cursor = Partial<Record<Lane | "read", Mark>>;

@@ -1,0 +1,25 @@
+import type { Db } from "@/server/platform/database/database";
+import type { Account } from "./accounts";
+
+/** Each level includes those before it. Editors run a study; its owner also shares and deletes it. */
+const levels = ["view", "edit", "own"] as const;
+export type Access = (typeof levels)[number];
+
+export function allows(granted: Access | undefined, needed: Access): boolean {
+  return granted !== undefined && levels.indexOf(granted) >= levels.indexOf(needed);
+}
+
+/** An admin owns everything. A study's discussions are as open as the study. */
+export async function accessTo(
+  db: Db,
+  account: Account,
+  { ownerId, studyId }: { ownerId: string | null; studyId: string | null },
+): Promise<Access | undefined> {
+  if (account.role === "admin" || ownerId === account.id) return "own";
+  if (!studyId) return undefined;
+  const study = await db.study.findUnique({
+    where: { id: studyId },
+    select: { ownerId: true, members: { where: { accountId: account.id } } },
+  });
+  return study?.ownerId === account.id ? "own" : (study?.members[0]?.access as Access | undefined);
+}

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { succeed } from "@/core/basics/outcome";
+import { usedUp } from "@/server/accounts/accounts";
+import { publicOrigin } from "@/server/platform/addresses";
+import { action } from "./action";
+import { addressPart, nothing, text } from "./inputs";
+import { admin, adminOrOperator, anyone, signedIn } from "./permissions";
+
+const email = text(200);
+const password = z.string().max(200).default("");
+
+export const signIn = action({
+  input: z.object({ email: email.catch(""), password: password.catch("") }),
+  permission: anyone,
+  run: ({ sessions }, input, { address = "" }) =>
+    sessions.signIn(input.email, input.password, address),
+  audit: "not-research",
+});
+
+/** A session's id is a secret, which only its own cookie holds. */
+export const signOut = action({
+  input: z.object({ session: addressPart }),
+  permission: anyone,
+  run: ({ sessions }, { session }) => sessions.signOut(session).then(() => succeed()),
+  audit: "not-research",
+});
+
+export const readInvitation = action({
+  input: z.object({ token: addressPart }),
+  permission: anyone,
+  async run({ accounts }, { token }) {
+    const invitation = await accounts.invitation(token);
+    return invitation ? succeed(invitation) : usedUp;
+  },
+  audit: "only-reads",
+});
+
+/** A link that resets a password needs no name or address. */
+export const acceptInvitation = action({
+  input: z.object({
+    token: addressPart,
+    name: text(200).optional(),
+    email: email.optional(),
+    password,
+  }),
+  permission: anyone,
+  run: ({ accounts }, { token, ...form }) => accounts.accept(token, form),
+  audit: (_, { accountId }) => ({ accountId, what: "Set their password with a one-time link" }),
+});
+
+export const readAccount = action({
+  input: nothing,
+  permission: signedIn,
+  run: async (_services, _input, { account }) => succeed(account),
+  audit: "only-reads",
+});
+
+export const changePassword = action({
+  input: z.object({ current: password, next: password }),
+  permission: signedIn,
+  run: ({ accounts }, { current, next }, { account }) =>
+    accounts.changePassword(account.id, current, next),
+  audit: () => "Changed their password",
+});
+
+export const listAccounts = action({
+  input: nothing,
+  permission: admin,
+  run: async ({ accounts, auditLog }) =>
+    succeed({ accounts: await accounts.list(), log: await auditLog.ofServer() }),
+  audit: "only-reads",
+});
+
+export const invite = action({
+  input: z.object({ role: z.enum(["researcher", "admin"]).default("researcher") }),
+  permission: admin,
+  run: async ({ accounts, config }, { role }, { origin }) =>
+    succeed(publicOrigin(config, origin).origin + (await accounts.inviteLink(role))),
+  audit: ({ role }) => `Made an invitation for a new ${role}`,
+});
+
+export const resetPassword = action({
+  input: z.object({ email }),
+  permission: adminOrOperator,
+  async run({ accounts, config }, input, { origin }) {
+    const path = await accounts.resetLink(input.email);
+    return path.ok ? succeed(publicOrigin(config, origin).origin + path.value) : path;
+  },
+  audit: (input) => `Made a link that resets the password of ${input.email}`,
+});

@@ -1,0 +1,63 @@
+import type { z } from "zod";
+import type { Outcome } from "@/core/basics/outcome";
+import type { AuditSubject } from "@/server/accounts/audit-log";
+import { localUrl } from "@/server/platform/addresses";
+import type { Config } from "@/server/platform/config";
+import type { Services } from "./services";
+export type Progress = (done: number, total: number) => void;
+
+/** Who is asking. Each door fills this in from what it knows. */
+export interface Caller {
+  /** Someone at the server's command line, who can read all of its data anyway. */
+  operator?: boolean;
+  cookies?: string | null;
+  /** Their network address, by which wrong guesses are counted. */
+  address?: string;
+  /** The address by which they reached this server. */
+  origin: string;
+  onProgress?: Progress;
+}
+
+export function operatorAt(config: Config, onProgress?: Progress): Caller {
+  return { operator: true, origin: localUrl(config), onProgress };
+}
+
+/** What a permission finds out about a caller whom it lets in. */
+export interface Grant {
+  auditAs?: AuditSubject;
+}
+
+/** It sees the input before that is parsed, so that someone without access learns nothing of it. */
+export type Permission<G extends Grant> = (
+  services: Services,
+  caller: Caller,
+  input: Record<string, unknown>,
+) => Promise<Outcome<G>>;
+
+/**
+ * The reasons for which an action may leave no line in the audit log: it changes nothing and gives
+ * out nothing that needs a record, the room's own log has it, or it is not a researcher's act.
+ */
+export type Unaudited = "only-reads" | "in-room-log" | "not-research";
+
+/** A line of the log. The longer form files it under another subject than the permission's. */
+export type AuditLine = string | (AuditSubject & { what: string });
+
+/** One thing that someone can do. Pages, commands and staff sockets reach the server only so. */
+export interface Action<
+  Schema extends z.ZodType = z.ZodType,
+  G extends Grant = Grant,
+  Value = unknown,
+> {
+  input: Schema;
+  permission: Permission<G>;
+  run(services: Services, input: z.output<Schema>, who: G & Caller): Promise<Outcome<Value>>;
+  audit: Unaudited | { line(input: z.output<Schema>, value: Value): AuditLine }["line"];
+}
+
+/** Lets TypeScript infer an action's types from its parts. */
+export function action<Schema extends z.ZodType, G extends Grant, Value>(
+  definition: Action<Schema, G, Value>,
+): Action<Schema, G, Value> {
+  return definition;
+}

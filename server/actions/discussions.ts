@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { staffCommand } from "@/core/room/commands";
+import { byStaff } from "@/core/room/events";
+import { discussionForm } from "@/server/discussions/discussions";
+import { publicOrigin } from "@/server/platform/addresses";
+import { listLanguages, wordingIn } from "@/server/platform/language";
+import { catchUp } from "@/server/rooms/reader";
+import { beginning } from "@/server/rooms/store";
+import { action } from "./action";
+import { nothing, ofDiscussion, pageNumber } from "./inputs";
+import { noAccess, onDiscussion, signedIn } from "./permissions";
+
+export const listDiscussions = action({
+  input: z.object({ page: pageNumber }),
+  permission: signedIn,
+  run: async ({ discussions, library, endpoints }, { page }, { account }) =>
+    succeed({
+      page,
+      ...(await discussions.list(account, page)),
+      facilitators: await library.choices(),
+      model: (await endpoints.choose())?.name,
+      languages: listLanguages(),
+    }),
+  audit: "only-reads",
+});
+
+export const createDiscussion = action({
+  input: discussionForm,
+  permission: signedIn,
+  run: ({ discussions }, form, { account }) => discussions.create(account, form),
+  audit: (_, roomId) => ({ roomId, what: "Created the discussion" }),
+});
+
+export const tryItYourself = action({
+  input: nothing,
+  permission: signedIn,
+  run: ({ trial }, _, { account }) => trial.open(account),
+  audit: (_, roomId) => ({ roomId, what: "Started a trial with simulated people" }),
+});
+
+export const readDiscussion = action({
+  input: ofDiscussion,
+  permission: onDiscussion("view"),
+  async run({ discussions, rooms, coding, auditLog, config }, { discussion }, { can, origin }) {
+    const initial = await catchUp(rooms, discussion, beginning, "staff");
+    if (!initial) return noAccess;
+    const { invite, ...detail } = await discussions.detail(discussion);
+    const closed = initial.events.some(({ type }) => type === "closed");
+    const shared = publicOrigin(config, origin);
+    return succeed({
+      ...detail,
+      initial,
+      edits: can("edit"),
+      invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,
+      localOnly: shared.localOnly,
+      ideas: detail.studyId && closed ? await coding.ideas(discussion) : undefined,
+      log: await auditLog.ofDiscussion(discussion),
+      ...wordingIn(),
+    });
+  },
+  audit: "only-reads",
+});
+
+/** Lets a researcher's socket follow a room. The value is who they are in its log. */
+export const watchDiscussion = action({
+  input: ofDiscussion,
+  permission: onDiscussion("view"),
+  run: async ({ rooms }, { discussion }, { account }) =>
+    (await rooms.open(discussion)) ? succeed(byStaff(account.id)) : noAccess,
+  audit: "only-reads",
+});
+
+export const listTurns = action({
+  input: ofDiscussion.extend({ after: z.int32().default(0) }),
+  permission: onDiscussion("view"),
+  run: async ({ discussions }, { discussion, after }) =>
+    succeed(await discussions.turns(discussion, after)),
+  audit: "only-reads",
+});
+
+/** Starts, pauses or ends a discussion, posts in it, hides a post or removes a person. */
+export const commandDiscussion = action({
+  input: ofDiscussion.extend({ command: staffCommand, commandId: z.string().max(64).optional() }),
+  permission: onDiscussion("edit"),
+  async run({ rooms }, { discussion, command, commandId }, { account }) {
+    // Only the rehearsal itself knows what time it is in one of its rooms.
+    if (command.type !== "hide-post" && (await rooms.open(discussion))?.inRehearsal)
+      return fail("A rehearsal runs by itself, and cannot be steered.", "conflict");
+    return succeed(await rooms.submit(discussion, byStaff(account.id), command, commandId));
+  },
+  audit: "in-room-log",
+});
+
+export const takePart = action({
+  input: ofDiscussion,
+  permission: onDiscussion("own"),
+  async run({ discussions, rooms }, { discussion }, { account }) {
+    const { invite } = await discussions.detail(discussion);
+    const room = invite ? await rooms.open(discussion) : undefined;
+    const receipt = room && (await discussions.join(room, { host: account }));
+    return receipt?.ok ? succeed(discussion) : fail("This room takes no more people.", "conflict");
+  },
+  audit: () => "Took part",
+});
+
+export const deleteDiscussion = action({
+  input: ofDiscussion,
+  permission: onDiscussion("own"),
+  run: ({ discussions }, { discussion }) => discussions.remove(discussion),
+  audit: ({ discussion }) => ({ roomId: undefined, what: `Deleted the discussion ${discussion}` }),
+});

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import { fail, succeed } from "@/core/basics/outcome";
+import { draftSchema } from "@/server/facilitation/draft";
+import { wordingIn } from "@/server/platform/language";
+import { action } from "./action";
+import { addressPart, id, nothing, text, upload } from "./inputs";
+import { onDiscussion, signedIn } from "./permissions";
+
+export const listFacilitators = action({
+  input: nothing,
+  permission: signedIn,
+  run: async ({ library }) => succeed(await library.choices()),
+  audit: "only-reads",
+});
+
+/** A copy of a preset or of a saved version, with all that the editor offers for it. */
+export const readFacilitator = action({
+  input: z.object({ from: addressPart }),
+  permission: signedIn,
+  async run({ editor, endpoints, library, discussions }, { from }, { account }) {
+    const editable = await editor.open(from);
+    if (!editable) return fail(`There is no facilitator called "${from}".`, "not-found");
+    return succeed({
+      editable,
+      models: (await endpoints.list()).map(({ id, name, model }) => ({ id, name, model })),
+      others: await library.choices(),
+      discussions: await discussions.past(account),
+      ...wordingIn(),
+    });
+  },
+  audit: "only-reads",
+});
+
+export const saveFacilitator = action({
+  input: draftSchema,
+  permission: signedIn,
+  async run({ library }, draft, { account }) {
+    const saved = await library.save(account.id, draft);
+    if (!saved.ok) return saved;
+    const title = saved.value.replace("@", ", version ");
+    return succeed(`Saved as ${title}. You can now choose it for a discussion or a study.`);
+  },
+  audit: ({ name }) => `Saved a version of the facilitator "${name}"`,
+});
+
+export const tailorFacilitator = action({
+  input: z.object({ draft: draftSchema, problem: text(limits.promptChars) }),
+  permission: signedIn,
+  run: ({ editor }, { draft, problem }) => editor.tailor(draft, problem),
+  audit: () => "Had a model propose personas",
+});
+
+/** Replays a discussion held here, an uploaded transcript or, with neither, the sample. */
+export const previewFacilitator = action({
+  input: z.object({
+    draft: draftSchema,
+    other: text(100),
+    discussion: id.optional(),
+    file: upload.optional(),
+  }),
+  permission: (services, caller, input) =>
+    (input.discussion === undefined ? signedIn : onDiscussion("view"))(services, caller, input),
+  run: ({ previews }, { draft, other, discussion, file }) =>
+    previews.compare(draft, other, discussion ? { room: discussion } : (file ?? "sample")),
+  audit: () => "Previewed a facilitator",
+});

@@ -1,0 +1,74 @@
+import type { z } from "zod";
+import { explain } from "@/core/basics/explain";
+import type { Outcome } from "@/core/basics/outcome";
+import { fail } from "@/core/basics/outcome";
+import * as accounts from "./accounts";
+import type { Action, Caller } from "./action";
+import * as datasets from "./datasets";
+import * as discussions from "./discussions";
+import * as facilitators from "./facilitators";
+import * as models from "./models";
+import * as monitor from "./monitor";
+import * as participants from "./participants";
+import { noAccess } from "./permissions";
+import * as recruitment from "./recruitment";
+import * as results from "./results";
+import * as seats from "./seats";
+import * as server from "./server";
+import type { Services } from "./services";
+import * as studies from "./studies";
+
+/** Everything that can be done. Each file named here exports actions and nothing else. */
+export const actions = {
+  ...accounts,
+  ...datasets,
+  ...discussions,
+  ...facilitators,
+  ...models,
+  ...monitor,
+  ...participants,
+  ...recruitment,
+  ...results,
+  ...seats,
+  ...server,
+  ...studies,
+};
+
+type Actions = typeof actions;
+export type ActionName = keyof Actions;
+export type InputOf<Name extends ActionName> = z.input<Actions[Name]["input"]>;
+export type ValueOf<Name extends ActionName> = Extract<
+  Awaited<ReturnType<Actions[Name]["run"]>>,
+  { ok: true }
+>["value"];
+
+export type Perform = <Name extends ActionName>(
+  name: Name,
+  input: InputOf<Name>,
+  caller: Caller,
+) => Promise<Outcome<ValueOf<Name>>>;
+
+/** The one way to call an action: permission, then parsing, then the work, then the audit line. */
+export function performer(services: Services): Perform {
+  const perform = async (
+    name: ActionName,
+    given: unknown,
+    caller: Caller,
+  ): Promise<Outcome<unknown>> => {
+    if (!Object.hasOwn(actions, name)) return noAccess;
+    const { permission, input, run, audit } = actions[name] as Action;
+    const granted = await permission(services, caller, { ...(given as object) });
+    if (!granted.ok) return granted;
+    const { data, error } = await input.safeParseAsync(given);
+    if (error) return fail(explain(error));
+
+    const outcome = await run(services, data, { ...caller, ...granted.value });
+    if (outcome.ok && typeof audit === "function") {
+      const line = audit(data, outcome.value);
+      const { what, ...subject } = typeof line === "string" ? { what: line } : line;
+      await services.auditLog.add({ ...granted.value.auditAs, ...subject }, what);
+    }
+    return outcome;
+  };
+  return perform as Perform;
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { endpointForm } from "@/server/models/endpoints";
+import { action } from "./action";
+import { id, nothing } from "./inputs";
+import { admin, signedIn } from "./permissions";
+
+export const listModels = action({
+  input: nothing,
+  permission: signedIn,
+  run: async ({ endpoints }, _, { account }) =>
+    succeed({ endpoints: await endpoints.list(), admin: account.role === "admin" }),
+  audit: "only-reads",
+});
+
+export const saveModel = action({
+  input: endpointForm,
+  permission: admin,
+  async run({ endpoints }, form) {
+    const saved = await endpoints.save(form);
+    return saved.ok ? succeed("Saved. Test the connection to be sure that it answers.") : saved;
+  },
+  audit: ({ name }) => `Saved the model "${name}"`,
+});
+
+export const removeModel = action({
+  input: z.object({ endpoint: id }),
+  permission: admin,
+  run: ({ endpoints }, { endpoint }) => endpoints.remove(endpoint).then(() => succeed()),
+  audit: () => "Removed a model",
+});
+
+/** Tests the default model unless another is named. */
+export const testModel = action({
+  input: z.object({ endpoint: id.optional() }),
+  permission: signedIn,
+  async run({ endpoints, clock }, { endpoint }) {
+    const model = await endpoints.choose(endpoint);
+    if (model) return endpoints.test(model, clock);
+    return fail("No model is connected. An admin can add one on the Models page.", "needs-model");
+  },
+  audit: () => "Tested a model",
+});

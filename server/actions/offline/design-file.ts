@@ -1,0 +1,17 @@
+import { existsSync, readFileSync } from "node:fs";
+import { orStop, UserFault } from "@/server/platform/fault";
+import { readDesignFile } from "@/server/studies/design";
+import { presetText, studyPresets } from "@/server/studies/presets";
+
+/** The text of a preset or of a design file, checked before any database is opened for it. */
+export function designNamed(source: string): string {
+  const design =
+    presetText(source) ??
+    (existsSync(source) ? new TextDecoder().decode(readFileSync(source)) : undefined);
+  if (design === undefined) {
+    const presets = Object.keys(studyPresets).join(", ");
+    throw new UserFault(`"${source}" is neither a file nor a preset. The presets are: ${presets}.`);
+  }
+  orStop(readDesignFile(design), source);
+  return design;
+}

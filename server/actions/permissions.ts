@@ -1,0 +1,120 @@
+import { fail, succeed } from "@/core/basics/outcome";
+import type { Access } from "@/server/accounts/access";
+import { accessTo, allows } from "@/server/accounts/access";
+import type { Account } from "@/server/accounts/accounts";
+import type { Room } from "@/server/rooms/rooms";
+import type { Study } from "@/server/studies/study";
+import type { Caller, Grant, Permission } from "./action";
+import { id } from "./inputs";
+import type { Services } from "./services";
+
+const signedOut = fail("Sign in first.", "signed-out");
+/** The same whether it is missing or forbidden, so that an id cannot be tried out. */
+export const noAccess = fail("This does not exist, or you may not use it.", "no-access");
+
+export interface SignedIn extends Grant {
+  account: Account;
+}
+
+export interface Permitted extends SignedIn {
+  /** The study that the thing is, or belongs to. */
+  studyId: string | null;
+  can(access: Access): boolean;
+}
+
+/** A page calls an action for each of its layouts, and its cookie need be read only once. */
+const accountsOf = new WeakMap<Caller, Promise<Account | undefined>>();
+
+export const anyone: Permission<Grant> = async () => succeed({});
+
+export const operator: Permission<Grant> = async (_, caller) =>
+  caller.operator ? succeed({}) : noAccess;
+
+export const signedIn: Permission<SignedIn> = async ({ sessions }, caller) => {
+  if (!accountsOf.has(caller)) accountsOf.set(caller, sessions.accountOf(caller.cookies));
+  const account = await accountsOf.get(caller);
+  return account ? succeed({ account, auditAs: { accountId: account.id } }) : signedOut;
+};
+
+export const admin: Permission<SignedIn> = async (...asked) => {
+  const found = await signedIn(...asked);
+  return !found.ok || found.value.account.role === "admin" ? found : noAccess;
+};
+
+export const adminOrOperator: Permission<Grant> = (services, caller, input) =>
+  (caller.operator ? operator : admin)(services, caller, input);
+
+interface Owned<Found> {
+  ownerId: string | null;
+  studyId: string | null;
+  roomId?: string;
+  /** What the action is given, so that it need not look it up again. */
+  found: Found;
+}
+
+/** Makes the permissions for one kind of thing, whose id is the input's `field`. */
+function levelsOf<Found>(
+  field: string,
+  find: (services: Services, id: string) => Promise<Owned<Found> | undefined>,
+): (needed: Access) => Permission<Permitted & Found> {
+  return (needed) => async (services, caller, input) => {
+    const session = await signedIn(services, caller, input);
+    if (!session.ok) return session;
+    const { account } = session.value;
+    const wanted = id.safeParse(input[field]).data;
+    const owned = wanted ? await find(services, wanted) : undefined;
+    const granted = owned && (await accessTo(services.db, account, owned));
+    if (!owned || !allows(granted, needed)) return noAccess;
+    const { studyId, roomId, found } = owned;
+    const auditAs = { accountId: account.id, studyId: studyId ?? undefined, roomId };
+    return succeed({
+      ...found,
+      account,
+      studyId,
+      auditAs,
+      can: (access: Access) => allows(granted, access),
+    });
+  };
+}
+
+async function ownedStudy(
+  { studies }: Services,
+  studyId: string,
+): Promise<Owned<{ study: Study }> | undefined> {
+  const study = await studies.find(studyId);
+  return study && { ownerId: study.ownerId, studyId, found: { study } };
+}
+
+async function ownedDiscussion(
+  { db }: Services,
+  roomId: string,
+): Promise<Owned<{ study?: undefined }> | undefined> {
+  const select = { ownerId: true, studyId: true };
+  const room = await db.room.findUnique({ where: { id: roomId }, select });
+  return room ? { ...room, roomId, found: {} } : undefined;
+}
+
+export const onStudy = levelsOf("study", ownedStudy);
+export const onDiscussion = levelsOf("discussion", ownedDiscussion);
+export const onDataset = levelsOf<{ study?: Study }>(
+  "dataset",
+  async (services, either) =>
+    (await ownedStudy(services, either)) ?? ownedDiscussion(services, either),
+);
+
+/** The browser holds the key of the input's `participant`. */
+export const thatParticipant: Permission<Grant> = async ({ seats }, { cookies }, input) => {
+  const wanted = id.safeParse(input.participant).data;
+  return wanted && (await seats.isParticipant(cookies, wanted)) ? succeed({}) : noAccess;
+};
+
+/** The browser holds a seat in the input's `discussion`. */
+export const seated: Permission<Grant & { room: Room; seat: string }> = async (
+  { seats },
+  { cookies },
+  input,
+) => {
+  const wanted = id.safeParse(input.discussion).data;
+  const found = wanted ? await seats.find(cookies, wanted) : undefined;
+  return found ? succeed(found) : noAccess;
+};

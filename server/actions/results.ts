@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { succeed } from "@/core/basics/outcome";
+import { resultsOf } from "@/server/analysis/results";
+import { action } from "./action";
+import { flag, id, ofDiscussion, ofStudy } from "./inputs";
+import { noAccess, onDiscussion, onStudy } from "./permissions";
+
+export const readResults = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  async run({ database, coding }, { study }, { can }) {
+    const results = await resultsOf(database, study);
+    if (!results) return noAccess;
+    return succeed({ ...results, uncoded: can("edit") ? await coding.remaining(study) : 0 });
+  },
+  audit: "only-reads",
+});
+
+/** Codes the next few discussions. The value is how many remain. */
+export const codeIdeas = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ coding }, { study }) => coding.next(study),
+  audit: (_, remaining) => `Had a model code ideas, with ${remaining} discussions still to do`,
+});
+
+export const correctIdea = action({
+  input: ofDiscussion.extend({
+    id: id.optional(),
+    label: z.string().default(""),
+    postSeq: z.coerce.number().pipe(z.int32()).default(0),
+    top: flag,
+  }),
+  permission: onDiscussion("edit"),
+  run: ({ coding }, { discussion, ...idea }) => coding.correct(discussion, idea),
+  audit: (idea) => `${idea.label ? (idea.id ? "Corrected" : "Added") : "Removed"} an idea`,
+});

@@ -1,0 +1,75 @@
+import { parse } from "cookie";
+import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import { fail, succeed } from "@/core/basics/outcome";
+import { deviceCookie } from "@/core/contract/cookies";
+import { personAt } from "@/core/room/state";
+import { wordingIn } from "@/server/platform/language";
+import { newToken } from "@/server/platform/tokens";
+import { catchUp } from "@/server/rooms/reader";
+import { beginning } from "@/server/rooms/store";
+import { action } from "./action";
+import { addressPart, ofDiscussion } from "./inputs";
+import { anyone, noAccess, seated } from "./permissions";
+
+// What someone who was invited to a discussion can do outside its socket.
+
+const unknownInvite = fail("There is no such invitation.", "not-found");
+
+export const readInvite = action({
+  input: z.object({ code: addressPart }),
+  permission: anyone,
+  async run({ discussions, seats }, { code }, { cookies }) {
+    const room = await discussions.byInvite(code);
+    if (!room) return unknownInvite;
+    const { setup, closed, people } = room.state;
+    return succeed({
+      seatedIn: cookies && (await seats.find(cookies, room.id)) ? room.id : undefined,
+      question: setup.question,
+      durationSec: setup.durationSec,
+      usesModel: setup.usesModel,
+      over: Boolean(closed),
+      full: people.length >= limits.roomPeople,
+      offeredToken: newToken(),
+      ...wordingIn(setup.language),
+    });
+  },
+  audit: "only-reads",
+});
+
+/** The value's `device` is for the browser's cookie, and its `roomId` is absent if no seat was free. */
+export const takeSeat = action({
+  input: z.object({
+    code: addressPart,
+    offeredToken: z
+      .string()
+      .regex(/^\w{32}$/)
+      .catch(newToken),
+  }),
+  permission: anyone,
+  async run({ discussions }, { code, offeredToken }, { cookies }) {
+    const room = await discussions.byInvite(code);
+    if (!room) return unknownInvite;
+    const device = parse(cookies ?? "")[deviceCookie] ?? offeredToken;
+    const receipt = await discussions.join(room, { device });
+    const hasSeat = receipt.ok || receipt.refusal === "removed";
+    return succeed({ device, roomId: hasSeat ? room.id : undefined });
+  },
+  audit: "not-research",
+});
+
+export const readOwnRoom = action({
+  input: ofDiscussion,
+  permission: seated,
+  async run({ rooms }, _, { room: { id, state }, seat }) {
+    const initial = await catchUp(rooms, id, beginning, "participant");
+    if (!initial) return noAccess;
+    return succeed({
+      seat,
+      initial,
+      host: personAt(state, seat)?.host,
+      ...wordingIn(state.setup.language),
+    });
+  },
+  audit: "only-reads",
+});

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { writeBackup } from "@/server/platform/database/backup";
+import { readMigrations } from "@/server/platform/database/migrate";
+import { inTransaction } from "@/server/platform/database/transaction";
+import { wordingIn } from "@/server/platform/language";
+import { action } from "./action";
+import { addressPart, nothing } from "./inputs";
+import { anyone, operator } from "./permissions";
+
+export const checkHealth = action({
+  input: nothing,
+  permission: anyone,
+  run: ({ database }) =>
+    database.pool.query("SELECT 1").then(
+      () => succeed(),
+      () => fail("The database does not answer", "unavailable"),
+    ),
+  audit: "only-reads",
+});
+
+/** The wording for a page that turns someone away: in the discussion's language, if one is named. */
+export const readWording = action({
+  input: z.object({ discussion: addressPart.optional() }),
+  permission: anyone,
+  run: async ({ rooms }, { discussion = "" }) =>
+    succeed(wordingIn(rooms.cached(discussion)?.state.setup.language)),
+  audit: "only-reads",
+});
+
+export const backUp = action({
+  input: z.object({ file: z.string() }),
+  permission: operator,
+  async run({ database }, { file }) {
+    await inTransaction(
+      database.pool,
+      (client) => writeBackup(client, readMigrations(), file),
+      "ISOLATION LEVEL REPEATABLE READ",
+    );
+    return succeed();
+  },
+  audit: () => "Made a backup",
+});
+
+/** Loading a backup comes before any service exists. This is the step after it. */
+export const finishRestore = action({
+  input: nothing,
+  permission: operator,
+  run: async ({ withdrawals }) => succeed({ erasedAgain: await withdrawals.enforce() }),
+  audit: () => "Restored a backup",
+});

@@ -1,0 +1,195 @@
+import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import { fail, succeed } from "@/core/basics/outcome";
+import { withoutClaimsToPay } from "@/core/study/pay";
+import { publicOrigin } from "@/server/platform/addresses";
+import { wordingIn } from "@/server/platform/language";
+import { expectedCostUsd } from "@/server/simulation/cost-estimate";
+import { readDesignFile } from "@/server/studies/design";
+import { studyPresets } from "@/server/studies/presets";
+import { previewStep } from "@/server/studies/preview";
+import { action } from "./action";
+import { flag, nothing, ofStudy, pageNumber, text, upload } from "./inputs";
+import { onStudy, operator, signedIn } from "./permissions";
+
+const headcount = z.coerce.number().int().min(1).max(limits.studyPlaces);
+
+export const listStudies = action({
+  input: nothing,
+  permission: signedIn,
+  run: async ({ studies }, _, { account }) =>
+    succeed({ rows: await studies.list(account), presets: studyPresets }),
+  audit: "only-reads",
+});
+
+/** Starts from a design file if one is given, and otherwise from a preset. */
+export const createStudy = action({
+  input: z.object({ preset: text(100).default(""), file: upload.optional() }),
+  permission: signedIn,
+  run: ({ studies }, { preset, file }, { account }) =>
+    studies.create(account.id, file ? { text: new TextDecoder().decode(file.bytes) } : { preset }),
+  audit: (_, studyId) => ({ studyId, what: "Created the study" }),
+});
+
+export const readStudyHeading = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  async run({ rehearsals }, _, { study }) {
+    const { title, status, simulated } = study;
+    return succeed({
+      title,
+      status,
+      simulated,
+      notes: simulated ? await rehearsals.notes(study) : [],
+    });
+  },
+  audit: "only-reads",
+});
+
+/** The link and the seats are for editors, and the list of members is for the owner. */
+export const readStudy = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  async run({ studies, identities, endpoints, config }, _, { study, can, origin }) {
+    const { id, code, design, plan, status, simulated, designHash } = study;
+    const { source, places } = design.recruit;
+    const edits = can("edit");
+    return succeed({
+      ...{ status, simulated, designHash, source, places, edits },
+      groupSize: design.groupSize,
+      rounds: plan.discussionSteps.length,
+      cells: plan.cells.length,
+      model: (await endpoints.choose())?.name,
+      link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
+      seats:
+        edits && source === "lab"
+          ? (await identities.seats(id)).map(({ taken }) => ({ taken }))
+          : undefined,
+      members: can("own") ? await studies.members(id) : undefined,
+    });
+  },
+  audit: "only-reads",
+});
+
+export const readDesign = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  run: async ({ studies }, _, { study: { design, status }, can }) =>
+    succeed({
+      design: can("edit") ? design : withoutClaimsToPay(design),
+      form: await studies.form(),
+      frozen: status !== "draft",
+      edits: can("edit"),
+    }),
+  audit: "only-reads",
+});
+
+export const saveDesign = action({
+  input: ofStudy.extend({ design: z.unknown() }),
+  permission: onStudy("edit"),
+  run: ({ studies }, { study, design }) => studies.update(study, design),
+  audit: () => "Changed the design",
+});
+
+export const downloadDesign = action({
+  input: ofStudy.extend({ format: z.enum(["yaml", "json"]) }),
+  permission: onStudy("edit"),
+  run: async ({ studies }, { format }, { study }) => succeed(await studies.file(study, format)),
+  audit: () => "Downloaded the design",
+});
+
+export const previewStudy = action({
+  input: ofStudy.extend({ step: pageNumber }),
+  permission: onStudy("view"),
+  run: async ({ library }, { step }, { study }) =>
+    succeed({
+      ...(await previewStep(library, study, Math.min(step, study.plan.steps.length))),
+      ...wordingIn(study.design.language),
+    }),
+  audit: "only-reads",
+});
+
+export const checkStudy = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  async run({ studies, library, endpoints }, _, { study }) {
+    const { problems, notes } = await studies.preflight(study);
+    if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
+    const usd = await expectedCostUsd(study, library, endpoints);
+    const cost = `Expected model cost if every place is filled: about $${usd.toFixed(2)}.`;
+    return succeed(["Ready to launch.", cost, ...notes].join("\n"));
+  },
+  audit: () => "Ran preflight",
+});
+
+export const launchStudy = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ studies }, _, { study }) => studies.launch(study),
+  audit: () => "Launched the study",
+});
+
+export const setStudyOpen = action({
+  input: ofStudy.extend({ open: z.boolean() }),
+  permission: onStudy("edit"),
+  run: ({ studies }, { study, open }) => studies.setOpen(study, open).then(() => succeed()),
+  audit: ({ open }) => (open ? "Reopened the study" : "Closed the study"),
+});
+
+export const cloneStudy = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ studies }, _, { study, account }) => studies.create(account.id, { design: study.design }),
+  audit: () => "Cloned the study",
+});
+
+/** The value is the id of the simulated study, which goes on after this has answered. */
+export const rehearseStudy = action({
+  input: ofStudy.extend({
+    participants: headcount,
+    dropoutPercent: z.coerce.number().min(0).max(100),
+    /** The model plays the participants too. */
+    played: flag,
+  }),
+  permission: onStudy("edit"),
+  run({ rehearsals }, { participants, dropoutPercent, played }, { study: { design }, account }) {
+    const { seed } = design.assignment;
+    const options = { participants, seed, dropout: dropoutPercent / 100, scripted: !played };
+    return rehearsals.start(design, options, account.id);
+  },
+  audit: () => "Started a rehearsal",
+});
+
+/** Rehearses the text of a design file, and answers when the rehearsal has ended. */
+export const rehearseDesign = action({
+  input: z.object({
+    design: z.string(),
+    participants: headcount,
+    seed: z.int32(),
+    dropout: z.number().min(0).max(1),
+    scripted: flag,
+  }),
+  permission: operator,
+  async run({ rehearsals }, { design: file, ...options }, { onProgress }) {
+    const design = readDesignFile(file);
+    const study = design.ok ? await rehearsals.prepare(design.value, options) : design;
+    if (!study.ok) return study;
+    return rehearsals.run(study.value, options, (done) => onProgress?.(done, options.participants));
+  },
+  audit: (_, { study }) => ({ studyId: study, what: "Ran the rehearsal" }),
+});
+
+export const shareStudy = action({
+  input: ofStudy.extend({ email: text(200), access: z.enum(["view", "edit", "none"]) }),
+  permission: onStudy("own"),
+  run: ({ studies }, { study, email, access }) => studies.share(study, email, access),
+  audit: ({ email, access }) =>
+    access === "none" ? `Stopped sharing with ${email}` : `Let ${email} ${access}`,
+});
+
+export const deleteStudy = action({
+  input: ofStudy,
+  permission: onStudy("own"),
+  run: ({ studies }, { study }) => studies.remove(study).then(() => succeed()),
+  audit: ({ study }) => ({ studyId: undefined, what: `Deleted the study ${study}` }),
+});

@@ -1,0 +1,47 @@
+import type { ControlChange } from "@/core/room/controls";
+import type { Post } from "@/core/room/state";
+import type { Draft, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import { isQuestion, latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
+
+const wishes = {
+  wishAsked: { mode: "asked" },
+  wishPause: { pauseMinutes: 5 },
+  wishLess: { frequency: "rarely" },
+  wishMore: { mode: "proactive", frequency: "often", pauseMinutes: 0 },
+  wishShorter: { length: "short" },
+  wishWilder: { creativity: "wild" },
+  wishCritic: { role: "devils-advocate" },
+} as const satisfies Record<string, ControlChange>;
+
+const readWishes = new WeakMap<Post, ControlChange | undefined>();
+
+/** The change that a post asks for in plain words, if the room allows changes. */
+export function wishIn({ room, language }: Situation, post: Post): ControlChange | undefined {
+  if (room.setup.controlAccess === "nobody" || !post.text) return undefined;
+  if (!readWishes.has(post)) {
+    const { text } = post;
+    const names = isQuestion(room, post) ? (Object.keys(wishes) as (keyof typeof wishes)[]) : [];
+    const named = names.find((name) => language.cue(name).test(text));
+    const dismissed = language.cue("dismissal").test(text) ? wishes.wishAsked : undefined;
+    readWishes.set(post, named ? wishes[named] : dismissed);
+  }
+  return readWishes.get(post);
+}
+
+export function wishTrigger(situation: Situation): Trigger | undefined {
+  const { room, cursor } = situation;
+  if (room.status !== "running" || room.setup.controlAccess === "nobody") return undefined;
+  const post = latestPeoplePosts(room, 10).findLast(
+    (candidate) => candidate.seq > (cursor.wish?.seq ?? 0) && wishIn(situation, candidate),
+  );
+  return post && { kind: "mention", lane: "wish", at: post.at, answering: [post], wish: post };
+}
+
+/** Plain words only ever propose a change: someone with the right to must confirm it. */
+export function answerWish(situation: Situation, post: Post): Draft {
+  const { room, language } = situation;
+  const agent = room.setup.agents.find(({ id }) => post.to?.includes(id)) ?? room.setup.agents[0];
+  const text = language.say("wish");
+  const proposal = wishIn(situation, post);
+  return { engine: "script", agent: agent?.id, move: "propose-change", text, proposal };
+}

@@ -1,0 +1,41 @@
+import type { Facilitate } from "@/core/room/commands";
+import { isConversational } from "@/core/room/lanes";
+import type { Verdict } from "./gate/gate";
+import { hasWords } from "./gate/gate";
+import type { Check, Draft } from "./toolkit/facilitator";
+import { isUnprompted } from "./toolkit/facilitator";
+/** Turns a verdict into a command. What was read from the room counts even if nothing is said. */
+export function commandFor(
+  { room, seen, trigger }: Check<unknown>,
+  { spoken, outcome }: Verdict,
+  read: Draft | undefined,
+): Facilitate {
+  const current = outcome === "stale" ? undefined : read;
+  const command: Facilitate = {
+    type: "facilitate",
+    options: read?.options,
+    motion: current?.motion,
+    converge: current?.converge,
+    proposal: spoken?.proposal,
+  };
+  if (!spoken?.agent) return command;
+
+  const { agent, engine, move = "comment", to, passed, cites, unverified, idea } = spoken;
+  const target = (trigger.answering?.at(-1) ?? seen.lastPersonPost)?.seq;
+  if (!hasWords(spoken)) {
+    const emoji = spoken.reaction;
+    return emoji && target ? { ...command, reaction: { agent, post: target, emoji } } : command;
+  }
+  const conversational = isConversational(trigger.lane);
+  const inThread = (conversational && target && room.controls.placement === "thread") || undefined;
+  const held = (isUnprompted(trigger) && room.controls.askFirst) || undefined;
+  const post = {
+    text: spoken.text.trim(),
+    voice: { agent, engine, cites, unverified, passed, inThread, held },
+    cause: { trigger: trigger.kind, move },
+    replyTo: inThread || trigger.answering ? target : undefined,
+    to,
+  };
+  const options = [...(command.options ?? []), ...(idea ? [{ label: idea }] : [])];
+  return { ...command, post, options };
+}

@@ -1,0 +1,62 @@
+import type { RoomEvent } from "@/core/room/events";
+import type { Cursor } from "@/core/room/lanes";
+import type { TurnRecord } from "@/core/room/turn";
+import type { Consultation } from "@/server/models/consultation";
+import type { Room } from "@/server/rooms/rooms";
+import type { Verdict } from "./gate/gate";
+import type { Draft, Facilitator, Turn } from "./toolkit/facilitator";
+/** A turn from its start until it is stored. */
+export interface TurnUnderWay {
+  /** The room when the turn began. */
+  room: Room;
+  facilitator: Facilitator;
+  turn: Turn;
+  consultation: Consultation;
+  /** Aborted once the room has moved on, so that the model's reply is no longer wanted. */
+  cancel: AbortController;
+}
+
+/** What is stored about a turn, whether or not it led to a post. */
+export function turnRecord(
+  { facilitator, turn, consultation }: TurnUnderWay,
+  draft: Draft | undefined,
+  { outcome, detail }: Verdict,
+  events: RoomEvent[],
+  now: number,
+): TurnRecord {
+  const { trigger, now: began } = turn;
+  const asked = consultation.calls.length > 0;
+  const usualEngine = facilitator.model ? "model" : "rules";
+  return {
+    at: now,
+    trigger: trigger.kind,
+    seenSeq: turn.room.seq,
+    settingsHash: facilitator.hash,
+    engine: asked ? "model" : (draft?.engine ?? usualEngine),
+    model: asked ? facilitator.model?.name : undefined,
+    outcome,
+    detail,
+    agent: draft?.agent,
+    move: draft?.move,
+    draft: draft?.text ?? draft?.reaction,
+    reasoning: draft?.reasoning,
+    postSeq: events.find((event) => event.type === "posted")?.seq,
+    calls: consultation.calls,
+    ...consultation.usage,
+    latencyMs: Math.round(now - began),
+    lateMs: Math.min(Math.round(began - trigger.at), 2 ** 31 - 1),
+  };
+}
+
+/** Marks the turn as taken in its lane and, unless it was scripted, the room as read. */
+export function cursorAfter(
+  cursor: Cursor,
+  { trigger, room }: Turn,
+  draft: Draft | undefined,
+  now: number,
+): Cursor {
+  const seq = trigger.answering?.at(-1)?.seq ?? room.seq;
+  const next: Cursor = { ...cursor, [trigger.lane]: { seq, at: now, streak: trigger.streak } };
+  if (draft && draft.engine !== "script") next.read = { seq: room.seq, at: now };
+  return next;
+}

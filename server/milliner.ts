@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { describeFault } from "./platform/fault";
+import { commandLine } from "./transport/cli";
+
+// React and Next read this as they load. The bundler sets it, to "development" for `npm run dev`.
+Object.assign(process.env, { NODE_ENV: BUILD_MODE });
+if (existsSync(".env")) process.loadEnvFile();
+
+try {
+  await commandLine(async (roles) => (await import("./main")).serve(roles)).parseAsync();
+} catch (error) {
+  console.error(describeFault(error) ?? error);
+  process.exit(1);
+}
+
+declare const BUILD_MODE: "production" | "development";

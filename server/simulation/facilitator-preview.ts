@@ -1,0 +1,73 @@
+import type { Outcome } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import type { Preview } from "@/core/contract/timeline";
+import { timelineOf } from "@/core/contract/timeline";
+import type { FacilitatorDraft } from "@/server/facilitation/draft";
+import type { Library } from "@/server/facilitation/library";
+import type { Treatment } from "@/server/facilitation/treatment";
+import { engineOf, presetOf } from "@/server/facilitation/treatment";
+import type { Endpoints } from "@/server/models/endpoints";
+import { readRoom } from "@/server/rooms/reader";
+import type { Rooms } from "@/server/rooms/rooms";
+import type { Recording } from "./recordings";
+import { readRecordings, recordingOf } from "./recordings";
+import { replay } from "./replay";
+import { sample } from "./sample";
+import { summarise } from "./summary";
+export type PreviewSource = { room: string } | { fileName: string; bytes: Uint8Array } | "sample";
+
+/** Shows what a facilitator would have done in a discussion, before it is saved or used. */
+export class FacilitatorPreviews {
+  constructor(
+    private readonly library: Library,
+    private readonly endpoints: Endpoints,
+    private readonly rooms: Rooms,
+  ) {}
+
+  /** Runs the draft and another facilitator over the same discussion. */
+  async compare(
+    draft: FacilitatorDraft,
+    otherRef: string,
+    source: PreviewSource,
+  ): Promise<Outcome<Preview[]>> {
+    const own = await this.library.complete(draft);
+    if (!own.ok) return own;
+    const other = await this.library.resolve(otherRef);
+    if (!other.ok) return other;
+    const recording = await this.read(source);
+    if (!recording.ok) return recording;
+    return succeed(
+      await Promise.all([own, other].map(({ value }) => this.run(value, recording.value))),
+    );
+  }
+
+  private async read(source: PreviewSource): Promise<Outcome<Recording>> {
+    if (source === "sample") return succeed(sample);
+    if ("room" in source) {
+      const room = await readRoom(this.rooms, source.room);
+      if (!room?.lastPersonPost) return fail("Nobody posted in that discussion. Choose another.");
+      return succeed(recordingOf(source.room, room));
+    }
+    const recordings = readRecordings(source.fileName, source.bytes, 1);
+    return recordings.ok ? succeed(recordings.value[0] as Recording) : recordings;
+  }
+
+  private async run(treatment: Treatment, recording: Recording): Promise<Preview> {
+    const ref = treatment.model;
+    const { room, turns, measures } = await replay(recording, treatment, {
+      model: ref && ((clock) => this.endpoints.model(ref, clock)),
+    });
+    const title = treatment.name === treatment.preset ? presetOf(treatment).title : treatment.name;
+    const engine = {
+      model: `Written by ${ref?.name}`,
+      rules: "No model is connected: the rule engine wrote these, and prompts had no effect",
+      script: "Scripted",
+      silent: "No model is connected, so it stayed silent",
+    }[engineOf(treatment)];
+    return {
+      timeline: timelineOf(title, room, turns),
+      summary: summarise([measures]).slice(1),
+      engine,
+    };
+  }
+}

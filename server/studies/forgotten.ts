@@ -1,0 +1,8 @@
+import { sha256 } from "@/server/platform/tokens";
+/** A form in which "José" and "JOSE" are the same. */
+export const fold = (text: string): string =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** All that is kept of an id or a name of someone who withdrew: enough to recognise it, not to read it. */
+export const forgottenHash = (studyId: string, term: string): string =>
+  sha256(`${studyId} ${fold(term)}`);

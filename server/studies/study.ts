@@ -1,0 +1,92 @@
+import PQueue from "p-queue";
+import type { Design } from "@/core/study/design";
+import { type Plan, planOf } from "@/core/study/plan";
+import type { Ending } from "@/core/study/survey";
+import type { Library } from "@/server/facilitation/library";
+import type { Db, Tx } from "@/server/platform/database/database";
+import type { Study as StudyRow } from "@/server/platform/database/generated/client";
+import { languageOf } from "@/server/platform/language";
+import type { Rooms } from "@/server/rooms/rooms";
+
+/** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
+export interface StudyParts {
+  db: Db;
+  rooms: Rooms;
+  library: Library;
+  /** Whether this participant has the study open in a browser. */
+  isHere(participantId: string): boolean;
+  /** Tells these participants' browsers to look again. */
+  notify(participantIds: string[]): void;
+}
+
+export interface Study extends Omit<StudyRow, "design" | "treatments"> {
+  design: Design;
+  plan: Plan;
+  treatments: Record<string, string>;
+}
+
+/** A launched design never changes, so its plan is worked out once for each hash. */
+const launched = new Map<string, Pick<Study, "design" | "plan">>();
+
+export function studyOf(row: StudyRow): Study {
+  const planned = launched.get(row.designHash ?? "") ?? designAndPlan(row);
+  if (row.designHash) launched.set(row.designHash, planned);
+  return { ...row, ...planned, treatments: row.treatments as Study["treatments"] };
+}
+
+function designAndPlan(row: StudyRow): Pick<Study, "design" | "plan"> {
+  // A design is stored only after parsing, with every default spelt out.
+  const design = row.design as Design;
+  return { design, plan: planOf(design, languageOf(design.language).catalogue.ui.study.ballot) };
+}
+
+export async function findStudy(
+  db: Tx,
+  where: { id: string } | { code: string },
+): Promise<Study | undefined> {
+  const row = await db.study.findUnique({ where });
+  return row ? studyOf(row) : undefined;
+}
+
+const queues = new Map<string, PQueue>();
+
+/**
+ * Admission, matching and endings take turns on the study's row, so every race has one winner.
+ * They queue here first: a rush that waited in the database would hold every connection.
+ */
+export function withStudyLock<T>(
+  db: Db,
+  studyId: string,
+  work: (tx: Tx) => Promise<T>,
+): Promise<T> {
+  const queue = queues.get(studyId) ?? new PQueue({ concurrency: 1 });
+  queues.set(studyId, queue);
+  return queue.add(() =>
+    db.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT 1 FROM studies WHERE id = ${studyId} FOR NO KEY UPDATE`;
+      return work(tx);
+    }),
+  );
+}
+
+export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
+
+/** Ends the study for those of these people who are still in it. */
+export async function endFor(tx: Tx, ids: string[], status: Ending, now: number): Promise<void> {
+  if (ids.length === 0) return;
+  const data = { status, endedAt: new Date(now), ...noCheck };
+  await tx.participant.updateMany({ where: { id: { in: ids }, status: "active" }, data });
+}
+
+export async function spentUsd(db: Tx, studyId: string): Promise<number> {
+  const { _sum } = await db.turn.aggregate({
+    _sum: { costUsd: true },
+    where: { room: { studyId } },
+  });
+  return _sum.costUsd ?? 0;
+}
+
+export async function overCap(db: Tx, { id, design }: Study): Promise<boolean> {
+  const cap = design.recruit.spendingCap;
+  return cap !== undefined && (await spentUsd(db, id)) >= cap;
+}
