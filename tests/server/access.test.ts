@@ -23,7 +23,7 @@ beforeAll(async () => {
     title: "title-marker",
     topics: ["topic-marker"],
     conditions: [{ name: "arm", facilitator: "none", minutes: 60 }],
-    dropout: { graceSec: 3_600 },
+    dropout: { graceSec: 3_600, minimum: 1 },
   });
   const run = await runStudy(services, owner, design);
   const [own, other] = [await run.group(), await run.group()];

@@ -2,6 +2,7 @@ import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { balancedOrders, planOf, stepAfter, stepName } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
+import { expectedCostUsd } from "@/server/simulation/cost-estimate";
 import { readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
 import { readRoster } from "@/server/studies/roster";
