@@ -12,6 +12,7 @@ import { systemClock } from "@/server/platform/clock";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import type { Database } from "@/server/platform/database/database";
+import { KeySafe } from "@/server/platform/key-safe";
 import { Peers } from "@/server/platform/peers";
 import { MaskRules } from "@/server/privacy/mask-rules";
 import { Reviews } from "@/server/privacy/reviews";
@@ -37,6 +38,7 @@ export function createServices(config: Config, database: Database) {
   const { db, pool } = database;
   const clock = systemClock;
   const secret = readSecret(config);
+  const keys = new KeySafe(secret);
   const peers = new Peers();
   const revoke = (): void => peers.tellAll("revoked");
 
@@ -44,7 +46,7 @@ export function createServices(config: Config, database: Database) {
   const rooms = new Rooms(roomLog, clock, (room) => !room.inRehearsal);
   const presence = new Presence(peers, clock);
   const sessions = new Sessions(database, secret, revoke);
-  const endpoints = new Endpoints(db, secret, environmentEndpoint(config));
+  const endpoints = new Endpoints(db, keys, environmentEndpoint(config));
   const library = new Library(db, endpoints);
   const discussions = new Discussions(db, rooms, library);
   const studies = new Studies({ db, library, endpoints, rooms, peers });

@@ -1,8 +1,8 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
+import type { KeySafe } from "@/server/platform/key-safe";
 import { newId } from "@/server/platform/tokens";
 import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
@@ -42,17 +42,14 @@ const probe = z.object({ ready: z.boolean() });
 
 /** The models that this installation can call. Keys go in, encrypted, and never come out. */
 export class Endpoints {
-  private readonly key: Buffer;
   private readonly clients = new Map<string, ChatClient>();
   private readonly models = new WeakMap<Clock, WeakMap<ChatClient, Model>>();
 
   constructor(
     private readonly db: Db,
-    secret: string,
+    private readonly keys: KeySafe,
     private readonly environment: Endpoint | undefined,
-  ) {
-    this.key = Buffer.from(hkdfSync("sha256", secret, "", "model keys", 32));
-  }
+  ) {}
 
   /** The default comes first. */
   async list(): Promise<EndpointSummary[]> {
@@ -92,7 +89,7 @@ export class Endpoints {
       return fail(`A model is already named "${name}".`, "conflict");
     // A saved key is never sent to a new address: that would be a way to read it.
     const kept = rows[0]?.baseUrl === baseUrl ? rows[0].sealedKey : null;
-    const sealedKey = apiKey ? this.seal(apiKey) : kept;
+    const sealedKey = apiKey ? this.keys.seal(apiKey) : kept;
     if (!sealedKey && !baseUrl) return fail("Enter an API key, a base URL, or both.");
     const data = { ...rest, name, baseUrl, sealedKey, isDefault };
     await this.db.$transaction([
@@ -154,21 +151,7 @@ export class Endpoints {
   private async read(id: string): Promise<Endpoint | undefined> {
     const row = await this.db.endpoint.findUnique({ where: { id } });
     if (!row) return undefined;
-    const apiKey = row.sealedKey ? this.unseal(row.sealedKey) : undefined;
+    const apiKey = row.sealedKey ? this.keys.unseal(row.sealedKey) : undefined;
     return completeEndpoint({ ...row, baseUrl: row.baseUrl ?? undefined, apiKey });
-  }
-
-  private seal(text: string): string {
-    const nonce = randomBytes(12);
-    const cipher = createCipheriv("aes-256-gcm", this.key, nonce);
-    const body = Buffer.concat([cipher.update(text), cipher.final()]);
-    return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString("base64");
-  }
-
-  private unseal(sealed: string): string {
-    const bytes = Buffer.from(sealed, "base64");
-    const cipher = createDecipheriv("aes-256-gcm", this.key, bytes.subarray(0, 12));
-    cipher.setAuthTag(bytes.subarray(12, 28));
-    return Buffer.concat([cipher.update(bytes.subarray(28)), cipher.final()]).toString();
   }
 }
