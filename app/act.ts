@@ -20,7 +20,13 @@ const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
 };
 
 /** After any other action the page is drawn again. These are frequent, or would take it away. */
-const leavePageAlone: ActionName[] = ["saveAnswers", "listTurns", "codeIdeas", "acceptInvitation"];
+const leavePageAlone: ActionName[] = [
+  "saveAnswers",
+  "listTurns",
+  "listHelpCalls",
+  "codeIdeas",
+  "acceptInvitation",
+];
 
 /** The one server action. The browser can change both `fixed` and `values`, so neither is trusted. */
 export async function act(

@@ -100,7 +100,6 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
         if (roles.web) await heartbeat(database.db, clock.now(), restarted);
       } catch (error) {
         attendance.forgive();
-        services.conductor.groups.forgive();
         throw error;
       }
       restarted = false;

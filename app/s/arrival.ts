@@ -1,3 +1,4 @@
+import { cookies } from "next/headers";
 import { keepCookie, seeOther } from "@/app/responses";
 import { participantCookie } from "@/core/contract/cookies";
 
@@ -5,7 +6,12 @@ import type { ValueOf } from "@/server/bridge";
 
 type Arrival = ValueOf<"arrive">["result"];
 
-export async function seat({ participantId, token }: Exclude<Arrival, string>): Promise<Response> {
+export async function seat({
+  participantId,
+  token,
+  signedOut,
+}: Exclude<Arrival, string>): Promise<Response> {
+  for (const other of signedOut) (await cookies()).delete(participantCookie(other));
   if (token) await keepCookie(participantCookie(participantId), token);
   return seeOther(`/p/${participantId}`);
 }
@@ -18,7 +24,7 @@ export async function answer(
   if (typeof result === "object") return seat(result);
   const query = new URLSearchParams({
     why: result,
-    ...(result === "elsewhere" && { id: id ?? "" }),
+    ...((result === "elsewhere" || result === "not-an-id") && { id: id ?? "" }),
   });
   return seeOther(`/s/${encodeURIComponent(code)}/begin?${query}`);
 }

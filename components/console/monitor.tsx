@@ -2,18 +2,12 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/form";
 import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
-import { When } from "@/components/ui/when";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
-import type { AccessRequest, OpenCall, Overview, PersonRow, Tile } from "@/core/contract/monitor";
+import type { AccessRequest, Conversation, Overview, Tile } from "@/core/contract/monitor";
+import type { HelpActions } from "./help-calls";
+import { HelpCalls } from "./help-calls";
 import { inWords } from "./status-tag";
-
-interface Actions {
-  remove(input: { participant: string }): Promise<Outcome>;
-  withdraw(input: { participant: string }): Promise<Outcome>;
-  answer(input: { key: string; approved: boolean }): Promise<Outcome>;
-  close(input: { call: string }): Promise<Outcome>;
-}
 
 export function Figures({
   overview: { funnel, lobby, endings, spentUsd },
@@ -39,50 +33,21 @@ export function Figures({
   );
 }
 
-export function Attention({
-  calls,
-  requests,
-  actions,
-}: {
-  calls: OpenCall[];
+interface AttentionProps {
+  conversations: Conversation[];
   requests: AccessRequest[];
-  actions?: Actions;
-}): ReactNode {
-  if (calls.length + requests.length === 0) return null;
-  const row = "flex flex-wrap items-center gap-2 py-2 text-sm";
+  actions?: HelpActions & { answer(input: { key: string; approved: boolean }): Promise<Outcome> };
+}
+
+export function Attention({ conversations, requests, actions }: AttentionProps): ReactNode {
+  if (conversations.length + requests.length === 0) return null;
   return (
     <Section title="Needs you">
-      <ul className="divide-y">
-        {calls.map(({ id, participantId, participant: { group }, roomId, postSeq, text }) => (
-          <li key={id} className={row}>
-            <p className="words min-w-0 flex-1 basis-56">
-              <strong>{postSeq ? "Reported post" : "Call for help"}</strong> from{" "}
-              <a className="link" href={`?find=${participantId}#people`}>
-                {group ? `someone in group ${group.number}` : "someone with no group yet"}
-              </a>
-              {text && `: ${text}`}
-            </p>
-            {roomId && (
-              <a
-                className="btn btn-small"
-                href={`/console/discussions/${roomId}${postSeq ? `#post-${postSeq}` : ""}`}
-              >
-                Open the room
-              </a>
-            )}
-            {actions && (
-              <ActionButton
-                className="btn btn-small"
-                action={actions.close.bind(null, { call: id })}
-              >
-                Done
-              </ActionButton>
-            )}
-          </li>
-        ))}
+      <div className="divide-y">
+        <HelpCalls conversations={conversations} actions={actions} />
         {actions &&
           requests.map(({ key, code, outsideId }) => (
-            <li key={key} className={row}>
+            <div key={key} className="flex flex-wrap items-center gap-2 py-2 text-sm">
               <p className="words min-w-0 flex-1 basis-56">
                 Another browser asks to carry on as {outsideId}. Approve only if that person sent
                 you the code <strong>{code}</strong>.
@@ -99,9 +64,9 @@ export function Attention({
               >
                 Refuse
               </ActionButton>
-            </li>
+            </div>
           ))}
-      </ul>
+      </div>
     </Section>
   );
 }
@@ -179,73 +144,5 @@ export function Progress({
         />
       </Section>
     </div>
-  );
-}
-
-export function People({
-  people,
-  find,
-  actions,
-}: {
-  people: PersonRow[];
-  find: string;
-  actions?: Actions;
-}): ReactNode {
-  const tools = ({ id, status }: PersonRow): ReactNode =>
-    actions && (
-      <div key={id} className="flex flex-wrap gap-1">
-        {status === "active" && (
-          <ActionButton
-            className="btn btn-small"
-            confirm="Remove this person from the study? They cannot come back."
-            action={actions.remove.bind(null, { participant: id })}
-          >
-            Remove
-          </ActionButton>
-        )}
-        {status !== "withdrawn" && (
-          <ActionButton
-            className="btn btn-small btn-danger"
-            confirm="Erase this person's text, answers and ids? Pay them first: this cannot be undone."
-            action={actions.withdraw.bind(null, { participant: id })}
-          >
-            Erase
-          </ActionButton>
-        )}
-      </div>
-    );
-  return (
-    <Section id="people" title="People" hint="The latest to arrive. Search to find anyone else.">
-      <form className="flex max-w-md gap-2">
-        <input
-          name="find"
-          defaultValue={find}
-          aria-label="Participant id or outside id"
-          placeholder="Participant id or outside id"
-          className="input"
-        />
-        <button type="submit" className="btn shrink-0">
-          Find
-        </button>
-      </form>
-      {people.length === 0 ? (
-        <Empty>
-          {find ? "Nobody has that id." : "Nobody has arrived yet. The link is on the overview."}
-        </Empty>
-      ) : (
-        <Table
-          label="People"
-          head={["Participant", "Arrived", "Status", "Step", "Group", "Actions"]}
-          rows={people.map((person) => [
-            person.id,
-            <When key="at" at={new Date(person.arrivedAt)} />,
-            inWords(person.status),
-            person.step,
-            person.group ?? "",
-            tools(person),
-          ])}
-        />
-      )}
-    </Section>
   );
 }

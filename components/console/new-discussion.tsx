@@ -3,6 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
+import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
@@ -56,27 +57,16 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
       </Field>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-[8rem_8rem_1fr]">
         <Field label="Minutes">
-          <input
+          <NumberInput
             name="minutes"
-            type="number"
             required
             defaultValue={20}
             min={0.1}
             max={limits.roomMinutes}
-            step="any"
-            className="input"
           />
         </Field>
         <Field label="People">
-          <input
-            name="expected"
-            type="number"
-            required
-            defaultValue={3}
-            min={1}
-            max={limits.roomPeople}
-            className="input"
-          />
+          <NumberInput name="expected" required defaultValue={3} min={1} max={limits.roomPeople} />
         </Field>
         <div className="col-span-2 sm:col-span-1">
           <Field label="Facilitator" hint={chosen?.summary}>
@@ -105,14 +95,7 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
           </Field>
           {rule === "top-n" && (
             <Field label="Options to choose">
-              <input
-                name="topN"
-                type="number"
-                defaultValue={3}
-                min={2}
-                max={10}
-                className="input"
-              />
+              <NumberInput name="topN" defaultValue={3} min={2} max={10} />
             </Field>
           )}
           {use !== "unused" && (

@@ -10,7 +10,8 @@ import { useRefresh } from "@/components/ui/refresher";
 import type { Outcome } from "@/core/basics/outcome";
 import type { CatchUp } from "@/core/contract/protocol";
 import { timelineOf } from "@/core/contract/timeline";
-import { needsApproval, type TurnView } from "@/core/room/turn";
+import type { TurnView } from "@/core/room/turn";
+import { awaitsApproval } from "@/core/room/turn";
 import { StaffComposer, StaffTools } from "./staff-tools";
 import { TurnLog } from "./turn-log";
 
@@ -63,8 +64,7 @@ export function StaffRoom({
   }, [room.closed, closedAtFirst, refresh]);
   const lastCall = turns.findLast(({ calls }) => calls.length > 0);
   const acting = mayEdit && !inRehearsal && !room.closed;
-  const draft = turns.findLast(({ detail }) => detail === needsApproval);
-  const draftWaits = draft && draft.at > (room.lastFacilitatorPost?.at ?? 0);
+  const draft = turns.findLast((turn) => awaitsApproval(turn, room));
   return (
     <>
       {lastCall?.outcome === "failed" && (
@@ -84,7 +84,8 @@ export function StaffRoom({
             room.status === "running" && (
               <StaffComposer
                 human={human}
-                draft={draftWaits ? draft.draft : undefined}
+                draft={draft?.draft}
+                after={room.lastFacilitatorPost?.seq ?? 0}
                 send={client.send}
               />
             )

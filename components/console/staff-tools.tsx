@@ -2,8 +2,17 @@ import { Pause, Play, Plus, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { StaffCommand } from "@/core/room/commands";
 import type { RoomState } from "@/core/room/state";
+import { present } from "@/core/room/state";
 
 type Send = (command: StaffCommand) => void;
+
+function startQuestion(room: RoomState): string | undefined {
+  const [here, { expected }] = [present(room).length, room.setup];
+  if (here >= expected) return undefined;
+  const who =
+    here === 0 ? "Nobody is in the room yet" : `Only ${here} of ${expected} people are here`;
+  return `${who}. The clock will start, and the others can join until the end. Start now?`;
+}
 
 export function StaffTools({ room, send }: { room: RoomState; send: Send }): ReactNode {
   const removable = room.people.filter(({ attendance }) => attendance !== "removed");
@@ -26,6 +35,7 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
             <Play /> Start now
           </>,
           { type: "start" },
+          startQuestion(room),
         )
       ) : (
         <>
@@ -63,8 +73,7 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
           className="btn btn-small"
           onChange={({ target }) => {
             const name = target.selectedOptions[0]?.text;
-            if (confirm(`Remove ${name}? They cannot come back.`))
-              send({ type: "remove", seat: target.value });
+            if (confirm(`Remove ${name}?`)) send({ type: "remove", seat: target.value });
           }}
         >
           <option value="">Remove…</option>
@@ -82,18 +91,20 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
 export function StaffComposer({
   human,
   draft,
+  after,
   send,
 }: {
   human: boolean;
   draft?: string | null;
+  /** The number of the facilitator's last post, which approving a draft must follow. */
+  after: number;
   send: Send;
 }): ReactNode {
   const [text, setText] = useState("");
   const [fromDraft, setFromDraft] = useState(false);
-  const speak = (words: string, drafted: boolean): void =>
-    send({ type: "speak", agent: "facilitator", text: words, fromDraft: drafted });
+  const speech = { type: "speak", agent: "facilitator" } as const;
   const submit = (asFacilitator: boolean): void => {
-    if (asFacilitator) speak(text, fromDraft);
+    if (asFacilitator) send({ ...speech, text, fromDraft });
     else send({ type: "announce", text });
     setText("");
     setFromDraft(false);
@@ -105,7 +116,11 @@ export function StaffComposer({
           <p className="words min-w-0 flex-1 basis-48">
             <strong>Draft:</strong> {draft}
           </p>
-          <button type="button" className="btn btn-small" onClick={() => speak(draft, true)}>
+          <button
+            type="button"
+            className="btn btn-small"
+            onClick={() => send({ ...speech, text: draft, fromDraft: true, after })}
+          >
             Approve
           </button>
           <button

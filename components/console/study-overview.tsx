@@ -3,18 +3,20 @@ import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
+import { NumberInput } from "@/components/ui/number-input";
 import { Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
+import { prolificQuery } from "@/core/study/prolific";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
 
 const sources = {
   open: ["", "Anyone with this link can take part."],
   prolific: [
-    "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
-    "Paste it into Prolific as the study URL, and make the same completion codes there.",
+    prolificQuery,
+    "This is the study URL for Prolific. Under Pay, Milliner can create the study there, or tell you how.",
   ],
   sona: ["?survey_code=%SURVEY_CODE%", "Paste it into SONA as the study URL."],
   lab: ["", "Open it on each lab computer. People then type the code on their seat's card."],
@@ -64,26 +66,24 @@ export function LabSeats({
       hint={`${seats.length} seats, of which ${seats.filter(({ taken }) => taken).length} have been used.`}
     >
       {seats.length > 0 && (
-        <a className="btn" href={`/console/studies/${id}/seats`}>
-          Cards to print
-        </a>
+        <div className="flex flex-wrap gap-2">
+          <a className="btn" href={`/console/studies/${id}/seats`}>
+            Cards to print
+          </a>
+          <a className="btn" href={`/console/studies/${id}/roster`}>
+            Correct or remove seats
+          </a>
+        </div>
       )}
       <div className="grid gap-4 sm:grid-cols-2">
         <Form secondary action={add} submit="Add seats" className="space-y-2">
           <Field label="Number of blank seats" hint="For people whom you do not know in advance.">
-            <input
-              name="count"
-              type="number"
-              min={1}
-              max={limits.studyPlaces}
-              required
-              className="input"
-            />
+            <NumberInput name="count" min={1} max={limits.studyPlaces} required />
           </Field>
         </Form>
         <UploadForm
           label="Roster"
-          hint="CSV with a name or id column. Other columns can be used for grouping."
+          hint="CSV with a name or id column. Other columns can be used for grouping. Upload it again to correct it."
           submit="Add from the roster"
           action={add}
         />
@@ -112,26 +112,16 @@ export function RehearsalForm({
       <Form secondary action={rehearse} submit="Start a rehearsal">
         <div className="grid max-w-xl grid-cols-2 gap-3">
           <Field label="Participants">
-            <input
+            <NumberInput
               name="participants"
-              type="number"
               min={1}
               max={limits.studyPlaces}
               defaultValue={8 * groupSize}
               required
-              className="input"
             />
           </Field>
           <Field label="Dropouts (%)">
-            <input
-              name="dropoutPercent"
-              type="number"
-              min={0}
-              max={100}
-              defaultValue={0}
-              required
-              className="input"
-            />
+            <NumberInput name="dropoutPercent" min={0} max={100} defaultValue={0} required />
           </Field>
         </div>
         {model && (

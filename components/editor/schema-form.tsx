@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { ControlSelect } from "@/components/room/control-select";
 import { Check, Field } from "@/components/ui/field";
+import { NumberInput } from "@/components/ui/number-input";
 import type { FormSchema } from "@/core/contract/form";
 import type { ControlName } from "@/core/room/controls";
 
@@ -148,12 +149,10 @@ function Control({ schema, value, onChange, required }: Props & { required?: boo
   }
   if (type === "number" || type === "integer") {
     return field(
-      <input
-        type="number"
-        step={type === "integer" ? 1 : "any"}
-        className="input"
-        value={text}
-        onChange={({ target }) => onChange(target.value === "" ? null : target.valueAsNumber)}
+      <NumberInput
+        min={schema.minimum}
+        value={(value as number | undefined) ?? null}
+        onChange={onChange}
       />,
     );
   }

@@ -1,10 +1,12 @@
 import type { Outcome } from "@/core/basics/outcome";
-
 /** What a participant can ask of the server from the step that they are at. */
 export interface StepActions {
-  save(input: { answers: object }): Promise<Outcome>;
-  submit(input: { answers: unknown }): Promise<Outcome>;
+  /** The value is the time of the stored version. */
+  save(input: { answers: object }): Promise<Outcome<number>>;
+  submit(input: { answers: unknown; edited?: string[] }): Promise<Outcome>;
   confirm(): Promise<Outcome>;
+  comeBack(): Promise<Outcome>;
   call(input: { text?: string; postSeq?: number }): Promise<Outcome>;
-  withdraw(): Promise<Outcome>;
+  markRead(): Promise<Outcome>;
+  withdraw(input: { giveUpPay: boolean }): Promise<Outcome>;
 }

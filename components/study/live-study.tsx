@@ -1,5 +1,6 @@
 "use client";
 
+import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
 import { ParticipantRoom } from "@/components/room/participant-room";
@@ -10,10 +11,13 @@ import { Refresher, useRefresh } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import { useAction } from "@/components/ui/use-action";
 import type { CatchUp } from "@/core/contract/protocol";
-import type { CurrentStep } from "@/core/contract/screens";
+import type { CurrentStep, HelpMessage } from "@/core/contract/screens";
 import type { Post } from "@/core/room/state";
 import type { StepActions } from "./actions";
-import { Help } from "./help";
+import { usePrimedAudio } from "./chime";
+import { GroupNotice } from "./group-notice";
+import { HandOver } from "./hand-over";
+import { HelpDialog } from "./help";
 import { StepView } from "./step-view";
 
 interface Props {
@@ -21,6 +25,7 @@ interface Props {
   currentStep: CurrentStep;
   room?: CatchUp;
   link: string;
+  help: HelpMessage[];
   actions: StepActions;
 }
 
@@ -34,24 +39,65 @@ function useStudySocket(id: string): boolean {
       if (link !== "offline") void refresh();
     });
     socket.on("moved", refresh);
-    return close;
+    // Meanwhile they may have answered on another device, or someone else may have taken this computer.
+    const listening = new AbortController();
+    for (const type of ["focus", "pageshow"]) addEventListener(type, refresh, listening);
+    return () => {
+      listening.abort();
+      close();
+    };
   }, [id, refresh]);
   return offline;
 }
 
-export function LiveStudy({ id, currentStep, room, link, actions }: Props): ReactNode {
+export function LiveStudy({
+  id,
+  currentStep,
+  room,
+  link,
+  help: messages,
+  actions,
+}: Props): ReactNode {
   const t = useTranslations("study");
   const offline = useStudySocket(id);
   const onward = useAction(t("unreachable"));
   const { screen, step, steps, title } = currentStep;
-  const help =
-    screen.kind === "end" && screen.ending === "withdrawn" ? null : (
-      <Help link={link} actions={actions} />
-    );
+  usePrimedAudio();
+  const [helping, setHelping] = useState(false);
+  const withdrawn = screen.kind === "end" && screen.ending === "withdrawn";
+  // Nothing may cover a ready check.
+  const checking = screen.kind === "lobby" && screen.state === "check";
+  const replied = messages.some(({ byResearcher, open }) => byResearcher && open);
+  const help = !withdrawn && !checking && (
+    <button
+      type="button"
+      aria-live="polite"
+      className={`btn btn-small ${replied ? "btn-primary" : ""}`}
+      onClick={() => setHelping(true)}
+    >
+      <CircleHelp /> {t(replied ? "help.replied" : "help.open")}
+    </button>
+  );
+  const handOver = currentStep.inLab && <HandOver id={id} />;
+  if (helping && (checking || withdrawn)) setHelping(false);
+  const withHelp = (page: ReactNode): ReactNode => (
+    <>
+      {page}
+      {helping && (
+        <HelpDialog
+          link={link}
+          messages={messages}
+          actions={actions}
+          handOver={handOver}
+          onClose={() => setHelping(false)}
+        />
+      )}
+    </>
+  );
   const [report] = useState(
     () => (post: Post) =>
       actions.call({ postSeq: post.seq }).then(
-        () => alert(t("help.reported")),
+        (sent) => alert(sent.ok ? t("help.reported") : sent.error),
         () => alert(t("unreachable")),
       ),
   );
@@ -59,6 +105,7 @@ export function LiveStudy({ id, currentStep, room, link, actions }: Props): Reac
   if (screen.kind === "discussion" && screen.roomId && room) {
     const next = (
       <>
+        <GroupNotice {...currentStep} />
         <Result outcome={onward.outcome} />
         <button
           type="button"
@@ -70,7 +117,7 @@ export function LiveStudy({ id, currentStep, room, link, actions }: Props): Reac
         </button>
       </>
     );
-    return (
+    return withHelp(
       <ParticipantRoom
         key={screen.roomId}
         roomId={screen.roomId}
@@ -80,7 +127,7 @@ export function LiveStudy({ id, currentStep, room, link, actions }: Props): Reac
         tools={help}
         onward={next}
         onReport={report}
-      />
+      />,
     );
   }
   const heading =
@@ -89,7 +136,7 @@ export function LiveStudy({ id, currentStep, room, link, actions }: Props): Reac
       : screen.kind === "discussion"
         ? t("lobby.title")
         : t(`${screen.kind}.title`);
-  return (
+  return withHelp(
     <Sheet
       wide
       key={`${step} ${screen.kind}`}
@@ -97,12 +144,16 @@ export function LiveStudy({ id, currentStep, room, link, actions }: Props): Reac
         screen.kind === "end" ? title : `${title} · ${t("progress", { step: step + 1, steps })}`
       }
       title={heading}
-      footer={<div className="self-center">{help}</div>}
+      footer={<div className="sticky bottom-3 self-center">{help}</div>}
     >
       {offline && <Alert tone="warn">{t("offline")}</Alert>}
-      <StepView screen={screen} actions={actions} />
-      {/* A signal between nodes can be lost, and these two screens wait for one. */}
-      {(screen.kind === "lobby" || screen.kind === "discussion") && <Refresher everyMs={10_000} />}
-    </Sheet>
+      <GroupNotice {...currentStep} />
+      <StepView screen={screen} now={currentStep.now} actions={actions} />
+      {screen.kind === "end" && handOver}
+      {/* A signal between nodes can be lost, and an outage moves a countdown. */}
+      {(screen.kind === "lobby" || screen.kind === "discussion" || currentStep.groupWaitsUntil) && (
+        <Refresher everyMs={10_000} />
+      )}
+    </Sheet>,
   );
 }

@@ -1,23 +1,11 @@
+import { Volume2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useMemo } from "react";
-import { useNow } from "@/components/room/use-now";
+import { type ReactNode, useEffect } from "react";
 import { Spinner } from "@/components/ui/form";
 import { clockTime } from "@/core/basics/text";
 import type { LobbyScreen } from "@/core/contract/screens";
-
-function chime(): void {
-  const audio = new AudioContext();
-  const [tone, volume] = [
-    new OscillatorNode(audio, { frequency: 660 }),
-    new GainNode(audio, { gain: 0.25 }),
-  ];
-  tone.frequency.setValueAtTime(880, 0.18);
-  volume.gain.exponentialRampToValueAtTime(0.001, 0.9);
-  tone.connect(volume).connect(audio.destination);
-  tone.onended = () => void audio.close();
-  tone.start();
-  tone.stop(0.9);
-}
+import { chime } from "./chime";
+import { useServerTime } from "./use-server-time";
 
 /** Reaches someone who is waiting in another tab. */
 function useAlert(title: string | undefined): void {
@@ -40,18 +28,16 @@ function useAlert(title: string | undefined): void {
 
 export function Lobby({
   screen,
+  drawnAt,
   button,
 }: {
   screen: LobbyScreen;
+  drawnAt: number;
   button(label: string): ReactNode;
 }): ReactNode {
   const t = useTranslations("study.lobby");
   const { state, opensAt, until } = screen;
-  const serverClock = useMemo(() => {
-    const ahead = screen.now - performance.now();
-    return () => performance.now() + ahead;
-  }, [screen.now]);
-  const now = useNow(serverClock);
+  const now = useServerTime(drawnAt);
   useAlert(state === "check" ? t("checkTitle") : undefined);
   const early = now < opensAt;
   return (
@@ -66,12 +52,17 @@ export function Lobby({
       </p>
       {state === "check" && button(t("ready"))}
       {state === "away" && button(t("back"))}
-      {state !== "ready" && (
+      {state !== "ready" && state !== "away" && (
         <p className="hint tabular-nums" suppressHydrationWarning>
           {state === "check"
             ? clockTime(until - now)
             : t(early ? "opens" : "limit", { time: clockTime((early ? opensAt : until) - now) })}
         </p>
+      )}
+      {state === "waiting" && (
+        <button type="button" className="btn" onClick={chime}>
+          <Volume2 /> {t("testSound")}
+        </button>
       )}
     </>
   );

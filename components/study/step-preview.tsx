@@ -20,7 +20,7 @@ function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): Re
 
 /** A step with the participant's own components. Going on only moves the preview. */
 export function StepPreview({
-  currentStep: { screen, step },
+  currentStep: { screen, step, now },
   room,
 }: {
   currentStep: CurrentStep;
@@ -38,7 +38,8 @@ export function StepPreview({
       {screen.kind === "page" && <h2 className="font-semibold text-xl">{screen.title}</h2>}
       <StepView
         screen={screen}
-        actions={{ save: async () => succeed(), submit: next, confirm: next }}
+        now={now}
+        actions={{ save: async () => succeed(0), submit: next, confirm: next }}
       />
     </div>
   );

@@ -1,59 +1,26 @@
 import { useTranslations } from "next-intl";
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { Result, Spinner } from "@/components/ui/form";
-import Markdown from "@/components/ui/markdown";
 import { useAction } from "@/components/ui/use-action";
-import type { EndScreen, Screen } from "@/core/contract/screens";
+import type { Screen } from "@/core/contract/screens";
+import { AboutStudy } from "./about";
 import type { StepActions } from "./actions";
+import { End } from "./end";
 import { Lobby } from "./lobby";
-
-const SurveyForm = lazy(() => import("./survey-form"));
-
-function Prose({ text }: { text: string }): ReactNode {
-  return (
-    text && (
-      <div className="words leading-relaxed">
-        <Markdown text={text} wrapped />
-      </div>
-    )
-  );
-}
-
-function End({ ending, code, returnUrl, debrief }: EndScreen): ReactNode {
-  const t = useTranslations("study.end");
-  return (
-    <>
-      <p>{t(ending)}</p>
-      {code && (
-        <p className="rounded-lg bg-tint p-4">
-          <span className="block text-sm">{t("code")}</span>
-          <strong className="words select-all font-mono text-2xl">{code}</strong>
-        </p>
-      )}
-      {debrief && (
-        <>
-          <h2 className="font-semibold">{t("debrief")}</h2>
-          <Prose text={debrief} />
-        </>
-      )}
-      {returnUrl && (
-        <a className="btn btn-primary min-h-11" href={returnUrl}>
-          {t("return")}
-        </a>
-      )}
-    </>
-  );
-}
+import { Prose } from "./prose";
+import { SurveyForm } from "./survey-form";
 
 const never = (): (() => void) => () => undefined;
 
 /** Any step but a room, for a participant and for a researcher's preview alike. */
 export function StepView({
   screen,
+  now,
   actions,
 }: {
   screen: Screen;
-  actions: Pick<StepActions, "save" | "submit" | "confirm">;
+  now: number;
+  actions: Pick<StepActions, "save" | "submit" | "confirm"> & Partial<StepActions>;
 }): ReactNode {
   const t = useTranslations("study");
   const { pending, outcome, run } = useAction(t("unreachable"));
@@ -77,7 +44,8 @@ export function StepView({
       {label}
     </button>
   );
-  const submit = (answers: unknown): void => run(() => actions.submit({ answers }));
+  const submit = (answers: unknown, edited?: string[]): void =>
+    run(() => actions.submit({ answers, edited }));
   const waiting = (text: string): ReactNode => (
     <p role="status" className="hint flex items-center gap-2">
       <Spinner /> {text}
@@ -86,28 +54,34 @@ export function StepView({
 
   return (
     <div ref={top} className="space-y-4">
-      {screen.kind === "end" && <End {...screen} />}
+      {screen.kind === "end" && <End screen={screen} actions={actions} />}
       {screen.kind === "discussion" && waiting(t("lobby.next"))}
       {screen.kind === "lobby" && (
-        <Lobby screen={screen} button={(label) => button(label, () => run(actions.confirm))} />
+        <Lobby
+          screen={screen}
+          drawnAt={now}
+          button={(label) => button(label, () => run(actions.confirm))}
+        />
+      )}
+      {screen.kind === "consent" && (
+        <AboutStudy about={screen.about} say={(key, values) => t(`about.${key}`, values)} />
       )}
       {(screen.kind === "consent" || screen.kind === "page") && <Prose text={screen.text} />}
       {screen.kind === "page" && screen.questions.length > 0 ? (
-        <Suspense fallback={waiting(t("loading"))}>
-          {inBrowser && (
-            <SurveyForm
-              screen={screen}
-              onSave={(answers) => actions.save({ answers })}
-              onSubmit={submit}
-              button={(act) => (
-                <>
-                  <Result outcome={outcome} />
-                  {button(t("continue"), act)}
-                </>
-              )}
-            />
-          )}
-        </Suspense>
+        // Until its script has loaded, the page could not keep what is ticked.
+        <fieldset disabled={!inBrowser} className="min-w-0 space-y-4">
+          <SurveyForm
+            screen={screen}
+            save={actions.save}
+            onSubmit={submit}
+            button={(act) => (
+              <>
+                <Result outcome={outcome} />
+                {button(t("continue"), act)}
+              </>
+            )}
+          />
+        </fieldset>
       ) : (
         <Result outcome={outcome} />
       )}

@@ -1,94 +1,57 @@
-import { useLocale, useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { Model } from "survey-core";
-import { Survey } from "survey-react-ui";
-import { limits } from "@/core/basics/limits";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useRef, useState } from "react";
 import type { PageScreen } from "@/core/contract/screens";
-import { hasAnswer, type Question } from "@/core/study/survey";
-import { surveyTheme } from "./survey-theme";
-
-function element(
-  { name, type, title, choices, rows, required, min, max }: Question,
-  words: (key: string) => string,
-): object {
-  const items = (texts: string[]): object[] => texts.map((text) => ({ value: text, text }));
-  const own = {
-    likert: { type: "radiogroup", choices: items(choices) },
-    single: { type: "radiogroup", choices: items(choices) },
-    multiple: { type: "checkbox", choices: items(choices) },
-    ranking: { type: "ranking", choices: items(choices), description: words("ranking") },
-    matrix: {
-      type: "matrix",
-      columns: items(choices),
-      rows: items(rows),
-      eachRowRequired: required,
-    },
-    number: {
-      type: "text",
-      inputType: "number",
-      min,
-      max,
-      step: "any",
-      minErrorText: words("range"),
-      maxErrorText: words("range"),
-    },
-    text: { type: "comment", rows: 3, maxLength: limits.postChars },
-  };
-  return { name, title, isRequired: required, requiredErrorText: words("missing"), ...own[type] };
-}
+import type { Answers, Question } from "@/core/study/survey";
+import { isWhole, shownQuestions } from "@/core/study/survey";
+import type { StepActions } from "./actions";
+import { QuestionField } from "./question";
+import { useAnswers } from "./use-answers";
 
 interface Props {
   screen: PageScreen;
-  onSave(answers: object): Promise<unknown>;
-  onSubmit(answers: object): void;
+  save: StepActions["save"];
+  onSubmit(answers: Answers, edited: string[]): void;
   button(act: () => void): ReactNode;
 }
 
-export default function SurveyForm({
-  screen: { questions, answers },
-  onSave,
-  onSubmit,
-  button,
-}: Props): ReactNode {
+export function SurveyForm({ screen, save, onSubmit, button }: Props): ReactNode {
   const t = useTranslations("study.survey");
-  const locale = useLocale();
-  const [model] = useState(() => {
-    const made = new Model({
-      locale,
-      showNavigationButtons: false,
-      textUpdateMode: "onTyping",
-      elements: questions.map((question) => element(question, t)),
-    });
-    made.applyTheme(surveyTheme);
-    made.data = answers;
-    return made;
-  });
-  const save = useEffectEvent(() => onSave(model.data).catch(() => undefined));
+  const { answers, edited, answer } = useAnswers(screen, save);
+  const [tried, setTried] = useState(false);
+  const page = useRef<HTMLDivElement>(null);
+  const shown = shownQuestions(screen.questions, answers);
 
-  useEffect(() => {
-    // The server's own test decides what is shown, so the two cannot disagree.
-    const reveal = (): void => {
-      for (const { name, showIf, equals } of questions) {
-        if (showIf)
-          model.getQuestionByName(name).visible =
-            model.getQuestionByName(showIf).visible && hasAnswer(model.data[showIf], equals);
-      }
-    };
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const changed = (): void => {
-      reveal();
-      clearTimeout(timer);
-      timer = setTimeout(() => save(), 500);
-    };
-    reveal();
-    model.onValueChanged.add(changed);
-    return () => model.onValueChanged.remove(changed);
-  }, [model, questions]);
-
+  const problemWith = (question: Question): string | undefined => {
+    const { name, required, min = -Infinity, max = Infinity, type } = question;
+    const given = answers[name];
+    if (Number.isNaN(given)) return t("notANumber");
+    if (typeof given === "number" && given < min) return t("atLeast", { min });
+    if (typeof given === "number" && given > max) return t("atMost", { max });
+    if (!required || isWhole(question, given)) return undefined;
+    return t(type === "matrix" ? "missingRow" : type === "ranking" ? "missingOrder" : "missing");
+  };
+  const submit = (): void => {
+    const first = shown.find(problemWith);
+    setTried(true);
+    if (!first) onSubmit(answers, edited);
+    const fieldset = first && page.current?.querySelector(`[data-name="${first.name}"]`);
+    fieldset?.querySelector<HTMLElement>("input, textarea, button")?.focus({ preventScroll: true });
+    fieldset?.scrollIntoView({ block: "start" });
+  };
   return (
     <>
-      <Survey model={model} />
-      {button(() => model.validate(true, true) && onSubmit(model.data))}
+      <div ref={page} className="space-y-7 py-2">
+        {shown.map((question) => (
+          <QuestionField
+            key={question.name}
+            question={question}
+            answer={answers[question.name]}
+            problem={tried ? problemWith(question) : undefined}
+            onAnswer={(given) => answer(question.name, given)}
+          />
+        ))}
+      </div>
+      {button(submit)}
     </>
   );
 }

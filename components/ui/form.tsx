@@ -1,7 +1,7 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import type { Outcome } from "@/core/basics/outcome";
 import { Alert } from "./alert";
 import { CopyLink } from "./copy-link";
@@ -79,7 +79,9 @@ export function ActionButton({
   children,
 }: ButtonProps): ReactNode {
   const { pending, outcome, run } = useAction(offline);
-  const click = (): void => {
+  const click = ({ detail: clicks }: MouseEvent): void => {
+    // A quick action can end, and another button take its place, between the halves of a double click.
+    if (clicks > 1) return;
     if (!confirm || window.confirm(confirm)) run(() => action());
   };
   return (

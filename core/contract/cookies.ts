@@ -1,7 +1,7 @@
 /** Holds the secret from which a browser's seats in invited rooms follow. */
 export const deviceCookie = "milliner-device";
 
-/** One for each participant, so that a shared lab computer can hold several. */
+/** One for each participant, so that a browser can be in several studies. */
 export const participantCookiePrefix = "milliner-p-";
 export const participantCookie = (participantId: string): string =>
   participantCookiePrefix + participantId;

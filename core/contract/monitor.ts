@@ -1,3 +1,4 @@
+import type { HelpMessage } from "./screens";
 export interface Tile {
   roomId: string;
   title: string;
@@ -9,13 +10,19 @@ export interface Tile {
   alerts: string[];
 }
 
-export interface OpenCall {
+/** How staff can tell who a participant is. */
+export interface PersonLabel {
   id: string;
-  participantId: string;
-  participant: { group: { number: number } | null };
-  roomId: string | null;
-  postSeq: number | null;
-  text: string | null;
+  /** Their name in the room. */
+  pseudonym?: string;
+  group?: number;
+  /** Their outside id or roster name, for editors. */
+  known?: string;
+}
+
+export interface Conversation {
+  person: PersonLabel;
+  messages: HelpMessage[];
 }
 
 /** A running study at a glance. */
@@ -25,15 +32,16 @@ export interface Overview {
   lobby: { here: number; away: number; checking: number };
   cells: { name: string; active: number; finished: number; failed: number }[];
   spentUsd: number;
-  calls: OpenCall[];
+  /** Many people were cut off at once, and none is back yet. */
+  outage: boolean;
   tiles: Tile[];
 }
 
-export interface PersonRow {
-  id: string;
+export interface PersonRow extends PersonLabel {
   status: string;
   step: string;
-  group?: number;
+  leftBehind: boolean;
+  mayReinstate: boolean;
   arrivedAt: number;
 }
 

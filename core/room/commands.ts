@@ -53,7 +53,14 @@ export const seatCommand = z.discriminatedUnion("type", [
 export const staffCommand = z.discriminatedUnion("type", [
   start,
   z.object({ type: z.literal("announce"), text }),
-  z.object({ type: z.literal("speak"), text, agent: z.string().max(100), fromDraft: z.boolean() }),
+  z.object({
+    type: z.literal("speak"),
+    text,
+    agent: z.string().max(100),
+    fromDraft: z.boolean(),
+    /** Post only if this is still the number of the facilitator's last post. */
+    after: z.int().optional(),
+  }),
   z.object({ type: z.literal("pause"), paused: z.boolean() }),
   z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
   z.object({ type: z.literal("end") }),
@@ -70,7 +77,7 @@ export type StaffCommand = z.infer<typeof staffCommand>;
 export type ClockCommand =
   | { type: "advance" }
   | { type: "join"; seat: string; names: readonly string[]; host?: boolean; simulated?: boolean }
-  | { type: "attend"; seat: string; attendance: Attendance }
+  | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
   | { type: "begin" }
   | { type: "close"; reason: CloseReason };
 

@@ -15,7 +15,7 @@ import {
 } from "./events";
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
-import { personAt, postAt, present, type RoomState } from "./state";
+import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
 
 export interface Request {
   by: Actor;
@@ -71,8 +71,7 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
   if (room.status === "waiting") return "not-started";
   if (room.pausedAt) return "paused";
   if (room.seq >= limits.roomEvents) return "log-full";
-  const { from, count } = person.acts;
-  if (count >= limits.actsPerWindow && now - from < limits.actWindowMs) return "too-fast";
+  if (person.acts.count >= limits.actsPerWindow && inRateWindow(person, now)) return "too-fast";
 
   switch (command.type) {
     case "post": {
@@ -114,6 +113,9 @@ function ruleStaff(room: RoomState, by: Actor, command: StaffCommand, now: numbe
     case "speak": {
       const { text, agent } = command;
       if (!room.setup.agents.some(({ id }) => id === agent)) return "not-allowed";
+      // Someone has posted since this draft was shown: a second click, or another researcher.
+      const latest = room.lastFacilitatorPost?.seq ?? 0;
+      if (command.after !== undefined && command.after !== latest) return [];
       const cause = { trigger: "post", move: command.fromDraft ? "approved" : "written" } as const;
       const post: NewEvent = { type: "posted", text, voice: { agent, engine: "human" }, cause };
       return textRefusal(text, limits.postChars) ?? [post];
@@ -144,11 +146,11 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return [{ type: "joined", seat, name, host, simulated }];
     }
     case "attend": {
-      const { seat, attendance } = command;
+      const { seat, attendance, reinstated } = command;
       const current = personAt(room, seat)?.attendance;
       if (!current) return "gone";
       const tooLate = room.status === "closed" && attendance !== "removed";
-      if (tooLate || current === "removed" || current === attendance) return [];
+      if (tooLate || (current === "removed" && !reinstated) || current === attendance) return [];
       const changed: NewEvent = { type: "attendance-changed", seat, attendance };
       // A lost connection must not carry a vote over an objection. The others can propose it again.
       const objected = room.motion?.options.some(

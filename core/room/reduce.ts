@@ -1,7 +1,6 @@
-import { limits } from "@/core/basics/limits";
 import { isStaff, type RoomEvent } from "./events";
 import { reduceBoard } from "./reduce-board";
-import { type Person, type Post, postAt, postIndex, type RoomState } from "./state";
+import { inRateWindow, type Person, type Post, postAt, postIndex, type RoomState } from "./state";
 
 const noticed = new Set<RoomEvent["type"]>([
   "attendance-changed",
@@ -150,9 +149,11 @@ function addPost(room: RoomState, event: RoomEvent & { type: "posted" }): void {
   if (to && room.setup.agents.some((agent) => to.includes(agent.id))) room.lastQuestionSeq = seq;
 }
 
-function afterAct({ acts, posts }: Person, { at, type }: RoomEvent): Partial<Person> {
-  const sameWindow = at - acts.from < limits.actWindowMs;
-  const next = sameWindow ? { from: acts.from, count: acts.count + 1 } : { from: at, count: 1 };
+function afterAct(person: Person, { at, type }: RoomEvent): Partial<Person> {
+  const { acts, posts } = person;
+  const next = inRateWindow(person, at)
+    ? { from: acts.from, count: acts.count + 1 }
+    : { from: at, count: 1 };
   return type === "posted" ? { acts: next, posts: posts + 1, lastPostAt: at } : { acts: next };
 }
 

@@ -1,3 +1,4 @@
+import { limits } from "@/core/basics/limits";
 import type { ControlChange, Controls } from "./controls";
 import type {
   Actor,
@@ -148,4 +149,9 @@ export function speakerOf(post: Post): string {
 export function timeLeft(room: RoomState, now: number): number {
   if (room.status === "waiting") return room.setup.durationSec * 1000;
   return room.status === "closed" ? 0 : Math.max(0, room.schedule.endsAt - (room.pausedAt ?? now));
+}
+
+/** Whether an act at this time falls in the person's present rate window. A clock set back opens a new one. */
+export function inRateWindow({ acts }: Person, at: number): boolean {
+  return at >= acts.from && at - acts.from < limits.actWindowMs;
 }

@@ -1,4 +1,5 @@
 import type { Engine, TriggerKind } from "./events";
+import type { RoomState } from "./state";
 
 export type TurnOutcome = "posted" | "silent" | "gated" | "stale" | "failed";
 
@@ -46,3 +47,11 @@ export type TurnView = { number: number } & {
 
 /** The name of the rule under which a draft waits for a researcher. */
 export const needsApproval = "needs-approval";
+
+/** Whether this turn left a draft that still waits for a researcher. */
+export function awaitsApproval(
+  { at, detail }: { at: number; detail?: string | null },
+  room: RoomState,
+): boolean {
+  return detail === needsApproval && at > (room.lastFacilitatorPost?.at ?? 0);
+}

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
 import type { DesignQuestion, Page } from "./pages";
-import { type Answer, type Answers, hasAnswer, type Question } from "./survey";
+import { type Answer, type Answers, hasAnswer, isWhole, type Question } from "./survey";
 
 function answerSchema({
   type,
@@ -26,12 +26,6 @@ function answerSchema({
     case "text":
       return z.string().overwrite(storable).trim().max(limits.postChars);
   }
-}
-
-function isWhole({ type, choices, rows }: Question, answer: Answer | undefined): boolean {
-  if (answer === undefined || answer === "") return false;
-  const wanted = { matrix: rows.length, ranking: choices.length }[type as string] ?? 1;
-  return typeof answer !== "object" || Object.keys(answer).length >= wanted;
 }
 
 export interface Checked {

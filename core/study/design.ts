@@ -49,6 +49,16 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       widget: "wide",
       description: "Participants see it.",
     }),
+    summary: wording(1_000).optional().meta({
+      title: "What it is about",
+      widget: "wide",
+      description:
+        "A sentence or two for the first screen, which also gives the group's size and the time that it takes.",
+    }),
+    expectedMinutes: z.int().min(1).max(3_000).optional().meta({
+      title: "Time that it takes (minutes)",
+      description: "Without waiting. If empty, it is worked out from the discussions and pages.",
+    }),
     language: z
       .enum(languages.map(({ code }) => code))
       .default("en")
@@ -96,7 +106,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         waitMinutes: minutes(
           "Wait limit (minutes)",
           10,
-          "After this a person leaves with the no-group code.",
+          "Someone who has had the lobby open this long leaves with the no-group code.",
         ),
         readySec: whole("Time to answer the ready check (seconds)", 30, 5, 600),
         relaxMinutes: minutes(
@@ -130,7 +140,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         gatherMinutes: minutes(
           "Longest wait for a slow member (minutes)",
           10,
-          "Before each discussion.",
+          "Before each discussion. The group then goes on, and the slow member finishes alone and is paid.",
         ),
       })
       .prefault({})
@@ -169,6 +179,10 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
             completed: code("Completed"),
             noConsent: code("No consent"),
             screenedOut: code("Screened out"),
+            failedCheck: code(
+              "Failed a comprehension check",
+              "If empty, they are asked to return their submission.",
+            ),
             noGroup: code("No group"),
             removed: code("Removed", "If empty, the screened-out code is used."),
           })

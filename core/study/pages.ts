@@ -104,7 +104,7 @@ export const page = z
     questions: z.array(question).max(100).default([]).meta({ title: "Questions" }),
     attempts: z.int().min(1).max(10).default(2).meta({
       title: "Tries at a comprehension check",
-      description: "Someone who fails them all is screened out.",
+      description: "The study ends for someone who fails them all.",
     }),
     onlyIn: lines("Only in these conditions", 60, {
       description: "For pages around a discussion. Empty means all.",

@@ -1,17 +1,30 @@
 import type { Design } from "./design";
-import type { Ending } from "./survey";
+import type { Ending } from "./endings";
+import { earnsReward } from "./endings";
+export type CodeName = keyof Design["recruit"]["codes"];
+
+/** Which of a design's completion codes goes with each ending. The others get none. */
+const codeNames: Partial<Record<string, CodeName[]>> = {
+  completed: ["completed"],
+  "group-ended": ["completed"],
+  "left-behind": ["completed"],
+  "no-consent": ["noConsent"],
+  "screened-out": ["screenedOut"],
+  "failed-check": ["failedCheck"],
+  "no-group": ["noGroup"],
+  removed: ["removed", "screenedOut"],
+} satisfies Partial<Record<Ending, CodeName[]>>;
+
 export function codeFor({ recruit: { codes } }: Design, ending: string): string | undefined {
-  const byEnding: Partial<Record<Ending, string>> = {
-    completed: codes.completed,
-    "group-ended": codes.completed,
-    "no-consent": codes.noConsent,
-    "screened-out": codes.screenedOut,
-    "no-group": codes.noGroup,
-    removed: codes.removed || codes.screenedOut,
-  };
-  return byEnding[ending as Ending] || undefined;
+  return codeNames[ending]?.map((name) => codes[name]).find(Boolean);
 }
 
+/** Whether this ending earns the reward or credit for taking part. On Prolific a wait is paid as a bonus. */
+export function earnsCredit({ recruit }: Design, ending: string): boolean {
+  return earnsReward(ending) || (ending === "no-group" && recruit.source !== "prolific");
+}
+
+/** The address that takes someone back to where they were recruited, with their code or credit. */
 export function returnUrl(
   design: Design,
   ending: Ending,
@@ -21,37 +34,22 @@ export function returnUrl(
   const code = codeFor(design, ending);
   if (source === "prolific" && code)
     return `https://app.prolific.com/submissions/complete?cc=${code}`;
-  const earned = ["completed", "group-ended", "no-group"].includes(ending);
-  if (source !== "sona" || !creditUrl || !outsideId || !earned) return undefined;
+  if (source !== "sona" || !creditUrl || !outsideId || !earnsCredit(design, ending))
+    return undefined;
   const url = new URL(creditUrl);
   url.searchParams.set("survey_code", outsideId);
   return url.href;
 }
 
-type Instant = { valueOf(): number };
-
-export function opensAt({ lobby }: Design): number {
-  // biome-ignore lint/style/noRestrictedGlobals: parsing a time reads no clock
-  return lobby.opensAt ? Date.parse(lobby.opensAt) : 0;
-}
-
-/** When this person's wait for a group began to count. */
-export function waitingSince(design: Design, { lobbyAt }: { lobbyAt: Instant | null }): number {
-  return Math.max(Number(lobbyAt), opensAt(design));
-}
-
-/** The wait that is paid for: until they were last seen in the lobby. */
-export function waitedMs(
-  person: { lobbyAt: Instant | null } & { seenAt: Instant | null },
-  design: Design,
-): number {
-  return person.seenAt ? Math.max(0, Number(person.seenAt) - waitingSince(design, person)) : 0;
-}
-
-/** What someone is owed for waiting, in hundredths of the study's currency. */
+/** What someone is owed for waiting, in hundredths of the study's currency. Only Prolific pays for it. */
 export function waitPayCents(waitedMs: number, { recruit }: Design): number {
-  return Math.round((recruit.waitPayPerHour * waitedMs) / 36_000);
+  return recruit.source === "prolific"
+    ? Math.round((recruit.waitPayPerHour * waitedMs) / 36_000)
+    : 0;
 }
+
+/** An amount as Prolific's bonus form takes it, in major units. */
+export const inMajorUnits = (cents: number): string => (cents / 100).toFixed(2);
 
 /** A design without its completion codes and SONA's address, with which a reader could claim pay. */
 export function withoutClaimsToPay({

@@ -106,3 +106,23 @@ export function stepName(step: Step | undefined): string {
       : { consent: "Consent", lobby: "Lobby", discussion: "Discussion" }[step.kind];
   return step.round ? `${name} (round ${step.round})` : name;
 }
+
+const charactersReadAMinute = 1_200;
+const secondsAnAnswer = { text: 45, other: 8 };
+
+/** How long the study takes without waiting, in its longest cell. */
+export function expectedMinutes(design: Design, { steps, cells }: Plan): number {
+  if (design.expectedMinutes) return design.expectedMinutes;
+  const pages = steps.flatMap((step) => (step.kind === "page" ? step.page : []));
+  const read = [design.consent, ...pages.map(({ text }) => text)].join(" ").length;
+  const answering = pages
+    .flatMap(({ questions }) => questions)
+    .map(({ type, rows }) =>
+      type === "text" ? secondsAnAnswer.text : secondsAnAnswer.other * (rows.length || 1),
+    );
+  const total = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
+  const talking = Math.max(
+    ...cells.map((cell) => total(cell.map(({ condition }) => condition.minutes))),
+  );
+  return Math.ceil(talking + read / charactersReadAMinute + total(answering) / 60);
+}

@@ -31,19 +31,28 @@ export function hasAnswer(answer: Answer | undefined, value: string | undefined)
     answer !== undefined &&
     [answer]
       .flat()
-      .map(String)
+      .map((each) => String(each).trim())
       .includes(value ?? "")
   );
 }
 
-export const endings = [
-  "completed",
-  "no-consent",
-  "screened-out",
-  "no-group",
-  "group-ended",
-  "dropped",
-  "removed",
-  "withdrawn",
-] as const;
-export type Ending = (typeof endings)[number];
+/** Whether a question has been answered in full. */
+export function isWhole({ type, choices, rows }: Question, answer: Answer | undefined): boolean {
+  if (answer === undefined || (typeof answer === "string" && !answer.trim())) return false;
+  const wanted = { matrix: rows.length, ranking: choices.length }[type as string] ?? 1;
+  return typeof answer !== "object" || Object.keys(answer).length >= wanted;
+}
+
+/** The questions that these answers lead to. A hidden question's answer leads to nothing. */
+export function shownQuestions<Q extends Question>(questions: Q[], answers: Partial<Answers>): Q[] {
+  const shown: Q[] = [];
+  for (const question of questions) {
+    const { showIf, equals } = question;
+    if (
+      !showIf ||
+      (shown.some(({ name }) => name === showIf) && hasAnswer(answers[showIf], equals))
+    )
+      shown.push(question);
+  }
+  return shown;
+}

@@ -3,7 +3,7 @@ import { succeed } from "@/core/basics/outcome";
 import { usedUp } from "@/server/accounts/accounts";
 import { publicOrigin } from "@/server/platform/addresses";
 import { action } from "./action";
-import { addressPart, nothing, text } from "./inputs";
+import { nothing, text, urlPart } from "./inputs";
 import { admin, adminOrOperator, anyone, signedIn } from "./permissions";
 
 const email = text(200);
@@ -19,14 +19,14 @@ export const signIn = action({
 
 /** A session's id is a secret, which only its own cookie holds. */
 export const signOut = action({
-  input: z.object({ session: addressPart }),
+  input: z.object({ session: urlPart }),
   permission: anyone,
   run: ({ sessions }, { session }) => sessions.signOut(session).then(() => succeed()),
   audit: "not-research",
 });
 
 export const readInvitation = action({
-  input: z.object({ token: addressPart }),
+  input: z.object({ token: urlPart }),
   permission: anyone,
   async run({ accounts }, { token }) {
     const invitation = await accounts.invitation(token);
@@ -38,7 +38,7 @@ export const readInvitation = action({
 /** A link that resets a password needs no name or address. */
 export const acceptInvitation = action({
   input: z.object({
-    token: addressPart,
+    token: urlPart,
     name: text(200).optional(),
     email: email.optional(),
     password,

@@ -43,7 +43,7 @@ export type Unaudited = "only-reads" | "in-room-log" | "not-research";
 /** A line of the log. The longer form files it under another subject than the permission's. */
 export type AuditLine = string | (AuditSubject & { what: string });
 
-/** One thing that someone can do. Pages, commands and staff sockets reach the server only so. */
+/** One thing that someone can do. Pages, commands and staff sockets have no other way into the server. */
 export interface Action<
   Schema extends z.ZodType = z.ZodType,
   G extends Grant = Grant,
@@ -52,7 +52,10 @@ export interface Action<
   input: Schema;
   permission: Permission<G>;
   run(services: Services, input: z.output<Schema>, who: G & Caller): Promise<Outcome<Value>>;
-  audit: Unaudited | { line(input: z.output<Schema>, value: Value): AuditLine }["line"];
+  /** The line is written once the action has succeeded. */
+  audit: Unaudited | ((input: z.output<Schema>, value: Value) => AuditLine);
+  /** A line written beforehand, for an action that can move money even if it then fails. */
+  auditAttempt?(input: z.output<Schema>): string;
 }
 
 /** Lets TypeScript infer an action's types from its parts. */

@@ -35,7 +35,8 @@ export const setMask = action({
   audit: ({ masked }) => (masked ? "Added a mask" : "Undid a mask"),
 });
 
-export const settlePost = action({
+/** Clears a post that awaits review for export, or erases it. */
+export const reviewPost = action({
   input: ofDiscussion.extend({ postSeq: z.int32(), erase: z.boolean() }),
   permission: onDiscussion("edit"),
   run: ({ reviews }, { discussion, postSeq, erase }) =>

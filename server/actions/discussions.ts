@@ -83,10 +83,22 @@ export const listTurns = action({
 export const commandDiscussion = action({
   input: ofDiscussion.extend({ command: staffCommand, commandId: z.string().max(64).optional() }),
   permission: onDiscussion("edit"),
-  async run({ rooms }, { discussion, command, commandId }, { account }) {
+  async run(
+    { rooms, studies, conductor, interventions },
+    { discussion, command, commandId },
+    { account, studyId },
+  ) {
     // Only the rehearsal itself knows what time it is in one of its rooms.
     if (command.type !== "hide-post" && (await rooms.open(discussion))?.inRehearsal)
       return fail("A rehearsal runs by itself, and cannot be steered.", "conflict");
+    // The study must hear of a removal first, or it would seat the person again.
+    const study = command.type === "remove" && studyId && (await studies.find(studyId));
+    if (study && (await interventions.has(study.id, command.seat, "active")))
+      await conductor.lifecycle.happen(study, {
+        type: "ended",
+        id: command.seat,
+        ending: "removed",
+      });
     return succeed(await rooms.submit(discussion, byStaff(account.id), command, commandId));
   },
   audit: "in-room-log",

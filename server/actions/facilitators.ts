@@ -4,7 +4,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { draftSchema } from "@/server/facilitation/draft";
 import { wordingIn } from "@/server/platform/language";
 import { action } from "./action";
-import { addressPart, id, nothing, text, upload } from "./inputs";
+import { id, nothing, text, upload, urlPart } from "./inputs";
 import { onDiscussion, signedIn } from "./permissions";
 
 export const listFacilitators = action({
@@ -16,7 +16,7 @@ export const listFacilitators = action({
 
 /** A copy of a preset or of a saved version, with all that the editor offers for it. */
 export const readFacilitator = action({
-  input: z.object({ from: addressPart }),
+  input: z.object({ from: urlPart }),
   permission: signedIn,
   async run({ editor, endpoints, library, discussions }, { from }, { account }) {
     const editable = await editor.open(from);

@@ -10,7 +10,9 @@ import * as facilitators from "./facilitators";
 import * as models from "./models";
 import * as monitor from "./monitor";
 import * as participants from "./participants";
+import * as pay from "./pay";
 import { noAccess } from "./permissions";
+import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
 import * as results from "./results";
 import * as seats from "./seats";
@@ -27,6 +29,8 @@ export const actions = {
   ...models,
   ...monitor,
   ...participants,
+  ...pay,
+  ...prolific,
   ...recruitment,
   ...results,
   ...seats,
@@ -56,17 +60,19 @@ export function performer(services: Services): Perform {
     caller: Caller,
   ): Promise<Outcome<unknown>> => {
     if (!Object.hasOwn(actions, name)) return noAccess;
-    const { permission, input, run, audit } = actions[name] as Action;
+    const { permission, input, run, audit, auditAttempt } = actions[name] as unknown as Action;
     const granted = await permission(services, caller, { ...(given as object) });
     if (!granted.ok) return granted;
     const { data, error } = await input.safeParseAsync(given);
     if (error) return fail(explain(error));
 
+    const { auditAs = {} } = granted.value;
+    if (auditAttempt) await services.auditLog.add(auditAs, auditAttempt(data));
     const outcome = await run(services, data, { ...caller, ...granted.value });
     if (outcome.ok && typeof audit === "function") {
       const line = audit(data, outcome.value);
       const { what, ...subject } = typeof line === "string" ? { what: line } : line;
-      await services.auditLog.add({ ...granted.value.auditAs, ...subject }, what);
+      await services.auditLog.add({ ...auditAs, ...subject }, what);
     }
     return outcome;
   };

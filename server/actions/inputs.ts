@@ -9,13 +9,13 @@ export function text(mostChars: number): z.ZodString {
   return z.string().overwrite(storable).max(mostChars);
 }
 
-/** The part of an address that names something. One that names nothing is not found, not invalid. */
-export const addressPart = text(200).catch("");
+/** Text from a URL. Whatever is wrong with it, the action then finds nothing by that name. */
+export const urlPart = text(200).catch("");
 
 /** True or false, or a ticked box as a form sends it. */
 export const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 
-/** A number in an address, where anything else stands for the first. */
+/** A number from a URL, where anything else stands for the first. */
 export const pageNumber = z.coerce.number().int().min(0).max(100_000).catch(0);
 
 export const upload = z
@@ -31,3 +31,4 @@ export const ofDiscussion = z.object({ discussion: id });
 /** A study's or a discussion's id. */
 export const ofDataset = z.object({ dataset: id });
 export const ofParticipant = z.object({ participant: id });
+export const ofBatch = ofStudy.extend({ batch: z.coerce.number().pipe(z.int32()) });

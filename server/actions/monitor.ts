@@ -1,16 +1,18 @@
 import { z } from "zod";
+import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
+import { endings } from "@/core/study/endings";
 import { action } from "./action";
-import { addressPart, id, ofStudy } from "./inputs";
-import { onStudy } from "./permissions";
+import { id, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
+import { onDiscussion, onStudy } from "./permissions";
 
 const ofSomeone = ofStudy.extend({ participant: id });
 const nobody = fail("This study has no such participant.", "not-found");
 
 export const readMonitor = action({
-  input: ofStudy.extend({ find: addressPart }),
+  input: ofStudy.extend({ find: urlPart }),
   permission: onStudy("view"),
-  async run({ monitor, auditLog }, { find }, { study, can }) {
+  async run({ monitor, conductor, auditLog }, { find }, { study, can }) {
     const edits = can("edit");
     return succeed({
       edits,
@@ -18,6 +20,7 @@ export const readMonitor = action({
       changing: !study.simulated || study.status === "rehearsing",
       spendingCap: study.design.recruit.spendingCap,
       overview: await monitor.overview(study),
+      conversations: await conductor.help.waiting({ studyId: study.id }, edits),
       requests: edits ? await monitor.requests(study.id) : [],
       people: await monitor.people(study, find, edits),
       log: await auditLog.ofStudy(study.id),
@@ -29,34 +32,68 @@ export const readMonitor = action({
 export const removeParticipant = action({
   input: ofSomeone,
   permission: onStudy("edit"),
-  run: async ({ monitor }, { study, participant }, { account }) =>
-    (await monitor.remove(study, participant, account.id)) ? succeed() : nobody,
+  run: ({ interventions }, { participant }, { study, account }) =>
+    interventions.remove(study, participant, account.id),
   audit: ({ participant }) => `Removed participant ${participant}`,
+});
+
+export const reinstateParticipant = action({
+  input: ofSomeone,
+  permission: onStudy("edit"),
+  run: ({ interventions }, { participant }, { study }) =>
+    interventions.reinstate(study, participant),
+  audit: ({ participant }) => `Reinstated participant ${participant}`,
+});
+
+export const setEnding = action({
+  input: ofSomeone.extend({ ending: z.enum(endings).exclude(["withdrawn"]) }),
+  permission: onStudy("edit"),
+  run: ({ interventions }, { participant, ending }, { study, account }) =>
+    interventions.setEnding(study, participant, ending, account.id),
+  audit: ({ participant, ending }) =>
+    `Set the ending of participant ${participant} to "${ending.replace("-", " ")}"`,
 });
 
 export const withdrawParticipant = action({
   input: ofSomeone,
   permission: onStudy("edit"),
-  async run({ monitor, withdrawals }, { study, participant }) {
-    if (!(await monitor.has(study, participant))) return nobody;
+  async run({ interventions, withdrawals }, { study, participant }) {
+    if (!(await interventions.has(study, participant))) return nobody;
     await withdrawals.withdraw(participant);
     return succeed();
   },
   audit: ({ participant }) => `Erased participant ${participant}`,
 });
 
-export const answerRequest = action({
+export const answerAccessRequest = action({
   input: ofStudy.extend({ key: id, approved: z.boolean() }),
   permission: onStudy("edit"),
   run: ({ monitor }, { study, key, approved }) =>
-    monitor.answerRequest(study, key, approved).then(() => succeed()),
+    monitor.answerAccessRequest(study, key, approved).then(() => succeed()),
   audit: ({ approved }) =>
     `${approved ? "Approved" : "Refused"} another browser's request for access`,
 });
 
-export const closeCall = action({
+/** The open calls for help from the group that holds this discussion. */
+export const listHelpCalls = action({
+  input: ofDiscussion,
+  permission: onDiscussion("view"),
+  run: async ({ conductor }, { discussion }, { can }) =>
+    succeed(await conductor.help.waiting({ roomId: discussion }, can("edit"))),
+  audit: "only-reads",
+});
+
+export const answerHelpCall = action({
+  input: ofSomeone.extend({ text: text(limits.reasonChars).trim().min(1) }),
+  permission: onStudy("edit"),
+  run: ({ conductor }, input) => conductor.help.reply(input.study, input.participant, input.text),
+  audit: ({ participant }) => `Wrote to participant ${participant}`,
+});
+
+/** `call` is the last message that the researcher has seen. */
+export const closeHelpCall = action({
   input: ofStudy.extend({ call: id }),
   permission: onStudy("edit"),
-  run: ({ monitor }, { study, call }) => monitor.closeCall(study, call).then(() => succeed()),
+  run: ({ conductor }, { study, call }) => conductor.help.close(study, call).then(() => succeed()),
   audit: () => "Dealt with a call",
 });

@@ -1,13 +1,17 @@
 import { parse } from "cookie";
 import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import type { Failure, RefusalCode } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { participantCookie, requestCookie } from "@/core/contract/cookies";
 import { publicOrigin } from "@/server/platform/addresses";
-import { wordingIn } from "@/server/platform/language";
+import { languageOf, wordingIn } from "@/server/platform/language";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
+import type { Conductor } from "@/server/studies/conductor";
+import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
-import { addressPart, flag, ofParticipant } from "./inputs";
+import { flag, ofParticipant, text, urlPart } from "./inputs";
 import { anyone, noAccess, thatParticipant } from "./permissions";
 
 // What a participant in a study can do outside a room's socket.
@@ -16,7 +20,7 @@ const unknownLink = fail("There is no such study.", "not-found");
 const atStep = ofParticipant.extend({ step: z.int32() });
 
 export const readStudyEntrance = action({
-  input: z.object({ code: addressPart, id: addressPart }),
+  input: z.object({ code: urlPart, id: urlPart }),
   permission: anyone,
   async run({ conductor: { enrolment } }, { code, id }, { cookies }) {
     const study = await enrolment.byCode(code);
@@ -26,6 +30,7 @@ export const readStudyEntrance = action({
     const key = token ? await enrolment.keyOf(token) : undefined;
     return succeed({
       title,
+      about: aboutStudy(study.design, study.plan),
       source: recruit.source,
       shut: await enrolment.shut(study),
       /** The participant with this outside id, if this browser is theirs already. */
@@ -41,9 +46,9 @@ export const readStudyEntrance = action({
 
 export const arrive = action({
   input: z.object({
-    code: addressPart,
-    id: addressPart.optional(),
-    submissionId: addressPart.optional(),
+    code: urlPart,
+    id: urlPart.optional(),
+    submissionId: urlPart.optional(),
     deliberate: flag,
     /** If they started in another browser, ask a researcher to let this one in. */
     ask: flag,
@@ -55,20 +60,31 @@ export const arrive = action({
     const result = await enrolment.arrive(study, { ...arrival, cookies, address });
     const asks = result === "elsewhere" && arrival.deliberate && ask;
     return succeed({
-      result,
+      result:
+        typeof result === "string"
+          ? result
+          : {
+              ...result,
+              signedOut: await enrolment.sharingComputerWith(result.participantId, cookies),
+            },
       requestToken: asks ? await enrolment.requestAccess(study, arrival.id) : undefined,
     });
   },
   audit: "not-research",
 });
 
-/** Opens a participant's personal link. The value is their id. */
+/** Opens a participant's personal link. */
 export const resume = action({
-  input: z.object({ token: addressPart }),
+  input: z.object({ token: urlPart }),
   permission: anyone,
-  async run({ conductor: { enrolment } }, { token }) {
+  async run({ conductor: { enrolment } }, { token }, { cookies }) {
     const key = await enrolment.keyOf(token);
-    return key?.approved ? succeed(key.participantId) : unknownLink;
+    if (!key?.approved) return unknownLink;
+    await enrolment.comeBack(key.participantId);
+    return succeed({
+      participantId: key.participantId,
+      signedOut: await enrolment.sharingComputerWith(key.participantId, cookies),
+    });
   },
   audit: "not-research",
 });
@@ -84,6 +100,7 @@ export const readOwnStep = action({
     const token = parse(cookies ?? "")[participantCookie(participant)];
     return succeed({
       currentStep,
+      help: await conductor.help.messages(participant),
       room: roomId ? await catchUp(rooms, roomId, beginning, "participant") : undefined,
       link: `${publicOrigin(config, origin).origin}/resume/${token}`,
       ...wordingIn(language),
@@ -96,16 +113,16 @@ export const saveAnswers = action({
   input: atStep.extend({ answers: z.unknown() }),
   permission: thatParticipant,
   run: ({ conductor }, { participant, step, answers }) =>
-    conductor.journey.save(participant, step, answers).then(() => succeed()),
+    conductor.journey.save(participant, step, answers),
   audit: "not-research",
 });
 
-/** `answers` are a page's answers, or whether they consent. */
+/** `answers` are a page's answers, or whether they consent. `edited` names those not yet saved. */
 export const submitStep = action({
-  input: atStep.extend({ answers: z.unknown() }),
+  input: atStep.extend({ answers: z.unknown(), edited: z.array(z.string()).max(100).optional() }),
   permission: thatParticipant,
-  run: ({ conductor }, { participant, step, answers }) =>
-    conductor.journey.submit(participant, step, answers),
+  run: ({ conductor }, { participant, step, answers, edited }) =>
+    conductor.journey.submit(participant, step, answers, edited),
   audit: "not-research",
 });
 
@@ -113,22 +130,78 @@ export const confirmPresence = action({
   input: ofParticipant,
   permission: thatParticipant,
   run: ({ conductor }, { participant }) =>
-    conductor.lobby.confirm(participant).then(() => succeed()),
+    conductor.journey.confirm(participant).then(() => succeed()),
+  audit: "not-research",
+});
+
+/** Asks for their place back, after being dropped before they had a group. */
+export const comeBack = action({
+  input: ofParticipant,
+  permission: thatParticipant,
+  async run({ conductor }, { participant }) {
+    const shut = await conductor.enrolment.comeBack(participant);
+    return shut ? refusalFor(conductor, participant, `study.begin.${shut}`, "conflict") : succeed();
+  },
   audit: "not-research",
 });
 
 export const callResearcher = action({
-  input: ofParticipant.extend({ text: z.string().default(""), postSeq: z.int32().optional() }),
+  input: ofParticipant.extend({
+    text: text(limits.reasonChars).trim().default(""),
+    postSeq: z.int32().optional(),
+  }),
   permission: thatParticipant,
-  run: ({ conductor }, { participant, text, postSeq }) =>
-    conductor.journey.call(participant, text, postSeq).then(() => succeed()),
+  async run({ conductor }, input) {
+    const { participant } = input;
+    const refusal = await conductor.help.call(
+      participant,
+      input.text,
+      await conductor.journey.roomOf(participant),
+      input.postSeq,
+    );
+    if (refusal === "withdrawn")
+      return refusalFor(conductor, participant, "study.begin.withdrawn", "conflict");
+    return refusal
+      ? refusalFor(conductor, participant, "study.help.tooMany", "throttled")
+      : succeed();
+  },
+  audit: "not-research",
+});
+
+export const markRepliesRead = action({
+  input: ofParticipant,
+  permission: thatParticipant,
+  run: ({ conductor }, { participant }) =>
+    conductor.help.markRead(participant).then(() => succeed()),
   audit: "not-research",
 });
 
 export const withdraw = action({
-  input: ofParticipant,
+  input: ofParticipant.extend({ giveUpPay: flag }),
   permission: thatParticipant,
-  run: ({ withdrawals }, { participant }) =>
-    withdrawals.withdraw(participant).then(() => succeed()),
+  run: ({ withdrawals }, { participant, giveUpPay }) =>
+    withdrawals.withdraw(participant, { giveUpPay }).then(() => succeed()),
   audit: "not-research",
 });
+
+/** The value is the study's code, for the next person. The door removes the cookie. */
+export const handOver = action({
+  input: ofParticipant,
+  permission: thatParticipant,
+  async run({ conductor, studies }, { participant }) {
+    const { id = "" } = (await conductor.journey.studyOf(participant)) ?? {};
+    const study = await studies.find(id);
+    return study?.design.recruit.source === "lab" ? succeed(study.code) : unknownLink;
+  },
+  audit: "only-reads",
+});
+
+async function refusalFor(
+  conductor: Conductor,
+  participant: string,
+  key: string,
+  code: RefusalCode,
+): Promise<Failure> {
+  const study = await conductor.journey.studyOf(participant);
+  return fail(languageOf(study?.design.language ?? "en").ui(key), code);
+}

@@ -1,16 +1,18 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { publicOrigin } from "@/server/platform/addresses";
+import { readRoster } from "@/server/studies/roster";
 import { action } from "./action";
-import { ofStudy, upload } from "./inputs";
+import { id, ofStudy, text, upload } from "./inputs";
 import { onStudy } from "./permissions";
 
 export const readSeatCards = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  run: async ({ identities, config }, _, { study, origin }) =>
+  run: async ({ labSeats, config }, _, { study, origin }) =>
     succeed({
-      seats: await identities.seats(study.id),
+      localOnly: publicOrigin(config, origin).localOnly,
+      seats: await labSeats.list(study.id),
       address: `${publicOrigin(config, origin).origin}/s/${study.code}`,
     }),
   audit: "only-reads",
@@ -20,11 +22,43 @@ export const readSeatCards = action({
 export const addSeats = action({
   input: ofStudy.extend({ count: z.coerce.number().default(0), file: upload.optional() }),
   permission: onStudy("edit"),
-  async run({ identities }, { study, count, file }) {
-    const added = await identities.addSeats(study, file?.bytes ?? count);
-    return added.ok ? succeed(`Seats added: ${added.value}.`) : added;
+  async run({ labSeats }, { study, count, file }) {
+    const roster = file && readRoster(file.bytes);
+    if (roster && !roster.ok) return roster;
+    const changes = await (roster
+      ? labSeats.addRoster(study, roster.value)
+      : labSeats.addBlank(study, count));
+    if (!changes.ok) return changes;
+    const { added, corrected, withdrawn } = changes.value;
+    const notes = [
+      corrected > 0 && `Corrected: ${corrected}.`,
+      withdrawn > 0 && `Left out because they withdrew: ${withdrawn}.`,
+    ];
+    return succeed([`Seats added: ${added}.`, ...notes].filter(Boolean).join(" "));
   },
   audit: () => "Added lab seats",
+});
+
+export const correctSeat = action({
+  input: ofStudy.extend({
+    seat: id,
+    name: text(200).trim().default(""),
+    outsideId: text(200).trim().default(""),
+  }),
+  permission: onStudy("edit"),
+  run: ({ labSeats }, { study, seat, name, outsideId }) =>
+    labSeats
+      .correct(study, seat, name, outsideId)
+      .then((saved) => (saved.ok ? succeed("Saved.") : saved)),
+  audit: () => "Corrected a lab seat",
+});
+
+/** Without a seat, it removes all that have not been used. */
+export const removeSeats = action({
+  input: ofStudy.extend({ seat: id.optional() }),
+  permission: onStudy("edit"),
+  run: ({ labSeats }, { study, seat }) => labSeats.remove(study, seat),
+  audit: (_, count) => `Removed unused lab seats: ${count}`,
 });
 
 export const downloadLinks = action({
@@ -32,13 +66,6 @@ export const downloadLinks = action({
   permission: onStudy("edit"),
   run: async ({ identities }, _, { study }) => succeed(await identities.linkFile(study)),
   audit: () => "Downloaded the file that links participants to outside ids",
-});
-
-export const downloadBonuses = action({
-  input: ofStudy,
-  permission: onStudy("edit"),
-  run: async ({ identities }, _, { study }) => succeed(await identities.bonusFile(study)),
-  audit: () => "Downloaded the bonus file",
 });
 
 export const joinDemographics = action({

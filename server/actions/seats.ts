@@ -9,7 +9,7 @@ import { newToken } from "@/server/platform/tokens";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
 import { action } from "./action";
-import { addressPart, ofDiscussion } from "./inputs";
+import { ofDiscussion, urlPart } from "./inputs";
 import { anyone, noAccess, seated } from "./permissions";
 
 // What someone who was invited to a discussion can do outside its socket.
@@ -17,7 +17,7 @@ import { anyone, noAccess, seated } from "./permissions";
 const unknownInvite = fail("There is no such invitation.", "not-found");
 
 export const readInvite = action({
-  input: z.object({ code: addressPart }),
+  input: z.object({ code: urlPart }),
   permission: anyone,
   async run({ discussions, seats }, { code }, { cookies }) {
     const room = await discussions.byInvite(code);
@@ -40,7 +40,7 @@ export const readInvite = action({
 /** The value's `device` is for the browser's cookie, and its `roomId` is absent if no seat was free. */
 export const takeSeat = action({
   input: z.object({
-    code: addressPart,
+    code: urlPart,
     offeredToken: z
       .string()
       .regex(/^\w{32}$/)

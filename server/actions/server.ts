@@ -5,7 +5,7 @@ import { readMigrations } from "@/server/platform/database/migrate";
 import { inTransaction } from "@/server/platform/database/transaction";
 import { wordingIn } from "@/server/platform/language";
 import { action } from "./action";
-import { addressPart, nothing } from "./inputs";
+import { nothing, urlPart } from "./inputs";
 import { anyone, operator } from "./permissions";
 
 export const checkHealth = action({
@@ -21,7 +21,7 @@ export const checkHealth = action({
 
 /** The wording for a page that turns someone away: in the discussion's language, if one is named. */
 export const readWording = action({
-  input: z.object({ discussion: addressPart.optional() }),
+  input: z.object({ discussion: urlPart.optional() }),
   permission: anyone,
   run: async ({ rooms }, { discussion = "" }) =>
     succeed(wordingIn(rooms.cached(discussion)?.state.setup.language)),

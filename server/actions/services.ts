@@ -12,6 +12,7 @@ import { systemClock } from "@/server/platform/clock";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import type { Database } from "@/server/platform/database/database";
+import { serverOutages } from "@/server/platform/database/uptime";
 import { KeySafe } from "@/server/platform/key-safe";
 import { Peers } from "@/server/platform/peers";
 import { MaskRules } from "@/server/privacy/mask-rules";
@@ -27,7 +28,12 @@ import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
 import { Conductor } from "@/server/studies/conductor";
 import { Identities } from "@/server/studies/identities";
+import { Interventions } from "@/server/studies/interventions";
+import { LabSeats } from "@/server/studies/lab-seats";
 import { Monitor } from "@/server/studies/monitor";
+import { Ledger } from "@/server/studies/pay/ledger";
+import { Prolific } from "@/server/studies/pay/prolific";
+import { ProlificBonuses } from "@/server/studies/pay/prolific-bonuses";
 import { Studies } from "@/server/studies/studies";
 import type { StudyParts } from "@/server/studies/study";
 
@@ -55,11 +61,17 @@ export function createServices(config: Config, database: Database) {
     rooms,
     library,
     isHere: (id) => presence.here(id).length > 0,
+    isCutOff: (id) => presence.isCutOff(id),
+    serverOutages: (tx) => serverOutages(tx, clock.now()),
     notify: (ids) => {
       if (ids.length > 0) peers.tellAll("moved", ids);
     },
   };
+  const conductor = new Conductor(live, pool);
   const monitor = new Monitor(live);
+  const interventions = new Interventions(live, conductor.lifecycle);
+  const ledger = new Ledger(db, clock);
+  const prolific = new Prolific(db, keys, ledger);
   const maskRules = new MaskRules(database);
 
   return {
@@ -70,10 +82,13 @@ export function createServices(config: Config, database: Database) {
     seats: new Seats(db, sessions, rooms),
     attendance: new AttendanceKeeper(rooms, presence),
     editor: new Editor(library, endpoints, clock),
-    conductor: new Conductor(live, pool),
+    ...{ conductor, interventions, ledger },
+    prolific,
+    prolificBonuses: new ProlificBonuses(db, prolific, ledger),
+    labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms),
-    withdrawals: new Withdrawals(live, monitor, config.MILLINER_DATA),
+    withdrawals: new Withdrawals(live, conductor.lifecycle, interventions, config.MILLINER_DATA),
     coding: new Coding(database, endpoints, clock),
     datasets: new Datasets(database, maskRules, config.MILLINER_DATA),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),

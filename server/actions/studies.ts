@@ -34,12 +34,13 @@ export const createStudy = action({
 export const readStudyHeading = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ rehearsals }, _, { study }) {
+  async run({ rehearsals }, _, { study, can }) {
     const { title, status, simulated } = study;
     return succeed({
       title,
       status,
       simulated,
+      pays: can("edit") && !simulated,
       notes: simulated ? await rehearsals.notes(study) : [],
     });
   },
@@ -50,7 +51,7 @@ export const readStudyHeading = action({
 export const readStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ studies, identities, endpoints, config }, _, { study, can, origin }) {
+  async run({ studies, labSeats, endpoints, config }, _, { study, can, origin }) {
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
@@ -63,7 +64,7 @@ export const readStudy = action({
       link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
       seats:
         edits && source === "lab"
-          ? (await identities.seats(id)).map(({ taken }) => ({ taken }))
+          ? (await labSeats.list(id)).map(({ taken }) => ({ taken }))
           : undefined,
       members: can("own") ? await studies.members(id) : undefined,
     });

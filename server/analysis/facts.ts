@@ -1,8 +1,8 @@
 import { sum } from "simple-statistics";
 import { postAt, present } from "@/core/room/state";
-import type { Outage } from "@/server/platform/database/uptime";
 import { type Measures, measure } from "./measures";
 import type { Ballots } from "./responses";
+import type { Scope } from "./scope";
 import type { StoredDiscussion } from "./stored-discussions";
 
 export interface Facts extends Measures {
@@ -16,7 +16,10 @@ export interface Facts extends Measures {
   ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
 }
 
-export function outagesDuring({ room }: StoredDiscussion, outages: Outage[]): Outage[] {
+export function outagesDuring(
+  { room }: StoredDiscussion,
+  outages: Scope["outages"],
+): Scope["outages"] {
   const end = room.closed?.at ?? Infinity;
   const cut = outages.map(({ from, to }) => ({
     from: Math.max(from, room.startedAt),
@@ -32,7 +35,7 @@ export function isFromAi({ room }: StoredDiscussion, postSeq: number): boolean {
 /** A discussion's own measures, with what the rest of the study knows about it. */
 export function factsOf(
   discussion: StoredDiscussion,
-  outages: Outage[],
+  outages: Scope["outages"],
   ballots: Ballots | undefined,
 ): Facts {
   const ideas = (ai: boolean, onlyTop: boolean): number =>

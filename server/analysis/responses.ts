@@ -2,12 +2,11 @@ import { byKey } from "@/core/basics/collections";
 import type { DesignQuestion } from "@/core/study/pages";
 import type { Answer, Answers } from "@/core/study/survey";
 import type { Db } from "@/server/platform/database/database";
-import type { Participant } from "@/server/platform/database/generated/client";
-import type { Scope } from "./scope";
+import type { ParticipantRecord, Scope } from "./scope";
 
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */
 export interface AnswerValue {
-  participant: Participant;
+  participant: ParticipantRecord;
   page: string;
   question: DesignQuestion;
   round?: number;

@@ -1,7 +1,10 @@
+import type { GroupState, Member } from "@/core/study/lifecycle/state";
+import { downtime } from "@/core/study/lifecycle/time";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
-import type { Group, Participant, Room } from "@/server/platform/database/generated/client";
-import { type Outage, outages } from "@/server/platform/database/uptime";
+import type { Room } from "@/server/platform/database/generated/client";
+import { serverOutages } from "@/server/platform/database/uptime";
+import { groupFields, memberFields } from "@/server/studies/lifecycle-rows";
 import { findStudy, type Study } from "@/server/studies/study";
 
 export type RoomHead = Pick<
@@ -18,6 +21,10 @@ export type RoomHead = Pick<
   | "coded"
 >;
 
+export interface ParticipantRecord extends Member {
+  arrivedAt: number;
+}
+
 /** A study or one discussion, as it stood at one moment. Nothing written later is read. */
 export interface Scope {
   id: string;
@@ -27,11 +34,12 @@ export interface Scope {
   /** The study that it is, or that it belongs to. */
   study?: Study;
   rooms: RoomHead[];
-  groups: Group[];
-  participants: Participant[];
+  groups: GroupState[];
+  participants: ParticipantRecord[];
   withdrawn: Set<string>;
   treatments: Map<string, Treatment>;
-  outages: Outage[];
+  /** When the service was down, for everyone or for this study. */
+  outages: { from: number; to: number }[];
 }
 
 /**
@@ -44,16 +52,11 @@ const listsSql = `SELECT
       coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded
     FROM rooms LEFT JOIN groups ON groups.id = "groupId" WHERE rooms.id = $1 OR rooms."studyId" = $1
   ) r) AS rooms,
-  (SELECT coalesce(json_agg(p ORDER BY "arrivedAt", id), '[]') FROM participants p
-    WHERE "studyId" = $1 OR "groupId" = $2) AS participants,
-  (SELECT coalesce(json_agg(g ORDER BY number), '[]') FROM groups g WHERE "studyId" = $1 OR id = $2) AS groups`;
-
-/** Inside JSON, Postgres writes a timestamp as text in UTC with no zone. This makes dates of them. */
-function withDates<Row>(rows: Row[], dateColumns: (keyof Row)[]): Row[] {
-  for (const row of rows as Record<keyof Row, unknown>[])
-    for (const column of dateColumns) row[column] &&= new Date(`${row[column]}Z`);
-  return rows;
-}
+  (SELECT coalesce(json_agg(p ORDER BY "arrivedAt", id), '[]') FROM (
+    SELECT ${memberFields}, round(extract(epoch FROM "arrivedAt") * 1000) AS "arrivedAt"
+    FROM participants WHERE "studyId" = $1 OR "groupId" = $2) p) AS participants,
+  (SELECT coalesce(json_agg(g ORDER BY number), '[]') FROM (
+    SELECT ${groupFields} FROM groups WHERE "studyId" = $1 OR id = $2) g) AS groups`;
 
 export async function readScope({ db, pool }: Database, id: string): Promise<Scope | undefined> {
   const single = await db.room.findUnique({ where: { id } });
@@ -67,24 +70,24 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     ...Object.values(study?.treatments ?? {}),
   ]);
   const treatments = await db.treatment.findMany({ where: { hash: { in: [...hashes] } } });
+  const now = Number(cutOff);
+  // An export from the command line may be made while no server runs, which is no outage of a study.
+  const ended = (await serverOutages(db, now)).filter(({ to }) => to !== null);
   return {
     ...{ id, study, rooms, cutOff },
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.title ?? "",
-    groups: withDates(groups, ["formedAt", "gatheringSince"]),
-    participants: withDates(participants, [
-      "arrivedAt",
-      "movedAt",
-      "endedAt",
-      "lobbyAt",
-      "seenAt",
-      "checkEndsAt",
-    ]),
+    groups,
+    participants,
     withdrawn: new Set(
       participants.filter(({ status }) => status === "withdrawn").map((person) => person.id),
     ),
     treatments: new Map(treatments.map(({ hash, body }) => [hash, body as unknown as Treatment])),
     // A rehearsal runs on its own clock, which real outages do not touch.
-    outages: study?.simulated ? [] : await outages(db),
+    outages: downtime({
+      now,
+      outages: study?.outages ?? [],
+      serverOutages: study?.simulated ? [] : ended,
+    }).map(([from, to]) => ({ from, to })),
   };
 }

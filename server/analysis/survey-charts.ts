@@ -1,10 +1,10 @@
 import { byKey } from "@/core/basics/collections";
 import type { BarChart, ChartSection } from "@/core/contract/charts";
+import { endings } from "@/core/study/endings";
 import { stepName } from "@/core/study/plan";
-import { endings } from "@/core/study/survey";
-import type { Participant } from "@/server/platform/database/generated/client";
 import type { Study } from "@/server/studies/study";
 import { type AnswerValue, scale } from "./responses";
+import type { ParticipantRecord } from "./scope";
 import { average } from "./statistics";
 
 /** The answers to each scale: a Likert question, or one row of a matrix. */
@@ -101,8 +101,8 @@ export function surveySections(study: Study, answers: AnswerValue[]): ChartSecti
   ];
 }
 
-export function flow({ plan }: Study, participants: Participant[]): ChartSection {
-  const count = (test: (person: Participant) => boolean): number[] => [
+export function flow({ plan }: Study, participants: ParticipantRecord[]): ChartSection {
+  const count = (test: (person: ParticipantRecord) => boolean): number[] => [
     participants.filter(test).length,
   ];
   const reached = [...plan.steps, undefined].map((step, index) => ({

@@ -1,4 +1,5 @@
 import type { RoomState } from "@/core/room/state";
+import { isTurnedAway } from "@/core/study/endings";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { factsOf } from "@/server/analysis/facts";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
@@ -71,7 +72,7 @@ export class Export {
       for await (const people of readResponses(this.database.db, scope)) {
         for (const answers of people) countBallots(ballots, answers);
         // Someone may have been screened out for being a child.
-        const eligible = people.filter(([first]) => first?.participant.status !== "screened-out");
+        const eligible = people.filter(([first]) => !isTurnedAway(first?.participant.status ?? ""));
         await this.write(surveys, options.demographics ? people : eligible);
       }
     }

@@ -1,6 +1,7 @@
 import { byKey } from "@/core/basics/collections";
 import type { RoomState } from "@/core/room/state";
-import { waitedMs } from "@/core/study/pay";
+import { endings } from "@/core/study/endings";
+import { totalWaitMs } from "@/core/study/lifecycle/time";
 import { describeCell, stepName } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
@@ -20,13 +21,13 @@ interface ParticipantRow {
   status: string;
   place?: number | null;
   reached?: string;
-  arrivedAt?: Date;
-  endedAt?: Date | null;
+  arrivedAt?: number;
+  endedAt?: number | null;
   waitedSec?: number;
 }
 
 function participantRows({
-  scope: { id, study, participants },
+  scope: { id, study, participants, cutOff, outages },
   invited,
 }: PeopleSource): ParticipantRow[] {
   if (!study)
@@ -37,10 +38,11 @@ function participantRows({
         status: attendance,
       })) ?? []
     );
+  const clocks = { ...study, now: Number(cutOff), serverOutages: outages };
   return participants.map((person) => ({
     ...person,
     reached: stepName(study.plan.steps[person.step]),
-    waitedSec: waitedMs(person, study.design) / 1000,
+    waitedSec: totalWaitMs(clocks, person) / 1000,
   }));
 }
 
@@ -65,16 +67,21 @@ const participants = table(
       "Their place in the group, from 1, which is also the number of their private brief",
       (it) => (typeof it.place === "number" ? it.place + 1 : undefined),
     ],
-    ["status", "string", "How it ended for them, or active", (it) => it.status],
+    [
+      "status",
+      "string",
+      `How it ended for them (${endings.join(", ")}), or active`,
+      (it) => it.status,
+    ],
     ["reached", "string", "The last step that they reached", (it) => it.reached],
-    ["arrived_utc", "datetime", "When they arrived", (it) => it.arrivedAt?.getTime()],
+    ["arrived_utc", "datetime", "When they arrived", (it) => it.arrivedAt],
     [
       "duration_sec",
       "number",
       "Seconds from then until it ended for them",
       (it) => it.endedAt && (Number(it.endedAt) - Number(it.arrivedAt)) / 1000,
     ],
-    ["waited_sec", "number", "Seconds in the lobby", (it) => it.waitedSec],
+    ["waited_sec", "number", "Seconds for which they had the lobby open", (it) => it.waitedSec],
   ],
 );
 
@@ -86,7 +93,7 @@ interface GroupRow {
   order?: string;
   status?: string;
   relaxed?: boolean;
-  formedAt?: Date;
+  formedAt?: number;
 }
 
 function groupRows({
@@ -116,7 +123,7 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
     "Whether it was formed after the rules on mixing were given up",
     (it) => it.relaxed,
   ],
-  ["formed_utc", "datetime", "When it formed", (it) => it.formedAt?.getTime()],
+  ["formed_utc", "datetime", "When it formed", (it) => it.formedAt],
 ]);
 
 export const peopleTables = [participants, groups];

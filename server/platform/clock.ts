@@ -8,20 +8,42 @@ export interface Clock {
   charge(realMs: number, signal: AbortSignal): Promise<void>;
 }
 
+/** For each pending timer, the function that sets it again by the wall clock. */
+const pending = new Set<() => void>();
+let wallAhead = Date.now() - performance.now();
+
+// Node's timers stand still while a laptop sleeps and ignore a change of the time, so that a deadline
+// would be noticed late by as much. When the two clocks part, every timer is set again.
+setInterval(() => {
+  const ahead = Date.now() - performance.now();
+  if (Math.abs(ahead - wallAhead) < 500) return;
+  wallAhead = ahead;
+  for (const arm of pending) arm();
+}, 1_000).unref();
+
 export const systemClock: Clock = {
-  now: Date.now,
+  now: () => Date.now(),
   at(time, action) {
-    // A timer can fire a millisecond before the wall clock reaches its time.
-    const arm = (): NodeJS.Timeout =>
-      setTimeout(
-        () => {
-          if (Date.now() >= time) action();
-          else timer = arm();
-        },
-        Math.max(0, time - Date.now()),
-      ).unref();
-    let timer = arm();
-    return () => clearTimeout(timer);
+    let timer: NodeJS.Timeout | undefined;
+    const cancel = (): void => {
+      clearTimeout(timer);
+      pending.delete(arm);
+    };
+    const ring = (): void => {
+      // A timer can fire a millisecond before the wall clock reaches its time.
+      if (Date.now() < time) arm();
+      else {
+        cancel();
+        action();
+      }
+    };
+    const arm = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(ring, Math.max(0, time - Date.now())).unref();
+    };
+    pending.add(arm);
+    arm();
+    return cancel;
   },
   during: (work) => work,
   charge: () => Promise.resolve(),

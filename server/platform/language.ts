@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createTranslator } from "next-intl";
 import type english from "@/messages/en.json";
@@ -31,7 +32,7 @@ const loaded = new Map<string, Language>();
 export function languageOf(code: string): Language {
   let language = loaded.get(code);
   if (!language) {
-    const catalogue = JSON.parse(readFileSync(join(folder, `${code}.json`), "utf8")) as Catalogue;
+    const catalogue = createRequire(import.meta.url)(join(folder, `${code}.json`)) as Catalogue;
     const say = createTranslator({ locale: code, messages: catalogue.facilitator });
     const lists = new Intl.ListFormat(code);
     const cues = new Map(

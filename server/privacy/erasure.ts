@@ -3,6 +3,7 @@ import type { Tx } from "@/server/platform/database/database";
 import type { RoomEvent } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
+import { forgottenSeat } from "@/server/studies/forgotten";
 import { knownOf } from "./mask-rules";
 import { forget, Masker } from "./masks";
 import { eraseTurns, markReview } from "./reviews";
@@ -96,7 +97,7 @@ async function eraseFromRoom(
 }
 
 /** Erases what a participant wrote, answered and was known by. Resolves to the rooms that changed. */
-export async function erase(tx: Tx, participantId: string, now: Date): Promise<string[]> {
+export async function erase(tx: Tx, participantId: string): Promise<string[]> {
   const where = { participantId };
   const person = await tx.participant.findUniqueOrThrow({
     where: { id: participantId },
@@ -108,7 +109,11 @@ export async function erase(tx: Tx, participantId: string, now: Date): Promise<s
   const wholeNames = known.names.filter((name) => name.includes(" "));
   const withoutIdentity = new Masker({ ids: known.ids, names: [], added: wholeNames }, "known")
     .mask;
-  await tx.forgotten.createMany({ data: forget(studyId, known), skipDuplicates: true });
+  const seat = identity?.name ? [forgottenSeat(studyId, identity.name)] : [];
+  await tx.forgotten.createMany({
+    data: [...forget(studyId, known), ...seat],
+    skipDuplicates: true,
+  });
   const rooms = groupId
     ? await tx.room.findMany({ where: { groupId }, select: { id: true }, orderBy: { id: "asc" } })
     : [];
@@ -140,10 +145,6 @@ export async function erase(tx: Tx, participantId: string, now: Date): Promise<s
         OR EXISTS (SELECT 1 FROM responses a JOIN participants p ON p.id = a."participantId" WHERE p."studyId" = ${studyId} AND strpos(lower(a.answers::text), lower(${text})) > 0) AS needed`;
     if (keep || !needed) await tx.maskRule.deleteMany({ where: { id } });
   }
-  await tx.participant.updateMany({
-    where: { id: participantId },
-    data: { status: "withdrawn", endedAt: person.endedAt ?? now },
-  });
   await tx.withdrawal.createMany({ data: where, skipDuplicates: true });
   return rooms.map(({ id }) => id);
 }

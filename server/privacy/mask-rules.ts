@@ -37,7 +37,9 @@ export class MaskRules {
       ids: [...known.ids, ...codes],
       added: texts(false),
       kept: texts(true),
-      forgotten: study && (await db.forgotten.findMany({ where: { studyId: study.id } })),
+      forgotten:
+        study &&
+        (await db.forgotten.findMany({ where: { studyId: study.id, kind: { not: "seat" } } })),
     });
   }
 

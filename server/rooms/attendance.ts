@@ -3,7 +3,10 @@ import { logFault } from "@/server/platform/log";
 import type { Presence } from "./presence";
 import type { Rooms } from "./rooms";
 
-/** Logs that someone has left once their grace period is over, and that they are back if they return. */
+/**
+ * In a single discussion, logs that someone has left once their grace period is over, and that they
+ * are back if they return. A study keeps its own attendance, and tells its rooms.
+ */
 export class AttendanceKeeper {
   private missingSince = new Map<string, number>();
 
@@ -25,8 +28,9 @@ export class AttendanceKeeper {
   }
 
   private checkRoom(roomId: string, stillMissing: Map<string, number>): void {
-    const room = this.rooms.toRun(roomId)?.state;
-    if (!room || room.closed) return;
+    const loaded = this.rooms.toRun(roomId);
+    if (!loaded || loaded.inStudy || loaded.state.closed) return;
+    const room = loaded.state;
     const now = this.rooms.clock.now();
     const here = this.presence.here(roomId);
     for (const { seat, attendance } of room.people) {

@@ -4,7 +4,10 @@ import type { Peers } from "@/server/platform/peers";
 import type { RoomLog } from "./room-log";
 import { headOf, type Rooms } from "./rooms";
 
-/** A quiet node hints at once. A busy one gathers its hints, since each costs a commit. */
+/**
+ * A hint tells other nodes that a room has grown, so that they read it. A quiet node sends each at
+ * once, and a busy one gathers them for this long, since each costs a commit.
+ */
 const hintEveryMs = 20;
 /** Keeps a hint under the 8,000 bytes that one Postgres notification can carry. */
 const headsInAHint = 100;

@@ -1,3 +1,4 @@
+import { byKey } from "@/core/basics/collections";
 import { typingMs } from "@/core/contract/protocol";
 import type { Clock } from "@/server/platform/clock";
 import type { Peers } from "@/server/platform/peers";
@@ -14,6 +15,8 @@ export class Presence {
   private readonly local = new Map<string, string[]>();
   private readonly remote = new Map<string, Map<string, { ids: string[]; until: number }>>();
   private readonly typing = new Map<string, number>();
+  /** Until when each id counts as cut off. */
+  private readonly cutOffUntil = new Map<string, number>();
   private readonly unshared = new Set<string>();
   onChange: (channel: string) => void = () => undefined;
 
@@ -46,6 +49,11 @@ export class Presence {
     return [...new Set([...(this.local.get(channel) ?? []), ...elsewhere])];
   }
 
+  /** Whether they were on a node that went silent a moment ago, and that nobody has come over from. */
+  isCutOff(id: string): boolean {
+    return this.cutOffUntil.has(id);
+  }
+
   typingUntil(roomId: string): number {
     return this.typing.get(roomId) ?? 0;
   }
@@ -55,11 +63,21 @@ export class Presence {
     const now = this.clock.now();
     for (const channel of this.local.keys()) this.share(channel);
     for (const [roomId, until] of this.typing) if (until < now) this.typing.delete(roomId);
+    for (const [id, until] of this.cutOffUntil) if (until < now) this.cutOffUntil.delete(id);
+    const silent: { node: string; channel: string; id: string }[] = [];
     for (const [channel, nodes] of this.remote) {
       const lapsed = [...nodes].filter(([, { until }]) => until < now);
-      for (const [node] of lapsed) nodes.delete(node);
+      for (const [node, { ids }] of lapsed) {
+        nodes.delete(node);
+        for (const id of ids) silent.push({ node, channel, id });
+      }
       if (nodes.size === 0) this.remote.delete(channel);
       if (lapsed.length > 0) this.onChange(channel);
+    }
+    // A node that has died sends its people to the others. One that has lost its link keeps them.
+    for (const seats of byKey(silent, ({ node }) => node).values()) {
+      if (seats.some(({ channel, id }) => this.here(channel).includes(id))) continue;
+      for (const { id } of seats) this.cutOffUntil.set(id, now + trustedForMs);
     }
   }
 

@@ -33,11 +33,11 @@ export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow):
 
 const readSql = `
   SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
-    simulated AND "studyId" IS NOT NULL AS "inRehearsal",
+    simulated AND "studyId" IS NOT NULL AS "inRehearsal", "studyId" IS NOT NULL AS "inStudy",
     ${eventsSql("seq > CASE WHEN rooms.epoch = $2 THEN $3 ELSE 0 END")} AS events
   FROM rooms WHERE id = $1`;
 
-/** Moves each head that is still where its writer saw it, and stores only what belongs to those. */
+/** Appends to many rooms at once. A room whose head has moved since its writer read it is skipped. */
 const appendSql = `
   WITH moved AS (
     UPDATE rooms SET head = a.head, "turnCount" = a.turns, status = a.status,

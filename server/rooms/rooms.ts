@@ -19,6 +19,7 @@ export interface Room {
   turnCount: number;
   treatmentHash: string;
   inRehearsal: boolean;
+  inStudy: boolean;
   cursor: Cursor;
   state: RoomState;
 }
@@ -73,7 +74,7 @@ export class Rooms {
   constructor(
     readonly store: RoomStore,
     readonly clock: Clock,
-    /** Which rooms keep their time by this clock. Any other can be loaded, but is never run. */
+    /** Which rooms run on this clock. A live server can load a rehearsal's room, but never runs it. */
     private readonly runs: (room: Room) => boolean = () => true,
   ) {}
 
@@ -90,7 +91,7 @@ export class Rooms {
     return this.entries.get(id)?.room;
   }
 
-  /** The loaded room, if its deadlines, turns and attendance are this clock's to keep. */
+  /** The loaded room, if it runs here. Deadlines, turns and attendance look at no others. */
   toRun(id: string): Room | undefined {
     const room = this.cached(id);
     return room && this.runs(room) ? room : undefined;
@@ -222,11 +223,11 @@ export class Rooms {
       if (known) for (const listener of this.deletionListeners) listener(id);
       return;
     }
-    const { epoch, turnCount, treatmentHash, inRehearsal, cursor, events } = stored;
+    const { epoch, turnCount, treatmentHash, inRehearsal, inStudy, cursor, events } = stored;
     const continues = known?.epoch === epoch;
     if (continues && events.length === 0 && known.turnCount === turnCount) return;
     const state = continues ? reduce(known.state, events) : replayLog(events);
-    const room = { id, epoch, turnCount, treatmentHash, inRehearsal, cursor, state };
+    const room = { id, epoch, turnCount, treatmentHash, inRehearsal, inStudy, cursor, state };
     this.publish(entry, { room, events, source: known ? "read" : "loaded" });
   }
 

@@ -8,6 +8,7 @@ export interface StoredRoom extends Head {
   treatmentHash: string;
   /** It belongs to a rehearsal, so its times are on that rehearsal's own clock. */
   inRehearsal: boolean;
+  inStudy: boolean;
   cursor: Cursor;
   events: RoomEvent[];
 }

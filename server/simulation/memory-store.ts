@@ -21,7 +21,7 @@ export class MemoryStore implements RoomStore {
     const { treatmentHash, cursor } = this;
     const events = this.events.slice(after.epoch === 1 ? after.seq : 0);
     const head = { epoch: 1, seq: this.events.length, turnCount: this.turns.length };
-    return { ...head, treatmentHash, inRehearsal: false, cursor, events };
+    return { ...head, treatmentHash, inRehearsal: false, inStudy: false, cursor, events };
   }
 
   async append({ expected, events, turns, cursor }: Append): Promise<boolean> {

@@ -143,7 +143,16 @@ export class Rehearsals {
       for (const id of ids) listeners.get(id)?.();
     };
     const conductor = new Conductor(
-      { db: database.db, rooms, library, isHere: (id) => here.has(id), notify },
+      {
+        db: database.db,
+        rooms,
+        library,
+        isHere: (id) => here.has(id),
+        notify,
+        // A rehearsal runs on its own clock, which real outages do not touch.
+        isCutOff: () => false,
+        serverOutages: async () => [],
+      },
       database.pool,
     );
     const ref = options.scripted ? undefined : await endpoints.choose();

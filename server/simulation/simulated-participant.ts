@@ -2,7 +2,6 @@ import type { Outcome } from "@/core/basics/outcome";
 import type { Random } from "@/core/basics/random";
 import { pick, shuffled } from "@/core/basics/random";
 import type { Screen } from "@/core/contract/screens";
-import { byClock } from "@/core/room/events";
 import type { DesignQuestion } from "@/core/study/pages";
 import type { Answer, Answers } from "@/core/study/survey";
 import type { Model } from "@/server/models/model";
@@ -71,15 +70,7 @@ export async function participate(
       paceMs,
       quitAt,
     });
-    if (quitAt !== undefined) {
-      await sleepUntil(clock, clock.now() + study.design.dropout.graceSec * 1000);
-      await rooms.submit(roomId as string, byClock, {
-        type: "attend",
-        seat: id,
-        attendance: "left",
-      });
-      return false;
-    }
+    if (quitAt !== undefined) return false;
     const room = rooms.cached(roomId as string)?.state;
     const decided = room?.setup.board ? Boolean(room.decision) : random() < 0.8;
     const next = steps[step + 1];
@@ -103,7 +94,7 @@ export async function participate(
     } else if (step >= quitStep) going = false;
     else if (screen.kind === "lobby") {
       if (screen.state === "check" || screen.state === "away")
-        await pause(3).then(() => clock.during(conductor.lobby.confirm(id)));
+        await pause(3).then(() => clock.during(conductor.journey.confirm(id)));
       else await told;
     } else {
       const questions = current?.kind === "page" ? current.page.questions : [];

@@ -1,41 +1,87 @@
 import type pg from "pg";
+import { byKey } from "@/core/basics/collections";
+import type { RoomFacts } from "@/core/study/lifecycle/state";
+import { outageAfterMs } from "@/server/platform/database/uptime";
 import { logFault } from "@/server/platform/log";
 import { Enrolment } from "./enrolment";
-import { Groups } from "./groups";
+import { HelpDesk } from "./help";
 import { Journey } from "./journey";
-import { Lobby } from "./lobby";
-import { settleStragglers } from "./stragglers";
-import { type Study, type StudyParts, studyOf } from "./study";
+import { Lifecycle } from "./lifecycle";
+import { readState } from "./lifecycle-rows";
+import { lobbyFacts } from "./lobby";
+import { factsOfRoom, Rounds } from "./rounds";
+import type { Study, StudyParts } from "./study";
+import { studyOf } from "./study";
+
+/** Long enough for browsers to reconnect, and for every other node to say who is with it. */
+const unsureForMs = 7_000;
 
 /** The moving parts of studies on one clock: the live one, or a rehearsal's. */
 export class Conductor {
+  readonly lifecycle: Lifecycle;
   readonly enrolment: Enrolment;
   readonly journey: Journey;
-  readonly lobby: Lobby;
-  readonly groups: Groups;
+  readonly help: HelpDesk;
+  private readonly rounds: Rounds;
+  /** When this node last reached the database, and since when it has done so without a gap. */
+  private lookedAt = 0;
+  private awakeSince = 0;
 
   constructor(
     private readonly parts: StudyParts,
     pool: pg.Pool,
   ) {
-    this.enrolment = new Enrolment(parts, pool);
-    this.journey = new Journey(parts);
-    this.lobby = new Lobby(parts);
-    this.groups = new Groups(parts);
+    this.lifecycle = new Lifecycle(parts);
+    this.enrolment = new Enrolment(parts, this.lifecycle, pool);
+    this.journey = new Journey(parts, this.lifecycle);
+    this.help = new HelpDesk(parts);
+    this.rounds = new Rounds(parts);
   }
 
-  async tick(study: Study): Promise<void> {
-    await this.lobby.tick(study);
-    await this.groups.tick(study);
-    await settleStragglers(this.parts, study);
+  /** Looks at who is there and at each room, lets the kernel decide, and has the rooms follow. */
+  async tick(study: Study, unsure = false): Promise<void> {
+    const { db, isHere, isCutOff } = this.parts;
+    const seen = await readState(db, study.id, "active");
+    // Rooms are read first, because a transaction holds the embedded database's only connection.
+    const known = await this.rounds.roomsOf(seen.groups);
+    const rooms = new Map<string, RoomFacts>();
+    for (const { id, round } of seen.groups) {
+      const room = known.get(id);
+      if (room) rooms.set(id, factsOfRoom(room.state, round));
+    }
+
+    const { people, groups } = await this.lifecycle.tick(study, seen, async (tx, state) => {
+      const lobby = await lobbyFacts(tx, study, state);
+      const ids = state.people.map(({ id }) => id);
+      return {
+        type: "tick",
+        here: new Set(ids.filter(isHere)),
+        cutOff: new Set(ids.filter(isCutOff)),
+        unsure,
+        rooms,
+        ...lobby,
+      };
+    });
+
+    const members = byKey(people, ({ groupId }) => groupId);
+    for (const group of groups) {
+      const room = rooms.get(group.id)?.round === group.round ? known.get(group.id) : undefined;
+      await this.rounds.mend(study, group, members.get(group.id) ?? [], room);
+    }
   }
 
   /** One study's trouble does not hold up another. */
   async tickLiveStudies(): Promise<void> {
+    const { db, rooms } = this.parts;
     const some = { some: { status: "active" } };
     const where = { simulated: false, OR: [{ participants: some }, { groups: some }] };
-    for (const row of await this.parts.db.study.findMany({ where })) {
-      await this.tick(studyOf(row)).catch(logFault("A study could not be moved on"));
-    }
+    const rows = await db.study.findMany({ where });
+    const now = rooms.clock.now();
+    if (now < this.lookedAt || now - this.lookedAt > outageAfterMs) this.awakeSince = now;
+    // After a start, a sleep or a lost database, this node's idea of who is connected is out of date.
+    const unsure = now - this.awakeSince < unsureForMs;
+    for (const row of rows)
+      await this.tick(studyOf(row), unsure).catch(logFault("A study could not be moved on"));
+    this.lookedAt = rooms.clock.now();
   }
 }

@@ -1,9 +1,11 @@
 import { parse } from "cookie";
 import { participantCookiePrefix } from "@/core/contract/cookies";
+import { mayComeBack } from "@/core/study/lifecycle/state";
 import { Throttle, throttled } from "@/server/accounts/throttle";
 import type { Database, Tx } from "@/server/platform/database/database";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
 import { forgottenHash } from "./forgotten";
+import type { Lifecycle } from "./lifecycle";
 import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./study";
 
 export interface Admitted {
@@ -13,7 +15,15 @@ export interface Admitted {
 }
 
 export type TurnedAway =
-  "draft" | "closed" | "full" | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "begin";
+  | "draft"
+  | "closed"
+  | "full"
+  | "unknown"
+  | "throttled"
+  | "elsewhere"
+  | "withdrawn"
+  | "not-an-id"
+  | "begin";
 
 export interface Arrival {
   cookies?: string | null;
@@ -26,9 +36,17 @@ export interface Arrival {
 }
 
 export const tidyId = (id: string | undefined): string | undefined => {
-  const tidy = id?.replace(/[\s-]/g, "").toLowerCase();
+  // Prolific gives each person an e-mail address that is their id at its own domain.
+  const tidy = id
+    ?.normalize("NFKC")
+    .replace(/[\s-]/g, "")
+    .toLowerCase()
+    .replace(/@email\.prolific\.\w+$/, "");
   return tidy && /^\w{1,64}$/.test(tidy) ? tidy : undefined;
 };
+
+/** What Prolific's and SONA's ids look like. A link is trusted to carry one, but a person may type anything. */
+const idPatterns: Partial<Record<string, RegExp>> = { prolific: /^[\da-f]{24}$/, sona: /^\d+$/ };
 
 /** What a person reads out to the researcher, to show which request for access is theirs. */
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
@@ -43,6 +61,7 @@ export class Enrolment {
 
   constructor(
     private readonly parts: StudyParts,
+    private readonly lifecycle: Lifecycle,
     pool: Database["pool"],
   ) {
     this.seatGuesses = new Throttle(pool, "seat", 300);
@@ -64,15 +83,20 @@ export class Enrolment {
       if (seat === throttled) return "throttled";
       const admitted = seat ? await this.admit(study, { seatCode: id }) : "unknown";
       return seat?.participantId && typeof admitted === "object"
-        ? this.readmit(study, admitted)
+        ? this.readmit(admitted)
         : admitted;
     }
     const own = await this.provenByCookies(study, arrival.cookies, id);
-    if (own) return this.readmit(study, own);
+    if (own) return this.readmit(own);
     if (source === "open") return arrival.deliberate ? this.admit(study) : "begin";
-    return id
+    if (!id) return arrival.deliberate ? "not-an-id" : "begin";
+    const plausible =
+      !arrival.deliberate ||
+      idPatterns[source]?.test(id) ||
+      (await this.parts.db.identity.count({ where: { studyId: study.id, outsideId: id } })) > 0;
+    return plausible
       ? this.admit(study, { outsideId: id, submissionId: tidyId(arrival.submissionId) })
-      : "begin";
+      : "not-an-id";
   }
 
   /** Why nobody new can come in, if that is so. */
@@ -134,6 +158,19 @@ export class Enrolment {
     );
   }
 
+  /** When someone takes a lab seat, the other participants whose cookies this browser must give up. */
+  async sharingComputerWith(participantId: string, cookies: Arrival["cookies"]): Promise<string[]> {
+    const others = Object.keys(parse(cookies ?? ""))
+      .filter((name) => name.startsWith(participantCookiePrefix))
+      .map((name) => name.slice(participantCookiePrefix.length))
+      .filter((id) => id !== participantId);
+    if (others.length === 0) return [];
+    const inLab = await this.parts.db.identity.count({
+      where: { participantId, seatCode: { not: null } },
+    });
+    return inLab ? others : [];
+  }
+
   private admit(
     study: Study,
     who?: { seatCode: string } | { outsideId: string; submissionId?: string },
@@ -166,15 +203,26 @@ export class Enrolment {
     });
   }
 
-  /** Someone who went away before the lobby carries on, if there is still a place. */
-  private async readmit(study: Study, admitted: Admitted): Promise<Admitted> {
-    const { db, rooms } = this.parts;
-    const where = { id: admitted.participantId, status: "dropped", lobbyAt: null };
-    if ((await db.participant.count({ where })) === 0) return admitted;
-    await withStudyLock(db, study.id, async (tx) => {
-      const data = { status: "active", endedAt: null, movedAt: new Date(rooms.clock.now()) };
-      if (!(await this.shut(study, tx))) await tx.participant.updateMany({ where, data });
+  /** Someone who was dropped before they had a group carries on, if there is still a place. */
+  async comeBack(id: string): Promise<"closed" | "full" | "draft" | undefined> {
+    const { db, notify } = this.parts;
+    const select = { status: true, groupId: true, studyId: true };
+    const person = await db.participant.findUnique({ where: { id }, select });
+    const study = person && mayComeBack(person) && (await findStudy(db, { id: person.studyId }));
+    if (!study) return undefined;
+    const refusal = await withStudyLock(db, study.id, async (tx) => {
+      const shut = await this.shut(study, tx);
+      const stillDropped = await tx.participant.count({ where: { id, status: "dropped" } });
+      if (!shut && stillDropped)
+        await this.lifecycle.happenIn(tx, study, { type: "reinstated", id });
+      return shut;
     });
+    notify([id]);
+    return refusal;
+  }
+
+  private async readmit(admitted: Admitted): Promise<Admitted> {
+    await this.comeBack(admitted.participantId);
     return admitted;
   }
 

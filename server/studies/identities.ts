@@ -1,99 +1,46 @@
-import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { codeFor, waitedMs, waitPayCents } from "@/core/study/pay";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import { codeFor } from "@/core/study/pay";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
 import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
-import { newId } from "@/server/platform/tokens";
-import { type RosterEntry, readRoster } from "./roster";
 import type { Study } from "./study";
-
-export interface LabSeat {
-  seatCode: string;
-  name?: string;
-  taken: boolean;
-}
 
 /** The columns of a Prolific export that identify or time a submission rather than describe a person. */
 const notDemographic =
   /^(submissionid|participantid|status|customstudy.*|(started|completed|reviewed|archived)at|timetaken|completioncode|totalapprovals)$/;
 const withheld = /^(CONSENT_REVOKED|DATA_EXPIRED)$/i;
 
-/** All that touches outside ids and names: lab seats, payment files and joined demographics. */
+/** The files that carry outside ids: the list of who is who, and joined demographics. */
 export class Identities {
   constructor(private readonly db: Db) {}
 
-  async seats(studyId: string): Promise<LabSeat[]> {
-    const rows = await this.db.identity.findMany({
-      where: { studyId, seatCode: { not: null } },
-      orderBy: [{ name: "asc" }, { id: "asc" }],
-    });
-    return rows.map(({ seatCode, name, outsideId, participantId }) => ({
-      seatCode: seatCode ?? "",
-      name: name ?? outsideId ?? undefined,
-      taken: participantId !== null,
-    }));
-  }
-
-  /** Adds a number of blank seats, or one for each person on a roster. The value is how many. */
-  async addSeats(studyId: string, source: number | Uint8Array): Promise<Outcome<number>> {
-    const tooMany = fail(`A study can have from 1 to ${limits.studyPlaces} seats.`);
-    if (
-      typeof source === "number" &&
-      !(Number.isInteger(source) && source > 0 && source <= limits.studyPlaces)
-    )
-      return tooMany;
-    const roster =
-      typeof source === "number"
-        ? succeed(Array<RosterEntry>(source).fill({ attributes: {} }))
-        : readRoster(source);
-    if (!roster.ok) return roster;
-    const existing = await this.db.identity.findMany({
+  /** Who everyone is, and their ending. Of those who withdrew, it has the ones who are still to be paid. */
+  async linkFile({ id: studyId, design }: Study): Promise<string> {
+    const people = await this.db.participant.findMany({
       where: { studyId },
-      select: { name: true, outsideId: true },
+      include: { identity: true, ledger: { where: { payee: { not: null } } } },
+      orderBy: { arrivedAt: "asc" },
     });
-    const listed = new Set(existing.flatMap(({ name, outsideId }) => outsideId ?? name ?? []));
-    const fresh = roster.value.filter(
-      ({ name, outsideId }) => !listed.has(outsideId ?? name ?? ""),
-    );
-    if (existing.length + fresh.length > limits.studyPlaces) return tooMany;
-    const data = fresh.map((entry) => ({
-      ...entry,
-      id: newId(),
-      studyId,
-      seatCode: newId().slice(0, 8),
-    }));
-    return succeed((await this.db.identity.createMany({ data })).count);
-  }
-
-  /** Lines of id and amount in major units, as Prolific's bulk bonus form takes them. */
-  async bonusFile(study: Study): Promise<string> {
-    return (await this.linked(study))
-      .filter(({ participant }) => participant.status !== "active")
-      .map(({ outsideId, participant }) => ({
-        outsideId,
-        cents: waitPayCents(waitedMs(participant, study.design), study.design),
-      }))
-      .filter(({ outsideId, cents }) => outsideId && cents > 0)
-      .map(({ outsideId, cents }) => `${outsideId},${(cents / 100).toFixed(2)}\n`)
-      .join("");
-  }
-
-  async linkFile(study: Study): Promise<string> {
-    const rows = (await this.linked(study)).map(
-      ({ participant, outsideId, submissionId, name }) => {
-        const { id, status } = participant;
+    const rows = people.flatMap(({ id, status, waitedMs, identity, ledger }) => {
+      const [waitedSec, [kept]] = [Math.round(waitedMs / 1000), ledger];
+      if (identity)
         return [
-          id,
-          outsideId,
-          submissionId,
-          name,
-          status,
-          codeFor(study.design, status),
-          Math.round(waitedMs(participant, study.design) / 1000),
+          [
+            id,
+            identity.outsideId,
+            identity.submissionId,
+            identity.name,
+            status,
+            codeFor(design, status),
+            waitedSec,
+          ],
         ];
-      },
-    );
+      // Without their participant id, the file does not tie them to what is left of their data.
+      const earned = ledger.find(({ reason }) => reason !== "waiting")?.reason ?? status;
+      return kept
+        ? [[null, kept.payee, null, null, status, codeFor(design, earned), waitedSec]]
+        : [];
+    });
     return csvFile(
       [
         "participant_id",
@@ -141,19 +88,6 @@ export class Identities {
         AND "participantId" IN (SELECT id FROM participants WHERE "studyId" = ${studyId} AND step > 0)`;
     return succeed(
       `${matched} of the ${people.size} people in the file consented to this study, and were joined.`,
-    );
-  }
-
-  private async linked({ id, simulated }: Study) {
-    const rows = simulated
-      ? []
-      : await this.db.identity.findMany({
-          where: { studyId: id },
-          include: { participant: true },
-          orderBy: { participant: { arrivedAt: "asc" } },
-        });
-    return rows.flatMap(({ participant, ...identity }) =>
-      participant ? [{ ...identity, participant }] : [],
     );
   }
 }

@@ -1,219 +1,245 @@
-import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { storable } from "@/core/basics/text";
-import type { CurrentStep } from "@/core/contract/screens";
-import { personAt, postAt } from "@/core/room/state";
-import { checkAnswers } from "@/core/study/answers";
-import type { Page } from "@/core/study/pages";
-import { stepAfter } from "@/core/study/plan";
-import type { Answers, Ending } from "@/core/study/survey";
+import type { Outcome } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import type { CurrentStep, EndScreen, Screen } from "@/core/contract/screens";
+import { personAt } from "@/core/room/state";
+import type { Ending } from "@/core/study/endings";
+import { isAtDoor, isInRounds } from "@/core/study/lifecycle/rounds";
+import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
+import { isInLobby, mayComeBack } from "@/core/study/lifecycle/state";
+import type { Clocks } from "@/core/study/lifecycle/time";
+import { gatheringEndsAt } from "@/core/study/lifecycle/time";
 import type { Tx } from "@/server/platform/database/database";
-import type { Group, Participant } from "@/server/platform/database/generated/client";
-import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
-import { newId } from "@/server/platform/tokens";
-import { endScreen, stepScreen } from "./screens";
-import { endFor, findStudy, type Study, type StudyParts } from "./study";
+import type { Room } from "@/server/rooms/rooms";
+import type { Lifecycle } from "./lifecycle";
+import { readState } from "./lifecycle-rows";
+import { finishPage, saveAnswers } from "./responses";
+import { aboutStudy, endScreen, lobbyScreen, pageScreen } from "./screens";
+import type { Study, StudyParts } from "./study";
+import { findStudy } from "./study";
 
-type ParticipantInStudy = Participant & {
-  group: Group | null;
-  study: Pick<Study, "design" | "plan">;
-};
+type Planned = Pick<Study, "id" | "design" | "plan">;
 
-const mostOpenCalls = 10;
+/** One participant as stored, with their study. */
+interface Found extends Pick<StudyState, "outages"> {
+  study: Planned;
+  person: Member;
+  group?: GroupState;
+}
 
-/** One participant's way through a study: what they see, and what moves them on. */
+/** One participant's way through a study: what they see, and what they do to move on. */
 export class Journey {
   /** A study with participants has a frozen design, and nothing else of it is read here. */
-  private readonly studies = new Map<string, ParticipantInStudy["study"]>();
+  private readonly studies = new Map<string, Planned>();
 
-  constructor(private readonly parts: StudyParts) {}
+  constructor(
+    private readonly parts: StudyParts,
+    private readonly lifecycle: Lifecycle,
+  ) {}
 
   async currentStep(id: string): Promise<CurrentStep | undefined> {
-    const { db, rooms } = this.parts;
-    const person = await this.find(db, id);
-    if (!person) return undefined;
-    const { design, plan } = person.study;
-    const base = {
+    const { db, rooms, serverOutages } = this.parts;
+    const found = await this.find(db, await this.studyOf(id), id);
+    if (!found) return undefined;
+    const {
+      study: { design, plan },
+      person,
+      group,
+      outages,
+    } = found;
+    const awaited =
+      group?.gatheringSince && isInRounds(person, group) && !isAtDoor(person, group, plan);
+    const counting = awaited || isInLobby(person, plan);
+    const now = rooms.clock.now();
+    const clocks = {
+      design,
+      plan,
+      now,
+      outages,
+      serverOutages: counting ? await serverOutages(db) : [],
+    };
+    return {
       title: design.title,
       language: design.language,
       step: person.step,
       steps: plan.steps.length,
+      screen: await this.screen(found, clocks),
+      now,
+      groupWaitsUntil: awaited ? gatheringEndsAt(clocks, group) : undefined,
+      leftBehind: person.leftBehind && person.status === "active",
+      inLab: design.recruit.source === "lab",
     };
-    const step = plan.steps[person.step];
-    if (person.status !== "active" || !step) {
-      const identity = await db.identity.findUnique({ where: { participantId: id } });
-      return {
-        ...base,
-        screen: endScreen(
-          design,
-          person.status as Ending,
-          Boolean(person.group),
-          identity?.outsideId,
-        ),
-      };
-    }
-    const where = { participantId_step: { participantId: id, step: person.step } };
-    const saved = step.kind === "page" ? await db.response.findUnique({ where }) : undefined;
-    const inRoom = step.kind === "discussion";
-    const condition = inRoom
-      ? plan.cells[person.group?.cell ?? 0]?.[step.round - 1]?.condition
-      : undefined;
-    const screen = stepScreen(design, step, {
-      now: rooms.clock.now(),
-      waiting: person,
-      answers: saved?.answers as Answers | undefined,
-      roomId: inRoom ? await this.roomOf(person) : undefined,
-      brief: condition?.briefs[person.place ?? 0],
-    });
-    return { ...base, screen };
   }
 
-  /** Keeps what has been answered so far. */
-  async save(id: string, step: number, input: unknown): Promise<void> {
-    await this.atStep(id, step, async (tx, person) => {
-      const current = person.study.plan.steps[step];
-      if (current?.kind === "page")
-        await this.store(tx, person, checkAnswers(current.page, input).answers);
+  /** The room of the discussion step that they are at, once they have a seat in it. */
+  async roomOf(id: string): Promise<Room | undefined> {
+    const found = await this.find(this.parts.db, await this.studyOf(id), id);
+    return found && this.seatedRoom(found);
+  }
+
+  /** Stores the answers that have changed, and leaves the others. The value is when. */
+  async save(id: string, step: number, changed: unknown): Promise<Outcome<number>> {
+    return this.atStep(id, step, async (tx, { study }) => {
+      const current = study.plan.steps[step];
+      const now = this.parts.rooms.clock.now();
+      return succeed(
+        current?.kind === "page"
+          ? await saveAnswers(tx, { participantId: id, step }, current.page, changed, now)
+          : 0,
+      );
+    });
+  }
+
+  /**
+   * Finishes a step. It names the step, so a double click or an old tab cannot skip one.
+   * `edited` names the answers that the browser has changed and not yet saved.
+   */
+  async submit(id: string, step: number, input: unknown, edited?: string[]): Promise<Outcome> {
+    // The room is read before the transaction, which holds the embedded database's only connection.
+    const closed = input === null && (await this.roomOf(id))?.state.closed;
+    const outcome = await this.atStep(id, step, async (tx, { study }) => {
+      const current = study.plan.steps[step];
+      const next =
+        current?.kind === "page"
+          ? await finishPage(tx, { participantId: id, step }, current.page, {
+              input,
+              edited,
+              now: this.parts.rooms.clock.now(),
+              ui: languageOf(study.design.language).ui,
+            })
+          : succeed(
+              current?.kind === "consent" && input !== true ? ("no-consent" as const) : undefined,
+            );
+      if (!next.ok) return next;
+      // Leaving a room that is still open, or that failed, is the kernel's to decide.
+      if (current?.kind === "discussion" && (!closed || closed.reason === "dropout"))
+        return succeed();
+      const ending = next.value;
+      await this.lifecycle.happenIn(
+        tx,
+        study,
+        ending ? { type: "ended", id, ending } : { type: "finished-step", id, step },
+      );
       return succeed();
-    });
-  }
-
-  /** Finishes a step. It names the step, so a double click or an old tab cannot skip one. */
-  async submit(id: string, step: number, input: unknown): Promise<Outcome> {
-    const found = await this.find(this.parts.db, id);
-    const current = found?.study.plan.steps[step];
-    // Rooms are read before the transaction, which holds the embedded database's only connection.
-    const roomId = found && current?.kind === "discussion" ? await this.roomOf(found) : undefined;
-    const roomClosed = roomId && (await this.parts.rooms.refresh(roomId))?.state.closed;
-
-    const outcome = await this.atStep(id, step, async (tx, person) => {
-      if (current?.kind === "page") return this.finishPage(tx, person, current.page, input);
-      if (current?.kind === "consent" && input !== true) return this.end(tx, person, "no-consent");
-      return current?.kind === "consent" || roomClosed ? this.advance(tx, person) : succeed();
     });
     this.parts.notify([id]);
     return outcome;
   }
 
-  /** A call for help or, with a post's number, a report of that post. */
-  async call(id: string, text: string, postSeq?: number): Promise<void> {
-    const { db, rooms } = this.parts;
-    const person = await this.find(db, id);
-    if (!person || person.status === "withdrawn") return;
-    if ((await db.call.count({ where: { participantId: id, open: true } })) >= mostOpenCalls)
-      return;
-    const roomId = await this.roomOf(person);
-    const room = roomId ? rooms.cached(roomId)?.state : undefined;
-    const data = { id: newId(), participantId: id, roomId, at: new Date(rooms.clock.now()) };
-    await db.call.createMany({
-      data: {
-        ...data,
-        text: storable(text.slice(0, limits.reasonChars)),
-        postSeq: room && postAt(room, postSeq)?.seq,
-      },
+  /** Answers the ready check or, after missing one, rejoins the queue. */
+  async confirm(id: string): Promise<void> {
+    const study = await this.studyOf(id);
+    if (!study) return;
+    await this.parts.db.$transaction((tx) =>
+      this.lifecycle.happenIn(tx, study, { type: "confirmed", id }),
+    );
+    this.parts.notify([id]);
+  }
+
+  async studyOf(participantId: string): Promise<Planned | undefined> {
+    const { db } = this.parts;
+    const row = await db.participant.findUnique({
+      where: { id: participantId },
+      select: { studyId: true },
     });
+    const study =
+      row && (this.studies.get(row.studyId) ?? (await findStudy(db, { id: row.studyId })));
+    if (study) this.studies.set(study.id, study);
+    return study ?? undefined;
   }
 
-  private async find(db: Tx, id: string): Promise<ParticipantInStudy | undefined> {
-    const row = await db.participant.findUnique({ where: { id } });
-    if (!row) return undefined;
-    const { studyId, groupId } = row;
-    const study = this.studies.get(studyId) ?? (await findStudy(db, { id: studyId }));
+  private async find(
+    tx: Tx,
+    study: Planned | undefined,
+    id: string,
+    lock?: "lock",
+  ): Promise<Found | undefined> {
     if (!study) return undefined;
-    this.studies.set(studyId, study);
-    const group = groupId ? await db.group.findUnique({ where: { id: groupId } }) : null;
-    return { ...row, group, study };
+    const {
+      people: [person],
+      groups: [group],
+      outages,
+    } = await readState(tx, study.id, { id }, lock);
+    return person && { study, person, group, outages };
   }
 
-  /** The room of the discussion step that they are at, once they have a seat in it. */
-  private async roomOf({
-    id,
-    groupId,
-    step,
-    study,
-  }: ParticipantInStudy): Promise<string | undefined> {
+  private async screen(found: Found, clocks: Clocks): Promise<Screen> {
+    const {
+      study: { design, plan },
+      person,
+      group,
+    } = found;
+    const step = person.status === "active" ? plan.steps[person.step] : undefined;
+    switch (step?.kind) {
+      case "consent":
+        return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
+      case "lobby":
+        return lobbyScreen(clocks, person);
+      case "page": {
+        const where = { participantId_step: { participantId: person.id, step: person.step } };
+        return pageScreen(
+          step.page,
+          `${person.id} ${person.step}`,
+          await this.parts.db.response.findUnique({ where }),
+        );
+      }
+      case "discussion": {
+        const briefs = plan.cells[group?.cell ?? 0]?.[step.round - 1]?.condition.briefs;
+        return {
+          kind: "discussion",
+          roomId: (await this.seatedRoom(found))?.id,
+          brief: briefs?.[person.place ?? 0],
+        };
+      }
+      default:
+        return this.lastScreen(found);
+    }
+  }
+
+  private async lastScreen({ study: { design }, person }: Found): Promise<EndScreen> {
+    const { db } = this.parts;
+    const where = { participantId: person.id };
+    const identity = await db.identity.findUnique({ where });
+    const screen = endScreen(
+      design,
+      person.status as Ending,
+      person.groupId !== null,
+      identity?.outsideId,
+    );
+    if (person.status !== "withdrawn") return { ...screen, mayComeBack: mayComeBack(person) };
+    // Withdrawing takes away nothing that they had earned.
+    const entries = await db.ledgerEntry.findMany({ where });
+    const earned = entries.find(({ reason }) => reason !== "waiting");
+    return {
+      ...(earned
+        ? { ...endScreen(design, earned.reason as Ending, true, earned.payee), ending: "withdrawn" }
+        : screen),
+      awaitsPay: entries.some(({ payee }) => payee),
+    };
+  }
+
+  private async seatedRoom({ study, person, group }: Found): Promise<Room | undefined> {
     const { db, rooms } = this.parts;
-    const current = study.plan.steps[step];
-    if (!groupId || current?.kind !== "discussion") return undefined;
-    const where = { groupId_round: { groupId, round: current.round } };
+    const step = study.plan.steps[person.step];
+    if (!group || step?.kind !== "discussion") return undefined;
+    const where = { groupId_round: { groupId: group.id, round: step.round } };
     const row = await db.room.findUnique({ where, select: { id: true } });
-    const room = row && (await rooms.refresh(row.id));
-    return room && personAt(room.state, id) ? room.id : undefined;
+    const room = row ? await rooms.refresh(row.id) : undefined;
+    const seat = room && personAt(room.state, person.id);
+    // Someone who has just been reinstated gets their seat back at the next tick.
+    return seat && (seat.attendance === "in" || room.state.closed) ? room : undefined;
   }
 
-  private atStep(
+  private async atStep<T>(
     id: string,
     step: number,
-    work: (tx: Tx, person: ParticipantInStudy) => Promise<Outcome>,
-  ): Promise<Outcome> {
+    work: (tx: Tx, found: Found) => Promise<Outcome<T>>,
+  ): Promise<Outcome<T>> {
+    const study = await this.studyOf(id);
     return this.parts.db.$transaction(async (tx) => {
-      await tx.$executeRaw`SELECT 1 FROM participants WHERE id = ${id} FOR NO KEY UPDATE`;
-      const person = await this.find(tx, id);
-      if (person?.status === "active" && person.step === step) return work(tx, person);
-      return fail(
-        languageOf(person?.study.design.language ?? "en").ui("study.survey.moved"),
-        "conflict",
-      );
+      const found = await this.find(tx, study, id, "lock");
+      if (found?.person.status === "active" && found.person.step === step) return work(tx, found);
+      return fail(languageOf(study?.design.language ?? "en").ui("study.survey.moved"), "conflict");
     });
-  }
-
-  private async finishPage(
-    tx: Tx,
-    person: ParticipantInStudy,
-    page: Page,
-    input: unknown,
-  ): Promise<Outcome> {
-    const { answers, problem, wrong, screenedOut } = checkAnswers(page, input);
-    const { ui } = languageOf(person.study.design.language);
-    const attempts =
-      page.questions.length > 0
-        ? await this.store(tx, person, answers, !problem && { complete: !wrong })
-        : 0;
-    if (problem) return fail(ui(`study.survey.${problem.kind}`, { question: problem.question }));
-    if (screenedOut || (wrong && attempts >= page.attempts))
-      return this.end(tx, person, "screened-out");
-    return wrong
-      ? fail(ui("study.survey.wrong", { attempts: page.attempts - attempts }))
-      : this.advance(tx, person);
-  }
-
-  /** Returns how many attempts have been made at the page. */
-  private async store(
-    tx: Tx,
-    { id, step }: ParticipantInStudy,
-    answers: Answers,
-    attempt?: false | { complete: boolean },
-  ): Promise<number> {
-    const key = { participantId: id, step };
-    const data = {
-      answers: json(answers),
-      savedAt: new Date(this.parts.rooms.clock.now()),
-      ...attempt,
-    };
-    const count = attempt ? 1 : 0;
-    const row = await tx.response.upsert({
-      where: { participantId_step: key },
-      create: { ...key, ...data, attempts: count },
-      update: { ...data, attempts: { increment: count } },
-    });
-    return row.attempts;
-  }
-
-  private async advance(tx: Tx, person: ParticipantInStudy): Promise<Outcome> {
-    const { plan } = person.study;
-    const step = stepAfter(plan, person.step, person.group?.cell);
-    const now = new Date(this.parts.rooms.clock.now());
-    const lobby = step === plan.lobbyStep && { lobbyAt: now, seenAt: now };
-    await tx.participant.updateMany({
-      where: { id: person.id },
-      data: { step, movedAt: now, ...lobby },
-    });
-    return step === plan.steps.length ? this.end(tx, person, "completed") : succeed();
-  }
-
-  private async end(tx: Tx, { id }: ParticipantInStudy, ending: Ending): Promise<Outcome> {
-    await endFor(tx, [id], ending, this.parts.rooms.clock.now());
-    return succeed();
   }
 }

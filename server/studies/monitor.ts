@@ -1,14 +1,14 @@
 import { storable } from "@/core/basics/text";
 import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/contract/monitor";
-import { byClock, byStaff } from "@/core/room/events";
 import { present, type RoomState, timeLeft } from "@/core/room/state";
-import { needsApproval } from "@/core/room/turn";
+import { awaitsApproval } from "@/core/room/turn";
+import { endings } from "@/core/study/endings";
 import { describeCell, stepName } from "@/core/study/plan";
-import { endings } from "@/core/study/survey";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { readRoom } from "@/server/rooms/reader";
 import { requestCode, tidyId } from "./enrolment";
-import { endFor, type Study, type StudyParts, spentUsd, withStudyLock } from "./study";
+import { labelFields, personLabel } from "./person-label";
+import { type Study, type StudyParts, spentUsd } from "./study";
 
 const silenceMs = 90_000;
 const peopleShown = 50;
@@ -32,7 +32,7 @@ function tileOf(
   };
 }
 
-/** A running study at a glance, and what a researcher can do to the people in it. */
+/** A running study at a glance. */
 export class Monitor {
   constructor(private readonly parts: StudyParts) {}
 
@@ -57,10 +57,8 @@ export class Monitor {
     const inCell = (index: number, wanted: string): number =>
       groups.find(({ cell, status }) => cell === index && status === wanted)?._count ?? 0;
     const calls = await db.call.findMany({
-      where: { open: true, participant: { studyId } },
-      include: { participant: { select: { group: { select: { number: true } } } } },
-      orderBy: { at: "asc" },
-      take: 100,
+      where: { open: true, byResearcher: false, participant: { studyId } },
+      select: { roomId: true, postSeq: true },
     });
     return {
       funnel: plan.steps.map((step, index) => ({
@@ -84,7 +82,7 @@ export class Monitor {
         failed: inCell(index, "failed"),
       })),
       spentUsd: await spentUsd(db, studyId),
-      calls,
+      outage: study.outages.at(-1)?.to === null,
       tiles: await this.tiles(study, calls),
     };
   }
@@ -99,20 +97,32 @@ export class Monitor {
       .trim()
       .toLowerCase();
     const outside = mayUseOutsideIds
-      ? [{ identity: { OR: [{ outsideId: id }, { seatCode: tidyId(id) ?? "" }] } }]
+      ? [
+          {
+            identity: {
+              OR: [
+                { outsideId: id },
+                { seatCode: tidyId(id) ?? "" },
+                { name: { contains: id, mode: "insensitive" as const } },
+              ],
+            },
+          },
+        ]
       : [];
     const rows = await this.parts.db.participant.findMany({
       where: { studyId, ...(id && { OR: [{ id }, ...outside] }) },
-      include: { group: { select: { number: true } } },
+      include: labelFields,
       orderBy: { arrivedAt: "desc" },
       take: peopleShown,
     });
-    return rows.map(({ id, status, step, group, arrivedAt }) => ({
-      id,
-      status,
-      step: stepName(plan.steps[step]),
-      group: group?.number,
-      arrivedAt: Number(arrivedAt),
+    return rows.map((row) => ({
+      ...personLabel(row, mayUseOutsideIds),
+      status: row.status,
+      step: stepName(plan.steps[row.step]),
+      leftBehind: row.leftBehind,
+      mayReinstate:
+        row.status !== "active" && row.status !== "withdrawn" && row.step < plan.steps.length,
+      arrivedAt: Number(row.arrivedAt),
     }));
   }
 
@@ -130,43 +140,12 @@ export class Monitor {
     }));
   }
 
-  async answerRequest(studyId: string, tokenHash: string, approved: boolean): Promise<void> {
+  async answerAccessRequest(studyId: string, tokenHash: string, approved: boolean): Promise<void> {
     const where = { tokenHash, approved: false, participant: { studyId } };
     const { participantKey } = this.parts.db;
     await (approved
       ? participantKey.updateMany({ where, data: { approved } })
       : participantKey.deleteMany({ where }));
-  }
-
-  async closeCall(studyId: string, id: string): Promise<void> {
-    await this.parts.db.call.updateMany({
-      where: { id, participant: { studyId } },
-      data: { open: false },
-    });
-  }
-
-  async has(studyId: string, id: string): Promise<boolean> {
-    return (await this.parts.db.participant.count({ where: { id, studyId } })) > 0;
-  }
-
-  /** Works at any step. Resolves to false if the study has no such person. */
-  async remove(studyId: string, participantId: string, accountId?: string): Promise<boolean> {
-    const { db, rooms, notify } = this.parts;
-    if (!(await this.has(studyId, participantId))) return false;
-    await withStudyLock(db, studyId, (tx) =>
-      endFor(tx, [participantId], "removed", rooms.clock.now()),
-    );
-    const where = {
-      status: { not: "closed" },
-      group: { participants: { some: { id: participantId } } },
-    };
-    for (const { id } of await db.room.findMany({ where, select: { id: true } })) {
-      const seat = participantId;
-      if (accountId) await rooms.submit(id, byStaff(accountId), { type: "remove", seat });
-      else await rooms.submit(id, byClock, { type: "attend", seat, attendance: "removed" });
-    }
-    notify([participantId]);
-    return true;
   }
 
   private async tiles(
@@ -182,9 +161,9 @@ export class Monitor {
       orderBy: { createdAt: "asc" },
     });
     const lastCalls = await db.$queryRaw<
-      { roomId: string; outcome: string; detail: string | null }[]
+      { roomId: string; outcome: string; detail: string | null; at: number }[]
     >`
-      SELECT DISTINCT ON ("roomId") "roomId", outcome, detail FROM turns
+      SELECT DISTINCT ON ("roomId") "roomId", outcome, detail, at FROM turns
       WHERE "roomId" = ANY(${live.map(({ id }) => id)}) AND (model IS NOT NULL OR draft IS NOT NULL) ORDER BY "roomId", number DESC`;
     const lastCall = new Map(lastCalls.map((turn) => [turn.roomId, turn]));
     const tiles: Tile[] = [];
@@ -197,7 +176,7 @@ export class Monitor {
         .map(({ postSeq }) => (postSeq ? "Reported post" : "Call for help"));
       const turn = lastCall.get(id);
       if (turn?.outcome === "failed") raised.push("Model failing");
-      if (turn?.detail === needsApproval) raised.push("Draft waiting");
+      if (turn && awaitsApproval(turn, room)) raised.push("Draft waiting");
       const alerts = [...new Set([...raised, ...tile.alerts])];
       tiles.push({
         ...tile,

@@ -1,5 +1,6 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Design } from "@/core/study/design";
+import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
@@ -32,6 +33,8 @@ export async function treatmentsOf(
   return succeed(found);
 }
 
+const prolificMinimumPerHour = 6;
+
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
   const { source, codes, creditUrl, places } = design.recruit;
   const problems =
@@ -45,13 +48,14 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<strin
       "screened out": codes.screenedOut,
       "no group": codes.noGroup,
     };
-    const given = Object.values(needed).filter(Boolean);
+    const given = Object.values(codes).filter(Boolean);
     for (const [name, code] of Object.entries(needed)) {
       if (!code)
         problems.push(`The completion code for "${name}" is missing. Add it under Recruitment.`);
     }
     if (new Set(given).size < given.length)
       problems.push("Each outcome needs its own completion code.");
+    problems.push(...checkProblems(design));
   }
   if (source === "lab") {
     const seats = await db.identity.findMany({
@@ -88,6 +92,9 @@ export async function preflight(
     problems: await recruitmentProblems(db, study),
     notes: [],
   };
+  const { source, waitPayPerHour } = design.recruit;
+  if (source === "prolific" && waitPayPerHour < prolificMinimumPerHour)
+    report.notes.push("Waiting is paid below Prolific's minimum of £6 or $8 an hour.");
   const treatments = await treatmentsOf(library, design);
   if (!treatments.ok) return { ...report, problems: [...report.problems, treatments.error] };
   const known = await endpoints.list();

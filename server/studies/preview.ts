@@ -1,11 +1,14 @@
 import type { CatchUp } from "@/core/contract/protocol";
-import type { CurrentStep } from "@/core/contract/screens";
+import type { CurrentStep, Screen } from "@/core/contract/screens";
 import { byClock, type RoomEvent } from "@/core/room/events";
+import type { Design } from "@/core/study/design";
+import { newMember } from "@/core/study/lifecycle/state";
+import type { Plan, Step } from "@/core/study/plan";
 import { stepName } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import { pseudonyms } from "../rooms/create";
-import { endScreen, stepScreen } from "./screens";
+import { aboutStudy, lobbyScreen, pageScreen } from "./screens";
 import type { Study } from "./study";
 
 export interface StepPreview {
@@ -13,6 +16,35 @@ export interface StepPreview {
   currentStep: CurrentStep;
   /** For a discussion: a room that has just started, in which the viewer has the first seat. */
   room?: CatchUp;
+}
+
+function screenOf(
+  design: Design,
+  plan: Plan,
+  step: Step | undefined,
+  now: number,
+  brief?: string,
+): Screen {
+  switch (step?.kind) {
+    case "consent":
+      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
+    case "page":
+      return pageScreen(step.page, "preview");
+    case "lobby":
+      return lobbyScreen(
+        { design, plan, now, outages: [], serverOutages: [] },
+        newMember("preview", now),
+      );
+    case "discussion":
+      return { kind: "discussion", brief };
+    default:
+      return {
+        kind: "end",
+        ending: "completed",
+        debrief: design.debrief,
+        code: design.recruit.codes.completed && "••••••",
+      };
+  }
 }
 
 /** A step as someone in the first cell would see it. Nothing is stored. */
@@ -24,14 +56,7 @@ export async function previewStep(
   const now = Date.now();
   const step = plan.steps[index];
   const planned = step?.kind === "discussion" ? plan.cells[0]?.[step.round - 1] : undefined;
-  const waiting = { lobbyAt: new Date(now), checkEndsAt: null, ready: false, away: false };
-  const screen = step
-    ? stepScreen(design, step, { now, waiting, brief: planned?.condition.briefs[0] })
-    : {
-        ...endScreen(design, "completed", true),
-        code: design.recruit.codes.completed && "••••••",
-        returnUrl: undefined,
-      };
+  const screen = screenOf(design, plan, step, now, planned?.condition.briefs[0]);
   const preview = {
     names: [...plan.steps, undefined].map(stepName),
     currentStep: {
@@ -40,6 +65,7 @@ export async function previewStep(
       step: index,
       steps: plan.steps.length,
       screen,
+      now,
     },
   };
   const treatment =

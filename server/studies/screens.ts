@@ -1,9 +1,22 @@
-import type { EndScreen, Screen } from "@/core/contract/screens";
+import { shuffled } from "@/core/basics/random";
+import type { About, EndScreen, LobbyScreen, PageScreen } from "@/core/contract/screens";
 import { publicQuestion } from "@/core/study/answers";
 import type { Design } from "@/core/study/design";
-import { codeFor, opensAt, returnUrl, waitingSince } from "@/core/study/pay";
-import type { Step } from "@/core/study/plan";
-import type { Answers, Ending } from "@/core/study/survey";
+import type { Ending } from "@/core/study/endings";
+import type { Member } from "@/core/study/lifecycle/state";
+import type { Clocks } from "@/core/study/lifecycle/time";
+import { lobbyMs, opensAt } from "@/core/study/lifecycle/time";
+import type { Page } from "@/core/study/pages";
+import { codeFor, returnUrl } from "@/core/study/pay";
+import type { Plan } from "@/core/study/plan";
+import { expectedMinutes } from "@/core/study/plan";
+import type { Answers } from "@/core/study/survey";
+import { seeded } from "@/server/platform/random";
+export function aboutStudy(design: Design, plan: Plan): About {
+  const { summary, groupSize, lobby } = design;
+  const waitMinutes = groupSize > 1 ? Math.ceil(lobby.waitMinutes) : 0;
+  return { summary, groupSize, waitMinutes, minutes: expectedMinutes(design, plan) };
+}
 
 export function endScreen(
   design: Design,
@@ -11,46 +24,47 @@ export function endScreen(
   tookPart: boolean,
   outsideId?: string | null,
 ): EndScreen {
-  const debrief = (tookPart && design.debrief) || undefined;
+  const code = codeFor(design, ending);
   return {
     kind: "end",
     ending,
-    debrief,
-    code: codeFor(design, ending),
+    code,
+    debrief: (tookPart && design.debrief) || undefined,
     returnUrl: returnUrl(design, ending, outsideId),
+    returnSubmission: design.recruit.source === "prolific" && !code,
   };
 }
 
-interface Waiting {
-  lobbyAt: Date | null;
-  checkEndsAt: Date | null;
-  ready: boolean;
-  away: boolean;
+/** Everyone sees a ranking in an order of their own, so that the first order does not bend the answers. */
+export function pageScreen(
+  { title, text, questions }: Page,
+  seed: string,
+  saved?: { answers: unknown; savedAt: Date } | null,
+): PageScreen {
+  const shown = questions
+    .map(publicQuestion)
+    .map((question) =>
+      question.type === "ranking"
+        ? { ...question, choices: shuffled(question.choices, seeded(seed, question.name)) }
+        : question,
+    );
+  const answers = (saved?.answers ?? {}) as Answers;
+  return {
+    kind: "page",
+    title,
+    text,
+    questions: shown,
+    answers,
+    savedAt: Number(saved?.savedAt ?? 0),
+  };
 }
 
-export interface ScreenDetails {
-  now: number;
-  waiting: Waiting;
-  answers?: Answers;
-  roomId?: string;
-  brief?: string;
-}
-
-export function stepScreen(
-  design: Design,
-  step: Step,
-  { now, waiting, answers = {}, roomId, brief }: ScreenDetails,
-): Screen {
-  if (step.kind === "consent") return { kind: "consent", text: design.consent };
-  if (step.kind === "discussion") return { kind: "discussion", roomId, brief };
-  if (step.kind === "page") {
-    const { title, text, questions } = step.page;
-    return { kind: "page", title, text, questions: questions.map(publicQuestion), answers };
-  }
-  const { checkEndsAt, ready, away } = waiting;
-  const state = away ? "away" : !checkEndsAt ? "waiting" : ready ? "ready" : "check";
-  const until = Number(
-    checkEndsAt ?? waitingSince(design, waiting) + design.lobby.waitMinutes * 60_000,
-  );
-  return { kind: "lobby", state, now, until, opensAt: opensAt(design) };
+export function lobbyScreen(clocks: Clocks, person: Member): LobbyScreen {
+  const { design, now } = clocks;
+  const { checkEndsAt, ready, away } = person;
+  const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(clocks, person);
+  const until = checkEndsAt ?? Math.max(now, opensAt(design)) + leftMs;
+  const inCheck = ready ? "ready" : "check";
+  const state = away ? "away" : checkEndsAt ? inCheck : "waiting";
+  return { kind: "lobby", state, until, opensAt: opensAt(design) };
 }

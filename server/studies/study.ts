@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import type { Design } from "@/core/study/design";
+import type { Outage } from "@/core/study/lifecycle/state";
 import { type Plan, planOf } from "@/core/study/plan";
-import type { Ending } from "@/core/study/survey";
 import type { Library } from "@/server/facilitation/library";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Study as StudyRow } from "@/server/platform/database/generated/client";
@@ -15,11 +15,16 @@ export interface StudyParts {
   library: Library;
   /** Whether this participant has the study open in a browser. */
   isHere(participantId: string): boolean;
+  /** Whether they were connected to a node that has gone silent. */
+  isCutOff(participantId: string): boolean;
+  /** When no server could be reached. Given `tx`, because it may be asked inside a transaction. */
+  serverOutages(tx: Tx): Promise<Outage[]>;
   /** Tells these participants' browsers to look again. */
   notify(participantIds: string[]): void;
 }
 
-export interface Study extends Omit<StudyRow, "design" | "treatments"> {
+export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages"> {
+  outages: Outage[];
   design: Design;
   plan: Plan;
   treatments: Record<string, string>;
@@ -31,7 +36,12 @@ const launched = new Map<string, Pick<Study, "design" | "plan">>();
 export function studyOf(row: StudyRow): Study {
   const planned = launched.get(row.designHash ?? "") ?? designAndPlan(row);
   if (row.designHash) launched.set(row.designHash, planned);
-  return { ...row, ...planned, treatments: row.treatments as Study["treatments"] };
+  return {
+    ...row,
+    ...planned,
+    outages: row.outages as unknown as Outage[],
+    treatments: row.treatments as Study["treatments"],
+  };
 }
 
 function designAndPlan(row: StudyRow): Pick<Study, "design" | "plan"> {
@@ -67,15 +77,6 @@ export function withStudyLock<T>(
       return work(tx);
     }),
   );
-}
-
-export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
-
-/** Ends the study for those of these people who are still in it. */
-export async function endFor(tx: Tx, ids: string[], status: Ending, now: number): Promise<void> {
-  if (ids.length === 0) return;
-  const data = { status, endedAt: new Date(now), ...noCheck };
-  await tx.participant.updateMany({ where: { id: { in: ids }, status: "active" }, data });
 }
 
 export async function spentUsd(db: Tx, studyId: string): Promise<number> {

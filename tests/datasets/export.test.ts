@@ -88,7 +88,7 @@ test("between groups, the pages at the end carry the condition, and an earlier d
   const {
     ids: [leaver, ...rest],
   } = await run.group();
-  await run.monitor.remove(run.study.id, leaver, given.owner.id);
+  await run.interventions.remove(run.study, leaver, given.owner.id);
   for (const pages of [[], [{ liked: "Yes" }]]) {
     await run.pass(300);
     await run.pass();

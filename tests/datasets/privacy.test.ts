@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
 import { Masker } from "@/server/privacy/masks";
+import { readRoster } from "@/server/studies/roster";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
@@ -163,7 +164,7 @@ test("after a withdrawal, what that person typed is in no table and no export", 
     await act(seat, { type: "set-stance", option, stance: "back" });
   }
   await act(other, { type: "post", text: `Others keep their words, ${prolificId(1)}` });
-  await run.conductor.journey.call(leaver, "zq_marker5");
+  await run.conductor.help.call(leaver, "zq_marker5");
   await services.maskRules.setMask({ studyId: run.study.id }, "zq_marker2", true);
   await run.pass(1_200);
   await services.coding.next(run.study.id);
@@ -180,7 +181,7 @@ test("after a withdrawal, what that person typed is in no table and no export", 
     "turns",
   ]);
 
-  await run.withdrawals.withdraw(leaver);
+  await run.withdrawals.withdraw(leaver, { giveUpPay: true });
   expect(await own()).toEqual([]);
   expect(
     JSON.stringify(
@@ -240,9 +241,9 @@ test("the name and seat code of someone who withdrew stay masked, and others' wo
   const { services } = given;
   const roster = Buffer.from("name\nWill Young\nSeat two\n山田 太郎\n");
   const run = await start({ recruit: { source: "lab" } }, ({ id }) =>
-    services.identities.addSeats(id, roster),
+    services.labSeats.addRoster(id, readRoster(roster).value),
   );
-  const seats = await services.identities.seats(run.study.id);
+  const seats = await services.labSeats.list(run.study.id);
   const ids = {};
   for (const { name, seatCode } of seats) {
     ids[name] = await run.arrive(seatCode);

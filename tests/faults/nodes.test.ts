@@ -93,7 +93,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     const settings = await shared();
     const services = await openServices(settings);
     const study = await launch(services, await addAccount(services), plainDesign({ groupSize: 2 }));
-    const { journey, lobby } = services.conductor;
+    const { journey } = services.conductor;
     const nodes = await twoNodes(settings);
     const people = [];
     for (const [n, { url }] of nodes.entries()) {
@@ -113,7 +113,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     }
     const screen = async () => (await journey.currentStep(people[0].id)).screen;
     await expect.poll(screen).toMatchObject({ state: "check" });
-    for (const { id } of people) await lobby.confirm(id);
+    for (const { id } of people) await journey.confirm(id);
     await expect
       .poll(async () => (await services.monitor.overview(study)).tiles[0]?.phase)
       .toBe("divergent");

@@ -30,7 +30,7 @@ beforeAll(async () => {
   const { enrolment } = run.conductor;
   const keyOf = async (n) => {
     const token = await enrolment.requestAccess(run.study, prolificId(n));
-    await run.monitor.answerRequest(
+    await run.monitor.answerAccessRequest(
       run.study.id,
       (await run.monitor.requests(run.study.id))[0].key,
       true,
@@ -38,7 +38,7 @@ beforeAll(async () => {
     return token;
   };
   const cookieOf = async (id, n) => `milliner-p-${id}=${await keyOf(n)}`;
-  await run.monitor.remove(run.study.id, own.ids[1]);
+  await run.interventions.remove(run.study, own.ids[1]);
   const shared = async ({ id }) => {
     for (const [name, access] of Object.entries({ viewer: "view", leaver: "view", editor: "edit" }))
       await services.studies.share(id, `${name}@example.org`, access);

@@ -35,7 +35,7 @@ test("erasing a post, recoding an idea and downloading an unmasked transcript ar
   const { study, discussion, postSeq } = await finishedDiscussion();
   await act("correctIdea", { discussion, postSeq, label: "An idea" });
   await act("downloadTranscript", { discussion });
-  await act("settlePost", { discussion, postSeq, erase: true });
+  await act("reviewPost", { discussion, postSeq, erase: true });
   expect(said((await act("readMonitor", { study })).value.log)).toEqual(
     expect.arrayContaining([
       "Host: Group 1, round 1: Added an idea",

@@ -171,7 +171,7 @@ test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
   const [then, now] = [await tablesIn(file), await dump(services)];
   for (const [table, rows] of Object.entries(then)) {
     expect(now[table]).toHaveLength(rows.length);
-    for (const { epoch: _, ...row } of rows)
+    for (const { epoch: _a, seenAt: _b, ...row } of rows)
       expect(now[table]).toContainEqual(expect.objectContaining(row));
   }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliDecompressSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
@@ -25,9 +25,9 @@ function dataFolder() {
   return { MILLINER_DATA: cwd };
 }
 
-async function restored() {
+async function restored(file = backup) {
   const settings = await emptyDatabase(bestDatabase);
-  expect(await milliner(["restore", backup], settings)).toMatchObject({ code: 0 });
+  expect(await milliner(["restore", file], settings)).toMatchObject({ code: 0 });
   return settings;
 }
 
@@ -41,17 +41,44 @@ test.each([
   now.acts = now.acts.filter(({ what }) => what !== "Restored a backup");
   for (const [table, rows] of Object.entries(then)) {
     expect(now[table], table).toHaveLength(rows.length);
-    for (const { epoch: _, ...row } of rows)
+    // A restore changes epochs, and the times of last presence have become the attendance record.
+    for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
       expect(now[table]).toContainEqual(expect.objectContaining(row));
   }
 
   const { id } = then.studies.find(({ title }) => title === "Every ending");
   const people = parse(readFileSync(released("participants.csv")), { bom: true, columns: true });
   expect((await exported(services, id)).table("participants")).toMatchObject(people);
+  const study = await services.studies.find(id);
+  await services.ledger.makeBatch(id);
+  expect((await services.ledger.batchFile(id, 1)).value).toBe(
+    readFileSync(released("bonuses.csv"), "utf8"),
+  );
+  const ended = (text) => text.split(/\r?\n/).filter((line) => !line.includes(",active,"));
+  expect(ended(await services.identities.linkFile(study))).toEqual(
+    ended(readFileSync(released("links.csv"), "utf8")),
+  );
   await services.close();
 
   const { url } = await startServer(settings);
   const { cookie } = await signIn(url, "editor@example.org");
   const results = await fetch(`${url}/console/studies/${id}/results`, { headers: { cookie } });
   expect(await results.text()).toContain("Each discussion");
+});
+
+test("people in a bonus file that 0.1.0 handed out are not put in the next batch", async () => {
+  const { id } = (await tablesIn(backup)).studies.find(({ title }) => title === "Every ending");
+  const noGroup = (await tablesIn(backup)).participants.find(({ status }) => status === "no-group");
+  const act = { id: "a", studyId: id, what: "Downloaded the bonus file", at: noGroup.endedAt };
+  const file = join(scratchFolder(), "backup.jsonl.gz");
+  const lines = `${JSON.stringify({ table: "acts", rows: [act] })}\n{"end":true}`;
+  writeFileSync(
+    file,
+    gzipSync(gunzipSync(readFileSync(backup)).toString().replace('{"end":true}', lines)),
+  );
+  const { ledger } = await openServices(await restored(file));
+  await ledger.makeBatch(id);
+  const files = [(await ledger.batchFile(id, 1)).value, (await ledger.batchFile(id, 2)).value];
+  expect(files[0]).toBe("5f000000000000000000004a,1.00\n");
+  expect(files.join("")).toBe(readFileSync(released("bonuses.csv"), "utf8"));
 });

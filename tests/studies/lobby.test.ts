@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { byClock } from "@/core/room/events";
 import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";
 
@@ -11,8 +10,6 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
   });
   const start = (changes, before) =>
     runStudy(given.services, given.owner, plainDesign(changes), before);
-  const leave = (run, roomId, seat) =>
-    run.rooms.submit(roomId, byClock, { type: "attend", seat, attendance: "left" });
   const fourCells = {
     topics: ["One", "Two"],
     conditions: ["a", "b"].map((name) => ({ name, facilitator: "none", minutes: 30 })),
@@ -40,7 +37,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
 
     const asked = await enrolment.requestAccess(study, id);
     expect(await given.services.seats.isParticipant(cookie(asked), participantId)).toBe(false);
-    await monitor.answerRequest(study.id, (await monitor.requests(study.id))[0].key, true);
+    await monitor.answerAccessRequest(study.id, (await monitor.requests(study.id))[0].key, true);
     expect(await given.services.seats.isParticipant(cookie(asked), participantId)).toBe(true);
   });
 
@@ -106,7 +103,12 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     await run.pass(300);
     run.here.delete(ids[1]);
     await run.pass(31 * 60);
-    expect(await run.statuses(ids)).toEqual(["dropped", "dropped", "active"]);
+    expect(await run.statuses(ids)).toEqual(["active", "dropped", "active"]);
+    await run.submit(ids[0], {});
+    expect(await run.screen(ids[0])).toMatchObject({
+      ending: "left-behind",
+      code: codes.completed,
+    });
   });
 
   test("a closed tab is never matched, nor is someone who misses the ready check", async () => {
@@ -139,13 +141,14 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
   ])("a group's last member arrives %s", async (_, lateMs, order, outcome) => {
     const run = await start();
     const early = await run.toLobby(2);
+    await run.pass(0);
     await run.clock.advanceTo(run.clock.now() + 600_000 + lateMs);
-    const ticks = () => Promise.all([1, 2, 3].map(() => run.conductor.lobby.tick(run.study)));
+    const ticks = () => Promise.all([1, 2, 3].map(() => run.conductor.tick(run.study)));
     if (order === "second") await ticks();
     const [late] = await run.toLobby(1);
     await ticks();
     await Promise.all([
-      ...[...early, late].map((id) => run.conductor.lobby.confirm(id)),
+      ...[...early, late].map((id) => run.conductor.journey.confirm(id)),
       run.pass(3),
       ticks(),
     ]);
@@ -169,13 +172,12 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
       code: codes.noGroup,
       returnUrl: "https://app.prolific.com/submissions/complete?cc=NOGRP",
     });
-    expect(await given.services.identities.bonusFile(run.study)).toBe(
+    await given.services.ledger.makeBatch(run.study.id);
+    expect((await given.services.ledger.batchFile(run.study.id, 1)).value).toBe(
       `${prolificId(199)},1.00\n${prolificId(200)},1.00\n`,
     );
 
-    for (const id of ids.filter((_, n) => n % 10 === 0))
-      await leave(run, (await run.screen(id)).roomId, id);
-    await run.pass();
+    await run.leave(...ids.filter((_, n) => n % 10 === 0));
     expect((await cells(run)).reduce((a, b) => a + b)).toBe(46);
     await run.match(await run.toLobby(60));
     expect(spread(await cells(run))).toBeLessThanOrEqual(1);
@@ -221,14 +223,12 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
 
   test("after a dropout the group goes on while enough remain, and the last is paid", async () => {
     const run = await start(fourCells);
-    const { ids, roomId } = await run.group();
-    await leave(run, roomId, ids[0]);
-    await run.pass();
+    const { ids } = await run.group();
+    await run.leave(ids[0]);
     expect(await run.statuses(ids)).toEqual(["dropped", "active", "active"]);
     await run.pass(1_800);
     for (const input of [null, { ballot_decided: "No" }]) await run.submit(ids[1], input);
     run.here.delete(ids[2]);
-    await run.pass();
     await run.pass(119);
     expect(await run.statuses(ids)).toEqual(["dropped", "active", "active"]);
     await run.pass(2);
@@ -253,7 +253,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
       for (const move of moves.slice(0, step)) await move();
       const before = await run.conductor.journey.currentStep(id);
       expect(before.step).toBe(step);
-      await run.monitor.remove(run.study.id, id);
+      await run.interventions.remove(run.study, id);
       expect(await run.screen(id)).toMatchObject({
         kind: "end",
         ending: "removed",
@@ -276,7 +276,11 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
       title: "Check",
       questions: [{ name: "sum", type: "number", title: "2 + 2?", correct: 4 }],
     };
-    const run = await start({ beforeLobby: [{ title: "You", questions }, check] });
+    const beforeLobby = [{ title: "You", questions }, check];
+    const run = await start({
+      beforeLobby,
+      recruit: { source: "sona", creditUrl: "https://uni.example" },
+    });
     const [careless, minor] = await run.toLobby(2);
     await run.conductor.journey.save(careless, 1, { adult: "Yes", extra: "Not asked" });
     const screen = await run.screen(careless);
@@ -297,7 +301,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     await run.submit(refuser, false);
     expect(
       await Promise.all([careless, minor, refuser].map(async (id) => (await run.screen(id)).code)),
-    ).toEqual(["SCREEN", "SCREEN", "NOCON"]);
+    ).toEqual(["CHECK", "SCREEN", "NOCON"]);
   });
 
   test("each member gets one private brief, and SONA gets its credit", async () => {
@@ -320,12 +324,10 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
   });
 
   test("guessing seat codes is throttled, yet 100 seats behind one address all get in", async () => {
-    const { identities } = given.services;
-    const run = await start({ recruit: { source: "lab" } }, ({ id }) =>
-      identities.addSeats(id, 100),
-    );
+    const { labSeats } = given.services;
+    const run = await start({ recruit: { source: "lab" } }, ({ id }) => labSeats.addBlank(id, 100));
     const arrive = (id, address) => run.conductor.enrolment.arrive(run.study, { id, address });
-    const seats = await identities.seats(run.study.id);
+    const seats = await labSeats.list(run.study.id);
     const results = await Promise.all(
       seats.map(({ seatCode }) => arrive(seatCode.toUpperCase().replace(/^..../, "$&-"), "lab")),
     );

@@ -4,6 +4,7 @@ import { Withdrawals } from "@/server/privacy/withdrawals";
 import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { Conductor } from "@/server/studies/conductor";
+import { Interventions } from "@/server/studies/interventions";
 import { Monitor } from "@/server/studies/monitor";
 import { presetText } from "@/server/studies/presets";
 
@@ -13,6 +14,7 @@ export const codes = {
   screenedOut: "SCREEN",
   noGroup: "NOGRP",
   removed: "GONE1",
+  failedCheck: "CHECK",
 };
 
 export const presetDesign = (name) => parse(presetText(name));
@@ -52,21 +54,49 @@ export async function runStudy(services, owner, design, before) {
   const rooms = new Rooms(roomLog, clock);
   runRoomsHere(rooms, library.loader(clock));
   const here = new Set();
-  const parts = { db, rooms, library, isHere: (id) => here.has(id), notify: () => undefined };
+  const serverOutages = [];
+  const cutOff = new Set();
+  const parts = {
+    ...{ db, rooms, library },
+    isHere: (id) => here.has(id),
+    isCutOff: (id) => cutOff.has(id),
+    serverOutages: async () => serverOutages,
+    notify: () => undefined,
+  };
   const conductor = new Conductor(parts, database.pool);
   const monitor = new Monitor(parts);
+  const interventions = new Interventions(parts, conductor.lifecycle);
   let arrivals = 0;
 
   const run = {
-    ...{ study, conductor, monitor, rooms, here, clock },
-    withdrawals: new Withdrawals(parts, monitor, config.MILLINER_DATA),
+    ...{ study, conductor, monitor, interventions, rooms, here, cutOff, clock },
+    withdrawals: new Withdrawals(parts, conductor.lifecycle, interventions, config.MILLINER_DATA),
     screen: async (id) => (await conductor.journey.currentStep(id)).screen,
     submit: async (id, input) =>
       conductor.journey.submit(id, (await conductor.journey.currentStep(id)).step, input),
+    /** The server looks at who is there before and after, as it does all the time. */
     async pass(seconds = 1) {
+      await conductor.tick(study);
       await clock.advanceTo(clock.now() + seconds * 1000);
       await conductor.tick(study);
       await clock.advanceTo(clock.now());
+    },
+    /** No server runs for this long, and it then takes pages a few seconds to reconnect. */
+    async outage(seconds) {
+      await conductor.tick(study);
+      const [from, open] = [clock.now(), [...here]];
+      await clock.advanceTo(from + seconds * 1000);
+      serverOutages.push({ from, to: clock.now() });
+      here.clear();
+      await conductor.tick(study, true);
+      await clock.advanceTo(clock.now() + 4_000);
+      for (const id of open) here.add(id);
+      await conductor.tick(study, true);
+    },
+    /** These people close their pages, and the grace period passes. */
+    async leave(...ids) {
+      for (const id of ids) here.delete(id);
+      await run.pass(study.design.dropout.graceSec);
     },
     async arrive(id = prolificId(++arrivals)) {
       const { participantId } = await conductor.enrolment.arrive(study, { id });
@@ -85,7 +115,7 @@ export async function runStudy(services, owner, design, before) {
     },
     async match(ids) {
       await run.pass();
-      for (const id of ids) await conductor.lobby.confirm(id);
+      for (const id of ids) await conductor.journey.confirm(id);
       await run.pass();
     },
     async group(...pages) {

@@ -25,7 +25,7 @@ export function DatasetPanel({
   return (
     <>
       <DatasetDownload id={id} demographics={edits && source === "prolific"} />
-      <PostReview posts={unreviewed} settle={offer("settlePost")} />
+      <PostReview posts={unreviewed} settle={offer("reviewPost")} />
       {edits && (
         <Suspense
           fallback={

@@ -17,18 +17,27 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
       </Sheet>
     );
   }
-  const { currentStep, room, link, language, messages } = own.value;
+  const { currentStep, room, link, help, language, messages } = own.value;
   const here = { participant: id, step: currentStep.step };
   const actions = {
     save: offer("saveAnswers", here),
     submit: offer("submitStep", here),
     confirm: offer("confirmPresence", here),
+    comeBack: offer("comeBack", here),
+    markRead: offer("markRepliesRead", here),
     call: offer("callResearcher", here),
     withdraw: offer("withdraw", here),
   };
   return (
     <Translated locale={language} messages={messages}>
-      <LiveStudy id={id} currentStep={currentStep} room={room} link={link} actions={actions} />
+      <LiveStudy
+        id={id}
+        currentStep={currentStep}
+        room={room}
+        link={link}
+        help={help}
+        actions={actions}
+      />
     </Translated>
   );
 }

@@ -13,5 +13,5 @@ export async function GET(
   const participant = await attempt("resume", { token });
   if (!participant.ok) return seeOther("/p/unknown");
   (await cookies()).delete(requestCookie);
-  return seat({ participantId: participant.value, token });
+  return seat({ ...participant.value, token });
 }

@@ -1,12 +1,8 @@
-import type { Db } from "./database";
+import type { Outage } from "@/core/study/lifecycle/state";
+import type { Db, Tx } from "./database";
 
 /** A longer gap between two heartbeats, from all nodes together, is an outage. */
-const outageAfterMs = 6_000;
-
-export interface Outage {
-  from: number;
-  to: number;
-}
+export const outageAfterMs = 6_000;
 
 export async function heartbeat(db: Db, now: number, afterRestart: boolean): Promise<void> {
   const seenAt = new Date(now);
@@ -18,10 +14,12 @@ export async function heartbeat(db: Db, now: number, afterRestart: boolean): Pro
   else await db.uptime.createMany({ data: { startedAt: seenAt, seenAt } });
 }
 
-export async function outages(db: Db): Promise<Outage[]> {
+/** The gaps between heartbeats. A node that has just come back may not have closed the last one yet. */
+export async function serverOutages(db: Tx, now: number): Promise<Outage[]> {
   const spans = await db.uptime.findMany({ orderBy: { id: "asc" } });
-  return spans
-    .slice(1)
-    .map((span, index) => ({ from: Number(spans[index]?.seenAt), to: Number(span.startedAt) }))
-    .filter(({ from, to }) => to > from);
+  return spans.flatMap(({ seenAt }, index): Outage[] => {
+    const [from, next] = [Number(seenAt), spans[index + 1]];
+    if (!next) return now - from > outageAfterMs ? [{ from, to: null }] : [];
+    return Number(next.startedAt) > from ? [{ from, to: Number(next.startedAt) }] : [];
+  });
 }

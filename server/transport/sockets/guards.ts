@@ -25,7 +25,7 @@ export function admit(
 export function limitFrames(socket: Socket): void {
   let [from, count] = [0, 0];
   socket.onAny(() => {
-    const now = Date.now();
+    const now = performance.now();
     if (now - from > limits.actWindowMs) [from, count] = [now, 0];
     if (++count > limits.framesPerWindow) socket.disconnect(true);
   });

@@ -126,7 +126,7 @@ export class RoomSockets {
     if (viewer === "staff") return void socket.emit("presence", presence.here(roomId));
 
     socket.on("typing", () => {
-      const now = rooms.clock.now();
+      const now = performance.now();
       if (now - socket.data.typedAt < 1_000) return;
       socket.data.typedAt = now;
       peers.tellAll("typing", roomId, actor);

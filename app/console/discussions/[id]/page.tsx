@@ -7,6 +7,7 @@ import { load } from "@/app/perform";
 import { EngineNote } from "@/components/console/engine-note";
 import { IdeaList } from "@/components/console/idea-list";
 import { LogTable } from "@/components/console/log-table";
+import { RoomCalls } from "@/components/console/room-calls";
 import { StaffRoom } from "@/components/console/staff-room";
 import { LocalOnly } from "@/components/console/study-overview";
 import { CopyLink } from "@/components/ui/copy-link";
@@ -21,7 +22,7 @@ export const metadata = { title: "Discussion" };
 export default async function Discussion({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const detail = await load("readDiscussion", { discussion: id });
-  const { initial, invite, localOnly, edits, ideas, messages } = detail;
+  const { studyId, initial, invite, localOnly, edits, ideas, messages } = detail;
   const here = { discussion: id };
   return (
     <>
@@ -60,6 +61,19 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
             {localOnly && <LocalOnly />}
           </div>
         </section>
+      )}
+      {studyId && !detail.inRehearsal && (
+        <RoomCalls
+          load={offer("listHelpCalls", here)}
+          actions={
+            edits
+              ? {
+                  reply: offer("answerHelpCall", { study: studyId }),
+                  close: offer("closeHelpCall", { study: studyId }),
+                }
+              : undefined
+          }
+        />
       )}
       <EngineNote engine={detail.engine} model={detail.model} />
       <Translated embedded locale="en" messages={messages}>

@@ -18,6 +18,7 @@ export default async function StudyLayout({
     "Design",
     "Preview",
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Export"]),
+    ...(study.pays ? ["Pay"] : []),
   ];
   const base = `/console/studies/${id}`;
   return (

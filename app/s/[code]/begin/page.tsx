@@ -2,6 +2,7 @@ import { redirect } from "next/navigation";
 import { createTranslator } from "next-intl";
 import type { ReactNode } from "react";
 import { load } from "@/app/perform";
+import { AboutStudy } from "@/components/study/about";
 import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { Refresher } from "@/components/ui/refresher";
@@ -14,7 +15,7 @@ interface Props {
 
 export default async function Begin({ params, searchParams }: Props): Promise<ReactNode> {
   const [{ code }, { why, id = "" }] = await Promise.all([params, searchParams]);
-  const { title, source, shut, own, request, language, messages } = await load(
+  const { title, about, source, shut, own, request, language, messages } = await load(
     "readStudyEntrance",
     { code, id },
   );
@@ -59,7 +60,14 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
     return sheet(<Alert tone="warn">{t(shut)}</Alert>);
   return sheet(
     <>
+      <AboutStudy
+        about={about}
+        say={createTranslator({ locale: language, messages, namespace: "study.about" })}
+      />
       {(why === "unknown" || why === "throttled") && <Alert tone="bad">{t(why)}</Alert>}
+      {why === "not-an-id" && (
+        <Alert tone="bad">{t(source === "sona" ? "notSonaId" : "notProlificId")}</Alert>
+      )}
       {form(
         t("button"),
         source !== "open" && (
@@ -67,7 +75,14 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
             label={t(source === "lab" ? "seatCode" : "outsideId")}
             hint={source !== "lab" && t("askedId")}
           >
-            <input name="id" required autoComplete="off" autoCapitalize="none" className="input" />
+            <input
+              name="id"
+              required
+              defaultValue={why === "not-an-id" ? id : undefined}
+              autoComplete="off"
+              autoCapitalize="none"
+              className="input"
+            />
           </Field>
         ),
       )}

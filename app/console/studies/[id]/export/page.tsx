@@ -13,35 +13,14 @@ export default async function Export({ params }: IdParams): Promise<ReactNode> {
   return (
     <>
       <DatasetPanel id={id} {...dataset} />
-      {edits && !simulated && (
-        <Section
-          title="Payment and identities"
-          hint="These files identify people. Do not publish them. Each download is logged."
-        >
-          <div className="flex flex-wrap gap-2">
-            <a className="btn" download href={`/console/studies/${id}/files/links.csv`}>
-              Outside ids and completion codes
-            </a>
-            {source === "prolific" && (
-              <a className="btn" download href={`/console/studies/${id}/files/bonuses.csv`}>
-                Bonuses for waiting
-              </a>
-            )}
-          </div>
-          {source === "prolific" && (
-            <>
-              <p className="hint">
-                The bonus file lists everyone who has finished and is owed for waiting. Paste it
-                into Prolific once: each payment there pays again.
-              </p>
-              <UploadForm
-                label="Prolific's demographic export"
-                hint="It is kept with the outside ids, and exported only if you ask."
-                submit="Join it in"
-                action={offer("joinDemographics", { study: id })}
-              />
-            </>
-          )}
+      {edits && !simulated && source === "prolific" && (
+        <Section title="Demographics">
+          <UploadForm
+            label="Prolific's demographic export"
+            hint="It is kept with the outside ids, and exported only if you ask."
+            submit="Join it in"
+            action={offer("joinDemographics", { study: id })}
+          />
         </Section>
       )}
     </>

@@ -3,7 +3,8 @@ import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { LogTable } from "@/components/console/log-table";
-import { Attention, Figures, People, Progress, Tiles } from "@/components/console/monitor";
+import { Attention, Figures, Progress, Tiles } from "@/components/console/monitor";
+import { People } from "@/components/console/people";
 import { Alert } from "@/components/ui/alert";
 import { Refresher } from "@/components/ui/refresher";
 
@@ -15,6 +16,7 @@ export default async function Monitor({
   const find = String((await searchParams).find ?? "");
   const {
     overview,
+    conversations,
     requests,
     people,
     log,
@@ -26,9 +28,12 @@ export default async function Monitor({
   const actions = edits
     ? {
         remove: offer("removeParticipant", { study: id }),
+        reinstate: offer("reinstateParticipant", { study: id }),
+        setEnding: offer("setEnding", { study: id }),
+        reply: offer("answerHelpCall", { study: id }),
         withdraw: offer("withdrawParticipant", { study: id }),
-        answer: offer("answerRequest", { study: id }),
-        close: offer("closeCall", { study: id }),
+        answer: offer("answerAccessRequest", { study: id }),
+        close: offer("closeHelpCall", { study: id }),
       }
     : undefined;
   return (
@@ -37,8 +42,14 @@ export default async function Monitor({
       {cap !== undefined && overview.spentUsd >= cap && (
         <Alert tone="warn">The spending cap has been reached, so no new groups form.</Alert>
       )}
+      {overview.outage && (
+        <Alert tone="warn">
+          Many people lost their connection at once. Nobody is dropped or timed out until one of
+          them is back, for up to 30 minutes.
+        </Alert>
+      )}
       <Figures overview={overview} />
-      <Attention calls={overview.calls} requests={requests} actions={actions} />
+      <Attention conversations={conversations} requests={requests} actions={actions} />
       {!simulated && <Tiles tiles={overview.tiles} />}
       <Progress overview={overview} />
       <People people={people} find={find} actions={actions} />

@@ -12,8 +12,9 @@ export async function GET(
     ["design.yaml", ["application/yaml", () => load("downloadDesign", { study, format: "yaml" })]],
     ["design.json", ["application/json", () => load("downloadDesign", { study, format: "json" })]],
     ["links.csv", [csv, () => load("downloadLinks", { study })]],
-    ["bonuses.csv", [csv, () => load("downloadBonuses", { study })]],
   ]);
+  const batch = /^bonuses-(\d{1,6})\.csv$/.exec(name)?.[1];
+  if (batch) files.set(name, [csv, () => load("downloadBatch", { study, batch })]);
   const [type, make] = files.get(name) ?? notFound();
   return download(name, type, await make());
 }

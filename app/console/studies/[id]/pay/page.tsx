@@ -1,0 +1,79 @@
+import { type ReactNode, Suspense } from "react";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { load, request } from "@/app/perform";
+import { Batches } from "@/components/pay/batches";
+import { ProlificSetup } from "@/components/pay/prolific-setup";
+import { Submissions } from "@/components/pay/submissions";
+import { WithdrawnAndOwed } from "@/components/pay/withdrawn";
+import { Alert } from "@/components/ui/alert";
+import { Spinner } from "@/components/ui/form";
+import { Section } from "@/components/ui/page";
+
+async function FromProlific({ study }: { study: string }): Promise<ReactNode> {
+  const rows = await request("listSubmissions", { study });
+  if (!rows.ok) return <Alert tone="bad">{rows.error}</Alert>;
+  return <Submissions rows={rows.value} settle={offer("settleSubmissions", { study })} />;
+}
+
+export default async function Pay({ params }: IdParams): Promise<ReactNode> {
+  const here = { study: (await params).id };
+  const { source, ledger, prolific, waitPayPerHour, ...study } = await load("readPay", here);
+  const linked = prolific.connected && prolific.remoteId;
+  return (
+    <>
+      {source === "prolific" && (
+        <ProlificSetup
+          {...study}
+          {...prolific}
+          actions={{
+            connect: offer("connectProlific", here),
+            disconnect: offer("disconnectProlific", here),
+            create: offer("createProlificDraft", here),
+            adopt: offer("adoptProlificStudy", here),
+          }}
+        />
+      )}
+      {linked && (
+        <Section
+          title="Submissions"
+          hint="Each is matched to its ending here. Where the two disagree, it is left to you."
+        >
+          <Suspense
+            fallback={
+              <p role="status" className="hint flex items-center gap-2">
+                <Spinner /> Asking Prolific…
+              </p>
+            }
+          >
+            <FromProlific {...here} />
+          </Suspense>
+        </Section>
+      )}
+      {source === "prolific" && (
+        <Batches
+          studyId={here.study}
+          ledger={ledger}
+          rate={waitPayPerHour}
+          actions={{
+            make: offer("makeBatch", here),
+            markPaid: offer("markBatchPaid", here),
+            void: offer("voidBatch", here),
+            prolific: linked
+              ? { quote: offer("quoteBatch", here), pay: offer("payBatch", here) }
+              : undefined,
+          }}
+        />
+      )}
+      <WithdrawnAndOwed people={ledger.withdrawn} markPaid={offer("markWithdrawnPaid", here)} />
+      <Section
+        title="Who is who"
+        hint="Each person’s ending and code. This file identifies people, so do not publish it. Each download is logged."
+      >
+        <a className="btn" download href={`/console/studies/${here.study}/files/links.csv`}>
+          Outside ids and completion codes
+        </a>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,7 @@
+import type { PersonLabel } from "@/core/contract/monitor";
+export function personName({ pseudonym, group, known }: PersonLabel): string {
+  const inStudy = group
+    ? `${pseudonym ?? "Someone"} in group ${group}`
+    : "Someone with no group yet";
+  return known ? `${inStudy} (${known})` : inStudy;
+}

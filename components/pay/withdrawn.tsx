@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/form";
+import { Section } from "@/components/ui/page";
+import type { Outcome } from "@/core/basics/outcome";
+import type { OwedAfterWithdrawing } from "@/core/contract/pay";
+import { inMajorUnits } from "@/core/study/pay";
+
+interface Props {
+  people: OwedAfterWithdrawing[];
+  markPaid(input: { participant: string }): Promise<Outcome>;
+}
+
+export function WithdrawnAndOwed({ people, markPaid }: Props): ReactNode {
+  if (people.length === 0) return null;
+  return (
+    <Section
+      title="Withdrew, and still owed"
+      hint="Their data is erased. Each id is kept only until its person is paid, as they were told."
+    >
+      <ul className="divide-y">
+        {people.map(({ participant, payee, earned, bonusCents }) => (
+          <li key={participant} className="flex flex-wrap items-center gap-2 py-2 text-sm">
+            <span className="words min-w-0 flex-1 basis-48 font-medium">{payee}</span>
+            {earned && <span className="tag">The study’s reward</span>}
+            {bonusCents > 0 && <span className="tag">{inMajorUnits(bonusCents)} for waiting</span>}
+            <ActionButton
+              className="btn btn-small"
+              confirm={`Has ${payee} been paid? Their id will be erased.`}
+              action={markPaid.bind(null, { participant })}
+            >
+              Mark as paid
+            </ActionButton>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,11 @@
+import { useMemo } from "react";
+import { useNow } from "@/components/room/use-now";
+
+/** The server's time, counted on from when it drew the page. The device's own clock is never read. */
+export function useServerTime(drawnAt: number): number {
+  const clock = useMemo(() => {
+    const ahead = drawnAt - performance.now();
+    return () => performance.now() + ahead;
+  }, [drawnAt]);
+  return useNow(clock);
+}

@@ -1,0 +1,93 @@
+import { beginVisit, takeAttendance } from "./attendance";
+import { runLobby } from "./lobby";
+import { runRounds } from "./rounds";
+import type { GroupState, Happening, Member, Moment, Rules, StudyState } from "./state";
+import { isInLobby } from "./state";
+import { end, moveOn } from "./steps";
+/** Why a happening does not fit: the person is no longer at that step, or their ending is final. */
+export type LifecycleRefusal = "moved-on" | "final";
+
+/**
+ * The only thing that changes a participant's or a group's status. It is pure, and leaves `state`
+ * untouched. `docs/lifecycle.md` has its states and rules on one page.
+ */
+export function advance(
+  state: StudyState,
+  happening: Happening,
+  now: number,
+  rules: Rules,
+): StudyState | LifecycleRefusal {
+  const moment: Moment = {
+    ...rules,
+    now,
+    people: state.people.map((person) => ({ ...person })),
+    groups: state.groups.map((group) => ({ ...group })),
+    outages: state.outages,
+  };
+  const refusal = apply(moment, happening);
+  return refusal ?? { people: moment.people, groups: moment.groups, outages: moment.outages };
+}
+
+function apply(moment: Moment, happening: Happening): LifecycleRefusal | undefined {
+  if (happening.type === "tick") {
+    takeAttendance(moment, happening);
+    runRounds(moment, happening);
+    runLobby(moment, happening);
+    return undefined;
+  }
+  const person = moment.people.find(({ id }) => id === happening.id);
+  if (!person || person.status === "withdrawn") return "final";
+  const group = moment.groups.find(({ id }) => id === person.groupId);
+
+  switch (happening.type) {
+    case "finished-step":
+      return finishStep(moment, person, group, happening.step);
+    case "confirmed":
+      return confirm(moment, person);
+    case "ended":
+      end(moment, person, happening.ending);
+      return undefined;
+    case "reinstated":
+      return reinstate(moment, person, group);
+  }
+}
+
+function finishStep(
+  moment: Moment,
+  person: Member,
+  group: GroupState | undefined,
+  step: number,
+): LifecycleRefusal | undefined {
+  if (person.status !== "active" || person.step !== step || isInLobby(person, moment.plan))
+    return "moved-on";
+  const current = moment.plan.steps[step];
+  if (current?.kind === "discussion") person.seatedIn = Math.max(person.seatedIn, current.round);
+  person.movedAt = moment.now;
+  moveOn(moment, person, group);
+  return undefined;
+}
+
+function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | undefined {
+  if (!isInLobby(person, plan)) return "moved-on";
+  person.away = false;
+  person.ready ||= now < (person.checkEndsAt ?? 0);
+  beginVisit(person, now);
+  return undefined;
+}
+
+/** They carry on from their step: with their group if it has held no round without them. */
+function reinstate(
+  { plan, now }: Moment,
+  person: Member,
+  group: GroupState | undefined,
+): LifecycleRefusal | undefined {
+  if (person.status === "active") return "moved-on";
+  if (person.step >= plan.steps.length) return "final";
+  Object.assign(person, { status: "active", endedAt: null, movedAt: now });
+  if (person.step === plan.lobbyStep) person.lobbyAt = now;
+  if (!group) return undefined;
+  const roundsHeld = group.status === "finished" ? group.round : group.round - 1;
+  person.leftBehind ||= person.seatedIn < roundsHeld;
+  if (group.gatheringSince !== null && !person.leftBehind) group.gatheringSince = now;
+  return undefined;
+}

@@ -1,0 +1,93 @@
+import { byKey } from "@/core/basics/collections";
+import { shuffled } from "@/core/basics/random";
+import type { Candidate } from "@/core/study/matching";
+import { isMixed, matchGroups, nextCell } from "@/core/study/matching";
+import { endVisit } from "./attendance";
+import type { GroupState, Member, Moment, Tick } from "./state";
+import { isInLobby, noCheck } from "./state";
+import { end, leaveLobby, moveOn } from "./steps";
+import { countedMs, lobbyMs, opensAt } from "./time";
+/** Turns people who are waiting into groups, by way of a ready check. */
+export function runLobby(moment: Moment, tick: Tick): void {
+  const { design, plan, now } = moment;
+  if (now < opensAt(design)) return;
+  const waiting = moment.people
+    .filter((person) => isInLobby(person, plan))
+    .sort((a, b) => (a.lobbyAt ?? 0) - (b.lobbyAt ?? 0));
+  const checks = byKey(
+    waiting.filter(({ checkId }) => checkId),
+    ({ checkId }) => checkId,
+  );
+  const free = waiting.filter(({ id, checkId, away }) => !checkId && !away && tick.here.has(id));
+
+  if (tick.mayMatch) openChecks(moment, tick, free);
+  // Only someone who is there to be told so leaves for want of a group.
+  for (const person of free) {
+    const waitedEnough = lobbyMs(moment, person) >= design.lobby.waitMinutes * 60_000;
+    if (!person.checkId && waitedEnough) end(moment, person, "no-group");
+  }
+  const formed = { total: tick.formed.total, inCells: [...tick.formed.inCells] };
+  for (const people of checks.values()) settleCheck(moment, { ...tick, formed }, people);
+}
+
+function candidates(moment: Moment, { traits }: Tick, people: Member[]): Candidate[] {
+  const patienceMs = moment.design.lobby.relaxMinutes * 60_000;
+  return people.map((person) => ({
+    id: person.id,
+    traits: traits.get(person.id) ?? {},
+    impatient: lobbyMs(moment, person) >= patienceMs,
+  }));
+}
+
+function openChecks(moment: Moment, tick: Tick, free: Member[]): void {
+  const { groupSize, lobby } = moment.design;
+  if (free.length < groupSize) return;
+  const byId = new Map(free.map((person) => [person.id, person]));
+  for (const group of matchGroups(candidates(moment, tick, free), groupSize, lobby)) {
+    const check = { checkId: moment.newId(), checkEndsAt: moment.now + lobby.readySec * 1000 };
+    for (const { id } of group) Object.assign(byId.get(id) as Member, check);
+  }
+}
+
+function settleCheck(moment: Moment, tick: Tick, people: Member[]): void {
+  const { design, now } = moment;
+  const whole = people.length === design.groupSize;
+  if (whole && people.every(({ id, ready }) => ready && tick.here.has(id))) {
+    formGroup(moment, tick, people);
+    return;
+  }
+  const endsAt = people[0]?.checkEndsAt ?? 0;
+  if (whole && now < endsAt) return;
+  // Nobody is blamed for a check that an outage cut into, or that ended early as someone left.
+  const fullMs = design.lobby.readySec * 1000;
+  const fair = now >= endsAt && countedMs(moment, endsAt - fullMs, endsAt) >= fullMs;
+  for (const person of people) {
+    person.away = fair && !person.ready;
+    if (person.away) endVisit(person, now);
+    Object.assign(person, noCheck);
+  }
+}
+
+function formGroup(moment: Moment, tick: Tick, people: Member[]): void {
+  const { design, now, random } = moment;
+  const { seed } = design.assignment;
+  const { formed } = tick;
+  const cell = nextCell(formed.inCells, (block) => random("block", seed, block));
+  formed.inCells[cell] = (formed.inCells[cell] ?? 0) + 1;
+  const group: GroupState = {
+    id: moment.newId(),
+    number: ++formed.total,
+    cell,
+    status: "active",
+    round: 1,
+    relaxed: !isMixed(candidates(moment, tick, people), design.lobby),
+    formedAt: now,
+    gatheringSince: null,
+  };
+  moment.groups.push(group);
+  for (const [place, person] of shuffled(people, random("places", seed, group.number)).entries()) {
+    leaveLobby(moment, person);
+    Object.assign(person, { groupId: group.id, place, movedAt: now });
+    moveOn(moment, person, group);
+  }
+}

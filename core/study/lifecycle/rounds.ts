@@ -1,0 +1,89 @@
+import { byKey } from "@/core/basics/collections";
+import type { Plan } from "@/core/study/plan";
+import type { GroupState, Member, Moment, RoomFacts, Tick } from "./state";
+import { end, moveOn } from "./steps";
+import { absentMs, gatheringEndsAt } from "./time";
+/** Someone whom nobody is waiting for may stay away this long before they give up their place. */
+export const abandonedMs = 30 * 60_000;
+
+/** Whether their group still counts on them. */
+export function isInRounds({ status, leftBehind }: Member, group: GroupState | undefined): boolean {
+  return status === "active" && !leftBehind && group?.status === "active";
+}
+
+export function isAtDoor(person: Member, { round }: GroupState, plan: Plan): boolean {
+  return person.step === plan.discussionSteps[round - 1];
+}
+
+/** Takes each group through its rounds, and ends the study for those who are done or gone. */
+export function runRounds(moment: Moment, tick: Tick): void {
+  const groups = new Map(moment.groups.map((group) => [group.id, group]));
+  const groupOf = ({ groupId }: Member): GroupState | undefined => groups.get(groupId ?? "");
+  // Another node may have moved a group on since its room was looked at.
+  const roomOf = ({ id, round }: GroupState): RoomFacts | undefined =>
+    tick.rooms.get(id)?.round === round ? tick.rooms.get(id) : undefined;
+  const active = (): Member[] => moment.people.filter(({ status }) => status === "active");
+
+  for (const person of active()) {
+    const group = groupOf(person);
+    if (group && roomOf(group)?.seats.includes(person.id)) person.seatedIn = group.round;
+    const allowedMs = isInRounds(person, group)
+      ? moment.design.dropout.graceSec * 1000
+      : abandonedMs;
+    if (absentMs(moment, person) >= allowedMs) end(moment, person, "dropped");
+  }
+  const members = byKey(moment.people, ({ groupId }) => groupId);
+  for (const group of moment.groups) {
+    if (group.status === "active")
+      conduct(moment, group, members.get(group.id) ?? [], roomOf(group));
+  }
+  // An ending that is paid goes only to someone who is there. The others get it if they return.
+  for (const person of active()) {
+    const group = groupOf(person);
+    if (group && tick.here.has(person.id)) release(moment, person, group);
+  }
+}
+
+function conduct(
+  moment: Moment,
+  group: GroupState,
+  members: Member[],
+  room: RoomFacts | undefined,
+): void {
+  const { design, plan, now } = moment;
+  const remaining = (): Member[] => members.filter((person) => isInRounds(person, group));
+  if (room?.status === "held") {
+    for (const person of remaining()) person.leftBehind = person.seatedIn < group.round;
+    group.gatheringSince = null;
+    if (remaining().length === 0 && room.seats.length === 0) group.status = "failed";
+    else if (group.round === plan.discussionSteps.length) group.status = "finished";
+    else group.round++;
+    return;
+  }
+
+  const slow = remaining().filter((person) => !isAtDoor(person, group, plan));
+  const gathering =
+    room?.status === "waiting" && slow.length > 0 && slow.length < remaining().length;
+  group.gatheringSince = gathering ? (group.gatheringSince ?? now) : null;
+  if (now >= (gatheringEndsAt(moment, group) ?? Infinity)) {
+    for (const person of slow) person.leftBehind = true;
+    group.gatheringSince = null;
+  }
+
+  const { groupSize, dropout } = design;
+  const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
+  if (room?.status === "abandoned" || remaining().length < needed) {
+    group.status = "failed";
+    group.gatheringSince = null;
+  }
+}
+
+/** Moves on someone who stands before a round that will not be held with them. */
+function release(moment: Moment, person: Member, group: GroupState): void {
+  const step = moment.plan.steps[person.step];
+  if (person.leftBehind) {
+    if (step?.kind === "discussion" && step.round > person.seatedIn) moveOn(moment, person, group);
+  } else if (group.status === "failed" && (step?.round ?? 0) >= group.round) {
+    end(moment, person, "group-ended");
+  }
+}

@@ -1,0 +1,141 @@
+import type { Random } from "@/core/basics/random";
+import type { Design } from "@/core/study/design";
+import type { Ending } from "@/core/study/endings";
+import type { Candidate } from "@/core/study/matching";
+import type { Plan } from "@/core/study/plan";
+/** A stretch of time in which someone had the study open. It has no end while they still do. */
+export type Visit = [from: number, to: number | null];
+
+/** A stretch of time in which people could not take part, through our fault. */
+export interface Outage {
+  from: number;
+  /** Null while it lasts. */
+  to: number | null;
+  /** While it lasts: the people who were cut off, the first of whom to return ends it. */
+  lost?: string[];
+}
+
+/** All that decides where a participant stands. Times are milliseconds since 1970. */
+export interface Member {
+  id: string;
+  status: "active" | Ending;
+  /** An index into the plan's steps. */
+  step: number;
+  /** When they arrived, last finished a step, or were let back in. */
+  movedAt: number;
+  endedAt: number | null;
+  visits: Visit[];
+  /** When their present or last wait in the lobby began. */
+  lobbyAt: number | null;
+  /** How long they waited in the lobby, not counting a wait that is still going on. */
+  waitedMs: number;
+  /** The ready check that they are part of, which others share. */
+  checkId: string | null;
+  checkEndsAt: number | null;
+  ready: boolean;
+  /** They missed a ready check, and count as absent until they say that they are back. */
+  away: boolean;
+  groupId: string | null;
+  place: number | null;
+  /** The last round in which they had a seat. */
+  seatedIn: number;
+  /** Their group has gone on without them, and they are finishing their own pages. */
+  leftBehind: boolean;
+}
+
+export interface GroupState {
+  id: string;
+  number: number;
+  cell: number;
+  status: "active" | "finished" | "failed";
+  round: number;
+  relaxed: boolean;
+  formedAt: number;
+  /** When its first member was ready for the present round. */
+  gatheringSince: number | null;
+}
+
+/** The part of a study that a happening concerns: some people in order of arrival, and their groups. */
+export interface StudyState {
+  people: Member[];
+  groups: GroupState[];
+  /** The outages that this study noticed for itself, oldest first. */
+  outages: Outage[];
+}
+
+/** What the kernel needs to know of the room of a group's present round. */
+export interface RoomFacts {
+  round: number;
+  /** A room that was closed before its start, or for want of people, is "abandoned". */
+  status: "waiting" | "running" | "held" | "abandoned";
+  seats: string[];
+}
+
+/** What the server sees when it looks at a study. */
+export interface Tick {
+  type: "tick";
+  /** Who has the study open. */
+  here: ReadonlySet<string>;
+  /** Who was on a node that has gone silent. */
+  cutOff: ReadonlySet<string>;
+  /** This node has only just started or reconnected, so it cannot yet say that anyone has left. */
+  unsure: boolean;
+  /** By group. A room that has not been made yet is missing. */
+  rooms: ReadonlyMap<string, RoomFacts>;
+  /** False at the spending cap. */
+  mayMatch: boolean;
+  /** By participant: the answers and roster attributes on which groups are mixed or matched. */
+  traits: ReadonlyMap<string, Candidate["traits"]>;
+  /** How many groups have been formed, and how many in each cell have not failed. */
+  formed: { total: number; inCells: number[] };
+}
+
+export type Happening =
+  | Tick
+  | { type: "finished-step"; id: string; step: number }
+  /** They answered the ready check, or said that they are back. */
+  | { type: "confirmed"; id: string }
+  /** By their own answer or act, or by a researcher's. */
+  | { type: "ended"; id: string; ending: Ending }
+  | { type: "reinstated"; id: string };
+
+/** What a study's rules are given besides its state. */
+export interface Rules {
+  design: Design;
+  plan: Plan;
+  /** When no server at all could be reached. */
+  serverOutages: Outage[];
+  newId(): string;
+  /** The same words always give the same numbers. */
+  random(...words: (string | number)[]): Random;
+}
+
+/** The working copy that one call of `advance` changes. */
+export interface Moment extends StudyState, Rules {
+  now: number;
+}
+
+export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
+
+export function newMember(id: string, now: number): Member {
+  return {
+    ...{ id, status: "active", step: 0, movedAt: now, endedAt: null, visits: [] },
+    ...{ lobbyAt: null, waitedMs: 0, ...noCheck, away: false },
+    ...{ groupId: null, place: null, seatedIn: 0, leftBehind: false },
+  };
+}
+
+export function isInLobby({ status, step }: Pick<Member, "status" | "step">, plan: Plan): boolean {
+  return status === "active" && step === plan.lobbyStep;
+}
+
+/** Someone who was dropped before they had a group let nobody down, and may come back unasked. */
+export function mayComeBack({
+  status,
+  groupId,
+}: {
+  status: string;
+  groupId: string | null;
+}): boolean {
+  return status === "dropped" && groupId === null;
+}

@@ -1,0 +1,96 @@
+import type { Design } from "@/core/study/design";
+import type { GroupState, Member, Moment } from "./state";
+import { isInLobby } from "./state";
+// Every clock that counts against a person is read here, from their visits and the outages.
+
+export type Clocks = Pick<Moment, "design" | "plan" | "outages" | "serverOutages" | "now">;
+type Waiter = Pick<Member, "visits" | "lobbyAt">;
+type Span = [from: number, to: number];
+
+/** Pages reconnect within seconds of an outage. One that takes longer than this had been closed. */
+const reconnectMs = 60_000;
+/** A visit outlives an outage by up to this long even if its page is gone: see `Tick.unsure`. */
+const lingerMs = 15_000;
+
+/** All outages in order of time, with those that overlap joined. */
+export function downtime({ outages, serverOutages, now }: Omit<Clocks, "design" | "plan">): Span[] {
+  const spans: Span[] = [];
+  for (const { from, to } of [...outages, ...serverOutages].sort((a, b) => a.from - b.from)) {
+    const last = spans.at(-1);
+    if (last && from <= last[1]) last[1] = Math.max(last[1], to ?? now);
+    else spans.push([from, to ?? now]);
+  }
+  return spans;
+}
+
+const overlap = (a: Span, b: Span): number =>
+  Math.max(0, Math.min(a[1], b[1]) - Math.max(a[0], b[0]));
+
+/** The time between two moments in which the service was up. */
+export function countedMs(clocks: Clocks, from: number, to: number = clocks.now): number {
+  const held = downtime(clocks).reduce((total, span) => total + overlap(span, [from, to]), 0);
+  return Math.max(0, to - from - held);
+}
+
+export function isPresent({ visits }: Pick<Member, "visits">): boolean {
+  return visits.at(-1)?.[1] === null;
+}
+
+export function opensAt({ lobby }: Design): number {
+  // biome-ignore lint/style/noRestrictedGlobals: parsing a time reads no clock
+  return lobby.opensAt ? Date.parse(lobby.opensAt) : 0;
+}
+
+/** How long someone has been away. Nobody need be in the lobby before it opens. */
+export function absentMs(clocks: Clocks, person: Member): number {
+  if (isPresent(person)) return 0;
+  const expectedFrom = isInLobby(person, clocks.plan) ? opensAt(clocks.design) : 0;
+  return countedMs(clocks, Math.max(person.visits.at(-1)?.[1] ?? 0, person.movedAt, expectedFrom));
+}
+
+const waitBegan = ({ design }: Clocks, { lobbyAt }: Waiter): number =>
+  Math.max(lobbyAt ?? Infinity, opensAt(design));
+
+/** How long someone in the lobby has had it open. The wait limit runs on this. */
+export function lobbyMs(clocks: Clocks, person: Waiter): number {
+  const began = waitBegan(clocks, person);
+  return person.visits.reduce(
+    (total, [from, to]) => total + countedMs(clocks, Math.max(from, began), to ?? clocks.now),
+    0,
+  );
+}
+
+/** The part of a wait that is paid: the time above, and each outage that they sat through, up to the wait limit. */
+export function paidWaitMs(clocks: Clocks, person: Waiter): number {
+  const { visits } = person;
+  const began = waitBegan(clocks, person);
+  const satThrough = downtime(clocks).filter(
+    ([start, end]) =>
+      visits.some(([from, to]) => from <= start && (to ?? Infinity) >= start) &&
+      visits.some(([from, to]) => from < end + reconnectMs && (to ?? Infinity) > end + lingerMs),
+  );
+  const most = clocks.design.lobby.waitMinutes * 60_000;
+  return satThrough.reduce(
+    (total, span) => total + Math.min(most, overlap(span, [began, Infinity])),
+    lobbyMs(clocks, person),
+  );
+}
+
+/** All of someone's paid waiting, with any wait that is still going on. */
+export function totalWaitMs(
+  clocks: Clocks,
+  person: Waiter & Pick<Member, "status" | "step" | "waitedMs">,
+): number {
+  return person.waitedMs + (isInLobby(person, clocks.plan) ? paidWaitMs(clocks, person) : 0);
+}
+
+/** When a group will start without those who are not ready, if it is waiting for any. */
+export function gatheringEndsAt(
+  clocks: Clocks,
+  { gatheringSince }: GroupState,
+): number | undefined {
+  if (gatheringSince === null) return undefined;
+  return (
+    clocks.now + clocks.design.dropout.gatherMinutes * 60_000 - countedMs(clocks, gatheringSince)
+  );
+}

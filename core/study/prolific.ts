@@ -1,0 +1,120 @@
+import type { Design } from "./design";
+import type { Ending } from "./endings";
+import { earnsReward } from "./endings";
+import type { CodeName } from "./pay";
+// What Milliner's endings mean on Prolific, for its API and for setting a study up there by hand.
+
+export interface CodePlan {
+  name: CodeName;
+  title: string;
+  /** Only a label at Prolific. The action decides what happens. */
+  type: "COMPLETED" | "NO_CONSENT" | "SCREENED_OUT" | "OTHER";
+  action: "MANUALLY_REVIEW" | "REQUEST_RETURN" | "FIXED_SCREEN_OUT_PAYMENT";
+  advice: string;
+}
+
+export const codePlans: CodePlan[] = [
+  {
+    name: "completed",
+    title: "Completed",
+    type: "COMPLETED",
+    action: "MANUALLY_REVIEW",
+    advice: "Manually review. Approve those whose ending here has this code.",
+  },
+  {
+    name: "noConsent",
+    title: "No consent",
+    type: "NO_CONSENT",
+    action: "REQUEST_RETURN",
+    advice: "Request a return.",
+  },
+  {
+    name: "screenedOut",
+    title: "Screened out",
+    type: "SCREENED_OUT",
+    action: "FIXED_SCREEN_OUT_PAYMENT",
+    advice:
+      "Pay a fixed screen-out reward, if your workspace offers it. Otherwise, manually review.",
+  },
+  {
+    name: "failedCheck",
+    title: "Failed a comprehension check",
+    type: "OTHER",
+    action: "REQUEST_RETURN",
+    advice: "Request a return. Prolific allows neither a rejection nor a screen-out for this.",
+  },
+  {
+    name: "noGroup",
+    title: "No group",
+    type: "OTHER",
+    action: "REQUEST_RETURN",
+    advice: "Request a return, and pay their wait in a batch of bonuses.",
+  },
+  {
+    name: "removed",
+    title: "Removed",
+    type: "OTHER",
+    action: "MANUALLY_REVIEW",
+    advice: "Manually review.",
+  },
+];
+
+/** What Prolific tells someone who is asked to return their submission, by their ending. */
+export const returnReasons: Partial<Record<string, string>> = {
+  "no-consent": "Did not give consent",
+  "failed-check": "Did not pass the comprehension check",
+  "no-group": "No group could be formed. The time spent waiting is paid as a bonus",
+  dropped: "Did not finish the study",
+  withdrawn: "Withdrew consent",
+} satisfies Partial<Record<Ending, string>>;
+
+export type SubmissionStep = "approve" | "ask-return" | "look" | "none";
+
+interface Submission {
+  status: string;
+  /** Whether they entered the code for completing the study. */
+  claimsCompletion: boolean;
+  returnRequested: boolean;
+}
+
+/** What to do with a submission. Anything on which Prolific and the study disagree is left to a person. */
+export function nextForSubmission(
+  ending: string | undefined,
+  { status, claimsCompletion, returnRequested }: Submission,
+): SubmissionStep {
+  const awaitsReview = status === "AWAITING REVIEW";
+  if (ending && earnsReward(ending)) {
+    if (awaitsReview) return "approve";
+    return status === "APPROVED" || status === "ACTIVE" ? "none" : "look";
+  }
+  if (!awaitsReview && status !== "ACTIVE") return "none";
+  if (ending && returnReasons[ending] && !claimsCompletion)
+    return returnRequested ? "none" : "ask-return";
+  return awaitsReview ? "look" : "none";
+}
+
+/** Prolific's rules for comprehension checks: at the start, with two tries, and with no typed answer. */
+export function checkProblems({
+  beforeLobby,
+  beforeEachRound,
+  afterEachRound,
+  atEnd,
+}: Design): string[] {
+  return [...beforeLobby, ...beforeEachRound, ...afterEachRound, ...atEnd].flatMap((page) => {
+    const checks = page.questions.filter(({ correct }) => correct);
+    if (checks.length === 0) return [];
+    const broken = [
+      !beforeLobby.includes(page) &&
+        "come at the start of a study. Move it to the pages before the lobby",
+      page.attempts < 2 && "allow at least two tries",
+      checks.some(({ type }) => type !== "single") && "offer choices, not a typed answer",
+    ];
+    return broken.flatMap((rule) =>
+      rule ? `On Prolific, the comprehension check on "${page.title}" must ${rule}.` : [],
+    );
+  });
+}
+
+/** The query that Prolific fills in for each participant. */
+export const prolificQuery =
+  "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}";

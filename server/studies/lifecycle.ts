@@ -1,0 +1,110 @@
+import type { LifecycleRefusal } from "@/core/study/lifecycle/advance";
+import { advance } from "@/core/study/lifecycle/advance";
+import type { Happening, Member, Outage, StudyState, Tick } from "@/core/study/lifecycle/state";
+import { isInLobby } from "@/core/study/lifecycle/state";
+import { waitPayCents } from "@/core/study/pay";
+import type { Tx } from "@/server/platform/database/database";
+import { seeded } from "@/server/platform/random";
+import { newId } from "@/server/platform/tokens";
+import { changes, readState, writeState } from "./lifecycle-rows";
+import type { Study, StudyParts } from "./study";
+import { withStudyLock } from "./study";
+
+type Planned = Pick<Study, "id" | "design" | "plan">;
+type Personal = Exclude<Happening, Tick>;
+
+/** Applies the study kernel to stored state. Nothing else writes a participant's or a group's status. */
+export class Lifecycle {
+  constructor(private readonly parts: StudyParts) {}
+
+  /** Something that happened to one person, inside the caller's transaction. Tell their browser afterwards. */
+  async happenIn(tx: Tx, study: Planned, happening: Personal): Promise<Member | LifecycleRefusal> {
+    const before = await readState(tx, study.id, happening, "lock");
+    const waiting = before.people.some((person) => isInLobby(person, study.plan));
+    const after = this.advance(
+      study,
+      before,
+      happening,
+      waiting ? await this.parts.serverOutages(tx) : [],
+    );
+    if (typeof after === "string") return after;
+    await this.store(tx, study, before, after);
+    return after.people[0] as Member;
+  }
+
+  async happen(study: Planned, happening: Personal): Promise<Member | LifecycleRefusal> {
+    const result = await withStudyLock(this.parts.db, study.id, (tx) =>
+      this.happenIn(tx, study, happening),
+    );
+    this.parts.notify([happening.id]);
+    return result;
+  }
+
+  /**
+   * Lets time pass for everyone. Most ticks change nothing, so each is tried first on `seen`, which
+   * was read without a lock. `observe` is called again under the lock if there is anything to store.
+   */
+  async tick(
+    study: Planned,
+    seen: StudyState,
+    observe: (tx: Tx, state: StudyState) => Promise<Tick>,
+  ): Promise<StudyState> {
+    const { db, serverOutages, notify } = this.parts;
+    const tried = async (tx: Tx, state: StudyState): Promise<StudyState> =>
+      this.advance(study, state, await observe(tx, state), await serverOutages(tx)) as StudyState;
+    const trial = await tried(db, seen);
+    const changed =
+      changes(seen.people, trial.people).length + changes(seen.groups, trial.groups).length;
+    if (changed === 0 && trial.outages === seen.outages) return seen;
+
+    const [before, after] = await withStudyLock(db, study.id, async (tx) => {
+      const current = await readState(tx, study.id, "active", "lock");
+      const next = await tried(tx, current);
+      await this.store(tx, study, current, next);
+      return [current, next];
+    });
+    notify(withNews(before, after));
+    return after;
+  }
+
+  private advance(
+    { design, plan }: Planned,
+    state: StudyState,
+    happening: Happening,
+    serverOutages: Outage[],
+  ): StudyState | LifecycleRefusal {
+    const rules = { design, plan, serverOutages, newId, random: seeded };
+    return advance(state, happening, this.parts.rooms.clock.now(), rules);
+  }
+
+  /** A wait that has ended goes into the ledger in the same commit. */
+  private async store(
+    tx: Tx,
+    study: Planned,
+    before: StudyState,
+    after: StudyState,
+  ): Promise<void> {
+    await writeState(tx, study.id, before, after);
+    const owed = changes(before.people, after.people)
+      .map(([was, is]) => ({
+        participantId: is.id,
+        cents: waitPayCents(is.waitedMs - (was?.waitedMs ?? 0), study.design),
+      }))
+      .filter(({ cents }) => cents > 0)
+      .map((entry) => ({ ...entry, id: newId(), studyId: study.id, reason: "waiting" }));
+    if (owed.length > 0) await tx.ledgerEntry.createMany({ data: owed });
+  }
+}
+
+/** The people whose screens have changed. */
+function withNews(before: StudyState, after: StudyState): string[] {
+  const groups = new Set(changes(before.groups, after.groups).map(([, { id }]) => id));
+  const shown = ["status", "step", "checkId", "away", "leftBehind"] as const;
+  return after.people
+    .filter(
+      (is, index) =>
+        groups.has(is.groupId ?? "") ||
+        shown.some((key) => before.people[index]?.[key] !== is[key]),
+    )
+    .map(({ id }) => id);
+}

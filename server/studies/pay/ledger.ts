@@ -1,0 +1,221 @@
+import { byKey } from "@/core/basics/collections";
+import { limits } from "@/core/basics/limits";
+import type { Outcome } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
+import { inMajorUnits } from "@/core/study/pay";
+import type { Clock } from "@/server/platform/clock";
+import type { Db, Tx } from "@/server/platform/database/database";
+import type { PayBatch, Prisma } from "@/server/platform/database/generated/client";
+import { newId } from "@/server/platform/tokens";
+import { withStudyLock } from "@/server/studies/study";
+
+/** One person's share of some entries. */
+export interface PayLine {
+  participantId: string;
+  payee: string;
+  cents: number;
+}
+
+/** Adds the entries up for each person who can be paid, in order of arrival. */
+export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Promise<PayLine[]> {
+  const entries = await tx.ledgerEntry.findMany({
+    where: { ...where, cents: { gt: 0 } },
+    include: { participant: { select: { identity: { select: { outsideId: true } } } } },
+    orderBy: { participant: { arrivedAt: "asc" } },
+  });
+  const lines = new Map<string, PayLine>();
+  for (const { participantId, payee: kept, cents, participant } of entries) {
+    const payee = kept ?? participant.identity?.outsideId;
+    if (payee)
+      lines.set(participantId, {
+        participantId,
+        payee,
+        cents: cents + (lines.get(participantId)?.cents ?? 0),
+      });
+  }
+  return [...lines.values()];
+}
+
+const totalOf = (lines: { cents: number }[]): number =>
+  lines.reduce((sum, { cents }) => sum + cents, 0);
+
+/** Lines of id and amount, as Prolific's bonus form and its API both take them. */
+export function bonusText(lines: PayLine[]): string {
+  return lines.map(({ payee, cents }) => `${payee},${inMajorUnits(cents)}\n`).join("");
+}
+
+/** After its entries have changed, an open batch has a new total, and Prolific's quote for it is stale. */
+export async function recount(tx: Tx, batchId: string): Promise<void> {
+  const lines = await payLines(tx, { batchId });
+  const totals =
+    lines.length > 0 ? { people: lines.length, cents: totalOf(lines) } : { status: "void" };
+  await tx.payBatch.updateMany({
+    where: { id: batchId, status: "open" },
+    data: { ...totals, quoteId: null, quoteCents: null },
+  });
+}
+
+/** A call to pay is given up after this long, so only then can its batch be settled by hand. */
+export const payCallMs = 30_000;
+
+const unbatched = (studyId: string): Prisma.LedgerEntryWhereInput => ({
+  studyId,
+  batchId: null,
+  settledAt: null,
+});
+const hasEnded = { participant: { status: { not: "active" } } };
+
+/** What each participant is owed and why, and which batch settled it. Nothing is worked out at download. */
+export class Ledger {
+  constructor(
+    private readonly db: Db,
+    readonly clock: Clock,
+  ) {}
+
+  async summary(studyId: string): Promise<LedgerSummary> {
+    const { db } = this;
+    const due = await payLines(db, { ...unbatched(studyId), ...hasEnded });
+    const batches = await db.payBatch.findMany({ where: { studyId }, orderBy: { number: "desc" } });
+    const kept = await db.ledgerEntry.findMany({
+      where: { studyId, payee: { not: null } },
+      orderBy: { payee: "asc" },
+    });
+    return {
+      due: { people: due.length, cents: totalOf(due) },
+      accruingCents: totalOf(
+        await payLines(db, { ...unbatched(studyId), participant: { status: "active" } }),
+      ),
+      batches: batches.map(({ number, status, people, cents, createdAt, quoteCents }) => ({
+        ...{ number, people, cents },
+        status: status as BatchRow["status"],
+        createdAt: Number(createdAt),
+        quoteCents: quoteCents ?? undefined,
+      })),
+      withdrawn: [...byKey(kept, ({ participantId }) => participantId)].map(
+        ([participant, entries]) => ({
+          participant,
+          payee: entries[0]?.payee ?? "",
+          earned: entries.find(({ reason }) => reason !== "waiting")?.reason,
+          bonusCents: totalOf(entries),
+        }),
+      ),
+    };
+  }
+
+  /** Gathers what is unsettled and in no batch. The value is the new batch's number. */
+  makeBatch(studyId: string): Promise<Outcome<number>> {
+    return withStudyLock(this.db, studyId, async (tx) => {
+      const where = { ...unbatched(studyId), ...hasEnded };
+      const lines = (await payLines(tx, where)).slice(0, limits.batchPeople);
+      if (lines.length === 0)
+        return fail("Nothing is owed that is not in a batch already.", "conflict");
+      const [id, number] = [newId(), (await tx.payBatch.count({ where: { studyId } })) + 1];
+      const totals = { people: lines.length, cents: totalOf(lines) };
+      await tx.payBatch.createMany({
+        data: { id, studyId, number, ...totals, createdAt: new Date(this.clock.now()) },
+      });
+      const participantId = { in: lines.map((line) => line.participantId) };
+      await tx.ledgerEntry.updateMany({
+        where: { ...where, participantId, cents: { gt: 0 } },
+        data: { batchId: id },
+      });
+      return succeed(number);
+    });
+  }
+
+  batchFile(studyId: string, number: number): Promise<Outcome<string>> {
+    return this.withBatch(studyId, number, ["open", "sent", "paid"], async (tx, { id }) =>
+      succeed(bonusText(await payLines(tx, { batchId: id }))),
+    );
+  }
+
+  /** Records that a batch has been paid, which erases the ids of anyone in it who withdrew. */
+  markPaid(studyId: string, number: number): Promise<Outcome> {
+    return this.withBatch(studyId, number, ["open", "sent"], async (tx, { id }) => {
+      await tx.payBatch.updateMany({ where: { id }, data: { status: "paid" } });
+      await tx.ledgerEntry.updateMany({ where: { batchId: id }, data: this.settled() });
+      return succeed();
+    });
+  }
+
+  /** Puts a batch's entries back among those that are due. */
+  voidBatch(studyId: string, number: number): Promise<Outcome> {
+    return this.withBatch(studyId, number, ["open", "sent"], async (tx, { id, status, sentAt }) => {
+      if (status === "sent" && this.clock.now() - Number(sentAt) < 2 * payCallMs)
+        return fail(
+          "Prolific may still be paying this batch. Wait a minute, and check there first.",
+          "conflict",
+        );
+      await tx.payBatch.updateMany({ where: { id }, data: { status: "void", quoteId: null } });
+      await tx.ledgerEntry.updateMany({ where: { batchId: id }, data: { batchId: null } });
+      return succeed();
+    });
+  }
+
+  /** Records that these people have had the study's reward, so that withdrawing need not keep their ids. */
+  markRewarded(studyId: string, people: { id: string; ending: string }[]): Promise<void> {
+    return withStudyLock(this.db, studyId, async (tx) => {
+      const where = {
+        studyId,
+        participantId: { in: people.map(({ id }) => id) },
+        reason: { not: "waiting" },
+      };
+      await tx.ledgerEntry.updateMany({
+        where: { ...where, settledAt: null },
+        data: this.settled(),
+      });
+      const recorded = new Set(
+        (await tx.ledgerEntry.findMany({ where })).map((each) => each.participantId),
+      );
+      const data = people
+        .filter(({ id }) => !recorded.has(id))
+        .map(({ id, ending }) => ({
+          id: newId(),
+          studyId,
+          participantId: id,
+          reason: ending,
+          cents: 0,
+          ...this.settled(),
+        }));
+      await tx.ledgerEntry.createMany({ data });
+    });
+  }
+
+  /** For someone who withdrew and was paid by hand. What is in a batch is settled with that batch. */
+  async settleWithdrawn(studyId: string, participantId: string): Promise<Outcome> {
+    const where = { ...unbatched(studyId), participantId, payee: { not: null } };
+    const { count } = await withStudyLock(this.db, studyId, (tx) =>
+      tx.ledgerEntry.updateMany({ where, data: this.settled() }),
+    );
+    return count > 0
+      ? succeed()
+      : fail("All that is left is in a batch. Pay that batch, or void it first.", "conflict");
+  }
+
+  /** Works on a batch while nobody else can, if it is in one of these states. */
+  withBatch<T>(
+    studyId: string,
+    number: number,
+    states: BatchRow["status"][],
+    work: (tx: Tx, batch: PayBatch) => Promise<Outcome<T>>,
+  ): Promise<Outcome<T>> {
+    return withStudyLock(this.db, studyId, async (tx) => {
+      const batch = await tx.payBatch.findUnique({
+        where: { studyId_number: { studyId, number } },
+      });
+      if (!batch) return fail(`There is no batch ${number}.`, "not-found");
+      if ((states as string[]).includes(batch.status)) return work(tx, batch);
+      const now = {
+        sent: "has been sent to Prolific already",
+        paid: "has been paid already",
+        void: "is void",
+      }[batch.status];
+      return fail(`Batch ${number} ${now ?? "has not been sent"}.`, "conflict");
+    });
+  }
+
+  private settled(): { settledAt: Date; payee: null } {
+    return { settledAt: new Date(this.clock.now()), payee: null };
+  }
+}

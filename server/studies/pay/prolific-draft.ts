@@ -1,0 +1,61 @@
+import type { Ending } from "@/core/study/endings";
+import { longestOutageMs } from "@/core/study/lifecycle/attendance";
+import type { CodeName } from "@/core/study/pay";
+import { expectedMinutes } from "@/core/study/plan";
+import type { CodePlan } from "@/core/study/prolific";
+import { codePlans, prolificQuery, returnReasons } from "@/core/study/prolific";
+import type { Study } from "@/server/studies/study";
+export interface DraftChoices {
+  /** In hundredths of the workspace's currency, like `screenOutCents`. */
+  rewardCents: number;
+  screenOutCents?: number;
+  description: string;
+  project?: string;
+}
+
+const endingOf: Partial<Record<CodeName, Ending>> = {
+  noConsent: "no-consent",
+  failedCheck: "failed-check",
+  noGroup: "no-group",
+};
+
+/** The body of Prolific's request to create a study. */
+export function prolificDraft(
+  { design, plan }: Study,
+  link: string,
+  choices: DraftChoices,
+): object {
+  const { codes, places } = design.recruit;
+  const { rewardCents, screenOutCents, description, project } = choices;
+  const actionFor = ({ name, action }: CodePlan): object => {
+    if (action === "REQUEST_RETURN")
+      return { action, return_reason: returnReasons[endingOf[name] ?? ""] };
+    if (action === "FIXED_SCREEN_OUT_PAYMENT" && screenOutCents)
+      return { action, fixed_screen_out_reward: screenOutCents, slots: places };
+    return { action: "MANUALLY_REVIEW" };
+  };
+  const minutes = expectedMinutes(design, plan);
+  // Nobody may be timed out for waiting in the lobby, for a slow member, or through an outage.
+  const waits =
+    design.lobby.waitMinutes +
+    plan.discussionSteps.length * design.dropout.gatherMinutes +
+    longestOutageMs / 60_000;
+  return {
+    name: design.title,
+    description,
+    project,
+    external_study_url: link + prolificQuery,
+    prolific_id_option: "url_parameters",
+    total_available_places: places,
+    reward: rewardCents,
+    estimated_completion_time: minutes,
+    maximum_allowed_time: Math.ceil(2 + 2 * minutes + 2 * Math.sqrt(minutes) + waits),
+    completion_codes: codePlans
+      .filter(({ name }) => codes[name])
+      .map((each) => ({
+        code: codes[each.name],
+        code_type: each.type,
+        actions: [actionFor(each)],
+      })),
+  };
+}

@@ -1,0 +1,24 @@
+import { printedCode } from "@/core/basics/text";
+import type { PersonLabel } from "@/core/contract/monitor";
+export const labelFields = {
+  group: { select: { number: true } },
+  identity: { select: { outsideId: true, name: true, seatCode: true } },
+} as const;
+
+interface Labelled {
+  id: string;
+  pseudonym: string | null;
+  group: { number: number } | null;
+  identity: Record<"outsideId" | "name" | "seatCode", string | null> | null;
+}
+
+/** How staff can tell who someone is. Only editors are told who they are outside the study. */
+export function personLabel(
+  { id, pseudonym, group, identity }: Labelled,
+  identify: boolean,
+): PersonLabel {
+  const { name, outsideId, seatCode } = (identify && identity) || {};
+  const known =
+    [name, outsideId].filter(Boolean).join(", ") || (seatCode && `seat ${printedCode(seatCode)}`);
+  return { id, pseudonym: pseudonym ?? undefined, group: group?.number, known: known || undefined };
+}

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Outcome } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import { checkAnswers } from "@/core/study/answers";
+import type { Ending } from "@/core/study/endings";
+import type { Page } from "@/core/study/pages";
+import type { Answers } from "@/core/study/survey";
+import type { Tx } from "@/server/platform/database/database";
+import { json } from "@/server/platform/database/json";
+import type { Language } from "@/server/platform/language";
+
+interface PageKey {
+  participantId: string;
+  step: number;
+}
+
+async function stored(
+  tx: Tx,
+  key: PageKey,
+): Promise<{ answers: Answers; attempts: number; savedAt: number }> {
+  const row = await tx.response.findUnique({ where: { participantId_step: key } });
+  return {
+    answers: (row?.answers ?? {}) as Answers,
+    attempts: row?.attempts ?? 0,
+    savedAt: Number(row?.savedAt ?? 0),
+  };
+}
+
+async function store(
+  tx: Tx,
+  key: PageKey,
+  answers: Answers,
+  savedAt: number,
+  attempt?: { complete: boolean; attempts: number },
+): Promise<void> {
+  const data = { answers: json(answers), savedAt: new Date(savedAt), ...attempt };
+  await tx.response.upsert({
+    where: { participantId_step: key },
+    create: { ...key, ...data },
+    update: data,
+  });
+}
+
+/**
+ * Lays changed answers over the stored ones, so that one device never undoes what was answered on
+ * another. Null takes an answer back. Resolves to the time of this version, which always grows.
+ */
+export async function saveAnswers(
+  tx: Tx,
+  key: PageKey,
+  page: Page,
+  changed: unknown,
+  now: number,
+): Promise<number> {
+  const before = await stored(tx, key);
+  const savedAt = Math.max(now, before.savedAt + 1);
+  await store(
+    tx,
+    key,
+    checkAnswers(page, { ...before.answers, ...(changed as object) }).answers,
+    savedAt,
+  );
+  return savedAt;
+}
+
+interface Submission {
+  /** Every answer that the browser shows. */
+  input: unknown;
+  /** Those that were changed there since it last saved. All of them, if this is absent. */
+  edited?: string[];
+  now: number;
+  ui: Language["ui"];
+}
+
+/** Checks and stores a whole page. The value is the ending that its answers lead to, if they do. */
+export async function finishPage(
+  tx: Tx,
+  key: PageKey,
+  page: Page,
+  { input, edited, now, ui }: Submission,
+): Promise<Outcome<Ending | undefined>> {
+  if (page.questions.length === 0) return succeed(undefined);
+  const { answers, problem, wrong, screenedOut } = checkAnswers(page, input);
+  const before = await stored(tx, key);
+  const merged = checkAnswers(page, {
+    ...before.answers,
+    ...Object.fromEntries((edited ?? []).map((name) => [name, answers[name]])),
+  }).answers;
+  const savedAt = Math.max(now, before.savedAt + 1);
+  const answeredElsewhere =
+    edited && Object.keys(merged).some((name) => !isDeepStrictEqual(merged[name], answers[name]));
+  if (answeredElsewhere) {
+    await store(tx, key, merged, savedAt);
+    return fail(ui("study.survey.changedElsewhere"), "conflict");
+  }
+
+  const attempts = before.attempts + 1;
+  await store(tx, key, answers, savedAt, problem ? undefined : { complete: !wrong, attempts });
+  if (problem) return fail(ui(`study.survey.${problem.kind}`, { question: problem.question }));
+  if (screenedOut) return succeed("screened-out");
+  if (!wrong) return succeed(undefined);
+  return attempts >= page.attempts
+    ? succeed("failed-check")
+    : fail(ui("study.survey.wrong", { attempts: page.attempts - attempts }));
+}

@@ -1,0 +1,115 @@
+import { beforeAll, expect, test } from "vitest";
+import { limits } from "@/core/basics/limits";
+import { byStaff } from "@/core/room/events";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
+import { plainDesign, prolificId, runStudy } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.services = await openServices(await emptyDatabase(bestDatabase));
+  given.owner = await addAccount(given.services);
+  given.act = await actingAs(given.services, given.owner);
+});
+const start = (changes, before) =>
+  runStudy(given.services, given.owner, plainDesign(changes), before);
+
+test("a call is a private conversation, in which editors see who is calling", async () => {
+  const { act, services } = given;
+  const run = await start();
+  const {
+    ids: [caller, other],
+    roomId,
+  } = await run.group();
+  const here = { study: run.study.id, participant: caller, discussion: roomId };
+  const { help, journey } = run.conductor;
+  await help.call(caller, "No sound", await journey.roomOf(caller));
+  await act("answerHelpCall", { ...here, text: "It is text only" });
+  const pseudonym = run.rooms.cached(roomId).state.people.find(({ seat }) => seat === caller).name;
+  const [conversation] = (await act("listHelpCalls", here)).value;
+  expect(conversation.person).toMatchObject({ pseudonym, group: 1, known: prolificId(1) });
+  expect((await help.messages(caller)).map(({ text }) => text).sort()).toEqual([
+    "It is text only",
+    "No sound",
+  ]);
+  expect(await help.messages(other)).toEqual([]);
+
+  const viewer = await addAccount(services, "Viewer", "researcher");
+  await services.studies.share(here.study, viewer.email, "view");
+  const seen = JSON.stringify(await (await actingAs(services, viewer))("readMonitor", here));
+  expect(seen).toContain("No sound");
+  expect(seen).not.toContain(prolificId(1));
+
+  await run.pass(5);
+  await help.call(caller, "One more thing");
+  await act("closeHelpCall", {
+    ...here,
+    call: conversation.messages.find(({ byResearcher }) => !byResearcher).id,
+  });
+  expect((await act("readMonitor", here)).value.conversations).toHaveLength(1);
+});
+
+test("no call is thrown away: past the limit, the caller is told", async () => {
+  const run = await start();
+  const id = await run.arrive();
+  const results = [];
+  for (let n = 0; n <= limits.callsPerWindow; n++)
+    results.push(await run.conductor.help.call(id, `Call ${n}`));
+  expect(results.slice(-2)).toEqual([undefined, "tooMany"]);
+  expect(await run.conductor.help.messages(id)).toHaveLength(limits.callsPerWindow);
+  await run.pass(limits.callWindowMs / 1000);
+  expect(await run.conductor.help.call(id, "Later")).toBeUndefined();
+});
+
+test("a draft that is approved twice is posted once, and no longer waits", async () => {
+  const run = await start({ conditions: [{ name: "human", facilitator: "human" }] });
+  const { roomId } = await run.group();
+  const alerts = async () => (await run.monitor.overview(run.study)).tiles[0].alerts;
+  expect(await alerts()).toContain("Draft waiting");
+  await run.pass(2);
+  const approve = {
+    type: "speak",
+    agent: "facilitator",
+    text: "Welcome",
+    fromDraft: true,
+    after: 0,
+  };
+  await Promise.all(
+    ["one", "two"].map((id) => run.rooms.submit(roomId, byStaff("host"), approve, id)),
+  );
+  expect(run.rooms.cached(roomId).state.posts).toHaveLength(1);
+  expect(await alerts()).not.toContain("Draft waiting");
+});
+
+test("a roster can be corrected, namesakes are told apart, and whoever withdrew gets no new seat", async () => {
+  const { act, services } = given;
+  const upload = async (study, text) =>
+    (await act("addSeats", { study, file: new File([text], "roster.csv") })).value;
+  const roster = "name,id,year\nAna Silva,,1\nAna Silva,,2\nLi Wu,,1\nBen Okoro,s1,1\nCleo,s2,1\n";
+  const run = await start({ recruit: { source: "lab" } }, ({ id }) => upload(id, roster));
+  const study = run.study.id;
+  const seats = () => services.labSeats.list(study);
+  const before = await seats();
+  expect(new Set(before.slice(0, 2).map(({ note }) => note[0]))).toEqual(new Set(["1", "2"]));
+
+  for (const { seatCode } of before.filter(({ name }) => /Wu|Cleo/.test(name)))
+    await run.withdrawals.withdraw(await run.arrive(seatCode));
+  expect(await upload(study, roster.replace("Okoro", "Okafor"))).toBe(
+    "Seats added: 0. Corrected: 1. Left out because they withdrew: 2.",
+  );
+  const [ana, , ben] = await seats();
+  expect(ben).toMatchObject({ name: "Ben Okafor", seatCode: before[2].seatCode });
+
+  expect(
+    await act("correctSeat", { study, seat: ana.id, name: "Ana", outsideId: "S1" }),
+  ).toMatchObject({ code: "conflict" });
+  await run.arrive(ben.seatCode);
+  expect(await act("removeSeats", { study, seat: ben.id })).toMatchObject({ code: "conflict" });
+  await act("removeSeats", { study, seat: ana.id });
+  expect(await run.conductor.enrolment.arrive(run.study, { id: ana.seatCode })).toBe("unknown");
+});

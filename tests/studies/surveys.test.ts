@@ -1,0 +1,90 @@
+import { beforeAll, expect, test } from "vitest";
+import { readNumber } from "@/core/basics/numbers";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
+import { plainDesign, runStudy } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.services = await openServices(await emptyDatabase(bestDatabase));
+  given.owner = await addAccount(given.services);
+  given.act = await actingAs(given.services, given.owner);
+});
+const start = (changes, before) =>
+  runStudy(given.services, given.owner, plainDesign(changes), before);
+
+test.each([
+  ["1,5", "en-US", 1.5],
+  ["1.5", "de-DE", 1.5],
+  ["1,500", "en-US", 1_500],
+  ["1,500", "de-DE", 1.5],
+  ["1.500", "de-DE", 1_500],
+  ["0,125", "en-US", 0.125],
+  ["1.234,5", "de-DE", 1_234.5],
+  ["1 234,5", "fr-FR", 1_234.5],
+  ["12,34,567", "en-IN", 1_234_567],
+  ["１２．５", "ja", 12.5],
+  ["−3", "sv", -3],
+  ["٣٫٥", "ar-EG", 3.5],
+  [",5", "en", 0.5],
+  ["7.", "en", 7],
+  ["1,5,5", "en", undefined],
+  ["1.234,5", "en-US", undefined],
+  ["-", "en", undefined],
+  ["ten", "en", undefined],
+  ["1e3", "en", undefined],
+  ["1 5", "fr", undefined],
+])("%s, typed in %s, is %s", (typed, locale, value) =>
+  expect(readNumber(typed, locale)).toBe(value),
+);
+
+const questions = [
+  { name: "pronoun", type: "single", title: "Pronoun", choices: ["she | her", "he | him"] },
+  { name: "note", type: "text", title: "Note", required: false },
+  { name: "order", type: "ranking", title: "Order", choices: [..."abcdef"], required: false },
+];
+
+test("each person gets their own order of a ranking, and keeps it", async () => {
+  const run = await start({ beforeLobby: [{ title: "You", questions }] });
+  const ids = await run.toLobby(6);
+  const orders = () =>
+    Promise.all(ids.map(async (id) => (await run.screen(id)).questions[2].choices.join("")));
+  const first = await orders();
+  expect(new Set(first).size).toBeGreaterThan(3);
+  expect(first.map((order) => [...order].sort().join(""))).toEqual(Array(6).fill("abcdef"));
+  expect(await orders()).toEqual(first);
+});
+
+test("a laptop that was left open overwrites nothing that was answered on a phone", async () => {
+  const run = await start({ beforeLobby: [{ title: "You", questions }] });
+  const [id] = await run.toLobby(1);
+  const { journey } = run.conductor;
+  await journey.save(id, 1, { pronoun: "he | him" });
+  await journey.save(id, 1, { pronoun: "she | her" });
+  await journey.save(id, 1, { note: "From the laptop" });
+  const stale = { pronoun: "he | him", note: "From the laptop, and more " };
+  expect(await journey.submit(id, 1, stale, ["note"])).toMatchObject({
+    error: expect.stringContaining("another device"),
+  });
+  const { answers } = await run.screen(id);
+  expect(answers).toEqual({ pronoun: "she | her", note: "From the laptop, and more" });
+  expect(await journey.submit(id, 1, answers, [])).toMatchObject({ ok: true });
+});
+
+test("the first screen says what the study is and how long it takes", async () => {
+  const run = await start({
+    summary: "Planning a day out",
+    conditions: [{ name: "a", facilitator: "none", minutes: 20 }],
+  });
+  expect((await run.screen(await run.arrive())).about).toEqual({
+    summary: "Planning a day out",
+    groupSize: 3,
+    minutes: 21,
+    waitMinutes: 10,
+  });
+});
