@@ -1,16 +1,33 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
-import { endpointForm } from "@/server/models/endpoints";
+import { endpointForm, serverForm } from "@/server/models/endpoint-form";
+import { type Provider, providerIds, providers } from "@/server/models/providers";
 import { action } from "./action";
 import { id, nothing } from "./inputs";
 import { admin, signedIn } from "./permissions";
+
+const providerChoices = providerIds.map((id) => {
+  const { title, address, advice }: Provider = providers[id];
+  return { id, title, address, advice };
+});
 
 export const listModels = action({
   input: nothing,
   permission: signedIn,
   run: async ({ endpoints }, _, { account }) =>
-    succeed({ endpoints: await endpoints.list(), admin: account.role === "admin" }),
+    succeed({
+      endpoints: await endpoints.list(),
+      providers: providerChoices,
+      admin: account.role === "admin",
+    }),
   audit: "only-reads",
+});
+
+export const listServerModels = action({
+  input: serverForm,
+  permission: admin,
+  run: ({ endpoints }, form) => endpoints.offeredBy(form),
+  audit: () => "Listed a server's models",
 });
 
 export const saveModel = action({
@@ -36,7 +53,7 @@ export const testModel = action({
   permission: signedIn,
   async run({ endpoints, clock }, { endpoint }) {
     const model = await endpoints.choose(endpoint);
-    if (model) return endpoints.test(model, clock);
+    if (model) return endpoints.test(model, clock, { afresh: true });
     return fail("No model is connected. An admin can add one on the Models page.", "needs-model");
   },
   audit: () => "Tested a model",

@@ -5,19 +5,13 @@ import { isConversational } from "@/core/room/lanes";
 import type { TurnRecord } from "@/core/room/turn";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import { type Clock, sleepUntil } from "@/server/platform/clock";
-import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
 import type { Room, Rooms } from "../rooms/rooms";
 import type { Drafted } from "./gate/gate";
 import { blockingRule, hasWords, judge } from "./gate/gate";
-import {
-  type Check,
-  type Facilitator,
-  isUnprompted,
-  type Situation,
-  type Trigger,
-  type Turn,
-} from "./toolkit/facilitator";
+import { shortened } from "./shorten";
+import { checkOf, situationOf } from "./situation";
+import { type Facilitator, isUnprompted, type Trigger, type Turn } from "./toolkit/facilitator";
 import { answerWish, wishTrigger } from "./triggers/wishes";
 import { commandFor } from "./turn-command";
 import type { TurnUnderWay } from "./turn-record";
@@ -33,20 +27,6 @@ export interface RunnerParts {
   facilitator(treatmentHash: string): Promise<Facilitator>;
   typingUntil(roomId: string): number;
   onTurn?(turn: TurnRecord): void;
-}
-
-function situationOf({ state, cursor }: Room, { settings }: Facilitator, now: number): Situation {
-  return { room: state, cursor, settings, now, language: languageOf(state.setup.language) };
-}
-
-function checkOf(
-  { turn, facilitator }: TurnUnderWay,
-  stage: Check<unknown>["stage"],
-  current: Room,
-  now: number,
-): Check<unknown> {
-  const { trigger, room: seen, now: began } = turn;
-  return { stage, trigger, seen, began, ...situationOf(current, facilitator, now) };
 }
 
 function callMs({ settings }: Facilitator): number {
@@ -103,6 +83,7 @@ export class Runner {
       deadline: Math.min(this.clock.now() + callMs(facilitator), lastMoment),
       urgent: trigger.kind === "mention",
       signal: cancel.signal,
+      temperature: facilitator.temperature,
     }));
     const turn: Turn = {
       trigger,
@@ -134,7 +115,9 @@ export class Runner {
     });
     try {
       const { wish } = turn.trigger;
-      const draft = wish ? answerWish(turn, wish) : await kind.speak(turn);
+      const first = wish ? answerWish(turn, wish) : await kind.speak(turn);
+      const check = checkOf(underWay, "during-call", room, this.clock.now());
+      const draft = await shortened(kind, turn, check, first);
       if (!blockedBy && hasWords(draft)) await this.hold(turn, room.id, cancel.signal);
       return { blockedBy, draft };
     } catch (error) {

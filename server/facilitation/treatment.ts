@@ -17,6 +17,8 @@ export interface Treatment {
   preset: string;
   settings: unknown;
   model?: ModelRef;
+  /** The server's own default if absent. */
+  temperature?: number;
 }
 
 export function presetOf({ preset }: Pick<Treatment, "preset">): Preset {
@@ -44,7 +46,13 @@ export function settingsFor(preset: Preset, ...layers: unknown[]): Outcome<unkno
 export function facilitatorOf(treatment: Treatment, model?: Model): Facilitator {
   const { kind } = presetOf(treatment);
   const settings = kind.settings.parse(treatment.settings);
-  return { kind, settings, hash: fingerprint(treatment), model };
+  return {
+    kind,
+    settings,
+    hash: fingerprint(treatment),
+    model,
+    temperature: treatment.temperature,
+  };
 }
 
 /** Which engine speaks, in words for the host. */

@@ -25,6 +25,7 @@ export function turnRecord(
   now: number,
 ): TurnRecord {
   const { trigger, now: began } = turn;
+  const { promptTokens, completionTokens, costUsd } = consultation.usage;
   const asked = consultation.calls.length > 0;
   const usualEngine = facilitator.model ? "model" : "rules";
   return {
@@ -42,7 +43,7 @@ export function turnRecord(
     reasoning: draft?.reasoning,
     postSeq: events.find((event) => event.type === "posted")?.seq,
     calls: consultation.calls,
-    ...consultation.usage,
+    ...{ promptTokens, completionTokens, costUsd },
     latencyMs: Math.round(now - began),
     lateMs: Math.min(Math.round(began - trigger.at), 2 ** 31 - 1),
   };

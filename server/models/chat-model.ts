@@ -1,44 +1,77 @@
 import { type Clock, sleepUntil } from "@/server/platform/clock";
-import type { CallResult, ChatClient } from "./chat-client";
+import type { ChatClient } from "./chat-client";
+import type { Call } from "./chat-request";
+import { type CallResult, failure } from "./completion";
+import { charsIn, fitCall, outgrows } from "./fit-call";
 import { type Model, type ModelRequest, noUsage, type Reply } from "./model";
+import { addUsage } from "./usage";
 
 const mostAttempts = 6;
 const mostRetries = 2;
 
-/** On the safe side for English. Denser scripts are caught by the retry on overflow. */
-const charsPerToken = 3;
-
 /** A model whose calls retry what is worth retrying, and always end by their deadline. */
 export function chatModel(client: ChatClient, clock: Clock): Model {
+  const { context, habits } = client;
   let notBefore = 0;
 
-  async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-    let budget = (client.endpoint.contextTokens - request.maxTokens) * charsPerToken;
-    let last: CallResult = { text: "", usage: noUsage, fault: "rate-limit" };
-    for (let tried = 0, retries = 0; tried < mostAttempts; tried++) {
-      if (notBefore >= request.deadline) return last;
-      if (notBefore > clock.now()) await sleepUntil(clock, notBefore, signal);
-      const prompt = request.prompt(budget);
-      // A virtual clock stands still during the call, so real time must bound it too.
-      const limit = AbortSignal.timeout(Math.max(1, Math.ceil(request.deadline - clock.now())));
-      const began = performance.now();
-      last = await clock.during(client.attempt(prompt, request, AbortSignal.any([signal, limit])));
-      await clock.charge(performance.now() - began, signal);
-      if (signal.aborted || limit.aborted) return { ...last, fault: last.fault ?? "timeout" };
+  /** A slow look-up must not hold a call past its deadline, so the call stops waiting for it. */
+  async function askForContextSize(signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    await clock.during(Promise.race([context.ask(), aborted]));
+  }
 
-      if (last.adapted) continue;
-      if (last.fault === "overflow") {
-        budget = Math.min(budget, prompt.system.length + prompt.user.length) * 0.6;
-        if (request.prompt(budget).user === prompt.user) return last;
-        continue;
+  async function attempt(
+    call: Call,
+    request: ModelRequest,
+    signal: AbortSignal,
+  ): Promise<CallResult> {
+    // A virtual clock stands still during the call, so real time must bound it too.
+    const limit = AbortSignal.timeout(Math.max(1, Math.ceil(request.deadline - clock.now())));
+    const began = performance.now();
+    const result = await clock.during(
+      client.attempt({ ...call, urgent: request.urgent }, AbortSignal.any([signal, limit])),
+    );
+    await clock.charge(performance.now() - began, signal);
+    const late = signal.aborted || limit.aborted;
+    return late ? { ...result, fault: result.fault ?? "timeout" } : result;
+  }
+
+  async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
+    let last = failure({ fault: "rate-limit" });
+    let [usage, mostChars] = [noUsage, Infinity];
+    for (
+      let tried = 0, retries = 0;
+      tried < mostAttempts && notBefore < request.deadline;
+      tried++
+    ) {
+      if (notBefore > clock.now()) await sleepUntil(clock, notBefore, signal);
+      let call = fitCall(client, request, mostChars);
+      if (context.worthAsking && outgrows(context.tokens, call, request)) {
+        await askForContextSize(signal);
+        call = fitCall(client, request, mostChars);
       }
-      if (last.retryAfterMs) notBefore = clock.now() + last.retryAfterMs;
-      const temporary = ["rate-limit", "server", "unreachable"].includes(last.fault ?? "");
-      if (!temporary || retries === mostRetries) return last;
-      await sleepUntil(clock, clock.now() + 400 * 2 ** retries++, signal);
-      if (signal.aborted) return last;
+      const { thinkingTokens } = habits;
+      last = await attempt(call, request, signal);
+      usage = addUsage(usage, last.usage);
+      if (last.thoughtTooLong) {
+        const canThinkMore = await clock.during(habits.allowMoreThinking(thinkingTokens));
+        if (!canThinkMore) break;
+      } else if (last.fault === "overflow") {
+        if (context.worthAsking) await askForContextSize(signal);
+        mostChars = Math.min(mostChars, charsIn(call.prompt)) * 0.6;
+        const next = fitCall(client, request, mostChars);
+        const same = next.prompt.user === call.prompt.user;
+        if (same && next.thinkingTokens === call.thinkingTokens) break;
+      } else {
+        if (last.retryAfterMs) notBefore = clock.now() + last.retryAfterMs;
+        const temporary = ["rate-limit", "server", "unreachable"].includes(last.fault ?? "");
+        if (!temporary || retries === mostRetries) break;
+        await sleepUntil(clock, clock.now() + 400 * 2 ** retries++, signal);
+      }
+      if (signal.aborted) break;
     }
-    return last;
+    return { ...last, usage };
   }
 
   return {
@@ -47,8 +80,16 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
       const late = new AbortController();
       const cancel = clock.at(request.deadline, () => late.abort());
       const signal = request.signal ? AbortSignal.any([request.signal, late.signal]) : late.signal;
-      const { text, usage, fault, detail } = await attempts(request, signal).finally(cancel);
-      return { text, usage, detail, fault: request.signal?.aborted ? "cancelled" : fault };
+      const { text, usage, fault, detail, errorBody } = await attempts(request, signal).finally(
+        cancel,
+      );
+      return {
+        text,
+        usage,
+        detail,
+        errorBody,
+        fault: request.signal?.aborted ? "cancelled" : fault,
+      };
     },
   };
 }

@@ -1,7 +1,15 @@
 import type { z } from "zod";
 import type { ModelCall } from "@/core/room/turn";
-import { explainFailure, type Model, type ModelRequest, noUsage, type Usage } from "./model";
+import {
+  explainFailure,
+  type Model,
+  type ModelRequest,
+  noUsage,
+  type Usage,
+  withWhatWasSent,
+} from "./model";
 import { isPass, readJson, strictSchema, withoutThinking } from "./reply";
+import { addUsage } from "./usage";
 
 /** One question to the model. `agent` is whose question it is, for the turn log. */
 export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
@@ -10,7 +18,7 @@ export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
 
 export class ModelFailure extends Error {}
 
-type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal">;
+type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal" | "temperature">;
 
 /** The model calls of one turn, with what they returned and cost. */
 export class Consultation {
@@ -46,16 +54,13 @@ export class Consultation {
     const call: ModelCall = { agent, reply: "" };
     this.calls.push(call);
     const reply = await this.model.ask({ ...ask, ...this.terms(), schema });
-    this.usage = {
-      promptTokens: this.usage.promptTokens + reply.usage.promptTokens,
-      completionTokens: this.usage.completionTokens + reply.usage.completionTokens,
-      costUsd: this.usage.costUsd + reply.usage.costUsd,
-    };
+    this.usage = addUsage(this.usage, reply.usage);
     call.reply = reply.text.slice(0, 20_000).toWellFormed();
     const answer = withoutThinking(reply.text);
     if (reply.fault || answer === "") {
-      call.fault = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
-      throw new ModelFailure(call.fault);
+      const cause = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
+      call.fault = withWhatWasSent(cause, reply.errorBody);
+      throw new ModelFailure(cause);
     }
     return { answer: isPass(answer) ? undefined : answer, call };
   }

@@ -1,35 +1,50 @@
 import type { Config } from "@/server/platform/config";
+import type { Server } from "./providers";
 
-export interface Endpoint {
-  /** OpenAI's own service if absent. */
-  baseUrl?: string;
-  model: string;
-  apiKey?: string;
-  contextTokens: number;
-  concurrency: number;
-  /** Dollars a million tokens. */
+/** Dollars a million tokens. */
+export interface Prices {
   inputPrice: number;
   outputPrice: number;
+  /** For input that is read from, or written to, the server's cache. The input price if absent. */
+  cacheReadPrice?: number;
+  cacheWritePrice?: number;
 }
 
-const defaultModel = "gpt-6-luna";
+export interface Endpoint extends Server, Prices {
+  model: string;
+  /** The server is asked if this is absent. */
+  contextTokens?: number;
+  concurrency: number;
+}
 
-export function isOpenAi(baseUrl: string | undefined): boolean {
-  return !baseUrl || /\.(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
+/** No model's context is larger, so no honest count of tokens is either. */
+export const mostTokens = 2_000_000;
+
+const defaultModel = "gpt-6-luna";
+const defaultModelPrices: Prices = {
+  inputPrice: 0.1,
+  outputPrice: 0.5,
+  cacheReadPrice: 0.01,
+  cacheWritePrice: 0.125,
+};
+
+/** Without prices a model's cost is unknown, which is not the same as nothing. */
+export function isPriced({ inputPrice, outputPrice }: Prices): boolean {
+  return inputPrice + outputPrice > 0;
 }
 
 export function completeEndpoint(given: Partial<Endpoint>): Endpoint {
-  const { baseUrl, apiKey, model = defaultModel } = given;
-  const priced = model === defaultModel;
+  const { baseUrl, provider, apiKey, contextTokens, model = defaultModel } = given;
+  const known: Partial<Prices> = model === defaultModel ? defaultModelPrices : {};
+  // The built-in prices of cached input would be wrong beside someone's own price of input.
+  const knownCache = given.inputPrice === undefined ? known : {};
   return {
-    baseUrl,
-    apiKey,
-    model,
-    // Ollama's smallest context is 4,096 tokens, and it drops what does not fit without a word.
-    contextTokens: given.contextTokens ?? (isOpenAi(baseUrl) ? 32_768 : 4_096),
+    ...{ baseUrl, provider, apiKey, model, contextTokens },
     concurrency: given.concurrency ?? 16,
-    inputPrice: given.inputPrice ?? (priced ? 0.1 : 0),
-    outputPrice: given.outputPrice ?? (priced ? 0.5 : 0),
+    inputPrice: given.inputPrice ?? known.inputPrice ?? 0,
+    outputPrice: given.outputPrice ?? known.outputPrice ?? 0,
+    cacheReadPrice: given.cacheReadPrice ?? knownCache.cacheReadPrice,
+    cacheWritePrice: given.cacheWritePrice ?? knownCache.cacheWritePrice,
   };
 }
 
@@ -43,5 +58,7 @@ export function environmentEndpoint(config: Config): Endpoint | undefined {
     concurrency: config.MODEL_CONCURRENCY,
     inputPrice: config.MODEL_INPUT_PRICE,
     outputPrice: config.MODEL_OUTPUT_PRICE,
+    cacheReadPrice: config.MODEL_CACHE_READ_PRICE,
+    cacheWritePrice: config.MODEL_CACHE_WRITE_PRICE,
   });
 }

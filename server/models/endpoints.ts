@@ -1,14 +1,19 @@
-import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
 import { newId } from "@/server/platform/tokens";
+import { listModelNames } from "./catalogue";
 import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
-import { completeEndpoint, type Endpoint } from "./endpoint";
-import { explainFailure, type Model, noUsage } from "./model";
-import { readJson, strictSchema, withoutThinking } from "./reply";
+import { failure } from "./completion";
+import { testConnection } from "./connection-test";
+import { completeEndpoint, type Endpoint, isPriced } from "./endpoint";
+import type { EndpointForm, ServerForm } from "./endpoint-form";
+import { fromColumns, toColumns } from "./endpoint-row";
+import { storedHabits } from "./habits";
+import { explainFailure, type Model } from "./model";
+import { fullAddressOf, isHosted, providerOf } from "./providers";
 
 /** Names a model without its key. The endpoint `environment` is the one set by `OPENAI_*`. */
 export interface ModelRef {
@@ -21,24 +26,15 @@ export interface EndpointSummary extends Omit<Endpoint, "apiKey"> {
   name: string;
   hasKey: boolean;
   isDefault: boolean;
+  priced: boolean;
 }
 
 const fromEnvironment = "environment";
 
-export const endpointForm = z.object({
-  id: z.string().optional(),
-  name: z.string().trim().min(1).max(80),
-  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
-  model: z.string().trim().max(200).optional(),
-  apiKey: z.string().trim().max(1_000).optional(),
-  contextTokens: z.coerce.number().int().min(2_048).max(2_000_000).optional(),
-  concurrency: z.coerce.number().int().min(1).max(10_000).optional(),
-  inputPrice: z.coerce.number().min(0).optional(),
-  outputPrice: z.coerce.number().min(0).optional(),
-  isDefault: z.stringbool().default(false),
+const gone = failure({
+  fault: "unreachable",
+  detail: "its endpoint was removed, or its key was saved under another secret",
 });
-
-const probe = z.object({ ready: z.boolean() });
 
 /** The models that this installation can call. Keys go in, encrypted, and never come out. */
 export class Endpoints {
@@ -54,25 +50,22 @@ export class Endpoints {
   /** The default comes first. */
   async list(): Promise<EndpointSummary[]> {
     const rows = await this.db.endpoint.findMany({ orderBy: { createdAt: "asc" } });
-    const all: EndpointSummary[] = rows.map(({ sealedKey, createdAt: _at, baseUrl, ...row }) => ({
-      ...row,
-      baseUrl: baseUrl ?? undefined,
-      hasKey: sealedKey !== null,
-    }));
+    const all = rows.map(({ id, name, isDefault, sealedKey, ...row }) => {
+      return { ...fromColumns(row), id, name, isDefault, hasKey: sealedKey !== null };
+    });
     if (this.environment) {
       const { apiKey, ...rest } = this.environment;
-      const name = "From the environment";
-      all.unshift({
-        ...rest,
-        id: fromEnvironment,
-        name,
-        hasKey: Boolean(apiKey),
-        isDefault: false,
-      });
+      const [id, name] = [fromEnvironment, "From the environment"];
+      all.unshift({ ...rest, id, name, isDefault: false, hasKey: Boolean(apiKey) });
     }
     return all
       .sort((a, b) => Number(b.isDefault) - Number(a.isDefault))
-      .map((endpoint, index) => ({ ...endpoint, isDefault: index === 0 }));
+      .map((endpoint, index) => ({
+        ...endpoint,
+        provider: providerOf(endpoint),
+        priced: isPriced(endpoint),
+        isDefault: index === 0,
+      }));
   }
 
   /** The given endpoint's model, or the default one. */
@@ -81,17 +74,16 @@ export class Endpoints {
     return found && { endpoint: found.id, name: found.model };
   }
 
-  async save(form: z.infer<typeof endpointForm>): Promise<Outcome> {
+  async save(form: EndpointForm): Promise<Outcome> {
     const { id = newId(), name, isDefault } = form;
-    const { apiKey, baseUrl = null, ...rest } = completeEndpoint(form);
-    const rows = await this.db.endpoint.findMany({ where: { OR: [{ id }, { name }] } });
-    if (rows.some((row) => row.id !== id))
+    if (await this.db.endpoint.count({ where: { name, id: { not: id } } }))
       return fail(`A model is already named "${name}".`, "conflict");
-    // A saved key is never sent to a new address: that would be a way to read it.
-    const kept = rows[0]?.baseUrl === baseUrl ? rows[0].sealedKey : null;
-    const sealedKey = apiKey ? this.keys.seal(apiKey) : kept;
-    if (!sealedKey && !baseUrl) return fail("Enter an API key, a base URL, or both.");
-    const data = { ...rest, name, baseUrl, sealedKey, isDefault };
+    const key = await this.keyFor(form);
+    if (!key.ok) return key;
+    if (!form.model && (providerOf(form) ?? "openai") !== "openai")
+      return fail("Enter the model's name, or list the server's models and choose one.");
+    const sealedKey = key.value ? this.keys.seal(key.value) : null;
+    const data = { ...toColumns(completeEndpoint(form)), name, sealedKey, isDefault };
     await this.db.$transaction([
       ...(isDefault ? [this.db.endpoint.updateMany({ data: { isDefault: false } })] : []),
       this.db.endpoint.upsert({ where: { id }, create: { id, ...data }, update: data }),
@@ -103,16 +95,19 @@ export class Endpoints {
     await this.db.endpoint.deleteMany({ where: { id } });
   }
 
+  /** The names of the models on a server, which need not have been saved. */
+  async offeredBy(form: ServerForm): Promise<Outcome<string[]>> {
+    const key = await this.keyFor(form);
+    return key.ok ? listModelNames({ ...form, apiKey: key.value }) : key;
+  }
+
   /** Looks the endpoint up for each call, so that a mended key reaches rooms that are running. */
   model(ref: ModelRef, clock: Clock): Model {
     return {
       name: ref.name,
       ask: async (request) => {
-        const client = await clock.during(this.client(ref)).catch(() => undefined);
-        if (!client) {
-          const detail = "its endpoint was removed, or its key was saved under another secret";
-          return { text: "", usage: noUsage, fault: "unreachable", detail };
-        }
+        const client = await this.client(ref, clock);
+        if (!client) return gone;
         const models = this.models.get(clock) ?? new WeakMap<ChatClient, Model>();
         const model = models.get(client) ?? chatModel(client, clock);
         this.models.set(clock, models.set(client, model));
@@ -121,29 +116,50 @@ export class Endpoints {
     };
   }
 
-  /** Makes one small structured call. The value says how it went. */
-  async test(ref: ModelRef, clock: Clock): Promise<Outcome<string>> {
-    const began = clock.now();
-    const reply = await this.model(ref, clock).ask({
-      prompt: () => ({ system: "This is a connection test.", user: 'Reply with {"ready": true}.' }),
-      schema: strictSchema(probe),
-      maxTokens: 50,
-      deadline: began + 20_000,
-      urgent: true,
-    });
-    if (reply.fault || !readJson(withoutThinking(reply.text), probe)) {
-      return fail(`${explainFailure(reply)}.`, "model-failed");
-    }
-    return succeed(`${ref.name} answered in ${((clock.now() - began) / 1000).toFixed(1)} s.`);
+  /**
+   * The value says how the test went. It fails if the server refuses the given `temperature`. With
+   * `afresh`, whatever the server has refused before is tried again.
+   */
+  async test(
+    ref: ModelRef,
+    clock: Clock,
+    { temperature, afresh }: { temperature?: number; afresh?: boolean } = {},
+  ): Promise<Outcome<string>> {
+    const client = await this.client(ref, clock);
+    if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
+    if (afresh) await clock.during(client.habits.doubt());
+    return testConnection(this.model(ref, clock), client, clock, temperature);
   }
 
-  private async client(ref: ModelRef): Promise<ChatClient | undefined> {
+  /** The key in the form, or else the saved one. */
+  private async keyFor(form: ServerForm): Promise<Outcome<string | undefined>> {
+    if (form.apiKey) return succeed(form.apiKey);
+    const saved =
+      form.id && !form.removeKey ? await this.read(form.id).catch(() => null) : undefined;
+    if (saved === null) return fail("The saved key can no longer be read. Enter it again.");
+    // A saved key is never sent to a new address: that would be a way to read it.
+    if (saved?.apiKey && fullAddressOf(saved) !== fullAddressOf(form)) {
+      return fail(
+        'A saved key is never sent to a new address. Enter the key again, or tick "Remove the saved key".',
+      );
+    }
+    const needsKey = isHosted({ ...form, provider: form.baseUrl ? undefined : form.provider });
+    return needsKey && !saved?.apiKey ? fail("Enter an API key.") : succeed(saved?.apiKey);
+  }
+
+  private client(ref: ModelRef, clock: Clock): Promise<ChatClient | undefined> {
+    return clock.during(this.openClient(ref)).catch(() => undefined);
+  }
+
+  private async openClient(ref: ModelRef): Promise<ChatClient | undefined> {
     const found =
       ref.endpoint === fromEnvironment ? this.environment : await this.read(ref.endpoint);
     if (!found) return undefined;
     const endpoint = { ...found, model: ref.name };
     const identity = JSON.stringify(endpoint);
-    const client = this.clients.get(identity) ?? new ChatClient(endpoint);
+    const habits = this.clients.has(identity) ? undefined : await storedHabits(this.db, endpoint);
+    // Another call may have made the client while this one was reading.
+    const client = this.clients.get(identity) ?? new ChatClient(endpoint, habits);
     this.clients.set(identity, client);
     return client;
   }
@@ -152,6 +168,6 @@ export class Endpoints {
     const row = await this.db.endpoint.findUnique({ where: { id } });
     if (!row) return undefined;
     const apiKey = row.sealedKey ? this.keys.unseal(row.sealedKey) : undefined;
-    return completeEndpoint({ ...row, baseUrl: row.baseUrl ?? undefined, apiKey });
+    return { ...fromColumns(row), apiKey };
   }
 }

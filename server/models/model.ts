@@ -9,6 +9,8 @@ export interface ModelRequest {
   /** A strict JSON Schema for the reply. Without one the reply is plain text. */
   schema?: Record<string, unknown>;
   maxTokens: number;
+  /** Sent where the server accepts it. The server's own default if absent. */
+  temperature?: number;
   /** On the caller's clock. Queueing and retries count against it. */
   deadline: number;
   /** Someone is waiting for this answer, so it goes ahead of other calls. */
@@ -19,7 +21,12 @@ export interface ModelRequest {
 export interface Usage {
   promptTokens: number;
   completionTokens: number;
+  /** The parts of `promptTokens` that were read from, and written to, the server's cache. */
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
   costUsd: number;
+  /** Tokens were used by a model that has no prices, so `costUsd` does not count them. */
+  unpriced?: boolean;
 }
 
 export const noUsage: Usage = { promptTokens: 0, completionTokens: 0, costUsd: 0 };
@@ -32,6 +39,7 @@ export const faults = {
   "rate-limit": "The model's rate limit was reached",
   credit: "The model account has no credit left",
   auth: "The model's API key was refused",
+  forbidden: "The model's server does not allow this account to make the call",
   "not-found": "The model's name or address is wrong",
   server: "The model's server reported an error",
   rejected: "The model's server rejected the request",
@@ -39,18 +47,21 @@ export const faults = {
   refusal: "The model declined to answer",
   empty: "The model's reply was empty",
   "cut-off": "The model's reply was cut off",
+  "too-large": "The model's reply was far longer than was asked for",
   invalid: "The model's reply was not in the form asked for",
 } as const;
 
 export type Fault = keyof typeof faults;
 
 export interface Reply {
-  /** Exactly as received, thinking included. */
+  /** The content as received, with any thinking that the server left in it. */
   text: string;
   usage: Usage;
   fault?: Fault;
   /** The server's own words about the fault. */
   detail?: string;
+  /** The error as the server sent it, without the key. It may quote the prompt. */
+  errorBody?: string;
 }
 
 export interface Model {
@@ -64,4 +75,9 @@ export function explainFailure({
   detail,
 }: Pick<Reply, "fault" | "detail">): string {
   return detail ? `${faults[fault]}: ${detail}` : faults[fault];
+}
+
+/** Adds the server's own text, for the places where someone looks into a failure. */
+export function withWhatWasSent(cause: string, sent: string | undefined): string {
+  return sent ? `${cause}\n\nThe server sent:\n${sent}` : cause;
 }

@@ -36,6 +36,8 @@ const environment = z.object({
   MODEL_CONCURRENCY: whole(1, 10_000).optional(),
   MODEL_INPUT_PRICE: price.optional(),
   MODEL_OUTPUT_PRICE: price.optional(),
+  MODEL_CACHE_READ_PRICE: price.optional(),
+  MODEL_CACHE_WRITE_PRICE: price.optional(),
 });
 
 export type Config = z.infer<typeof environment>;

@@ -2,6 +2,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { Preview } from "@/core/contract/timeline";
 import { timelineOf } from "@/core/contract/timeline";
+import type { TurnRecord } from "@/core/room/turn";
 import type { FacilitatorDraft } from "@/server/facilitation/draft";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
@@ -15,6 +16,18 @@ import { replay } from "./replay";
 import { sample } from "./sample";
 import { summarise } from "./summary";
 export type PreviewSource = { room: string } | { fileName: string; bytes: Uint8Array } | "sample";
+
+/** Says how much of a preview the model wrote, since owed posts appear even when its calls fail. */
+function modelsPart(name: string | undefined, turns: TurnRecord[]): string {
+  // A call that was cancelled because the room had moved on is no failure of the model's.
+  const calls = turns.filter(({ outcome }) => outcome !== "stale").flatMap((turn) => turn.calls);
+  const faults = calls.flatMap(({ fault }) => fault?.split("\n")[0] ?? []);
+  if (calls.length === 0) return `Nothing in this discussion drew a reply from ${name}`;
+  if (faults.length === 0) return `Written by ${name}`;
+  return faults.length === calls.length
+    ? `Every call to ${name} failed, so it wrote none of this. ${faults[0]}`
+    : `Written in part by ${name}: ${faults.length} of ${calls.length} calls failed. ${faults[0]}`;
+}
 
 /** Shows what a facilitator would have done in a discussion, before it is saved or used. */
 export class FacilitatorPreviews {
@@ -59,7 +72,7 @@ export class FacilitatorPreviews {
     });
     const title = treatment.name === treatment.preset ? presetOf(treatment).title : treatment.name;
     const engine = {
-      model: `Written by ${ref?.name}`,
+      model: modelsPart(ref?.name, turns),
       rules: "No model is connected: the rule engine wrote these, and prompts had no effect",
       script: "Scripted",
       silent: "No model is connected, so it stayed silent",

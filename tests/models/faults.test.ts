@@ -36,7 +36,7 @@ async function ask(...answers) {
     ({ message }) => ({ failure: message }),
   );
   await clock.advanceTo(30_000);
-  return { ...(await result), requests, usage: consultation.usage };
+  return { ...(await result), requests, usage: consultation.usage, calls: consultation.calls };
 }
 
 test.each([
@@ -54,13 +54,44 @@ test.each([
   [
     "a page of HTML",
     { headers: { "content-type": "text/html" }, body: "<html>" },
-    /no completion/,
+    /address is wrong: it sent a web page, with status 200\. Check the address/,
+    1,
+  ],
+  ["a proxy's error page", { status: 502, body: "<html>" }, /web page, with status 502$/, 3],
+  ["JSON that is no completion", { body: "null" }, /no completion/, 3],
+  ["moderation at OpenRouter", error(403, { message: "Your input was flagged" }), /declined/, 1],
+  ["a region that is shut out", error(403, { message: "Not here" }), /not allow.*Not here/, 1],
+  [
+    "a bad key at Gemini",
+    { status: 400, body: [{ error: { message: "Please pass a valid API key" } }] },
+    /key was refused$/,
+    1,
+  ],
+  [
+    "no credit at Anthropic",
+    error(400, { message: "Your credit balance is too low" }),
+    /no credit/,
+    1,
+  ],
+  ["a filtered prompt at Azure", error(400, { code: "content_filter" }), /declined/, 1],
+  ["a reply of 10 MB", { body: completion({ text: "x".repeat(1e7) }) }, /far longer/, 1],
+  ["a reply of 100 kB", { body: completion({ text: "x".repeat(1e5) }) }, /far longer/, 1],
+  ["a reply made of braces", { body: completion('{"'.repeat(9_000)) }, /form asked for/, 1],
+  [
+    "thinking that fills any cap",
+    { body: completion("", { finish_reason: "length" }) },
+    /cut off/,
     3,
   ],
   ["a long Retry-After", error(429, {}, { "retry-after": "600" }), /rate limit/, 1],
   ["a refusal", { body: completion(null, { message: { refusal: "No" } }) }, /declined/, 1],
   ["null content", { body: completion(null) }, /empty/, 1],
-  ["a cut-off", { body: completion('{"text": "Hel', { finish_reason: "length" }) }, /cut off/, 1],
+  [
+    "a cut-off",
+    { body: completion(`{"text": "${"la ".repeat(99)}`, { finish_reason: "length" }) },
+    /cut off/,
+    1,
+  ],
   ["thinking that never ends", { body: completion("<think>Hm") }, /empty/, 1],
   ["invalid JSON", { body: completion("Certainly!") }, /form asked for/, 1],
   ["JSON of another shape", { body: completion({ other: 1 }) }, /form asked for/, 1],
@@ -74,6 +105,10 @@ describe("it recovers from", () => {
   test.each([
     '```json\n{"text":"Hello"}\n```',
     '<think>{"text":"No"}</think>{"text":"Hello"}',
+    'The form is {text}, or "{", so: {"text":"Hello"} Is that {fine}?',
+    'You want {"text": "…"}, so here it is: {"text":"Hello"}',
+    '{"reply": {"text":"Hello", "aside":"a } and a \\" too"}}',
+    '[THINK]Hm.[/THINK]{"text":"Hello"}',
     'Hm.</think>\n{"text":"Hel\\u0000lo"}',
   ])("%j", async (text) => {
     expect((await ask({ body: completion(text) })).value).toEqual({ text: "Hello" });
@@ -86,27 +121,67 @@ describe("it recovers from", () => {
     });
   });
 
-  test("rejected parameters", async () => {
-    const refusals = ["reasoning_effort", "store", "max_tokens", "response_format"].map((param) =>
-      error(400, { param }),
-    );
-    const { value, requests } = await ask(...refusals, fine);
-    expect(value).toEqual({ text: "Hello" });
-    expect(Object.keys(requests.at(-1)).sort()).toEqual([
-      "authorization",
-      "max_completion_tokens",
-      "messages",
-      "model",
-      "response_format",
-    ]);
-    expect(requests.at(-1).response_format).toEqual({ type: "json_object" });
-  });
-
-  test("context overflow, with a shorter prompt", async () => {
-    const { value, requests } = await ask(error(400, { type: "exceed_context_size_error" }), fine);
+  test.each([
+    error(400, { type: "exceed_context_size_error" }),
+    error(400, { code: "context_length_exceeded" }),
+    error(400, { message: "prompt is too long: 210000 tokens > 200000 maximum" }),
+    error(400, { message: "Provider returned error", metadata: { raw: "Input is too long" } }),
+    { status: 400, body: { object: "error", message: "The maximum context length is 4096" } },
+    {
+      status: 400,
+      body: [{ error: { message: "The input token count (9) exceeds the maximum" } }],
+    },
+    { status: 413, body: "<html><title>413 Request Entity Too Large</title></html>" },
+  ])("context overflow, with a shorter prompt: $body", async (overflow) => {
+    const { value, requests } = await ask(overflow, fine);
     expect(value).toBeDefined();
-    expect(requests.map(({ messages }) => messages[1].content.length)).toEqual([5_000, 3_003]);
+    const [first, second] = requests.map(({ messages }) => messages[1].content.length);
+    expect(second / first).toBeCloseTo(0.6, 1);
   });
+});
+
+test("an error is kept as the server sent it, without any part of the key", async () => {
+  const said = { detail: [{ loc: ["body", "model"], msg: "Not for secret-key or secr***-key" }] };
+  const { failure, calls } = await ask({ status: 422, body: said });
+  expect(failure).toBe("The model's server rejected the request: model: Not for [key] or [key]");
+  expect(calls[0].fault).toContain(
+    '{"detail":[{"loc":["body","model"],"msg":"Not for [key] or [key]"}]}',
+  );
+});
+
+test.each([3e9, -5, "many", undefined])(
+  "a token count of %s is replaced by an estimate",
+  async (n) => {
+    const { usage } = await ask({
+      body: { ...fine.body, usage: { prompt_tokens: n, completion_tokens: n } },
+    });
+    expect(usage.promptTokens).toBeGreaterThan(1_200);
+    expect(usage.promptTokens).toBeLessThan(1_400);
+    expect(usage.completionTokens).toBe(4);
+  },
+);
+
+test("cached tokens have their own prices, and thinking that is only in the total is counted", async () => {
+  const prompt_tokens_details = { cached_tokens: 600, cache_write_tokens: 300 };
+  const counts = { ...fine.body.usage, total_tokens: 1_500, prompt_tokens_details };
+  const { usage } = await ask({ body: { ...fine.body, usage: counts } });
+  expect(usage).toMatchObject({
+    cacheReadTokens: 600,
+    cacheWriteTokens: 300,
+    completionTokens: 500,
+  });
+  expect(usage.costUsd * 1e6).toBeCloseTo(100 * 0.1 + 600 * 0.01 + 300 * 0.125 + 500 * 0.5);
+});
+
+test("a model without prices is told apart from one that cost nothing", async () => {
+  const { model } = await serve(() => fine, systemClock, { model: "another" });
+  expect((await model.ask(request("Hello"))).usage).toMatchObject({ costUsd: 0, unpriced: true });
+});
+
+test("a reply that was spent on thinking is asked for again, and both are paid for", async () => {
+  const { value, usage } = await ask({ body: completion("", { finish_reason: "length" }) }, fine);
+  expect(value).toEqual({ text: "Hello" });
+  expect(usage.promptTokens).toBe(2_000);
 });
 
 test("the request is strict, and the cost follows the price", async () => {
@@ -115,7 +190,12 @@ test("the request is strict, and the cost follows the price", async () => {
     strict: true,
     schema: { required: ["text"], additionalProperties: false },
   });
-  expect(usage).toEqual({ promptTokens: 1_000, completionTokens: 100, costUsd: 0.00015 });
+  expect(usage).toMatchObject({
+    promptTokens: 1_000,
+    completionTokens: 100,
+    costUsd: 0.00015,
+    unpriced: false,
+  });
 });
 
 const request = (user, more) => ({

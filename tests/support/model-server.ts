@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
@@ -19,15 +19,23 @@ interface Sent {
 }
 type Answer = { status?: number; headers?: object; body?: unknown };
 
-/** A Chat Completions server on loopback. `answer` gives `{ status, headers, body }` for each request. */
+/**
+ * A Chat Completions server on loopback. `answer` gives `{ status, headers, body }` for each call.
+ * `page` does the same for a GET, which is not counted among the requests.
+ */
 export async function startModelServer(
   answer: (sent: Sent, count: number, response: ServerResponse) => Answer | Promise<Answer>,
+  page: (request: IncomingMessage) => Answer | undefined = () => undefined,
 ) {
   const requests: object[] = [];
-  const server = createServer(async (request, response) => {
+  const respond = async (request: IncomingMessage, response: ServerResponse): Promise<Answer> => {
+    if (request.method === "GET") return page(request) ?? { status: 404, body: "Not found" };
     const sent = (await json(request)) as Sent;
     requests.push({ ...sent, authorization: request.headers.authorization });
-    const { status = 200, headers, body } = await answer(sent, requests.length, response);
+    return answer(sent, requests.length, response);
+  };
+  const server = createServer(async (request, response) => {
+    const { status = 200, headers, body } = await respond(request, response);
     response.writeHead(status, { "content-type": "application/json", ...headers });
     response.end(typeof body === "string" ? body : JSON.stringify(body));
   }).listen(0, "127.0.0.1");
@@ -46,10 +54,14 @@ export async function startModelServer(
 export function serveReplies(
   reply: (asked: { system: string; user: string; schema?: object }) => unknown,
 ) {
-  return startModelServer(async ({ messages: [system, user], response_format }) => {
-    const schema = response_format?.json_schema?.schema;
-    return {
-      body: completion(await reply({ system: system.content, user: user.content, schema })),
-    };
-  });
+  const listing = { body: { data: [{ id: "stand-in" }] } };
+  return startModelServer(
+    async ({ messages: [system, user], response_format }) => {
+      const schema = response_format?.json_schema?.schema;
+      return {
+        body: completion(await reply({ system: system.content, user: user.content, schema })),
+      };
+    },
+    ({ url }) => (url === "/v1/models" ? listing : undefined),
+  );
 }

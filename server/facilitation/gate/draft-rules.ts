@@ -1,20 +1,26 @@
 import { words } from "@/core/basics/text";
 import { postAt } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { DraftRule } from "@/server/facilitation/toolkit/facilitator";
+import type { Check, Draft, DraftRule } from "@/server/facilitation/toolkit/facilitator";
 import { isUnprompted } from "@/server/facilitation/toolkit/facilitator";
 import { likenessToEarlier } from "@/server/facilitation/toolkit/reading";
-/** An over-long draft is dropped whole: cutting it could end it mid-sentence or lose its point. */
+
+/** The count of characters catches a run of letters with no breaks, which counts as one word. */
+export function fitsWords(text: string, most: number): boolean {
+  return text.length <= most * 25 && words(text).length <= most;
+}
+
+/** A long draft that nobody asked for is dropped whole. One that is owed has been shortened by now. */
 export function withinWords<S>(
   limit: (settings: S, move: string | undefined, unprompted: boolean) => number,
 ): DraftRule<S> {
+  const mostWords = ({ room, settings, trigger }: Check<S>, { move }: Draft): number =>
+    wordLimit(room, limit(settings, move, isUnprompted(trigger)));
   return {
     name: "word-limit",
-    blocks: ({ room, settings, trigger }, { text, move, engine }) => {
-      if (engine !== "model") return false;
-      const most = wordLimit(room, limit(settings, move, isUnprompted(trigger)));
-      return text.length > most * 25 || words(text).length > most;
-    },
+    mostWords,
+    blocks: (check, draft) =>
+      draft.engine === "model" && !fitsWords(draft.text, mostWords(check, draft)),
   };
 }
 

@@ -86,6 +86,8 @@ export interface GateRule<S = unknown> {
 export interface DraftRule<S = unknown> {
   name: string;
   blocks(check: Check<S>, draft: Draft & { text: string }): boolean;
+  /** For a rule about length, the number of words to which a draft could be shortened to pass. */
+  mostWords?(check: Check<S>, draft: Draft): number;
 }
 
 export type Cast = Pick<Setup, "agents"> &
@@ -115,6 +117,7 @@ export interface Facilitator {
   settings: unknown;
   hash: string;
   model?: Model;
+  temperature?: number;
 }
 
 export function isUnprompted({ kind }: Pick<Trigger, "kind">): boolean {

@@ -12,7 +12,8 @@ import type { Settings } from "./settings";
 
 /** Forgiving about the side fields, for servers that do not enforce a schema. */
 const reply = z.object({
-  reasoning: z.string().catch(""),
+  // Anthropic can refuse a schema that asks for reasoning, so the model is asked for a note.
+  note: z.string().catch(""),
   options: z.array(z.object({ label: z.string(), post: z.number() })).catch([]),
   group: z.enum(["exploring", "ready", "agreed"]).catch("exploring"),
   agreedOn: z.array(z.string()).catch([]),
@@ -22,6 +23,9 @@ const reply = z.object({
   cites: z.array(z.number()).catch([]),
   idea: z.string().nullable().catch(null),
 });
+
+/** The note is also read under the name `reasoning`, though that is never asked for. */
+const received = reply.extend({ reasoning: z.string().catch("") });
 
 const offers = new Map<string, z.ZodType>();
 
@@ -75,13 +79,13 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, now, settings } = turn;
   const offered = turn.muted ? [] : offeredMoves(turn, trigger);
   const prompt = roomPrompt(room, system(settings), [...moment(turn), ...task(turn, offered)]);
-  const said = await turn.askJson({ prompt, maxTokens: 700 }, reply, offer(offered));
+  const said = await turn.askJson({ prompt, maxTokens: 700 }, received, offer(offered));
   if (!said) return { engine: "model" };
 
   const justDeclined = now - (room.declinedAt ?? 0) < 120_000;
   const read: Draft = {
     engine: "model",
-    reasoning: said.reasoning,
+    reasoning: said.note || said.reasoning,
     options: said.options.slice(0, 10).map(({ label, post }) => ({ label: label.trim(), post })),
     motion: said.group === "agreed" && !justDeclined ? said.agreedOn : undefined,
     converge: said.group !== "exploring" && mayConverge(turn) ? "ready" : undefined,

@@ -59,7 +59,7 @@ out when the group is running itself. Example: "@Heron, you have heard both. Whi
 };
 
 export const replyForm = `Reply with one JSON object:
-- reasoning: a private sentence or two on what the group needs. Participants never see it.
+- note: a private sentence or two on what the group needs. Participants never see it.
 - options: answers to the question that people have proposed and that are not on the board yet, each \
 with a label of a few words and the number of the post that first raised it.
 - group: "exploring"; "ready" if they have enough options and have begun choosing; or "agreed" if \

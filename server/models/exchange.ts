@@ -1,0 +1,78 @@
+import OpenAI, { APIError, type APIPromise } from "openai";
+import type { Fault } from "./model";
+
+/** What a server sent back, before any meaning is read into it. */
+export interface Answer {
+  status: number;
+  body: string;
+  headers?: Headers;
+}
+
+/** Why there is no answer to read. */
+export interface NoAnswer {
+  fault: Fault;
+  detail?: string;
+}
+
+class TooLarge extends Error {}
+
+async function readAtMost(response: Response, mostBytes: number): Promise<string> {
+  let bytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      bytes += chunk.length;
+      if (bytes > mostBytes) throw new TooLarge();
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(limit)).text();
+}
+
+/** Far more than any reply that was asked for, thinking included. */
+const mostReplyBytes = 1_000_000;
+
+/** The library keeps only the `error` field of a refusal, so the whole body is put in that field. */
+async function fetchKeepingErrors(...request: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetch(...request);
+  if (response.ok) return response;
+  const { status, headers } = response;
+  const error = await readAtMost(response, mostReplyBytes).catch(() => "");
+  return Response.json({ error }, { status, headers });
+}
+
+export function connect(address: string, apiKey: string | undefined): OpenAI {
+  return new OpenAI({
+    baseURL: address,
+    apiKey: apiKey ?? "none",
+    fetch: fetchKeepingErrors,
+    // The library's own retries sleep for as long as a server says, past any deadline.
+    maxRetries: 0,
+    logLevel: "off",
+  });
+}
+
+/** The system's code for a failed connection, such as ECONNREFUSED. A message could hold the key. */
+function networkCode(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const { code } = error as { code?: unknown };
+  return typeof code === "string" ? code : networkCode(error.cause);
+}
+
+/** Waits for a request of the library's, and never rejects. */
+export async function exchange(
+  request: APIPromise<unknown>,
+  signal: AbortSignal,
+  mostBytes = mostReplyBytes,
+): Promise<Answer | NoAnswer> {
+  try {
+    const response = await request.asResponse();
+    return { status: response.status, body: await readAtMost(response, mostBytes) };
+  } catch (error) {
+    if (signal.aborted) return { fault: "timeout" };
+    if (error instanceof TooLarge) return { fault: "too-large" };
+    if (error instanceof APIError && error.status !== undefined) {
+      return { status: error.status, body: String(error.error ?? ""), headers: error.headers };
+    }
+    return { fault: "unreachable", detail: networkCode(error) };
+  }
+}

@@ -1,0 +1,38 @@
+import type { ChatClient } from "./chat-client";
+import type { Call } from "./chat-request";
+import { mostTokens } from "./endpoint";
+import type { ModelRequest, Prompt } from "./model";
+import { formInstruction } from "./reply";
+
+/** On the safe side for English. Denser scripts are caught by the retry on overflow. */
+const charsPerToken = 3;
+
+export function charsIn({ system, user }: Prompt): number {
+  return system.length + user.length;
+}
+
+/** Shares the context between the prompt, the model's thinking and its reply. */
+export function fitCall(
+  { context, habits }: ChatClient,
+  request: ModelRequest,
+  mostChars = Infinity,
+): Call {
+  const { schema, temperature, maxTokens } = request;
+  const form = formInstruction(schema);
+  const forThinking = Math.min(habits.thinkingTokens, context.tokens / 4);
+  const budget = Math.min((context.tokens - maxTokens - forThinking) * charsPerToken, mostChars);
+  const { system, user } = request.prompt(budget - form.length);
+  const prompt = { system, user: user + form };
+  // vLLM refuses a request whose prompt and cap together are larger than the context.
+  const spare = (context.known ?? Infinity) - maxTokens - charsIn(prompt) / charsPerToken;
+  const thinkingTokens = Math.max(0, Math.floor(Math.min(habits.thinkingTokens, spare)));
+  return { prompt, schema, temperature, maxTokens, thinkingTokens };
+}
+
+/** Whether the call needs more than this many tokens, or had to leave out posts so as not to. */
+export function outgrows(tokens: number, call: Call, request: ModelRequest): boolean {
+  const sent = charsIn(call.prompt);
+  if (sent / charsPerToken + call.maxTokens + call.thinkingTokens > tokens) return true;
+  const whole = request.prompt(mostTokens * charsPerToken);
+  return sent < charsIn(whole) + formInstruction(request.schema).length;
+}
