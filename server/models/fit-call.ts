@@ -2,13 +2,22 @@ import type { ChatClient } from "./chat-client";
 import type { Call } from "./chat-request";
 import { mostTokens } from "./endpoint";
 import type { ModelRequest, Prompt } from "./model";
-import { formInstruction } from "./reply";
+import { formInstruction, parseJson } from "./reply";
 
 /** On the safe side for English. Denser scripts are caught by the retry on overflow. */
 const charsPerToken = 3;
 
 export function charsIn({ system, user }: Prompt): number {
   return system.length + user.length;
+}
+
+/**
+ * The form can differ from call to call, so it goes last, where it does not spoil a server's cache.
+ * A message that is all JSON is data, though, in which a model is told to follow no instruction.
+ */
+function withForm({ system, user }: Prompt, form: string): Prompt {
+  const isData = parseJson(user) !== undefined;
+  return isData ? { system: system + form, user } : { system, user: user + form };
 }
 
 /** Shares the context between the prompt, the model's thinking and its reply. */
@@ -21,8 +30,7 @@ export function fitCall(
   const form = formInstruction(schema);
   const forThinking = Math.min(habits.thinkingTokens, context.tokens / 4);
   const budget = Math.min((context.tokens - maxTokens - forThinking) * charsPerToken, mostChars);
-  const { system, user } = request.prompt(budget - form.length);
-  const prompt = { system, user: user + form };
+  const prompt = withForm(request.prompt(budget - form.length), form);
   // vLLM refuses a request whose prompt and cap together are larger than the context.
   const spare = (context.known ?? Infinity) - maxTokens - charsIn(prompt) / charsPerToken;
   const thinkingTokens = Math.max(0, Math.floor(Math.min(habits.thinkingTokens, spare)));

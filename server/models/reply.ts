@@ -80,7 +80,7 @@ function outline(schema: z.core.JSONSchema.JSONSchema): string {
     .join(", ")}}`;
 }
 
-/** Names every key, for the end of a prompt, because a server may ignore the schema without a word. */
+/** Names every key in the prompt, because a server may ignore the schema without a word. */
 export function formInstruction(schema: Record<string, unknown> | undefined): string {
   return schema ? `\n\nReply with only a JSON object of this form: ${outline(schema)}` : "";
 }
