@@ -3,22 +3,18 @@ import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
+import { ModelServerFields, type ServerFieldsProps } from "./model-server-fields";
 
-type Setting =
-  "name" | "baseUrl" | "model" | "contextTokens" | "concurrency" | "inputPrice" | "outputPrice";
+type Price = `${"input" | "output" | "cacheRead" | "cacheWrite"}Price`;
 
-interface Props {
-  endpoint?: Partial<Record<Setting, string | number>> & {
-    id: string;
-    hasKey: boolean;
-    isDefault: boolean;
-  };
+interface Props extends ServerFieldsProps {
   save(values: Values): Promise<Outcome<unknown>>;
 }
 
-export function ModelForm({ endpoint, save }: Props): ReactNode {
+export function ModelForm({ save, ...server }: Props): ReactNode {
+  const { endpoint } = server;
   const field = (
-    name: Setting,
+    name: "name" | "contextTokens" | "concurrency" | Price,
     label: string,
     input: ComponentProps<"input">,
     hint?: string,
@@ -28,45 +24,32 @@ export function ModelForm({ endpoint, save }: Props): ReactNode {
     </Field>
   );
   const price = { type: "number", min: 0, step: "any" };
+  const cachePrice = { ...price, placeholder: "The input price" };
   return (
     <Form action={save} submit="Save">
       {endpoint && <input type="hidden" name="id" value={endpoint.id} />}
+      {field("name", "Name", { required: true }, "What researchers will choose it by.")}
       <div className="grid gap-3 sm:grid-cols-2">
-        {field("name", "Name", { required: true })}
-        {field("model", "Model", { placeholder: "gpt-6-luna" })}
-        {field(
-          "baseUrl",
-          "Base URL",
-          { type: "url", placeholder: "http://localhost:11434/v1" },
-          "Leave empty for OpenAI.",
-        )}
-        <Field
-          label="API key"
-          hint={
-            endpoint?.hasKey
-              ? "Leave empty to keep the saved key. A new base URL needs it again."
-              : "Stored encrypted, and never shown again."
-          }
-        >
-          <input name="apiKey" type="password" autoComplete="off" className="input" />
-        </Field>
+        <ModelServerFields {...server} />
       </div>
       <Disclosure title="Limits and prices">
         <div className="grid gap-3 sm:grid-cols-2">
           {field(
             "contextTokens",
             "Context (tokens)",
-            { type: "number", min: 2048 },
-            "32,768 for OpenAI and 4,096 for others, unless you say.",
+            { type: "number", min: 2048, placeholder: "Automatic" },
+            "Leave empty to ask the server. A test of the connection shows the size.",
           )}
           {field("concurrency", "Calls at once", { type: "number", min: 1, placeholder: "16" })}
-          {field(
-            "inputPrice",
-            "Input price ($ a million tokens)",
-            price,
-            "Costs and spending caps are worked out from these.",
-          )}
-          {field("outputPrice", "Output price ($ a million tokens)", price)}
+        </div>
+        <p className="hint">
+          Prices are dollars a million tokens. Costs and spending caps are worked out from them.
+        </p>
+        <div className="grid gap-3 sm:grid-cols-2">
+          {field("inputPrice", "Input price", price)}
+          {field("outputPrice", "Output price", price)}
+          {field("cacheReadPrice", "Price of input read from the cache", cachePrice)}
+          {field("cacheWritePrice", "Price of input written to the cache", cachePrice)}
         </div>
       </Disclosure>
       <Check

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
+import { ModelFacts } from "@/components/console/model-facts";
 import { ModelForm } from "@/components/console/model-form";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
@@ -8,12 +9,13 @@ import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
-  const { endpoints, admin } = await load("listModels", {});
+  const { endpoints, providers, admin } = await load("listModels", {});
+  const form = { providers, save: offer("saveModel"), list: offer("listServerModels") };
   return (
     <>
       <PageTitle
         title="Models"
-        hint="Any server that speaks OpenAI's Chat Completions will do, such as OpenAI, Ollama or llama.cpp."
+        hint="Connect a hosted service, or any server of your own that speaks OpenAI's Chat Completions."
       />
       {endpoints.length === 0 && (
         <Empty>
@@ -27,6 +29,7 @@ export default async function Models(): Promise<ReactNode> {
           title={endpoint.name}
           hint={`${endpoint.model}${endpoint.isDefault ? ", the default" : ""}`}
         >
+          <ModelFacts endpoint={endpoint} providers={providers} />
           <div className="flex flex-wrap gap-2">
             <ActionButton action={offer("testModel", { endpoint: endpoint.id })}>
               Test the connection
@@ -43,7 +46,7 @@ export default async function Models(): Promise<ReactNode> {
           </div>
           {admin && endpoint.id !== "environment" && (
             <Disclosure title="Change">
-              <ModelForm endpoint={endpoint} save={offer("saveModel")} />
+              <ModelForm endpoint={endpoint} {...form} />
             </Disclosure>
           )}
         </Section>
@@ -51,9 +54,9 @@ export default async function Models(): Promise<ReactNode> {
       {admin && (
         <Section
           title="Connect a model"
-          hint="For OpenAI, a key is enough. For Ollama or llama.cpp, give a base URL and a model name."
+          hint="Milliner finds out what the server accepts when you test it, or when it is first used."
         >
-          <ModelForm key={endpoints.length} save={offer("saveModel")} />
+          <ModelForm key={endpoints.length} {...form} />
         </Section>
       )}
     </>
