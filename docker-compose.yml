@@ -20,6 +20,8 @@ x-node: &node
     MODEL_CONCURRENCY:
     MODEL_INPUT_PRICE:
     MODEL_OUTPUT_PRICE:
+    MODEL_CACHE_READ_PRICE:
+    MODEL_CACHE_WRITE_PRICE:
   volumes:
     - data:/data
   depends_on:

@@ -96,7 +96,7 @@ export async function startModel(): Promise<{ settings: Settings; close(): void 
     const move = JSON.stringify(schema).includes('"answer"') ? "answer" : "compare";
     const text = `Standing in${++count} for${count} a${count} model${count}?`;
     return {
-      reasoning: "",
+      note: "",
       options: [],
       group: "exploring",
       agreedOn: [],

@@ -1,6 +1,7 @@
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
+import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
 import { ModelServerFields, type ServerFieldsProps } from "./model-server-fields";
@@ -14,21 +15,23 @@ interface Props extends ServerFieldsProps {
 export function ModelForm({ save, ...server }: Props): ReactNode {
   const { endpoint } = server;
   const field = (
-    name: "name" | "contextTokens" | "concurrency" | Price,
+    name: "contextTokens" | "concurrency" | Price,
     label: string,
-    input: ComponentProps<"input">,
+    input: { min: number; placeholder?: string },
     hint?: string,
   ): ReactNode => (
     <Field label={label} hint={hint}>
-      <input name={name} defaultValue={endpoint?.[name]} className="input" {...input} />
+      <NumberInput name={name} defaultValue={endpoint?.[name]} {...input} />
     </Field>
   );
-  const price = { type: "number", min: 0, step: "any" };
+  const price = { min: 0 };
   const cachePrice = { ...price, placeholder: "The input price" };
   return (
     <Form action={save} submit="Save">
       {endpoint && <input type="hidden" name="id" value={endpoint.id} />}
-      {field("name", "Name", { required: true }, "What researchers will choose it by.")}
+      <Field label="Name" hint="What researchers will choose it by.">
+        <input name="name" required defaultValue={endpoint?.name} className="input" />
+      </Field>
       <div className="grid gap-3 sm:grid-cols-2">
         <ModelServerFields {...server} />
       </div>
@@ -37,10 +40,10 @@ export function ModelForm({ save, ...server }: Props): ReactNode {
           {field(
             "contextTokens",
             "Context (tokens)",
-            { type: "number", min: 2048, placeholder: "Automatic" },
+            { min: 2048, placeholder: "Automatic" },
             "Leave empty to ask the server. A test of the connection shows the size.",
           )}
-          {field("concurrency", "Calls at once", { type: "number", min: 1, placeholder: "16" })}
+          {field("concurrency", "Calls at once", { min: 1, placeholder: "16" })}
         </div>
         <p className="hint">
           Prices are dollars a million tokens. Costs and spending caps are worked out from them.

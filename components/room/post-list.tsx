@@ -64,8 +64,11 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
     return () => removeEventListener("hashchange", follow);
   }, []);
 
-  useEffect(() => {
-    if (target) document.getElementById(`post-${target.seq}`)?.focus();
+  // Before the next scroll event, which would find the list at its end and go on following it.
+  useLayoutEffect(() => {
+    const post = target && document.getElementById(`post-${target.seq}`);
+    post?.scrollIntoView({ block: "nearest" });
+    post?.focus();
   }, [target]);
 
   useEffect(() => {

@@ -144,7 +144,7 @@ export function LiveStudy({
         screen.kind === "end" ? title : `${title} · ${t("progress", { step: step + 1, steps })}`
       }
       title={heading}
-      footer={<div className="sticky bottom-3 self-center">{help}</div>}
+      footer={<div className={`self-center ${replied ? "sticky bottom-3" : ""}`}>{help}</div>}
     >
       {offline && <Alert tone="warn">{t("offline")}</Alert>}
       <GroupNotice {...currentStep} />

@@ -21,7 +21,7 @@ export function Dialog({ title, closeLabel, onClose, children }: Props): ReactNo
       className="card m-auto w-[min(32rem,calc(100vw-1.5rem))] max-w-none text-ink shadow-xl backdrop:bg-black/50"
     >
       <div className="mb-3 flex items-center justify-between gap-2">
-        <h2 id={id} className="font-semibold text-lg">
+        <h2 id={id} className="words min-w-0 font-semibold text-lg">
           {title}
         </h2>
         <button

@@ -71,7 +71,7 @@ export function createServices(config: Config, database: Database) {
   const monitor = new Monitor(live);
   const interventions = new Interventions(live, conductor.lifecycle);
   const ledger = new Ledger(db, clock);
-  const prolific = new Prolific(db, keys, ledger);
+  const prolific = new Prolific(db, keys, ledger, config.PROLIFIC_API_URL);
   const maskRules = new MaskRules(database);
 
   return {

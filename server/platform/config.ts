@@ -29,6 +29,7 @@ const environment = z.object({
     })
     .default("warn"),
   METRICS_PORT: whole(1, 65_535).optional(),
+  PROLIFIC_API_URL: webAddress.default("https://api.prolific.com/api/v1"),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   OPENAI_MODEL: z.string().optional(),

@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
@@ -33,11 +34,12 @@ export const test = base.extend({
   /** Starts the production build, with a stand-in model if given one, and signs its first admin in. */
   launch: async ({ visitor }, use) => {
     let model = null;
-    await use(async (reply) => {
+    await use(async (reply, settings) => {
       model = reply && (await serveReplies(reply));
       const server = await startServer({
         MILLINER_DATA: dataFolder(),
         OPENAI_BASE_URL: model?.url,
+        ...settings,
       });
       const host = await visitor();
       await host.goto(server.firstLink());
@@ -144,4 +146,21 @@ export async function importDesign(host, design) {
   });
   await host.getByRole("button", { name: "Import" }).click();
   await heading(host, design.title);
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Imports and launches a design, and returns the participants' link. */
+export async function launchDesign(host, design, beforeLaunch) {
+  await importDesign(host, design);
+  await tab(host, "Overview");
+  await beforeLaunch?.();
+  await press(host, "Launch");
+  await expect(host.getByText("The design is frozen")).toBeVisible();
+  return host.getByLabel("Study link").inputValue();
+}
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFile(await download.path());
 }

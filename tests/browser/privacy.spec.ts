@@ -22,7 +22,7 @@ test("a participant's browser gets no prompt, condition, reasoning, other brief 
   const { host, model } = await launch(({ schema }) =>
     schema.properties.ready
       ? { ready: true }
-      : hatReply({ move: "answer", text: "An open answer.", reasoning: "secret-reasoning" }),
+      : hatReply({ move: "answer", text: "An open answer.", note: "secret-reasoning" }),
   );
   const check = {
     name: "check",

@@ -3,6 +3,8 @@ import { parse } from "yaml";
 import { eager } from "../support/replies";
 import {
   box,
+  press as click,
+  downloaded,
   expect,
   heading,
   importDesign,
@@ -15,11 +17,6 @@ import {
   tab,
   test,
 } from "./fixtures";
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFile(await download.path());
-}
 
 /** Reaches a control with Tab alone. */
 async function tabTo(page, control) {
@@ -34,7 +31,7 @@ async function tabTo(page, control) {
 }
 
 const mouse = {
-  press: (page, name) => page.getByRole("button", { name, exact: true }).click(),
+  press: click,
   choose: (page, question, index) =>
     page.locator(`[data-name=${question}] label`).nth(index).click(),
 };
@@ -155,10 +152,11 @@ test("three people go through the PTFA pilot, from consent to completion code", 
     await mouse.press(other, "Help");
     await inspect(other, "help");
     await mouse.press(other, "Withdraw and erase my data");
+    await mouse.press(other, "Withdraw now");
     for (const page of [other, first])
       await expect(page.getByText("You have withdrawn")).toBeVisible();
   });
-  await tab(host, "Export");
+  await tab(host, "Pay");
   expect(String(await downloaded(host, host.getByRole("link", { name: "Outside ids" })))).toMatch(
     /completed,DONE42[\s\S]*completed,DONE42/,
   );
@@ -298,8 +296,9 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
   await inspect(host, "monitor");
   await host.getByRole("link", { name: "Open the room" }).click();
   await online(host);
-  await mouse.press(host, "Approve");
-  await expect(posts(two, "facilitator")).toContainText(["ようこそ"]);
+  await expect(host.getByRole("region", { name: /Calls from .* in group 1 \(Seat/ })).toBeVisible();
+  await host.getByRole("button", { name: "Approve" }).dblclick();
+  await expect(posts(two, "facilitator")).toHaveText([/ようこそ/]);
   await onPost(host, "ひどい発言", "Hide from participants");
   await expect(two.getByText("この投稿は主催者によって非表示")).toBeVisible();
   await host.getByLabel("Message to the room").fill("お知らせ");

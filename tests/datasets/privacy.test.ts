@@ -23,7 +23,7 @@ beforeAll(async () => {
     return hatReply({
       move: "answer",
       text: `You said: ${text}`,
-      reasoning: text,
+      note: text,
       options: [{ label: text, post }],
     });
   });

@@ -93,7 +93,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(viewer, "listHelpCalls"),
   ...each(participant, "comeBack markRepliesRead handOver"),
   ...each(owner, "shareStudy takePart"),
-  ...each(admin, "listAccounts invite resetPassword saveModel removeModel"),
+  ...each(admin, "listAccounts invite resetPassword saveModel removeModel listServerModels"),
   ...each(commandLineOnly, "backUp finishRestore exportDataset rehearseDesign"),
   ...each(
     participant,

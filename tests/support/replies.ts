@@ -6,7 +6,7 @@ let count = 0;
 export const fresh = (words = 5) => Array.from({ length: words }, () => `word${++count}`).join(" ");
 
 export function hatReply(fields = {}) {
-  const silent = { reasoning: "Private reasoning.", options: [], group: "exploring", agreedOn: [] };
+  const silent = { note: "Private reasoning.", options: [], group: "exploring", agreedOn: [] };
   return {
     ...silent,
     hat: "green",

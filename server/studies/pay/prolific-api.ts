@@ -3,7 +3,6 @@ import type { Failure, Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
 import { payCallMs } from "./ledger";
-export const prolificUrl = "https://api.prolific.com/api/v1";
 
 const identified = z.object({ id: z.string() });
 const submission = z.object({

@@ -10,7 +10,7 @@ import { forgottenHash } from "@/server/studies/forgotten";
 import type { Study } from "@/server/studies/study";
 import type { Ledger } from "./ledger";
 import type { Submission } from "./prolific-api";
-import { ProlificApi, prolificUrl } from "./prolific-api";
+import { ProlificApi } from "./prolific-api";
 import type { DraftChoices } from "./prolific-draft";
 import { prolificDraft } from "./prolific-draft";
 
@@ -32,7 +32,7 @@ export class Prolific {
     private readonly db: Db,
     private readonly keys: KeySafe,
     private readonly ledger: Ledger,
-    private readonly baseUrl: string = prolificUrl,
+    private readonly baseUrl: string,
   ) {}
 
   async status(studyId: string): Promise<{ connected: boolean; remoteId?: string }> {

@@ -24,9 +24,6 @@ const reply = z.object({
   idea: z.string().nullable().catch(null),
 });
 
-/** The note is also read under the name `reasoning`, though that is never asked for. */
-const received = reply.extend({ reasoning: z.string().catch("") });
-
 const offers = new Map<string, z.ZodType>();
 
 function offer(offered: Move[]): z.ZodType {
@@ -79,13 +76,13 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, now, settings } = turn;
   const offered = turn.muted ? [] : offeredMoves(turn, trigger);
   const prompt = roomPrompt(room, system(settings), [...moment(turn), ...task(turn, offered)]);
-  const said = await turn.askJson({ prompt, maxTokens: 700 }, received, offer(offered));
+  const said = await turn.askJson({ prompt, maxTokens: 700 }, reply, offer(offered));
   if (!said) return { engine: "model" };
 
   const justDeclined = now - (room.declinedAt ?? 0) < 120_000;
   const read: Draft = {
     engine: "model",
-    reasoning: said.note || said.reasoning,
+    reasoning: said.note,
     options: said.options.slice(0, 10).map(({ label, post }) => ({ label: label.trim(), post })),
     motion: said.group === "agreed" && !justDeclined ? said.agreedOn : undefined,
     converge: said.group !== "exploring" && mayConverge(turn) ? "ready" : undefined,

@@ -1,0 +1,260 @@
+import { readFileSync } from "node:fs";
+import { scratchFolder } from "../support/image";
+import { freePort } from "../support/ports";
+import { prolificToken, startProlific } from "../support/prolific-server";
+import { milliner } from "../support/server";
+import {
+  downloaded,
+  expect,
+  heading,
+  inspect,
+  launchDesign,
+  phone,
+  press,
+  tab,
+  test,
+} from "./fixtures";
+
+const design = (changes) => ({
+  title: "A day out",
+  summary: "We are studying how small groups plan together.",
+  consent: "Do you agree?",
+  topics: ["What shall we do?"],
+  conditions: [{ name: "one", facilitator: "none", minutes: 5 }],
+  ...changes,
+});
+const agreement = [
+  "Strongly disagree",
+  "Disagree",
+  "Neither agree nor disagree",
+  "Agree",
+  "Strongly agree",
+];
+
+test("a survey shows every choice, and stores what was meant on either of two devices", async ({
+  launch,
+  visitor,
+}) => {
+  const { host, server } = await launch();
+  const questions = [
+    {
+      name: "parts",
+      type: "matrix",
+      title: "How far do you agree?",
+      choices: agreement,
+      rows: ["I like groups", "I speak up"],
+    },
+    {
+      name: "eleven",
+      type: "likert",
+      title: "How sure are you?",
+      choices: [...Array(11).keys()].map(String),
+    },
+    { name: "hours", type: "number", title: "Hours online a day", min: 0, max: 12 },
+    { name: "pronoun", type: "single", title: "Your pronouns", choices: ["she | her", "he | him"] },
+    { name: "order", type: "ranking", title: "Rank these", choices: ["Beach", "Hills", "Town"] },
+  ];
+  const link = await launchDesign(
+    host,
+    design({ beforeLobby: [{ title: "About you", questions }] }),
+  );
+  const laptop = await visitor();
+  await laptop.goto(link);
+  await expect(
+    laptop.getByText(/It takes about \d minutes, and you may wait up to 10/),
+  ).toBeVisible();
+  await inspect(laptop, "begin");
+  for (const name of ["Begin", "I agree to take part"]) await press(laptop, name);
+  await heading(laptop, "About you");
+
+  await test.step("with no script, every choice is whole and in view, and a scale is one line or one column", async () => {
+    const still = await visitor({
+      javaScriptEnabled: false,
+      storageState: await laptop.context().storageState(),
+    });
+    await still.goto(laptop.url());
+    for (const width of [320, 560, 1280]) {
+      await still.setViewportSize({ width, height: 800 });
+      await expect(still.locator(".scale")).toHaveCount(3);
+      for (const scale of await still.locator(".scale").all()) {
+        const boxes = await Promise.all(
+          (await scale.locator("label").all()).map((label) => label.boundingBox()),
+        );
+        expect(boxes.filter(({ x, width: own }) => x < 0 || x + own > width || own < 36)).toEqual(
+          [],
+        );
+        const allowed = { 320: [boxes.length], 560: [1, boxes.length], 1280: [1] }[width];
+        expect(allowed).toContain(new Set(boxes.map(({ y }) => y)).size);
+      }
+    }
+  });
+
+  await laptop.getByLabel("he | him", { exact: true }).check();
+  await laptop.getByRole("textbox", { name: "Hours online a day" }).pressSequentially("1,5");
+  await expect(laptop.getByText("Read as 1.5")).toBeVisible();
+  await press(laptop, "Continue");
+  await expect(laptop.getByText("Please answer every row.")).toBeVisible();
+  await inspect(laptop, "questions");
+  for (const row of ["I like groups", "I speak up"])
+    await laptop.getByRole("group", { name: row }).getByLabel("Strongly agree").check();
+  await laptop.getByLabel("10", { exact: true }).check();
+  await press(laptop, "Keep this order");
+  const order = await laptop.locator("[data-name=order] li .words").allInnerTexts();
+
+  const mobile = await visitor({ ...phone, storageState: await laptop.context().storageState() });
+  await expect(async () => {
+    await mobile.goto(laptop.url());
+    await expect(
+      mobile.getByRole("button", { name: "Keep this order", pressed: true }),
+    ).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await Promise.all([
+    mobile.waitForResponse((response) => response.request().method() === "POST"),
+    mobile.getByLabel("she | her").check(),
+  ]);
+  await expect(async () => {
+    await press(laptop, "Continue");
+    await expect(laptop.getByRole("heading", { name: "Waiting for your group" })).toBeVisible({
+      timeout: 2_000,
+    });
+  }).toPass();
+
+  const out = scratchFolder();
+  await milliner(["export", host.url().split("/").at(-1), "--out", out], server.settings);
+  const stored = readFileSync(`${out}/survey_responses.csv`, "utf8");
+  expect(stored).toMatch(/,hours,,1\.5,/);
+  expect(stored).toMatch(/,pronoun,,she \| her,/);
+  for (const [place, item] of order.entries())
+    expect(stored).toContain(`,order,${item},${place + 1},`);
+});
+
+test("a Prolific study: a typed id, help at any step, the ready check, and pay", async ({
+  launch,
+  visitor,
+}) => {
+  const prolific = await startProlific();
+  const port = String(await freePort());
+  const { host, server } = await launch(undefined, {
+    PROLIFIC_API_URL: prolific.url,
+    PORT: port,
+    PUBLIC_URL: `http://127.0.0.1:${port}`,
+  });
+  const codes = { completed: "DONE", noConsent: "NOCON", screenedOut: "SCREEN", noGroup: "NOGRP" };
+  const recruit = { source: "prolific", codes, waitPayPerHour: 900 };
+  const beforeEachRound = [{ title: "Get ready" }];
+  const template = await launchDesign(
+    host,
+    design({ groupSize: 2, recruit, beforeEachRound, dropout: { minimum: 1 } }),
+  );
+  await tab(host, "Pay");
+  await expect(host.getByRole("row", { name: /NOGRP/ })).toContainText("Request a return");
+  await inspect(host, "pay-by-hand");
+  await host.getByLabel("API token").fill(prolificToken);
+  await press(host, "Connect");
+  await host.getByLabel("Reward", { exact: true }).pressSequentially("2,50");
+  await inspect(host, "prolific-draft");
+  await press(host, "Create the draft on Prolific");
+  await expect(host.getByText("Linked to the Prolific study")).toBeVisible();
+  expect(prolific.studies).toMatchObject([{ reward: 250, external_study_url: template }]);
+  await tab(host, "Monitor");
+
+  const [first, second] = [await visitor(phone), await visitor()];
+  const ids = [1, 2].map((n) => `5f${"0".repeat(21)}${n}`);
+  await first.goto(template.split("?")[0]);
+  await first.getByLabel("Your participant ID").fill("I dont know");
+  await press(first, "Begin");
+  await expect(first.getByText("That is not a Prolific ID")).toBeVisible();
+  await first.getByLabel("Your participant ID").fill(`${ids[0]}@email.prolific.com`);
+  for (const name of ["Begin", "I agree to take part", "Help"]) await press(first, name);
+  await first.getByLabel("Message to the researcher").fill("How long is the wait?");
+  await press(first, "Call the researcher");
+  const call = host.getByRole("region", { name: ids[0] });
+  await call.getByLabel("Private reply").fill("A minute or so");
+  await call.getByRole("button", { name: "Send" }).click();
+  await expect(first.getByText("A minute or so")).toBeVisible();
+  await inspect(first, "help-conversation");
+  await inspect(host, "monitor-call");
+
+  await second.goto(template.replace("{{%PROLIFIC_PID%}}", ids[1]));
+  await press(second, "I agree to take part");
+  // The help dialog is still open on the first person's phone, and must give way.
+  for (const page of [first, second]) await press(page, "I am here");
+  await heading(first, "Get ready");
+  await press(second, "Continue");
+  await expect(first.getByText(/It starts without you in (9|10):/)).toBeVisible();
+  await inspect(first, "group-waiting");
+
+  const row = host.getByRole("row", { name: ids[0] });
+  await row.getByRole("button", { name: "Remove" }).click();
+  await expect(first.getByText("has removed you")).toBeVisible();
+  await row.getByRole("button", { name: "Reinstate" }).click();
+  await heading(first, "Get ready");
+  await row.getByRole("button", { name: "More…" }).click();
+  await host.getByLabel("Ending", { exact: true }).selectOption("completed");
+  await press(host, "Set the ending");
+  await expect(first.getByText("DONE", { exact: true })).toBeVisible();
+  await inspect(host, "manage-person");
+  for (const name of ["Help", "Withdraw and erase my data", "Withdraw now"])
+    await press(first, name);
+  await expect(first.getByText("Your ID is kept only so that you can be paid")).toBeVisible();
+  await inspect(first, "withdrawn");
+
+  prolific.submit(ids[0], "AWAITING REVIEW", "DONE");
+  await press(host, "Close");
+  await tab(host, "Pay");
+  await press(host, "Make a batch");
+  expect(
+    String(await downloaded(host, host.getByRole("link", { name: "Download", exact: true }))),
+  ).toContain(ids[0]);
+  await press(host, "Get Prolific’s total");
+  await expect(host.getByRole("button", { name: /^Pay \d/ })).toBeVisible();
+  await inspect(host, "pay");
+  await host.getByRole("button", { name: /^Pay \d/ }).dblclick();
+  await press(host, "Approve 1");
+  await expect(host.getByText("Withdrew, and still owed")).toBeHidden();
+  expect([prolific.paid.length, prolific.submissions[0].status]).toEqual([1, "APPROVED"]);
+  expect(server.output).not.toContain(prolificToken);
+  prolific.close();
+});
+
+test("on a lab's computer, the next person cannot get back to the last", async ({
+  launch,
+  visitor,
+}) => {
+  const { host } = await launch();
+  const link = await launchDesign(host, design({ recruit: { source: "lab" } }), async () => {
+    await host.getByLabel("Number of blank seats").fill("4");
+    await press(host, "Add seats");
+    await expect(host.getByText("Seats added: 4")).toBeVisible();
+  });
+  await host.getByRole("link", { name: "Correct or remove seats" }).click();
+  await host.getByLabel("Name").first().fill("Seat one");
+  await host.getByRole("button", { name: "Save" }).first().click();
+  await expect(host.getByText("Saved.")).toBeVisible();
+  await host.getByRole("button", { name: "Remove", exact: true }).last().click();
+  await expect(host.locator(".font-mono")).toHaveCount(3);
+  await inspect(host, "roster");
+  const seatCodes = await host.locator(".font-mono").allInnerTexts();
+
+  const computer = await visitor();
+  const sitDown = async (code) => {
+    await computer.getByLabel("Your seat code").fill(code);
+    await press(computer, "Begin");
+    await heading(computer, "Consent");
+    return computer.url();
+  };
+  await computer.goto(link);
+  await sitDown(seatCodes[0]);
+  await press(computer, "I do not agree");
+  await press(computer, "Hand this computer over");
+  await expect(computer.getByLabel("Your seat code")).toBeVisible();
+  await computer.goBack();
+  await heading(computer, "This page belongs to another browser");
+
+  await computer.goto(link);
+  const second = await sitDown(seatCodes[1]);
+  await computer.goto(link);
+  await sitDown(seatCodes[2]);
+  await computer.goto(second);
+  await heading(computer, "This page belongs to another browser");
+});
