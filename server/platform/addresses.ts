@@ -15,6 +15,16 @@ export function isSameOrigin({ headers }: IncomingMessage, { PUBLIC_URL }: Confi
   );
 }
 
+/**
+ * The host in the visitor's address bar. A proxy may have rewritten Host, as nginx does unless told
+ * not to, so an Origin that is ours comes first and PUBLIC_URL next.
+ */
+export function visitedHost(request: IncomingMessage, config: Config): string | undefined {
+  const { origin, host, "x-forwarded-host": forwarded } = request.headers;
+  const known = origin && isSameOrigin(request, config) ? origin : config.PUBLIC_URL;
+  return known ? new URL(known).host : (forwarded?.toString().split(",")[0] ?? host);
+}
+
 /** A visitor can forge X-Forwarded-For, except for its last entry, which our proxy adds. */
 export function clientAddress(
   { headers, socket }: IncomingMessage,

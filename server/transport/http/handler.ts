@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { limits } from "@/core/basics/limits";
-import { clientAddress, isSameOrigin } from "@/server/platform/addresses";
+import { clientAddress, isSameOrigin, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
 
@@ -23,6 +23,9 @@ function contentSecurityPolicy(host: string | undefined, dev: boolean): string {
   ].join("; ");
 }
 
+const fromAnotherSite =
+  "This request came from another site. If Milliner is behind a proxy, set PUBLIC_URL to the address that people open.";
+
 export function refuse(response: ServerResponse, status: number, reason: string): void {
   response.writeHead(status, { "content-type": "text/plain; charset=utf-8", connection: "close" });
   response.end(`${reason}\n`);
@@ -39,15 +42,17 @@ export function guarded(
     if (url.includes("%00"))
       return refuse(response, 400, "This address is not valid. Check the link.");
     if (method !== "GET" && method !== "HEAD") {
-      if (!isSameOrigin(request, config))
-        return refuse(response, 403, "This request came from another site.");
+      if (!isSameOrigin(request, config)) return refuse(response, 403, fromAnotherSite);
       if (headers["transfer-encoding"]) return refuse(response, 411, "Send a Content-Length.");
       if (Number(headers["content-length"]) > 2 * limits.uploadBytes) {
         return refuse(response, 413, `An upload can be ${limits.uploadBytes / 1e6} MB at most.`);
       }
     }
+    const host = visitedHost(request, config);
+    // Next refuses a form whose Origin differs from this header.
+    headers["x-forwarded-host"] = host;
     // Next takes its nonce from the request's copy, and next-auth assumes https unless told.
-    const policy = contentSecurityPolicy(headers.host, dev);
+    const policy = contentSecurityPolicy(host, dev);
     headers["content-security-policy"] = policy;
     headers["x-forwarded-proto"] ??= config.PUBLIC_URL?.startsWith("https") ? "https" : "http";
     headers["x-client-address"] = clientAddress(request, config);
