@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
-import { writeBackup } from "@/server/platform/database/backup";
+import { refuseToOverwrite, writeBackup } from "@/server/platform/database/backup";
 import { readMigrations } from "@/server/platform/database/migrate";
-import { inTransaction } from "@/server/platform/database/transaction";
 import { wordingIn } from "@/server/platform/language";
 import { action } from "./action";
 import { nothing, urlPart } from "./inputs";
@@ -32,11 +31,8 @@ export const backUp = action({
   input: z.object({ file: z.string() }),
   permission: operator,
   async run({ database }, { file }) {
-    await inTransaction(
-      database.pool,
-      (client) => writeBackup(client, readMigrations(), file),
-      "ISOLATION LEVEL REPEATABLE READ",
-    );
+    refuseToOverwrite(file);
+    await database.snapshot((client) => writeBackup(client, readMigrations(), file));
     return succeed();
   },
   audit: () => "Made a backup",

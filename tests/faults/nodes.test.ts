@@ -162,6 +162,37 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     );
   });
 
+  test("50 dropped connections leave a node healthy", { timeout: 300_000 }, async () => {
+    const settings = await shared();
+    const rooms = await prepareRooms(settings, 2, { facilitator: "six-hats" });
+    const hurried = ["--import", new URL("../support/quick-reconnects.js", import.meta.url).href];
+    const node = import.meta.env.MODE === "thorough" ? [] : hurried;
+    const first = await startServer(settings, { node });
+    const ours =
+      "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    const listeners = () =>
+      query(settings.DATABASE_URL, `SELECT pid ${ours} AND query LIKE 'LISTEN "socket.io%'`);
+    const people = await crowd([first.url], [rooms[0]]);
+    const hush = chatter(people);
+    for (let n = 0; n < 50; n++) {
+      await expect.poll(listeners, { interval: 20 }).not.toEqual([]);
+      await query(settings.DATABASE_URL, `SELECT pg_terminate_backend(pid) ${ours}`);
+    }
+    await progress(people);
+    await hush();
+    await expectNothingLost(people);
+    expect((await fetch(`${first.url}/api/health`)).status).toBe(200);
+    await expect.poll(listeners).toHaveLength(1);
+
+    const second = await startServer(settings);
+    const [onFirst, onSecond] = await crowd([first.url, second.url], [rooms[1]]);
+    onSecond.client.typed();
+    await expect.poll(() => onFirst.client.snapshot.typing).toHaveLength(1);
+    onFirst.say("Facilitator, are you still there?");
+    await expect.poll(() => onSecond.state().posts.at(-1).text).toContain("I can’t answer that");
+    expect(await first.kill("SIGTERM")).toBe(0);
+  });
+
   test("a restart of Postgres is visible, and loses nothing", async () => {
     const postgres = await startPostgres();
     onTestFinished(postgres.remove);

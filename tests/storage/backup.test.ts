@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { afterEach, expect, test } from "vitest";
+import { afterEach, describe, expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
 import { resultsOf } from "@/server/analysis/results";
 import { expireFiles, keptDays } from "@/server/platform/database/backup";
@@ -77,6 +77,46 @@ test.each(databaseKinds)(
     );
   },
 );
+
+describe("a snapshot of the embedded database", () => {
+  const count = async (client) =>
+    (await client.query("SELECT count(*)::int AS n FROM room_events")).rows[0].n;
+
+  test("lets a post be stored while it is read, and does not see that post", async () => {
+    const { settings, services } = await inhabited("embedded");
+    const { id } = await openRoom(services, await addAccount(services, "Second"));
+    await services.rooms.submit(id, byClock, { type: "join", seat: "a", names: ["Otter"] });
+    const { pool, snapshot } = services.database;
+    const before = await count(pool);
+    await snapshot(async (client) => {
+      const receipt = await services.rooms.submit(id, "a", { type: "post", text: "Meanwhile" });
+      expect(receipt.ok).toBe(true);
+      expect([await count(client), await count(pool)]).toEqual([before, before + 1]);
+    });
+    expect(readdirSync(join(settings.MILLINER_DATA, "postgres-copies"))).toEqual([]);
+  });
+
+  test("is of one moment, although tables change and a checkpoint falls while it is made", async () => {
+    const { pool, snapshot } = (await openServices(await emptyDatabase("embedded"))).database;
+    const step = "UPDATE tally SET n = n + 1; INSERT INTO marks VALUES (repeat('x', 1000))";
+    await pool.query("CREATE TABLE tally AS SELECT 0 AS n; CREATE TABLE marks (mark text)");
+    let [steps, writing] = [0, true];
+    const writer = (async () => {
+      while (writing) {
+        await pool.query(step);
+        if (++steps === 20) await pool.query("SELECT pg_switch_wal(); CHECKPOINT");
+      }
+    })();
+    await snapshot(async (client) => {
+      const { rows } = await client.query("SELECT n, (SELECT count(*)::int FROM marks) FROM tally");
+      expect(rows[0].n).toBeGreaterThan(0);
+      expect(rows).toEqual([{ n: rows[0].count, count: rows[0].n }]);
+    }).finally(() => {
+      writing = false;
+    });
+    await writer;
+  });
+});
 
 test("restore overwrites only when asked, keeps what it replaced, and undoes no withdrawal", async () => {
   const { settings, services, owner, run, ids } = await inhabited(bestDatabase);

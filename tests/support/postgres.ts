@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import pg from "pg";
@@ -16,8 +16,11 @@ export const postgresBin = [
 
 if (process.env.REQUIRE_POSTGRES && !postgresBin) throw new Error("Postgres is not installed");
 
-/** A throw-away server on loopback. Postgres will not run as root, so root runs it as nobody. */
-export async function startPostgres() {
+/**
+ * A throw-away server on loopback. Postgres will not run as root, so root runs it as nobody.
+ * Given a certificate and its key, it offers TLS.
+ */
+export async function startPostgres(tls?: { crt: string; key: string }) {
   const folder = mkdtempSync(join(tmpdir(), "milliner-postgres-"));
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
   if (user.uid) chownSync(folder, user.uid, user.gid);
@@ -28,10 +31,15 @@ export async function startPostgres() {
       cwd: folder,
       stdio: "ignore",
     });
-  const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=200`;
+  const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=200 -c ssl=${Boolean(tls)}`;
   const start = () => run("pg_ctl", "-w", "-l", join(folder, "log"), "-o", settings, "start");
   const crash = () => run("pg_ctl", "-w", "-m", "immediate", "stop");
   run("initdb", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync");
+  for (const [ending, content] of Object.entries(tls ?? {})) {
+    const file = join(folder, `server.${ending}`);
+    writeFileSync(file, content, { mode: 0o600 });
+    if (user.uid) chownSync(file, user.uid, user.gid);
+  }
   start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,

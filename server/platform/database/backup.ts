@@ -41,13 +41,16 @@ export async function ownTables(client: pg.PoolClient, migrations: Migration[]):
   return [...ordered];
 }
 
+export function refuseToOverwrite(file: string): void {
+  if (existsSync(file)) throw new UserFault(`${file} exists already. Name a new file.`);
+}
+
 /** Call it inside one transaction, which is what makes the tables agree with each other. */
 export async function writeBackup(
   client: pg.PoolClient,
   known: Migration[],
   file: string,
 ): Promise<void> {
-  if (existsSync(file)) throw new UserFault(`${file} exists already. Name a new file.`);
   const migrations = await appliedMigrations(client, known);
   async function* lines(): AsyncGenerator<string> {
     yield `${JSON.stringify({ format: "milliner-backup", version: 1, migrations } satisfies Header)}\n`;

@@ -1,15 +1,19 @@
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import pg from "pg";
+import type pg from "pg";
 import type { Config } from "@/server/platform/config";
 import { lockFolder } from "@/server/platform/data-folder";
 import { UserFault } from "@/server/platform/fault";
-import { logFault } from "@/server/platform/log";
 import { EmbeddedDatabase } from "./embedded";
 import { embeddedPool } from "./embedded-pool";
+import { serverPool } from "./postgres-server";
+import { type Snapshot, snapshotInPlace, snapshotOfCopy } from "./snapshot";
 
 export interface Connection {
   pool: pg.Pool;
   embedded: boolean;
+  /** For a long read of everything, which must not hold up a live room. */
+  snapshot: Snapshot;
   close(): Promise<void>;
 }
 
@@ -17,41 +21,28 @@ export function connect({ DATABASE_URL, MILLINER_DATA }: Config): Promise<Connec
   return DATABASE_URL ? connectToServer(DATABASE_URL) : connectInProcess(MILLINER_DATA);
 }
 
-/** A connection that breaks emits an error whether idle or in use, and would end the process. */
-function tolerant(pool: pg.Pool): pg.Pool {
-  pool.on("error", () => undefined);
-  return pool.on("connect", (client) =>
-    client.on("error", logFault("A database connection broke")),
-  );
+async function connectToServer(url: string): Promise<Connection> {
+  const pool = await serverPool(url);
+  return { pool, embedded: false, snapshot: snapshotInPlace(pool), close: () => pool.end() };
 }
 
-async function connectToServer(connectionString: string): Promise<Connection> {
-  const pool = tolerant(
-    new pg.Pool({ connectionString, max: 16, connectionTimeoutMillis: 15_000 }),
-  );
-  try {
-    await pool.query("SELECT 1");
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new UserFault(`Cannot reach the database in DATABASE_URL: ${message || code}.`);
-  }
-  return { pool, embedded: false, close: () => pool.end() };
-}
-
-async function connectInProcess(folder: string): Promise<Connection> {
-  const unlock = lockFolder(folder);
-  const database = new EmbeddedDatabase(join(folder, "postgres"));
+async function connectInProcess(dataFolder: string): Promise<Connection> {
+  const unlock = lockFolder(dataFolder);
+  const [folder, copies] = [join(dataFolder, "postgres"), join(dataFolder, "postgres-copies")];
+  // A copy left by a crash would keep the words of people who withdraw later.
+  await rm(copies, { recursive: true, force: true });
+  const database = new EmbeddedDatabase({ folder, durable: true });
   await database.session().catch((error) => {
     unlock();
     throw new UserFault(
-      `Cannot open the database in ${folder}. Is the disk full? ${error.message}`,
+      `Cannot open the database in ${dataFolder}. Is the disk full? ${error.message}`,
     );
   });
-  const pool = tolerant(embeddedPool(() => database.session()));
+  const pool = embeddedPool(() => database.session());
   const close = async (): Promise<void> => {
     await pool.end();
     await database.close();
     unlock();
   };
-  return { pool, embedded: true, close };
+  return { pool, embedded: true, snapshot: snapshotOfCopy(folder, copies), close };
 }

@@ -1,5 +1,6 @@
 import { Duplex } from "node:stream";
 import pg from "pg";
+import { tolerant } from "./tolerant";
 
 /** Sends messages in Postgres's protocol, and resolves to the answer. */
 export type Exchange = (request: Buffer) => Promise<Buffer>;
@@ -55,5 +56,5 @@ export function embeddedPool(session: () => Promise<Exchange>): pg.Pool {
   const login = { user: "postgres", database: "postgres", ssl: false };
   // Each connection inherits the one session, with whatever the last one had prepared.
   const onConnect = (client: pg.ClientBase): Promise<unknown> => client.query("DEALLOCATE ALL");
-  return new pg.Pool({ ...login, stream, onConnect, max: 1, idleTimeoutMillis: 0 });
+  return tolerant(new pg.Pool({ ...login, stream, onConnect, max: 1, idleTimeoutMillis: 0 }));
 }

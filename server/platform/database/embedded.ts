@@ -10,6 +10,12 @@ import type { Exchange } from "./embedded-pool";
 const panic = "SPANIC\0VPANIC\0";
 const restartAfterMs = 2_000;
 
+export interface Storage {
+  folder: string;
+  /** Whether commits are synced to the disk. A copy that will be thrown away has no need. */
+  durable: boolean;
+}
+
 /** The thread that runs the embedded database, from its start until it stops or crashes. */
 class Thread {
   readonly ready: Promise<unknown>;
@@ -18,9 +24,9 @@ class Thread {
   private readonly waiting: { resolve(answer: Buffer): void; reject(error: Error): void }[] = [];
   failure?: Error;
 
-  constructor(folder: string) {
+  constructor(storage: Storage) {
     this.worker = new Worker(join(packageRoot, "dist", "database-thread.js"), {
-      workerData: folder,
+      workerData: storage,
     });
     this.ready = this.answer();
     this.ended = new Promise((resolve) => {
@@ -64,13 +70,13 @@ export class EmbeddedDatabase {
   private thread?: Thread;
   private startedAt = 0;
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly storage: Storage) {}
 
   /** After a crash it is started again, and recovers from its log as any Postgres does. */
   async session(): Promise<Exchange> {
     if (this.thread?.failure) await this.thread.ended;
     if (!this.thread || (this.thread.failure && Date.now() - this.startedAt > restartAfterMs)) {
-      this.thread = new Thread(this.folder);
+      this.thread = new Thread(this.storage);
       await this.thread.ready.finally(() => {
         this.startedAt = Date.now();
       });

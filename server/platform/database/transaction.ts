@@ -1,4 +1,11 @@
 import type pg from "pg";
+import { UserFault } from "@/server/platform/fault";
+
+/** Refusals that come from how the database was set up, by Postgres's code for each. */
+const remedies: Record<string, string> = {
+  42501: "Use the role that owns Milliner's tables.",
+  25006: "Use a database that takes writes, not a read-only replica.",
+};
 
 export async function inTransaction<T>(
   pool: pg.Pool,
@@ -13,7 +20,9 @@ export async function inTransaction<T>(
     return result;
   } catch (error) {
     await client.query("ROLLBACK").catch(() => undefined);
-    throw error;
+    const { code = "", message } = error as pg.DatabaseError;
+    if (!remedies[code]) throw error;
+    throw new UserFault(`The database in DATABASE_URL refused: ${message}. ${remedies[code]}`);
   } finally {
     client.release();
   }

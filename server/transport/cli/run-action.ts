@@ -18,14 +18,18 @@ async function here(
   input: unknown,
   onProgress: Progress,
 ): Promise<Outcome<unknown>> {
-  const [{ openDatabase }, { createServices }, { performer }] = await Promise.all([
-    import("@/server/platform/database/database"),
-    import("@/server/actions/services"),
-    import("@/server/actions"),
-  ]);
+  const [{ openDatabase }, { createServices }, { performer }, { snapshotInPlace }] =
+    await Promise.all([
+      import("@/server/platform/database/database"),
+      import("@/server/actions/services"),
+      import("@/server/actions"),
+      import("@/server/platform/database/snapshot"),
+    ]);
   const database = await openDatabase(config);
   try {
-    const perform = performer(createServices(config, database));
+    // No room is live in this process, so a backup need not spend disk space on a copy.
+    const snapshot = snapshotInPlace(database.pool);
+    const perform = performer(createServices(config, { ...database, snapshot }));
     return await perform(name, input as never, operatorAt(config, onProgress));
   } finally {
     await database.close();

@@ -3,6 +3,7 @@ import { Server } from "socket.io";
 import { limits } from "@/core/basics/limits";
 import type { Services } from "@/server/actions/services";
 import { isSameOrigin } from "@/server/platform/addresses";
+import { listeningPool } from "@/server/platform/database/listening-pool";
 import { logFault } from "@/server/platform/log";
 
 const heartbeatInterval = 5_000;
@@ -24,7 +25,7 @@ export async function createIo(
   if (!database.embedded) {
     const { createAdapter } = await import("@socket.io/postgres-adapter");
     const errorHandler = logFault("A signal to other nodes was lost");
-    io.adapter(createAdapter(database.pool, { errorHandler, heartbeatInterval }));
+    io.adapter(createAdapter(listeningPool(database.pool), { errorHandler, heartbeatInterval }));
     const heardFromAllBy = Date.now() + heartbeatInterval + 1_000;
     const receive = peers.link({
       carry: (name, payload) => io.serverSideEmit("signal", name, payload),
