@@ -1,90 +1,153 @@
-import { detect } from "chardet";
-import { parse } from "csv-parse/sync";
-import iconv from "iconv-lite";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { storable } from "@/core/basics/text";
+import { fail, succeed } from "@/core/basics/outcome";
+import type {
+  UploadChoices,
+  UploadOutcome,
+  UploadProblem,
+  UploadTable,
+} from "@/core/contract/upload";
+import { columnKey, columnOf } from "./columns";
+import { decodeText, needsChoice } from "./decode";
+import { type Grid, headerWithinLines, type IsHeader, type Row, readGrid } from "./grid";
 
-export interface Row {
-  line: number;
-  cells: string[];
-}
+export { columnKey, columnOf, type Row };
 
 export interface Sheet {
   header: string[];
   rows: Row[];
 }
 
-/** "Participant ID", "participant_id" and "PARTICIPANT-ID" are the same column. */
-export function columnKey(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+/** What one kind of table holds. */
+export interface Layout<Field extends string> {
+  /** The titles that each field's column may have, as `columnKey` gives them, the likeliest first. */
+  fields: Record<Field, string[]>;
+  /** The table must have a column for at least one field of each list. */
+  needs: NoInfer<Field>[][];
+  /** Completes "It needs", for someone whose file lacks those columns. */
+  wanted: string;
+  /** Improves on the columns that were guessed from titles alone. */
+  refine?(guessed: Record<Field, number[]>, grid: Grid): Partial<Record<Field, number[]>>;
 }
 
-/** The first of these columns that the header has, or -1. */
-export function columnOf(header: string[], names: string[]): number {
+/** A header has the needed columns, under their usual titles or those that the person gave. */
+export function headerTest<Field extends string>(
+  { fields, needs }: Layout<Field>,
+  { columns }: UploadChoices,
+): IsHeader {
+  const titles = (field: Field): string[] => [
+    ...(columns?.[field] ?? []).filter((column) => typeof column === "string").map(columnKey),
+    ...fields[field],
+  ];
+  return (cells) => needs.every((any) => columnOf(cells, any.flatMap(titles)) >= 0);
+}
+
+function noHeader(wanted: string, header: string[]): UploadProblem {
+  return needsChoice(
+    "columns",
+    `No header that Milliner knows is in the first ${headerWithinLines} lines. It needs ${wanted}. The file seems to have: ${listed(header)}.`,
+  );
+}
+
+const listed = (header: string[]): string => header.filter(Boolean).join(", ").slice(0, 300);
+
+function chooseColumns<Field extends string>(
+  grid: Grid,
+  layout: Layout<Field>,
+  chosen: UploadChoices["columns"] = {},
+): Pick<UploadTable<Field>, "columns" | "problem"> {
+  const { header } = grid;
+  const fields = Object.keys(layout.fields) as Field[];
+  const guess = (field: Field): number[] =>
+    [columnOf(header, layout.fields[field])].filter((index) => index >= 0);
+  const columns = Object.fromEntries(fields.map((f) => [f, guess(f)])) as Record<Field, number[]>;
+  Object.assign(columns, layout.refine?.(columns, grid));
+  const refuse = (error: string) => ({ columns, problem: needsChoice("columns", error) });
+
+  for (const [name, given] of Object.entries(chosen)) {
+    const field = fields.find((each) => each === name);
+    if (!field) return refuse(`There is no field "${name}". The fields are: ${fields.join(", ")}.`);
+    const indexes = given.map((column) => {
+      if (typeof column === "number") return column;
+      return header.includes(column)
+        ? header.indexOf(column)
+        : columnOf(header, [columnKey(column)]);
+    });
+    const absent = given.find((_, n) => header[indexes[n] as number] === undefined);
+    if (absent !== undefined)
+      return refuse(`There is no column "${absent}". The file has: ${listed(header)}.`);
+    columns[field] = indexes;
+  }
+  if (!layout.needs.every((any) => any.some((field) => columns[field].length > 0)))
+    return { columns, problem: noHeader(layout.wanted, header) };
   const keys = header.map(columnKey);
-  return names.map((name) => keys.indexOf(name)).find((index) => index >= 0) ?? -1;
+  const twice = fields
+    .flatMap((field) => (chosen[field] ? [] : columns[field]))
+    .find((index) => keys.lastIndexOf(keys[index] as string) > index);
+  if (twice === undefined) return { columns };
+  return refuse(`Two columns are named "${header[twice]}". Rename one, or choose between them.`);
 }
 
-const headerWithinLines = 20;
-/** A last row that sums the table up, or closes the fence that it was pasted in. */
-const footer = /^\s*(?:(?:grand )?total:?|```)\s*$/i;
-
-function records(text: string, delimiter: string, to?: number): Row[] {
-  const rows: Row[] = [];
-  let line = 1;
-  parse(text, {
-    delimiter,
-    to,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    relax_quotes: true,
-    on_record: (cells: string[], { lines }) => {
-      if (cells.some((cell) => cell.trim())) rows.push({ line, cells });
-      line = lines + 1;
-      return null;
-    },
-  });
-  return rows;
+/** Applies the person's choices of rows and columns to what was read, whatever its format. */
+export function arrange<Field extends string>(
+  grid: Grid,
+  layout: Layout<Field>,
+  choices: UploadChoices,
+): UploadTable<Field> {
+  const [leaveOut, keep] = [new Set(choices.leaveOut), new Set(choices.keep)];
+  const rows = grid.rows.map((row) => ({
+    ...row,
+    leftOut: leaveOut.has(row.line) || (row.reason !== undefined && !keep.has(row.line)),
+  }));
+  const kept = rows.filter(({ leftOut }) => !leftOut);
+  const { columns, problem } = chooseColumns({ ...grid, rows: kept }, layout, choices.columns);
+  const wide = kept.find(({ cells }) => cells.slice(grid.header.length).some((c) => c.trim()));
+  const spills =
+    wide &&
+    fail(
+      `Line ${wide.line} has more cells than the header. Put quotes around text that holds the separator.`,
+    );
+  return { ...grid, rows, columns, problem: problem ?? spills };
 }
 
-/** Reads a table as people save it: any usual separator, empty rows, and titles above the header. */
+function gridOf(
+  bytes: Uint8Array,
+  isHeader: IsHeader,
+  choices: UploadChoices,
+): UploadOutcome<Grid> {
+  const text = decodeText(bytes, choices.encoding);
+  return text.ok ? readGrid(text.value, isHeader, choices.headerLine) : text;
+}
+
+/** Reads a table for a person to check. It is refused only if there is nothing to show. */
+export function readTable<Field extends string>(
+  bytes: Uint8Array,
+  layout: Layout<Field>,
+  choices: UploadChoices = {},
+): UploadOutcome<UploadTable<Field>> {
+  const grid = gridOf(bytes, headerTest(layout, choices), choices);
+  return grid.ok ? succeed(arrange(grid.value, layout, choices)) : grid;
+}
+
+/** The rows of a table that are to be used, or what keeps it from being used. */
+export function keptRows({ rows, problem }: UploadTable): UploadOutcome<Row[]> {
+  return problem ?? succeed(rows.filter(({ leftOut }) => !leftOut));
+}
+
+/** A field's text in a row. One that has several columns, as a date and a time, joins them. */
+export function cellOf({ cells }: Row, columns: number[]): string {
+  return columns.flatMap((index) => cells[index]?.trim() || []).join(" ");
+}
+
+/** The header and the kept rows, for a caller that finds its own columns. */
 export function readSheet(
   bytes: Uint8Array,
-  isHeader: (cells: string[]) => boolean,
+  isHeader: IsHeader,
   wanted: string,
-): Outcome<Sheet> {
-  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3) {
-    return fail("This is a workbook. Save the sheet as CSV and try again.");
-  }
-  const text = storable(iconv.decode(Buffer.from(bytes), detect(bytes) ?? "utf-8"));
-  const candidates = [",", ";", "\t", "|"].flatMap((delimiter) => {
-    try {
-      const top = records(text, delimiter, headerWithinLines);
-      return top.filter(({ cells }) => isHeader(cells)).map((row) => ({ delimiter, ...row }));
-    } catch {
-      return [];
-    }
-  });
-  const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim()).length;
-  const [found] = candidates.sort((a, b) => filled(b) - filled(a) || a.line - b.line);
-  try {
-    const all = records(text, found?.delimiter ?? ",");
-    if (!found)
-      return fail(
-        `No header was found in the first ${headerWithinLines} lines. It needs ${wanted}.`,
-      );
-    const header = found.cells.map((cell) => cell.trim());
-    const rows = all.filter(({ line }) => line > found.line);
-    while (footer.test(rows.at(-1)?.cells[0] ?? "")) rows.pop();
-    const wide = rows.find(({ cells }) => cells.slice(header.length).some((cell) => cell.trim()));
-    if (!wide) return succeed({ header, rows });
-    return fail(
-      `Line ${wide.line} has more cells than the header. Put quotes around text that holds a "${found.delimiter}".`,
-    );
-  } catch (error) {
-    return fail(`The file is not valid CSV. ${(error as Error).message}.`);
-  }
+  choices: Omit<UploadChoices, "columns"> = {},
+): UploadOutcome<Sheet> {
+  const grid = gridOf(bytes, isHeader, choices);
+  if (!grid.ok) return grid;
+  const { header } = grid.value;
+  if (!isHeader(header)) return noHeader(wanted, header);
+  const rows = keptRows(arrange(grid.value, { fields: {}, needs: [], wanted }, choices));
+  return rows.ok ? succeed({ header, rows: rows.value }) : rows;
 }

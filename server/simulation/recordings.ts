@@ -1,16 +1,24 @@
-import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { longerThan, storable } from "@/core/basics/text";
+import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
 import { isReadable, nameOf, type RoomState } from "@/core/room/state";
 import { languageCodes } from "@/server/platform/language";
-import { readTranscript } from "./transcript-csv";
+import { arrange } from "@/server/platform/spreadsheet";
+import type { Items } from "./formats/posts";
+import { openRecordingFile } from "./recording-file";
+import { speakerNames } from "./speakers";
+import type { TranscriptTable } from "./transcript-columns";
+import { readTranscripts } from "./transcript-csv";
 
 const longest = limits.roomMinutes * 60;
 const seconds = z.number().min(0).max(longest, `Must be within ${limits.roomMinutes} minutes`);
-const name = z.union([z.string().trim().min(1).max(200), z.number().transform(String)]);
+const name = z.union([
+  z.string().overwrite(storable).trim().min(1).max(200),
+  z.number().transform(String),
+]);
 
 const message = z.object({
   t: seconds,
@@ -38,19 +46,19 @@ const recording = z
     messages: z.array(message).max(limits.roomEvents / 2),
   })
   .transform(({ messages: all, participants, durationSec, ...rest }) => {
+    const named = speakerNames();
+    const listed = (participants ?? []).map((each) => named(each));
     // What an earlier facilitator or a researcher posted is not part of what people said.
     const messages = all
       .filter(
         ({ role }) => !/^(facilitator|researcher|moderator|system)$/i.test(role?.trim() ?? ""),
       )
-      .map(({ t, speaker, text }) => ({ t, speaker, text }))
+      .map(({ t, speaker, text }) => ({ t, speaker: named(speaker), text }))
       .sort((a, b) => a.t - b.t);
     return {
       ...rest,
       messages,
-      participants: [
-        ...new Set([...(participants ?? []), ...messages.map(({ speaker }) => speaker)]),
-      ],
+      participants: [...new Set([...listed, ...messages.map(({ speaker }) => speaker)])],
       durationSec: Math.max(durationSec ?? 0, messages.at(-1)?.t ?? 0, 1),
     };
   })
@@ -62,47 +70,83 @@ const recording = z
 
 export type Recording = z.output<typeof recording>;
 
-function checked(value: unknown, where: string): Outcome<Recording> {
-  const { data, error } = recording.safeParse(value);
-  return error ? fail(`${where}: ${explain(error)}`) : succeed(data);
+export interface OpenedRecordings {
+  /** What was read, for a person to check. Its `problem` is that of `recordings`. */
+  table: UploadTable;
+  recordings: UploadOutcome<Recording[]>;
 }
 
-function readJsonLines(text: string, limit: number): Outcome<Recording[]> {
+/** Replay's own format is shown with a row a discussion, since it leaves nothing else to choose. */
+function fromDiscussions(
+  { items }: Items,
+  limit: number,
+  choices: UploadChoices,
+): OpenedRecordings {
+  const rows = items.map(({ line, value }) => {
+    const { id, topic, messages } = Object(value);
+    const shown = [id, topic, messages?.length];
+    return {
+      line,
+      cells: shown.map((cell) => (typeof cell === "object" ? "" : String(cell ?? ""))),
+    };
+  });
+  const grid = { rowName: "Line" as const, header: ["id", "topic", "posts"], rows };
+  const table = arrange(grid, { fields: {}, needs: [], wanted: "" }, choices);
+  const idle = (["columns", "times", "secondsApart"] as const).find((name) => choices[name]);
+  const kept = items.filter((_, index) => !table.rows[index]?.leftOut).slice(0, limit);
+  if (idle) {
+    const error = "This file is in replay's own format, whose fields and times cannot be chosen.";
+    return { table, recordings: fail(error) };
+  }
+  if (kept.length === 0) return { table, recordings: fail("Every discussion is left out.") };
+  return { table, recordings: checked(kept.map(({ line, value }) => [`Line ${line}`, value])) };
+}
+
+function checked(given: [where: string, value: unknown][]): Outcome<Recording[]> {
   const found: Recording[] = [];
-  for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
-    if (found.length >= limit) break;
-    if (!line.trim()) continue;
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      return fail(`Line ${index + 1} is not valid JSON. Each line must hold one whole discussion.`);
-    }
-    const one = checked(value, `Line ${index + 1}`);
-    if (!one.ok) return one;
-    found.push(one.value);
+  for (const [where, value] of given) {
+    const { data, error } = recording.safeParse(value);
+    if (error) return fail(`${where}: ${explain(error)}`);
+    found.push(data);
   }
   return succeed(found);
 }
 
-export function readRecordings(
+function fromPosts(
+  name: string,
+  table: TranscriptTable,
+  limit: number,
+  choices: UploadChoices,
+): OpenedRecordings {
+  const read = readTranscripts(name, table, limit, choices);
+  if (!read.ok) return { table, recordings: read };
+  return { table, recordings: checked(read.value.map((each) => [`Discussion ${each.id}`, each])) };
+}
+
+/** Reads a file in any format that replay knows. It is refused only if there is nothing to show. */
+export function openRecordings(
   fileName: string,
   bytes: Uint8Array,
   limit = Infinity,
-): Outcome<Recording[]> {
-  const text = new TextDecoder().decode(bytes);
-  if (!text.trim()) return fail("The file is empty.");
-  if (/^\s*\{/.test(text) || /\.(jsonl?|ndjson)$/i.test(fileName)) {
-    return isUtf8(bytes) ? readJsonLines(text, limit) : fail("JSON lines must be saved as UTF-8.");
-  }
-  const transcripts = readTranscript(fileName.replace(/\.\w+$/, ""), bytes);
-  if (!transcripts.ok) return transcripts;
-  const all = transcripts.value
-    .slice(0, limit)
-    .map((each) => checked(each, `Discussion ${each.id}`));
-  return (
-    all.find((each) => !each.ok) ?? succeed(all.flatMap((each) => (each.ok ? each.value : [])))
-  );
+  choices: UploadChoices = {},
+): UploadOutcome<OpenedRecordings> {
+  const file = openRecordingFile(fileName, bytes, choices);
+  if (!file.ok) return file;
+  const { table, recordings } =
+    "posts" in file.value
+      ? fromPosts(fileName.replace(/\.\w+$/, ""), file.value.posts, limit, choices)
+      : fromDiscussions(file.value.discussions, limit, choices);
+  return succeed({
+    table: { ...table, problem: recordings.ok ? undefined : recordings },
+    recordings,
+  });
+}
+
+export function readRecordings(
+  ...given: Parameters<typeof openRecordings>
+): UploadOutcome<Recording[]> {
+  const opened = openRecordings(...given);
+  return opened.ok ? opened.value.recordings : opened;
 }
 
 /** What people said in a room that was held here. */

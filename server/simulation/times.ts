@@ -1,9 +1,11 @@
 import * as chrono from "chrono-node/en";
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { succeed } from "@/core/basics/outcome";
+import type { TimeForm, UploadOutcome, UploadProblem } from "@/core/contract/upload";
+import { needsChoice } from "@/server/platform/decode";
 
 interface Cell {
-  line: number;
+  where: string;
   text: string;
 }
 
@@ -13,81 +15,139 @@ type Reading = (text: string) => number | undefined;
 const day = 86_400;
 const longest = limits.roomMinutes * 60;
 const decimal = (text: string): number => Number(text.replace(",", "."));
+const secondsIn = { milliseconds: 0.001, seconds: 1, minutes: 60, days: day };
+const number = /^(\d+(?:[.,]\d+)?(?:E[+-]?\d+)?)\s?(s?)$/i;
 
-function asNumber(text: string): number | undefined {
-  if (!/^\d+(?:[.,]\d+)?(?:E[+-]\d+)?\s?s?$/.test(text)) return undefined;
-  const value = decimal(text.replace(/\s?s$/, ""));
-  // Past the year 5000 as seconds since 1970, so these are milliseconds.
-  return value > 1e11 ? value / 1000 : value;
+function asNumberOf(unit: number): Reading {
+  return (text) => {
+    const [, digits, inSeconds] = number.exec(text) ?? [];
+    return digits === undefined ? undefined : decimal(digits) * (inSeconds ? 1 : unit);
+  };
+}
+
+/** A count since 1970 shows its unit by its size: seconds, or a thousandth of the one before. */
+function asEpoch(text: string): number | undefined {
+  let value = asNumberOf(1)(text) ?? 0;
+  if (value < 1e8 || value > 1e20) return undefined;
+  while (value > 1e11) value /= 1000;
+  return value;
 }
 
 /** Excel's own count of days since 1900. */
 function asSerialDate(text: string): number | undefined {
-  const value = /^\d{5}[.,]\d+$/.test(text) ? decimal(text) : 0;
+  const value = /^\d{5}[.,]\d{4,}$/.test(text) ? decimal(text) : 0;
   return value > 30_000 && value < 70_000 ? Math.round(value * day) : undefined;
 }
 
-/** 1:02:03, or 2:03 as minutes and seconds. */
-function asClock(text: string): number | undefined {
-  const [, hours = 0, minutes, seconds] =
-    /^\[?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)\]?$/.exec(text) ?? [];
-  return seconds ? Number(hours) * 3_600 + Number(minutes) * 60 + decimal(seconds) : undefined;
-}
-
-function asDate(parser: chrono.Chrono): Reading {
+/** 1:02:03, or 2:03 in the form that is given. */
+function asClock(form: "h:mm" | "m:ss"): Reading {
   return (text) => {
-    const [found] = parser.parse(text.slice(0, 80), { instant: new Date(0), timezone: 0 });
-    const whole = found && found.text.length >= text.length - 1 && found.start.isCertain("minute");
-    return whole ? found.start.date().getTime() / 1000 : undefined;
+    const [, hours, middle, last] =
+      /^\[?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)\]?$/.exec(text) ?? [];
+    if (!last) return undefined;
+    const time = Number(hours ?? 0) * 3_600 + Number(middle) * 60 + decimal(last);
+    return hours === undefined && form === "h:mm" ? time * 60 : time;
   };
 }
 
-const readings: Reading[] = [
-  asSerialDate,
-  asNumber,
-  asClock,
-  asDate(chrono.casual),
-  asDate(chrono.GB),
-];
+function asDate(parser: chrono.Chrono): Reading {
+  return (written) => {
+    // The parser stops at milliseconds, so the fraction is taken off and added afterwards.
+    const [, before, fraction = "", after] = /^(.*:\d\d:\d\d)[.,](\d+)(.*)$/.exec(written) ?? [];
+    const text = before ? before + after : written;
+    const [found] = parser.parse(text, { instant: new Date(0), timezone: 0 });
+    const whole = found && found.text.length >= text.length - 1 && found.start.isCertain("minute");
+    return whole ? found.start.date().getTime() / 1000 + Number(`0.${fraction}`) : undefined;
+  };
+}
+
+const dates = [chrono.casual, chrono.GB].map(asDate);
+
+function readings(chosen?: TimeForm, implied: TimeForm = "seconds"): Reading[] {
+  if (chosen === "h:mm") return [asClock(chosen), ...dates];
+  if (chosen === "m:ss") return [asClock(chosen)];
+  if (chosen) return [asNumberOf(secondsIn[chosen])];
+  return [asSerialDate, asEpoch, ...readings(implied), asClock("m:ss"), ...dates];
+}
+
+/** Times that have two readings, between which only the person can choose. */
+function doubtAbout(cells: Cell[]): UploadProblem | undefined {
+  const ask = ({ where, text }: Cell, either: string): UploadProblem =>
+    needsChoice("times", `${where}: "${text}" may be ${either}. Say which.`);
+  const pairs = cells.filter(({ text }) => /^\[?\d+:[\d.,]+\]?$/.test(text));
+  if (pairs[0] && pairs.every(({ text }) => /^\[?(?:[01]?\d|2[0-3]):[0-5]\d\]?$/.test(text)))
+    return ask(pairs[0], "hours and minutes (h:mm), or minutes and seconds (m:ss)");
+  const fraction = ({ text }: Cell): boolean => /^0[.,]\d+$/.test(text);
+  if (cells[1] && cells.every(fraction))
+    return ask(cells[1], "seconds, or a spreadsheet's time of day (days)");
+  return undefined;
+}
 
 /** Times of day that step back by most of a day have passed midnight. */
-function elapsed(seconds: number[]): number[] {
-  const [first = 0] = seconds;
+function elapsed(seconds: number[], clock: boolean): number[] {
+  const latest = seconds.reduce((a, b) => Math.max(a, b));
+  const undated = clock && latest < 2 * day;
   const unwrapped = seconds.map((time) =>
-    first - time > day - longest && first - time < day ? time + day : time,
+    undated && latest - time > day - longest && latest - time < day ? time + day : time,
   );
   const start = unwrapped.reduce((a, b) => Math.min(a, b));
   return unwrapped.map((time) => Math.round((time - start) * 1000) / 1000);
 }
 
 /**
- * Reads times as seconds from the earliest. Only differences matter, so 01/02 may be either date:
- * the reading that keeps the discussion within a room's longest length is the right one.
+ * Only differences matter, so 01/02 may be either date: the reading that keeps the discussion
+ * within a room's longest length is the right one.
  */
-export function readTimes(cells: Cell[]): Outcome<number[]> {
+function firstThatFits(cells: Cell[], ways: Reading[], chosen?: TimeForm): UploadOutcome<number[]> {
   let furthest = 0;
   let tooLate: Cell | undefined;
-  for (const reading of readings) {
+  for (const reading of ways) {
     const seconds: number[] = [];
     for (const { text } of cells) {
-      const time = reading(text.normalize("NFKC"));
-      if (time === undefined) break;
+      const time = text.length > 80 ? undefined : reading(text);
+      if (time === undefined || !Number.isFinite(time)) break;
       seconds.push(time);
     }
     furthest = Math.max(furthest, seconds.length);
     if (seconds.length < cells.length) continue;
-    const times = elapsed(seconds);
+    const times = elapsed(
+      seconds,
+      cells.every(({ text }) => text.includes(":")),
+    );
     const late = times.findIndex((time) => time > longest);
     if (late < 0) return succeed(times);
     tooLate ??= cells[late];
+    if (!dates.includes(reading)) break;
   }
   if (tooLate) {
-    return fail(
-      `Line ${tooLate.line}: "${tooLate.text}" is more than ${limits.roomMinutes} minutes after the earliest post. Plain numbers are read as seconds, and separate discussions need a discussion column.`,
-    );
+    const small = number.test(tooLate.text) && !asEpoch(tooLate.text) && !chosen;
+    const error = `${tooLate.where}: "${tooLate.text}" is more than ${limits.roomMinutes} minutes after the earliest post.`;
+    return small
+      ? needsChoice(
+          "times",
+          `${error} Say what unit the numbers have, or which column names the discussion.`,
+        )
+      : needsChoice(
+          "leaveOut",
+          `${error} Leave some posts out, or say which column names the discussion.`,
+        );
   }
-  const { line, text } = cells[furthest] as Cell;
-  return fail(
-    `Line ${line}: "${text.slice(0, 40)}" is not a time like the others. Use seconds, h:mm:ss, or a date with a time.`,
-  );
+  const { where, text } = cells[furthest] as Cell;
+  const expected = chosen
+    ? `in ${chosen}`
+    : "like the others. Use seconds, h:mm:ss, or a date with a time";
+  return needsChoice("times", `${where}: "${text.slice(0, 40)}" is not a time ${expected}.`);
+}
+
+/** Given all of a file's times, makes the reader of one discussion's, as seconds from its earliest. */
+export function timeReader(
+  all: Cell[],
+  chosen?: TimeForm,
+  implied?: TimeForm,
+): (cells: Cell[]) => UploadOutcome<number[]> {
+  const plain = (cells: Cell[]): Cell[] =>
+    cells.map(({ where, text }) => ({ where, text: text.normalize("NFKC") }));
+  const doubt = chosen ? undefined : doubtAbout(plain(all));
+  const ways = readings(chosen, implied);
+  return (cells) => doubt ?? firstThatFits(plain(cells), ways, chosen);
 }

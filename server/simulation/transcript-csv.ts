@@ -1,56 +1,12 @@
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
 import { longerThan } from "@/core/basics/text";
-import { columnOf, type Row, readSheet } from "@/server/platform/spreadsheet";
-import { readTimes } from "./times";
-
-const names = {
-  speaker: [
-    "speaker",
-    "speakernickname",
-    "speakername",
-    "author",
-    "sender",
-    "from",
-    "user",
-    "username",
-    "nickname",
-    "participant",
-    "name",
-    "who",
-    "speakerid",
-    "userid",
-    "participantid",
-  ],
-  time: [
-    "elapsedsec",
-    "t",
-    "seconds",
-    "sec",
-    "elapsed",
-    "time",
-    "timestamp",
-    "timeutc",
-    "datetime",
-    "createdat",
-    "sentat",
-    "postedat",
-    "ts",
-    "start",
-    "starttime",
-    "date",
-  ],
-  text: ["text", "message", "content", "body", "utterance", "post", "msg", "comment"],
-  discussion: [
-    "discussionid",
-    "discussion",
-    "conversationid",
-    "conversationnum",
-    "conversation",
-    "room",
-    "roomid",
-  ],
-};
+import type { UploadChoices, UploadOutcome } from "@/core/contract/upload";
+import { needsChoice } from "@/server/platform/decode";
+import { cellOf, keptRows, type Row } from "@/server/platform/spreadsheet";
+import { speakerNames } from "./speakers";
+import { timeReader } from "./times";
+import { impliedUnit, type TranscriptField, type TranscriptTable } from "./transcript-columns";
 
 export interface Transcript {
   id: string;
@@ -58,52 +14,59 @@ export interface Transcript {
   messages: { t: number; speaker: string; role: string; text: string }[];
 }
 
-/** Reads a table of speaker, time and text. It may hold several discussions, in any order. */
-export function readTranscript(name: string, bytes: Uint8Array): Outcome<Transcript[]> {
-  const needed = [names.speaker, names.time, names.text];
-  const isHeader = (cells: string[]): boolean => needed.every((each) => columnOf(cells, each) >= 0);
-  const sheet = readSheet(bytes, isHeader, "columns named speaker, time and text");
-  if (!sheet.ok) return sheet;
-  const { header, rows } = sheet.value;
-  if (rows.length === 0) return fail("There are no posts below the header.");
-  const reader = (columns: string[]): ((row: Row) => string) => {
-    const index = columnOf(header, columns);
-    return ({ cells }) => cells[index]?.trim() ?? "";
-  };
-  const [speaker, time, text, discussion, date, role, topic] = [
-    ...[names.speaker, names.time, names.text, names.discussion],
-    ...[["date"], ["role"], ["topic", "question"]],
-  ].map(reader) as [Reader, Reader, Reader, Reader, Reader, Reader, Reader];
-
-  const discussions = new Map<string, Row[]>();
+function byDiscussion(rows: Row[], table: TranscriptTable): UploadOutcome<Row[][]> {
+  const { rowName, columns } = table;
+  const groups = new Map<string, Row[]>();
+  const named = rows.some((row) => cellOf(row, columns.discussion));
   for (const row of rows) {
-    if (!speaker(row)) return fail(`Line ${row.line} has no speaker.`);
-    if (longerThan(text(row), limits.postChars)) {
-      return fail(`Line ${row.line} has more than ${limits.postChars} characters of text.`);
-    }
-    const id = discussion(row) || name;
-    if (!discussions.get(id)?.push(row)) discussions.set(id, [row]);
+    const where = `${rowName} ${row.line}`;
+    if (!cellOf(row, [...columns.speaker, ...columns.speakerId]))
+      return needsChoice("leaveOut", `${where} has no speaker.`);
+    if (named && !cellOf(row, columns.discussion))
+      return needsChoice("leaveOut", `${where} does not say which discussion it belongs to.`);
+    if (longerThan(cellOf(row, columns.text), limits.postChars))
+      return needsChoice(
+        "leaveOut",
+        `${where} has more than ${limits.postChars} characters of text.`,
+      );
+    const key = JSON.stringify(columns.discussion.map((index) => cellOf(row, [index])));
+    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
   }
+  return succeed([...groups.values()]);
+}
 
+/** Reads the first `limit` discussions of a table of posts, whose rows may come in any order. */
+export function readTranscripts(
+  name: string,
+  table: TranscriptTable,
+  limit: number,
+  { times: chosen, secondsApart }: UploadChoices,
+): UploadOutcome<Transcript[]> {
+  const rows = keptRows(table);
+  if (!rows.ok) return rows;
+  if (rows.value.length === 0) return fail("The file has no posts.");
+  const discussions = byDiscussion(rows.value, table);
+  if (!discussions.ok) return discussions;
+
+  const cell = (row: Row, field: TranscriptField): string => cellOf(row, table.columns[field]);
+  const stamps = (posts: Row[]) =>
+    posts.map((row) => ({ where: `${table.rowName} ${row.line}`, text: cell(row, "time") }));
+  const readTimes = timeReader(stamps(rows.value), chosen, impliedUnit(table));
   const found: Transcript[] = [];
-  for (const [id, posts] of discussions) {
-    const stamp = (row: Row): string =>
-      date(row) && time(row).length < 12 && time(row).includes(":")
-        ? `${date(row)} ${time(row)}`
-        : time(row);
-    const times = readTimes(posts.map((row) => ({ line: row.line, text: stamp(row) })));
+  for (const posts of discussions.value.slice(0, limit)) {
+    const times = secondsApart
+      ? succeed(posts.map((_, index) => index * secondsApart))
+      : readTimes(stamps(posts));
     if (!times.ok) return times;
-    const messages = posts.map((row, index) => {
-      return {
-        t: times.value[index] as number,
-        speaker: speaker(row),
-        role: role(row),
-        text: text(row),
-      };
-    });
-    found.push({ id, topic: topic(posts[0] as Row), messages });
+    const nameOf = speakerNames();
+    const messages = posts.map((row, index) => ({
+      t: times.value[index] as number,
+      speaker: nameOf(cell(row, "speaker") || cell(row, "speakerId"), cell(row, "speakerId")),
+      role: cell(row, "role"),
+      text: cell(row, "text"),
+    }));
+    const first = posts[0] as Row;
+    found.push({ id: cell(first, "discussion") || name, topic: cell(first, "topic"), messages });
   }
   return succeed(found);
 }
-
-type Reader = (row: Row) => string;

@@ -81,8 +81,13 @@ test.each([
 });
 
 describe("a transcript as CSV", () => {
-  const read = (text, encoding = "utf8") =>
-    readRecordings("talk.csv", iconv.encode(text, encoding, { addBOM: encoding === "utf16le" }));
+  const read = (text, { encoding = "utf8", ...choices } = {}) =>
+    readRecordings(
+      "talk.csv",
+      iconv.encode(text, encoding, { addBOM: encoding === "utf16le" }),
+      Infinity,
+      { encoding, ...choices },
+    );
   const table = (first, second) =>
     `speaker,time,text\nZoë,"${first}","Hello, all"\nJosé,"${second}",Hi`;
   const messages = [
@@ -93,7 +98,11 @@ describe("a transcript as CSV", () => {
   test.each([
     ["0", "65"],
     ["10,5", "75,5"],
-    ["0:00", "1:05"],
+    ["58:55", "1:00:00"],
+    ["0:00.5", "1:05.5"],
+    ["2026-03-01T10:00:00.123456", "2026-03-01T10:01:05.123456"],
+    ["2026-03-01 10:00:00.1234567+00:00", "2026-03-01 11:01:05.1234567+01:00"],
+    ["1772359200000000", "1772359265000000"],
     ["23:59:30", "00:00:35"],
     ["2:00:00 PM", "2:01:05 PM"],
     ["2026-03-01T10:00:00Z", "2026-03-01T11:01:05+01:00"],
@@ -107,10 +116,28 @@ describe("a transcript as CSV", () => {
     expect(read(table(first, second))).toMatchObject({ value: [{ messages }] });
   });
 
+  test.each([
+    ["14:05", "14:20", { "h:mm": 900, "m:ss": 15 }],
+    ["0.5", "0.625", { seconds: 0.125, days: 10_800 }],
+    ["0", "65000", { milliseconds: 65 }],
+  ])("times like %s and %s are read only once their form is chosen", (first, second, gaps) => {
+    expect(read(table(first, second))).toMatchObject({ ok: false, choice: "times" });
+    for (const [times, gap] of Object.entries(gaps))
+      expect(read(table(first, second), { times }).value[0].messages[1].t).toBe(gap);
+  });
+
+  test.each([
+    ["2026-03-01 01:00:00", "2026-03-01 23:00:00"],
+    ["1772326800", "1772406000"],
+    ["46082.41666667", "46083.41666667"],
+  ])("%s and %s are too far apart for one discussion", (first, second) => {
+    expect(read(table(first, second)).error).toMatch(/^Line 3: .* more than 240 minutes/);
+  });
+
   test.each(["utf8", "win1252", "utf16le"])("as Excel saves it, in %s", (encoding) => {
     const text =
       "Our meeting;;\r\n\r\nTimestamp;AUTHOR;Message\r\n0;Zoë;Hello, all\r\n;;\r\n65;José;Hi\r\n";
-    expect(read(text, encoding)).toMatchObject({ value: [{ messages }] });
+    expect(read(text, { encoding })).toMatchObject({ value: [{ messages }] });
   });
 
   test.each([

@@ -1,13 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { orStop, UserFault } from "@/server/platform/fault";
 import { readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
+import { documentText } from "./file-choices";
 
 /** The text of a preset or of a design file, checked before any database is opened for it. */
-export function designNamed(source: string): string {
+export function designNamed(source: string, encoding?: string): string {
   const design =
     presetText(source) ??
-    (existsSync(source) ? new TextDecoder().decode(readFileSync(source)) : undefined);
+    (existsSync(source) ? documentText(source, encoding, "--encoding") : undefined);
   if (design === undefined) {
     const presets = Object.keys(studyPresets).join(", ");
     throw new UserFault(`"${source}" is neither a file nor a preset. The presets are: ${presets}.`);

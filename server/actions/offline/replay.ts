@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { open, readFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { open } from "node:fs/promises";
 import PQueue from "p-queue";
 import { explain } from "@/core/basics/explain";
 import type { Progress } from "@/server/actions/action";
@@ -13,19 +12,20 @@ import { environmentEndpoint } from "@/server/models/endpoint";
 import type { Config } from "@/server/platform/config";
 import { readDocument } from "@/server/platform/documents";
 import { orStop, UserFault } from "@/server/platform/fault";
-import { readRecordings } from "@/server/simulation/recordings";
+import type { Recording } from "@/server/simulation/recordings";
 import { replay } from "@/server/simulation/replay";
 import { type Replay, summarise } from "@/server/simulation/summary";
+import { documentText } from "./file-choices";
 
 export interface ReplayOptions {
   facilitator: string;
+  facilitatorEncoding?: string;
   out?: string;
-  limit?: number;
   modelLatency?: number;
   concurrency: number;
 }
 
-async function treatmentNamed(name: string): Promise<Treatment> {
+function treatmentNamed(name: string, encoding?: string): Treatment {
   const preset = presets.get(name);
   if (preset) return { name, preset: name, settings: orStop(settingsFor(preset)) };
   if (!existsSync(name)) {
@@ -34,7 +34,7 @@ async function treatmentNamed(name: string): Promise<Treatment> {
     );
   }
   const { data, error } = draftSchema.safeParse(
-    orStop(readDocument(await readFile(name, "utf8")), name),
+    orStop(readDocument(documentText(name, encoding, "--facilitator-encoding")), name),
   );
   if (error) throw new UserFault(`${name}: ${explain(error)}`);
   return { ...data, settings: orStop(settingsFor(presetOf(data), data.settings), name) };
@@ -43,12 +43,12 @@ async function treatmentNamed(name: string): Promise<Treatment> {
 /** Resolves to the rows of the summary, and to which engine spoke. */
 export async function replayRecordings(
   config: Config,
-  file: string,
+  recordings: Recording[],
   options: ReplayOptions,
   onProgress: Progress,
 ): Promise<{ engine: string; rows: [label: string, value: string][] }> {
   const endpoint = environmentEndpoint(config);
-  const treatment = await treatmentNamed(options.facilitator);
+  const treatment = treatmentNamed(options.facilitator, options.facilitatorEncoding);
   if (endpoint && presetOf(treatment).kind.model !== "unused") {
     treatment.model = { endpoint: "environment", name: endpoint.model };
   }
@@ -56,10 +56,6 @@ export async function replayRecordings(
   if (engine === "silent") {
     throw new UserFault(`${treatment.name} needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL.`);
   }
-  const recordings = orStop(
-    readRecordings(basename(file), await readFile(file), options.limit),
-    file,
-  );
   const out = options.out ? await open(options.out, "w") : undefined;
 
   const client = treatment.model && endpoint && new ChatClient(endpoint);

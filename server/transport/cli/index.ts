@@ -1,14 +1,8 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, Option } from "commander";
 import { limits } from "@/core/basics/limits";
+import { timeForms } from "@/core/contract/upload";
 import { version } from "@/package.json";
-
-function number(min: number, max: number, whole = true): (text: string) => number {
-  return (text) => {
-    const value = text.trim() ? Number(text) : Number.NaN;
-    if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-    throw new InvalidArgumentError(`Give a ${whole ? "whole " : ""}number from ${min} to ${max}.`);
-  };
-}
+import { fieldColumn, number, rowNumbers } from "./arguments";
 
 /** What a process does. It may do both. */
 export interface Roles {
@@ -38,7 +32,7 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
   program
     .command("replay")
     .description("run a facilitator over recorded discussions, to measure its timing and cost")
-    .argument("<file>", "discussions as JSON lines, or one as CSV (speaker, time, text)")
+    .argument("<file>", "discussions as CSV, JSON lines, ConvoKit, Slack's JSON or WebVTT")
     .option("--facilitator <name>", "a preset, or a file saved from the editor", "six-hats")
     .option("--out <file>", "write the facilitator's posts here, a line a discussion")
     .option("--limit <n>", "replay only the first n discussions", number(1, 1e9))
@@ -48,6 +42,31 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
       number(0, 600, false),
     )
     .option("--concurrency <n>", "discussions to replay at once", number(1, 256), 8)
+    .option(
+      "--facilitator-encoding <name>",
+      "the encoding of a facilitator's file (default: utf-8)",
+    )
+    .optionsGroup("Reading the file:")
+    .option("--show", "print the discussions as they were read, and replay nothing")
+    .option("--encoding <name>", "such as windows-1252, utf-16le or shift_jis (default: utf-8)")
+    .option("--header-line <n>", "the line that has the columns' titles", number(1, 1e6))
+    .option(
+      "--column <field=title>",
+      "the column of speaker, speakerId, time, text, discussion, role or topic",
+      fieldColumn,
+    )
+    .option("--leave-out <rows>", "rows to leave out, such as 2,5-9", rowNumbers)
+    .option("--keep <rows>", "rows to keep that would be left out", rowNumbers)
+    .addOption(
+      new Option("--times <form>", "what 14:05 means, or the unit of plain numbers")
+        .choices(timeForms)
+        .conflicts("secondsApart"),
+    )
+    .option(
+      "--seconds-apart <n>",
+      "space the posts evenly, for a file without times",
+      number(0.1, 3_600, false),
+    )
     .action(async (file, options) => (await import("./replay")).replayFile(file, options));
 
   program
@@ -67,6 +86,7 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
       number(0, 1, false),
       0,
     )
+    .option("--encoding <name>", "the encoding of a design file (default: utf-8)")
     .option("--scripted", "participants follow a script even if a model is set")
     .option("--json", "print the report as JSON")
     .action(async (design, options) => (await import("./rehearse")).rehearse(design, options));

@@ -4,9 +4,13 @@ import { runAction } from "./run-action";
 
 export async function rehearse(
   source: string,
-  { json, ...options }: Omit<InputOf<"rehearseDesign">, "design"> & { json?: boolean },
+  {
+    json,
+    encoding,
+    ...options
+  }: Omit<InputOf<"rehearseDesign">, "design"> & { json?: boolean; encoding?: string },
 ): Promise<void> {
-  const design = designNamed(source);
+  const design = designNamed(source, encoding);
   const report = await runAction("rehearseDesign", { ...options, design });
   const endings = Object.entries(report.endings).map(([ending, count]) => `${count} ${ending}`);
   const lines = [

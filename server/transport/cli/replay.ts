@@ -1,10 +1,24 @@
-import type { ReplayOptions } from "@/server/actions/offline/replay";
-import { replayRecordings } from "@/server/actions/offline/replay";
+import type { UploadChoices } from "@/core/contract/upload";
+import { recordingsIn } from "@/server/actions/offline/recordings-file";
+import { type ReplayOptions, replayRecordings } from "@/server/actions/offline/replay";
 import { readConfig } from "@/server/platform/config";
 import { withProgressBar } from "./progress-bar";
-export async function replayFile(file: string, options: ReplayOptions): Promise<void> {
+
+interface Flags extends ReplayOptions, UploadChoices {
+  column?: UploadChoices["columns"];
+  limit?: number;
+  show?: boolean;
+}
+
+export async function replayFile(file: string, flags: Flags): Promise<void> {
+  const { recordings, notes } = await recordingsIn(file, { ...flags, columns: flags.column });
+  for (const note of notes) console.error(note);
+  if (flags.show) {
+    for (const recording of recordings) console.log(JSON.stringify(recording));
+    return;
+  }
   const { engine, rows } = await withProgressBar((onProgress) =>
-    replayRecordings(readConfig(), file, options, onProgress),
+    replayRecordings(readConfig(), recordings, flags, onProgress),
   );
   if (engine === "rules") console.error("No model is set, so the rule engine wears the hats.");
   const width = Math.max(...rows.map(([label]) => label.length));
