@@ -18,15 +18,17 @@ export function decodeText(bytes: Uint8Array, encoding = "utf-8"): UploadOutcome
   if (!iconv.encodingExists(encoding)) {
     return needsChoice("encoding", `"${encoding}" is not an encoding. Choose one, ${usual}.`);
   }
-  const invalid = needsChoice(
-    "encoding",
-    `The file is not ${encoding.toUpperCase()} text. Save it as UTF-8, or choose the encoding that it has, ${usual}.`,
-  );
+  const invalid = (sign = ""): UploadProblem =>
+    needsChoice(
+      "encoding",
+      `The file is not ${encoding.toUpperCase()} text${sign}. Save it as UTF-8, or choose the encoding that it has, ${usual}.`,
+    );
   try {
     const text = iconv.decode(bytes, encoding, { fatal: true });
     // No text holds a NUL or a reversed byte order mark, but UTF-16 read as something else does.
-    return /[\0\uFFFE]/.test(text) ? invalid : succeed(text.replace(/\r\n?/g, "\n"));
+    if (text.includes("\0")) return invalid(": it holds a NUL character");
+    return text.startsWith("\uFFFE") ? invalid() : succeed(text.replace(/\r\n?/g, "\n"));
   } catch {
-    return invalid;
+    return invalid();
   }
 }

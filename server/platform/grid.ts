@@ -23,7 +23,12 @@ function records(text: string, delimiter: string, rows: Row[], to?: number): Row
     record_delimiter: "\n",
     relax_column_count: true,
     relax_quotes: true,
-    on_record: (cells: string[], { lines }) => {
+    raw: true,
+    on_record: (read, { lines }) => {
+      const { record: cells, raw } = read as unknown as { record: string[]; raw: string };
+      // A stray quote is kept as text, but first it would swallow every row up to the next one.
+      if (cells.some((cell) => /^".*\n/.test(cell)) && !raw.includes('"""'))
+        throw new Error(`Line ${line} opens a quote that it does not close`);
       if (filled(cells) > 0) rows.push({ line, cells });
       line = lines + 1;
       return null;

@@ -21,7 +21,7 @@ function readJson(text: string): UploadOutcome<Grid | Items> {
   const has = (key: string): boolean => key in Object(first.value);
   if (has("messages")) return read;
   if (has("ts")) return readSlack(read.value);
-  if (has("text")) return readConvokit(read.value);
+  if (has("text") || has("conversation_id")) return readConvokit(read.value);
   return fail(
     'This JSON is in no format that replay knows. It needs discussions with "messages", ConvoKit\'s utterances.jsonl, or a day of a Slack channel.',
   );

@@ -70,8 +70,29 @@ function readings(chosen?: TimeForm, implied: TimeForm = "seconds"): Reading[] {
   return [asSerialDate, asEpoch, ...readings(implied), asClock("m:ss"), ...dates];
 }
 
+/** 1,250 may be a decimal or a thousand, unless another number in the column shows which. */
+function maybeThousands(cells: Cell[], unit?: TimeForm): Cell | undefined {
+  const marked = cells.filter(({ text }) => /[.,]/.test(text));
+  const fits = (text: string): boolean =>
+    unit === "milliseconds" || decimal(text) * 1000 <= longest;
+  const either = ({ text }: Cell): boolean => /^[1-9]\d{0,2}[.,]\d{3}$/.test(text) && fits(text);
+  return unit !== "seconds" && marked.every(either) ? marked[0] : undefined;
+}
+
 /** Times that have two readings, between which only the person can choose. */
-function doubtAbout(cells: Cell[]): UploadProblem | undefined {
+function doubtAbout(
+  cells: Cell[],
+  chosen?: TimeForm,
+  implied?: TimeForm,
+): UploadProblem | undefined {
+  const grouped = maybeThousands(cells, chosen ?? implied);
+  if (grouped) {
+    return needsChoice(
+      "times",
+      `${grouped.where}: "${grouped.text}" may be a decimal, or have a separator of thousands. Remove such separators, or say that these are decimal seconds.`,
+    );
+  }
+  if (chosen) return undefined;
   const ask = ({ where, text }: Cell, either: string): UploadProblem =>
     needsChoice("times", `${where}: "${text}" may be ${either}. Say which.`);
   const pairs = cells.filter(({ text }) => /^\[?\d+:[\d.,]+\]?$/.test(text));
@@ -147,7 +168,7 @@ export function timeReader(
 ): (cells: Cell[]) => UploadOutcome<number[]> {
   const plain = (cells: Cell[]): Cell[] =>
     cells.map(({ where, text }) => ({ where, text: text.normalize("NFKC") }));
-  const doubt = chosen ? undefined : doubtAbout(plain(all));
+  const doubt = doubtAbout(plain(all), chosen, implied);
   const ways = readings(chosen, implied);
   return (cells) => doubt ?? firstThatFits(plain(cells), ways, chosen);
 }

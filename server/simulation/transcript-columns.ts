@@ -59,10 +59,12 @@ export function transcriptLayout({ secondsApart }: UploadChoices): Layout<Transc
   };
 }
 
-/** The unit of plain numbers, where the header gives one other than seconds. */
+/** The unit of plain numbers, where the header gives one. */
 export function impliedUnit({ header, columns }: TranscriptTable): TimeForm | undefined {
   const title = columnKey(header[columns.time[0] ?? -1] ?? "");
   if (/(?:ms|millis|milliseconds)$/.test(title)) return "milliseconds";
+  // Our own export names its column so, and never separates thousands.
+  if (title === "elapsedsec") return "seconds";
   if (/(?:min|mins|minutes)$/.test(title)) return "minutes";
   // These are team_comm_tools' columns, and that library reads a number as milliseconds.
   const teamCommTools = title.startsWith("timestamp") && columnOf(header, ["speakernickname"]) >= 0;

@@ -29,7 +29,9 @@ function byDiscussion(rows: Row[], table: TranscriptTable): UploadOutcome<Row[][
         "leaveOut",
         `${where} has more than ${limits.postChars} characters of text.`,
       );
-    const key = JSON.stringify(columns.discussion.map((index) => cellOf(row, [index])));
+    const key = JSON.stringify(columns.discussion.map((index) => cellOf(row, [index]))).normalize(
+      "NFKC",
+    );
     if (!groups.get(key)?.push(row)) groups.set(key, [row]);
   }
   return succeed([...groups.values()]);
@@ -66,7 +68,11 @@ export function readTranscripts(
       text: cell(row, "text"),
     }));
     const first = posts[0] as Row;
-    found.push({ id: cell(first, "discussion") || name, topic: cell(first, "topic"), messages });
+    found.push({
+      id: cell(first, "discussion").normalize("NFKC") || name,
+      topic: cell(first, "topic"),
+      messages,
+    });
   }
   return succeed(found);
 }

@@ -77,6 +77,7 @@ describe("a platform's table", () => {
     const wanted = [["0 N0: Tea?", "7 N1: Yes"], ["0 N0: Soup?"]];
     const timed = games((n) => ({ timestamp: 1.8e12 + n * 7_000 }));
     expect(told(read("game.csv", timed))).toEqual(wanted);
+    expect(told(read("game.csv", timed.replace("g2,", "g2,lost")))).toMatch(/^Line 3: "chat"/);
     const untimed = games(() => ({}));
     expect(read("game.csv", untimed)).toMatchObject({ choice: "secondsApart" });
     expect(told(read("game.csv", untimed, { secondsApart: 7 }))).toEqual(wanted);

@@ -119,6 +119,7 @@ describe("a transcript as CSV", () => {
   test.each([
     ["14:05", "14:20", { "h:mm": 900, "m:ss": 15 }],
     ["0.5", "0.625", { seconds: 0.125, days: 10_800 }],
+    ["0", "1,250", { seconds: 1.25 }],
     ["0", "65000", { milliseconds: 65 }],
   ])("times like %s and %s are read only once their form is chosen", (first, second, gaps) => {
     expect(read(table(first, second))).toMatchObject({ ok: false, choice: "times" });
@@ -143,6 +144,7 @@ describe("a transcript as CSV", () => {
   test.each([
     [table("0", "later"), /^Line 3: "later" is not a time/],
     ["speaker,time,text\nA,0,Hello, all", /^Line 2 has more cells/],
+    ['speaker,time,text\nA,0,"Well\nB,5,Say "no" then', /Line 2 opens a quote/],
     ["speaker,time,text\n,0,Hello", /^Line 2 has no speaker/],
     ["a,b,c\n1,2,3", /columns named speaker, time and text/],
   ])("a bad row is named by line", (text, message) => expect(read(text).error).toMatch(message));

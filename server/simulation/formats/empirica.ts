@@ -42,13 +42,18 @@ const looksLikeChat = (cell: string): boolean =>
 export function readEmpirica({ header, rows }: Grid): Outcome<Grid> {
   const id = columnOf(header, ["id"]);
   const posts: (Post & { line: number })[] = [];
+  const chats = new Set(
+    rows.flatMap(({ cells }) =>
+      cells.flatMap((cell, column) => (looksLikeChat(cell) ? column : [])),
+    ),
+  );
   for (const { line, cells } of rows) {
     for (const [column, cell] of cells.entries()) {
-      if (!looksLikeChat(cell)) continue;
+      if (!chats.has(column) || !cell.trim()) continue;
       const list = parseJson(cell);
-      if (!list.ok)
-        return fail(`Line ${line}: "${header[column]}" is not valid JSON. ${list.error}`);
-      const items = (list.value as unknown[]).map((item) => ({ line, value: unwrapped(item) }));
+      if (!list.ok || !Array.isArray(list.value))
+        return fail(`Line ${line}: "${header[column]}" is not a JSON list of messages.`);
+      const items = list.value.map((item) => ({ line, value: unwrapped(item) }));
       const chat = parseItems({ rowName: "Line", items }, message);
       if (!chat.ok) return chat;
       const discussion = `${cells[id]} ${header[column]}`;

@@ -20,7 +20,10 @@ export type Post = Partial<Record<(typeof header)[number] | "reason", string>>;
 const header = ["discussion", "speaker", "speaker id", "role", "time", "text"] as const;
 
 /** Programs write ids and times as text or as numbers. */
-export const scalar = z.union([z.string(), z.number().transform(String)]);
+export const scalar = z.union(
+  [z.string(), z.number().transform(String)],
+  "Must be text or a number",
+);
 export const optionalScalar = scalar.nullish().transform((value) => value ?? undefined);
 
 /** Lays posts out as a table, so that every format takes the same choices and the same checks. */
@@ -51,7 +54,7 @@ export function parseJson(text: string): Outcome<unknown> {
   try {
     return succeed(JSON.parse(text));
   } catch (error) {
-    return fail(`${(error as Error).message}.`);
+    return fail(`${(error as Error).message.replace(/\s+/g, " ")}.`);
   }
 }
 

@@ -25,7 +25,7 @@ function reasonToLeaveOut({ bot_id, subtype }: z.output<typeof message>): string
 /** Slack writes a mention as <@U01>, a link as <address|label>, and escapes three characters. */
 function asShown(text: string, names: Map<string | undefined, string>): string {
   return text
-    .replace(/<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>/g, (_, mark, target, label) => {
+    .replace(/<([@#!]|(?=\w+:))([^<>|]*)(?:\|([^<>]*))?>/g, (_, mark, target, label) => {
       const shown = label ?? names.get(target) ?? target;
       return mark && !shown.startsWith("@") ? `${mark === "#" ? "#" : "@"}${shown}` : shown;
     })

@@ -71,7 +71,7 @@ export function readWebVtt(source: string): Outcome<Grid> {
       line: index + 1,
       speaker,
       time: `${startTime.toFixed(3)} s`,
-      text: text.replaceAll("\n", " "),
+      text: text.replace(/\s+/g, " "),
       reason: speaker ? undefined : "It names no speaker",
     })),
   );
