@@ -29,10 +29,15 @@ const grouping = naming(
   "discussion|conversation|room|chatroom|chat(?=.)|channel|group|team|dyad|pair|game|meeting|round|stage",
 );
 
+/** Each is compared down all the rows, so a header with thousands must not be taken at its word. */
+const mostCompared = 20;
+
 /** Every column that tells groups apart, so that two groups are never read as one discussion. */
 function discussionColumns([named]: number[], { header, rows }: Grid): number[] {
   const matching = (pattern: RegExp): number[] =>
-    header.flatMap((title, index) => (pattern.test(columnKey(title)) ? index : []));
+    header
+      .flatMap((title, index) => (pattern.test(columnKey(title)) ? index : []))
+      .slice(0, mostCompared);
   const varies = (index: number): boolean =>
     new Set(rows.map((row) => cellOf(row, [index]))).size > 1;
   const sittings = matching(sitting).filter(varies);
