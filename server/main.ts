@@ -113,7 +113,8 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.
   if (database.embedded) chores.push(repeat("Tidying the database", 60_000, tidier(database.pool)));
   if (http) {
-    const handler = await preparePages(config, http);
+    const { handler, stop } = await preparePages(config, http);
+    chores.push(stop);
     pages = database.embedded ? withCommandDoor(config, perform, handler) : handler;
     chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));
   }

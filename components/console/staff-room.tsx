@@ -23,6 +23,7 @@ interface Props {
   human: boolean;
   /** A rehearsal runs by itself, so its rooms can be read but not steered. */
   inRehearsal: boolean;
+  review(input: { target: number; verdict: "clear" }): Promise<Outcome>;
   loadTurns(input: { after: number }): Promise<Outcome<TurnView[]>>;
 }
 
@@ -52,10 +53,15 @@ export function StaffRoom({
   inRehearsal,
   human,
   loadTurns,
+  review,
 }: Props): ReactNode {
   const [snapshot, client] = useRoom(roomId, initial);
   const { room } = snapshot;
   const turns = useTurns(loadTurns, room.status === "running", room.seq);
+  const [clear] = useState(() => (target: number) => {
+    if (confirm("Show this to the participants again, and clear it for export?"))
+      void review({ target, verdict: "clear" });
+  });
   const refresh = useRefresh();
   const closedAtFirst = initial.events.some(({ type }) => type === "closed");
   // The page around the room offers an invitation until it has closed.
@@ -77,6 +83,7 @@ export function StaffRoom({
           snapshot={snapshot}
           client={client}
           mayHide={mayEdit}
+          onClear={mayEdit ? clear : undefined}
           mayAdjust={mayEdit && !inRehearsal}
           tools={acting && <StaffTools room={room} send={client.send} />}
           footer={

@@ -45,6 +45,9 @@ export function Announcer({ room, names }: { room: RoomState; names: Names }): R
     return () => clearInterval(timer);
   }, []);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: what was last said may be what has just been hidden
+  useEffect(() => setSaid(""), [room.lastBarSeq]);
+
   return (
     <p aria-live="polite" aria-atomic="true" className="sr-only" data-announcer>
       {said}

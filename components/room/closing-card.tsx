@@ -1,7 +1,7 @@
 import { CircleCheck, Flag } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { chosenOptions } from "@/core/room/board";
+import { chosenOptions, holders } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { Reasons } from "./option-card";
@@ -20,13 +20,11 @@ export function ClosingCard({
   const labels = useLabels(room);
   const { decision, setup } = room;
   const chosen = chosenOptions(room);
-  const stood = (stance: string) =>
+  const stood = (stance: "back" | "object") =>
     chosen
       .map((option) => ({
         option,
-        seats: Object.keys(option.stances).filter(
-          (seat) => option.stances[seat]?.stance === stance,
-        ),
+        seats: holders(room, option, stance),
       }))
       .filter(({ option, seats }) =>
         seats.some((seat) => stance === "object" || option.stances[seat]?.reason),

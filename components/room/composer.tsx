@@ -20,7 +20,6 @@ import { useRefusalText } from "./refusals";
 
 export interface ComposerHandle {
   focus(): void;
-  replyTo(post: Post): void;
   restore(text: string): void;
 }
 
@@ -28,6 +27,9 @@ interface Props {
   ref: Ref<ComposerHandle>;
   status: RoomState["status"];
   names: Names;
+  /** The post being replied to, for as long as it can be read. */
+  parent?: Post;
+  setParent(seq: undefined): void;
   onType(): void;
 }
 
@@ -35,14 +37,20 @@ interface Props {
 const isComposing = ({ nativeEvent }: KeyboardEvent): boolean =>
   nativeEvent.isComposing || nativeEvent.keyCode === 229;
 
-export const Composer = memo(function Composer({ ref, status, names, onType }: Props): ReactNode {
+export const Composer = memo(function Composer({
+  ref,
+  status,
+  names,
+  parent,
+  setParent,
+  onType,
+}: Props): ReactNode {
   const t = useTranslations("composer");
   const refusalText = useRefusalText();
   const { seat = "", send } = useActions();
   const input = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
   const [text, setText] = useState("");
-  const [parent, setParent] = useState<Post>();
   const [mention, setMention] = useState<{ from: number; to: number; active: number }>();
   const draftKey = `draft ${seat}`;
   const write = (next: string): void => {
@@ -55,10 +63,6 @@ export const Composer = memo(function Composer({ ref, status, names, onType }: P
   );
   useImperativeHandle(ref, () => ({
     focus: () => input.current?.focus(),
-    replyTo(post) {
-      setParent(post);
-      input.current?.focus();
-    },
     restore(refused) {
       write(text ? `${refused}\n${text}` : refused);
       input.current?.focus();

@@ -15,6 +15,8 @@ export interface RoomActions {
   jumpTo(seq: number): void;
   report?(post: Post): void;
   mayHide?: boolean;
+  /** For staff: lets participants see again what was held because it may quote something hidden. */
+  clear?(seq: number): void;
 }
 
 export const ActionsContext = createContext<RoomActions | undefined>(undefined);

@@ -1,11 +1,11 @@
-import { Ellipsis, Hand, Sparkles, ThumbsUp } from "lucide-react";
+import { Ellipsis, EyeOff, Hand, Sparkles, ThumbsUp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { limits } from "@/core/basics/limits";
 import type { ClientCommand } from "@/core/contract/protocol";
-import { chosenOptions, openOptions, taking } from "@/core/room/board";
-import type { Stance } from "@/core/room/events";
+import { chosenOptions, holders, openOptions, taking } from "@/core/room/board";
 import type { Option, RoomState } from "@/core/room/state";
+import { phraseAt } from "@/core/room/words";
 import { type Names, useActions } from "./context";
 
 interface Props {
@@ -21,6 +21,26 @@ function submitted(event: FormEvent<HTMLFormElement>): string {
   return String(new FormData(event.currentTarget).get("value"));
 }
 
+/** For staff: hides an option's label or a reason from the participants. */
+function HidePhrase({ seq, text }: { seq?: number; text?: string }): ReactNode {
+  const t = useTranslations("board");
+  const { mayHide, send } = useActions();
+  if (!mayHide || !seq || !text) return null;
+  return (
+    <button
+      type="button"
+      aria-label={t("hide", { text })}
+      title={t("hide", { text })}
+      className="btn btn-quiet btn-small px-1 align-middle"
+      onClick={() =>
+        confirm(t("hideConfirm", { text })) && send({ type: "hide-phrase", phrase: seq })
+      }
+    >
+      <EyeOff />
+    </button>
+  );
+}
+
 export function Reasons({
   option,
   names,
@@ -30,7 +50,8 @@ export function Reasons({
     .filter((seat) => option.stances[seat]?.reason)
     .map((seat) => (
       <p key={seat} dir="auto" className="words border-s-2 ps-2">
-        <span className="font-medium">{names.of(seat)}:</span> {option.stances[seat]?.reason}
+        <span className="font-medium">{names.of(seat)}:</span> {option.stances[seat]?.reason}{" "}
+        <HidePhrase seq={option.stances[seat]?.reasonSeq} text={option.stances[seat]?.reason} />
       </p>
     ));
 }
@@ -65,10 +86,10 @@ function Merge({ room, option }: Pick<Props, "room" | "option">): ReactNode {
 
 export function OptionCard({ room, option, names, open, unsent }: Props): ReactNode {
   const t = useTranslations("board");
-  const { seat = "", send, jumpTo } = useActions();
+  const { seat = "", send, jumpTo, clear } = useActions();
   const [expanded, setExpanded] = useState(false);
   const { id, post, origin, raisedBy } = option;
-  const label = option.label ?? t("erased");
+  const label = option.label ?? t(option.withheld ?? "erased");
   const mine = option.stances[seat];
   const chosen =
     unsent
@@ -76,15 +97,7 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
         command.type === "set-stance" && command.option === id ? command.stance : [],
       )
       .at(-1) ?? mine?.stance;
-  // Someone who has lost their connection no longer counts, but what they said stays in view.
-  const holding = (stance: Stance): string[] =>
-    room.people
-      .filter(
-        (person) =>
-          person.attendance !== "removed" && option.stances[person.seat]?.stance === stance,
-      )
-      .map((person) => person.seat);
-  const [backers, objectors] = [holding("back"), holding("object")];
+  const [backers, objectors] = [holders(room, option, "back"), holders(room, option, "object")];
   const giveReason = (text: string): void => {
     if (mine && text !== (mine.reason ?? ""))
       send({ type: "set-stance", option: id, stance: mine.stance, text });
@@ -118,6 +131,18 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
         <h3 dir="auto" className="words min-w-0 flex-1 font-medium leading-snug">
           {label}
         </h3>
+        {option.withheld === "review" && clear && (
+          <button
+            type="button"
+            className="btn btn-small"
+            onClick={() =>
+              clear(phraseAt(room, option.labelSeq)?.barred ? option.labelSeq : (post ?? 0))
+            }
+          >
+            {t("clear", { option: phraseAt(room, option.labelSeq)?.text ?? "" })}
+          </button>
+        )}
+        <HidePhrase seq={option.labelSeq} text={option.label} />
         {mayStand && (
           <button
             type="button"

@@ -26,7 +26,7 @@ function Body({
   fold,
 }: Pick<Props, "post" | "names" | "live" | "fold">): ReactNode {
   const t = useTranslations("post");
-  const { seat, send } = useActions();
+  const { seat, send, clear } = useActions();
   const { withheld, text, seq } = post;
   const body = text !== undefined && (!withheld || !seat) && (
     <PostText text={text} fold={fold} mentionable={names.all} />
@@ -48,6 +48,11 @@ function Body({
             {t(shown ? "show" : "decline")}
           </button>
         ))}
+      {withheld === "review" && clear && (
+        <button type="button" className="btn btn-small" onClick={() => clear(seq)}>
+          {t("clear")}
+        </button>
+      )}
       {body}
     </div>
   );
@@ -106,7 +111,9 @@ export const PostRow = memo(function PostRow({
     script: "post.automated",
     human: undefined,
   }[voice?.engine ?? "human"];
-  const hasMenu = isReadable(post) && (seat ? live : mayHide);
+  const hasMenu = seat
+    ? live && isReadable(post)
+    : mayHide && post.text !== undefined && (post.barred !== "hidden" || post.cleared);
   return (
     <article
       id={`post-${post.seq}`}

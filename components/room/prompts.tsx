@@ -52,7 +52,10 @@ function Choice({
 export function useLabels({ options }: RoomState): (ids: number[]) => string {
   const t = useTranslations("board");
   return (ids) =>
-    ids.map((id) => options.find((option) => option.id === id)?.label ?? t("erased")).join(" · ");
+    ids
+      .map((id) => options.find((option) => option.id === id))
+      .map((option) => option?.label ?? t(option?.withheld ?? "erased"))
+      .join(" · ");
 }
 
 /** Whatever the group is being asked right now, above both the chat and the board. */

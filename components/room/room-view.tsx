@@ -5,6 +5,8 @@ import { Alert } from "@/components/ui/alert";
 import { limits } from "@/core/basics/limits";
 import { openOptions } from "@/core/room/board";
 import type { Post } from "@/core/room/state";
+import { isReadable, postAt } from "@/core/room/state";
+import { shownText } from "@/core/room/words";
 import { Announcer } from "./announcer";
 import { Board } from "./board";
 import { ClosingCard } from "./closing-card";
@@ -25,6 +27,7 @@ export interface Extras {
   onReport?(post: Post): void;
   /** For staff. */
   mayHide?: boolean;
+  onClear?(seq: number): void;
   mayAdjust?: boolean;
   footer?: ReactNode;
 }
@@ -42,6 +45,7 @@ export function RoomView({
   brief,
   onReport,
   mayHide,
+  onClear,
   ...slots
 }: Props): ReactNode {
   const t = useTranslations("room");
@@ -49,16 +53,22 @@ export function RoomView({
   const names = useNames(room);
   const [tab, setTab] = useState<"chat" | "board">("chat");
   const [source, setSource] = useState<{ post: number; text: string }>();
+  const [parentSeq, setParentSeq] = useState<number>();
+  const parent = postAt(room, parentSeq);
   const composer = useRef<ComposerHandle>(null);
   const list = useRef<ListHandle>(null);
   const actions = useMemo(
     (): RoomActions => ({
       seat,
       mayHide,
+      clear: onClear,
       send: client.send,
       now: client.now,
       report: onReport,
-      reply: (post) => composer.current?.replyTo(post),
+      reply: (post) => {
+        setParentSeq(post.seq);
+        composer.current?.focus();
+      },
       addOption: ({ seq, text = "" }) => {
         setSource({ post: seq, text: text.slice(0, limits.optionChars) });
         setTab("board");
@@ -68,12 +78,13 @@ export function RoomView({
         list.current?.jumpTo(seq);
       },
     }),
-    [client, seat, onReport, mayHide],
+    [client, seat, onReport, mayHide, onClear],
   );
   // The closing card is in the chat, which a phone may have hidden.
   useEffect(() => {
     if (room.closed) setTab("chat");
   }, [room.closed]);
+  const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
   const shown = (pane: typeof tab): string =>
@@ -151,6 +162,8 @@ export function RoomView({
                 ref={composer}
                 status={room.pausedAt ? "waiting" : room.status}
                 names={names}
+                parent={parent && isReadable(parent) ? parent : undefined}
+                setParent={setParentSeq}
                 onType={client.typed}
               />
             )}
@@ -161,9 +174,11 @@ export function RoomView({
               className={`min-w-0 flex-1 flex-col bg-page md:w-80 md:flex-none md:border-s ${shown("board")}`}
             >
               <Board
+                // A label that is being copied from a post goes when that post is hidden.
+                key={sourceGone ? "emptied" : "board"}
                 room={room}
                 names={names}
-                source={source}
+                source={sourceGone ? undefined : source}
                 unsent={outbox.flatMap(({ command, refusal }) => (refusal ? [] : command))}
                 onAdded={() => setSource(undefined)}
               />

@@ -10,10 +10,14 @@ export function longerThan(text: string, limit: number): boolean {
 
 let segmenter: Intl.Segmenter | undefined;
 
+/** The segmenter's time grows with the square of a text's length, so it is given a piece at a time. */
+const pieces = /[\s\S]{1,200}(?:[\s。、！？]|$)|[\s\S]{1,200}/gu;
+
 export function words(text: string): string[] {
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
   const found: string[] = [];
-  for (const part of segmenter.segment(text)) if (part.isWordLike) found.push(part.segment);
+  for (const piece of text.match(pieces) ?? [])
+    for (const part of segmenter.segment(piece)) if (part.isWordLike) found.push(part.segment);
   return found;
 }
 
@@ -56,3 +60,18 @@ export function clockTime(ms: number): string {
 export function printedCode(code: string): string {
   return `${code.slice(0, 4)}-${code.slice(4)}`.toUpperCase();
 }
+
+/** Whether a label uses only words that this text has. */
+export function isExcerpt(label: string, text: string | undefined): boolean {
+  const whole = comparable(text ?? "");
+  return comparable(label)
+    .split(" ")
+    .every((word) => whole.includes(word));
+}
+
+/** Keeps people's words from being read as Markdown inside a scripted post. */
+export function plain(text: string): string {
+  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>~]/g, "\\$&");
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

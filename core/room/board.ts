@@ -2,7 +2,9 @@ import { comparable } from "@/core/basics/text";
 import { type Option, present, type RoomState } from "./state";
 
 export function openOptions(room: RoomState): Option[] {
-  return room.options.filter((option) => option.mergedInto === undefined);
+  return room.options.filter(
+    (option) => option.mergedInto === undefined && option.withheld !== "hidden",
+  );
 }
 
 export function optionAt(room: RoomState, id: number): Option | undefined {
@@ -20,6 +22,15 @@ export function taking(room: RoomState, option: Option, stance: "back" | "object
   return present(room)
     .map((person) => person.seat)
     .filter((seat) => option.stances[seat]?.stance === stance);
+}
+
+/** Like `taking`, for showing. Someone who lost their connection no longer counts, but what they said stays in view. */
+export function holders(room: RoomState, option: Option, stance: "back" | "object"): string[] {
+  return room.people
+    .filter(
+      ({ seat, attendance }) => attendance !== "removed" && option.stances[seat]?.stance === stance,
+    )
+    .map(({ seat }) => seat);
 }
 
 export function rankedOptions(room: RoomState): Option[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { storable } from "@/core/basics/text";
 import { type ControlChange, type Controls, controlChoices } from "./controls";
+import type { Quote, ReviewVerdict } from "./events";
 import {
   type Attendance,
   type Cause,
@@ -65,6 +66,7 @@ export const staffCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
   z.object({ type: z.literal("end") }),
   z.object({ type: z.literal("hide-post"), post: id }),
+  z.object({ type: z.literal("hide-phrase"), phrase: id }),
   z.object({ type: z.literal("remove"), seat: z.string().max(100) }),
   changeControls,
   answerProposal,
@@ -78,13 +80,21 @@ export type ClockCommand =
   | { type: "advance" }
   | { type: "join"; seat: string; names: readonly string[]; host?: boolean; simulated?: boolean }
   | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
+  | { type: "erase-words"; seat: string }
   | { type: "begin" }
   | { type: "close"; reason: CloseReason };
 
 /** Everything that one turn of a facilitator does to the room. */
 export interface Facilitate {
   type: "facilitate";
-  post?: { text: string; voice: Voice; cause: Cause; replyTo?: number; to?: string[] };
+  post?: {
+    text: string;
+    voice: Voice;
+    cause: Cause;
+    replyTo?: number;
+    to?: string[];
+    quotes?: Quote[];
+  };
   reaction?: { agent: string; post: number; emoji: Emoji };
   /** Options read in the chat. One without a post is raised by this turn's own post. */
   options?: { label: string; post?: number }[];
@@ -94,4 +104,11 @@ export interface Facilitate {
   proposal?: ControlChange;
 }
 
-export type Command = SeatCommand | StaffCommand | ClockCommand | Facilitate;
+/** It comes from an action, never straight from a socket, because stored text must then be brought into line. */
+export interface Review {
+  type: "review";
+  target: number;
+  verdict: ReviewVerdict;
+}
+
+export type Command = SeatCommand | StaffCommand | Review | ClockCommand | Facilitate;

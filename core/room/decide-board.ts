@@ -1,5 +1,5 @@
 import { limits } from "@/core/basics/limits";
-import { comparable } from "@/core/basics/text";
+import { comparable, isExcerpt } from "@/core/basics/text";
 import {
   openOptions,
   optionAt,
@@ -38,11 +38,15 @@ export function decideBoard(room: RoomState, seat: string, command: BoardCommand
       const source = postAt(room, command.post);
       const refusal = textRefusal(command.text, limits.optionChars);
       if (refusal) return refusal;
-      if (command.post !== undefined && !source) return "gone";
+      if (command.post !== undefined && !(source && isReadable(source))) return "gone";
       if (optionLabelled(room, command.text)) return "duplicate-option";
       if (room.options.length >= limits.roomOptions) return "board-full";
-      const own: NewEvent = { type: "option-added", origin: "person", raisedBy: seat };
-      return [{ ...(source ? raisedIn(source) : own), text: command.text }];
+      const own = { type: "option-added", origin: "person", raisedBy: seat } as const;
+      // Words that they have rewritten are their own, though the option still points at the post.
+      const quoted = source && isExcerpt(command.text, source.text);
+      return [
+        { ...(quoted ? raisedIn(source) : { ...own, post: source?.seq }), text: command.text },
+      ];
     }
     case "merge-options": {
       // The earlier option survives, so the board still credits whoever raised it first.
@@ -75,7 +79,7 @@ function reopen(room: RoomState): Ruling {
   return [{ type: "reopened" }, { type: "phase-changed", phase: "divergent", reason: "reopened" }];
 }
 
-function raisedIn(post: Post): NewEvent {
+function raisedIn(post: Post): NewEvent & { type: "option-added" } {
   const origin = post.kind === "facilitator" ? "ai" : "person";
   return { type: "option-added", post: post.seq, origin, raisedBy: speakerOf(post) };
 }
@@ -95,8 +99,10 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
     if (full || textRefusal(label, limits.optionChars) || idOf(label)) continue;
     const source = postAt(room, post);
     const voice = command.post?.voice;
-    if (source && isReadable(source)) events.push({ ...raisedIn(source), text: label });
-    else if (post === undefined && voice && !voice.held) {
+    if (source && isReadable(source)) {
+      const paraphrase = !isExcerpt(label, source.text) || undefined;
+      events.push({ ...raisedIn(source), paraphrase, text: label });
+    } else if (post === undefined && voice && !voice.held) {
       const own = { post: room.seq + 1, origin: "ai", raisedBy: voice.agent } as const;
       events.push({ type: "option-added", ...own, text: label });
     } else continue;
@@ -118,8 +124,9 @@ export function settleBoard(room: RoomState): NewEvent[] {
   const events: NewEvent[] = [];
   if (room.motion) {
     const { result, yes } = tally(room, room.motion, votesToDecide(room));
-    if (result === "lost") events.push({ type: "motion-dropped" });
-    if (result === "carried") {
+    const offTheBoard = !room.motion.options.every((id) => optionAt(room, id));
+    if (result === "lost" || offTheBoard) events.push({ type: "motion-dropped" });
+    else if (result === "carried") {
       const among = present(room).map((person) => person.seat);
       events.push({ type: "decided", options: room.motion.options, among, confirmedBy: yes });
       if (room.phase === "divergent") {

@@ -1,7 +1,14 @@
 import { limits } from "@/core/basics/limits";
 import { addressees } from "./addressing";
 import { optionAt } from "./board";
-import type { ClockCommand, Command, Facilitate, SeatCommand, StaffCommand } from "./commands";
+import type {
+  ClockCommand,
+  Command,
+  Facilitate,
+  Review,
+  SeatCommand,
+  StaffCommand,
+} from "./commands";
 import { decideBoard, facilitateBoard, settleBoard } from "./decide-board";
 import { decideControls, settleProposal } from "./decide-controls";
 import { decideTime, dueEvents, start } from "./decide-time";
@@ -16,6 +23,7 @@ import {
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
 import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
+import { phraseAt, wordsAt } from "./words";
 
 export interface Request {
   by: Actor;
@@ -53,7 +61,7 @@ function consequences(room: RoomState, now: number): NewEvent[] {
 function rule(room: RoomState, { by, command }: Request, now: number): Ruling {
   if (by === byClock) return ruleClock(room, command as ClockCommand, now);
   if (by === byFacilitator) return ruleFacilitator(room, command as Facilitate);
-  if (isStaff(by)) return ruleStaff(room, by, command as StaffCommand, now);
+  if (isStaff(by)) return ruleStaff(room, by, command as StaffCommand | Review, now);
   return ruleSeat(room, by, command as SeatCommand, now);
 }
 
@@ -97,10 +105,14 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
   }
 }
 
-function ruleStaff(room: RoomState, by: Actor, command: StaffCommand, now: number): Ruling {
-  if (command.type === "hide-post") {
-    return postAt(room, command.post) ? [{ type: "post-hidden", post: command.post }] : "gone";
-  }
+function ruleStaff(
+  room: RoomState,
+  by: Actor,
+  command: StaffCommand | Review,
+  now: number,
+): Ruling {
+  if (command.type === "hide-post" || command.type === "hide-phrase" || command.type === "review")
+    return ruleWords(room, command);
   if (command.type === "remove") {
     return ruleClock(room, { type: "attend", seat: command.seat, attendance: "removed" }, now);
   }
@@ -128,10 +140,27 @@ function ruleStaff(room: RoomState, by: Actor, command: StaffCommand, now: numbe
   }
 }
 
+function ruleWords(
+  room: RoomState,
+  command: Review | (StaffCommand & { type: `hide-${string}` }),
+): Ruling {
+  if (command.type === "review") {
+    const { target, verdict } = command;
+    return wordsAt(room, target) ? [{ type: "reviewed", target, verdict }] : "gone";
+  }
+  if (command.type === "hide-post")
+    return postAt(room, command.post) ? [{ type: "post-hidden", post: command.post }] : "gone";
+  return phraseAt(room, command.phrase)
+    ? [{ type: "phrase-hidden", phrase: command.phrase }]
+    : "gone";
+}
+
 function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling {
   switch (command.type) {
     case "advance":
       return dueEvents(room, now);
+    case "erase-words":
+      return personAt(room, command.seat) ? [{ type: "words-erased", seat: command.seat }] : [];
     case "begin":
       return start(room, now);
     case "close":

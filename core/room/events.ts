@@ -59,12 +59,24 @@ export interface Voice {
   engine: Engine;
   cites?: number[];
   unverified?: boolean;
+  /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
+  copies?: boolean;
   inThread?: boolean;
   /** Kept back until someone agrees to hear it. */
   held?: boolean;
   /** Agents that weighed speaking and let this one go ahead. */
   passed?: string[];
 }
+
+/** What a scripted post quotes: the text of event `of`, or the part of it between `from` and `to`. */
+export interface Quote {
+  of: number;
+  from?: number;
+  to?: number;
+}
+
+/** A researcher's word on a text: fit to publish, not after all, or to be erased. */
+export type ReviewVerdict = "clear" | "hold" | "erase";
 
 /** Why a facilitator's post was made. For researchers only. */
 export interface Cause {
@@ -83,11 +95,30 @@ export type EventBody =
   | { type: "phase-changed"; phase: Phase; reason: PhaseReason }
   | { type: "final-call" }
   | { type: "closed"; reason: CloseReason }
-  | { type: "posted"; replyTo?: number; to?: string[]; voice?: Voice; cause?: Cause }
+  | {
+      type: "posted";
+      replyTo?: number;
+      to?: string[];
+      voice?: Voice;
+      cause?: Cause;
+      quotes?: Quote[];
+    }
   | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
   | { type: "post-hidden"; post: number }
+  | { type: "phrase-hidden"; phrase: number }
+  | { type: "reviewed"; target: number; verdict: ReviewVerdict }
+  | { type: "words-erased"; seat: string }
+  /** What is left of a stance, a vote or a reaction of someone who withdrew. */
+  | { type: "erased" }
   | { type: "post-released"; post: number; shown: boolean }
-  | { type: "option-added"; post?: number; origin: "person" | "ai"; raisedBy: string }
+  | {
+      type: "option-added";
+      post?: number;
+      origin: "person" | "ai";
+      raisedBy: string;
+      /** A model put it in words of its own, which may come from anywhere in the room. */
+      paraphrase?: boolean;
+    }
   | { type: "options-merged"; option: number; into: number }
   | { type: "stance-set"; option: number; stance: Stance }
   | { type: "motion-opened"; options: number[] }

@@ -8,8 +8,19 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
   };
   switch (event.type) {
     case "option-added": {
-      const { seq: id, at, text: label, post, origin, raisedBy } = event;
-      room.options = [...room.options, { id, at, label, post, origin, raisedBy, stances: {} }];
+      const { seq: id, at, text: label, post, origin, raisedBy, paraphrase } = event;
+      room.phrases.push({
+        seq: id,
+        by: raisedBy,
+        kind: "label",
+        text: label,
+        source: post,
+        paraphrase,
+      });
+      room.options = [
+        ...room.options,
+        { id, at, labelSeq: id, label, post, origin, raisedBy, stances: {} },
+      ];
       break;
     }
     case "options-merged": {
@@ -20,10 +31,14 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       break;
     }
     case "stance-set":
+      room.phrases.push({ seq: event.seq, by: event.by, kind: "reason", text: event.text });
       update(event.option, ({ stances: { [event.by]: _earlier, ...others } }) => {
         const { stance, text: reason } = event;
         return {
-          stances: stance === "none" ? others : { ...others, [event.by]: { stance, reason } },
+          stances:
+            stance === "none"
+              ? others
+              : { ...others, [event.by]: { stance, reason, reasonSeq: event.seq } },
         };
       });
       room.backingChangedAt = event.at;

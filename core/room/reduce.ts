@@ -1,6 +1,8 @@
 import { isStaff, type RoomEvent } from "./events";
 import { reduceBoard } from "./reduce-board";
+import { reduceWords, resolveWords } from "./reduce-words";
 import { inRateWindow, type Person, type Post, postAt, postIndex, type RoomState } from "./state";
+import { shownText, withQuotes } from "./words";
 
 const noticed = new Set<RoomEvent["type"]>([
   "attendance-changed",
@@ -25,6 +27,8 @@ export function replayLog(events: readonly RoomEvent[]): RoomState {
     status: "waiting",
     people: [],
     posts: [],
+    phrases: [],
+    lastBarSeq: 0,
     notices: [],
     startedAt: 0,
     runningSince: 0,
@@ -39,10 +43,10 @@ export function replayLog(events: readonly RoomEvent[]): RoomState {
   return reduce(empty, events.slice(1));
 }
 
-/** Leaves `state` untouched. The posts are copied once, however many events there are. */
+/** Leaves `state` untouched. The posts and phrases are copied once, however many events there are. */
 export function reduce(state: RoomState, events: readonly RoomEvent[]): RoomState {
   if (events.length === 0) return state;
-  const room = { ...state, posts: state.posts.slice() };
+  const room = { ...state, posts: state.posts.slice(), phrases: state.phrases.slice() };
   for (const event of events) {
     room.seq = event.seq;
     const latecomer = event.type === "joined" && room.status === "running";
@@ -105,13 +109,18 @@ function apply(room: RoomState, event: RoomEvent): void {
       });
       break;
     case "post-hidden":
-      updatePost(room, event.post, () => ({ withheld: "hidden" }));
+    case "phrase-hidden":
+    case "reviewed":
+    case "words-erased":
+      reduceWords(room, event);
       break;
     case "post-released":
-      updatePost(room, event.post, ({ text }) => ({
-        withheld: event.shown ? undefined : "declined",
-        text: event.text ?? text,
+      // A participant's copy of the log gets the text only now.
+      updatePost(room, event.post, ({ text, template, quotes }) => ({
+        unheard: event.shown ? undefined : "declined",
+        ...(quotes ? { template: event.text ?? template } : { text: event.text ?? text }),
       }));
+      resolveWords(room);
       break;
     case "change-proposed":
       room.proposal = { id: event.seq, by: event.by, change: event.change, votes: {} };
@@ -138,10 +147,15 @@ function apply(room: RoomState, event: RoomEvent): void {
 }
 
 function addPost(room: RoomState, event: RoomEvent & { type: "posted" }): void {
-  const { seq, at, by, text, replyTo, to, voice, cause } = event;
+  const { seq, at, by, text, replyTo, to, voice, cause, quotes } = event;
   const kind = voice ? "facilitator" : isStaff(by) ? "announcement" : "person";
   const withheld = voice?.held ? "held" : undefined;
   const post: Post = { seq, at, by, kind, text, replyTo, to, voice, cause, withheld };
+  if (withheld) post.unheard = withheld;
+  if (quotes) {
+    Object.assign(post, { quotes, template: text });
+    post.text = withQuotes(post, (of) => shownText(room, of));
+  }
   room.posts.push(post);
   if (kind === "facilitator") room.lastFacilitatorPost = post;
   if (kind !== "person") return;

@@ -8,6 +8,7 @@ import type {
   Emoji,
   Phase,
   PhaseReason,
+  Quote,
   RoomEvent,
   Schedule,
   Setup,
@@ -27,30 +28,58 @@ export interface Person {
   acts: { from: number; count: number };
 }
 
-export interface Post {
+/** Something that was written in a room. `words.ts` says what may be done with it. */
+export interface Words {
   seq: number;
-  at: number;
+  /** Whose words they are. */
   by: Actor;
-  kind: "person" | "facilitator" | "announcement";
+  /** Absent once erased. */
   text?: string;
+  /** Staff hid it, or it awaits review because it may quote something that is hidden or erased. */
+  barred?: "hidden" | "review";
+  /** Although it is barred, a researcher has found it fit to publish. */
+  cleared?: boolean;
+}
+
+/** An option's label, or the reason for a stance. */
+export interface Phrase extends Words {
+  kind: "label" | "reason";
+  /** The post that it was taken from. */
+  source?: number;
+  paraphrase?: boolean;
+}
+
+export interface Post extends Words {
+  at: number;
+  kind: "person" | "facilitator" | "announcement";
+  /** For a scripted post that quotes: its stored text, from which `text` is filled in. */
+  template?: string;
+  quotes?: Quote[];
   replyTo?: number;
   /** The seats and agents that it addresses. */
   to?: string[];
   voice?: Voice;
   cause?: Cause;
   reactions?: Partial<Record<Emoji, string[]>>;
-  withheld?: "held" | "declined" | "hidden";
+  /** It was kept back until someone agreed to hear it, and nobody has. */
+  unheard?: "held" | "declined";
+  /** Why participants are not shown its text. It follows from the fields above. */
+  withheld?: "held" | "declined" | "hidden" | "review";
 }
 
 export interface Option {
   id: number;
   at: number;
+  /** The number of the phrase that is its label. */
+  labelSeq: number;
+  /** Only while participants may read it. The same goes for a `reason`. */
   label?: string;
+  withheld?: "hidden" | "review";
   post?: number;
   origin: "person" | "ai";
   raisedBy: string;
   mergedInto?: number;
-  stances: Record<string, { stance: Exclude<Stance, "none">; reason?: string }>;
+  stances: Record<string, { stance: Exclude<Stance, "none">; reason?: string; reasonSeq?: number }>;
 }
 
 export interface Vote {
@@ -72,6 +101,9 @@ export interface RoomState {
   status: "waiting" | "running" | "closed";
   people: Person[];
   posts: Post[];
+  phrases: Phrase[];
+  /** The last event that hid or erased anything. A draft begun before it may quote what is gone. */
+  lastBarSeq: number;
   /** Events that show as one quiet line among the posts. */
   notices: RoomEvent[];
   startedAt: number;
@@ -110,15 +142,19 @@ export function personAt(room: RoomState, seat: string): Person | undefined {
   return room.people.find((person) => person.seat === seat);
 }
 
-/** The index of the first post with a sequence number of `seq` or more. */
-export function postIndex(room: RoomState, seq: number): number {
-  let [low, high] = [0, room.posts.length];
+/** In a list ordered by sequence number, the index of the first item with `seq` or more. */
+export function indexFrom(items: readonly { seq: number }[], seq: number): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((room.posts[middle] as Post).seq < seq) low = middle + 1;
+    if ((items[middle] as Words).seq < seq) low = middle + 1;
     else high = middle;
   }
   return low;
+}
+
+export function postIndex(room: RoomState, seq: number): number {
+  return indexFrom(room.posts, seq);
 }
 
 export function postAt(room: RoomState, seq: number | undefined): Post | undefined {

@@ -1,5 +1,6 @@
 import { byStaff, type EventBody, isStaff, type RoomEvent } from "./events";
 import { postAt, type RoomState } from "./state";
+import { shownText } from "./words";
 
 export type Viewer = "participant" | "staff";
 
@@ -17,11 +18,15 @@ const publicFields: Fields = {
   "phase-changed": ["phase", "reason"],
   "final-call": [],
   closed: ["reason"],
-  posted: ["text", "replyTo", "to", "voice"],
+  posted: ["text", "replyTo", "to", "voice", "quotes"],
   reacted: ["post", "emoji", "on", "agent"],
   "post-hidden": ["post"],
+  "phrase-hidden": ["phrase"],
+  reviewed: ["target", "verdict"],
+  "words-erased": ["seat"],
+  erased: [],
   "post-released": ["post", "shown"],
-  "option-added": ["text", "post", "origin", "raisedBy"],
+  "option-added": ["text", "post", "origin", "raisedBy", "paraphrase"],
   "options-merged": ["option", "into"],
   "stance-set": ["text", "option", "stance"],
   "motion-opened": ["options"],
@@ -38,6 +43,10 @@ const publicFields: Fields = {
 
 const anonymous = (actor: string): string => (isStaff(actor) ? byStaff("") : actor);
 
+function isShown(room: RoomState, seq: number): boolean {
+  return shownText(room, seq) !== undefined && !postAt(room, seq)?.withheld;
+}
+
 /** What a viewer gets of an event, live, on catching up and on first render alike. */
 export function view(event: RoomEvent, viewer: Viewer, room: RoomState): RoomEvent {
   if (viewer === "staff") return event;
@@ -45,10 +54,10 @@ export function view(event: RoomEvent, viewer: Viewer, room: RoomState): RoomEve
   const seen: Record<string, unknown> = { type, seq, at, by: anonymous(event.by), commandId };
   for (const field of publicFields[type]) seen[field] = event[field as keyof RoomEvent];
 
-  if (event.type === "posted" && postAt(room, seq)?.withheld) seen.text = undefined;
+  if (event.text !== undefined && !isShown(room, seq)) seen.text = undefined;
   if (event.type === "post-released") {
     const post = postAt(room, event.post);
-    seen.text = post?.withheld ? undefined : post?.text;
+    seen.text = isShown(room, event.post) ? (post?.template ?? post?.text) : undefined;
   }
   if (event.type === "option-added") seen.raisedBy = anonymous(event.raisedBy);
   if (event.type === "controls-changed") seen.madeBy = event.madeBy.map(anonymous);

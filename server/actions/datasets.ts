@@ -45,6 +45,20 @@ export const reviewPost = action({
     erase ? `Erased post ${postSeq}` : `Cleared post ${postSeq} for export`,
 });
 
+/** Clears a post, an option or a reason for export, takes that back, or erases it. */
+export const reviewText = action({
+  input: ofDiscussion.extend({ target: z.int32(), verdict: z.enum(["clear", "hold", "erase"]) }),
+  permission: onDiscussion("edit"),
+  run: ({ rooms }, { discussion, target, verdict }, { account }) =>
+    rooms.submit(discussion, byStaff(account.id), { type: "review", target, verdict }).then(() => succeed()),
+  audit: ({ target, verdict }) =>
+    ({
+      clear: `Cleared text ${target} for export`,
+      hold: `Held text ${target} back from exports`,
+      erase: `Erased text ${target}`,
+    })[verdict],
+});
+
 /** The value is a stream of the zip file. */
 export const downloadDataset = action({
   input: ofDataset.extend({ demographics: flag }),

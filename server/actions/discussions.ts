@@ -89,7 +89,7 @@ export const commandDiscussion = action({
     { account, studyId },
   ) {
     // Only the rehearsal itself knows what time it is in one of its rooms.
-    if (command.type !== "hide-post" && (await rooms.open(discussion))?.inRehearsal)
+    if (!command.type.startsWith("hide-") && (await rooms.open(discussion))?.inRehearsal)
       return fail("A rehearsal runs by itself, and cannot be steered.", "conflict");
     // The study must hear of a removal first, or it would seat the person again.
     const study = command.type === "remove" && studyId && (await studies.find(studyId));

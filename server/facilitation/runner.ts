@@ -137,7 +137,9 @@ export class Runner {
       record = undefined;
       const [was, is] = [room.cursor[lane], current.cursor[lane]];
       const takenByAnother = was?.at !== is?.at || was?.seq !== is?.seq;
-      const mayQuoteErasedText = current.epoch !== room.epoch;
+      // The turn stays due, so it is taken again without the words that have gone.
+      const mayQuoteErasedText =
+        current.epoch !== room.epoch || current.state.lastBarSeq > room.state.seq;
       if (takenByAnother || mayQuoteErasedText) return undefined;
 
       const check = checkOf(underWay, "at-commit", current, now);

@@ -2,11 +2,12 @@ import type { Facilitate } from "@/core/room/commands";
 import { isConversational } from "@/core/room/lanes";
 import type { Verdict } from "./gate/gate";
 import { hasWords } from "./gate/gate";
+import { pointAtQuotes } from "./quotes";
 import type { Check, Draft } from "./toolkit/facilitator";
 import { isUnprompted } from "./toolkit/facilitator";
 /** Turns a verdict into a command. What was read from the room counts even if nothing is said. */
 export function commandFor(
-  { room, seen, trigger }: Check<unknown>,
+  { room, seen, trigger, language }: Check<unknown>,
   { spoken, outcome }: Verdict,
   read: Draft | undefined,
 ): Facilitate {
@@ -30,7 +31,7 @@ export function commandFor(
   const inThread = (conversational && target && room.controls.placement === "thread") || undefined;
   const held = (isUnprompted(trigger) && room.controls.askFirst) || undefined;
   const post = {
-    text: spoken.text.trim(),
+    ...(engine === "model" ? { text: spoken.text.trim() } : pointAtQuotes(spoken, seen, language)),
     voice: { agent, engine, cites, unverified, passed, inThread, held },
     cause: { trigger: trigger.kind, move },
     replyTo: inThread || trigger.answering ? target : undefined,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Random } from "@/core/basics/random";
 import { pick } from "@/core/basics/random";
+import { capitalised } from "@/core/basics/text";
 import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
 import { personAt, type RoomState } from "@/core/room/state";
@@ -148,7 +149,7 @@ export async function play(player: Player): Promise<void> {
         if (idea && receipt?.ok && room.setup.board) {
           await send({
             type: "add-option",
-            text: idea.charAt(0).toUpperCase() + idea.slice(1),
+            text: capitalised(idea),
             post: receipt.seq,
           });
         }

@@ -51,12 +51,14 @@ function transcript(room: RoomState, budgetChars: number): string {
 function board(room: RoomState): string[] {
   const names = (seats: string[]): string[] | undefined =>
     seats.length > 0 ? seats.map((seat) => nameOf(room, seat) ?? "") : undefined;
-  const options = openOptions(room).map((option) => ({
-    option: option.label,
-    post: option.post,
-    backedBy: names(taking(room, option, "back")),
-    objectedToBy: names(taking(room, option, "object")),
-  }));
+  const options = openOptions(room)
+    .filter(({ label }) => label)
+    .map((option) => ({
+      option: option.label,
+      post: option.post,
+      backedBy: names(taking(room, option, "back")),
+      objectedToBy: names(taking(room, option, "object")),
+    }));
   return room.setup.board ? [`Board: ${JSON.stringify(options)}`] : [];
 }
 
@@ -88,9 +90,4 @@ export function roomPrompt(
     const spare = budgetChars - fixed.length - head.length - tail.length;
     return { system: fixed, user: `${head}\n${transcript(room, spare)}\n\n${tail}` };
   };
-}
-
-/** Keeps people's words from being read as Markdown inside a scripted post. */
-export function plain(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>~]/g, "\\$&");
 }

@@ -1,12 +1,19 @@
 import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
+import type { Duplex } from "node:stream";
 import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import { packageRoot } from "@/server/platform/package-root";
 import { guarded } from "./handler";
 
-/** Starts Next, and resolves to the handler of every page and route. */
-export async function preparePages(config: Config, http: HttpServer): Promise<RequestListener> {
+export interface Pages {
+  /** The handler of every page and route. */
+  handler: RequestListener;
+  /** Ends the sockets by which pages reload in development, which would keep the server from closing. */
+  stop(): void;
+}
+
+export async function preparePages(config: Config, http: HttpServer): Promise<Pages> {
   const dev = process.env.NODE_ENV === "development";
   Object.assign(process.env, {
     ...(config.PUBLIC_URL ? { NEXTAUTH_URL: config.PUBLIC_URL } : { AUTH_TRUST_HOST: "1" }),
@@ -18,9 +25,13 @@ export async function preparePages(config: Config, http: HttpServer): Promise<Re
   const { default: next } = await import("next");
   // Next would close our sockets, so it listens on a server of its own, and is handed only its own.
   const nextSockets = createServer();
+  const reloading = new Set<Duplex>();
   if (dev) {
-    http.on("upgrade", (request, ...rest) => {
-      if (request.url?.startsWith("/_next/")) nextSockets.emit("upgrade", request, ...rest);
+    http.on("upgrade", (request, socket, head) => {
+      if (!request.url?.startsWith("/_next/")) return;
+      reloading.add(socket.on("close", () => reloading.delete(socket)));
+      // Next listens only from its first request on. A socket left unanswered would block the page's others.
+      if (!nextSockets.emit("upgrade", request, socket, head)) socket.destroy();
     });
   }
   const app = next({
@@ -31,5 +42,12 @@ export async function preparePages(config: Config, http: HttpServer): Promise<Re
     httpServer: nextSockets,
   });
   await app.prepare();
-  return guarded(config, app.getRequestHandler(), dev);
+  // After a restart, open pages send no request until they can reload, so this is Next's first.
+  if (dev) setImmediate(() => fetch(`${localUrl(config)}/api/health`).catch(() => undefined));
+  return {
+    handler: guarded(config, app.getRequestHandler(), dev),
+    stop() {
+      for (const socket of reloading) socket.destroy();
+    },
+  };
 }

@@ -83,6 +83,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           mayEdit={edits}
           inRehearsal={detail.inRehearsal}
           human={detail.preset === "human"}
+          review={offer("reviewText", here)}
           loadTurns={offer("listTurns", here)}
         />
       </Translated>

@@ -1,10 +1,9 @@
-import { comparable, words } from "@/core/basics/text";
+import { capitalised, comparable, plain, words } from "@/core/basics/text";
 import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
 import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/room/state";
 import { addressedAgent } from "@/server/facilitation/toolkit/answers";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { plain } from "@/server/facilitation/toolkit/prompt";
 import { proposalsIn } from "@/server/facilitation/toolkit/proposals";
 import {
   isQuestion,
@@ -31,7 +30,7 @@ function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["
     if (size === 0 || size > 8 || isName || known || language.cue("notAnOption").test(label))
       return [];
     listed.push(key);
-    return [{ label: label.charAt(0).toUpperCase() + label.slice(1), post: post.seq }];
+    return [{ label: capitalised(label), post: post.seq }];
   });
 }
 
@@ -116,7 +115,16 @@ function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
 function knowing(turn: Turn, options: NonNullable<Draft["options"]>): Turn {
   const fresh = options.map(({ label, post = 0 }): Option => {
     const { at = turn.now, by = "" } = postAt(turn.room, post) ?? {};
-    return { id: -post, at, label, post, origin: "person", raisedBy: by, stances: {} };
+    return {
+      id: -post,
+      at,
+      labelSeq: -post,
+      label,
+      post,
+      origin: "person",
+      raisedBy: by,
+      stances: {},
+    };
   });
   return { ...turn, room: { ...turn.room, options: [...turn.room.options, ...fresh] } };
 }

@@ -1,7 +1,8 @@
+import { plain } from "@/core/basics/text";
 import { apparentAgreement, chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
 import { type Option, type RoomState, timeLeft } from "@/core/room/state";
+import { gap } from "@/core/room/words";
 import type { Draft, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { plain } from "@/server/facilitation/toolkit/prompt";
 import { isRunning, once } from "@/server/facilitation/triggers/triggers";
 import type { Language } from "@/server/platform/language";
 
@@ -9,8 +10,9 @@ import type { Language } from "@/server/platform/language";
 const agreementSettleMs = 3_000;
 
 export function quoted(language: Language, options: Option[]): string {
-  const labels = options.flatMap(({ label }) => label ?? []);
-  return language.list(labels.map((label) => language.say("quote", { label: plain(label) })));
+  return language.list(
+    options.map(({ label }) => language.say("quote", { label: label ? plain(label) : gap })),
+  );
 }
 
 /** Chooses between the forms of a line that mentions the board. */

@@ -1,0 +1,116 @@
+import { comparable } from "@/core/basics/text";
+import type { RoomEvent } from "./events";
+import type { Phrase, Post, RoomState, Words } from "./state";
+import { isReadable, postAt } from "./state";
+import { barOn, mayQuoteAnything, phraseAt, shownText, withQuotes, wordsAt } from "./words";
+
+type Edit = Partial<Pick<Post, "text" | "template" | "barred" | "cleared">>;
+
+const erased: Edit = {
+  text: undefined,
+  template: undefined,
+  barred: undefined,
+  cleared: undefined,
+};
+
+/** Applies an event that hides, reviews or erases words to the reducer's working copy of the room. */
+export function reduceWords(room: RoomState, event: RoomEvent): void {
+  switch (event.type) {
+    case "post-hidden":
+    case "phrase-hidden": {
+      const target = event.type === "post-hidden" ? event.post : event.phrase;
+      edit(room, ({ seq }) => seq === target, { barred: "hidden", cleared: false });
+      holdQuoters(room, target, event);
+      break;
+    }
+    case "reviewed":
+      review(room, event);
+      break;
+    case "words-erased":
+      eraseSeat(room, event.seat, event);
+      break;
+  }
+  resolveWords(room);
+}
+
+function edit(room: RoomState, applies: (words: Post | Phrase) => boolean, change: Edit): void {
+  room.posts = room.posts.map((post) => (applies(post) ? { ...post, ...change } : post));
+  room.phrases = room.phrases.map((phrase) =>
+    applies(phrase) ? { ...phrase, ...change } : phrase,
+  );
+}
+
+/** What was freely written since `from` may quote it. From this event on, no writer is shown it. */
+function holdQuoters(room: RoomState, from: number, { seq: now }: RoomEvent): void {
+  const mayQuote = (words: Post | Phrase): boolean =>
+    words.seq > from && words.barred !== "hidden" && mayQuoteAnything(words);
+  edit(room, mayQuote, { barred: "review", cleared: false });
+  room.lastBarSeq = now;
+}
+
+function review(room: RoomState, event: RoomEvent & { type: "reviewed" }): void {
+  const { target, verdict } = event;
+  const barred = wordsAt(room, target)?.barred;
+  const isTarget = ({ seq }: Words): boolean => seq === target;
+  if (verdict !== "erase") {
+    edit(room, isTarget, { barred: barred ?? "review", cleared: verdict === "clear" });
+    return;
+  }
+  edit(room, (words) => isTarget(words) || (words as Phrase).source === target, erased);
+  // What may quote a barred text is held already, and may have been cleared since.
+  if (barred) room.lastBarSeq = event.seq;
+  else holdQuoters(room, target, event);
+}
+
+function eraseSeat(room: RoomState, seat: string, event: RoomEvent): void {
+  const first = Math.min(
+    ...[room.posts, room.phrases].map((all) => all.find(({ by }) => by === seat)?.seq ?? Infinity),
+  );
+  const othersSaid = room.posts
+    .filter(isReadable)
+    .filter(({ kind, by }) => kind === "person" && by !== seat);
+  // A label that someone else has written out too is as much theirs, so the group keeps it.
+  const shared = (words: Post | Phrase): boolean => {
+    const label = words.kind === "label" && !barOn(room, words) && comparable(words.text ?? "");
+    return (
+      Boolean(label) && othersSaid.some(({ text }) => comparable(text).includes(label as string))
+    );
+  };
+  const theirs = new Set(
+    [...room.posts, ...room.phrases]
+      .filter((words) => words.by === seat && !shared(words))
+      .map(({ seq }) => seq),
+  );
+  holdQuoters(room, first, event);
+  // Someone else's label stays hidden if it was hidden with its post.
+  edit(
+    room,
+    (words) => theirs.has((words as Phrase).source ?? 0) && barOn(room, words) === "hidden",
+    { barred: "hidden" },
+  );
+  edit(room, ({ seq }) => theirs.has(seq), erased);
+}
+
+/** Works out again everything that is put into words from something else. */
+export function resolveWords(room: RoomState): void {
+  room.posts = room.posts.map((post) => {
+    const withheld = barOn(room, post) ?? post.unheard;
+    const text = post.template ? withQuotes(post, (of) => shownText(room, of)) : post.text;
+    return withheld === post.withheld && text === post.text ? post : { ...post, withheld, text };
+  });
+  room.lastPersonPost &&= postAt(room, room.lastPersonPost.seq);
+  room.lastFacilitatorPost &&= postAt(room, room.lastFacilitatorPost.seq);
+  room.options = room.options.map((option) => {
+    const label = phraseAt(room, option.labelSeq);
+    const stances = Object.entries(option.stances).map(([seat, taken]) => [
+      seat,
+      { ...taken, reason: shownText(room, taken.reasonSeq) },
+    ]);
+    return {
+      ...option,
+      label: shownText(room, option.labelSeq),
+      withheld: label && barOn(room, label),
+      stances: Object.fromEntries(stances),
+    };
+  });
+}
