@@ -1,6 +1,15 @@
 FROM node:22-slim AS build
 WORKDIR /app
-COPY . .
+COPY .npmrc LICENSE next.config.js package.json package-lock.json postcss.config.js tsconfig.json ./
+COPY app app
+COPY components components
+COPY core core
+COPY messages messages
+COPY presets presets
+COPY prisma prisma
+COPY public public
+COPY scripts scripts
+COPY server server
 RUN node scripts/ready.js && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
 
 FROM node:22-slim

@@ -25,6 +25,7 @@ const leavePageAlone: ActionName[] = [
   "listTurns",
   "listHelpCalls",
   "codeIdeas",
+  "askForMasks",
   "acceptInvitation",
 ];
 

@@ -23,13 +23,16 @@ export async function attempt<Name extends ActionName>(
   return perform(name, input, await visitor());
 }
 
-/** Sends someone who is signed out to sign in. What someone may not use does not exist for them. */
+/** Sends someone who is signed out to sign in, and back. What someone may not use does not exist for them. */
 export async function request<Name extends ActionName>(
   name: Name,
   input: InputOf<Name>,
 ): Promise<Outcome<ValueOf<Name>>> {
   const outcome = await attempt(name, input);
-  if (!outcome.ok && outcome.code === "signed-out") redirect("/signin");
+  if (!outcome.ok && outcome.code === "signed-out") {
+    const path = (await headers()).get("x-milliner-path") ?? "";
+    redirect(path.startsWith("/console/") ? `/signin?next=${encodeURIComponent(path)}` : "/signin");
+  }
   return !outcome.ok && outcome.code === "no-access" ? notFound() : outcome;
 }
 

@@ -82,7 +82,6 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   const { rooms, roomLog, peers, presence, attendance, clock } = services;
   const perform = performer(services);
   openBridge(perform);
-  await services.withdrawals.enforce();
   const probes = config.METRICS_PORT
     ? await listen(config, "METRICS_PORT", serveMetrics(database.pool))
     : undefined;
@@ -108,6 +107,10 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
     repeat("Checking sign-ins", 15_000, () => sockets.recheck()),
     repeat("Checking rehearsals", beatMs, () => services.rehearsals.markInterrupted(clock.now())),
+    repeat("Finishing withdrawals", 60_000, async () => {
+      await services.withdrawals.finish();
+      await services.withdrawalLists.update();
+    }),
     repeat("Removing old files", 3_600_000, () => expireFiles(config.MILLINER_DATA, clock.now())),
   ];
   // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.

@@ -7,7 +7,8 @@ import { Form, type Values } from "@/components/ui/form";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 
 const causes: Record<string, string> = {
-  CredentialsSignin: "That address and password do not match. Check both and try again.",
+  CredentialsSignin:
+    "That address and password do not match. Check both and try again. If they are right, ask an admin whether your account is disabled.",
   throttled: "Too many failed attempts. Wait 15 minutes and try again.",
 };
 
@@ -15,7 +16,9 @@ export async function enter({ email, password }: Values): Promise<Outcome> {
   const result = await signIn("credentials", { email, password, redirect: false });
   if (!result || result.error)
     return fail(causes[result?.error ?? ""] ?? "The server could not sign you in. Try again.");
-  location.assign("/console");
+  const next = new URLSearchParams(location.search).get("next");
+  // Anything else could lead to another site.
+  location.assign(next?.startsWith("/console/") ? next : "/console");
   return succeed();
 }
 

@@ -1,9 +1,12 @@
 import { Download } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { Alert } from "@/components/ui/alert";
 import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
-import { Empty, Section } from "@/components/ui/page";
+import { Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
+import type { Publication } from "@/core/contract/publishing";
 
 export function DatasetDownload({
   id,
@@ -36,103 +39,83 @@ export function DatasetDownload({
   );
 }
 
-const kinds: Record<string, string> = {
-  email: "E-mail address",
-  phone: "Phone number",
-  id: "Id",
-  name: "Name",
-  masked: "Added by you",
-};
-
-interface Props {
-  masks: { text: string; kind: string; kept: boolean }[];
-  mask(values: Values): Promise<Outcome>;
-  keep(values: Values): Promise<Outcome>;
-}
-
-export function MaskReview({ masks, mask, keep }: Props): ReactNode {
+export function ReviewInvitation({ id, held }: { id: string; held: number }): ReactNode {
   return (
     <Section
-      title="Masks"
-      hint="Patterns cannot catch everything. Read the transcript before you publish, and add what they missed."
+      title="Before you publish"
+      hint="Patterns cannot catch everything that people say about themselves and others. Read all the free text, and mask what they missed."
     >
-      {masks.length === 0 && (
-        <Empty>No address, number, id or known name was found in free text.</Empty>
+      {held > 0 && (
+        <Alert tone="warn">Texts that stay out of the dataset until you clear them: {held}.</Alert>
       )}
-      <ul className="divide-y">
-        {masks.map(({ text, kind, kept }) => (
-          <li key={text} className="flex flex-wrap items-center gap-2 py-2 text-sm">
-            <span className="words min-w-0 flex-1 basis-40">{text}</span>
-            <span className="tag">{kinds[kind]}</span>
-            {kept && <span className="tag bg-warn-tint text-warn">Not masked</span>}
-            <ActionButton
-              className="btn btn-small"
-              action={(kept ? mask : keep).bind(null, { text })}
-            >
-              {kept ? "Mask it" : "Undo the mask"}
-            </ActionButton>
-          </li>
-        ))}
-      </ul>
-      <Form
-        secondary
-        key={masks.length}
-        action={mask}
-        submit="Add a mask"
-        className="max-w-xl space-y-2"
-      >
-        <Field
-          label="Text to mask"
-          hint="As whole words, in any letter case. It is listed above if it is found."
-        >
-          <input name="text" required className="input" />
+      <Link prefetch={false} className="btn" href={`/console/datasets/${id}/review`}>
+        Review the free text
+      </Link>
+    </Section>
+  );
+}
+
+const usualLicenses = ["CC-BY-4.0", "CC0-1.0", "CC-BY-SA-4.0", "CC-BY-NC-4.0", "ODbL-1.0"];
+
+export function PublicationForm({
+  license,
+  authors = [],
+  citation,
+  save,
+}: Publication & { save(values: Values): Promise<Outcome<string>> }): ReactNode {
+  return (
+    <Section
+      title="Licence and citation"
+      hint="They go into the dataset's card and its data package, unmasked."
+    >
+      <Form secondary action={save} submit="Save" className="max-w-xl space-y-4">
+        <Field label="Licence" hint="Choose one, or type any SPDX identifier.">
+          <input name="license" list="licenses" defaultValue={license} className="input" />
+        </Field>
+        <datalist id="licenses">
+          {usualLicenses.map((id) => (
+            <option key={id} value={id} />
+          ))}
+        </datalist>
+        <Field label="Authors" hint="One on each line.">
+          <textarea name="authors" rows={3} defaultValue={authors.join("\n")} className="input" />
+        </Field>
+        <Field label="Citation">
+          <textarea name="citation" rows={2} defaultValue={citation} className="input" />
         </Field>
       </Form>
     </Section>
   );
 }
 
-interface ReviewProps {
-  posts: { roomId: string; postSeq: number; hidden: boolean; text: string }[];
-  settle(input: { discussion: string; postSeq: number; erase: boolean }): Promise<Outcome>;
+interface RestoredProps {
+  studyId: string;
+  since: number;
+  /** Only for the study's owner. */
+  confirm?(): Promise<Outcome>;
 }
 
-export function PostReview({ posts, settle }: ReviewProps): ReactNode {
-  if (posts.length === 0) return null;
+export function RestoredNotice({ studyId, since, confirm }: RestoredProps): ReactNode {
   return (
-    <Section
-      title="Posts to review"
-      hint="Until you clear a post, exports leave out its text, and the model's reasoning from there on."
-    >
-      <ul className="divide-y">
-        {posts.map(({ roomId, postSeq, hidden, text }) => (
-          <li
-            key={`${roomId} ${postSeq}`}
-            className="flex flex-wrap items-center gap-2 py-2 text-sm"
+    <Section title="Closed after a restore">
+      <Alert tone="warn">
+        The backup came with no up-to-date list of withdrawals, so anyone who withdrew after{" "}
+        {new Date(since).toUTCString()} is back in the data. The dataset and participants' links
+        stay closed until the study's owner has withdrawn those people again, and confirmed it here.
+      </Alert>
+      <div className="flex flex-wrap gap-2">
+        <Link className="btn" href={`/console/studies/${studyId}/monitor`}>
+          Withdraw people in the monitor
+        </Link>
+        {confirm && (
+          <ActionButton
+            action={confirm}
+            confirm="Has everyone who withdrew since the backup been withdrawn again?"
           >
-            <a
-              className="words min-w-0 flex-1 basis-64 hover:underline"
-              href={`/console/discussions/${roomId}#post-${postSeq}`}
-            >
-              {text || "Erased"}
-            </a>
-            <span className="tag">{hidden ? "Hidden" : "May quote someone who withdrew"}</span>
-            <ActionButton
-              className="btn btn-small"
-              action={settle.bind(null, { discussion: roomId, postSeq, erase: false })}
-            >
-              Clear for export
-            </ActionButton>
-            <ActionButton
-              className="btn btn-small btn-danger"
-              confirm="Erase this post's text, and the model's reasoning from there on, for good?"
-              action={settle.bind(null, { discussion: roomId, postSeq, erase: true })}
-            >
-              Erase
-            </ActionButton>
-          </li>
-        ))}
-      </ul>
+            Nobody else has withdrawn
+          </ActionButton>
+        )}
+      </div>
     </Section>
   );
 }

@@ -1,8 +1,16 @@
-import { comparable } from "@/core/basics/text";
+import { comparable, namePattern } from "@/core/basics/text";
 import type { RoomEvent } from "./events";
 import type { Phrase, Post, RoomState, Words } from "./state";
 import { isReadable, postAt } from "./state";
-import { barOn, mayQuoteAnything, phraseAt, shownText, withQuotes, wordsAt } from "./words";
+import {
+  barOn,
+  firstWordsOf,
+  mayQuoteAnything,
+  phraseAt,
+  shownText,
+  withQuotes,
+  wordsAt,
+} from "./words";
 
 type Edit = Partial<Pick<Post, "text" | "template" | "barred" | "cleared">>;
 
@@ -27,7 +35,7 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
       review(room, event);
       break;
     case "words-erased":
-      eraseSeat(room, event.seat, event);
+      eraseSeat(room, event);
       break;
   }
   resolveWords(room);
@@ -62,26 +70,26 @@ function review(room: RoomState, event: RoomEvent & { type: "reviewed" }): void 
   else holdQuoters(room, target, event);
 }
 
-function eraseSeat(room: RoomState, seat: string, event: RoomEvent): void {
-  const first = Math.min(
-    ...[room.posts, room.phrases].map((all) => all.find(({ by }) => by === seat)?.seq ?? Infinity),
-  );
-  const othersSaid = room.posts
-    .filter(isReadable)
-    .filter(({ kind, by }) => kind === "person" && by !== seat);
+function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" }): void {
+  const { seat } = event;
+  let othersSaid: string | undefined;
   // A label that someone else has written out too is as much theirs, so the group keeps it.
   const shared = (words: Post | Phrase): boolean => {
     const label = words.kind === "label" && !barOn(room, words) && comparable(words.text ?? "");
-    return (
-      Boolean(label) && othersSaid.some(({ text }) => comparable(text).includes(label as string))
-    );
+    if (!label) return false;
+    othersSaid ??= room.posts
+      .filter(isReadable)
+      .filter(({ kind, by }) => kind === "person" && by !== seat)
+      .map(({ text }) => comparable(text))
+      .join("\n");
+    return namePattern([label]).test(othersSaid);
   };
   const theirs = new Set(
     [...room.posts, ...room.phrases]
       .filter((words) => words.by === seat && !shared(words))
       .map(({ seq }) => seq),
   );
-  holdQuoters(room, first, event);
+  holdQuoters(room, firstWordsOf(room, event), event);
   // Someone else's label stays hidden if it was hidden with its post.
   edit(
     room,

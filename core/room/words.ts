@@ -70,3 +70,12 @@ export function mayQuoteAnything(words: Post | Phrase): boolean {
   const { engine, copies } = words.voice ?? {};
   return engine === "model" || engine === "human" || Boolean(copies);
 }
+
+/** The number of the first words of someone who withdrew, or of this event if they wrote none. */
+export function firstWordsOf(
+  room: RoomState,
+  { seat, seq, from = seq }: { seat: string; seq: number; from?: number },
+): number {
+  const first = (all: Words[]): number => all.find(({ by }) => by === seat)?.seq ?? from;
+  return Math.min(from, first(room.posts), first(room.phrases));
+}

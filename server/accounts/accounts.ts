@@ -31,6 +31,9 @@ const newAccount = z.object({
   password,
 });
 
+/** Part of an account's update that ends its sign-ins and its reset links. */
+export const waysIn = { sessions: { deleteMany: {} }, invitations: { deleteMany: {} } };
+
 export const usedUp = fail(
   "This link has expired or has been used. Ask an admin for a new one.",
   "not-found",
@@ -42,11 +45,6 @@ export class Accounts {
     /** Called when sessions have ended, so that their sockets are closed too. */
     private readonly onRevoke: () => void,
   ) {}
-
-  list(): Promise<Account[]> {
-    const all = this.db.account.findMany({ select: accountFields, orderBy: { createdAt: "asc" } });
-    return all as Promise<Account[]>;
-  }
 
   /** The path of the link that makes the first admin, while there is no account. */
   async firstLink(): Promise<string | undefined> {
@@ -62,6 +60,8 @@ export class Accounts {
   async resetLink(email: string): Promise<Outcome<string>> {
     const account = await this.db.account.findUnique({ where: { email: normalEmail(email) } });
     if (!account) return fail(`No account has the address ${email}.`, "not-found");
+    if (account.status !== "active")
+      return fail("This account is disabled. An admin must enable it first.", "conflict");
     return succeed(await this.link({ role: account.role, accountId: account.id }));
   }
 
@@ -92,8 +92,7 @@ export class Accounts {
       if (!row) return usedUp;
       const { accountId, role, tokenHash } = row;
       if (accountId) {
-        const ended = { sessions: { deleteMany: {} }, invitations: { deleteMany: {} } };
-        await tx.account.update({ where: { id: accountId }, data: { passwordHash, ...ended } });
+        await tx.account.update({ where: { id: accountId }, data: { passwordHash, ...waysIn } });
         return succeed({ accountId, email });
       }
       if (await tx.account.count({ where: { email } })) {
@@ -112,7 +111,7 @@ export class Accounts {
     return outcome;
   }
 
-  /** Signs the account out everywhere. */
+  /** Signs the account out everywhere, and ends its reset links. */
   async changePassword(id: string, current: string, next: string): Promise<Outcome> {
     const account = await this.db.account.findUniqueOrThrow({ where: { id } });
     if (!(await passwordMatches(current, account.passwordHash))) {
@@ -120,7 +119,7 @@ export class Accounts {
     }
     const { error } = password.safeParse(next);
     if (error) return fail(`${explain(error)}.`);
-    const data = { passwordHash: await hashPassword(next), sessions: { deleteMany: {} } };
+    const data = { passwordHash: await hashPassword(next), ...waysIn };
     await this.db.account.update({ where: { id }, data });
     this.onRevoke();
     return succeed();

@@ -28,7 +28,8 @@ export class Sessions {
     const where = { email: normalEmail(email).slice(0, 200) };
     const check = async (): Promise<string | undefined> => {
       const account = await db.account.findUnique({ where });
-      return (await passwordMatches(password, account?.passwordHash)) ? account?.id : undefined;
+      const matches = await passwordMatches(password, account?.passwordHash);
+      return matches && account?.status === "active" ? account.id : undefined;
     };
     // Counted for each address too, so that a stranger cannot lock a researcher out.
     const accountId = await this.byAddress.attempt(address, () =>
@@ -57,7 +58,7 @@ export class Sessions {
     const claims = await decode({ token, secret: this.secret }).catch(() => null);
     if (!claims?.sub) return undefined;
     const session = await this.database.db.session.findFirst({
-      where: { id: claims.sub, expiresAt: { gt: new Date() } },
+      where: { id: claims.sub, expiresAt: { gt: new Date() }, account: { status: "active" } },
       select: { account: { select: accountFields } },
     });
     return session?.account as Account | undefined;

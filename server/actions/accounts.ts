@@ -3,10 +3,11 @@ import { succeed } from "@/core/basics/outcome";
 import { usedUp } from "@/server/accounts/accounts";
 import { publicOrigin } from "@/server/platform/addresses";
 import { action } from "./action";
-import { nothing, text, urlPart } from "./inputs";
+import { id, nothing, text, urlPart } from "./inputs";
 import { admin, adminOrOperator, anyone, signedIn } from "./permissions";
 
 const email = text(200);
+const role = z.enum(["researcher", "admin"]);
 const password = z.string().max(200).default("");
 
 export const signIn = action({
@@ -66,17 +67,22 @@ export const changePassword = action({
 export const listAccounts = action({
   input: nothing,
   permission: admin,
-  run: async ({ accounts, auditLog }) =>
-    succeed({ accounts: await accounts.list(), log: await auditLog.ofServer() }),
+  run: async ({ staff, auditLog }, _, { account }) =>
+    succeed({
+      own: account.id,
+      accounts: await staff.list(),
+      links: await staff.openLinks(),
+      log: await auditLog.ofServer(),
+    }),
   audit: "only-reads",
 });
 
 export const invite = action({
-  input: z.object({ role: z.enum(["researcher", "admin"]).default("researcher") }),
+  input: z.object({ role: role.default("researcher") }),
   permission: admin,
-  run: async ({ accounts, config }, { role }, { origin }) =>
-    succeed(publicOrigin(config, origin).origin + (await accounts.inviteLink(role))),
-  audit: ({ role }) => `Made an invitation for a new ${role}`,
+  run: async ({ accounts, config }, input, { origin }) =>
+    succeed(publicOrigin(config, origin).origin + (await accounts.inviteLink(input.role))),
+  audit: (input) => `Made an invitation for a new ${input.role}`,
 });
 
 export const resetPassword = action({
@@ -87,4 +93,33 @@ export const resetPassword = action({
     return path.ok ? succeed(publicOrigin(config, origin).origin + path.value) : path;
   },
   audit: (input) => `Made a link that resets the password of ${input.email}`,
+});
+
+export const cancelLink = action({
+  input: z.object({ link: text(64) }),
+  permission: admin,
+  run: ({ staff }, { link }) => staff.cancelLink(link).then(() => succeed()),
+  audit: () => "Cancelled an invitation or a reset link",
+});
+
+export const setRole = action({
+  input: z.object({ account: id, role }),
+  permission: admin,
+  run: ({ staff }, input) => staff.setRole(input.account, input.role),
+  audit: (input, account) => `Gave ${account.email} the role of ${input.role}`,
+});
+
+export const setDisabled = action({
+  input: z.object({ account: id, disabled: z.boolean() }),
+  permission: admin,
+  run: ({ staff }, { account, disabled }) => staff.setDisabled(account, disabled),
+  audit: ({ disabled }, account) =>
+    `${disabled ? "Disabled" : "Enabled"} the account of ${account.email}`,
+});
+
+export const removeAccount = action({
+  input: z.object({ account: id }),
+  permission: admin,
+  run: ({ staff }, input, { account }) => staff.remove(input.account, account.id),
+  audit: (_, account) => `Removed the account of ${account.email}, and took over what it owned`,
 });

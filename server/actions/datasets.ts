@@ -1,29 +1,94 @@
 import { z } from "zod";
-import { succeed } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import { type Publication, type PublishedKind, publishedKinds } from "@/core/contract/publishing";
+import { byStaff } from "@/core/room/events";
+import { publicationSchema } from "@/server/export/publication";
+import { suggestMasks } from "@/server/export/suggest-masks";
+import { json } from "@/server/platform/database/json";
+import { reopenRestored } from "@/server/privacy/restored-studies";
 import { action } from "./action";
-import { flag, ofDataset, ofDiscussion } from "./inputs";
-import { noAccess, onDataset, onDiscussion, operator } from "./permissions";
+import { flag, ofDataset, ofDiscussion, ofStudy, pageNumber, text } from "./inputs";
+import { onDataset, onDiscussion, onStudy, operator } from "./permissions";
 
 const extra = (demographics: boolean): string => (demographics ? ", with demographics" : "");
+
+const ofTexts = ofDataset.extend({
+  search: text(200).catch(""),
+  kind: z
+    .enum(Object.keys(publishedKinds) as PublishedKind[])
+    .optional()
+    .catch(undefined),
+  marked: z.enum(["masked", "doubtful"]).optional().catch(undefined),
+  page: pageNumber,
+});
 
 export const readExport = action({
   input: ofDataset,
   permission: onDataset("view"),
-  run: async ({ reviews }, { dataset }, { study, can }) =>
-    succeed({
+  async run({ db, studies, reviews }, { dataset }, { study, studyId, can }) {
+    const owner = studyId ? await studies.find(studyId) : undefined;
+    const stored = owner ?? (await db.room.findUnique({ where: { id: dataset } }));
+    const barred = can("edit") ? await reviews.barred(dataset) : [];
+    return succeed({
       edits: can("edit"),
       simulated: study?.simulated,
       source: study?.design.recruit.source,
-      unreviewed: can("edit") ? await reviews.unreviewed(dataset) : [],
+      publication: stored?.publication as Publication,
+      held: barred.filter(({ cleared }) => !cleared).length,
+      restored: owner?.unsureSince
+        ? { studyId: owner.id, since: Number(owner.unsureSince), owns: can("own") }
+        : undefined,
+    });
+  },
+  audit: "only-reads",
+});
+
+/** One page of all the free text that the dataset would publish, with its masks. */
+export const readTexts = action({
+  input: ofTexts,
+  permission: onDataset("edit"),
+  run: async ({ textReview, reviews, endpoints }, { dataset, ...query }, { study }) =>
+    succeed({
+      query,
+      isStudy: Boolean(study),
+      ...(await textReview.read(dataset, query)),
+      barred: await reviews.barred(dataset),
+      model: (await endpoints.choose())?.name,
     }),
   audit: "only-reads",
 });
 
-export const listMasks = action({
-  input: ofDataset,
+/** The value is the phrases, on one page of the review, that the default model would mask. */
+export const askForMasks = action({
+  input: ofTexts,
   permission: onDataset("edit"),
-  run: async ({ datasets }, { dataset }) => succeed(await datasets.masks(dataset)),
-  audit: "only-reads",
+  async run({ textReview, endpoints, clock }, { dataset, ...query }) {
+    const ref = await endpoints.choose();
+    if (!ref) return fail("This needs a language model.", "needs-model");
+    const { texts } = await textReview.read(dataset, query);
+    const allowed = texts.filter(({ kind }) => kind !== "demographic");
+    return suggestMasks(endpoints.model(ref, clock), clock, allowed);
+  },
+  audit: () => "Sent a page of free text to the model, for suggested masks",
+});
+
+export const setPublication = action({
+  input: ofDataset.extend(publicationSchema.shape),
+  permission: onDataset("edit"),
+  async run({ db }, { dataset, ...publication }, { studyId }) {
+    const change = { where: { id: studyId ?? dataset }, data: { publication: json(publication) } };
+    await (studyId ? db.study.updateMany(change) : db.room.updateMany(change));
+    return succeed("Saved.");
+  },
+  audit: () => "Set the dataset's licence, authors and citation",
+});
+
+export const confirmWithdrawals = action({
+  input: ofStudy,
+  permission: onStudy("own"),
+  run: ({ db, clock }, _, { study }) =>
+    reopenRestored(db, study, clock.now()).then(() => succeed()),
+  audit: () => "Confirmed who had withdrawn since the restored backup",
 });
 
 /** A mask on one of a study's discussions holds for the whole study. */
@@ -35,22 +100,12 @@ export const setMask = action({
   audit: ({ masked }) => (masked ? "Added a mask" : "Undid a mask"),
 });
 
-/** Clears a post that awaits review for export, or erases it. */
-export const reviewPost = action({
-  input: ofDiscussion.extend({ postSeq: z.int32(), erase: z.boolean() }),
-  permission: onDiscussion("edit"),
-  run: ({ reviews }, { discussion, postSeq, erase }) =>
-    reviews.settle(discussion, postSeq, erase).then(() => succeed()),
-  audit: ({ postSeq, erase }) =>
-    erase ? `Erased post ${postSeq}` : `Cleared post ${postSeq} for export`,
-});
-
 /** Clears a post, an option or a reason for export, takes that back, or erases it. */
 export const reviewText = action({
   input: ofDiscussion.extend({ target: z.int32(), verdict: z.enum(["clear", "hold", "erase"]) }),
   permission: onDiscussion("edit"),
-  run: ({ rooms }, { discussion, target, verdict }, { account }) =>
-    rooms.submit(discussion, byStaff(account.id), { type: "review", target, verdict }).then(() => succeed()),
+  run: ({ reviews }, { discussion, target, verdict }, { account }) =>
+    reviews.settle(discussion, byStaff(account.id), target, verdict),
   audit: ({ target, verdict }) =>
     ({
       clear: `Cleared text ${target} for export`,
@@ -71,10 +126,7 @@ export const downloadDataset = action({
 export const downloadTranscript = action({
   input: ofDiscussion,
   permission: onDiscussion("view"),
-  async run({ datasets }, { discussion }) {
-    const transcript = await datasets.transcript(discussion);
-    return transcript === undefined ? noAccess : succeed(transcript);
-  },
+  run: ({ datasets }, { discussion }) => datasets.transcript(discussion),
   audit: () => "Downloaded the unmasked transcript",
 });
 
@@ -85,6 +137,7 @@ export const exportDataset = action({
     folder: z.string(),
     demographics: flag,
     only: z.array(z.string()).optional(),
+    publication: publicationSchema.optional(),
   }),
   permission: operator,
   async run({ datasets }, { dataset, folder, ...options }, { onProgress }) {

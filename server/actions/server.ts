@@ -30,18 +30,27 @@ export const readWording = action({
 export const backUp = action({
   input: z.object({ file: z.string() }),
   permission: operator,
-  async run({ database }, { file }) {
+  async run({ database, withdrawalLists }, { file }) {
     refuseToOverwrite(file);
     await database.snapshot((client) => writeBackup(client, readMigrations(), file));
-    return succeed();
+    return succeed({ list: await withdrawalLists.keepBeside(file) });
   },
   audit: () => "Made a backup",
 });
 
 /** Loading a backup comes before any service exists. This is the step after it. */
 export const finishRestore = action({
-  input: nothing,
+  input: z.object({ file: z.string() }),
   permission: operator,
-  run: async ({ withdrawals }) => succeed({ erasedAgain: await withdrawals.enforce() }),
+  async run({ db, withdrawals, withdrawalLists }, { file }) {
+    const { people, current } = await withdrawalLists.readBeside(file);
+    await withdrawalLists.add(people);
+    // Only a list that was whole until now is worth carrying on.
+    if (current) await db.backupFile.createMany({ data: { path: file }, skipDuplicates: true });
+    const closed = await db.study.findMany({ where: { unsureSince: { not: null } } });
+    // A server that may have missed withdrawals must not vouch for the lists of older backups.
+    if (closed.length > 0) await db.backupFile.deleteMany();
+    return succeed({ ...(await withdrawals.finish()), closed: closed.map(({ title }) => title) });
+  },
   audit: () => "Restored a backup",
 });

@@ -1,9 +1,11 @@
 import { Accounts } from "@/server/accounts/accounts";
 import { AuditLog } from "@/server/accounts/audit-log";
 import { Sessions } from "@/server/accounts/sessions";
+import { Staff } from "@/server/accounts/staff";
 import { Coding } from "@/server/analysis/coding";
 import { Discussions } from "@/server/discussions/discussions";
 import { Datasets } from "@/server/export/datasets";
+import { TextReview } from "@/server/export/text-review";
 import { Editor } from "@/server/facilitation/editor";
 import { Library } from "@/server/facilitation/library";
 import { environmentEndpoint } from "@/server/models/endpoint";
@@ -15,8 +17,9 @@ import type { Database } from "@/server/platform/database/database";
 import { serverOutages } from "@/server/platform/database/uptime";
 import { KeySafe } from "@/server/platform/key-safe";
 import { Peers } from "@/server/platform/peers";
-import { MaskRules } from "@/server/privacy/mask-rules";
+import { MaskRules } from "@/server/privacy/masks/rules";
 import { Reviews } from "@/server/privacy/reviews";
+import { WithdrawalLists } from "@/server/privacy/withdrawal-lists";
 import { Withdrawals } from "@/server/privacy/withdrawals";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
 import { Presence } from "@/server/rooms/presence";
@@ -72,12 +75,21 @@ export function createServices(config: Config, database: Database) {
   const interventions = new Interventions(live, conductor.lifecycle);
   const ledger = new Ledger(db, clock);
   const prolific = new Prolific(db, keys, ledger, config.PROLIFIC_API_URL);
-  const maskRules = new MaskRules(database);
+  const maskRules = new MaskRules(db);
+  const withdrawalLists = new WithdrawalLists(database, config.MILLINER_DATA);
+  const withdrawals = new Withdrawals(
+    database,
+    live,
+    conductor.lifecycle,
+    interventions,
+    withdrawalLists,
+  );
 
   return {
     ...{ config, database, db, clock, peers, roomLog, rooms, presence },
     ...{ sessions, endpoints, library, discussions, studies, monitor, maskRules },
     accounts: new Accounts(db, revoke),
+    staff: new Staff(db, revoke),
     auditLog: new AuditLog(db),
     seats: new Seats(db, sessions, rooms),
     attendance: new AttendanceKeeper(rooms, presence),
@@ -88,9 +100,10 @@ export function createServices(config: Config, database: Database) {
     labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms),
-    withdrawals: new Withdrawals(live, conductor.lifecycle, interventions, config.MILLINER_DATA),
+    ...{ withdrawals, withdrawalLists },
     coding: new Coding(database, endpoints, clock),
-    datasets: new Datasets(database, maskRules, config.MILLINER_DATA),
+    datasets: new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA),
+    textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
     previews: new FacilitatorPreviews(library, endpoints, rooms),
     rehearsals: new Rehearsals({ database, roomLog, library, endpoints, studies }),

@@ -31,10 +31,7 @@ export function causeOf({ detail }: Pick<RecordedTurn, "detail">): string | unde
 
 /** The facilitator's posts that participants saw. */
 function ownPosts(room: RoomState): Post[] {
-  return room.posts.filter(
-    ({ kind, withheld }) =>
-      kind === "facilitator" && withheld !== "held" && withheld !== "declined",
-  );
+  return room.posts.filter(({ kind, unheard }) => kind === "facilitator" && !unheard);
 }
 
 function balance(room: RoomState, people: Post[], own: Post[]) {
@@ -157,6 +154,6 @@ export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTur
     completionTokens: sum(turns.map((turn) => turn.completionTokens)),
     costUsd: sum(turns.map((turn) => turn.costUsd)),
     controlChanges: count(({ type }) => type === "controls-changed"),
-    interventions: count(({ by }) => isStaff(by)),
+    interventions: count(({ by, type }) => isStaff(by) && type !== "reviewed"),
   };
 }

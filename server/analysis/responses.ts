@@ -52,7 +52,7 @@ const peopleInAPage = 50;
 /** Each participant's answers up to the step that they had reached, a page of people at a time. */
 export async function* readResponses(
   db: Db,
-  { study, participants, groups, rooms }: Scope,
+  { study, participants, groups, rooms, round: only }: Scope,
 ): AsyncGenerator<AnswerValue[][]> {
   const cellOf = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell]]));
   const roomOf = new Map(rooms.map(({ id, groupId, round }) => [`${groupId} ${round}`, id]));
@@ -68,6 +68,7 @@ export async function* readResponses(
         const step = study.plan.steps[index];
         if (step?.kind !== "page" || index > participant.step) return [];
         const { round, page } = step;
+        if (only && round && round !== only) return [];
         // Between groups there is one condition throughout, which the pages at the end follow too.
         const throughout =
           study.design.assignment.conditions === "between" && index > study.plan.lobbyStep;

@@ -1,3 +1,4 @@
+import type { Publication } from "@/core/contract/publishing";
 import type { GroupState, Member } from "@/core/study/lifecycle/state";
 import { downtime } from "@/core/study/lifecycle/time";
 import type { Treatment } from "@/server/facilitation/treatment";
@@ -19,6 +20,7 @@ export type RoomHead = Pick<
   | "treatmentHash"
   | "simulated"
   | "coded"
+  | "version"
 >;
 
 export interface ParticipantRecord extends Member {
@@ -37,6 +39,9 @@ export interface Scope {
   groups: GroupState[];
   participants: ParticipantRecord[];
   withdrawn: Set<string>;
+  /** For one discussion of a study, its round. What people answered about other rounds is left out. */
+  round?: number;
+  publication: Publication;
   treatments: Map<string, Treatment>;
   /** When the service was down, for everyone or for this study. */
   outages: { from: number; to: number }[];
@@ -48,7 +53,7 @@ export interface Scope {
  */
 const listsSql = `SELECT
   (SELECT coalesce(json_agg(r ORDER BY number, round), '[]') FROM (
-    SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, number,
+    SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, version, number,
       coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded
     FROM rooms LEFT JOIN groups ON groups.id = "groupId" WHERE rooms.id = $1 OR rooms."studyId" = $1
   ) r) AS rooms,
@@ -79,6 +84,8 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     title: single?.question ?? study?.title ?? "",
     groups,
     participants,
+    round: single?.round,
+    publication: (study ?? single)?.publication as Publication,
     withdrawn: new Set(
       participants.filter(({ status }) => status === "withdrawn").map((person) => person.id),
     ),

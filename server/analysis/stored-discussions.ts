@@ -2,12 +2,11 @@ import { Readable } from "node:stream";
 import { byKey } from "@/core/basics/collections";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import type { RoomState } from "@/core/room/state";
+import type { RoomState, Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
-import { unreviewedSql } from "@/server/privacy/reviews";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
@@ -17,8 +16,8 @@ export interface StoredDiscussion extends RoomHead {
   room: RoomState;
   turns: TurnView[];
   ideas: Idea[];
-  /** Posts that await review. */
-  unreviewed: Set<number>;
+  /** The number of the first text that awaits review, or infinity. Whatever saw it may quote it. */
+  heldFrom: number;
   treatment: Treatment;
   /** How many people its group began with. */
   size: number;
@@ -28,6 +27,12 @@ export interface StoredDiscussion extends RoomHead {
 
 /** Small enough that a page holds neither the database nor the event loop for long. */
 const rowsInAPage = 600;
+
+function heldFrom(room: RoomState): number {
+  const first = (all: Words[]): number =>
+    all.find((words) => words.barred && !words.cleared)?.seq ?? Infinity;
+  return Math.min(first(room.posts), first(room.phrases));
+}
 
 async function readPage(
   { pool }: Database,
@@ -51,12 +56,6 @@ async function readPage(
     'SELECT * FROM ideas WHERE "roomId" = ANY($1) ORDER BY "postSeq", id',
     page.filter(({ coded }) => coded),
   );
-  const reviews = await read<{ postSeq: number }>(
-    unreviewedSql,
-    page.filter(
-      ({ id, epoch }) => epoch > 1 || rowsOf(id)?.some(({ type }) => type === "post-hidden"),
-    ),
-  );
   return page.flatMap((head) => {
     const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
     if (!log) return [];
@@ -68,7 +67,7 @@ async function readPage(
       size: (room.startedAt && scope.study?.design.groupSize) || room.people.length,
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
-      unreviewed: new Set(reviews.get(head.id)?.map(({ postSeq }) => postSeq)),
+      heldFrom: heldFrom(room),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
       ...head,
     };

@@ -1,19 +1,37 @@
 import { clockTime } from "@/core/basics/text";
-import { nameOf, type Post, speakerOf } from "@/core/room/state";
-import { actorId, type Discussion, elapsedSec, roles, withheld } from "./discussion";
+import { type Post, speakerOf } from "@/core/room/state";
+import { publishedText } from "@/core/room/words";
+import { actorId, type Discussion, elapsedSec, roles, speakerName, withheld } from "./discussion";
+import type { Publish } from "./table";
 
-/** A post with its text as it is published. */
-export type Published = { post: Post; text: string };
+/** A discussion's free text, as it is published. */
+export interface Published {
+  topic: string;
+  condition: string;
+  facilitator: string;
+  posts: { post: Post; speaker: string; text: string }[];
+}
 
-const speakerName = ({ room }: Discussion, post: Post): string =>
-  nameOf(room, speakerOf(post)) ?? "Host";
+export function published({ room, condition, treatment }: Discussion, publish: Publish): Published {
+  const wording = (text: string): string => publish(text, "design");
+  return {
+    topic: wording(room.setup.question),
+    condition: wording(condition ?? ""),
+    facilitator: wording(treatment.name),
+    posts: room.posts.map((post) => ({
+      post,
+      speaker: post.kind === "person" ? speakerName(room, post) : wording(speakerName(room, post)),
+      text: publish(publishedText(room, post.seq) ?? "", "post"),
+    })),
+  };
+}
 
 /** One line in the format that `milliner replay` reads. */
-export function replayLine(d: Discussion, topic: string, posts: Published[]): string {
+export function replayLine(d: Discussion, { topic, posts }: Published): string {
   const { room } = d;
-  const messages = posts.map(({ post, text }) => ({
+  const messages = posts.map(({ post, speaker, text }) => ({
     t: Math.max(0, elapsedSec(d, post.at) ?? 0),
-    speaker: speakerName(d, post),
+    speaker,
     role: roles[post.kind],
     text,
     labels: {
@@ -29,18 +47,21 @@ export function replayLine(d: Discussion, topic: string, posts: Published[]): st
   return `${JSON.stringify({ id: d.id, topic, language: room.setup.language, simulated: d.simulated, durationSec, participants, messages, outcome })}\n`;
 }
 
-export function readable(d: Discussion, topic: string, posts: Published[]): string {
+export function readable(
+  d: Discussion,
+  { topic, condition, facilitator, posts }: Published,
+): string {
   const about = [
     `Discussion ${d.id}`,
-    d.condition,
-    `facilitator: ${d.treatment.name}`,
+    condition,
+    `facilitator: ${facilitator}`,
     d.simulated && "SIMULATED",
   ]
     .filter(Boolean)
     .join(", ");
-  const lines = posts.map(({ post, text }) => {
+  const lines = posts.map(({ post, speaker, text }) => {
     const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
-    return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speakerName(d, post)}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
+    return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speaker}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
   });
   return `${topic}\n${about}\n\n${lines.join("")}\n\n`;
 }
@@ -58,7 +79,7 @@ export class Convokit {
   private readonly speakers: Record<string, object> = {};
   private readonly conversations: Record<string, object> = {};
 
-  utterances(d: Discussion, topic: string, posts: Published[]): string {
+  utterances(d: Discussion, { topic, condition, facilitator, posts }: Published): string {
     const idOf = (seq: number): string => `${d.id}-${seq}`;
     const [first] = posts;
     if (!first) return "";
@@ -68,15 +89,15 @@ export class Convokit {
       meta: {
         discussion_id: d.id,
         topic,
-        facilitator: d.treatment.name,
-        condition: d.condition ?? "",
+        facilitator,
+        condition,
         simulated,
       },
       vectors: [],
     };
-    const lines = posts.map(({ post, text }, index) => {
+    const lines = posts.map(({ post, speaker: name, text }, index) => {
       const [speaker, role] = [actorId(speakerOf(post)), roles[post.kind]];
-      this.speakers[speaker] ??= { meta: { name: speakerName(d, post), role }, vectors: [] };
+      this.speakers[speaker] ??= { meta: { name, role }, vectors: [] };
       // ConvoKit wants one tree a conversation, so a post that replies to none follows the one before.
       const parent = post.replyTo ?? posts[index - 1]?.post.seq;
       const meta = {

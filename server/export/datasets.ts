@@ -2,70 +2,96 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { type Failure, fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { factsOf } from "@/server/analysis/facts";
 import { readScope, type Scope } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { csvFile } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { logFault } from "@/server/platform/log";
-import type { MaskRules } from "@/server/privacy/mask-rules";
-import type { MaskKind } from "@/server/privacy/masks";
+import { Masker } from "@/server/privacy/masks/masker";
+import type { MaskRules } from "@/server/privacy/masks/rules";
+import { closedAfterRestore } from "@/server/privacy/restored-studies";
+import type { Withdrawals } from "@/server/privacy/withdrawals";
 import { posts } from "./discussion-tables";
 import { Export, type ExportOptions } from "./export";
-import { Folder, nowhere } from "./folder";
+import { Folder } from "./folder";
 import { cellsOf, fieldsOf } from "./table";
 
-export interface MaskEntry {
-  text: string;
-  kind: MaskKind;
-  kept: boolean;
-}
+const unfinishedPrefix = ".unfinished-";
+
+const missing = (id: string): Failure =>
+  fail(
+    `There is no study or discussion with the id ${id}. It is the last part of its address in the console.`,
+    "not-found",
+  );
 
 export class Datasets {
   constructor(
     private readonly database: Database,
     private readonly maskRules: MaskRules,
+    private readonly withdrawals: Withdrawals,
     private readonly dataFolder: string,
   ) {}
 
   /** One discussion's posts, unmasked and with those that were hidden, for its host. */
-  async transcript(roomId: string): Promise<string | undefined> {
-    const found = await readStoredDiscussion(this.database, roomId);
-    if (!found) return undefined;
-    const { scope, discussion } = found;
-    for (const { seq, withheld } of discussion.room.posts)
-      if (withheld === "hidden") discussion.unreviewed.delete(seq);
+  async transcript(roomId: string): Promise<Outcome<string>> {
+    const ready = await this.ready(roomId);
+    if (!ready.ok) return ready;
+    const { scope, discussion } = (await readStoredDiscussion(this.database, roomId)) ?? {};
+    if (!scope || !discussion) return missing(roomId);
+    const shown = discussion.room.posts.map((post) =>
+      post.barred === "hidden" ? { ...post, cleared: true } : post,
+    );
+    const source = {
+      ...discussion,
+      room: { ...discussion.room, posts: shown },
+      scope,
+      facts: () => factsOf(discussion, scope.outages, undefined),
+    };
     const header = fieldsOf(posts).map(({ name }) => name);
-    return csvFile(
-      header,
-      cellsOf(
-        posts,
-        { ...discussion, scope, facts: () => factsOf(discussion, scope.outages, undefined) },
-        (text) => text,
-        scope.simulated,
+    return succeed(
+      csvFile(
+        header,
+        cellsOf(posts, source, (text) => text, scope.simulated),
       ),
     );
   }
 
+  /** Nothing leaves while the data may hold someone who has withdrawn. */
+  private async ready(id: string): Promise<Outcome<Scope>> {
+    await this.withdrawals.finish();
+    const scope = await readScope(this.database, id);
+    if (!scope) return missing(id);
+    if (scope.study?.unsureSince) return closedAfterRestore;
+    const unfinished = await this.database.db.withdrawal.findMany({ where: { erased: false } });
+    const waiting = new Set(unfinished.map(({ participantId }) => participantId));
+    return scope.participants.some((person) => waiting.has(person.id))
+      ? fail(
+          "Someone who withdrew has not been erased yet. Try again in a minute. If that fails, the server's log says why.",
+          "not-ready",
+        )
+      : succeed(scope);
+  }
+
   /** Writes a study's or a discussion's dataset into a folder that is new or empty, whole or not at all. */
   async export(id: string, folder: string, options: ExportOptions): Promise<Outcome<Scope>> {
-    const scope = await readScope(this.database, id);
-    if (!scope)
-      return fail(
-        `There is no study or discussion with the id ${id}. It is the last part of its address in the console.`,
-        "not-found",
-      );
-    if (existsSync(folder) && (await readdir(folder)).length > 0)
+    const ready = await this.ready(id);
+    if (!ready.ok) return ready;
+    const scope = ready.value;
+    const present = existsSync(folder) ? await readdir(folder) : [];
+    if (present.some((name) => !name.startsWith(unfinishedPrefix)))
       return fail(`${folder} is not empty. Name a new folder.`, "conflict");
+    // What is there was left by an export that was killed.
+    for (const name of present) await rm(join(folder, name), { recursive: true, force: true });
     await mkdir(folder, { recursive: true });
-    const unfinished = await mkdtemp(join(folder, ".unfinished-"));
+    const unfinished = await mkdtemp(join(folder, unfinishedPrefix));
     const out = new Folder(unfinished);
     try {
       await new Export(
         this.database,
         scope,
-        await this.maskRules.masker(scope),
+        new Masker(await this.maskRules.known(scope)),
         out,
         options,
       ).run();
@@ -81,17 +107,6 @@ export class Datasets {
       await out.finish();
       await rm(unfinished, { recursive: true, force: true });
     }
-  }
-
-  /** Runs the export itself, into nothing, so that the list is exactly what a download would mask. */
-  async masks(id: string): Promise<MaskEntry[]> {
-    const scope = await readScope(this.database, id);
-    if (!scope) return [];
-    const found = new Map<string, MaskEntry>();
-    const masker = await this.maskRules.masker(scope);
-    masker.onFound = (text, kind, kept) => found.set(text.toLowerCase(), { text, kind, kept });
-    await new Export(this.database, scope, masker, nowhere).run();
-    return [...found.values()];
   }
 
   /** The dataset as a zip file, made in the data folder and removed once it has been sent. */

@@ -1,18 +1,18 @@
 import { chosenOptions } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
-import { nameOf, speakerOf } from "@/core/room/state";
+import { publishedText } from "@/core/room/words";
 import { isFromAi, outagesDuring } from "@/server/analysis/facts";
 import { causeOf, phaseAt, wordsIn } from "@/server/analysis/measures";
-import { unescaped } from "@/server/privacy/masks";
 import {
   actorId,
   type Discussion,
   type DiscussionItem,
-  labelOf,
+  ideaLabel,
   roles,
-  textOf,
+  speakerName,
   timed,
   turnText,
+  unescaped,
   withheld,
   within,
 } from "./discussion";
@@ -40,7 +40,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
     "Its author, if a participant",
     ({ it }) => (it.kind === "person" ? it.by : undefined),
   ],
-  ["speaker", "string", "The name shown", ({ d, it }) => nameOf(d.room, speakerOf(it)) ?? "Host"],
+  ["speaker", "design", "The name shown", ({ d, it }) => speakerName(d.room, it)],
   ["role", "string", "participant, facilitator or researcher", ({ it }) => roles[it.kind]],
   [
     "hat",
@@ -55,7 +55,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
     ({ it }) => it.voice?.engine,
   ],
   ["trigger", "string", "What prompted it", ({ it }) => it.cause?.trigger],
-  ["move", "text", "What it set out to do, in its own engine's word", ({ it }) => it.cause?.move],
+  ["move", "note", "What it set out to do, in its own engine's word", ({ it }) => it.cause?.move],
   ["phase", "string", "divergent or convergent", ({ d, it }) => phaseAt(d.room, it.seq)],
   ["reply_to", "integer", "The post that it replies to", ({ it }) => it.replyTo],
   [
@@ -67,7 +67,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
   [
     "withheld",
     "string",
-    "hidden (by a researcher), review (may quote someone who withdrew), held or declined (never shown), or erased. The first two have no text until a researcher clears them",
+    "hidden (by a researcher), review (may quote something hidden or erased), held or declined (never shown), or erased. The first two have no text until a researcher clears them",
     ({ d, it }) => withheld(d, it),
   ],
   [
@@ -78,9 +78,9 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
   ],
   [
     "text",
-    "text",
+    "post",
     "What it says. A leading ' guards text that a spreadsheet would run",
-    ({ d, it }) => textOf(d, it),
+    ({ d, it }) => publishedText(d.room, it.seq),
   ],
 ]);
 
@@ -107,7 +107,7 @@ const options = within(
   [
     ["option_id", "integer", "Its number in the discussion's log", ({ it }) => it.id],
     ...timed,
-    ["label", "text", "Its wording", ({ d, it }) => labelOf(d, it)],
+    ["label", "option", "Its wording", ({ d, it }) => publishedText(d.room, it.labelSeq)],
     ["origin", "string", "person or ai", ({ it }) => it.origin],
     ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],
@@ -132,7 +132,7 @@ const stances = within(
     ["option_id", "integer", "The option", ({ it }) => it.option],
     ["participant_id", "string", "Who took it", ({ it }) => it.by],
     ["stance", "string", "back, object or none", ({ it }) => it.stance],
-    ["reason", "text", "The reason that they gave", ({ it }) => it.text],
+    ["reason", "reason", "The reason that they gave", ({ d, it }) => publishedText(d.room, it.seq)],
   ],
 );
 
@@ -162,18 +162,18 @@ const turns = within(
       ({ it }) => causeOf(it),
     ],
     ["hat", "string", "The agent of its draft", ({ it }) => it.agent],
-    ["move", "text", "The move of its draft", ({ it }) => it.move],
+    ["move", "note", "The move of its draft", ({ it }) => it.move],
     [
       "post_id",
       "integer",
       "Its post. With an outcome other than posted, the owed post that covered for it",
       ({ it }) => it.postSeq,
     ],
-    ["draft", "text", "What it would have said", turnText((it) => it.draft)],
-    ["reasoning", "text", "The model's private reasoning", turnText((it) => it.reasoning)],
+    ["draft", "note", "What it would have said", turnText((it) => it.draft)],
+    ["reasoning", "note", "The model's private reasoning", turnText((it) => it.reasoning)],
     [
       "replies",
-      "text",
+      "note",
       "Each reply of the model, after its agent's id, with escapes undone",
       turnText((it) =>
         it.calls
@@ -198,9 +198,9 @@ function detailsOf({
   commandId: _id,
   ...rest
 }: RoomEvent): string {
-  // The question is free text, and stands, masked, in the discussions table.
+  // These are free text, and stand, masked, in other files.
   return JSON.stringify(rest, (key, value) =>
-    key === "question" || key === "move"
+    ["question", "move", "agents"].includes(key)
       ? undefined
       : typeof value === "string"
         ? actorId(value)
@@ -220,7 +220,7 @@ const events = within(
     [
       "actor",
       "string",
-      "A participant's id, researcher, clock or facilitator",
+      "A participant's id, researcher, clock, facilitator, or withdrawn for a vote that has been erased",
       ({ it }) => actorId(it.by),
     ],
     ["data", "string", "The event's other fields, as JSON", ({ it }) => detailsOf(it)],
@@ -235,12 +235,7 @@ const ideas = within(
   [
     ["idea_id", "string", "The idea", ({ it }) => it.id],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.postSeq],
-    [
-      "label",
-      "text",
-      "Its wording",
-      ({ d, it }) => labelOf(d, { post: it.postSeq, label: it.label }),
-    ],
+    ["label", "idea", "Its wording", ({ d, it }) => ideaLabel(d, it)],
     [
       "origin",
       "string",

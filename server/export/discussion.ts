@@ -1,10 +1,13 @@
+import { isExcerpt } from "@/core/basics/text";
 import { isStaff } from "@/core/room/events";
-import type { Option, Post } from "@/core/room/state";
+import { nameOf, type Post, type RoomState, speakerOf } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
+import { awaitsReview, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import type { Scope } from "@/server/analysis/scope";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
 import type { Cell } from "@/server/platform/csv";
+import type { Idea } from "@/server/platform/database/generated/client";
 import { type AnyTable, type Column, table } from "./table";
 
 export interface Discussion extends StoredDiscussion {
@@ -21,30 +24,40 @@ export const roles = {
 /** An account's id never leaves the server. */
 export const actorId = (by: string): string => (isStaff(by) ? "researcher" : by);
 
+export const speakerName = (room: RoomState, post: Post): string =>
+  nameOf(room, speakerOf(post)) ?? "Host";
+
 export function elapsedSec({ room }: StoredDiscussion, at: number): number | undefined {
   return room.startedAt ? (at - room.startedAt) / 1000 : undefined;
 }
 
-export function withheld({ unreviewed }: StoredDiscussion, post: Post): string | undefined {
-  if (unreviewed.has(post.seq)) return post.withheld === "hidden" ? "hidden" : "review";
-  return post.text === undefined ? "erased" : post.withheld;
+export function withheld({ room }: StoredDiscussion, post: Post): string | undefined {
+  if (awaitsReview(room, post)) return post.barred;
+  return post.text === undefined ? "erased" : (post.unheard ?? post.withheld);
 }
 
-export function textOf({ unreviewed }: StoredDiscussion, post: Post): string | undefined {
-  return unreviewed.has(post.seq) ? undefined : post.text;
-}
-
-export function labelOf(
-  { unreviewed }: StoredDiscussion,
-  { post = 0, label }: Pick<Option, "post" | "label">,
+/** A model that coded the room may have put anything that it read into a label. */
+export function ideaLabel(
+  { room, heldFrom }: StoredDiscussion,
+  { label, postSeq, source }: Idea,
 ): string | undefined {
-  return unreviewed.has(post) ? undefined : label;
+  const post = publishedText(room, postSeq);
+  const safe = heldFrom === Infinity || source !== "model" || isExcerpt(label, post);
+  return post !== undefined && safe ? label : undefined;
 }
 
-/** A turn's free text is left out while the turn may quote a post that awaits review. */
+/** A turn's free text is left out while the turn may quote something that awaits review. */
 export function turnText(of: (turn: TurnView) => Cell): (row: DiscussionItem<TurnView>) => Cell {
-  return ({ d, it }) =>
-    [...d.unreviewed].some((seq) => seq <= it.seenSeq || seq === it.postSeq) ? null : of(it);
+  return ({ d, it }) => (Math.max(it.seenSeq, it.postSeq ?? 0) >= d.heldFrom ? null : of(it));
+}
+
+/** A model's raw reply is often JSON, whose escapes would hide a name from a search. */
+export function unescaped(reply: string): string {
+  return reply
+    .replace(/\\u([\da-f]{4})|\\[nrt]/gi, (_, code) =>
+      code ? String.fromCharCode(Number.parseInt(code, 16)) : " ",
+    )
+    .toWellFormed();
 }
 
 export type DiscussionItem<T> = { d: Discussion; it: T };

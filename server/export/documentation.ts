@@ -1,13 +1,21 @@
+import type { MaskKind, Publication } from "@/core/contract/publishing";
 import { version } from "@/package.json";
 import type { Scope } from "@/server/analysis/scope";
 import { engineOf } from "@/server/facilitation/treatment";
-import type { MaskKind } from "@/server/privacy/masks";
 import type { Written } from "./folder";
-import { type AnyTable, fieldsOf } from "./table";
+import { licenseOf } from "./publication";
+import { type AnyTable, fieldsOf, type Publish } from "./table";
 
 export interface Counted {
   table: AnyTable<never>;
   rows: number;
+}
+
+interface About {
+  scope: Scope;
+  title: string;
+  tables: Counted[];
+  publication: Publication;
 }
 
 const parents = {
@@ -17,16 +25,13 @@ const parents = {
 };
 
 export function dataPackage(
-  scope: Scope,
-  title: string,
-  tables: Counted[],
+  { scope, title, tables, publication: { license, authors = [], citation } }: About,
   files: Written[],
 ): object {
   const names = tables.map(({ table }) => table.name);
   const resources = files.map((file) => {
     const counted = tables.find(({ table }) => `${table.name}.csv` === file.path);
-    if (!counted)
-      return { name: file.path.toLowerCase().replaceAll(/[^a-z\d]/g, "-"), type: "file", ...file };
+    if (!counted) return { name: file.path.toLowerCase().replaceAll(/[^a-z\d]/g, "-"), ...file };
     const { name, about, key } = counted.table;
     const fields = fieldsOf(counted.table);
     const foreignKeys = Object.entries(parents)
@@ -46,7 +51,7 @@ export function dataPackage(
       format: "csv",
       mediatype: "text/csv",
       encoding: "utf-8",
-      dialect: { csv: { delimiter: "," } },
+      dialect: { delimiter: ",", lineTerminator: "\n" },
     };
     return {
       name,
@@ -62,6 +67,10 @@ export function dataPackage(
     $schema: "https://datapackage.org/profiles/2.0/datapackage.json",
     name: `milliner-${scope.id}`,
     title,
+    licenses: license ? [licenseOf(license)] : undefined,
+    contributors:
+      authors.length > 0 ? authors.map((name) => ({ title: name, roles: ["creator"] })) : undefined,
+    citation,
     created: scope.cutOff.toISOString(),
     milliner: {
       version,
@@ -90,14 +99,26 @@ export function codebook(tables: Counted[]): string {
     const columns = fieldsOf(table).map(({ name, type, description }) => [name, type, description]);
     return `## ${table.name}.csv\n\n${table.about} Rows: ${rows}.${key}\n\n${markdownTable(["Column", "Type", "Meaning"], columns)}\n`;
   });
-  return `# Codebook\n\nFiles are UTF-8 with a byte-order mark. An empty cell is a missing value. Times are UTC.\n\n${sections.join("\n")}`;
+  return `# Codebook
+
+Files are UTF-8 with a byte-order mark. Times are UTC. Only an empty cell is a missing value: "None", "NA" and "N/A" are
+answers, which pandas and R would drop unless told not to.
+
+\`\`\`python
+pandas.read_csv("survey_responses.csv", keep_default_na=False, na_values=[""])
+\`\`\`
+
+\`\`\`r
+read.csv("survey_responses.csv", fileEncoding = "UTF-8-BOM", na.strings = "")
+\`\`\`
+
+${sections.join("\n")}`;
 }
 
 export function datasetCard(
-  scope: Scope,
-  title: string,
-  tables: Counted[],
+  { scope, title, tables, publication: { license, authors = [], citation } }: About,
   masks: Map<MaskKind, number>,
+  publish: Publish,
   whole: boolean,
 ): string {
   const { study, treatments, simulated } = scope;
@@ -108,18 +129,25 @@ export function datasetCard(
     silent: "nothing: it needs a model and had none",
   };
   const facilitators = [...treatments].map(([hash, each]) => [
-    each.name,
+    publish(each.name, "design"),
     each.model?.name ?? engines[engineOf(each)],
     hash.slice(0, 12),
   ]);
   const masked = [...masks].map(([kind, count]) => `${count} as [${kind}]`).join(", ") || "none";
+  const terms = license ? licenseOf(license) : undefined;
+  const credits = [
+    terms ? `Licence: ${terms.title} (${terms.name}), ${terms.path}` : "No licence is stated.",
+    authors.length > 0 && `Authors: ${cell(authors.join("; "))}`,
+    citation && `Cite it as: ${cell(citation)}`,
+  ];
+  const releases = [...new Set(scope.rooms.map((room) => room.version))].join(" and ") || version;
   const corpora = `- \`discussions.jsonl\`: every post's exact text, a line a discussion, as \`milliner replay\` reads it.
 - \`convokit/\`: the same posts as a ConvoKit corpus.
 - \`transcript.txt\`: the same posts, to read.
 `;
   return `# ${cell(title)}
 ${simulated ? "\n**This data is simulated.** Scripts or a language model played participants. It is not evidence about people.\n" : ""}
-Text discussions in small groups, collected with Milliner ${version} up to ${scope.cutOff.toISOString()}.
+Text discussions in small groups, collected with Milliner ${releases} up to ${scope.cutOff.toISOString()}, and exported with ${version}.
 ${study ? `The design was frozen with the hash \`${study.designHash}\`.` : ""}
 
 ## Facilitators
@@ -136,12 +164,12 @@ ${markdownTable(
 ${whole ? corpora : ""}- \`facilitators.json\`: each facilitator's prompts, settings and model name.
 ${study ? "- `design.json`: the design, with every question's wording, and without completion codes.\n" : ""}- \`codebook.md\` and \`datapackage.json\`: every column, with keys, row counts and hashes.
 
-## MaskRules
+## Privacy
 
 People appear under random ids and animal names. Outside ids and roster names are not included.
-E-mail addresses, phone numbers and known ids and names in free text are masked (distinct values: ${masked}).
+E-mail and street addresses, links, phone numbers and known ids and names in free text are masked (distinct values: ${masked}).
 Masking works on patterns, and cannot catch everything that a person might say about themselves.
-The text and answers of anyone who withdrew are erased. […] marks their words in a facilitator's post.
+The text, answers and votes of anyone who withdrew are erased. […] stands for words that were erased or hidden.
 
 ## Limits
 
@@ -150,6 +178,6 @@ The \`discussions\` table says whether each group got its treatment: see its col
 
 ## Licence and citation
 
-None is stated here. Whoever publishes this dataset should add both.
+${credits.filter(Boolean).join("\n\n")}
 `;
 }

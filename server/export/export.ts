@@ -1,6 +1,6 @@
+import type { MaskKind, Publication, PublishedKind, Span } from "@/core/contract/publishing";
 import type { RoomState } from "@/core/room/state";
 import { isTurnedAway } from "@/core/study/endings";
-import { withoutClaimsToPay } from "@/core/study/pay";
 import { factsOf } from "@/server/analysis/facts";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
@@ -8,46 +8,64 @@ import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import { byteOrderMark, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
-import type { Masker, MaskKind } from "@/server/privacy/masks";
-import { designSchema } from "@/server/studies/design";
-import { Convokit, readable, replayLine } from "./corpora";
-import { type Discussion, textOf } from "./discussion";
+import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
+import { Convokit, published, readable, replayLine } from "./corpora";
+import type { Discussion } from "./discussion";
 import { discussionTables } from "./discussion-tables";
 import { type Counted, codebook, dataPackage, datasetCard } from "./documentation";
 import type { Destination } from "./folder";
 import { demographics, peopleTables, responseTables } from "./people-tables";
-import { type AnyTable, cellsOf, fieldsOf } from "./table";
+import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
+import { isBuiltIn, wordingFiles } from "./wording";
 
 export interface ExportOptions {
-  /** Include what a joined Prolific export says, and the answers of those screened out. */
+  /** Include what a joined Prolific export says. */
   demographics?: boolean;
   /** Write these tables alone, and none of the other formats. */
   only?: string[];
+  /** In place of what is stored. */
+  publication?: Publication;
   onProgress?(done: number, total: number): void;
+  /** Hears of each piece of free text. The files that only repeat the tables are then not made. */
+  onText?(text: string, kind: PublishedKind, found: Span[], discussionId?: string): void;
 }
 
 /** One run of an export: reads a scope page by page, and writes each file as it goes. */
 export class Export {
   private readonly counts = new Map<string, Counted>();
   private readonly masked = new Map<MaskKind, Set<string>>();
-  private readonly mask: (text: string) => string;
+  /** A researcher's wording comes up again in row after row. */
+  private readonly wording = new Map<string, string>();
 
   constructor(
     private readonly database: Database,
     private readonly scope: Scope,
-    masker: Masker,
+    private readonly masker: Masker,
     private readonly out: Destination,
     private readonly options: ExportOptions = {},
-  ) {
-    this.mask = masker.mask;
-    masker.onFound ??= (text, kind, kept) => {
-      if (!kept) this.masked.set(kind, (this.masked.get(kind) ?? new Set()).add(text));
-    };
+  ) {}
+
+  private readonly publish: Publish = (text, kind, discussionId) => {
+    if (kind !== "design") return this.mask(text, kind, discussionId);
+    if (!this.wording.has(text))
+      this.wording.set(text, isBuiltIn(text) ? text : this.mask(text, kind));
+    return this.wording.get(text) as string;
+  };
+
+  private mask(text: string, kind: PublishedKind, discussionId?: string): string {
+    const found = this.masker.find(text);
+    this.options.onText?.(text, kind, found, discussionId);
+    if (found.length === 0) return text;
+    const spans = inOrder(found);
+    for (const { from, to, kind: as, state } of spans)
+      if (state === "masked")
+        this.masked.set(as, (this.masked.get(as) ?? new Set()).add(text.slice(from, to)));
+    return applyMasks(text, spans);
   }
 
   async run(): Promise<void> {
     const { scope, options } = this;
-    const surveys = responseTables(scope, this.mask);
+    const surveys = responseTables(scope, this.publish);
     const all: AnyTable<never>[] = [
       ...peopleTables,
       ...discussionTables,
@@ -73,7 +91,7 @@ export class Export {
         for (const answers of people) countBallots(ballots, answers);
         // Someone may have been screened out for being a child.
         const eligible = people.filter(([first]) => !isTurnedAway(first?.participant.status ?? ""));
-        await this.write(surveys, options.demographics ? people : eligible);
+        await this.write(surveys, eligible);
       }
     }
     await this.discussions(ballots);
@@ -81,12 +99,20 @@ export class Export {
     await this.document();
   }
 
-  private async write<Source>(tables: AnyTable<Source>[], sources: Source[]): Promise<void> {
+  private async write<Source>(
+    tables: AnyTable<Source>[],
+    sources: Source[],
+    discussionOf?: (source: Source) => string,
+  ): Promise<void> {
+    const publisher =
+      (source: Source): Publish =>
+      (text, kind) =>
+        this.publish(text, kind, discussionOf?.(source));
     for (const table of tables) {
       const counted = this.counts.get(table.name);
       if (!counted) continue;
       const rows = sources.flatMap((source) =>
-        cellsOf(table, source, this.mask, this.scope.simulated),
+        cellsOf(table, source, publisher(source), this.scope.simulated),
       );
       counted.rows += rows.length;
       await this.out.append(`${table.name}.csv`, csvRows(rows));
@@ -94,14 +120,14 @@ export class Export {
   }
 
   private async discussions(ballots: Map<string, Ballots>): Promise<void> {
-    const { scope, out, mask, options } = this;
+    const { scope, out, publish, options } = this;
     const convokit = new Convokit();
     const formats = {
       "discussions.jsonl": replayLine,
       "transcript.txt": readable,
       "convokit/utterances.jsonl": convokit.utterances.bind(convokit),
     };
-    const wanted = options.only ? [] : Object.entries(formats);
+    const wanted = options.only || options.onText ? [] : Object.entries(formats);
     const pseudonyms = new Map<string, string>();
     let invited: RoomState | undefined;
     let done = 0;
@@ -115,21 +141,14 @@ export class Export {
           ...each,
         }),
       );
-      await this.write(discussionTables, discussions);
+      await this.write(discussionTables, discussions, ({ id }) => id);
       const started =
         wanted.length > 0
           ? discussions.filter(({ room }) => room.startedAt && room.people.length > 0)
           : [];
-      const published = started.map(
-        (d) =>
-          [
-            d,
-            mask(d.room.setup.question),
-            d.room.posts.map((post) => ({ post, text: mask(textOf(d, post) ?? "") })),
-          ] as const,
-      );
+      const texts = started.map((d) => [d, published(d, publish)] as const);
       for (const [path, format] of wanted)
-        await out.append(path, published.map((each) => format(...each)).join(""));
+        await out.append(path, texts.map((each) => format(...each)).join(""));
       for (const { room } of discussions)
         for (const { seat, name } of room.people) pseudonyms.set(seat, name);
       invited = scope.study ? undefined : discussions[0]?.room;
@@ -138,13 +157,15 @@ export class Export {
     }
     await this.write(peopleTables, [{ scope, pseudonyms, invited }]);
     for (const [path, text] of wanted.length > 0
-      ? Object.entries(convokit.files(mask(scope.title)))
+      ? Object.entries(convokit.files(publish(scope.title, "design")))
       : [])
       await out.append(path, text);
   }
 
   private async demographics(): Promise<[string, string, string][]> {
-    const included = new Set(this.scope.participants.map(({ id }) => id));
+    const included = new Set(
+      this.scope.participants.filter(({ status }) => !isTurnedAway(status)).map(({ id }) => id),
+    );
     const rows = await this.database.db.identity.findMany({
       where: { studyId: this.scope.study?.id ?? "" },
       orderBy: { participantId: "asc" },
@@ -159,39 +180,20 @@ export class Export {
   }
 
   private async document(): Promise<void> {
-    const { scope, out, mask } = this;
+    const { scope, out, publish, options } = this;
     const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-    const facilitators = [...scope.treatments].map(([hash, { model, ...rest }]) => [
-      hash,
-      { ...rest, model: model?.name },
-    ]);
-    await out.append("facilitators.json", asJson(Object.fromEntries(facilitators)));
-    if (scope.study) {
-      const { treatments } = scope.study;
-      const design = withoutClaimsToPay(designSchema.parse(scope.study.design));
-      await out.append(
-        "design.json",
-        asJson({
-          ...design,
-          // A saved facilitator exists only on this server, so each is written out in full.
-          conditions: design.conditions.map((condition) => {
-            const treatment = scope.treatments.get(treatments[condition.name] ?? "");
-            return { ...condition, facilitator: treatment?.preset, settings: treatment?.settings };
-          }),
-          // Consent forms carry contact details.
-          consent: mask(design.consent),
-          debrief: mask(design.debrief),
-        }),
-      );
-    }
-    const [title, tables] = [mask(scope.title), [...this.counts.values()]];
+    for (const [path, value] of Object.entries(wordingFiles(scope, publish)))
+      await out.append(path, asJson(value));
+    const about = {
+      scope,
+      title: publish(scope.title, "design"),
+      tables: [...this.counts.values()],
+      publication: { ...scope.publication, ...options.publication },
+    };
     const masks = new Map([...this.masked].map(([kind, found]) => [kind, found.size]));
-    await out.append("codebook.md", codebook(tables));
-    await out.append("README.md", datasetCard(scope, title, tables, masks, !this.options.only));
-    await out.append(
-      "datapackage.json",
-      asJson(dataPackage(scope, title, tables, await out.finish())),
-    );
+    await out.append("codebook.md", codebook(about.tables));
+    await out.append("README.md", datasetCard(about, masks, publish, !options.only));
+    await out.append("datapackage.json", asJson(dataPackage(about, await out.finish())));
     await out.finish();
   }
 }

@@ -5,7 +5,7 @@ import { totalWaitMs } from "@/core/study/lifecycle/time";
 import { describeCell, stepName } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
-import { type AnyTable, type Column, table } from "./table";
+import { type AnyTable, type Column, type Publish, table } from "./table";
 
 /** The scope, and what was learnt from reading its rooms. */
 export interface PeopleSource {
@@ -114,7 +114,7 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
   ["group_id", "string", "The group", (it) => it.id],
   ["number", "integer", "Its place in the order of forming", (it) => it.number],
   ["cell", "integer", "Its cell in the design, from 1", (it) => it.cell],
-  ["order", "text", "That cell's conditions and topics, round by round", (it) => it.order],
+  ["order", "design", "That cell's conditions and topics, round by round", (it) => it.order],
   ["size", "integer", "People in it at the start", (it) => it.size],
   ["status", "string", "active, finished, or failed through dropouts", (it) => it.status],
   [
@@ -128,15 +128,14 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
 
 export const peopleTables = [participants, groups];
 
-const typed = ({ question }: AnswerValue): boolean => question.type === "text";
-
-/** Only typed answers are masked: a fixed choice is the researcher's own wording. */
 export function responseTables(
-  { study }: Scope,
-  mask: (text: string) => string,
+  { study, round: only }: Scope,
+  publish: Publish,
 ): AnyTable<AnswerValue[]>[] {
-  const value = (given: AnswerValue): string | number =>
-    typed(given) ? mask(String(given.value)) : given.value;
+  const value = ({ value: given, question, discussionId }: AnswerValue): string | number =>
+    typeof given === "string"
+      ? publish(given, question.type === "text" ? "answer" : "design", discussionId)
+      : given;
   const long = table(
     "survey_responses",
     "One row a value given, ballots included.",
@@ -148,15 +147,15 @@ export function responseTables(
       ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
       [
         "condition",
-        "string",
+        "design",
         "That round's condition or, between groups, the group's",
         (it) => it.condition,
       ],
-      ["page", "string", "The page's title", (it) => it.page],
+      ["page", "design", "The page's title", (it) => it.page],
       ["question", "string", "The question's name in design.json", (it) => it.question.name],
       [
         "item",
-        "string",
+        "design",
         "The row of a matrix, or the choice that was ticked or ranked",
         (it) => it.item,
       ],
@@ -180,9 +179,8 @@ export function responseTables(
     JSON.stringify([name, round, item]);
   const columns = new Map<string, Column<Map<string, AnswerValue>>>();
   for (const step of study?.plan.steps ?? []) {
-    for (const { name, type, title, rows, choices } of step.kind === "page"
-      ? step.page.questions
-      : []) {
+    if (step.kind !== "page" || (only && step.round && step.round !== only)) continue;
+    for (const { name, type, title, rows, choices } of step.page.questions) {
       const items =
         type === "matrix"
           ? rows
@@ -200,7 +198,12 @@ export function responseTables(
               : "string";
         const of = (own: Map<string, AnswerValue>): string | number | undefined =>
           [own.get(key)].map((given) => given && value(given))[0];
-        columns.set(column, [column, kind, item ? `${title} (${item})` : title, of]);
+        columns.set(column, [
+          column,
+          kind,
+          publish(item ? `${title} (${item})` : title, "design"),
+          of,
+        ]);
       }
     }
   }
@@ -234,6 +237,6 @@ export const demographics = table(
   [
     ["participant_id", "string", "The person", ([id]) => id],
     ["field", "string", "Prolific's column", ([, field]) => field],
-    ["value", "string", "Its value", ([, , value]) => value],
+    ["value", "demographic", "Its value", ([, , value]) => value],
   ],
 );

@@ -1,7 +1,8 @@
 import { chosenOptions } from "@/core/room/board";
+import { gap, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import { engineOf } from "@/server/facilitation/treatment";
-import { type DiscussionItem, elapsedSec, labelOf, within } from "./discussion";
+import { type DiscussionItem, elapsedSec, within } from "./discussion";
 import type { Column } from "./table";
 
 const fact = (
@@ -19,20 +20,21 @@ export const discussions = within(
   [
     ["group_id", "string", "The group that held it", ({ d }) => d.groupId ?? d.id],
     ["round", "integer", "The group's round, from 1", ({ d }) => d.round],
-    ["topic", "text", "The question discussed", ({ d }) => d.room.setup.question],
+    ["topic", "design", "The question discussed", ({ d }) => d.room.setup.question],
     [
       "facilitator",
-      "string",
+      "design",
       "The preset, or a saved facilitator as name@version",
       ({ d }) => d.treatment.name,
     ],
-    ["condition", "string", "The study's condition", ({ d }) => d.condition],
+    ["condition", "design", "The study's condition", ({ d }) => d.condition],
     [
       "engine",
       "string",
       "What was meant to write its posts: model, rules, script or silent",
       ({ d }) => engineOf(d.treatment),
     ],
+    ["milliner_version", "string", "The release of Milliner that ran it", ({ d }) => d.version],
     ["model", "string", "The model's name", ({ d }) => d.treatment.model?.name],
     [
       "settings_hash",
@@ -61,11 +63,11 @@ export const discussions = within(
     ],
     [
       "decision",
-      "text",
+      "option",
       "The options ratified on the board, separated by |",
       ({ d }) =>
         chosenOptions(d.room)
-          .map((option) => labelOf(d, option))
+          .map((option) => publishedText(d.room, option.labelSeq) ?? gap)
           .join(" | "),
     ],
     fact("decided_sec", "number", "Seconds until the ratified decision", (f) => f.decidedSec),
@@ -84,7 +86,7 @@ export const discussions = within(
     ),
     [
       "ballot_choices",
-      "text",
+      "answer",
       "What each ballot says was decided, separated by |. They may differ",
       ({ it }) => it.ballots?.choices.join(" | "),
     ],

@@ -1,11 +1,17 @@
+import { type PublishedKind, publishedKinds } from "@/core/contract/publishing";
 import type { Cell } from "@/server/platform/csv";
 
 export type FieldType = "string" | "integer" | "number" | "boolean" | "datetime";
 
-/** `text` is a string that people or a model wrote, and is masked. A `datetime` is given in milliseconds. */
+/** Every piece of free text in a dataset passes through this, to be masked or reviewed. */
+export type Publish = (text: string, kind: PublishedKind, discussionId?: string) => string;
+
+const isFreeText = (type: string): type is PublishedKind => type in publishedKinds;
+
+/** A column of free text has its kind as its type. A `datetime` is given in milliseconds. */
 export type Column<Row> = [
   name: string,
-  type: FieldType | "text",
+  type: FieldType | PublishedKind,
   about: string,
   of: (row: Row) => Cell,
 ];
@@ -49,13 +55,13 @@ function isoTime(ms: number): string {
 export function cellsOf<Source>(
   { rows, columns }: AnyTable<Source>,
   source: Source,
-  mask: (text: string) => string,
+  publish: Publish,
   simulated: boolean,
 ): Cell[][] {
   return rows(source).map((row) => {
     const cells = columns.map(([, type, , of]) => {
       const value = of(row as never);
-      if (type === "text" && typeof value === "string") return mask(value);
+      if (typeof value === "string" && isFreeText(type)) return publish(value, type);
       return type === "datetime" && value ? isoTime(value as number) : value;
     });
     cells.push(simulated);
@@ -73,7 +79,7 @@ export function fieldsOf({ columns }: AnyTable<never>): Field[] {
   return [
     ...columns.map(([name, type, description]) => ({
       name,
-      type: type === "text" ? "string" : type,
+      type: isFreeText(type) ? "string" : type,
       description,
     })),
     {

@@ -5,8 +5,8 @@ export type Cell = string | number | boolean | null | undefined;
 /** Tells Excel that the file is UTF-8. */
 export const byteOrderMark = "\uFEFF";
 
-/** What a spreadsheet would run as a formula, by OWASP's list, also behind spaces. A negative number is not one. */
-const formula = /^(?:[\t\r\n]|(?!-\d+(?:\.\d+)?$)\s*[=+\-@＝＋－＠])/;
+/** What a spreadsheet would run as a formula, by OWASP's list, also behind spaces. A number with a sign is not one. */
+const formula = /^(?:[\t\r\n]|(?![-+]\d+(?:\.\d+)?$)\s*[=+\-@＝＋－＠])/;
 
 function csvCell(cell: Cell): Cell {
   if (!cell || typeof cell !== "string") return cell;

@@ -1,70 +1,84 @@
-import { existsSync } from "node:fs";
-import { appendFile, mkdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import PQueue from "p-queue";
+import type { Database } from "@/server/platform/database/database";
+import { logFault } from "@/server/platform/log";
 import type { Interventions } from "@/server/studies/interventions";
 import type { Lifecycle } from "@/server/studies/lifecycle";
 import { forfeit, keepForPay } from "@/server/studies/pay/withdrawn";
 import { findStudy, type StudyParts, withStudyLock } from "@/server/studies/study";
-import { erase } from "./erasure";
+import { eraseEverything } from "./free-text";
+import type { WithdrawalLists } from "./withdrawal-lists";
 
-/** Marks a line of the list whose person is still to be paid. A later line without it takes that back. */
-const keepsPay = "keeps-pay";
-
-/** Withdrawals are also listed in the data folder, where they outlast the loss of the database. */
+/** Ends a person's part in a study and erases them. A withdrawal is on record before anything else is tried. */
 export class Withdrawals {
-  private readonly list: string;
+  /** Two erasures in one room would each put back words that the other had blanked. */
+  private readonly erasing = new PQueue({ concurrency: 1 });
 
   constructor(
+    private readonly database: Database,
     private readonly parts: StudyParts,
     private readonly lifecycle: Lifecycle,
     private readonly interventions: Interventions,
-    private readonly dataFolder: string,
-  ) {
-    this.list = join(dataFolder, "withdrawals");
-  }
+    private readonly lists: WithdrawalLists,
+  ) {}
 
   /** Someone who has withdrawn can call this again to give up their pay. */
-  async withdraw(participantId: string, { giveUpPay = false } = {}): Promise<void> {
-    await mkdir(this.dataFolder, { recursive: true, mode: 0o700 });
-    await appendFile(this.list, `${participantId}${giveUpPay ? "" : ` ${keepsPay}`}\n`, {
-      flush: true,
-    });
-    await this.carryOut(participantId, giveUpPay);
-  }
-
-  /** Erases anyone whom a restored backup, or a crash midway, has left in the data. Resolves to how many. */
-  async enforce(): Promise<number> {
-    const { db } = this.parts;
-    const lines = existsSync(this.list)
-      ? (await readFile(this.list, "utf8")).split("\n").filter(Boolean)
-      : [];
-    const listed = lines.map((line) => line.split(" ") as [id: string, note?: string]);
-    await db.withdrawal.createMany({
-      data: listed.map(([participantId]) => ({ participantId })),
+  async withdraw(id: string, { giveUpPay = false } = {}): Promise<void> {
+    await this.lists.add([{ id, keepsPay: !giveUpPay }]);
+    await this.parts.db.withdrawal.createMany({
+      data: { participantId: id },
       skipDuplicates: true,
     });
-    const gaveUpPay = new Set(listed.filter(([, note]) => note !== keepsPay).map(([id]) => id));
-    const back = await db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM participants JOIN withdrawals ON "participantId" = id WHERE status <> 'withdrawn'`;
-    for (const { id } of back) await this.carryOut(id, gaveUpPay.has(id));
+    try {
+      await this.carryOut(id, giveUpPay);
+    } finally {
+      await this.lists.update();
+    }
+  }
+
+  /** Erases anyone whom a restored backup, or a crash midway, has left in the data. */
+  async finish(): Promise<{ erased: number; failed: number }> {
+    const { db } = this.parts;
+    const listed = await this.lists.read();
+    await db.withdrawal.createMany({
+      data: listed.map(({ id }) => ({ participantId: id })),
+      skipDuplicates: true,
+    });
+    const gaveUpPay = new Set(listed.filter(({ keepsPay }) => !keepsPay).map(({ id }) => id));
+    const left = await db.$queryRaw<{ id: string }[]>`
+      SELECT id FROM participants JOIN withdrawals ON "participantId" = id WHERE NOT erased`;
+    let failed = 0;
+    for (const { id } of left) {
+      await this.carryOut(id, gaveUpPay.has(id)).catch((error) => {
+        failed++;
+        logFault("A withdrawal could not be finished, and will be tried again")(error);
+      });
+    }
     await forfeit(db, [...gaveUpPay]);
-    return back.length;
+    return { erased: left.length - failed, failed };
   }
 
   private async carryOut(id: string, giveUpPay: boolean): Promise<void> {
     const { db, rooms, notify } = this.parts;
-    const person = await db.participant.findUnique({ where: { id } });
-    const study = person && (await findStudy(db, { id: person.studyId }));
+    const { studyId } = (await db.participant.findUnique({ where: { id } })) ?? {};
+    const study = studyId && (await findStudy(db, { id: studyId }));
     if (!study) return;
     // First out of any room, so that they can write nothing more.
     await this.interventions.remove(study, id);
-    const changed = await withStudyLock(db, study.id, async (tx) => {
+    await withStudyLock(db, study.id, async (tx) => {
       await keepForPay(tx, study, id);
       if (giveUpPay) await forfeit(tx, [id]);
       await this.lifecycle.happenIn(tx, study, { type: "ended", id, ending: "withdrawn" });
-      return erase(tx, id);
     });
-    for (const roomId of changed) if (rooms.cached(roomId)) await rooms.refresh(roomId);
+    await this.erasing.add(async () => {
+      const where = { participantId: id };
+      const person = await db.participant.findUnique({
+        where: { id },
+        include: { identity: true },
+      });
+      if (!person || (await db.withdrawal.findUnique({ where }))?.erased) return;
+      await eraseEverything({ ...person, database: this.database, rooms });
+      await db.withdrawal.updateMany({ where, data: { erased: true } });
+    });
     notify([id]);
   }
 }

@@ -1,6 +1,7 @@
 import { shuffled } from "@/core/basics/random";
 import { comparable } from "@/core/basics/text";
 import { byClock, type Setup } from "@/core/room/events";
+import { version } from "@/package.json";
 import type { Tx } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
@@ -33,7 +34,7 @@ export async function createRoom(
 ): Promise<void> {
   const row = toRow({ type: "created", setup, seq: 1, at, by: byClock });
   await tx.room.createMany({
-    data: { ...columns, question: setup.question, createdAt: new Date(at) },
+    data: { ...columns, version, question: setup.question, createdAt: new Date(at) },
   });
   await tx.roomEvent.createMany({ data: { ...row, roomId: columns.id, data: json(row.data) } });
 }

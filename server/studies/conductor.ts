@@ -74,7 +74,11 @@ export class Conductor {
   async tickLiveStudies(): Promise<void> {
     const { db, rooms } = this.parts;
     const some = { some: { status: "active" } };
-    const where = { simulated: false, OR: [{ participants: some }, { groups: some }] };
+    const where = {
+      simulated: false,
+      unsureSince: null,
+      OR: [{ participants: some }, { groups: some }],
+    };
     const rows = await db.study.findMany({ where });
     const now = rooms.clock.now();
     if (now < this.lookedAt || now - this.lookedAt > outageAfterMs) this.awakeSince = now;

@@ -1,32 +1,15 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
-import { Masker } from "@/server/privacy/masks";
 import { readRoster } from "@/server/studies/roster";
+import { actingAs } from "../support/actions";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
-import { serveReplies } from "../support/model-server";
-import { hatReply } from "../support/replies";
+import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
 const given = {};
 beforeAll(async () => {
-  // It quotes the latest post everywhere that a model can.
-  given.model = await serveReplies(({ user, schema }) => {
-    if (schema.properties.ready) return { ready: true };
-    if (schema.properties.ideas)
-      return {
-        ideas: JSON.parse(user).posts.map(({ post, text }) => ({ post, label: text, top: false })),
-      };
-    const { post, text } = JSON.parse(
-      user.split("\n").findLast((line) => line.startsWith('{"post"')),
-    );
-    return hatReply({
-      move: "answer",
-      text: `You said: ${text}`,
-      note: text,
-      options: [{ label: text, post }],
-    });
-  });
+  given.model = await serveQuotingModel();
   given.services = await openServices({
     ...(await emptyDatabase(bestDatabase)),
     OPENAI_BASE_URL: given.model.url,
@@ -38,33 +21,6 @@ afterAll(() => given.model.close());
 
 const start = (changes, before) =>
   runStudy(given.services, given.owner, plainDesign(changes), before);
-
-describe("masks", () => {
-  const { mask } = new Masker({
-    ids: ["s1234", "12"],
-    names: ["Zoë de Müller", "山田 太郎"],
-    added: ["Al"],
-  });
-
-  test.each([
-    ["mail jo.o'neil+x@uni.ac.uk, ok", "mail [email], ok"],
-    ["+44 (0)20 7946 0958 or 555-0134", "[phone] or [phone]"],
-    ["(415) 555.0134 / 090-1234-5678です", "[phone] / [phone]です"],
-    ["I am ZOE muller, S1234", "I am [name] [name], [id]"],
-    ["ask al", "ask [masked]"],
-    ["私は山田です", "私は[name]です"],
-    [`id ${prolificId(7)}`, "id [id]"],
-  ])("%s", (text, masked) => expect(mask(text)).toBe(masked));
-
-  test.each([
-    "12 people on 2026-12-31 at 10:30",
-    "1990-1995 cost 1 000 000",
-    "3.14159265",
-    "Alien, in 1999 2001 2010",
-    "@Otter de facto",
-    "cards 1 2 3 4 5 6 7",
-  ])("%s is left alone", (text) => expect(mask(text)).toBe(text));
-});
 
 test("the default export has no outside id, code or secret, and a researcher can change its masks", async () => {
   const { services, owner } = given;
@@ -119,14 +75,18 @@ test("the default export has no outside id, code or secret, and a researcher can
     { ballots: "1", consensus: "false", interventions: "1", simulated: "false" },
   ]);
   expect(JSON.stringify(given.model.requests.at(-1))).not.toContain(prolificId(1));
-  expect((await services.datasets.masks(run.study.id)).map(({ kind }) => kind).sort()).toEqual([
-    "email",
-    "email",
-    "id",
-    "phone",
-  ]);
+  expect(
+    (await services.textReview.read(run.study.id)).masks.map(({ kind }) => kind).sort(),
+  ).toEqual(["email", "email", "id", "phone"]);
 
+  const act = await actingAs(services, owner);
+  expect((await act("askForMasks", { dataset: run.study.id })).value).toEqual(["Little Snoring"]);
+  expect(JSON.stringify(given.model.requests.at(-1))).not.toMatch(/example\.org|Basque/);
   await services.maskRules.setMask({ studyId: run.study.id }, "little snoring", true);
+  await services.maskRules.setMask({ studyId: run.study.id }, "Great Snoring", true);
+  expect((await services.textReview.read(run.study.id)).masks).toContainEqual(
+    expect.objectContaining({ text: "Great Snoring", found: 0 }),
+  );
   await services.maskRules.setMask({ studyId: run.study.id }, "020 7946 0958", false);
   const reviewed = await exported(services, run.study.id, { demographics: true });
   expect(reviewed.everything()).not.toContain("Snoring");
@@ -196,10 +156,10 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   expect(data.table("posts").map(({ text }) => text)).toContain("Others keep their words, [id]");
   expect(await run.screen(leaver)).toMatchObject({ ending: "withdrawn" });
 
-  const quoting = (await services.reviews.unreviewed(run.study.id)).find(({ text }) =>
+  const quoting = (await services.reviews.barred(run.study.id)).find(({ text }) =>
     text.startsWith("You said"),
   );
-  await services.reviews.settle(roomId, quoting.postSeq, false);
+  await services.reviews.settle(roomId, "staff:a", quoting.seq, "clear");
   expect((await exported(services, run.study.id)).text("posts.csv")).toContain("You said: […]");
 
   await services.studies.remove(run.study.id);
@@ -223,18 +183,26 @@ test("a hidden post and what came of it stay out of the export until it is clear
   const data = await exported(services, run.study.id);
   expect(data.everything()).not.toContain("Zq_hamlet");
   expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
-  expect(await services.datasets.transcript(roomId)).toContain("I live in Zq_hamlet");
-  expect(await services.reviews.unreviewed(roomId)).toMatchObject([
-    { postSeq: seq, hidden: true },
-    { postSeq: answer.seq },
+  expect((await services.datasets.transcript(roomId)).value).toContain("I live in Zq_hamlet");
+  expect(await services.reviews.barred(roomId)).toMatchObject([
+    { seq, hidden: true },
+    { seq: answer.seq },
   ]);
 
-  await services.reviews.settle(roomId, seq, false);
-  await services.reviews.settle(roomId, answer.seq, true);
-  expect(await services.reviews.unreviewed(run.study.id)).toEqual([]);
+  await services.reviews.settle(roomId, "staff:a", seq, "clear");
+  await services.reviews.settle(roomId, "staff:a", answer.seq, "erase");
+  expect(await services.reviews.barred(run.study.id)).toMatchObject([{ seq, cleared: true }]);
   const settled = await exported(services, run.study.id);
   expect(settled.text("posts.csv")).toContain("I live in Zq_hamlet");
   expect(settled.everything()).not.toContain("You said");
+
+  const leaks = async () =>
+    (await exported(services, run.study.id)).everything().includes("Zq_hamlet");
+  await services.reviews.settle(roomId, "staff:a", seq, "hold");
+  expect(await leaks()).toBe(false);
+  await services.reviews.settle(roomId, "staff:a", seq, "clear");
+  await act(`staff:${owner.id}`, { type: "hide-post", post: seq });
+  expect(await leaks()).toBe(false);
 });
 
 test("the name and seat code of someone who withdrew stay masked, and others' words stay whole", async () => {
@@ -265,7 +233,7 @@ test("the name and seat code of someone who withdrew stay masked, and others' wo
       .filter(({ role }) => role === "participant")
       .map(({ text }) => text),
   ).toEqual([
-    "[masked] thinks [name] people like it. My card says [id]",
+    "[masked] thinks young people like it. My card says [id]",
     "where is [name]? [name]さんは？",
   ]);
   const stored = JSON.stringify(await dump(services));
@@ -287,7 +255,7 @@ test("a withdrawal cannot turn a split ballot into a consensus", async () => {
   ]);
 });
 
-test("people who refused consent or were screened out add no data to the default export", async () => {
+test("people who refused consent or were screened out add no data to any export", async () => {
   const questions = [
     {
       name: "age",
@@ -308,8 +276,5 @@ test("people who refused consent or were screened out add no data to the default
     (await exported(given.services, run.study.id, options))
       .table("survey_responses")
       .map(({ value }) => value);
-  expect([await ages(), await ages({ demographics: true })]).toEqual([
-    ["adult"],
-    ["child", "adult"],
-  ]);
+  expect([await ages(), await ages({ demographics: true })]).toEqual([["adult"], ["adult"]]);
 });

@@ -35,12 +35,12 @@ test("erasing a post, recoding an idea and downloading an unmasked transcript ar
   const { study, discussion, postSeq } = await finishedDiscussion();
   await act("correctIdea", { discussion, postSeq, label: "An idea" });
   await act("downloadTranscript", { discussion });
-  await act("reviewPost", { discussion, postSeq, erase: true });
+  await act("reviewText", { discussion, target: postSeq, verdict: "erase" });
   expect(said((await act("readMonitor", { study })).value.log)).toEqual(
     expect.arrayContaining([
       "Host: Group 1, round 1: Added an idea",
       "Host: Group 1, round 1: Downloaded the unmasked transcript",
-      `Host: Group 1, round 1: Erased post ${postSeq}`,
+      `Host: Group 1, round 1: Erased text ${postSeq}`,
       "Host: Group 1, round 1: post hidden",
     ]),
   );

@@ -35,11 +35,11 @@ export async function openServices(settings) {
   return services;
 }
 
-export async function addAccount({ accounts }, name = "Host", role = "admin") {
+export async function addAccount({ accounts, staff }, name = "Host", role = "admin") {
   const token = (await accounts.inviteLink(role)).split("/").at(-1);
   const email = `${name.toLowerCase()}@example.org`;
   await accounts.accept(token, { name, email, password: "a long password" });
-  return (await accounts.list()).find((account) => account.email === email);
+  return (await staff.list()).find((account) => account.email === email);
 }
 
 /** Signs an account in, and returns a function that calls actions as them. */

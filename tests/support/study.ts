@@ -70,7 +70,13 @@ export async function runStudy(services, owner, design, before) {
 
   const run = {
     ...{ study, conductor, monitor, interventions, rooms, here, cutOff, clock },
-    withdrawals: new Withdrawals(parts, conductor.lifecycle, interventions, config.MILLINER_DATA),
+    withdrawals: new Withdrawals(
+      services.database,
+      parts,
+      conductor.lifecycle,
+      interventions,
+      services.withdrawalLists,
+    ),
     screen: async (id) => (await conductor.journey.currentStep(id)).screen,
     submit: async (id, input) =>
       conductor.journey.submit(id, (await conductor.journey.currentStep(id)).step, input),

@@ -1,41 +1,34 @@
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
-import { load } from "@/app/perform";
-import { DatasetDownload, MaskReview, PostReview } from "@/components/console/dataset";
-import { Spinner } from "@/components/ui/form";
+import {
+  DatasetDownload,
+  PublicationForm,
+  RestoredNotice,
+  ReviewInvitation,
+} from "@/components/console/dataset";
 import type { ValueOf } from "@/server/bridge";
 
-async function Masks({ id }: { id: string }): Promise<ReactNode> {
-  return (
-    <MaskReview
-      masks={await load("listMasks", { dataset: id })}
-      mask={offer("setMask", { dataset: id, masked: true })}
-      keep={offer("setMask", { dataset: id, masked: false })}
-    />
-  );
-}
-
-/** The download, and for those who may edit, the review of what it masks and leaves out. */
+/** The download, and for those who may edit, what to do before publishing it. */
 export function DatasetPanel({
   id,
   edits,
   source,
-  unreviewed,
+  held,
+  publication,
+  restored,
 }: { id: string } & ValueOf<"readExport">): ReactNode {
+  if (restored) {
+    const confirm = restored.owns
+      ? offer("confirmWithdrawals", { study: restored.studyId })
+      : undefined;
+    return <RestoredNotice {...restored} confirm={confirm} />;
+  }
   return (
     <>
       <DatasetDownload id={id} demographics={edits && source === "prolific"} />
-      <PostReview posts={unreviewed} settle={offer("reviewPost")} />
+      {edits && <ReviewInvitation id={id} held={held} />}
       {edits && (
-        <Suspense
-          fallback={
-            <p role="status" className="card hint flex items-center gap-2">
-              <Spinner /> Looking for personal details…
-            </p>
-          }
-        >
-          <Masks id={id} />
-        </Suspense>
+        <PublicationForm {...publication} save={offer("setPublication", { dataset: id })} />
       )}
     </>
   );

@@ -9,8 +9,51 @@ import { PageTitle, Section } from "@/components/ui/page";
 
 export const metadata = { title: "People" };
 
+function Changes({
+  account,
+  name,
+  admin,
+  disabled,
+}: {
+  account: string;
+  name: string;
+  admin: boolean;
+  disabled: boolean;
+}): ReactNode {
+  const links = admin ? " Every open invitation and reset link is cancelled too." : "";
+  return (
+    <>
+      <ActionButton
+        className="btn btn-small"
+        confirm={admin ? `Make ${name} a researcher?${links}` : `Let ${name} open every study?`}
+        action={offer("setRole", { account, role: admin ? "researcher" : "admin" })}
+      >
+        {admin ? "Make a researcher" : "Make an admin"}
+      </ActionButton>
+      <ActionButton
+        className="btn btn-small"
+        confirm={
+          disabled
+            ? undefined
+            : `Sign ${name} out, and keep them out until you enable the account?${links}`
+        }
+        action={offer("setDisabled", { account, disabled: !disabled })}
+      >
+        {disabled ? "Enable" : "Disable"}
+      </ActionButton>
+      <ActionButton
+        className="btn btn-small btn-danger"
+        confirm={`Remove the account of ${name} for good? Their studies and discussions become yours.${links}`}
+        action={offer("removeAccount", { account })}
+      >
+        Remove
+      </ActionButton>
+    </>
+  );
+}
+
 export default async function People(): Promise<ReactNode> {
-  const { accounts, log } = await load("listAccounts", {});
+  const { own, accounts, links, log } = await load("listAccounts", {});
   return (
     <>
       <PageTitle
@@ -19,15 +62,22 @@ export default async function People(): Promise<ReactNode> {
       />
       <Section title="Accounts">
         <ul className="divide-y">
-          {accounts.map(({ id, name, email, role }) => (
+          {accounts.map(({ id, name, email, role, disabled }) => (
             <li key={id} className="flex flex-wrap items-center gap-2 py-2">
               <p className="words min-w-0 flex-1 basis-48">
                 <span className="font-medium">{name}</span> <span className="hint">{email}</span>
               </p>
               <span className="tag">{inWords(role)}</span>
-              <ActionButton className="btn btn-small" action={offer("resetPassword", { email })}>
-                Make a reset link
-              </ActionButton>
+              {disabled ? (
+                <span className="tag bg-warn-tint text-warn">Disabled</span>
+              ) : (
+                <ActionButton className="btn btn-small" action={offer("resetPassword", { email })}>
+                  Make a reset link
+                </ActionButton>
+              )}
+              {id !== own && (
+                <Changes account={id} name={name} admin={role === "admin"} disabled={disabled} />
+              )}
             </li>
           ))}
         </ul>
@@ -49,6 +99,23 @@ export default async function People(): Promise<ReactNode> {
           </Field>
         </Form>
       </Section>
+      {links.length > 0 && (
+        <Section title="Open links">
+          <ul className="divide-y">
+            {links.map(({ id, role, email, expiresAt }) => (
+              <li key={id} className="flex flex-wrap items-center gap-2 py-2 text-sm">
+                <p className="words min-w-0 flex-1 basis-48">
+                  {email ? `Resets the password of ${email}` : `Invites a new ${role}`}{" "}
+                  <span className="hint">until {new Date(expiresAt).toUTCString()}</span>
+                </p>
+                <ActionButton className="btn btn-small" action={offer("cancelLink", { link: id })}>
+                  Cancel it
+                </ActionButton>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
       <LogTable lines={log} />
     </>
   );

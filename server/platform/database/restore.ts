@@ -24,15 +24,17 @@ interface Target {
   known: Migration[];
   dataFolder: string;
   replace: boolean;
+  /** Who the list beside the backup says has withdrawn, and whether it can be relied on to name everyone. */
+  listed: { ids: string[]; current: boolean };
 }
 
-/** Empties the database. Resolves to what must outlive that: who withdrew, and the latest epoch. */
+/** Empties the database. Resolves to what must outlive that: who withdrew, from which studies, and the latest epoch. */
 async function clear(
   client: pg.PoolClient,
   { connection, known, dataFolder, replace }: Target,
-): Promise<{ withdrawn: string[]; epoch: number }> {
+): Promise<{ withdrawn: string[]; studies: string[]; epoch: number }> {
   const applied = await appliedMigrations(client, known);
-  if (applied.length === 0) return { withdrawn: [], epoch: 0 };
+  if (applied.length === 0) return { withdrawn: [], studies: [], epoch: 0 };
   const used = await one(
     client,
     "SELECT EXISTS (SELECT FROM accounts) OR EXISTS (SELECT FROM studies) OR EXISTS (SELECT FROM rooms) AS value",
@@ -48,6 +50,11 @@ async function clear(
       client,
       'SELECT ARRAY(SELECT "participantId" FROM withdrawals) AS value',
     ),
+    // Read as JSON, because the database may be from before this column.
+    studies: await one<string[]>(
+      client,
+      "SELECT ARRAY(SELECT id FROM studies WHERE to_jsonb(studies)->>'unsureSince' IS NULL) AS value",
+    ),
     epoch: await one<number>(client, "SELECT coalesce(max(epoch), 0) AS value FROM rooms"),
   };
   const tables = await ownTables(
@@ -62,7 +69,7 @@ async function clear(
 
 /** Loads a backup under the schema that wrote it, and then migrates it. All of it happens, or none. */
 export async function restore(file: string, target: Target): Promise<void> {
-  const { connection, known } = target;
+  const { connection, known, listed } = target;
   const lines = readBackup(file);
   const { format, version, migrations = [] } = (await lines.next()).value ?? {};
   if (format !== "milliner-backup") throw new UserFault(`${file} is not a Milliner backup.`);
@@ -71,7 +78,7 @@ export async function restore(file: string, target: Target): Promise<void> {
     throw new UserFault("This backup was made by a newer Milliner. Upgrade to restore it.");
 
   await inTransaction(connection.pool, async (client) => {
-    const { withdrawn, epoch } = await clear(client, target);
+    const { withdrawn, studies, epoch } = await clear(client, target);
     await applyMigrations(client, then);
     const tables = await ownTables(client, then);
     let ended = false;
@@ -91,8 +98,15 @@ export async function restore(file: string, target: Target): Promise<void> {
       "SELECT setval(pg_get_serial_sequence('uptimes', 'id'), max(id)) FROM uptimes",
     );
     await client.query("INSERT INTO withdrawals SELECT unnest($1::text[]) ON CONFLICT DO NOTHING", [
-      withdrawn,
+      [...withdrawn, ...listed.ids],
     ]);
+    if (!listed.current)
+      await client.query(
+        `UPDATE studies SET "unsureSince" = coalesce((SELECT max("seenAt") FROM uptimes), "createdAt")
+         WHERE "unsureSince" IS NULL AND NOT simulated AND id <> ALL($1)
+           AND EXISTS (SELECT FROM participants WHERE "studyId" = studies.id)`,
+        [studies],
+      );
     // Every room gets an epoch that no browser has seen, so that each browser drops its copy.
     // Count from the clock as well, because a lost database takes its last epoch with it.
     const unseen = Math.max(epoch + 1, Math.floor(Date.now() / 60_000));

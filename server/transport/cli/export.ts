@@ -1,9 +1,18 @@
 import { resolve } from "node:path";
 import { runAction } from "./run-action";
 
+interface Flags {
+  out: string;
+  demographics?: boolean;
+  only?: string;
+  license?: string;
+  author?: string[];
+  citation?: string;
+}
+
 export async function exportDataset(
   id: string,
-  { out, demographics, only }: { out: string; demographics?: boolean; only?: string },
+  { out, demographics, only, author: authors, ...rest }: Flags,
 ): Promise<void> {
   const folder = resolve(out);
   const { discussions: count } = await runAction("exportDataset", {
@@ -11,6 +20,7 @@ export async function exportDataset(
     folder,
     demographics,
     only: only?.split(","),
+    publication: { ...rest, ...(authors && { authors }) },
   });
   console.log(`Wrote ${count} ${count === 1 ? "discussion" : "discussions"} to ${folder}`);
 }

@@ -96,10 +96,16 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
     .description("write the dataset of a study or a discussion")
     .argument("<id>", "the last part of its address in the console")
     .requiredOption("--out <dir>", "a new or empty folder")
+    .option("--demographics", "include a joined Prolific export")
     .option(
-      "--demographics",
-      "include a joined Prolific export, and the answers of people screened out",
+      "--license <id>",
+      "an SPDX identifier, such as CC-BY-4.0 (default: as set in the console)",
     )
+    .option("--author <name>", "an author, given once for each", (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .option("--citation <text>", "how to cite the dataset")
     .option("--only <tables>", "write only these tables, separated by commas")
     .action(async (id, options) => (await import("./export")).exportDataset(id, options));
 

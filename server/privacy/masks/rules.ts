@@ -1,12 +1,13 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { printedCode, storable } from "@/core/basics/text";
-import type { Database } from "@/server/platform/database/database";
+import type { Db } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import type { Study } from "@/server/studies/study";
-import { type Known, Masker } from "./masks";
+import type { Known } from "./masker";
+import { simple } from "./simplify";
 
-export function knownOf(identities: Identity[]): Known {
+export function knownOf(identities: Identity[]): { ids: string[]; names: string[] } {
   return {
     ids: identities.flatMap(({ outsideId, submissionId, seatCode }) =>
       [outsideId, submissionId, seatCode, seatCode && printedCode(seatCode)].filter(
@@ -17,30 +18,28 @@ export function knownOf(identities: Identity[]): Known {
   };
 }
 
-/** What exports mask, and a researcher's changes to that. `id` is a study's or a room's. */
+/** What exports mask, and a researcher's changes to that. */
 export class MaskRules {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly db: Db) {}
 
-  async masker({ id, study }: { id: string; study?: Study }): Promise<Masker> {
-    const { db } = this.database;
+  /** `id` is a study's or a room's. */
+  async known({ id, study }: { id: string; study?: Study }): Promise<Known> {
+    const { db } = this;
     const rules = await db.maskRule.findMany({
       where: study ? { studyId: study.id } : { roomId: id },
     });
     const texts = (keep: boolean): string[] =>
       rules.filter((rule) => rule.keep === keep).map(({ text }) => text);
-    const known = knownOf(
-      study ? await db.identity.findMany({ where: { studyId: study.id } }) : [],
-    );
-    const codes = Object.values(study?.design.recruit.codes ?? {});
-    return new Masker({
-      ...known,
-      ids: [...known.ids, ...codes],
-      added: texts(false),
-      kept: texts(true),
-      forgotten:
-        study &&
-        (await db.forgotten.findMany({ where: { studyId: study.id, kind: { not: "seat" } } })),
-    });
+    const chosen = { added: texts(false), kept: texts(true) };
+    if (!study) return chosen;
+    const where = { studyId: study.id };
+    const { ids, names } = knownOf(await db.identity.findMany({ where }));
+    return {
+      ...chosen,
+      names,
+      ids: [...ids, ...Object.values(study.design.recruit.codes)],
+      forgotten: await db.forgotten.findMany({ where: { ...where, kind: { not: "seat" } } }),
+    };
   }
 
   /** Masks this text wherever it appears, or stops masking it. */
@@ -49,11 +48,12 @@ export class MaskRules {
     given: string,
     masked: boolean,
   ): Promise<Outcome> {
-    const { db } = this.database;
+    const { db } = this;
     const text = storable(given).trim();
-    if (text.length < 2 || text.length > 500) return fail("Enter from 2 to 500 characters.");
+    if (simple(text).length < 2 || text.length > 500)
+      return fail("Enter from 2 to 500 characters.");
     const same = (await db.maskRule.findMany({ where: owner })).filter(
-      (rule) => rule.text.toLowerCase() === text.toLowerCase(),
+      (rule) => simple(rule.text) === simple(text),
     );
     // Undoing a rule is enough: the text is then treated as it was before.
     if (same.length === 0)

@@ -1,0 +1,65 @@
+/** The kinds of free text that a dataset publishes, as the review screen names them. */
+export const publishedKinds = {
+  post: "Posts",
+  option: "Options",
+  reason: "Reasons",
+  answer: "Answers and ballots",
+  idea: "Ideas",
+  note: "The model's notes",
+  design: "Your wording",
+  demographic: "Demographics",
+} as const;
+export type PublishedKind = keyof typeof publishedKinds;
+
+/** Each is also the word that stands in brackets for what it masks. */
+export const maskKinds = {
+  email: "E-mail address",
+  phone: "Phone number",
+  link: "Link",
+  address: "Address",
+  id: "Id",
+  name: "Name",
+  masked: "Added by you",
+} as const;
+export type MaskKind = keyof typeof maskKinds;
+
+/** A stretch of a text that could identify someone. */
+export interface Span {
+  from: number;
+  to: number;
+  kind: MaskKind;
+  /** Only a masked one is replaced. A researcher has kept the second, and should look at the third. */
+  state: "masked" | "kept" | "doubtful";
+}
+
+export interface ReviewedText {
+  kind: PublishedKind;
+  text: string;
+  spans: Span[];
+  discussionId?: string;
+}
+
+export interface MaskEntry {
+  text: string;
+  kind: MaskKind;
+  kept: boolean;
+  /** How many texts it is found in. */
+  found: number;
+}
+
+/** A post, an option or a reason that was hidden, or may quote something that is hidden or erased. */
+export interface BarredText {
+  discussionId: string;
+  seq: number;
+  kind: "post" | "option" | "reason";
+  text: string;
+  hidden: boolean;
+  cleared: boolean;
+}
+
+export interface Publication {
+  /** An SPDX identifier. */
+  license?: string;
+  authors?: string[];
+  citation?: string;
+}

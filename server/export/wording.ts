@@ -1,0 +1,66 @@
+import { withoutClaimsToPay } from "@/core/study/pay";
+import type { Scope } from "@/server/analysis/scope";
+import { presets } from "@/server/facilitation/kinds/presets";
+import { settingsFor } from "@/server/facilitation/treatment";
+import { orStop } from "@/server/platform/fault";
+import { languageOf, listLanguages } from "@/server/platform/language";
+import { designSchema } from "@/server/studies/design";
+import type { Publish } from "./table";
+
+/** Values that are Milliner's own terms. A file with one of them masked could not be read again. */
+const terms =
+  /^(?:type|language|source|facilitator|preset|engine|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id)$/;
+
+function mapTexts(value: unknown, change: (text: string) => string, key = ""): unknown {
+  if (typeof value === "string") return terms.test(key) ? value : change(value);
+  if (Array.isArray(value)) return value.map((each) => mapTexts(each, change, key));
+  if (!value || typeof value !== "object" || key === "controls") return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([field, each]) => [
+      field,
+      // A question's name is the name of its column.
+      key === "questions" && field === "name" ? each : mapTexts(each, change, field),
+    ]),
+  );
+}
+
+let builtIn: Set<string> | undefined;
+
+/** Whether Milliner wrote it. It then names nobody, even if a Ms Green is on the roster. */
+export function isBuiltIn(text: string): boolean {
+  if (!builtIn) {
+    const found = new Set([...presets.keys(), "Host"]);
+    const add = (value: unknown): unknown => mapTexts(value, (each) => String(found.add(each)));
+    for (const { code } of listLanguages()) {
+      const language = languageOf(code);
+      add(language.catalogue.pseudonyms);
+      for (const preset of presets.values()) {
+        const settings = orStop(settingsFor(preset));
+        add([settings, preset.kind.cast(settings, language).agents]);
+      }
+    }
+    builtIn = found;
+  }
+  return builtIn.has(text);
+}
+
+/** The files that hold a researcher's own wording. Consent forms and prompts can name people too. */
+export function wordingFiles(
+  { study, treatments }: Scope,
+  publish: Publish,
+): Record<string, unknown> {
+  const masked = (value: unknown): unknown => mapTexts(value, (text) => publish(text, "design"));
+  const facilitators = [...treatments].map(([hash, { model, ...rest }]) => [
+    hash,
+    { ...(masked(rest) as object), model: model?.name },
+  ]);
+  const files = { "facilitators.json": Object.fromEntries(facilitators) };
+  if (!study) return files;
+  const design = withoutClaimsToPay(designSchema.parse(study.design));
+  // A saved facilitator exists only on this server, so each is written out in full.
+  const conditions = design.conditions.map((condition) => {
+    const treatment = treatments.get(study.treatments[condition.name] ?? "");
+    return { ...condition, facilitator: treatment?.preset, settings: treatment?.settings };
+  });
+  return { ...files, "design.json": masked({ ...design, conditions }) };
+}

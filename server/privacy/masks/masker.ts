@@ -1,0 +1,142 @@
+import { escapeRegExp } from "@/core/basics/text";
+import type { MaskKind, Span } from "@/core/contract/publishing";
+import type { Forgotten } from "@/server/platform/database/generated/client";
+import { ForgottenTerms, oneWord } from "./forgotten-terms";
+import { isEverydayWord, isUsedAsName } from "./names";
+import { patterns } from "./patterns";
+import { type Simplified, simple, simplify } from "./simplify";
+
+export interface Known {
+  ids?: string[];
+  names?: string[];
+  /** Phrases that a researcher added. */
+  added?: string[];
+  /** Text that a researcher wants left alone. */
+  kept?: string[];
+  /** What is left of the ids, names and masks of people who withdrew from this study. */
+  forgotten?: Forgotten[];
+}
+
+/** An id as short as "12" would mask ordinary numbers, and identifies nobody outside its roster. */
+const shortestId = 4;
+
+export function nameParts(names: string[]): string[] {
+  return names.flatMap((name) => simple(name).split(/[\s,.-]+/)).filter((part) => part.length >= 2);
+}
+
+/** Only Latin letters and digits extend a word, so text without spaces works. */
+const edge = "(?!(?<=[\\p{sc=Latin}\\d])[\\p{sc=Latin}\\d])";
+const latinWords = /[\p{sc=Latin}\d]+/gu;
+
+export function applyMasks(text: string, spans: Span[]): string {
+  let [result, at] = ["", 0];
+  for (const { from, to, kind, state } of spans) {
+    if (state !== "masked") continue;
+    result += `${text.slice(at, from)}[${kind}]`;
+    at = to;
+  }
+  return result + text.slice(at);
+}
+
+/** Where spans overlap, masked ones join up, and any other gives way. */
+export function inOrder(spans: Span[]): Span[] {
+  const byPlace = (a: Span, b: Span): number => a.from - b.from || b.to - a.to;
+  const result: Span[] = [];
+  for (const span of spans.toSorted(byPlace)) {
+    const last = result.at(-1);
+    if (!last || last.to <= span.from) result.push({ ...span });
+    else if (span.state !== "masked") continue;
+    else if (last.state === "masked") last.to = Math.max(last.to, span.to);
+    else result[result.length - 1] = { ...span };
+  }
+  return result;
+}
+
+/** Finds what could identify someone in free text, to be replaced by a word such as [email]. */
+export class Masker {
+  private readonly words = new Map<string, MaskKind>();
+  private readonly phrases: [RegExp, MaskKind][] = [];
+  private readonly kept: Set<string>;
+  private readonly forgotten?: ForgottenTerms;
+
+  /** With `only`, links, addresses and numbers that merely look personal are left alone. */
+  constructor(
+    { ids = [], names = [], added = [], kept = [], forgotten = [] }: Known,
+    private readonly only?: "known",
+  ) {
+    this.kept = new Set(kept.map(simple));
+    if (forgotten.length > 0)
+      this.forgotten = new ForgottenTerms(
+        forgotten.filter(({ kind, length }) => kind !== "id" || length >= shortestId),
+      );
+    const lists = [
+      ["name", nameParts(names)],
+      ["id", ids.map(simple).filter((id) => id.length >= shortestId)],
+      ["masked", added.map(simple).filter(Boolean)],
+    ] as const;
+    for (const [kind, terms] of lists) {
+      for (const term of terms) if (oneWord.test(term)) this.words.set(term, kind);
+      const others = terms
+        .filter((term) => !oneWord.test(term))
+        .sort((a, b) => b.length - a.length);
+      // It looks ahead without consuming, so that phrases which overlap are all found.
+      const any = `${edge}(?=(${others.map(escapeRegExp).join("|")})${edge})`;
+      if (others.length > 0) this.phrases.push([new RegExp(any, "gu"), kind]);
+    }
+  }
+
+  readonly mask = (text: string): string => applyMasks(text, inOrder(this.find(text)));
+
+  /** Everything that was found, overlaps included. */
+  find(text: string): Span[] {
+    const listed = this.words.size + this.phrases.length > 0 || this.forgotten;
+    if (!listed && !/[@\d＠０-９]|:\/\/|\.[a-z]{2}/i.test(text)) return [];
+    const simplified = simplify(text);
+    const { text: plain, origin } = simplified;
+    const spans: Span[] = [];
+    const add = (
+      from: number,
+      to: number,
+      kind: MaskKind,
+      state: Span["state"] = "masked",
+    ): void => {
+      const kept = this.kept.has(plain.slice(from, to));
+      spans.push({ from: origin(from), to: origin(to), kind, state: kept ? "kept" : state });
+    };
+
+    for (const { kind, hint, pattern, judge } of this.only ? [] : patterns) {
+      if (!hint.test(plain)) continue;
+      for (const { 0: found, index } of plain.matchAll(pattern)) {
+        const to = index + found.length;
+        const state = judge ? judge(found, text.slice(origin(index), origin(to))) : "masked";
+        if (state) add(index, to, kind, state);
+      }
+    }
+    for (const [pattern, kind] of this.phrases)
+      for (const { 1: found = "", index } of plain.matchAll(pattern))
+        add(index, index + found.length, kind);
+    for (const found of this.forgotten?.stretches(plain) ?? []) add(...found);
+    if (listed) for (const found of this.listedWords(text, simplified)) add(...found);
+    return spans;
+  }
+
+  private listedWords(
+    typed: string,
+    { text, origin }: Simplified,
+  ): [from: number, to: number, kind: MaskKind, state: Span["state"]][] {
+    const hits: { from: number; to: number; kind: MaskKind }[] = [];
+    for (const { 0: word, index: from } of text.matchAll(latinWords)) {
+      const kind = this.words.get(word) ?? this.forgotten?.word(word);
+      if (kind) hits.push({ from, to: from + word.length, kind });
+    }
+    return hits.map(({ from, to, kind }, index) => {
+      const besideAnother = hits[index - 1]?.to === from - 1 || hits[index + 1]?.from === to + 1;
+      const sure =
+        kind !== "name" ||
+        !isEverydayWord(text.slice(from, to)) ||
+        besideAnother ||
+        isUsedAsName(typed, origin(from), origin(to));
+      return [from, to, kind, sure ? "masked" : "doubtful"];
+    });
+  }
+}

@@ -1,0 +1,167 @@
+import { setImmediate } from "node:timers/promises";
+import type { RoomEvent } from "@/core/room/events";
+import { replayLog } from "@/core/room/reduce";
+import { type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
+import { firstWordsOf, mayQuoteAnything, wordsAt } from "@/core/room/words";
+import type { Database } from "@/server/platform/database/database";
+import { languageOf } from "@/server/platform/language";
+import { RoomLog, toRow } from "@/server/rooms/room-log";
+import type { Rooms } from "@/server/rooms/rooms";
+import { beginning } from "@/server/rooms/store";
+import { blankerOf } from "./own-words";
+
+// A room's log says what has been erased. Purging makes what is stored agree with it.
+
+type Rewrite = (text: string) => string;
+
+/** Stands for someone who withdrew, as the author of what is left of their votes. */
+const nobody = "withdrawn";
+const opinions = ["stance-set", "motion-voted", "finish-voted", "change-voted", "reacted"];
+/** The group's votes that followed would mean nothing without these. */
+const proposals = ["motion-opened", "change-proposed"];
+const rowsAtOnce = 200;
+
+function isGone(room: RoomState, { seq, text }: RoomEvent): boolean {
+  const words = wordsAt(room, seq);
+  return text !== undefined && words !== undefined && words.text === undefined;
+}
+
+/** Whether no participant wrote it, and its writer had read something that is now gone. */
+function mayRepeat(room: RoomState, seq: number): boolean {
+  const words = wordsAt(room, seq);
+  if (!words) return false;
+  const origin = personAt(room, words.by)
+    ? words
+    : (postAt(room, (words as Phrase).source) ?? words);
+  return Boolean(origin.barred) && mayQuoteAnything(origin);
+}
+
+function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEvent {
+  const stays = (seat: string): boolean => !leavers.has(seat);
+  const { seq, at, type, by } = event;
+  if (!stays(by) && opinions.includes(type)) return { type: "erased", seq, at, by: nobody };
+  if (!stays(by) && proposals.includes(type)) return { ...event, by: nobody, commandId: undefined };
+  if (type === "decided")
+    return {
+      ...event,
+      among: event.among.filter(stays),
+      confirmedBy: event.confirmedBy.filter(stays),
+    };
+  if (type === "controls-changed") return { ...event, madeBy: event.madeBy.filter(stays) };
+  return type === "words-erased"
+    ? ({ ...event, from: leavers.get(event.seat) } as RoomEvent)
+    : event;
+}
+
+/** Everyone who has withdrawn from the room, and the number of their first words. */
+function leaversOf(room: RoomState, events: RoomEvent[]): Map<string, number> {
+  return new Map(
+    events.flatMap((event) =>
+      event.type === "words-erased" ? [[event.seat, firstWordsOf(room, event)]] : [],
+    ),
+  );
+}
+
+class Purge {
+  constructor(
+    private readonly database: Database,
+    private readonly roomId: string,
+    private readonly withoutIdentity: Rewrite,
+  ) {}
+
+  /** Resolves to whether anything changed. What others repeated goes first, so that a crash midway loses no clue. */
+  async pass(): Promise<boolean> {
+    const { events } = (await new RoomLog(this.database.pool).read(this.roomId, beginning)) ?? {};
+    if (!events) return false;
+    const room = replayLog(events);
+    const leavers = leaversOf(room, events);
+    const gone = events.filter((event) => isGone(room, event));
+    const blank = await this.blanker(room, events, gone);
+
+    const [reworded, emptied]: [RoomEvent[], RoomEvent[]] = [[], []];
+    let named = Infinity;
+    for (const event of events) {
+      const { seq, text } = event;
+      const kept = withoutOpinions(event, leavers);
+      if (isGone(room, event) || kept.type !== event.type)
+        emptied.push({ ...kept, text: undefined });
+      else if (text) {
+        const anonymous = this.withoutIdentity(text);
+        if (anonymous !== text) named = Math.min(named, seq);
+        const left = mayRepeat(room, seq) ? blank(anonymous) : anonymous;
+        if (left !== text) reworded.push({ ...kept, text: left });
+        await setImmediate();
+      } else if (JSON.stringify(kept) !== JSON.stringify(event)) reworded.push(kept);
+    }
+    await this.ideas(room, (label) => blank(this.withoutIdentity(label)));
+    await this.turns(Math.min(named, gone[0]?.seq ?? Infinity), room.seq);
+    await this.store(reworded);
+    await this.store(emptied);
+    return emptied.length > 0;
+  }
+
+  private blanker(room: RoomState, events: RoomEvent[], gone: RoomEvent[]): Promise<Rewrite> {
+    const { catalogue } = languageOf(room.setup.language);
+    const typedBy = ({ seq, text }: RoomEvent): string[] => {
+      const words = wordsAt(room, seq);
+      return text && words && personAt(room, words.by) && !mayQuoteAnything(words) ? [text] : [];
+    };
+    return blankerOf(gone.flatMap(typedBy), [
+      room.setup.question,
+      JSON.stringify([catalogue.facilitator, catalogue.pseudonyms]),
+      ...events.filter((event) => !isGone(room, event)).flatMap(typedBy),
+    ]);
+  }
+
+  private async ideas(room: RoomState, rewrite: Rewrite): Promise<void> {
+    const { db } = this.database;
+    for (const { id, label, postSeq } of await db.idea.findMany({
+      where: { roomId: this.roomId },
+    })) {
+      const left = postAt(room, postSeq)?.text === undefined ? "" : rewrite(label);
+      if (left !== label) await db.idea.updateMany({ where: { id }, data: { label: left } });
+    }
+  }
+
+  /** Erases the model's words in the turn that wrote event `from`, and in every turn that saw it. */
+  private async turns(from: number, to: number): Promise<void> {
+    for (let seq = from; seq <= to; seq += rowsAtOnce) {
+      const last = seq + rowsAtOnce - 1;
+      await this.database.db.$executeRaw`
+        UPDATE turns SET draft = NULL, reasoning = NULL, detail = split_part(detail, ':', 1),
+          calls = (SELECT coalesce(jsonb_agg(jsonb_build_object('reply', '')), '[]') FROM jsonb_array_elements(calls))
+        WHERE "roomId" = ${this.roomId} AND ("seenSeq" BETWEEN ${seq} AND ${last} OR "postSeq" BETWEEN ${seq} AND ${last})`;
+    }
+  }
+
+  private async store(events: RoomEvent[]): Promise<void> {
+    for (let from = 0; from < events.length; from += rowsAtOnce) {
+      // A text that another node has erased in the meantime stays erased.
+      await this.database.pool.query(
+        `UPDATE room_events e SET type = new.type, by = new.by, "commandId" = new."commandId", data = new.data,
+           text = CASE WHEN e.text IS NOT NULL THEN new.text END
+         FROM json_populate_recordset(NULL::room_events, $2) new
+         WHERE e."roomId" = $1 AND e.seq = new.seq AND e.type <> 'erased'`,
+        [this.roomId, JSON.stringify(events.slice(from, from + rowsAtOnce).map(toRow))],
+      );
+    }
+  }
+}
+
+/**
+ * Removes from a room's events, turns and ideas whatever its log says is erased, in steps short
+ * enough not to hold up live rooms. It is safe to repeat.
+ */
+export async function purge(
+  database: Database,
+  rooms: Rooms,
+  roomId: string,
+  withoutIdentity: Rewrite = (text) => text,
+): Promise<void> {
+  const work = new Purge(database, roomId, withoutIdentity);
+  // A label may have outlived its author only because of a post that this pass has erased.
+  while (await work.pass());
+  // The new epoch makes every node and browser drop its copy.
+  await database.db.room.updateMany({ where: { id: roomId }, data: { epoch: { increment: 1 } } });
+  await rooms.refresh(roomId);
+}

@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { forget } from "@/server/privacy/masks/forgotten-terms";
+import { Masker, nameParts } from "@/server/privacy/masks/masker";
+import { possibleNames } from "@/server/privacy/masks/names";
+import { simple } from "@/server/privacy/masks/simplify";
+import { prolificId } from "../support/study";
+
+const known = {
+  ids: ["s1234", "12"],
+  names: ["Zoë de Müller", "山田 太郎", "Will Young", "Li Wei", "Sean O’Neil"],
+  added: ["Al", "sam_k99", "Dan O'Brien", "Jose", "ward 7-b"],
+};
+const readable = new Masker(known);
+const hashed = new Masker({
+  forgotten: [
+    ...forget("a", "id", known.ids),
+    ...forget("a", "name", nameParts(known.names)),
+    ...forget("a", "masked", known.added.map(simple)),
+  ],
+});
+
+test.each([
+  ["mail jo.o'neil+x@uni.ac.uk, ok", "mail [email], ok"],
+  ["ｊｏ＠ｕｎｉ．ａｃ．ｕｋ", "[email]"],
+  ["+44 (0)20 7946 0958 or 555-0134", "[phone] or [phone]"],
+  ["(415) 555.0134 / 090-1234-5678です", "[phone] / [phone]です"],
+  ["415\u2011555\u20110134 or 020\u00a07946\u00a00958", "[phone] or [phone]"],
+  ["I am ZOE muller, S1234", "I am [name] [name], [id]"],
+  ["ask al", "ask [masked]"],
+  ["私は山田です", "私は[name]です"],
+  [`id ${prolificId(7)}`, "id [id]"],
+  ["I noted “sam\\_k99”", "I noted “[masked]”"],
+  ["dan  O’BRIEN and José, Jose\u0301", "[masked] and [masked], [masked]"],
+  ["Ward 7\u2011B", "[masked]"],
+  ["o'neil knows", "[name] knows"],
+  ["Li said so, didn't li?", "[name] said so, didn't [name]?"],
+  ["I agree with Will. Will said so", "I agree with [name]. [name] said so"],
+  ["thanks will, that is will young", "thanks [name], that is [name] [name]"],
+  ["see https://example.org/~sam?a=1, or www.sam.blog.", "see [link], or [link]."],
+  ["(instagram.com/sam_k) and sam.org", "([link]) and [link]"],
+  ["I live at 14 Elm Grove, LS6 2AB", "I live at [address], [address]"],
+  ["221b baker street or Hauptstraße 5", "[address] or [address]"],
+  ["家は東京都港区芝公園4-2-8です", "家は[address]です"],
+])("%s", (text, masked) => {
+  expect(readable.mask(text)).toBe(masked);
+  expect(hashed.mask(text)).toBe(masked);
+});
+
+test.each([
+  "12 people on 2026-12-31 at 10:30",
+  "1990-1995 cost 1 000 000",
+  "1500-2000, or 1500 – 2000, or 10000-19999, or $1250000",
+  "open 0900-1700 or 9.00-17.30",
+  "3.14159265",
+  "Alien, in 1999 2001 2010",
+  "@Otter de facto",
+  "cards 1 2 3 4 5 6 7",
+  "I will go with the young ones. Will you?",
+  "a 2 hour drive, a 3 day road trip, 5 people on the street, room B2 3pm",
+  "ok.me too, e.g. this and/or that",
+])("%s is left alone", (text) => expect(readable.mask(text)).toBe(text));
+
+test("what may be a name is pointed out, and not masked", () => {
+  const text = "Maybe fire Dave Miller? Priya agrees, and so does Otter. Picnics are fine";
+  const found = possibleNames(text, (name) => name === "Otter");
+  expect(found.map(({ from, to }) => text.slice(from, to))).toEqual(["Dave Miller", "Priya"]);
+  expect(readable.find("I will go")).toMatchObject([{ state: "doubtful" }]);
+});
