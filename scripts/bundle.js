@@ -21,6 +21,7 @@ export function serverBundle(mode, plugins = []) {
     platform: "node",
     format: "esm",
     target: "node20",
+    supported: { "import-attributes": true },
     logLevel: "warning",
     define: { BUILD_MODE: JSON.stringify(mode) },
     sourcemap: mode === "development",

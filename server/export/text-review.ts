@@ -87,7 +87,17 @@ function countMasks(masks: Map<string, MaskEntry>, whole: string, found: Span[])
   for (const { from, to, kind, state } of found) {
     const text = whole.slice(from, to);
     const key = simple(text);
-    if (state === "doubtful" || counted.has(key)) continue;
+    // The domain of an e-mail address is no mask of its own, but one that a researcher added always is.
+    const inside =
+      kind !== "masked" &&
+      found.some(
+        (other) =>
+          other.state === "masked" &&
+          other.from <= from &&
+          other.to >= to &&
+          other.to - other.from > to - from,
+      );
+    if (state === "doubtful" || inside || counted.has(key)) continue;
     counted.add(key);
     const entry = masks.get(key) ?? { text, kind, kept: state === "kept", found: 0 };
     masks.set(key, { ...entry, found: entry.found + 1 });

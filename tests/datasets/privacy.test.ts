@@ -1,8 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
 import { readRoster } from "@/server/studies/roster";
-import { actingAs } from "../support/actions";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
@@ -160,7 +165,9 @@ test("after a withdrawal, what that person typed is in no table and no export", 
     text.startsWith("You said"),
   );
   await services.reviews.settle(roomId, "staff:a", quoting.seq, "clear");
-  expect((await exported(services, run.study.id)).text("posts.csv")).toContain("You said: […]");
+  expect((await exported(services, run.study.id)).text("posts.csv")).toContain(
+    "You said: Facilitator, […] is my […]",
+  );
 
   await services.studies.remove(run.study.id);
   expect(JSON.stringify(await dump(services))).not.toMatch(

@@ -1,8 +1,13 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { actingAs } from "../support/actions";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
 import { exported } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
@@ -25,14 +30,15 @@ async function discussion({ services, owner } = given, changes = {}) {
 }
 
 test("other people's option and the group's decision outlast a withdrawal, and the leaver's votes do not", async () => {
-  const { run, ids, act } = await discussion();
+  const { run, ids, roomId, act } = await discussion();
   const [a, b, c] = ids;
   const post = await act(a, { type: "post", text: "a picnic would be nice" });
   const option = await act(c, { type: "add-option", text: "Picnic" });
   await act(a, { type: "react", post, emoji: "👍", on: true });
   for (const id of ids) await act(id, { type: "set-stance", option, stance: "back" });
-  const motion = await act(a, { type: "move", options: [option] });
-  for (const id of [b, c]) await act(id, { type: "vote", motion, yes: true });
+  await act(a, { type: "move", options: [option] });
+  const motion = run.rooms.cached(roomId).state.motion.id;
+  for (const id of ids) await act(id, { type: "vote", motion, yes: true });
   await act("staff:a", { type: "end" });
   const [before] = (await exported(given.services, run.study.id)).table("discussions");
   expect(before.decision).toBe("Picnic");

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
-import { actingAs } from "../support/actions";
 import {
+  actingAs,
   addAccount,
   bestDatabase,
   emptyDatabase,
   openServices,
-  password,
 } from "../support/databases";
 
+const password = "a long password";
 const tokenOf = (link) => link.split("/").at(-1);
 
 test("an admin demotes, disables and removes people, and always leaves an admin", async () => {
   const services = await openServices(await emptyDatabase(bestDatabase));
-  const first = await addAccount(services, "first@example.org", "admin");
-  const second = await addAccount(services, "second@example.org", "admin");
+  const first = await addAccount(services, "First");
+  const second = await addAccount(services, "Second");
   const [admin, other] = [await actingAs(services, first), await actingAs(services, second)];
   const study = (await other("createStudy", { preset: "ptfa-pilot" })).value;
   const wayBack = tokenOf((await other("invite", { role: "admin" })).value);
@@ -37,12 +37,12 @@ test("an admin demotes, disables and removes people, and always leaves an admin"
   await admin("removeAccount", { account: second.id });
   expect(await signsIn()).toBe(false);
   expect((await services.studies.find(study)).ownerId).toBe(first.id);
-  expect((await addAccount(services, second.email)).id).not.toBe(second.id);
+  expect((await addAccount(services, "Second")).id).not.toBe(second.id);
 });
 
 test("a link can be cancelled, and a reset link ends with a change of password", async () => {
   const services = await openServices(await emptyDatabase(bestDatabase));
-  const account = await addAccount(services, "first@example.org", "admin");
+  const account = await addAccount(services, "First");
   const admin = await actingAs(services, account);
   const invitation = tokenOf((await admin("invite", {})).value);
   const reset = tokenOf((await admin("resetPassword", { email: account.email })).value);

@@ -39,7 +39,21 @@ test.each([
   const services = await openServices(settings);
   const [then, now] = [await tablesIn(backup), await dump(services)];
   now.acts = now.acts.filter(({ what }) => what !== "Restored a backup");
-  for (const [table, rows] of Object.entries(then)) {
+  // Reviews and withdrawals have moved into the rooms' logs, as events at their ends.
+  const { reviews = [], ...tables } = then;
+  const added = now.room_events.filter(({ type }) => ["reviewed", "words-erased"].includes(type));
+  for (const { roomId, postSeq: target, settled } of reviews)
+    expect(added).toContainEqual(
+      expect.objectContaining({ roomId, data: { target, verdict: settled ? "clear" : "hold" } }),
+    );
+  now.room_events = now.room_events.filter((event) => !added.includes(event));
+  for (const room of now.rooms)
+    room.head -= added.filter(({ roomId }) => roomId === room.id).length;
+  for (const { data } of now.room_events) {
+    delete data.paraphrase;
+    delete data.voice?.copies;
+  }
+  for (const [table, rows] of Object.entries(tables)) {
     expect(now[table], table).toHaveLength(rows.length);
     // A restore changes epochs, and the times of last presence have become the attendance record.
     for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)

@@ -71,7 +71,7 @@ export const patterns: Pattern[] = [
   {
     kind: "phone",
     hint: /\d/,
-    pattern: /(?<![\p{sc=Latin}\d$£€¥])\+?\(?\d(?:[ ().\-/]{0,3}\d){6,14}(?!\d)/gu,
+    pattern: /(?<![\p{sc=Latin}\d$£€¥])\+?\(?\d(?:(?: - |[ ().\-/]{0,2})\d){6,14}(?!\d)/gu,
     judge: (found) => (otherNumber.test(found) || isRange(found) ? undefined : "masked"),
   },
 ];
