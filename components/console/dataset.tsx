@@ -90,18 +90,17 @@ export function PublicationForm({
 
 interface RestoredProps {
   studyId: string;
-  since: number;
   /** Only for the study's owner. */
   confirm?(): Promise<Outcome>;
 }
 
-export function RestoredNotice({ studyId, since, confirm }: RestoredProps): ReactNode {
+export function RestoredNotice({ studyId, confirm }: RestoredProps): ReactNode {
   return (
     <Section title="Closed after a restore">
       <Alert tone="warn">
-        The backup came with no up-to-date list of withdrawals, so anyone who withdrew after{" "}
-        {new Date(since).toUTCString()} is back in the data. The dataset and participants' links
-        stay closed until the study's owner has withdrawn those people again, and confirmed it here.
+        The backup came with no up-to-date list of withdrawals, so anyone who withdrew after it was
+        made is back in the data. The dataset and participants' links stay closed until the study's
+        owner has withdrawn those people again, and confirmed it here.
       </Alert>
       <div className="flex flex-wrap gap-2">
         <Link className="btn" href={`/console/studies/${studyId}/monitor`}>

@@ -35,9 +35,7 @@ export const readExport = action({
       source: study?.design.recruit.source,
       publication: stored?.publication as Publication,
       held: barred.filter(({ cleared }) => !cleared).length,
-      restored: owner?.unsureSince
-        ? { studyId: owner.id, since: Number(owner.unsureSince), owns: can("own") }
-        : undefined,
+      restored: owner?.unsureSince ? { studyId: owner.id, owns: can("own") } : undefined,
     });
   },
   audit: "only-reads",

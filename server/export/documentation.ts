@@ -31,7 +31,11 @@ export function dataPackage(
   const names = tables.map(({ table }) => table.name);
   const resources = files.map((file) => {
     const counted = tables.find(({ table }) => `${table.name}.csv` === file.path);
-    if (!counted) return { name: file.path.toLowerCase().replaceAll(/[^a-z\d]/g, "-"), ...file };
+    if (!counted) {
+      // Under the format that its ending implies, frictionless would take such a file for a table.
+      const format = file.path.endsWith(".jsonl") ? "json-lines" : undefined;
+      return { name: file.path.toLowerCase().replaceAll(/[^a-z\d]/g, "-"), ...file, format };
+    }
     const { name, about, key } = counted.table;
     const fields = fieldsOf(counted.table);
     const foreignKeys = Object.entries(parents)

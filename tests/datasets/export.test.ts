@@ -64,13 +64,13 @@ test("what is written during an export is left out of all of it", async () => {
   const { services, owner } = given;
   const { id } = await openRoom(services, owner);
   await services.rooms.submit(id, byClock, { type: "join", seat: "a", names: ["Otter"] });
-  const { masker } = services.maskRules;
-  services.maskRules.masker = async (scope) => {
+  const { known } = services.maskRules;
+  services.maskRules.known = async (scope) => {
     await services.rooms.submit(id, "a", { type: "post", text: "After the cut-off" });
-    return masker.call(services.maskRules, scope);
+    return known.call(services.maskRules, scope);
   };
   const data = await exported(services, id);
-  services.maskRules.masker = masker;
+  services.maskRules.known = known;
   expect(data.everything()).not.toContain("After the cut-off");
   expect((await exported(services, id)).everything()).toContain("After the cut-off");
 });

@@ -86,7 +86,7 @@ test("an erasure that fails keeps the dataset closed, stops no start, and is fin
 
   const server = await startServer(settings);
   expect((await fetch(`${server.url}/api/health`)).ok).toBe(true);
-  await server.stop();
+  await stopServers();
   services = await openServices(settings);
   await services.database.pool.query("DROP TRIGGER refuse ON room_events");
   expect((await exported(services, run.study.id)).everything()).not.toContain("My secret");
@@ -110,7 +110,9 @@ test("a restore erases whoever the list beside the backup names, and closes stud
   const listed = await restore(file);
   expect(listed.stdout).toContain("erased again: 1");
   expect((await exported(listed.restored, run.study.id)).everything()).not.toContain("My secret");
-  expect(await listed.restored.identities.linkFile(run.study)).toContain("withdrawn");
+  expect(
+    await listed.restored.db.participant.count({ where: { id: ids[0], status: "withdrawn" } }),
+  ).toBe(1);
 
   const { stdout, restored } = await restore(moved);
   expect(stdout).toContain("No up-to-date list of withdrawals");

@@ -247,7 +247,7 @@ test("each action runs only for those it should", async () => {
     return admitted;
   };
   expect(await admittedTo("downloadDataset", () => ({ demographics: true }))).toEqual(
-    table.listMasks[0],
+    table.readTexts[0],
   );
   for (const [name, [welcome, inputFor]] of Object.entries(table))
     expect(await admittedTo(name, inputFor), name).toEqual(welcome);

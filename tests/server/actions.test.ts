@@ -73,7 +73,7 @@ test("an action that says that it only reads leaves the database as it was", asy
     if ((await given.act(name, { ...ids, dataset: ids.study, from: "six-hats" })).ok)
       answered.push(name);
   expect(await dump(given.services)).toEqual(before);
-  expect(answered).toEqual(expect.arrayContaining(["readMonitor", "readResults", "listMasks"]));
+  expect(answered).toEqual(expect.arrayContaining(["readMonitor", "readResults", "readTexts"]));
 });
 
 test("a refusal has a code and words, and leaves no line in the log", async () => {

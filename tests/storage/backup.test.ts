@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
@@ -15,7 +15,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump, exported, tablesIn } from "../support/datasets";
+import { dump, exported, tablesIn, undoMigrations } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
@@ -25,6 +25,7 @@ afterEach(stopServers);
 
 const newFile = () => join(scratchFolder(), "backup.jsonl.gz");
 const awkward = 'a "quote", a \\n, a\nline, \u2028 and 👩‍👩‍👧';
+const listed = { ids: [], current: true };
 const later = { name: "99990101000000_later", sql: 'ALTER TABLE "rooms" ADD COLUMN "later" TEXT' };
 
 async function inhabited(kind) {
@@ -46,11 +47,19 @@ async function backedUp(services) {
 }
 
 /** Leaves out what a backup does not keep, and what a restore or a running server changes. */
-function lasting({ sessions: _a, invitations: _b, throttles: _c, uptimes: _d, ...tables }) {
+function lasting({
+  sessions: _a,
+  invitations: _b,
+  throttles: _c,
+  uptimes: _d,
+  backup_files: _e,
+  ...tables
+}) {
   const acts = tables.acts.filter(({ what }) => !/^(Made|Restored) a backup$/.test(what));
   return {
     ...tables,
     acts,
+    studies: tables.studies.map(({ unsureSince: _, ...study }) => study),
     rooms: tables.rooms.map((room) => ({ ...room, epoch: 0, watched: false })),
   };
 }
@@ -126,6 +135,7 @@ test("restore overwrites only when asked, keeps what it replaced, and undoes no 
   await services.close();
 
   expect((await milliner(["restore", file], settings)).stderr).toMatch(/holds data.*--replace/);
+  rmSync(`${file}.withdrawals`);
   // The database remembers who withdrew, and so does the data folder if the database is lost.
   const otherFolder = settings.DATABASE_URL ? scratchFolder() : settings.MILLINER_DATA;
   const lost = await emptyDatabase(bestDatabase);
@@ -153,6 +163,7 @@ test("a damaged, foreign or newer backup is refused, and changes nothing", async
     known: readMigrations(),
     dataFolder: settings.MILLINER_DATA,
     replace: true,
+    listed,
   };
   for (const [content, error] of [
     ["name,age\n", /not a Milliner backup/],
@@ -184,7 +195,7 @@ test("an upgrade is backed up first, the backup expires, and an older Milliner r
   const file = join(folder, readdirSync(folder)[0]);
   expect((await tablesIn(file)).rooms[0]).not.toHaveProperty("later");
   const next = await openServices(await emptyDatabase("embedded"));
-  await restore(file, { connection: next.database, known, dataFolder: scratchFolder() });
+  await restore(file, { connection: next.database, known, dataFolder: scratchFolder(), listed });
   expect((await dump(next)).rooms).toMatchObject([{ id, later: null }]);
 
   await services.close();
@@ -209,9 +220,9 @@ test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
   expect(await milliner(["restore", file], settings)).toMatchObject({ code: 0 });
   const services = await openServices(settings);
   const [then, now] = [await tablesIn(file), await dump(services)];
-  for (const [table, rows] of Object.entries(then)) {
+  for (const [table, rows] of Object.entries(undoMigrations(then, now))) {
     expect(now[table]).toHaveLength(rows.length);
-    for (const { epoch: _a, seenAt: _b, ...row } of rows)
+    for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
       expect(now[table]).toContainEqual(expect.objectContaining(row));
   }
 

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
+import { reopenRestored } from "@/server/privacy/restored-studies";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
-import { dump, exported, tablesIn } from "../support/datasets";
+import { dump, exported, tablesIn, undoMigrations } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
 import { signIn } from "../support/visits";
@@ -39,21 +40,7 @@ test.each([
   const services = await openServices(settings);
   const [then, now] = [await tablesIn(backup), await dump(services)];
   now.acts = now.acts.filter(({ what }) => what !== "Restored a backup");
-  // Reviews and withdrawals have moved into the rooms' logs, as events at their ends.
-  const { reviews = [], ...tables } = then;
-  const added = now.room_events.filter(({ type }) => ["reviewed", "words-erased"].includes(type));
-  for (const { roomId, postSeq: target, settled } of reviews)
-    expect(added).toContainEqual(
-      expect.objectContaining({ roomId, data: { target, verdict: settled ? "clear" : "hold" } }),
-    );
-  now.room_events = now.room_events.filter((event) => !added.includes(event));
-  for (const room of now.rooms)
-    room.head -= added.filter(({ roomId }) => roomId === room.id).length;
-  for (const { data } of now.room_events) {
-    delete data.paraphrase;
-    delete data.voice?.copies;
-  }
-  for (const [table, rows] of Object.entries(tables)) {
+  for (const [table, rows] of Object.entries(undoMigrations(then, now))) {
     expect(now[table], table).toHaveLength(rows.length);
     // A restore changes epochs, and the times of last presence have become the attendance record.
     for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
@@ -61,6 +48,8 @@ test.each([
   }
 
   const { id } = then.studies.find(({ title }) => title === "Every ending");
+  // A backup of 0.1.0 has no list of withdrawals beside it.
+  await reopenRestored(services.db, await services.studies.find(id), Date.now());
   const people = parse(readFileSync(released("participants.csv")), { bom: true, columns: true });
   expect((await exported(services, id)).table("participants")).toMatchObject(people);
   const study = await services.studies.find(id);
@@ -68,7 +57,11 @@ test.each([
   expect((await services.ledger.batchFile(id, 1)).value).toBe(
     readFileSync(released("bonuses.csv"), "utf8"),
   );
-  const ended = (text) => text.split(/\r?\n/).filter((line) => !line.includes(",active,"));
+  const ended = (text) =>
+    text
+      .split(/\r?\n/)
+      .filter((line) => !line.includes(",active,"))
+      .sort();
   expect(ended(await services.identities.linkFile(study))).toEqual(
     ended(readFileSync(released("links.csv"), "utf8")),
   );

@@ -102,7 +102,7 @@ export async function restore(file: string, target: Target): Promise<void> {
     ]);
     if (!listed.current)
       await client.query(
-        `UPDATE studies SET "unsureSince" = coalesce((SELECT max("seenAt") FROM uptimes), "createdAt")
+        `UPDATE studies SET "unsureSince" = now() AT TIME ZONE 'UTC'
          WHERE "unsureSince" IS NULL AND NOT simulated AND id <> ALL($1)
            AND EXISTS (SELECT FROM participants WHERE "studyId" = studies.id)`,
         [studies],

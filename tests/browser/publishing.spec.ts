@@ -1,0 +1,84 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { dataFolder, scratchFolder } from "../support/image";
+import { hatReply } from "../support/replies";
+import { milliner } from "../support/server";
+import {
+  createDiscussion,
+  enter,
+  expect,
+  heading,
+  inspect,
+  onPost,
+  posts,
+  press,
+  say,
+  test,
+} from "./fixtures";
+
+test("a researcher hides a post, reviews the free text, masks it and publishes", async ({
+  launch,
+  visitor,
+}) => {
+  const settings = { MILLINER_DATA: dataFolder() };
+  const { host, server } = await launch(
+    ({ schema }) =>
+      schema.properties.ready
+        ? { ready: true }
+        : schema.properties.phrases
+          ? { phrases: ["night shift"] }
+          : hatReply({ move: "pass" }),
+    settings,
+  );
+  const invite = await createDiscussion(host);
+  const [one, two] = [await enter(await visitor(), invite), await enter(await visitor(), invite)];
+  await host.getByRole("button", { name: /^Start/ }).click();
+  await say(one, "Ask Priya Nair, I sit by her on the night shift at the bakery");
+  await say(one, "Write to sam@example.org");
+  await say(two, "How about firing Dave Miller?");
+  await onPost(two, "firing", "Add as an option");
+  await press(two, "Add");
+  await onPost(one, "firing", "Reply");
+  await expect(one.getByText("Dave Miller")).toHaveCount(3);
+  await onPost(host, "firing", "Hide");
+  await expect(one.getByText("Dave Miller")).toHaveCount(0);
+  await expect(posts(two).first()).toContainText("Priya");
+
+  // A link to the review leads back to it after signing in.
+  const id = new URL(host.url()).pathname.split("/").at(-1);
+  const page = await visitor();
+  await page.goto(`${server.url}/console/datasets/${id}/review`);
+  await page.getByLabel("E-mail address").fill("host@example.org");
+  await page.getByLabel("Password").fill("a long password");
+  await press(page, "Sign in");
+  await heading(page, "Review the free text");
+
+  const [texts, masks] = ["Texts", "Masks"].map((name) => page.getByRole("list", { name }));
+  await expect(page.getByRole("list", { name: "Held back" })).toContainText("Dave Miller");
+  await expect(texts).not.toContainText("Dave Miller");
+  await texts.getByRole("button", { name: "Priya Nair" }).click();
+  await press(page, "Mask everywhere");
+  await expect(texts.locator("del")).toHaveText(["Priya Nair", "sam@example.org"]);
+  await texts.getByText("bakery").evaluate(({ lastChild: node }) => {
+    getSelection().setBaseAndExtent(node, node.length - 10, node, node.length);
+  });
+  await page.getByRole("button", { name: "Mask everywhere" }).dblclick();
+  await press(page, "Suggest masks");
+  await expect(page.getByRole("button", { name: "Mask “night shift”" })).toBeVisible();
+  await inspect(page, "review");
+  await press(page, "Mask “night shift”");
+  await expect(masks).toContainText("night shift");
+  await page.getByLabel("Text to mask").pressSequentially("Nobody Here");
+  await press(page, "Add a mask");
+  await expect(masks.getByText("Matches nothing")).toHaveCount(1);
+  await page.getByLabel("Search for").fill("PRIYA");
+  await press(page, "Search");
+  await expect(texts.getByRole("listitem")).toHaveCount(1);
+
+  const folder = scratchFolder();
+  await milliner(["export", id, "--out", folder], settings);
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.includes("."));
+  const everything = files.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
+  expect(everything).toContain("Ask [masked], I sit by her on the [masked] at [masked]");
+  expect(everything).not.toMatch(/Dave|Priya|sam@/);
+});
