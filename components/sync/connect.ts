@@ -1,6 +1,8 @@
 import { io, type Socket } from "socket.io-client";
-import { denied } from "@/core/contract/protocol";
+import { denied, type Unseated } from "@/core/contract/protocol";
 import type { Link } from "./room-client";
+
+const reasonOf = ({ data }: Error & { data?: Unseated }): Unseated => data ?? "denied";
 
 /** Opens a socket that keeps trying until it is closed or the server says that it has no right to. */
 export function connect(
@@ -24,8 +26,15 @@ export function connect(
     if (!socket.active) retry = setTimeout(() => socket.connect(), 1_000);
   };
   socket.on("connect", () => onLink("online"));
-  socket.on("disconnect", lost);
-  socket.on("connect_error", (error) => (error.message === denied ? onLink("denied") : lost()));
+  // A server that ends a socket has its reason, which the next handshake gives.
+  socket.on("disconnect", (why) => {
+    if (why !== "io server disconnect") return lost();
+    onLink("connecting");
+    retry = setTimeout(() => socket.connect(), 250);
+  });
+  socket.on("connect_error", (error) =>
+    error.message === denied ? onLink(reasonOf(error)) : lost(),
+  );
 
   const resume = (): void => {
     if (!socket.connected) socket.disconnect().connect();

@@ -4,6 +4,7 @@ import {
   type Position,
   type Receipt,
   typingMs,
+  type Unseated,
 } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
 import { reduce, replayLog } from "@/core/room/reduce";
@@ -18,7 +19,7 @@ export interface Wire {
   typing(): void;
 }
 
-export type Link = "connecting" | "online" | "offline" | "denied";
+export type Link = "connecting" | "online" | "offline" | Unseated;
 
 export interface Snapshot {
   room: RoomState;

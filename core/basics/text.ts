@@ -8,6 +8,11 @@ export function longerThan(text: string, limit: number): boolean {
   return text.length > limit && (text.length > limit * 2 || [...text].length > limit);
 }
 
+/** The start of a text, without cutting an emoji in half. */
+export function firstChars(text: string, count: number): string {
+  return [...text.slice(0, 2 * count)].slice(0, count).join("");
+}
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** The segmenter's time grows with the square of a text's length, so it is given a piece at a time. */
@@ -71,7 +76,7 @@ export function isExcerpt(label: string, text: string | undefined): boolean {
 
 /** Keeps people's words from being read as Markdown inside a scripted post. */
 export function plain(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>~]/g, "\\$&");
+  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>~]|&(?=#?\w+;)/g, "\\$&");
 }
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -45,5 +45,8 @@ export interface ToBrowser {
 /** A browser repeats `typing` while its person types; each signal counts for this long. */
 export const typingMs = 4_000;
 
+/** Why a browser has no seat in a room. It is the `data` of a denied handshake. */
+export type Unseated = "removed" | "deleted" | "denied";
+
 /** The message of a handshake error that trying again will not mend. */
 export const denied = "denied";

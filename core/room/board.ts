@@ -1,9 +1,11 @@
 import { comparable } from "@/core/basics/text";
-import { type Option, present, type RoomState } from "./state";
+import { type Actor, byFacilitator } from "./events";
+import { isHost, type Option, present, type RoomState } from "./state";
+import { tally } from "./vote";
 
 export function openOptions(room: RoomState): Option[] {
   return room.options.filter(
-    (option) => option.mergedInto === undefined && option.withheld !== "hidden",
+    ({ mergedInto, removedBy, withheld }) => !mergedInto && !removedBy && withheld !== "hidden",
   );
 }
 
@@ -11,10 +13,58 @@ export function optionAt(room: RoomState, id: number): Option | undefined {
   return openOptions(room).find((option) => option.id === id);
 }
 
-/** Finds merged options too, so that a duplicate is not added back. */
 export function optionLabelled(room: RoomState, label: string): Option | undefined {
   const wanted = comparable(label);
-  return room.options.find((option) => option.label && comparable(option.label) === wanted);
+  return openOptions(room).find((option) => option.label && comparable(option.label) === wanted);
+}
+
+/** Every wording that has been on the board, in comparable form. The AI adds none of them back. */
+export function labelsSoFar(room: RoomState): string[] {
+  return room.phrases.flatMap(({ kind, text }) =>
+    kind === "label" && text ? comparable(text) : [],
+  );
+}
+
+/** The number of the phrase that was an option's label at event `seq`. */
+export function labelSeqAt({ id, renames = [] }: Option, seq: number): number {
+  return renames.findLast((rename) => rename <= seq) ?? id;
+}
+
+/** The options merged into this one, directly or by way of another. */
+export function mergedWith(room: RoomState, { id }: Option): Option[] {
+  return room.options
+    .filter(({ mergedInto }) => mergedInto === id)
+    .flatMap((merged) => [merged, ...mergedWith(room, merged)])
+    .filter(({ withheld }) => withheld !== "hidden");
+}
+
+/** What people are voting on, or have decided, keeps its words and its place. */
+export function isFixed({ motion, decision }: RoomState, { id }: Option): boolean {
+  return Boolean(motion?.options.includes(id) || decision?.options.includes(id));
+}
+
+/** Who may rename or remove an option: its author, the host, and anyone if the AI added it. */
+export function mayEdit(room: RoomState, by: Actor, option: Option): boolean {
+  const { origin, raisedBy, addedBy } = option;
+  const fromAi = origin === "ai" || addedBy === byFacilitator;
+  return fromAi || by === raisedBy || by === addedBy || isHost(room, by);
+}
+
+/** Anyone may bring an option back, unless the host removed it. */
+export function mayRestore(room: RoomState, by: Actor, { removedBy }: Option): boolean {
+  return !removedBy || !isHost(room, removedBy) || isHost(room, by);
+}
+
+export function mayGatherIdeas({ phase, finalCall }: RoomState): boolean {
+  return phase === "convergent" && !finalCall;
+}
+
+/** One person may sweep the open motion aside if nobody else has confirmed it, or their no would end it. */
+export function mayDisplaceMotion(room: RoomState, seat: string): boolean {
+  if (!room.motion) return true;
+  const votes = { ...room.motion.votes, [seat]: false };
+  const { result, yes } = tally(room, { ...room.motion, votes }, votesToDecide(room));
+  return yes.length === 0 || result === "lost";
 }
 
 /** The seats still in the room that take this stance on an option. */
@@ -33,9 +83,13 @@ export function holders(room: RoomState, option: Option, stance: "back" | "objec
     .map(({ seat }) => seat);
 }
 
+/** Most backing first, then fewest objections, then the earliest. */
 export function rankedOptions(room: RoomState): Option[] {
-  const backing = (option: Option): number => taking(room, option, "back").length;
-  return openOptions(room).toSorted((a, b) => backing(b) - backing(a));
+  const count = (option: Option, stance: "back" | "object"): number =>
+    taking(room, option, stance).length;
+  return openOptions(room).toSorted(
+    (a, b) => count(b, "back") - count(a, "back") || count(a, "object") - count(b, "object"),
+  );
 }
 
 /** The options that the group has ratified, in the board's order. Empty while there is no decision. */

@@ -29,6 +29,13 @@ const answerProposal = z.object({
   yes: z.boolean(),
 });
 const start = z.object({ type: z.literal("start") });
+const tidyOption = [
+  z.object({ type: z.literal("rename-option"), option: id, text }),
+  z.object({ type: z.literal("remove-option"), option: id }),
+  z.object({ type: z.literal("restore-option"), option: id }),
+] as const;
+/** The last event that the sender's screen showed. */
+const seen = id.optional();
 
 export const seatCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("post"), text, replyTo: id.optional() }),
@@ -41,11 +48,13 @@ export const seatCommand = z.discriminatedUnion("type", [
     option: id,
     stance: z.enum(["back", "object", "none"]),
     text: text.optional(),
+    seen,
   }),
-  z.object({ type: z.literal("move"), options: z.array(id).min(1).max(10) }),
+  z.object({ type: z.literal("move"), options: z.array(id).min(1).max(10), seen }),
   z.object({ type: z.literal("vote"), motion: id, yes: z.boolean() }),
   z.object({ type: z.literal("reopen") }),
   z.object({ type: z.literal("finish"), yes: z.boolean() }),
+  ...tidyOption,
   changeControls,
   answerProposal,
   start,
@@ -67,7 +76,9 @@ export const staffCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("end") }),
   z.object({ type: z.literal("hide-post"), post: id }),
   z.object({ type: z.literal("hide-phrase"), phrase: id }),
-  z.object({ type: z.literal("remove"), seat: z.string().max(100) }),
+  z.object({ type: z.literal("remove"), seat: z.string().max(100), lock: z.boolean().optional() }),
+  z.object({ type: z.literal("lock"), locked: z.boolean() }),
+  ...tidyOption,
   changeControls,
   answerProposal,
 ]);
@@ -78,7 +89,15 @@ export type StaffCommand = z.infer<typeof staffCommand>;
 /** Commands that only the server issues. */
 export type ClockCommand =
   | { type: "advance" }
-  | { type: "join"; seat: string; names: readonly string[]; host?: boolean; simulated?: boolean }
+  | {
+      type: "join";
+      seat: string;
+      names: readonly string[];
+      host?: boolean;
+      simulated?: boolean;
+      /** They came by the invite link, which a lock shuts. */
+      byLink?: boolean;
+    }
   | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
   | { type: "erase-words"; seat: string }
   | { type: "begin" }

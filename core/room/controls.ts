@@ -55,6 +55,19 @@ export const controlPersonas = {
   analyst: { role: "critic", creativity: "conventional", tone: "formal", format: "lists" },
 } as const satisfies Record<string, ControlChange>;
 
+export type Persona = keyof typeof controlPersonas;
+
+/** Takes on a character, and puts whatever another character has set back to how the room began. */
+export function personaChange(persona: Persona, now: Controls, atFirst: Controls): ControlChange {
+  const undone = Object.values(controlPersonas)
+    .flatMap((switches) => Object.entries(switches) as [ControlName, unknown][])
+    .filter(([name, value]) => now[name] === value)
+    .map(([name]) => [name, atFirst[name]]);
+  return { ...Object.fromEntries(undone), ...controlPersonas[persona] };
+}
+
+export const proposalLastsMs = 90_000;
+
 /** These change only the wording that a model chooses, so the rule engine has no use for them. */
 export const modelOnlyControls: ControlName[] = ["creativity", "tone", "enthusiasm"];
 

@@ -1,143 +1,129 @@
 import { limits } from "@/core/basics/limits";
-import { comparable, isExcerpt } from "@/core/basics/text";
 import {
+  mayDisplaceMotion,
+  mayGatherIdeas,
   openOptions,
   optionAt,
-  optionLabelled,
   optionsToChoose,
   quorum,
   votesToDecide,
 } from "./board";
-import type { Facilitate, SeatCommand } from "./commands";
+import type { SeatCommand } from "./commands";
 import type { NewEvent } from "./events";
 import { type Ruling, textRefusal } from "./refusal";
-import { isReadable, type Post, postAt, present, type RoomState, speakerOf } from "./state";
+import { type Motion, present, type RoomState } from "./state";
 import { tally } from "./vote";
 
 type BoardCommand = Extract<
   SeatCommand,
-  { type: "add-option" | "merge-options" | "set-stance" | "move" | "vote" | "reopen" | "finish" }
+  { type: "set-stance" | "move" | "vote" | "reopen" | "finish" }
 >;
 
+/** Where one person stands, and how they vote. Every event here speaks for that person alone. */
 export function decideBoard(room: RoomState, seat: string, command: BoardCommand): Ruling {
   if (command.type === "finish") {
     return room.setup.earlyFinish ? [{ type: "finish-voted", yes: command.yes }] : "not-allowed";
   }
   if (!room.setup.board) return "not-allowed";
-  if (command.type === "reopen") return reopen(room);
-  if (command.type === "set-stance") {
-    const { option, stance, text } = command;
-    if (!optionAt(room, option)) return "gone";
-    const refusal = text ? textRefusal(text, limits.reasonChars) : undefined;
-    return refusal ?? [{ type: "stance-set", option, stance, text: text || undefined }];
-  }
-  if (room.decision) return "already-decided";
-
+  const { motion } = room;
   switch (command.type) {
-    case "add-option": {
-      const source = postAt(room, command.post);
-      const refusal = textRefusal(command.text, limits.optionChars);
-      if (refusal) return refusal;
-      if (command.post !== undefined && !(source && isReadable(source))) return "gone";
-      if (optionLabelled(room, command.text)) return "duplicate-option";
-      if (room.options.length >= limits.roomOptions) return "board-full";
-      const own = { type: "option-added", origin: "person", raisedBy: seat } as const;
-      // Words that they have rewritten are their own, though the option still points at the post.
-      const quoted = source && isExcerpt(command.text, source.text);
-      return [
-        { ...(quoted ? raisedIn(source) : { ...own, post: source?.seq }), text: command.text },
-      ];
+    case "set-stance": {
+      const { option, stance, text, seen } = command;
+      if (!standsAsSeen(room, option, seen)) return "gone";
+      const refusal = text ? textRefusal(text, limits.reasonChars) : undefined;
+      const set: NewEvent = { type: "stance-set", option, stance, text: text || undefined };
+      const confirmed = motion?.options.includes(option) && motion.votes[seat];
+      return refusal ?? (stance === "object" && confirmed ? [set, voted(false)] : [set]);
     }
-    case "merge-options": {
-      // The earlier option survives, so the board still credits whoever raised it first.
-      const into = Math.min(command.option, command.into);
-      const option = Math.max(command.option, command.into);
-      if (option === into || !optionAt(room, option) || !optionAt(room, into)) return "gone";
-      const merged: NewEvent = { type: "options-merged", option, into };
-      return room.motion?.options.includes(option)
-        ? [merged, { type: "motion-dropped" }]
-        : [merged];
-    }
-    case "move": {
-      const options = [...new Set(command.options)];
-      if (!options.every((id) => optionAt(room, id))) return "gone";
-      const wanted = Math.min(optionsToChoose(room), openOptions(room).length);
-      if (options.length !== wanted) return "wrong-count";
-      const vote: NewEvent = { type: "motion-voted", yes: true };
-      const alreadyPut = options.every((id) => room.motion?.options.includes(id));
-      return alreadyPut ? [vote] : [{ type: "motion-opened", options }, vote];
-    }
+    case "move":
+      return move(room, seat, [...new Set(command.options)], command.seen);
     case "vote":
-      if (room.motion?.id !== command.motion) return "gone";
-      return [{ type: "motion-voted", yes: command.yes }];
+      // The vote has ended without this one, and the room already shows how.
+      if (!motion) return [];
+      if (motion.id !== command.motion) return "gone";
+      return command.yes ? confirm(room, seat, motion.options) : [voted(false)];
+    case "reopen":
+      return reopen(room, seat);
   }
 }
 
-function reopen(room: RoomState): Ruling {
-  const ideasAgain = room.phase === "convergent" && !room.finalCall;
-  if (!ideasAgain) return room.decision ? [{ type: "reopened" }] : [];
-  return [{ type: "reopened" }, { type: "phase-changed", phase: "divergent", reason: "reopened" }];
+const voted = (yes: boolean): NewEvent => ({ type: "motion-voted", yes });
+const ideasAgain: NewEvent = { type: "phase-changed", phase: "divergent", reason: "reopened" };
+
+/** A click that crossed with a rename was meant for other words. */
+function standsAsSeen(room: RoomState, id: number, seen = room.seq): boolean {
+  const option = optionAt(room, id);
+  return option !== undefined && option.labelSeq <= seen;
 }
 
-function raisedIn(post: Post): NewEvent & { type: "option-added" } {
-  const origin = post.kind === "facilitator" ? "ai" : "person";
-  return { type: "option-added", post: post.seq, origin, raisedBy: speakerOf(post) };
+function objectsTo(room: RoomState, seat: string, options: number[]): number[] {
+  return options.filter((id) => optionAt(room, id)?.stances[seat]?.stance === "object");
 }
 
-/** The board's share of a facilitator's turn. `seq` is the number that its events follow. */
-export function facilitateBoard(room: RoomState, command: Facilitate, seq: number): NewEvent[] {
-  const events: NewEvent[] = [];
-  const added = new Map<string, number>();
-  const idOf = (label: string): number | undefined => {
-    const listed = optionLabelled(room, label);
-    return listed?.mergedInto ?? listed?.id ?? added.get(comparable(label));
-  };
-  const boardOpen = room.setup.board && !room.decision;
-
-  for (const { label, post } of boardOpen ? (command.options ?? []) : []) {
-    const full = room.options.length + added.size >= limits.roomOptions;
-    if (full || textRefusal(label, limits.optionChars) || idOf(label)) continue;
-    const source = postAt(room, post);
-    const voice = command.post?.voice;
-    if (source && isReadable(source)) {
-      const paraphrase = !isExcerpt(label, source.text) || undefined;
-      events.push({ ...raisedIn(source), paraphrase, text: label });
-    } else if (post === undefined && voice && !voice.held) {
-      const own = { post: room.seq + 1, origin: "ai", raisedBy: voice.agent } as const;
-      events.push({ type: "option-added", ...own, text: label });
-    } else continue;
-    added.set(comparable(label), seq + events.length);
-  }
-
-  const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
-  if (boardOpen && !room.motion && options.length === optionsToChoose(room)) {
-    events.push({ type: "motion-opened", options });
-  }
-  if (command.converge && room.phase === "divergent") {
-    events.push({ type: "phase-changed", phase: "convergent", reason: command.converge });
-  }
-  return events;
+/** Confirming withdraws one's own objection. */
+function confirm(room: RoomState, seat: string, options: number[]): NewEvent[] {
+  const withdraw = (option: number): NewEvent => ({ type: "stance-set", option, stance: "none" });
+  return [voted(true), ...objectsTo(room, seat, options).map(withdraw)];
 }
 
-/** Only people's own votes lead here: to a decision, a dropped motion or an early finish. */
+function move(room: RoomState, seat: string, options: number[], seen?: number): Ruling {
+  if (!options.every((id) => standsAsSeen(room, id, seen))) return "gone";
+  const wanted = Math.min(optionsToChoose(room), openOptions(room).length);
+  if (options.length !== wanted) return "wrong-count";
+  const same = (ids: number[] = []): boolean =>
+    ids.length === options.length && options.every((id) => ids.includes(id));
+  if (same(room.decision?.options)) return [];
+  if (same(room.motion?.options)) return confirm(room, seat, options);
+  if (!mayDisplaceMotion(room, seat)) return "vote-open";
+  return [{ type: "motion-opened", options }, ...confirm(room, seat, options)];
+}
+
+/** Taking a decision back is put to the group. Without one, anyone may go back to gathering ideas. */
+function reopen(room: RoomState, seat: string): Ruling {
+  if (room.motion?.reopens) return [voted(true)];
+  if (!room.decision && !mayGatherIdeas(room)) return [];
+  if (!mayDisplaceMotion(room, seat)) return "vote-open";
+  if (room.decision) return [{ type: "motion-opened", options: [], reopens: true }, voted(true)];
+  return [{ type: "reopened", ideasOnly: true }, ideasAgain];
+}
+
+function dropped(room: RoomState): NewEvent {
+  return { type: "motion-dropped", decisionStands: room.decision && true };
+}
+
+/** A lost connection must not carry a vote over someone who is against it. It can be proposed again. */
+export function motionAfterLeaving(room: RoomState, seat: string): NewEvent[] {
+  const { motion } = room;
+  const against =
+    motion && (motion.votes[seat] === false || objectsTo(room, seat, motion.options).length > 0);
+  return against ? [dropped(room)] : [];
+}
+
+function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
+  const { result, yes: confirmedBy } = tally(room, motion, votesToDecide(room));
+  const offTheBoard = !motion.options.every((id) => optionAt(room, id));
+  if (result === "lost" || offTheBoard) return [dropped(room)];
+  if (result === "open") return [];
+  const among = present(room).map((person) => person.seat);
+  if (motion.reopens)
+    return [
+      { type: "reopened", among, confirmedBy },
+      ...(mayGatherIdeas(room) ? [ideasAgain] : []),
+    ];
+  const decided: NewEvent = { type: "decided", options: motion.options, among, confirmedBy };
+  if (room.phase === "convergent") return [decided];
+  return [decided, { type: "phase-changed", phase: "convergent", reason: "agreed" }];
+}
+
+/** Only people's own votes lead here: to a decision, its undoing, a dropped motion or an early finish. */
 export function settleBoard(room: RoomState): NewEvent[] {
-  const events: NewEvent[] = [];
-  if (room.motion) {
-    const { result, yes } = tally(room, room.motion, votesToDecide(room));
-    const offTheBoard = !room.motion.options.every((id) => optionAt(room, id));
-    if (result === "lost" || offTheBoard) events.push({ type: "motion-dropped" });
-    else if (result === "carried") {
-      const among = present(room).map((person) => person.seat);
-      events.push({ type: "decided", options: room.motion.options, among, confirmedBy: yes });
-      if (room.phase === "divergent") {
-        events.push({ type: "phase-changed", phase: "convergent", reason: "agreed" });
-      }
-    }
-  }
-  if (room.finishers.length > 0) {
-    const here = present(room);
-    const allDone = here.every((person) => room.finishers.includes(person.seat));
-    if (allDone && here.length >= quorum(room)) events.push({ type: "closed", reason: "finished" });
-  }
-  return events;
+  const events = room.motion ? settleMotion(room, room.motion) : [];
+  if (room.finishers.length === 0) return events;
+  // People were ready to finish on the decision that stood, and not on its undoing.
+  const overturned =
+    room.decision && events.some(({ type }) => type === "decided" || type === "reopened");
+  const here = present(room);
+  const allDone = here.every((person) => room.finishers.includes(person.seat));
+  const finished = allDone && here.length >= quorum(room) && !overturned;
+  return finished ? [...events, { type: "closed", reason: "finished" }] : events;
 }

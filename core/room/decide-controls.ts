@@ -2,7 +2,7 @@ import { majority } from "./board";
 import type { SeatCommand } from "./commands";
 import { type Actor, isStaff, type NewEvent } from "./events";
 import type { Ruling } from "./refusal";
-import { personAt, type RoomState } from "./state";
+import { isHost, type RoomState } from "./state";
 import { tally } from "./vote";
 
 /** Whether someone changes the AI's controls outright, by calling a vote, or not at all. */
@@ -11,7 +11,7 @@ export function controlPower(room: RoomState, by: Actor): "change" | "vote" | "n
   if (access === "nobody") return "none";
   if (access === "anyone" || isStaff(by)) return "change";
   if (access === "vote") return "vote";
-  return personAt(room, by)?.host ? "change" : "none";
+  return isHost(room, by) ? "change" : "none";
 }
 
 type ControlCommand = Extract<SeatCommand, { type: "change-controls" | "answer-proposal" }>;
@@ -27,7 +27,8 @@ export function decideControls(room: RoomState, by: Actor, command: ControlComma
       { type: "change-voted", yes: true },
     ];
   }
-  if (room.proposal?.id !== command.proposal) return "gone";
+  if (!room.proposal) return [];
+  if (room.proposal.id !== command.proposal) return "gone";
   if (power === "vote") return [{ type: "change-voted", yes: command.yes }];
   if (!command.yes) return [{ type: "change-dropped" }];
   return [{ type: "controls-changed", change: room.proposal.change, madeBy: [by] }];

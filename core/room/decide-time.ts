@@ -1,5 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import type { StaffCommand } from "./commands";
+import { proposalLastsMs } from "./controls";
 import type { NewEvent, Schedule } from "./events";
 import type { Ruling } from "./refusal";
 import type { RoomState } from "./state";
@@ -23,11 +24,16 @@ function convergesAt({ phase, phaseChange, schedule }: RoomState): number {
   return reopenedLate ? schedule.finalCallAt : schedule.convergesAt;
 }
 
+/** A proposed change to the AI that nobody answers goes away. A pause gives it its time again. */
+function proposalLapsesAt({ proposal, runningSince }: RoomState): number {
+  return proposal ? Math.max(proposal.at, runningSince) + proposalLastsMs : Infinity;
+}
+
 /** When the clock next changes this room. */
 export function nextDeadline(room: RoomState): number {
   if (room.status !== "running" || room.pausedAt) return Infinity;
   const { finalCallAt, endsAt } = room.schedule;
-  return Math.min(convergesAt(room), room.finalCall ? endsAt : finalCallAt);
+  return Math.min(convergesAt(room), proposalLapsesAt(room), room.finalCall ? endsAt : finalCallAt);
 }
 
 export function dueEvents(room: RoomState, now: number): NewEvent[] {
@@ -37,6 +43,7 @@ export function dueEvents(room: RoomState, now: number): NewEvent[] {
   if (now >= convergesAt(room)) {
     events.push({ type: "phase-changed", phase: "convergent", reason: "time" });
   }
+  if (now >= proposalLapsesAt(room)) events.push({ type: "change-dropped", lapsed: true });
   if (!room.finalCall && now >= room.schedule.finalCallAt) events.push({ type: "final-call" });
   return events;
 }

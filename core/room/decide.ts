@@ -1,6 +1,5 @@
 import { limits } from "@/core/basics/limits";
 import { addressees } from "./addressing";
-import { optionAt } from "./board";
 import type {
   ClockCommand,
   Command,
@@ -9,8 +8,9 @@ import type {
   SeatCommand,
   StaffCommand,
 } from "./commands";
-import { decideBoard, facilitateBoard, settleBoard } from "./decide-board";
+import { decideBoard, motionAfterLeaving, settleBoard } from "./decide-board";
 import { decideControls, settleProposal } from "./decide-controls";
+import { decideOptions } from "./decide-options";
 import { decideTime, dueEvents, start } from "./decide-time";
 import {
   type Actor,
@@ -20,6 +20,7 @@ import {
   type NewEvent,
   type RoomEvent,
 } from "./events";
+import { facilitateBoard } from "./facilitate-board";
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
 import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
@@ -54,7 +55,7 @@ function consequences(room: RoomState, now: number): NewEvent[] {
   if (room.status === "waiting") {
     return present(room).length >= room.setup.expected ? start(room, now) : [];
   }
-  const live = room.status === "running" && now <= room.schedule.endsAt;
+  const live = room.status === "running" && !room.pausedAt && now <= room.schedule.endsAt;
   return live ? [...settleProposal(room), ...settleBoard(room)] : [];
 }
 
@@ -94,9 +95,19 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
       const { post, emoji, on } = command;
       return postAt(room, post) ? [{ type: "reacted", post, emoji, on }] : "gone";
     }
-    case "release-post":
-      if (postAt(room, command.post)?.withheld !== "held") return "gone";
-      return [{ type: "post-released", post: command.post, shown: command.shown }];
+    case "release-post": {
+      const { post, shown } = command;
+      const held = postAt(room, post);
+      if (held?.withheld === "held") return [{ type: "post-released", post, shown }];
+      const doneAlready = held?.voice?.held && held.withheld === (shown ? undefined : "declined");
+      return doneAlready ? [] : "gone";
+    }
+    case "add-option":
+    case "merge-options":
+    case "rename-option":
+    case "remove-option":
+    case "restore-option":
+      return decideOptions(room, seat, command);
     case "change-controls":
     case "answer-proposal":
       return decideControls(room, seat, command);
@@ -114,7 +125,10 @@ function ruleStaff(
   if (command.type === "hide-post" || command.type === "hide-phrase" || command.type === "review")
     return ruleWords(room, command);
   if (command.type === "remove") {
-    return ruleClock(room, { type: "attend", seat: command.seat, attendance: "removed" }, now);
+    const { seat, lock } = command;
+    const removal = ruleClock(room, { type: "attend", seat, attendance: "removed" }, now);
+    const locks = lock && !room.closed && typeof removal !== "string" && removal.length > 0;
+    return locks ? [...removal, ...setLock(room, true)] : removal;
   }
   if (isOver(room, now)) return "closed";
   switch (command.type) {
@@ -135,9 +149,19 @@ function ruleStaff(
     case "change-controls":
     case "answer-proposal":
       return decideControls(room, by, command);
+    case "lock":
+      return setLock(room, command.locked);
+    case "rename-option":
+    case "remove-option":
+    case "restore-option":
+      return decideOptions(room, by, command);
     default:
       return decideTime(room, command, now);
   }
+}
+
+function setLock(room: RoomState, locked: boolean): NewEvent[] {
+  return Boolean(room.locked) === locked ? [] : [{ type: "lock-set", locked }];
 }
 
 function ruleWords(
@@ -170,6 +194,7 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       const seated = personAt(room, seat);
       if (seated) return seated.attendance === "removed" ? "removed" : [];
       if (isOver(room, now)) return "closed";
+      if (room.locked && command.byLink) return "locked";
       const name = names.find((free) => room.people.every((person) => person.name !== free));
       if (!name || room.people.length >= limits.roomPeople) return "room-full";
       return [{ type: "joined", seat, name, host, simulated }];
@@ -181,11 +206,7 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       const tooLate = room.status === "closed" && attendance !== "removed";
       if (tooLate || (current === "removed" && !reinstated) || current === attendance) return [];
       const changed: NewEvent = { type: "attendance-changed", seat, attendance };
-      // A lost connection must not carry a vote over an objection. The others can propose it again.
-      const objected = room.motion?.options.some(
-        (id) => optionAt(room, id)?.stances[seat]?.stance === "object",
-      );
-      return objected && attendance !== "in" ? [changed, { type: "motion-dropped" }] : [changed];
+      return attendance === "in" ? [changed] : [changed, ...motionAfterLeaving(room, seat)];
     }
   }
 }

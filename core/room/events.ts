@@ -89,6 +89,7 @@ export type EventBody =
   | { type: "joined"; seat: string; name: string; host?: boolean; simulated?: boolean }
   | { type: "attendance-changed"; seat: string; attendance: Attendance }
   | { type: "started"; schedule: Schedule }
+  | { type: "lock-set"; locked: boolean }
   | { type: "paused" }
   | { type: "resumed"; schedule: Schedule }
   | { type: "extended"; schedule: Schedule; seconds: number }
@@ -119,17 +120,23 @@ export type EventBody =
       /** A model put it in words of its own, which may come from anywhere in the room. */
       paraphrase?: boolean;
     }
-  | { type: "options-merged"; option: number; into: number }
+  /** Without `stancesStay`, as in release 0.1.0, the stances are copied to `into`. */
+  | { type: "options-merged"; option: number; into: number; stancesStay?: boolean }
+  | { type: "option-renamed"; option: number }
+  | { type: "option-removed"; option: number }
+  /** Undoes a merge or a removal. */
+  | { type: "option-restored"; option: number }
   | { type: "stance-set"; option: number; stance: Stance }
-  | { type: "motion-opened"; options: number[] }
+  | { type: "motion-opened"; options: number[]; reopens?: boolean }
   | { type: "motion-voted"; yes: boolean }
-  | { type: "motion-dropped" }
+  | { type: "motion-dropped"; decisionStands?: boolean }
   | { type: "decided"; options: number[]; among: string[]; confirmedBy: string[] }
-  | { type: "reopened" }
+  /** A vote took the decision back or, with `ideasOnly`, one person asked for more ideas before any. */
+  | { type: "reopened"; among?: string[]; confirmedBy?: string[]; ideasOnly?: boolean }
   | { type: "finish-voted"; yes: boolean }
   | { type: "change-proposed"; change: ControlChange }
   | { type: "change-voted"; yes: boolean }
-  | { type: "change-dropped" }
+  | { type: "change-dropped"; lapsed?: boolean }
   | { type: "controls-changed"; change: ControlChange; madeBy: string[] };
 
 /** `text` holds an event's only free text. It is stored apart, and is absent once erased. */

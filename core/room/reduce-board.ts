@@ -1,4 +1,5 @@
 import type { RoomEvent } from "./events";
+import { resolveWords } from "./reduce-words";
 import type { Option, RoomState } from "./state";
 
 /** Applies an event about options or the decision to the reducer's working copy of the room. */
@@ -19,22 +20,38 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       });
       room.options = [
         ...room.options,
-        { id, at, labelSeq: id, label, post, origin, raisedBy, stances: {} },
+        { id, at, labelSeq: id, label, post, origin, raisedBy, addedBy: event.by, stances: {} },
       ];
       break;
     }
     case "options-merged": {
       const carried = room.options.find((option) => option.id === event.option)?.stances;
       update(event.option, () => ({ mergedInto: event.into }));
-      update(event.into, ({ stances }) => ({ stances: { ...carried, ...stances } }));
+      if (!event.stancesStay)
+        update(event.into, ({ stances }) => ({ stances: { ...carried, ...stances } }));
       room.backingChangedAt = event.at;
       break;
     }
+    case "option-renamed": {
+      const source = room.options.find((option) => option.id === event.option)?.post;
+      room.phrases.push({ seq: event.seq, by: event.by, kind: "label", text: event.text, source });
+      update(event.option, (option) => renamed(option, event));
+      resolveWords(room);
+      break;
+    }
+    case "option-removed":
+      update(event.option, () => ({ removedBy: event.by }));
+      break;
+    case "option-restored":
+      update(event.option, () => ({ mergedInto: undefined, removedBy: undefined }));
+      break;
     case "stance-set":
       room.phrases.push({ seq: event.seq, by: event.by, kind: "reason", text: event.text });
-      update(event.option, ({ stances: { [event.by]: _earlier, ...others } }) => {
+      update(event.option, ({ stances, earlier }) => {
         const { stance, text: reason } = event;
+        const others = without(stances, event.by);
         return {
+          earlier: earlier && without(earlier, event.by),
           stances:
             stance === "none"
               ? others
@@ -45,6 +62,7 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       break;
     case "motion-opened":
       room.motion = { id: event.seq, by: event.by, options: event.options, votes: {} };
+      if (event.reopens) room.motion.reopens = true;
       break;
     case "motion-voted":
       room.motion &&= { ...room.motion, votes: { ...room.motion.votes, [event.by]: event.yes } };
@@ -55,6 +73,7 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       break;
     case "decided": {
       const { at, options, among, confirmedBy } = event;
+      if (room.decision) room.finishers = [];
       room.decision = { at, options, among, confirmedBy };
       room.motion = undefined;
       break;
@@ -62,7 +81,7 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
     case "reopened":
       room.decision = room.motion = room.backingChangedAt = undefined;
       room.declinedAt = event.at;
-      room.finishers = [];
+      if (!event.ideasOnly) room.finishers = [];
       break;
     case "finish-voted": {
       const others = room.finishers.filter((seat) => seat !== event.by);
@@ -70,4 +89,24 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       break;
     }
   }
+}
+
+function without<T>(bySeat: Record<string, T>, seat: string): Record<string, T> {
+  const { [seat]: _left, ...others } = bySeat;
+  return others;
+}
+
+/** Other people's stances stay with the wording that they were taken on. */
+function renamed(option: Option, { seq, by }: RoomEvent): Partial<Option> {
+  const { stances, labelSeq, renames = [] } = option;
+  const left = Object.entries(without(stances, by)).map(([seat, { stance, reasonSeq }]) => [
+    seat,
+    { stance, reasonSeq, labelSeq },
+  ]);
+  return {
+    labelSeq: seq,
+    renames: [...renames, seq],
+    stances: stances[by] ? { [by]: stances[by] } : {},
+    earlier: { ...option.earlier, ...Object.fromEntries(left) },
+  };
 }

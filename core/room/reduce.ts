@@ -15,7 +15,18 @@ const noticed = new Set<RoomEvent["type"]>([
   "decided",
   "reopened",
   "controls-changed",
+  "lock-set",
+  "option-renamed",
+  "option-removed",
+  "option-restored",
 ]);
+
+function isNoticed(room: RoomState, event: RoomEvent): boolean {
+  if (event.type === "joined") return room.status === "running";
+  if (event.type === "options-merged") return Boolean(event.stancesStay);
+  if (event.type === "change-dropped") return Boolean(event.lapsed);
+  return noticed.has(event.type);
+}
 
 /** Folds a log, from its first event, into the room's state. */
 export function replayLog(events: readonly RoomEvent[]): RoomState {
@@ -49,8 +60,7 @@ export function reduce(state: RoomState, events: readonly RoomEvent[]): RoomStat
   const room = { ...state, posts: state.posts.slice(), phrases: state.phrases.slice() };
   for (const event of events) {
     room.seq = event.seq;
-    const latecomer = event.type === "joined" && room.status === "running";
-    if (latecomer || noticed.has(event.type)) room.notices = [...room.notices, event];
+    if (isNoticed(room, event)) room.notices = [...room.notices, event];
     updatePerson(room, event.by, (person) => afterAct(person, event));
     apply(room, event);
   }
@@ -82,6 +92,9 @@ function apply(room: RoomState, event: RoomEvent): void {
     case "extended":
       room.schedule = event.schedule;
       if (event.schedule.finalCallAt > event.at) room.finalCall = undefined;
+      break;
+    case "lock-set":
+      room.locked = event.locked;
       break;
     case "paused":
       room.pausedAt = event.at;
@@ -123,7 +136,13 @@ function apply(room: RoomState, event: RoomEvent): void {
       resolveWords(room);
       break;
     case "change-proposed":
-      room.proposal = { id: event.seq, by: event.by, change: event.change, votes: {} };
+      room.proposal = {
+        id: event.seq,
+        at: event.at,
+        by: event.by,
+        change: event.change,
+        votes: {},
+      };
       break;
     case "change-voted":
       room.proposal &&= {

@@ -10,6 +10,7 @@ export type Refusal =
   | "not-started"
   | "paused"
   | "closed"
+  | "locked"
   | "room-full"
   | "log-full"
   | "board-full"
@@ -18,7 +19,8 @@ export type Refusal =
   | "empty"
   | "gone"
   | "duplicate-option"
-  | "already-decided"
+  | "option-fixed"
+  | "vote-open"
   | "wrong-count"
   | "over-time";
 

@@ -15,6 +15,7 @@ import type {
   Stance,
   Voice,
 } from "./events";
+import { isStaff } from "./events";
 
 export interface Person {
   seat: string;
@@ -78,14 +79,33 @@ export interface Option {
   post?: number;
   origin: "person" | "ai";
   raisedBy: string;
+  /** Who put it on the board, which may be someone other than the author of its post. */
+  addedBy: Actor;
   mergedInto?: number;
-  stances: Record<string, { stance: Exclude<Stance, "none">; reason?: string; reasonSeq?: number }>;
+  removedBy?: Actor;
+  /** The numbers of the events that renamed it. */
+  renames?: number[];
+  /** By seat, the stances taken on its present wording. */
+  stances: Record<string, TakenStance & { reason?: string }>;
+  /** By seat, stances on an earlier wording. They stay in view, uncounted, until their owners answer again. */
+  earlier?: Record<string, TakenStance & { labelSeq: number }>;
+}
+
+export interface TakenStance {
+  stance: Exclude<Stance, "none">;
+  reasonSeq?: number;
 }
 
 export interface Vote {
   id: number;
   by: Actor;
   votes: Record<string, boolean>;
+}
+
+export interface Motion extends Vote {
+  options: number[];
+  /** It would take the standing decision back, and so has no options. */
+  reopens?: boolean;
 }
 
 export interface Decision {
@@ -99,6 +119,8 @@ export interface RoomState {
   seq: number;
   setup: Setup;
   status: "waiting" | "running" | "closed";
+  /** The invite link seats nobody new. */
+  locked?: boolean;
   people: Person[];
   posts: Post[];
   phrases: Phrase[];
@@ -121,7 +143,7 @@ export interface RoomState {
   /** The latest post in which a person addressed an agent. */
   lastQuestionSeq: number;
   options: Option[];
-  motion?: Vote & { options: number[] };
+  motion?: Motion;
   /** When backing last changed, unless a motion has been put since. */
   backingChangedAt?: number;
   /** When the group last turned a motion down or took a decision back. */
@@ -131,7 +153,7 @@ export interface RoomState {
   controls: Controls;
   /** The agents stay quiet until then, unless addressed. */
   quietUntil: number;
-  proposal?: Vote & { change: ControlChange };
+  proposal?: Vote & { at: number; change: ControlChange };
 }
 
 export function present(room: RoomState): Person[] {
@@ -140,6 +162,11 @@ export function present(room: RoomState): Person[] {
 
 export function personAt(room: RoomState, seat: string): Person | undefined {
   return room.people.find((person) => person.seat === seat);
+}
+
+/** Whether this is a researcher, or the seat in which the host takes part. */
+export function isHost(room: RoomState, actor: Actor): boolean {
+  return isStaff(actor) || Boolean(personAt(room, actor)?.host);
 }
 
 /** In a list ordered by sequence number, the index of the first item with `seq` or more. */

@@ -3,7 +3,9 @@ import type { Outcome } from "@/core/basics/outcome";
 import type { AuditSubject } from "@/server/accounts/audit-log";
 import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
+import { onlyStorable } from "./inputs";
 import type { Services } from "./services";
+
 export type Progress = (done: number, total: number) => void;
 
 /** Who is asking. Each door fills this in from what it knows. */
@@ -58,9 +60,9 @@ export interface Action<
   auditAttempt?(input: z.output<Schema>): string;
 }
 
-/** Lets TypeScript infer an action's types from its parts. */
+/** Lets TypeScript infer an action's types from its parts, and keeps from it what cannot be stored. */
 export function action<Schema extends z.ZodType, G extends Grant, Value>(
   definition: Action<Schema, G, Value>,
 ): Action<Schema, G, Value> {
-  return definition;
+  return { ...definition, input: onlyStorable(definition.input) };
 }

@@ -79,7 +79,7 @@ export const listTurns = action({
   audit: "only-reads",
 });
 
-/** Starts, pauses or ends a discussion, posts in it, hides a post or removes a person. */
+/** Starts, pauses, locks or ends a discussion, posts in it, tidies its board, hides a post or removes a person. */
 export const commandDiscussion = action({
   input: ofDiscussion.extend({ command: staffCommand, commandId: z.string().max(64).optional() }),
   permission: onDiscussion("edit"),
@@ -99,9 +99,18 @@ export const commandDiscussion = action({
         id: command.seat,
         ending: "removed",
       });
-    return succeed(await rooms.submit(discussion, byStaff(account.id), command, commandId));
+    // An invite link would seat a removed person again in a fresh window. A study has no such link.
+    const given = command.type === "remove" ? { ...command, lock: !studyId } : command;
+    return succeed(await rooms.submit(discussion, byStaff(account.id), given, commandId));
   },
   audit: "in-room-log",
+});
+
+export const renewInvite = action({
+  input: ofDiscussion,
+  permission: onDiscussion("own"),
+  run: ({ discussions }, { discussion }) => discussions.renewInvite(discussion),
+  audit: () => "Renewed the invite link",
 });
 
 export const takePart = action({

@@ -1,6 +1,27 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
+
+/** Looks through keys and values. It keeps its own list, because input can nest deeper than the stack. */
+function isStorable(input: unknown): boolean {
+  const waiting = [input];
+  for (const value of waiting) {
+    if (typeof value === "string" && storable(value) !== value) return false;
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) continue;
+    for (const entry of Object.entries(value)) waiting.push(...entry);
+  }
+  return true;
+}
+
+/** Refuses a NUL or half of a surrogate pair in any field that its own schema has not cleaned. */
+export function onlyStorable<Schema extends z.ZodType>(schema: Schema): Schema {
+  const message = "This has an invisible character that cannot be stored. Type it again.";
+  return schema.superRefine((input, context) => {
+    for (const [field, value] of Object.entries(input as object))
+      if (!isStorable(value)) context.addIssue({ code: "custom", path: [field], message });
+  });
+}
+
 export const nothing = z.object({});
 
 export const id = z.string().regex(/^\w{1,64}$/, "This is not an id");
@@ -8,6 +29,13 @@ export const id = z.string().regex(/^\w{1,64}$/, "This is not an id");
 export function text(mostChars: number): z.ZodString {
   return z.string().overwrite(storable).max(mostChars);
 }
+
+/** A participant's answers. A stray character is dropped from them, since a refusal would stop their saving. */
+export const typedAnswers = z.unknown().overwrite((given) => {
+  if (typeof given !== "object" || given === null) return given;
+  const clean = (value: unknown): unknown => (typeof value === "string" ? storable(value) : value);
+  return Object.fromEntries(Object.entries(given).map(([name, value]) => [name, clean(value)]));
+});
 
 /** Text from a URL. Whatever is wrong with it, the action then finds nothing by that name. */
 export const urlPart = text(200).catch("");

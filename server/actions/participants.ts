@@ -11,7 +11,7 @@ import { beginning } from "@/server/rooms/store";
 import type { Conductor } from "@/server/studies/conductor";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
-import { flag, ofParticipant, text, urlPart } from "./inputs";
+import { flag, ofParticipant, text, typedAnswers, urlPart } from "./inputs";
 import { anyone, noAccess, thatParticipant } from "./permissions";
 
 // What a participant in a study can do outside a room's socket.
@@ -110,7 +110,7 @@ export const readOwnStep = action({
 });
 
 export const saveAnswers = action({
-  input: atStep.extend({ answers: z.unknown() }),
+  input: atStep.extend({ answers: typedAnswers }),
   permission: thatParticipant,
   run: ({ conductor }, { participant, step, answers }) =>
     conductor.journey.save(participant, step, answers),
@@ -119,7 +119,7 @@ export const saveAnswers = action({
 
 /** `answers` are a page's answers, or whether they consent. `edited` names those not yet saved. */
 export const submitStep = action({
-  input: atStep.extend({ answers: z.unknown(), edited: z.array(z.string()).max(100).optional() }),
+  input: atStep.extend({ answers: typedAnswers, edited: z.array(z.string()).max(100).optional() }),
   permission: thatParticipant,
   run: ({ conductor }, { participant, step, answers, edited }) =>
     conductor.journey.submit(participant, step, answers, edited),

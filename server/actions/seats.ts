@@ -22,13 +22,19 @@ export const readInvite = action({
   async run({ discussions, seats }, { code }, { cookies }) {
     const room = await discussions.byInvite(code);
     if (!room) return unknownInvite;
-    const { setup, closed, people } = room.state;
+    const { setup, closed, people, locked } = room.state;
+    // Someone who was removed is told so on the room's own page.
+    const known =
+      cookies &&
+      ((await seats.find(cookies, room.id)) ||
+        (await seats.whyUnseated(cookies, room.id)) === "removed");
     return succeed({
-      seatedIn: cookies && (await seats.find(cookies, room.id)) ? room.id : undefined,
+      seatedIn: known ? room.id : undefined,
       question: setup.question,
       durationSec: setup.durationSec,
       usesModel: setup.usesModel,
       over: Boolean(closed),
+      locked: Boolean(locked),
       full: people.length >= limits.roomPeople,
       offeredToken: newToken(),
       ...wordingIn(setup.language),

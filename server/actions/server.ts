@@ -18,12 +18,15 @@ export const checkHealth = action({
   audit: "only-reads",
 });
 
-/** The wording for a page that turns someone away: in the discussion's language, if one is named. */
+/** The wording for a page that turns someone away. If a discussion is named: in its language, and why. */
 export const readWording = action({
   input: z.object({ discussion: urlPart.optional() }),
   permission: anyone,
-  run: async ({ rooms }, { discussion = "" }) =>
-    succeed(wordingIn(rooms.cached(discussion)?.state.setup.language)),
+  run: async ({ rooms, seats }, { discussion = "" }, { cookies }) =>
+    succeed({
+      ...wordingIn(rooms.cached(discussion)?.state.setup.language),
+      unseated: await seats.whyUnseated(cookies, discussion),
+    }),
   audit: "only-reads",
 });
 

@@ -3,9 +3,12 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
 import type { Receipt } from "@/core/contract/protocol";
+import { chosenOptions } from "@/core/room/board";
 import { roomChoices } from "@/core/room/choices";
 import { byClock } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
+import { gap } from "@/core/room/words";
 import type { Account } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, setupFor } from "@/server/facilitation/treatment";
@@ -13,6 +16,7 @@ import type { Db } from "@/server/platform/database/database";
 import { languageCodes } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
+import { readRoom } from "@/server/rooms/reader";
 import type { Room, Rooms } from "@/server/rooms/rooms";
 import { asDevice, asHost, seatId } from "@/server/rooms/seats";
 
@@ -29,6 +33,15 @@ export interface DiscussionSummary {
   status: string;
   createdAt: Date;
   simulated: boolean;
+  /** Absent until it has ended. */
+  outcome?: string;
+}
+
+function outcomeOf(room: RoomState): string {
+  if (!room.startedAt) return "Ended before it began";
+  if (!room.setup.board) return "Held without a board";
+  const labels = chosenOptions(room).map(({ label }) => label ?? gap);
+  return room.decision ? `Decided: ${labels.join(" · ")}` : "No consensus";
 }
 
 export interface DiscussionDetail {
@@ -47,8 +60,6 @@ const pageSize = 30;
 
 /** Discussions that a host opens by invitation, outside any study. */
 export class Discussions {
-  private readonly invites = new Map<string, string>();
-
   constructor(
     private readonly db: Db,
     private readonly rooms: Rooms,
@@ -85,7 +96,12 @@ export class Discussions {
       skip: page * pageSize,
       take: pageSize + 1,
     });
-    return { rows: rows.slice(0, pageSize), more: rows.length > pageSize };
+    const shown: DiscussionSummary[] = [];
+    for (const row of rows.slice(0, pageSize)) {
+      const room = row.status === "closed" ? await readRoom(this.rooms, row.id) : undefined;
+      shown.push({ ...row, outcome: room && outcomeOf(room) });
+    }
+    return { rows: shown, more: rows.length > pageSize };
   }
 
   /** Recent discussions that have ended, the account's own and those of its studies. */
@@ -130,14 +146,15 @@ export class Discussions {
 
   async byInvite(code: string): Promise<Room | undefined> {
     const invite = storable(code).toLowerCase();
-    const select = { id: true };
-    const id =
-      this.invites.get(invite) ??
-      (await this.db.room.findUnique({ where: { invite }, select }))?.id;
-    if (!id) return undefined;
-    if (this.invites.size > 10_000) this.invites.clear();
-    this.invites.set(invite, id);
-    return this.rooms.open(id);
+    const found = await this.db.room.findUnique({ where: { invite }, select: { id: true } });
+    return found ? this.rooms.open(found.id) : undefined;
+  }
+
+  /** The old link stops working. People who have a seat keep it. */
+  async renewInvite(id: string): Promise<Outcome> {
+    const where = { id, invite: { not: null } };
+    const { count } = await this.db.room.updateMany({ where, data: { invite: newId() } });
+    return count > 0 ? succeed() : fail("A study's discussions have no invite link.", "conflict");
   }
 
   /** Joining again with the same holder changes nothing. */
@@ -150,6 +167,7 @@ export class Discussions {
       seat,
       names,
       host: host || undefined,
+      byLink: !host,
     });
   }
 

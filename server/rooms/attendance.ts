@@ -36,7 +36,8 @@ export class AttendanceKeeper {
     for (const { seat, attendance } of room.people) {
       const connected = here.includes(seat);
       if (connected && attendance === "left") this.mark(roomId, seat, "in");
-      if (connected || attendance !== "in") continue;
+      // People step away during a pause, so their grace begins when it ends.
+      if (connected || attendance !== "in" || room.pausedAt) continue;
       const key = `${roomId} ${seat}`;
       const since = this.missingSince.get(key) ?? now;
       stillMissing.set(key, since);

@@ -1,5 +1,7 @@
 import { parse } from "cookie";
 import { deviceCookie, participantCookie } from "@/core/contract/cookies";
+import type { Unseated } from "@/core/contract/protocol";
+import type { Attendance } from "@/core/room/events";
 import { personAt } from "@/core/room/state";
 import type { Sessions } from "@/server/accounts/sessions";
 import type { Db } from "@/server/platform/database/database";
@@ -36,10 +38,21 @@ export class Seats {
     return (await search(this.rooms.cached(roomId))) ?? search(await this.rooms.refresh(roomId));
   }
 
-  private async seatIn(cookieHeader: Cookies, room: Room): Promise<string | undefined> {
+  /** What to tell a browser for which `find` has just found no seat. */
+  async whyUnseated(cookieHeader: Cookies, roomId: string): Promise<Unseated> {
+    const room = this.rooms.cached(roomId);
+    if (!room) return "deleted";
+    return (await this.seatIn(cookieHeader, room, ["removed"])) ? "removed" : "denied";
+  }
+
+  private async seatIn(
+    cookieHeader: Cookies,
+    room: Room,
+    attending: (Attendance | undefined)[] = ["in", "left"],
+  ): Promise<string | undefined> {
     const cookies = parse(cookieHeader ?? "");
     const held = (seat: string): boolean =>
-      (personAt(room.state, seat)?.attendance ?? "removed") !== "removed";
+      attending.includes(personAt(room.state, seat)?.attendance);
     const own = (holder: string): string | undefined => [seatId(holder, room.id)].find(held);
 
     const account =

@@ -110,9 +110,9 @@ function boardMove(room: RoomState, { seat, follows, random }: Player): SeatComm
   const next = settling
     ? top.find((option) => !option.stances[seat])
     : !follows && random() < 0.3 && own;
-  if (next) return { type: "set-stance", option: next.id, stance: "back" };
+  if (next) return { type: "set-stance", option: next.id, stance: "back", seen: room.seq };
   if (room.finalCall && !follows && top.length > 0)
-    return { type: "move", options: top.map(({ id }) => id) };
+    return { type: "move", options: top.map(({ id }) => id), seen: room.seq };
   return undefined;
 }
 
@@ -146,7 +146,7 @@ export async function play(player: Player): Promise<void> {
           : undefined;
         replyTo = undefined;
         const [idea] = proposalsIn(languageOf(room.setup.language), text ?? "");
-        if (idea && receipt?.ok && room.setup.board) {
+        if (idea && receipt?.ok && room.setup.board && !room.decision) {
           await send({
             type: "add-option",
             text: capitalised(idea),

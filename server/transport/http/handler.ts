@@ -31,6 +31,16 @@ export function refuse(response: ServerResponse, status: number, reason: string)
   response.end(`${reason}\n`);
 }
 
+/** Next throws on a path that does not decode. A query is read leniently, but may not carry NUL either. */
+function isReadable(url: string): boolean {
+  try {
+    decodeURIComponent(url.split("?", 1)[0] as string);
+    return !url.includes("%00");
+  } catch {
+    return false;
+  }
+}
+
 /** What every request passes on its way to a page or a route. */
 export function guarded(
   config: Config,
@@ -39,7 +49,7 @@ export function guarded(
 ): RequestListener {
   return (request, response) => {
     const { headers, method, url = "" } = request;
-    if (url.includes("%00"))
+    if (!isReadable(url))
       return refuse(response, 400, "This address is not valid. Check the link.");
     if (method !== "GET" && method !== "HEAD") {
       if (!isSameOrigin(request, config)) return refuse(response, 403, fromAnotherSite);
@@ -55,6 +65,7 @@ export function guarded(
     const policy = contentSecurityPolicy(host, dev);
     headers["content-security-policy"] = policy;
     headers["x-forwarded-proto"] ??= config.PUBLIC_URL?.startsWith("https") ? "https" : "http";
+    headers["x-milliner-path"] = url;
     headers["x-client-address"] = clientAddress(request, config);
     response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");

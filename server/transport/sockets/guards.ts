@@ -1,17 +1,19 @@
 import type { Socket } from "socket.io";
 import { limits } from "@/core/basics/limits";
-import { denied } from "@/core/contract/protocol";
+import { denied, type Unseated } from "@/core/contract/protocol";
 import { logFault } from "@/server/platform/log";
 
-/** Middleware that lets a socket in with the identity found for it, or not at all. */
+/** Middleware that lets a socket in with the identity found for it, or turns it away, with any reason. */
 export function admit(
-  identify: (socket: Socket) => Promise<object | undefined>,
+  identify: (socket: Socket) => Promise<object | Unseated | undefined>,
 ): (socket: Socket, next: (error?: Error) => void) => void {
   return (socket, next) => {
     identify(socket).then(
       (identity) => {
+        if (typeof identity !== "object")
+          return next(Object.assign(new Error(denied), { data: identity }));
         socket.data = identity;
-        next(identity ? undefined : new Error(denied));
+        next();
       },
       (error) => {
         logFault("A socket could not be identified")(error);

@@ -1,7 +1,7 @@
 import type { Server, Socket } from "socket.io";
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import type { Receipt, RoomTicket, ToBrowser, ToServer } from "@/core/contract/protocol";
+import type { Receipt, RoomTicket, ToBrowser, ToServer, Unseated } from "@/core/contract/protocol";
 import type { StaffCommand } from "@/core/room/commands";
 import { seatCommand, staffCommand } from "@/core/room/commands";
 import type { Actor } from "@/core/room/events";
@@ -67,7 +67,7 @@ export class RoomSockets {
     for (const socket of this.io.sockets.sockets.values() as Iterable<RoomSocket>) {
       if (!socket.data.signedIn) continue;
       this.identify(socket).then((now) => {
-        if (now?.actor !== socket.data.actor) socket.disconnect();
+        if (typeof now !== "object" || now.actor !== socket.data.actor) socket.disconnect();
       }, logFault("A socket could not be checked"));
     }
   }
@@ -80,7 +80,7 @@ export class RoomSockets {
     return this.io.local.to([channel(roomId, "participant"), channel(roomId, "staff")]);
   }
 
-  private async identify(socket: Socket): Promise<Connected | undefined> {
+  private async identify(socket: Socket): Promise<Connected | Unseated | undefined> {
     const { handshake } = socket;
     const { seats } = this.services;
     const ticket = ticketSchema.safeParse(handshake.auth).data;
@@ -96,7 +96,7 @@ export class RoomSockets {
       return watching.ok ? { ...base, actor: watching.value, signedIn: true } : undefined;
     }
     const found = await seats.find(cookie, ticket.room);
-    if (!found) return undefined;
+    if (!found) return seats.whyUnseated(cookie, ticket.room);
     const signedIn = personAt(found.room.state, found.seat)?.host ?? false;
     return { actor: found.seat, signedIn, ...base };
   }

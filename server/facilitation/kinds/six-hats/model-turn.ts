@@ -50,10 +50,11 @@ function task(turn: Turn<Settings>, offered: Move[]): string[] {
     : trigger.kind === "lull"
       ? `Nobody has posted for ${silence} seconds. Ask something that is easy to answer.`
       : "Nobody has asked you anything. Pass unless the group needs you.";
+  const asked = room.motion?.reopens ? "take its decision back" : "confirm a decision on the board";
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   return [
     ...(room.decision ? ["The group has confirmed its decision. Do not unsettle it."] : []),
-    ...(room.motion ? ["The group is being asked to confirm a decision on the board."] : []),
+    ...(room.motion ? [`The group is being asked to ${asked}.`] : []),
     cause,
     ...(trigger.answering ? [] : [limit]),
     `Moves open to you:\n${offered.map((move) => `- ${move}: ${moves[move]}`).join("\n")}`,

@@ -1,5 +1,5 @@
 import { capitalised, comparable, plain, words } from "@/core/basics/text";
-import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
+import { chosenOptions, labelsSoFar, openOptions, rankedOptions } from "@/core/room/board";
 import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/room/state";
 import { addressedAgent } from "@/server/facilitation/toolkit/answers";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
@@ -17,7 +17,7 @@ import { boardState, quoted } from "./script";
 
 /** The options that people proposed in so many words, such as "how about bowling?". */
 function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
-  const listed = room.options.map(({ label }) => ` ${comparable(label ?? "")} `);
+  const listed = labelsSoFar(room).map((label) => ` ${label} `);
   const proposals = posts
     .filter(isReadable)
     .filter((post) => !isQuestion(room, post))
@@ -123,6 +123,7 @@ function knowing(turn: Turn, options: NonNullable<Draft["options"]>): Turn {
       post,
       origin: "person",
       raisedBy: by,
+      addedBy: by,
       stances: {},
     };
   });

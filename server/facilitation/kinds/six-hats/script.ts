@@ -17,7 +17,7 @@ export function quoted(language: Language, options: Option[]): string {
 
 /** Chooses between the forms of a line that mentions the board. */
 export function boardState(room: RoomState): "none" | "empty" | "yes" {
-  return !room.setup.board ? "none" : room.options.length === 0 ? "empty" : "yes";
+  return !room.setup.board ? "none" : openOptions(room).length === 0 ? "empty" : "yes";
 }
 
 /** The opening, each phase change and the final call. None of them needs a model. */

@@ -1,0 +1,43 @@
+import { limits } from "@/core/basics/limits";
+import { comparable, isExcerpt } from "@/core/basics/text";
+import { labelsSoFar, optionLabelled, optionsToChoose } from "./board";
+import type { Facilitate } from "./commands";
+import { raisedIn } from "./decide-options";
+import type { NewEvent } from "./events";
+import { textRefusal } from "./refusal";
+import { isReadable, postAt, type RoomState } from "./state";
+
+/** The board's share of a facilitator's turn. `seq` is the number that its events follow. */
+export function facilitateBoard(room: RoomState, command: Facilitate, seq: number): NewEvent[] {
+  const events: NewEvent[] = [];
+  const added = new Map<string, number>();
+  const boardOpen = room.setup.board && !room.decision;
+
+  for (const { label, post } of boardOpen ? (command.options ?? []) : []) {
+    const key = comparable(label);
+    const full = room.options.length + added.size >= limits.roomOptions;
+    const known = added.has(key) || labelsSoFar(room).includes(key);
+    if (full || known || textRefusal(label, limits.optionChars)) continue;
+    const source = postAt(room, post);
+    const voice = command.post?.voice;
+    if (source && isReadable(source)) {
+      const paraphrase = !isExcerpt(label, source.text) || undefined;
+      events.push({ ...raisedIn(source), paraphrase, text: label });
+    } else if (post === undefined && voice && !voice.held) {
+      const own = { post: room.seq + 1, origin: "ai", raisedBy: voice.agent } as const;
+      events.push({ type: "option-added", ...own, text: label });
+    } else continue;
+    added.set(key, seq + events.length);
+  }
+
+  const idOf = (label: string): number | undefined =>
+    optionLabelled(room, label)?.id ?? added.get(comparable(label));
+  const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
+  if (boardOpen && !room.motion && options.length === optionsToChoose(room)) {
+    events.push({ type: "motion-opened", options });
+  }
+  if (command.converge && room.phase === "divergent") {
+    events.push({ type: "phase-changed", phase: "convergent", reason: command.converge });
+  }
+  return events;
+}
