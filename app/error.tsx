@@ -3,10 +3,16 @@
 import type { ReactNode } from "react";
 import { Sheet } from "@/components/ui/sheet";
 
-export default function Failed(): ReactNode {
+/** Next gives a `digest` only to an error that was thrown on the server. */
+export default function Failed({ error }: { error: Error & { digest?: string } }): ReactNode {
   return (
     <Sheet title="This page could not be loaded">
-      <p>The server or its database did not answer. What was already saved is safe.</p>
+      <p>
+        {error.digest
+          ? "The server or its database did not answer."
+          : "Something went wrong in this browser while it was showing the page."}{" "}
+        What was already saved is safe.
+      </p>
       <button type="button" className="btn btn-primary" onClick={() => location.reload()}>
         Try again
       </button>

@@ -1,5 +1,6 @@
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
+import { PageTranslation } from "@/components/ui/page-translation";
 import "./globals.css";
 
 /** Every page is rendered for its request: it needs the running services and a fresh script nonce. */
@@ -16,7 +17,10 @@ export const viewport: Viewport = { interactiveWidget: "resizes-content" };
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en">
-      <body>{children}</body>
+      <body>
+        <PageTranslation />
+        {children}
+      </body>
     </html>
   );
 }

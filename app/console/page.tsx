@@ -40,15 +40,18 @@ export default async function Discussions({
       <Section title="Your discussions">
         {rows.length === 0 && <Empty>None yet. Type a question above to start one.</Empty>}
         <ul className="divide-y">
-          {rows.map(({ id, question, status, createdAt, simulated }) => (
+          {rows.map(({ id, question, status, createdAt, simulated, outcome }) => (
             <li key={id} className="flex flex-wrap items-center gap-x-3 py-2">
-              <Link
-                href={`/console/discussions/${id}`}
-                prefetch={false}
-                className="words min-w-0 flex-1 basis-56 py-1 font-medium hover:text-accent"
-              >
-                {question}
-              </Link>
+              <div className="words min-w-0 flex-1 basis-56 py-1">
+                <Link
+                  href={`/console/discussions/${id}`}
+                  prefetch={false}
+                  className="line-clamp-2 min-h-6 font-medium hover:text-accent"
+                >
+                  {question}
+                </Link>
+                {outcome && <p className="hint line-clamp-2">{outcome}</p>}
+              </div>
               {simulated && <span className="tag">Simulated</span>}
               <StatusTag status={status} />
               <span className="hint">

@@ -23,6 +23,8 @@ interface Props {
   human: boolean;
   /** A rehearsal runs by itself, so its rooms can be read but not steered. */
   inRehearsal: boolean;
+  /** People come by a link, which the host can shut. */
+  byInvite: boolean;
   review(input: { target: number; verdict: "clear" }): Promise<Outcome>;
   loadTurns(input: { after: number }): Promise<Outcome<TurnView[]>>;
 }
@@ -52,6 +54,7 @@ export function StaffRoom({
   mayEdit,
   inRehearsal,
   human,
+  byInvite,
   loadTurns,
   review,
 }: Props): ReactNode {
@@ -84,13 +87,12 @@ export function StaffRoom({
           client={client}
           mayHide={mayEdit}
           onClear={mayEdit ? clear : undefined}
-          mayAdjust={mayEdit && !inRehearsal}
-          tools={acting && <StaffTools room={room} send={client.send} />}
+          maySteer={mayEdit && !inRehearsal}
+          tools={acting && <StaffTools room={room} byInvite={byInvite} send={client.send} />}
           footer={
-            acting &&
-            room.status === "running" && (
+            acting && (
               <StaffComposer
-                human={human}
+                human={human && room.status === "running"}
                 draft={draft?.draft}
                 after={room.lastFacilitatorPost?.seq ?? 0}
                 send={client.send}

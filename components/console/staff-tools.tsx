@@ -1,10 +1,13 @@
-import { Pause, Play, Plus, Square } from "lucide-react";
+import { Lock, LockOpen, Pause, Play, Plus, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { StaffCommand } from "@/core/room/commands";
 import type { RoomState } from "@/core/room/state";
 import { present } from "@/core/room/state";
 
 type Send = (command: StaffCommand) => void;
+
+const locksToo =
+  " This also locks the room, so that they cannot come back in another window. To let others in afterwards, renew the link and unlock it.";
 
 function startQuestion(room: RoomState): string | undefined {
   const [here, { expected }] = [present(room).length, room.setup];
@@ -14,15 +17,21 @@ function startQuestion(room: RoomState): string | undefined {
   return `${who}. The clock will start, and the others can join until the end. Start now?`;
 }
 
-export function StaffTools({ room, send }: { room: RoomState; send: Send }): ReactNode {
+export function StaffTools({
+  room,
+  byInvite,
+  send,
+}: {
+  room: RoomState;
+  byInvite: boolean;
+  send: Send;
+}): ReactNode {
   const removable = room.people.filter(({ attendance }) => attendance !== "removed");
   const button = (content: ReactNode, command: StaffCommand, question?: string): ReactNode => (
     <button
       type="button"
       className="btn btn-small"
-      onClick={({ detail: clicks }) =>
-        clicks < 2 && (!question || confirm(question)) && send(command)
-      }
+      onClick={() => (!question || confirm(question)) && send(command)}
     >
       {content}
     </button>
@@ -57,15 +66,22 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
             </>,
             { type: "extend", seconds: 120 },
           )}
-          {button(
-            <>
-              <Square /> End
-            </>,
-            { type: "end" },
-            "End this discussion for everyone? It cannot be reopened.",
-          )}
         </>
       )}
+      {button(
+        <>
+          <Square /> End
+        </>,
+        { type: "end" },
+        "End this discussion for everyone? It cannot be reopened.",
+      )}
+      {byInvite &&
+        button(
+          <>
+            {room.locked ? <LockOpen /> : <Lock />} {room.locked ? "Unlock" : "Lock"}
+          </>,
+          { type: "lock", locked: !room.locked },
+        )}
       {removable.length > 0 && (
         <select
           aria-label="Remove a person"
@@ -73,7 +89,8 @@ export function StaffTools({ room, send }: { room: RoomState; send: Send }): Rea
           className="btn btn-small"
           onChange={({ target }) => {
             const name = target.selectedOptions[0]?.text;
-            if (confirm(`Remove ${name}?`)) send({ type: "remove", seat: target.value });
+            if (confirm(`Remove ${name}?${byInvite ? locksToo : ""}`))
+              send({ type: "remove", seat: target.value });
           }}
         >
           <option value="">Remove…</option>

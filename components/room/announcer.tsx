@@ -11,7 +11,7 @@ const warnAtMinutes = [5, 1];
 export function Announcer({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations("room");
   const { seat, now } = useActions();
-  const noticeText = useNoticeText(names);
+  const noticeText = useNoticeText(room, names);
   const [said, setSaid] = useState("");
   const told = useRef({ seq: room.seq, left: timeLeft(room, now()), status: room.status });
 

@@ -2,10 +2,18 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { limits } from "@/core/basics/limits";
 import type { ClientCommand } from "@/core/contract/protocol";
-import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
+import {
+  chosenOptions,
+  mayGatherIdeas,
+  optionsToChoose,
+  rankedOptions,
+  taking,
+} from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { OptionCard } from "./option-card";
+import { Propose } from "./propose";
+import { useSteadyOrder } from "./use-steady-order";
 
 interface Props {
   room: RoomState;
@@ -61,13 +69,20 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
   const t = useTranslations("board");
   const { seat, send } = useActions();
   const sending = useTranslations("post")("sending");
-  const options = openOptions(room);
-  const open = Boolean(seat) && room.status === "running" && !room.decision;
+  const [ranked, chosen] = [rankedOptions(room), chosenOptions(room)];
+  const [options, steadying] = useSteadyOrder(
+    ranked.toSorted((a, b) => Number(chosen.includes(b)) - Number(chosen.includes(a))),
+  );
+  const open = Boolean(seat) && room.status === "running";
+  const paused = Boolean(seat && room.pausedAt);
   const wanted = Math.min(optionsToChoose(room), options.length);
-  const top = rankedOptions(room)
+  const top = ranked
     .slice(0, wanted)
     .filter((option) => taking(room, option, "back").length > 0)
     .map(({ id }) => id);
+  const alreadyPut = [room.motion, room.decision].some(
+    (put) => put && top.every((id) => put.options.includes(id)),
+  );
   return (
     <section aria-label={t("title")} className="flex min-h-0 flex-1 flex-col">
       <div tabIndex={0} className="flex-1 space-y-2 overflow-y-auto p-3 -outline-offset-2">
@@ -78,48 +93,55 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
         {options.length === 0 && open && (
           <p className="hint rounded-lg border border-dashed p-4">{t("empty")}</p>
         )}
-        <ul className="space-y-2">
-          {options.map((option) => (
-            <OptionCard
-              key={option.id}
-              room={room}
-              option={option}
-              names={names}
-              open={open}
-              unsent={unsent}
-            />
+        <fieldset disabled={paused} className="min-w-0 space-y-2">
+          <ul className="space-y-2" {...steadying}>
+            {options.map((option) => (
+              <OptionCard
+                key={option.id}
+                room={room}
+                option={option}
+                names={names}
+                unsent={unsent}
+              />
+            ))}
+          </ul>
+          {[
+            ...new Set(
+              unsent.flatMap((command) => (command.type === "add-option" ? command.text : [])),
+            ),
+          ].map((text) => (
+            <p key={text} dir="auto" className="hint words rounded-lg border border-dashed p-3">
+              {text} · {sending}
+            </p>
           ))}
-        </ul>
-        {[
-          ...new Set(
-            unsent.flatMap((command) => (command.type === "add-option" ? command.text : [])),
-          ),
-        ].map((text) => (
-          <p key={text} dir="auto" className="hint words rounded-lg border border-dashed p-3">
-            {text} · {sending}
-          </p>
-        ))}
-        {open && room.setup.rule === "top-n" && wanted > 0 && (
-          <button
-            type="button"
-            className="btn w-full whitespace-normal"
-            disabled={top.length < wanted}
-            onClick={() => send({ type: "move", options: top })}
-          >
-            {t(top.length < wanted ? "backMore" : "proposeTop", { count: wanted })}
-          </button>
-        )}
-        {open && room.phase === "convergent" && !room.finalCall && (
-          <button
-            type="button"
-            className="btn btn-quiet btn-small"
-            onClick={() => send({ type: "reopen" })}
-          >
-            {t("reopenIdeas")}
-          </button>
-        )}
+          {open &&
+            room.setup.rule === "top-n" &&
+            wanted > 0 &&
+            (top.length < wanted ? (
+              <p className="hint">{t("backMore", { count: wanted })}</p>
+            ) : (
+              !alreadyPut && (
+                <Propose room={room} options={top}>
+                  {t("proposeTop", { count: wanted })}
+                </Propose>
+              )
+            ))}
+          {open && !room.decision && mayGatherIdeas(room) && (
+            <button
+              type="button"
+              className="btn btn-quiet btn-small"
+              onClick={() => send({ type: "reopen" })}
+            >
+              {t("reopenIdeas")}
+            </button>
+          )}
+        </fieldset>
       </div>
-      {open && <AddOption source={source} onAdded={onAdded} />}
+      {open && (
+        <fieldset disabled={paused} className="min-w-0">
+          <AddOption source={source} onAdded={onAdded} />
+        </fieldset>
+      )}
     </section>
   );
 }

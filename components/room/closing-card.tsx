@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { chosenOptions, holders } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
-import { Reasons } from "./option-card";
 import { useLabels } from "./prompts";
+import { Reasons } from "./standings";
 
 export function ClosingCard({
   room,
@@ -20,6 +20,12 @@ export function ClosingCard({
   const labels = useLabels(room);
   const { decision, setup } = room;
   const chosen = chosenOptions(room);
+  const undecided = setup.board && room.startedAt > 0;
+  const confirmers = decision?.confirmedBy ?? [];
+  const turned = confirmers.filter((seat) =>
+    chosen.some((option) => option.stances[seat]?.stance === "object"),
+  );
+  const steadfast = confirmers.filter((seat) => !turned.includes(seat));
   const stood = (stance: "back" | "object") =>
     chosen
       .map((option) => ({
@@ -37,18 +43,26 @@ export function ClosingCard({
         ) : (
           <Flag className="size-5 text-soft" />
         )}
-        {t(decision ? "closing.decided" : setup.board ? "closing.noConsensus" : "closing.ended")}
+        {t(decision ? "closing.decided" : undecided ? "closing.noConsensus" : "closing.ended")}
       </h2>
       {decision && (
         <p dir="auto" className="words font-semibold text-xl">
           {labels(decision.options)}
         </p>
       )}
-      <p className="hint">
-        {decision
-          ? t("closing.confirmedBy", { names: names.list(decision.confirmedBy) })
-          : t(setup.board ? "closing.noConsensusHint" : "closing.thanks")}
-      </p>
+      <div className="hint">
+        {steadfast.length > 0 && (
+          <p>{t("closing.confirmedBy", { names: names.list(steadfast) })}</p>
+        )}
+        {turned.length > 0 && <p>{t("closing.turned", { names: names.list(turned) })}</p>}
+        {!decision && (
+          <p>
+            {t(
+              `closing.${undecided ? "noConsensusHint" : room.startedAt ? "thanks" : "neverBegan"}`,
+            )}
+          </p>
+        )}
+      </div>
       {(
         [
           ["back", "reasons"],
@@ -67,7 +81,7 @@ export function ClosingCard({
                       {t("board.objectedBy", { names: names.list(seats) })}
                     </p>
                   )}
-                  <Reasons option={option} names={names} seats={seats} />
+                  <Reasons room={room} stances={option.stances} names={names} seats={seats} />
                 </div>
               ))}
             </div>

@@ -12,7 +12,7 @@ import {
   useState,
 } from "react";
 import { limits } from "@/core/basics/limits";
-import { longerThan } from "@/core/basics/text";
+import { firstChars, longerThan } from "@/core/basics/text";
 import { type Post, type RoomState, speakerOf } from "@/core/room/state";
 import { Alert } from "../ui/alert";
 import { type Names, useActions } from "./context";
@@ -142,7 +142,8 @@ export const Composer = memo(function Composer({
       {parent && (
         <p className="flex items-center gap-1 text-soft text-xs">
           <span className="truncate">
-            {t("replyingTo", { name: names.of(speakerOf(parent)) })}: {parent.text?.slice(0, 120)}
+            {t("replyingTo", { name: names.of(speakerOf(parent)) })}:{" "}
+            {firstChars(parent.text ?? "", 120)}
           </span>
           <button
             type="button"

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { createContext, use, useMemo } from "react";
 import type { ClientCommand } from "@/core/contract/protocol";
-import { isStaff } from "@/core/room/events";
+import { type Actor, byStaff, isStaff } from "@/core/room/events";
 import { nameOf, type Post, type RoomState } from "@/core/room/state";
 
 /** What any part of a room can do. It stays the same object, so it never causes a render. */
@@ -15,6 +15,8 @@ export interface RoomActions {
   jumpTo(seq: number): void;
   report?(post: Post): void;
   mayHide?: boolean;
+  /** For staff: whether they may change the room, and not only watch it. */
+  maySteer?: boolean;
   /** For staff: lets participants see again what was held because it may quote something hidden. */
   clear?(seq: number): void;
 }
@@ -23,6 +25,13 @@ export const ActionsContext = createContext<RoomActions | undefined>(undefined);
 
 export function useActions(): RoomActions {
   return use(ActionsContext) as RoomActions;
+}
+
+/** Who the viewer's commands come from, if they can change the board just now. */
+export function useActor({ status, pausedAt }: RoomState): Actor | undefined {
+  const { seat, maySteer } = useActions();
+  if (status !== "running") return undefined;
+  return maySteer ? byStaff("") : pausedAt ? undefined : seat;
 }
 
 export interface Names {

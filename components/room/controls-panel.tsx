@@ -9,6 +9,8 @@ import {
   controlChoices,
   controlPersonas,
   modelOnlyControls,
+  type Persona,
+  personaChange,
 } from "@/core/room/controls";
 import type { RoomState } from "@/core/room/state";
 import { useActions } from "./context";
@@ -26,20 +28,31 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
   const t = useTranslations();
   const { send, now } = useActions();
   const [edits, setEdits] = useState<ControlChange>({});
+  const [persona, setPersona] = useState<Persona>();
   const minutesLeft = (room.quietUntil - now()) / 60_000;
   const pauseMinutes = controlChoices.pauseMinutes.find((minutes) => minutes >= minutesLeft) ?? 0;
   const current: Controls = { ...room.controls, pauseMinutes };
   const offered = (Object.keys(controlChoices) as ControlName[]).filter(
     (name) => room.setup.usesModel || !modelOnlyControls.includes(name),
   );
-  const changed = offered.filter((name) => name in edits && edits[name] !== current[name]);
+  const character = persona && personaChange(persona, current, room.setup.controls);
+  const wanted: Controls = { ...current, ...character, ...edits };
+  const changed = offered.filter((name) => wanted[name] !== current[name]);
+  const isWanted = (switches: ControlChange): boolean =>
+    offered.every((name) => !(name in switches) || switches[name] === wanted[name]);
+  const pick = (next: Persona): void => {
+    setPersona(next);
+    // An edit gives way only where the character has a say.
+    const kept = Object.entries(edits).filter(([name]) => !(name in controlPersonas[next]));
+    setEdits(Object.fromEntries(kept));
+  };
   const selects = (names: ControlName[]): ReactNode => (
     <div className="grid gap-3 sm:grid-cols-2">
       {names.map((name) => (
         <ControlSelect
           key={name}
           name={name}
-          value={edits[name] ?? current[name]}
+          value={wanted[name]}
           onChange={(edit) => setEdits({ ...edits, ...edit })}
         />
       ))}
@@ -53,22 +66,22 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
         onSubmit={() =>
           send({
             type: "change-controls",
-            change: Object.fromEntries(changed.map((name) => [name, edits[name]])),
+            change: Object.fromEntries(changed.map((name) => [name, wanted[name]])),
           })
         }
       >
         {selects(plainChoices)}
         <fieldset className="flex flex-wrap gap-2">
           <legend className="mb-1 font-medium text-sm">{t("controls.personas")}</legend>
-          {Object.entries(controlPersonas).map(([persona, change]) => (
+          {(Object.keys(controlPersonas) as Persona[]).map((each) => (
             <button
-              key={persona}
+              key={each}
               type="button"
               className="btn"
-              aria-pressed={edits === change}
-              onClick={() => setEdits(change)}
+              aria-pressed={isWanted(controlPersonas[each])}
+              onClick={() => pick(each)}
             >
-              {t(`controls.persona.${persona}`)}
+              {t(`controls.persona.${each}`)}
             </button>
           ))}
         </fieldset>

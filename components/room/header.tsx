@@ -1,10 +1,13 @@
-import { SlidersHorizontal, Timer } from "lucide-react";
+import { Lock, SlidersHorizontal, Timer } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Alert } from "@/components/ui/alert";
+import { Contained } from "@/components/ui/contained";
 import { clockTime } from "@/core/basics/text";
 import { controlPower } from "@/core/room/decide-controls";
 import { type RoomState, timeLeft } from "@/core/room/state";
 import { useActions } from "./context";
+import { Question } from "./question";
 import { useNow } from "./use-now";
 
 const ControlsPanel = lazy(() => import("./controls-panel"));
@@ -33,29 +36,27 @@ interface Props {
   room: RoomState;
   /** Who is connected. Unknown until this browser is. */
   here?: string[];
-  mayAdjust?: boolean;
   tools?: ReactNode;
 }
 
-export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
+export function Header({ room, here, tools }: Props): ReactNode {
   const t = useTranslations();
-  const { seat, send } = useActions();
+  const { seat, maySteer, send } = useActions();
   const [adjusting, setAdjusting] = useState(false);
   const running = room.status === "running";
-  const power = seat || mayAdjust ? controlPower(room, seat ?? "staff:") : "none";
+  const power = seat || maySteer ? controlPower(room, seat ?? "staff:") : "none";
   const done = seat !== undefined && room.finishers.includes(seat);
   const undecided = room.setup.board && !room.decision;
-  const Title = seat ? "h1" : "h2";
   return (
     <header className="space-y-2 border-b px-4 py-3">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-1">
-        <Title
-          dir="auto"
-          className="words min-w-0 flex-1 basis-56 font-semibold leading-snug sm:text-lg"
-        >
-          {room.setup.question}
-        </Title>
+        <Question text={room.setup.question} />
         <div className="flex items-center gap-3">
+          {room.locked && !room.closed && (
+            <span className="tag">
+              <Lock className="size-3" /> {t("room.locked")}
+            </span>
+          )}
           <span className="tag bg-tint text-accent">{t(`room.phase.${stage(room)}`)}</span>
           <Countdown room={room} />
         </div>
@@ -63,7 +64,8 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
         <ul
           aria-label={t("room.people")}
-          className="flex flex-wrap gap-x-3 gap-y-1 text-sm [@media(max-height:28rem)]:sr-only"
+          tabIndex={room.people.length > 4 ? 0 : undefined}
+          className="flex max-h-[4.5rem] flex-wrap gap-x-3 gap-y-1 overflow-y-auto text-sm [@media(max-height:28rem)]:sr-only"
         >
           {room.people
             .filter(({ attendance }) => attendance !== "removed")
@@ -102,6 +104,7 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
               type="button"
               className="btn btn-small"
               aria-pressed={done}
+              disabled={Boolean(room.pausedAt)}
               onClick={() =>
                 (done || !undecided || confirm(t("board.finishConfirm"))) &&
                 send({ type: "finish", yes: !done })
@@ -114,13 +117,15 @@ export function Header({ room, here, mayAdjust, tools }: Props): ReactNode {
         </div>
       </div>
       {adjusting && running && (
-        <Suspense>
-          <ControlsPanel
-            room={room}
-            byVote={power === "vote"}
-            onClose={() => setAdjusting(false)}
-          />
-        </Suspense>
+        <Contained fallback={<Alert tone="warn">{t("controls.unloaded")}</Alert>}>
+          <Suspense>
+            <ControlsPanel
+              room={room}
+              byVote={power === "vote"}
+              onClose={() => setAdjusting(false)}
+            />
+          </Suspense>
+        </Contained>
       )}
     </header>
   );

@@ -1,8 +1,13 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { labelSeqAt } from "@/core/room/board";
 import type { ControlChange } from "@/core/room/controls";
 import { isStaff, type RoomEvent } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
+import { HidePhrase } from "./hide-phrase";
+import { RestoreOption } from "./option-tools";
+import { useWording } from "./use-wording";
 
 export function useChangeText(): (change: ControlChange) => string {
   const t = useTranslations("controls");
@@ -12,10 +17,19 @@ export function useChangeText(): (change: ControlChange) => string {
       .join(" · ");
 }
 
-export function useNoticeText(names: Names): (event: RoomEvent) => string {
+/** The number of an option's label as it stood just before this event. */
+function labelBefore(room: RoomState, id: number, { seq }: RoomEvent): number {
+  const option = room.options.find((each) => each.id === id);
+  return option ? labelSeqAt(option, seq - 1) : id;
+}
+
+export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent) => string {
   const t = useTranslations("notice");
   const describe = useChangeText();
+  const wording = useWording(room);
   return (event) => {
+    const name = names.of(event.by);
+    const label = (id: number): string => wording(labelBefore(room, id, event));
     switch (event.type) {
       case "attendance-changed":
         // Someone who withdraws is taken out by the clock, and has not been thrown out.
@@ -24,6 +38,8 @@ export function useNoticeText(names: Names): (event: RoomEvent) => string {
         });
       case "joined":
         return t("joined", { name: event.name });
+      case "lock-set":
+        return t(event.locked ? "locked" : "unlocked");
       case "phase-changed":
         // The agreement that brought it has a line of its own.
         return event.reason === "agreed" ? "" : t(event.phase);
@@ -31,19 +47,53 @@ export function useNoticeText(names: Names): (event: RoomEvent) => string {
         return t("extended", { minutes: Math.round(event.seconds / 6) / 10 });
       case "controls-changed":
         return t("controls", { name: names.list(event.madeBy), change: describe(event.change) });
+      case "options-merged":
+        return t(event.type, { name, option: label(event.option), into: label(event.into) });
+      case "option-renamed":
+        return t(event.type, { name, option: label(event.option), to: wording(event.seq) });
+      case "option-removed":
+      case "option-restored":
+        return t(event.type, { name, option: label(event.option) });
+      case "motion-opened":
+        return t(event.reopens ? "reopen-asked" : event.type, { name });
+      case "motion-dropped":
+        return t(event.decisionStands ? "decision-stands" : event.type);
+      case "reopened":
+        return t(event.confirmedBy ? "taken-back" : event.type, { name });
       default:
-        return t(event.type, { name: names.of(event.by) });
+        return t(event.type, { name });
     }
   };
 }
 
-export function Notice({ event, names }: { event: RoomEvent; names: Names }): ReactNode {
-  const text = useNoticeText(names)(event);
+interface Props {
+  room: RoomState;
+  event: RoomEvent;
+  names: Names;
+}
+
+/** Beside a change to an option: its undoing, and for staff a way to hide the label that it names. */
+function OptionButtons({ room, event }: Omit<Props, "names">): ReactNode {
+  if (!("option" in event)) return null;
+  const option = room.options.find(({ id }) => id === event.option);
+  const latest = room.notices.findLast((each) => "option" in each && each.option === event.option);
+  const undoable = event === latest && (option?.mergedInto || option?.removedBy);
+  return (
+    <>
+      {undoable && <RestoreOption room={room} option={option} />}
+      <HidePhrase room={room} seq={labelBefore(room, event.option, event)} />
+    </>
+  );
+}
+
+export function Notice({ room, event, names }: Props): ReactNode {
+  const text = useNoticeText(room, names)(event);
   if (!text) return null;
   const rule = <span className="h-px min-w-4 flex-1 bg-line" />;
   return (
     <p className="flex items-center gap-3 px-4 py-2 text-center text-soft text-xs">
-      {rule} {text} {rule}
+      {rule} <span className="min-w-0 [overflow-wrap:anywhere]">{text}</span>
+      <OptionButtons room={room} event={event} /> {rule}
     </p>
   );
 }

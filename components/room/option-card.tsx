@@ -1,95 +1,95 @@
-import { Ellipsis, EyeOff, Hand, Sparkles, ThumbsUp } from "lucide-react";
+import { Ellipsis, Hand, Sparkles, ThumbsUp } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { limits } from "@/core/basics/limits";
 import type { ClientCommand } from "@/core/contract/protocol";
-import { chosenOptions, holders, openOptions, taking } from "@/core/room/board";
+import { chosenOptions, isFixed, taking } from "@/core/room/board";
 import type { Option, RoomState } from "@/core/room/state";
 import { phraseAt } from "@/core/room/words";
-import { type Names, useActions } from "./context";
+import { type Names, useActions, useActor } from "./context";
+import { HidePhrase } from "./hide-phrase";
+import { OptionTools, submitted } from "./option-tools";
+import { Propose } from "./propose";
+import { Standings } from "./standings";
+import { useWording } from "./use-wording";
 
 interface Props {
   room: RoomState;
   option: Option;
   names: Names;
-  open: boolean;
   unsent: ClientCommand[];
 }
 
-function submitted(event: FormEvent<HTMLFormElement>): string {
-  event.preventDefault();
-  return String(new FormData(event.currentTarget).get("value"));
-}
-
-/** For staff: hides an option's label or a reason from the participants. */
-function HidePhrase({ seq, text }: { seq?: number; text?: string }): ReactNode {
+function Credit({ room, option, names }: Omit<Props, "unsent">): ReactNode {
   const t = useTranslations("board");
-  const { mayHide, send } = useActions();
-  if (!mayHide || !seq || !text) return null;
+  const { jumpTo } = useActions();
+  const { post, origin, raisedBy, labelSeq } = option;
+  const writer = phraseAt(room, labelSeq)?.by ?? raisedBy;
+  const from = origin === "ai" ? t("raisedByAi") : t("raisedBy", { name: names.of(raisedBy) });
+  const credit = (
+    <>
+      {origin === "ai" && <Sparkles className="size-3 shrink-0" />}
+      {writer === raisedBy ? from : t("renamedBy", { from, name: names.of(writer) })}
+    </>
+  );
+  const look = "me-auto flex min-h-6 items-center gap-1 text-start text-soft text-xs";
+  if (!post) return <span className={look}>{credit}</span>;
   return (
-    <button
-      type="button"
-      aria-label={t("hide", { text })}
-      title={t("hide", { text })}
-      className="btn btn-quiet btn-small px-1 align-middle"
-      onClick={() =>
-        confirm(t("hideConfirm", { text })) && send({ type: "hide-phrase", phrase: seq })
-      }
-    >
-      <EyeOff />
+    <button type="button" className={`${look} underline`} onClick={() => jumpTo(post)}>
+      {credit}
     </button>
   );
 }
 
-export function Reasons({
-  option,
-  names,
-  seats,
-}: Pick<Props, "option" | "names"> & { seats: string[] }): ReactNode {
-  return seats
-    .filter((seat) => option.stances[seat]?.reason)
-    .map((seat) => (
-      <p key={seat} dir="auto" className="words border-s-2 ps-2">
-        <span className="font-medium">{names.of(seat)}:</span> {option.stances[seat]?.reason}{" "}
-        <HidePhrase seq={option.stances[seat]?.reasonSeq} text={option.stances[seat]?.reason} />
-      </p>
-    ));
-}
-
-function Merge({ room, option }: Pick<Props, "room" | "option">): ReactNode {
+function ReasonForm({
+  saved = "",
+  onSave,
+}: {
+  saved?: string;
+  onSave(text: string): void;
+}): ReactNode {
   const t = useTranslations("board");
-  const { send } = useActions();
-  const others = openOptions(room).filter(({ id }) => id !== option.id);
-  if (others.length === 0) return null;
-  const merge = (event: FormEvent<HTMLFormElement>): void => {
-    const into = Number(submitted(event));
-    if (confirm(t("mergeConfirm"))) send({ type: "merge-options", option: option.id, into });
-  };
+  const box = useRef<HTMLInputElement>(null);
+  const [leftAt, setLeftAt] = useState(0);
+  const save = (text: string): unknown => text.trim() !== saved && onSave(text);
+  const saveTyped = useEffectEvent(() => box.current && save(box.current.value));
+  // A reason is saved when its box is left, after the click that left it has landed.
+  useEffect(() => {
+    const timer = leftAt ? setTimeout(() => saveTyped(), 400) : undefined;
+    return () => clearTimeout(timer);
+  }, [leftAt]);
   return (
-    <form className="flex gap-1" onSubmit={merge}>
-      <select name="value" required defaultValue="" aria-label={t("merge")} className="input">
-        <option value="" disabled>
-          {t("merge")}
-        </option>
-        {others.map(({ id, label }) => (
-          <option key={id} value={id}>
-            {label ?? t("erased")}
-          </option>
-        ))}
-      </select>
+    <form className="flex gap-1" onSubmit={(event) => save(submitted(event))}>
+      <input
+        ref={box}
+        onBlur={({ timeStamp }) => setLeftAt(timeStamp)}
+        name="value"
+        dir="auto"
+        defaultValue={saved}
+        maxLength={limits.reasonChars}
+        aria-label={t("reason")}
+        placeholder={t("reason")}
+        className="input"
+      />
       <button type="submit" className="btn shrink-0">
-        {t("mergeDo")}
+        {t("saveReason")}
       </button>
     </form>
   );
 }
 
-export function OptionCard({ room, option, names, open, unsent }: Props): ReactNode {
+const stances = [
+  ["back", ThumbsUp],
+  ["object", Hand],
+] as const;
+
+export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
   const t = useTranslations("board");
-  const { seat = "", send, jumpTo, clear } = useActions();
+  const { seat = "", send, clear } = useActions();
+  const actor = useActor(room);
   const [expanded, setExpanded] = useState(false);
-  const { id, post, origin, raisedBy } = option;
-  const label = option.label ?? t(option.withheld ?? "erased");
+  const { id, post, labelSeq } = option;
+  const label = useWording(room)(labelSeq);
   const mine = option.stances[seat];
   const chosen =
     unsent
@@ -97,32 +97,8 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
         command.type === "set-stance" && command.option === id ? command.stance : [],
       )
       .at(-1) ?? mine?.stance;
-  const [backers, objectors] = [holders(room, option, "back"), holders(room, option, "object")];
-  const giveReason = (text: string): void => {
-    if (mine && text !== (mine.reason ?? ""))
-      send({ type: "set-stance", option: id, stance: mine.stance, text });
-  };
-  const reason = useRef<HTMLInputElement>(null);
-  const [leftAt, setLeftAt] = useState(0);
-  const saveTyped = useEffectEvent(() => reason.current && giveReason(reason.current.value));
-  // A reason is saved when its box is left, after the click that left it has landed.
-  useEffect(() => {
-    const timer = leftAt ? setTimeout(() => saveTyped(), 400) : undefined;
-    return () => clearTimeout(timer);
-  }, [leftAt]);
-  const credit =
-    origin === "ai" ? (
-      <>
-        <Sparkles className="size-3" /> {t("raisedByAi")}
-      </>
-    ) : (
-      t("raisedBy", { name: names.of(raisedBy) })
-    );
   const mayStand = Boolean(seat) && room.status === "running";
-  const stances = [
-    ["back", ThumbsUp],
-    ["object", Hand],
-  ] as const;
+  const setStance = { type: "set-stance", option: id, seen: room.seq } as const;
   return (
     <li
       className={`space-y-1.5 rounded-lg border bg-surface p-3 ${chosenOptions(room).includes(option) ? "border-good" : ""}`}
@@ -135,15 +111,13 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
           <button
             type="button"
             className="btn btn-small"
-            onClick={() =>
-              clear(phraseAt(room, option.labelSeq)?.barred ? option.labelSeq : (post ?? 0))
-            }
+            onClick={() => clear(phraseAt(room, labelSeq)?.barred ? labelSeq : (post ?? 0))}
           >
-            {t("clear", { option: phraseAt(room, option.labelSeq)?.text ?? "" })}
+            {t("clear", { option: phraseAt(room, labelSeq)?.text ?? "" })}
           </button>
         )}
-        <HidePhrase seq={option.labelSeq} text={option.label} />
-        {mayStand && (
+        <HidePhrase room={room} seq={labelSeq} />
+        {(mayStand || actor) && (
           <button
             type="button"
             aria-label={t("more", { option: label })}
@@ -156,17 +130,7 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
         )}
       </div>
       <div className="flex flex-wrap items-center gap-1">
-        {post ? (
-          <button
-            type="button"
-            className="me-auto flex min-h-6 items-center gap-1 text-soft text-xs underline"
-            onClick={() => jumpTo(post)}
-          >
-            {credit}
-          </button>
-        ) : (
-          <span className="me-auto text-soft text-xs">{credit}</span>
-        )}
+        <Credit room={room} option={option} names={names} />
         {mayStand &&
           stances.map(([stance, Icon]) => (
             <button
@@ -174,63 +138,35 @@ export function OptionCard({ room, option, names, open, unsent }: Props): ReactN
               type="button"
               aria-pressed={chosen === stance}
               className="btn btn-small"
-              onClick={({ detail: clicks }) =>
-                clicks < 2 &&
-                send({
-                  type: "set-stance",
-                  option: id,
-                  stance: chosen === stance ? "none" : stance,
-                })
-              }
+              onClick={() => send({ ...setStance, stance: chosen === stance ? "none" : stance })}
             >
               <Icon /> {t(stance)} {taking(room, option, stance).length || ""}
             </button>
           ))}
       </div>
-      <div className="space-y-1 text-xs empty:hidden">
-        {backers.length > 0 && (
-          <p className="text-good">{t("backedBy", { names: names.list(backers) })}</p>
-        )}
-        <Reasons option={option} names={names} seats={backers} />
-        {objectors.length > 0 && (
-          <p className="text-bad">{t("objectedBy", { names: names.list(objectors) })}</p>
-        )}
-        <Reasons option={option} names={names} seats={objectors} />
-      </div>
-      {mayStand && mine && (expanded || !mine.reason) && (
-        <form className="flex gap-1" onSubmit={(event) => giveReason(submitted(event))}>
-          <input
-            ref={reason}
-            onBlur={({ timeStamp }) => setLeftAt(timeStamp)}
-            name="value"
-            dir="auto"
-            defaultValue={mine.reason}
-            maxLength={limits.reasonChars}
-            aria-label={t("reason")}
-            placeholder={t("reason")}
-            className="input"
-          />
-          <button type="submit" className="btn shrink-0">
-            {t("saveReason")}
-          </button>
-        </form>
+      {mayStand && option.earlier?.[seat] && (
+        <p role="status" className="rounded-md bg-warn-tint px-2 py-1 text-warn text-xs">
+          {t("askAgain")}
+        </p>
       )}
-      {open &&
+      <Standings room={room} option={option} names={names} />
+      {mayStand && mine && (expanded || !mine.reason) && (
+        <ReasonForm
+          saved={mine.reason}
+          onSave={(text) => send({ ...setStance, stance: mine.stance, text })}
+        />
+      )}
+      {mayStand &&
         room.setup.rule !== "top-n" &&
         (expanded || mine?.stance === "back") &&
-        !room.motion?.options.includes(id) && (
-          <button
-            type="button"
-            className="btn btn-small w-full"
-            onClick={() =>
-              (!room.motion || confirm(t("replaceConfirm"))) &&
-              send({ type: "move", options: [id] })
-            }
-          >
-            {t("propose")}
-          </button>
+        !isFixed(room, option) && (
+          <Propose room={room} options={[id]}>
+            {t(room.decision ? "proposeInstead" : "propose")}
+          </Propose>
         )}
-      {open && expanded && <Merge room={room} option={option} />}
+      {expanded && (mayStand || actor) && (
+        <OptionTools room={room} option={option} onDone={() => setExpanded(false)} />
+      )}
     </li>
   );
 }

@@ -10,8 +10,10 @@ import {
   useState,
 } from "react";
 import type { Outgoing } from "@/components/sync/outbox";
+import { Contained } from "@/components/ui/contained";
 import { type Post, postAt, postIndex, type RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
+import { MissedPost, missedAmong } from "./missed-post";
 import { Notice } from "./notice";
 import { PendingRow, PostRow } from "./post-row";
 
@@ -29,6 +31,9 @@ interface Props {
 
 /** Only the latest posts are in the page, so that a long room is as quick as a short one. */
 const pageSize = 60;
+
+const isAtEnd = (box: HTMLElement): boolean =>
+  box.scrollHeight - box.scrollTop - box.clientHeight < 40;
 
 export function PostList({ ref, room, outbox, names, children }: Props): ReactNode {
   const t = useTranslations();
@@ -69,11 +74,21 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
     const post = target && document.getElementById(`post-${target.seq}`);
     post?.scrollIntoView({ block: "nearest" });
     post?.focus();
+    // A post near the end needs no scrolling, and then no such event comes.
+    if (post && isAtEnd(scroller.current as HTMLElement)) setReading(undefined);
   }, [target]);
 
   useEffect(() => {
     if (pending.length > 0) setReading(undefined);
   }, [pending.length]);
+
+  // The closing card is at the end, and may hold the way on.
+  const closed = Boolean(room.closed);
+  const [wasClosed, setWasClosed] = useState(closed);
+  if (closed !== wasClosed) {
+    setWasClosed(closed);
+    setReading(undefined);
+  }
 
   // Content also grows without a render here: Markdown arrives, or the keyboard takes the room.
   useEffect(() => {
@@ -94,7 +109,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
   }, [reading, room.seq, pending.length]);
 
   const scrolled = ({ currentTarget: box }: { currentTarget: HTMLElement }): void => {
-    const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+    const atEnd = isAtEnd(box);
     if (atEnd === Boolean(reading)) setReading(atEnd ? undefined : { from, count: posts.length });
   };
   const showEarlier = (): void => {
@@ -108,17 +123,22 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
   const threadOf = (post: Post): number =>
     post.voice?.inThread && (post.replyTo ?? 0) >= firstSeq ? (post.replyTo ?? 0) : 0;
   const row = (post: Post, quote: boolean): ReactNode => (
-    <PostRow
+    <Contained
       key={post.seq}
-      post={post}
-      parent={quote ? postAt(room, post.replyTo) : undefined}
-      names={names}
-      startedAt={room.startedAt}
-      live={room.status === "running"}
-      board={room.setup.board}
-      fold={room.controls.foldLong}
-    />
+      fallback={<p className="hint px-4 py-1.5 italic">{t("post.failed")}</p>}
+    >
+      <PostRow
+        post={post}
+        parent={quote ? postAt(room, post.replyTo) : undefined}
+        names={names}
+        startedAt={room.startedAt}
+        live={room.status === "running"}
+        board={room.setup.board}
+        fold={room.controls.foldLong}
+      />
+    </Contained>
   );
+  const missed = reading && missedAmong(room, posts.slice(reading.count), seat);
   const threaded = shown.filter(threadOf);
   const items = [
     ...shown.filter((post) => !threadOf(post)),
@@ -146,7 +166,8 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
           {items
             .sort((a, b) => a.seq - b.seq)
             .flatMap((item) => {
-              if ("type" in item) return <Notice key={item.seq} event={item} names={names} />;
+              if ("type" in item)
+                return <Notice key={item.seq} room={room} event={item} names={names} />;
               const replies = threaded.filter((post) => threadOf(post) === item.seq);
               if (replies.length === 0) return row(item, true);
               return [
@@ -172,6 +193,11 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
           {!reading && <div className="[scroll-initial-target:nearest]" />}
         </div>
       </section>
+      {missed && (
+        <div className="absolute inset-x-2 bottom-11 rounded-lg shadow">
+          <MissedPost post={missed} names={names} onOpen={() => jumpTo(missed.seq)} />
+        </div>
+      )}
       {reading && posts.length > reading.count && (
         <button
           type="button"

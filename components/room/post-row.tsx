@@ -1,7 +1,7 @@
 import { CornerUpLeft, Ellipsis } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { memo, type ReactNode, useState } from "react";
-import { clockTime } from "@/core/basics/text";
+import { clockTime, firstChars } from "@/core/basics/text";
 import type { Emoji } from "@/core/room/events";
 import { isReadable, type Post, speakerOf } from "@/core/room/state";
 import { AgentAvatar, agentColour, PersonAvatar } from "./avatar";
@@ -29,7 +29,7 @@ function Body({
   const { seat, send, clear } = useActions();
   const { withheld, text, seq } = post;
   const body = text !== undefined && (!withheld || !seat) && (
-    <PostText text={text} fold={fold} mentionable={names.all} />
+    <PostText text={text} markdown={post.kind !== "person"} fold={fold} mentionable={names.all} />
   );
   if (!withheld) return body || <p className="hint italic">{t("erased")}</p>;
   return (
@@ -133,7 +133,7 @@ export const PostRow = memo(function PostRow({
           </span>
           {tag && <span className="tag py-0">{t(tag)}</span>}
           {names.simulated(post.by) && <span className="tag py-0">{t("room.simulated")}</span>}
-          {startedAt > 0 && (
+          {startedAt > 0 && post.at >= startedAt && (
             <span className="text-soft text-xs tabular-nums">{clockTime(post.at - startedAt)}</span>
           )}
           {voice?.passed?.length ? (
@@ -150,7 +150,7 @@ export const PostRow = memo(function PostRow({
           >
             <CornerUpLeft className="size-3 shrink-0" />
             <span className="truncate">
-              {names.of(speakerOf(parent))}: {isReadable(parent) && parent.text.slice(0, 120)}
+              {names.of(speakerOf(parent))}: {isReadable(parent) && firstChars(parent.text, 120)}
             </span>
           </button>
         )}

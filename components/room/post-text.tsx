@@ -1,60 +1,48 @@
 import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { escapeRegExp } from "@/core/basics/text";
+import { Contained } from "@/components/ui/contained";
+import { firstChars } from "@/core/basics/text";
 import { foldAfterChars } from "@/core/room/controls";
+import { TypedText } from "./typed-text";
 
 const Markdown = lazy(() => import("@/components/ui/markdown"));
 
 const markup = /[*_`[\\>]|<https?:|^\s*(?:[-+#]|\d+[.)])\s/gm;
 /** Deeply nested markup takes a parser a long time, and nobody means it. */
 const mostMarks = 300;
+const foldAfterLines = 30;
 
-function Plain({ text, mentionable }: { text: string; mentionable: string[] }): ReactNode {
-  const mention = mentionable.map((name) => `@${escapeRegExp(name)}`).join("|");
-  const parts =
-    text.includes("@") && mention ? text.split(new RegExp(`(${mention})`, "i")) : [text];
-  return (
-    <p className="whitespace-pre-wrap">
-      {parts.map((part, index) =>
-        index % 2 ? (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text never move
-          <span key={index} className="font-medium text-accent">
-            {part}
-          </span>
-        ) : (
-          part
-        ),
-      )}
-    </p>
-  );
+const opening = (text: string): string => `${firstChars(text, 300).split("\n", 10).join("\n")}…`;
+
+interface Props {
+  text: string;
+  /** For facilitators and researchers. A person's post is shown as typed. */
+  markdown?: boolean;
+  fold: boolean;
+  mentionable: string[];
 }
 
 /** The Markdown renderer is loaded only when a post first needs it. */
-export function PostText({
-  text,
-  fold,
-  mentionable,
-}: {
-  text: string;
-  fold: boolean;
-  mentionable: string[];
-}): ReactNode {
+export function PostText({ text, markdown, fold, mentionable }: Props): ReactNode {
   const t = useTranslations("post");
   const [unfolded, setUnfolded] = useState(false);
-  const foldable = fold && text.length > foldAfterChars;
-  const shown = foldable && !unfolded ? `${[...text].slice(0, 300).join("")}…` : text;
-  const marks = shown.match(markup)?.length ?? 0;
-  const plain = <Plain text={shown} mentionable={mentionable} />;
-  const isMarkdown = marks > 0 && marks <= mostMarks && !/(?:[-+*>]\s+|\d+[.)]\s+){12}/.test(shown);
+  const foldable =
+    fold && (text.length > foldAfterChars || text.split("\n").length > foldAfterLines);
+  const shown = foldable && !unfolded ? opening(text) : text;
+  const marks = (markdown && shown.match(markup)?.length) || 0;
+  const typed = <TypedText text={shown} mentionable={mentionable} />;
   return (
     <>
-      <div dir="auto" className="words">
-        {isMarkdown ? (
-          <Suspense fallback={plain}>
-            <Markdown text={shown} />
-          </Suspense>
+      {/* Each line takes its own direction, and piled-up accents stay off other posts. */}
+      <div className="words overflow-y-clip [&_:is(p,li)]:[unicode-bidi:plaintext]" dir="auto">
+        {marks > 0 && marks <= mostMarks ? (
+          <Contained fallback={typed}>
+            <Suspense fallback={typed}>
+              <Markdown text={shown} />
+            </Suspense>
+          </Contained>
         ) : (
-          plain
+          typed
         )}
       </div>
       {foldable && (

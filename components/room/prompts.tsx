@@ -6,6 +6,7 @@ import { present, type RoomState } from "@/core/room/state";
 import { tally } from "@/core/room/vote";
 import { type Names, useActions } from "./context";
 import { useChangeText } from "./notice";
+import { useWording } from "./use-wording";
 
 interface BarProps {
   text: ReactNode;
@@ -49,42 +50,39 @@ function Choice({
   ));
 }
 
-export function useLabels({ options }: RoomState): (ids: number[]) => string {
-  const t = useTranslations("board");
+export function useLabels(room: RoomState): (ids: number[]) => string {
+  const wording = useWording(room);
   return (ids) =>
     ids
-      .map((id) => options.find((option) => option.id === id))
-      .map((option) => option?.label ?? t(option?.withheld ?? "erased"))
+      .map((id) => wording(room.options.find((option) => option.id === id)?.labelSeq ?? id))
       .join(" · ");
 }
 
 /** Whatever the group is being asked right now, above both the chat and the board. */
-export function Prompts({
-  room,
-  names,
-  mayAdjust,
-}: {
-  room: RoomState;
-  names: Names;
-  mayAdjust?: boolean;
-}): ReactNode {
+export function Prompts({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations();
-  const { seat, send } = useActions();
+  const { seat, maySteer, send } = useActions();
   const [labels, describe] = [useLabels(room), useChangeText()];
   const { motion, decision, proposal } = room;
   const here = present(room);
   const finishers = here.filter((person) => room.finishers.includes(person.seat)).length;
-  const power = seat || mayAdjust ? controlPower(room, seat ?? "staff:") : "none";
+  const power = seat || maySteer ? controlPower(room, seat ?? "staff:") : "none";
   const byVote = room.setup.controlAccess === "vote";
+  const asks = motion?.reopens ? "motionReopen" : decision ? "motionReplace" : "motion";
   const needed = votesToDecide(room);
   return (
-    <div aria-live="polite" hidden={room.status !== "running"}>
+    <fieldset
+      aria-live="polite"
+      hidden={room.status !== "running"}
+      disabled={Boolean(seat && room.pausedAt)}
+      className="max-h-[35dvh] min-w-0 shrink-0 overflow-y-auto"
+    >
       {motion && (
         <Bar
           text={
             <>
-              {t("board.motion", { name: names.of(motion.by) })}{" "}
-              <strong>{labels(motion.options)}</strong>
+              {t(`board.${asks}`, { name: names.of(motion.by) })}{" "}
+              <strong>{labels((motion.reopens && decision ? decision : motion).options)}</strong>
             </>
           }
           note={
@@ -95,14 +93,17 @@ export function Prompts({
         >
           {seat && (
             <Choice
-              labels={[t("board.confirm"), t("board.notYet")]}
+              labels={[
+                t(motion.reopens ? "board.reopen" : "board.confirm"),
+                t(decision ? "board.keep" : "board.notYet"),
+              ]}
               mine={motion.votes[seat]}
               onVote={(yes) => send({ type: "vote", motion: motion.id, yes })}
             />
           )}
         </Bar>
       )}
-      {decision && !room.closed && (
+      {decision && !motion?.reopens && (
         <Bar
           good
           text={
@@ -111,11 +112,11 @@ export function Prompts({
             </>
           }
         >
-          {seat && (
+          {seat && !motion && (
             <button
               type="button"
               className="btn btn-small"
-              onClick={() => confirm(t("board.reopenConfirm")) && send({ type: "reopen" })}
+              onClick={() => send({ type: "reopen" })}
             >
               {t("board.reopen")}
             </button>
@@ -151,6 +152,6 @@ export function Prompts({
           )}
         </Bar>
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -1,14 +1,43 @@
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
+import type { Outgoing } from "@/components/sync/outbox";
 import type { Snapshot } from "@/components/sync/room-client";
 import { Alert } from "@/components/ui/alert";
 import { limits } from "@/core/basics/limits";
 import type { Refusal } from "@/core/room/refusal";
+import type { RoomState } from "@/core/room/state";
 
 export function useRefusalText(): (refusal: Refusal) => string {
   const t = useTranslations("refusal");
   return (refusal) =>
     t(refusal, { post: limits.postChars, option: limits.optionChars, reason: limits.reasonChars });
+}
+
+const shownForMs = 8_000;
+
+function causeHasPassed({ refusal }: Outgoing, room: RoomState): boolean {
+  if (refusal === "paused") return !room.pausedAt;
+  if (refusal === "not-started") return room.status !== "waiting";
+  return refusal === "vote-open" && !room.motion;
+}
+
+/** What was typed and would be lost with the refusal. A duplicate is on the board already. */
+function textAtStake({ command, refusal }: Outgoing): string | undefined {
+  return "text" in command && refusal !== "duplicate-option" ? command.text : undefined;
+}
+
+/** Lets a refusal that holds nobody's words go by itself: soon, or as soon as it is no longer true. */
+export function usePassingRefusals(
+  { outbox, room }: Snapshot,
+  discard: (id: string) => void,
+): void {
+  const passing = outbox.filter((item) => item.refusal && !textAtStake(item));
+  const over = passing.find((item) => item !== passing.at(-1) || causeHasPassed(item, room));
+  const [id, afterMs] = over ? [over.id, 0] : [passing[0]?.id, shownForMs];
+  useEffect(() => {
+    const timer = id ? setTimeout(() => discard(id), afterMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [id, afterMs, discard]);
 }
 
 interface Props {
@@ -29,12 +58,13 @@ export function Refusals({
   return (
     <div className="max-h-48 shrink-0 space-y-1 overflow-y-auto px-3 pb-2">
       {stalled && <Alert tone="warn">{explain(stalled)}</Alert>}
-      {outbox.map(({ id, command, refusal }) => {
+      {outbox.map((item) => {
+        const { id, command, refusal } = item;
         if (!refusal) return null;
-        const text = "text" in command ? command.text : undefined;
+        const text = textAtStake(item);
         return (
           <Alert key={id} tone="bad">
-            {explain(refusal)}
+            {causeHasPassed(item, room) ? t("notSent") : explain(refusal)}
             {text && (
               <p dir="auto" className="my-1 text-ink">
                 {text}

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { RoomClient, Snapshot } from "@/components/sync/room-client";
 import { Alert } from "@/components/ui/alert";
 import { limits } from "@/core/basics/limits";
-import { openOptions } from "@/core/room/board";
+import { firstChars } from "@/core/basics/text";
 import type { Post } from "@/core/room/state";
 import { isReadable, postAt } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
@@ -15,7 +15,9 @@ import { ActionsContext, type RoomActions, useNames } from "./context";
 import { Header } from "./header";
 import { type ListHandle, PostList } from "./post-list";
 import { Prompts } from "./prompts";
-import { Refusals } from "./refusals";
+import { Refusals, usePassingRefusals } from "./refusals";
+import { type Pane, Tabs } from "./tabs";
+import { useSingleClick } from "./use-single-click";
 import { Waiting } from "./waiting";
 
 /** What a study or the console adds to a room. */
@@ -28,7 +30,7 @@ export interface Extras {
   /** For staff. */
   mayHide?: boolean;
   onClear?(seq: number): void;
-  mayAdjust?: boolean;
+  maySteer?: boolean;
   footer?: ReactNode;
 }
 
@@ -45,13 +47,16 @@ export function RoomView({
   brief,
   onReport,
   mayHide,
+  maySteer,
   onClear,
   ...slots
 }: Props): ReactNode {
   const t = useTranslations("room");
   const { room, outbox, link } = snapshot;
   const names = useNames(room);
-  const [tab, setTab] = useState<"chat" | "board">("chat");
+  const [tab, setTab] = useState<Pane>("chat");
+  const singleClick = useSingleClick();
+  usePassingRefusals(snapshot, client.discard);
   const [source, setSource] = useState<{ post: number; text: string }>();
   const [parentSeq, setParentSeq] = useState<number>();
   const parent = postAt(room, parentSeq);
@@ -61,6 +66,7 @@ export function RoomView({
     (): RoomActions => ({
       seat,
       mayHide,
+      maySteer,
       clear: onClear,
       send: client.send,
       now: client.now,
@@ -70,7 +76,7 @@ export function RoomView({
         composer.current?.focus();
       },
       addOption: ({ seq, text = "" }) => {
-        setSource({ post: seq, text: text.slice(0, limits.optionChars) });
+        setSource({ post: seq, text: firstChars(text.replace(/\s+/g, " "), limits.optionChars) });
         setTab("board");
       },
       jumpTo: (seq) => {
@@ -78,7 +84,7 @@ export function RoomView({
         list.current?.jumpTo(seq);
       },
     }),
-    [client, seat, onReport, mayHide, onClear],
+    [client, seat, onReport, mayHide, maySteer, onClear],
   );
   // The closing card is in the chat, which a phone may have hidden.
   useEffect(() => {
@@ -87,12 +93,15 @@ export function RoomView({
   const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
-  const shown = (pane: typeof tab): string =>
-    tab === pane || !hasBoard ? "flex" : "hidden md:flex";
+  const shown = (pane: Pane): string => (tab === pane || !hasBoard ? "flex" : "hidden md:flex");
 
   return (
     <ActionsContext value={actions}>
-      <div className="flex h-full min-h-72 flex-col bg-surface" data-link={link}>
+      <div
+        className="flex h-full min-h-72 flex-col bg-surface"
+        data-link={link}
+        onClickCapture={singleClick}
+      >
         {seat && !room.closed && (
           <button
             type="button"
@@ -105,30 +114,17 @@ export function RoomView({
         <Header
           room={room}
           here={link === "online" ? snapshot.here : undefined}
-          mayAdjust={slots.mayAdjust}
           tools={slots.tools}
         />
-        {hasBoard && (
-          <div className="flex gap-1 border-b p-1 md:hidden">
-            {(["chat", "board"] as const).map((pane) => (
-              <button
-                key={pane}
-                type="button"
-                aria-pressed={tab === pane}
-                className="btn btn-quiet flex-1"
-                onClick={() => setTab(pane)}
-              >
-                {t(`${pane}Tab`, { count: openOptions(room).length })}
-              </button>
-            ))}
-          </div>
-        )}
-        {(link === "offline" || link === "denied") && (
+        {hasBoard && <Tabs room={room} names={names} tab={tab} onTab={setTab} />}
+        {link !== "online" && link !== "connecting" && (
           <div className="p-2">
-            <Alert tone={link === "offline" ? "warn" : "bad"}>{t(link)}</Alert>
+            <Alert tone={link === "offline" ? "warn" : "bad"}>
+              {t(link === "offline" ? link : "noAccess")}
+            </Alert>
           </div>
         )}
-        <Prompts room={room} names={names} mayAdjust={slots.mayAdjust} />
+        <Prompts room={room} names={names} />
         <div className="flex min-h-0 flex-1">
           <div className={`min-w-0 flex-1 flex-col ${shown("chat")}`}>
             {brief && (

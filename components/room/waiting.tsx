@@ -14,7 +14,7 @@ export function Waiting({ room }: { room: RoomState }): ReactNode {
       <p role="status" className="font-semibold text-lg">
         {t("waiting", { here: present(room).length, expected: room.setup.expected })}
       </p>
-      <p className="hint">{t("waitingHint")}</p>
+      <p className="hint">{t(room.locked ? "waitingLocked" : "waitingHint")}</p>
       {me && <p className="hint">{t("youAre", { name: me.name })}</p>}
       {me?.host && (
         <button

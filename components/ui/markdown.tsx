@@ -15,6 +15,9 @@ const components: Components = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading])),
 };
 
+/** Lists and quotes within each other overflow the parser's stack, and nobody means a dozen. */
+const nestedTooDeep = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){12}/m;
+
 /**
  * HTML in the text stays text, and links with unsafe schemes lose their address.
  * In chat a new line is meant. In `wrapped` text from a design file it is not.
@@ -26,6 +29,7 @@ export default function Markdown({
   text: string;
   wrapped?: boolean;
 }): ReactNode {
+  if (nestedTooDeep.test(text)) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
     <ReactMarkdown remarkPlugins={wrapped ? [] : [breaks]} components={components}>
       {text}

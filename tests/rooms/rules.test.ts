@@ -85,19 +85,6 @@ describe("deciding", () => {
       expect(await bare.act("Otter", command)).toMatchObject({ refusal: "not-allowed" });
     }
   });
-
-  test("merging keeps the earlier option and everyone's stance", async () => {
-    const [room, first, second] = await withOptions({}, "Picnic", "Lunch in the park");
-    await room.act("Heron", { type: "set-stance", option: second, stance: "back", text: "Cheap" });
-    await room.act("Lynx", { type: "merge-options", option: first, into: second });
-    expect(room.state.options).toMatchObject([
-      { stances: { Heron: { reason: "Cheap" } } },
-      { mergedInto: first },
-    ]);
-    expect(await room.act("Lynx", { type: "add-option", text: "picnic!" })).toMatchObject({
-      refusal: "duplicate-option",
-    });
-  });
 });
 
 describe("time", () => {

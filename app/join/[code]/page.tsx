@@ -20,7 +20,7 @@ export default async function Join({
     messages: invite.messages,
     namespace: "join",
   });
-  const refusal = invite.over ? t("over") : invite.full ? t("full") : undefined;
+  const refusal = (["over", "locked", "full"] as const).find((reason) => invite[reason]);
   const facts = [
     [Clock, t("length", { minutes: Math.ceil(invite.durationSec / 60) })],
     [VenetianMask, t("anonymous")],
@@ -37,7 +37,7 @@ export default async function Join({
         ))}
       </ul>
       {refusal ? (
-        <Alert tone="warn">{refusal}</Alert>
+        <Alert tone="warn">{t(refusal)}</Alert>
       ) : (
         // A button, so that a link preview takes no seat. Both clicks of a double click send one token.
         <form method="post" action={`/join/${code}/seat`}>

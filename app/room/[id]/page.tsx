@@ -1,24 +1,22 @@
 import type { ReactNode } from "react";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
+import { NoSeat } from "@/components/room/no-seat";
 import { ParticipantRoom } from "@/components/room/participant-room";
-import { Sheet } from "@/components/ui/sheet";
 import { Translated } from "@/components/ui/translated";
 
 export default async function RoomPage({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const own = await attempt("readOwnRoom", { discussion: id });
-  const { language, messages: ui } = own.ok
-    ? own.value
-    : await load("readWording", { discussion: id });
   if (!own.ok) {
+    const { language, messages, unseated } = await load("readWording", { discussion: id });
     return (
-      <Sheet lang={language} title={ui.room.noSeat}>
-        <p>{ui.room.denied}</p>
-      </Sheet>
+      <Translated locale={language} messages={{ unseated: messages.unseated }}>
+        <NoSeat why={unseated} />
+      </Translated>
     );
   }
-  const { seat, initial, host } = own.value;
+  const { seat, initial, host, language, messages: ui } = own.value;
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
       <ParticipantRoom

@@ -1,4 +1,4 @@
-import { Download, LogIn } from "lucide-react";
+import { Download, LogIn, RefreshCw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
@@ -57,7 +57,14 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           <Qr url={invite} className="size-28" />
           <div className="min-w-0 flex-1 basis-56 space-y-2">
             <h2 className="font-semibold">Invite people</h2>
-            <CopyLink label="Invite link" url={invite} />
+            <CopyLink key={invite} label="Invite link" url={invite} />
+            <ActionButton
+              className="btn btn-small"
+              confirm="Make a new link? The old one will stop working. People who have joined keep their seats."
+              action={offer("renewInvite", here)}
+            >
+              <RefreshCw /> Renew the link
+            </ActionButton>
             {localOnly && <LocalOnly />}
           </div>
         </section>
@@ -82,6 +89,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           initial={initial}
           mayEdit={edits}
           inRehearsal={detail.inRehearsal}
+          byInvite={!studyId}
           human={detail.preset === "human"}
           review={offer("reviewText", here)}
           loadTurns={offer("listTurns", here)}

@@ -1,0 +1,30 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { mayDisplaceMotion } from "@/core/room/board";
+import type { RoomState } from "@/core/room/state";
+import { useActions } from "./context";
+
+interface Props {
+  room: RoomState;
+  options: number[];
+  children: ReactNode;
+}
+
+/** Puts these options to the group as its decision. */
+export function Propose({ room, options, children }: Props): ReactNode {
+  const t = useTranslations("board");
+  const { seat = "", send } = useActions();
+  const replaces = room.motion && mayDisplaceMotion(room, seat);
+  return (
+    <button
+      type="button"
+      className="btn btn-small w-full whitespace-normal"
+      onClick={() =>
+        (!replaces || confirm(t("replaceConfirm"))) &&
+        send({ type: "move", options, seen: room.seq })
+      }
+    >
+      {children}
+    </button>
+  );
+}

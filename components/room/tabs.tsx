@@ -1,0 +1,53 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { openOptions } from "@/core/room/board";
+import { postsAfter, type RoomState } from "@/core/room/state";
+import { type Names, useActions } from "./context";
+import { MissedPost, missedAmong } from "./missed-post";
+
+export type Pane = "chat" | "board";
+
+interface Props {
+  room: RoomState;
+  names: Names;
+  tab: Pane;
+  onTab(tab: Pane): void;
+}
+
+/** A phone shows the chat or the board, and says what is happening on the other. */
+export function Tabs({ room, names, tab, onTab }: Props): ReactNode {
+  const t = useTranslations("room");
+  const { seat = "", jumpTo } = useActions();
+  const [readTo, setReadTo] = useState(room.seq);
+  if (tab === "chat" && readTo !== room.seq) setReadTo(room.seq);
+  const unread = postsAfter(room, readTo);
+  const missed = missedAmong(room, unread, seat);
+  const options = openOptions(room);
+  const waiting = {
+    chat: unread.length,
+    board: options.filter(({ earlier }) => earlier?.[seat]).length,
+  };
+  return (
+    <div className="space-y-1 border-b p-1 md:hidden">
+      <div className="flex gap-1">
+        {(["chat", "board"] as const).map((pane) => (
+          <button
+            key={pane}
+            type="button"
+            aria-pressed={tab === pane}
+            className="btn btn-quiet flex-1"
+            onClick={() => onTab(pane)}
+          >
+            {t(`${pane}Tab`, { count: options.length })}
+            {waiting[pane] > 0 && (
+              <span aria-hidden="true" className="tag rounded-full bg-accent py-0 text-on-accent">
+                {waiting[pane]}
+              </span>
+            )}
+          </button>
+        ))}
+      </div>
+      {missed && <MissedPost post={missed} names={names} onOpen={() => jumpTo(missed.seq)} />}
+    </div>
+  );
+}
