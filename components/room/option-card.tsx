@@ -97,16 +97,16 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
         command.type === "set-stance" && command.option === id ? command.stance : [],
       )
       .at(-1) ?? mine?.stance;
+  const decided = chosenOptions(room).includes(option);
   const mayStand = Boolean(seat) && room.status === "running";
   const setStance = { type: "set-stance", option: id, seen: room.seq } as const;
   return (
-    <li
-      className={`space-y-1.5 rounded-lg border bg-surface p-3 ${chosenOptions(room).includes(option) ? "border-good" : ""}`}
-    >
+    <li className={`space-y-1.5 rounded-lg border bg-surface p-3 ${decided ? "border-good" : ""}`}>
       <div className="flex items-start gap-1">
         <h3 dir="auto" className="words min-w-0 flex-1 font-medium leading-snug">
           {label}
         </h3>
+        {decided && <span className="tag bg-good-tint text-good">{t("chosen")}</span>}
         {option.withheld === "review" && clear && (
           <button
             type="button"

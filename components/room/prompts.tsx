@@ -82,7 +82,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
           text={
             <>
               {t(`board.${asks}`, { name: names.of(motion.by) })}{" "}
-              <strong>{labels((motion.reopens && decision ? decision : motion).options)}</strong>
+              <strong>{labels(motion.options)}</strong>
             </>
           }
           note={
@@ -103,7 +103,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
           )}
         </Bar>
       )}
-      {decision && !motion?.reopens && (
+      {decision && (
         <Bar
           good
           text={

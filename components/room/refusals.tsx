@@ -26,18 +26,20 @@ function textAtStake({ command, refusal }: Outgoing): string | undefined {
   return "text" in command && refusal !== "duplicate-option" ? command.text : undefined;
 }
 
-/** Lets a refusal that holds nobody's words go by itself: soon, or as soon as it is no longer true. */
+/** A refusal that holds nobody's words goes by itself: once it is untrue, at the next command, or soon. */
 export function usePassingRefusals(
   { outbox, room }: Snapshot,
   discard: (id: string) => void,
 ): void {
-  const passing = outbox.filter((item) => item.refusal && !textAtStake(item));
-  const over = passing.find((item) => item !== passing.at(-1) || causeHasPassed(item, room));
-  const [id, afterMs] = over ? [over.id, 0] : [passing[0]?.id, shownForMs];
+  const passing = outbox.find((item) => item.refusal && !textAtStake(item));
+  const over = passing && (passing !== outbox.at(-1) || causeHasPassed(passing, room));
+  const id = passing?.id;
   useEffect(() => {
-    const timer = id ? setTimeout(() => discard(id), afterMs) : undefined;
+    if (!id) return;
+    if (over) return discard(id);
+    const timer = setTimeout(() => discard(id), shownForMs);
     return () => clearTimeout(timer);
-  }, [id, afterMs, discard]);
+  }, [id, over, discard]);
 }
 
 interface Props {

@@ -80,7 +80,8 @@ export function Standings({ room, option, names }: Props): ReactNode {
     present(room)
       .map(({ seat }) => seat)
       .filter((seat) => (option.stances[seat]?.stance ?? "none") === stance);
-  const undecided = taking("none");
+  const confirmers = room.decision?.options.includes(option.id) ? room.decision.confirmedBy : [];
+  const undecided = taking("none").filter((seat) => !confirmers.includes(seat));
   return (
     <div className="space-y-1 text-xs">
       <div aria-hidden="true" className="flex h-1.5 gap-0.5 overflow-hidden rounded-full">

@@ -11,12 +11,13 @@ import { isReadable, postAt, type RoomState } from "./state";
 export function facilitateBoard(room: RoomState, command: Facilitate, seq: number): NewEvent[] {
   const events: NewEvent[] = [];
   const added = new Map<string, number>();
+  const listed = new Set(command.options?.length ? labelsSoFar(room) : []);
   const boardOpen = room.setup.board && !room.decision;
 
   for (const { label, post } of boardOpen ? (command.options ?? []) : []) {
     const key = comparable(label);
     const full = room.options.length + added.size >= limits.roomOptions;
-    const known = added.has(key) || labelsSoFar(room).includes(key);
+    const known = added.has(key) || listed.has(key);
     if (full || known || textRefusal(label, limits.optionChars)) continue;
     const source = postAt(room, post);
     const voice = command.post?.voice;

@@ -8,13 +8,14 @@ export type Span =
 /** A mark that touches one of these is part of a word or a sum, as in 2**3. Japanese has no spaces, so it is not here. */
 const wordPart = String.raw`\p{LC}\p{N}\p{sc=Arabic}\p{sc=Hebrew}*\x60\\`;
 
-function marked(name: string, mark: string): string {
-  const inner = String.raw`(?![\s*])[^\n\x60]{1,500}?(?<![\s*])`;
+/** `edge` is what the words between the marks may neither begin nor end with. */
+function marked(name: string, mark: string, edge: string): string {
+  const inner = String.raw`(?!${edge})[^\n\x60]{1,500}?(?<!${edge})`;
   return String.raw`(?<![${wordPart})\]])${mark}(?<${name}>${inner})${mark}(?![${wordPart}(])`;
 }
 
 const address = String.raw`(?<link>https?://[\p{sc=Latin}\d][\p{sc=Latin}\w\-.~:/?#@!$&'()*+,;=%]*)`;
-const formats = [marked("code", String.raw`\x60`), marked("bold", String.raw`\*\*`), address];
+const formats = [marked("code", "`", "\\s"), marked("bold", "\\*\\*", "[\\s*]"), address];
 
 /** Punctuation after an address belongs to the sentence, as does a bracket that it did not open. */
 function withoutTail(link: string): string {
