@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { labelSeqAt } from "@/core/room/board";
 import type { ControlChange } from "@/core/room/controls";
-import { isStaff, type RoomEvent } from "@/core/room/events";
+import { byClock, isStaff, type RoomEvent } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { HidePhrase } from "./hide-phrase";
@@ -59,7 +59,7 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
       case "motion-dropped":
         return t(event.decisionStands ? "decision-stands" : event.type);
       case "reopened":
-        return t(event.confirmedBy ? "taken-back" : event.type, { name });
+        return t(event.by === byClock ? "taken-back" : event.type, { name });
       default:
         return t(event.type, { name });
     }

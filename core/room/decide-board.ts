@@ -104,12 +104,8 @@ function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
   const offTheBoard = !motion.options.every((id) => optionAt(room, id));
   if (result === "lost" || offTheBoard) return [dropped(room)];
   if (result === "open") return [];
+  if (motion.reopens) return [{ type: "reopened" }, ...(mayGatherIdeas(room) ? [ideasAgain] : [])];
   const among = present(room).map((person) => person.seat);
-  if (motion.reopens)
-    return [
-      { type: "reopened", among, confirmedBy },
-      ...(mayGatherIdeas(room) ? [ideasAgain] : []),
-    ];
   const decided: NewEvent = { type: "decided", options: motion.options, among, confirmedBy };
   if (room.phase === "convergent") return [decided];
   return [decided, { type: "phase-changed", phase: "convergent", reason: "agreed" }];

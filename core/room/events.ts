@@ -108,7 +108,8 @@ export type EventBody =
   | { type: "post-hidden"; post: number }
   | { type: "phrase-hidden"; phrase: number }
   | { type: "reviewed"; target: number; verdict: ReviewVerdict }
-  | { type: "words-erased"; seat: string }
+  /** `from` is the number of their first words, kept once the events that held them are gone. */
+  | { type: "words-erased"; seat: string; from?: number }
   /** What is left of a stance, a vote or a reaction of someone who withdrew. */
   | { type: "erased" }
   | { type: "post-released"; post: number; shown: boolean }
@@ -132,7 +133,7 @@ export type EventBody =
   | { type: "motion-dropped"; decisionStands?: boolean }
   | { type: "decided"; options: number[]; among: string[]; confirmedBy: string[] }
   /** A vote took the decision back or, with `ideasOnly`, one person asked for more ideas before any. */
-  | { type: "reopened"; among?: string[]; confirmedBy?: string[]; ideasOnly?: boolean }
+  | { type: "reopened"; ideasOnly?: boolean }
   | { type: "finish-voted"; yes: boolean }
   | { type: "change-proposed"; change: ControlChange }
   | { type: "change-voted"; yes: boolean }
