@@ -39,7 +39,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
     await expect(box(one)).toHaveValue("にほん");
   });
 
-  await test.step("replies, reactions and safe Markdown", async () => {
+  await test.step("replies, reactions and safe formatting", async () => {
     await onPost(two, "Hello", "Reply");
     await say(
       two,
@@ -49,7 +49,8 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
     await expect(reply.locator("strong")).toHaveText("bold");
     await expect(reply).toContainText(`${first}: Hello`);
     await expect(reply).toContainText("<img src=x");
-    await expect(reply.locator("img, a[href]")).toHaveCount(0);
+    await expect(reply.locator("img")).toHaveCount(0);
+    await expect(reply.getByRole("link")).toHaveText(["http://localhost/x.png"]);
     await onPost(one, "bold", "React with ❤️");
     await expect(two.getByRole("button", { name: `❤️ from ${first}` })).toBeVisible();
   });
