@@ -96,7 +96,7 @@ test("each page and route lets in only those it should", async () => {
       const body = await response.text();
       const turnedAway =
         response.status === 404 ||
-        (path !== "/signin" && response.url.endsWith("/signin")) ||
+        (path !== "/signin" && new URL(response.url).pathname === "/signin") ||
         (/^\/(p|room)\//.test(path) && !body.includes("topic-marker"));
       expect(response.status, `${route} as ${who}`).toBeLessThan(500);
       if (!turnedAway) admitted.push(who);
