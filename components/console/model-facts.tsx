@@ -37,7 +37,10 @@ interface Props {
 
 export function ModelFacts({ endpoint, providers }: Props): ReactNode {
   const { contextTokens, priced, inputPrice, outputPrice } = endpoint;
-  const prices = `${dollars(inputPrice)} in and ${dollars(outputPrice)} out, a million tokens`;
+  const prices =
+    inputPrice + outputPrice > 0
+      ? `${dollars(inputPrice)} in and ${dollars(outputPrice)} out, a million tokens`
+      : "Free";
   const facts = {
     Service: providers.find(({ id }) => id === endpoint.provider)?.title ?? "Another server",
     Key: endpoint.hasKey ? "Saved" : "None",

@@ -14,6 +14,10 @@ interface Props extends ServerFieldsProps {
 
 export function ModelForm({ save, ...server }: Props): ReactNode {
   const { endpoint } = server;
+  // Prices that are not known are stored as zeros, which would be saved again as "free".
+  const saved = endpoint?.priced
+    ? endpoint
+    : { ...endpoint, inputPrice: undefined, outputPrice: undefined };
   const field = (
     name: "contextTokens" | "concurrency" | Price,
     label: string,
@@ -21,7 +25,7 @@ export function ModelForm({ save, ...server }: Props): ReactNode {
     hint?: string,
   ): ReactNode => (
     <Field label={label} hint={hint}>
-      <NumberInput name={name} defaultValue={endpoint?.[name]} {...input} />
+      <NumberInput name={name} defaultValue={saved?.[name]} {...input} />
     </Field>
   );
   const price = { min: 0 };
@@ -47,6 +51,7 @@ export function ModelForm({ save, ...server }: Props): ReactNode {
         </div>
         <p className="hint">
           Prices are dollars a million tokens. Costs and spending caps are worked out from them.
+          Enter 0 for both if the model is free, as on a computer of your own.
         </p>
         <div className="grid gap-3 sm:grid-cols-2">
           {field("inputPrice", "Input price", price)}

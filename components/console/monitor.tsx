@@ -5,20 +5,22 @@ import { Table } from "@/components/ui/table";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
 import type { AccessRequest, Conversation, Overview, Tile } from "@/core/contract/monitor";
+import { costInWords, dollars } from "@/core/contract/spending";
 import type { HelpActions } from "./help-calls";
 import { HelpCalls } from "./help-calls";
 import { inWords } from "./status-tag";
 
 export function Figures({
-  overview: { funnel, lobby, endings, spentUsd },
+  overview: { funnel, lobby, endings, spending },
 }: {
   overview: Overview;
 }): ReactNode {
+  const { capUsd } = spending;
   const figures = [
     ["Arrived", funnel[0]?.reached, ""],
     ["In the lobby", lobby.here, `${lobby.checking} in a ready check, ${lobby.away} away`],
     ["Completed", endings[0]?.count, ""],
-    ["Model cost", `$${spentUsd.toFixed(2)}`, ""],
+    ["Model cost", costInWords(spending), capUsd ? `The cap is ${dollars(capUsd)}` : ""],
   ];
   return (
     <dl className="grid grid-cols-2 gap-3 lg:grid-cols-4">

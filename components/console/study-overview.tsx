@@ -5,9 +5,10 @@ import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Section } from "@/components/ui/page";
-import { UploadForm } from "@/components/ui/upload-form";
+import { type PreviewUpload, type Upload, UploadForm } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
+import { dollars } from "@/core/contract/spending";
 import { prolificQuery } from "@/core/study/prolific";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
@@ -54,11 +55,13 @@ export function StudyLink({
 export function LabSeats({
   id,
   seats,
+  preview,
   add,
 }: {
   id: string;
   seats: { taken: boolean }[];
-  add: Action<Values | { file: File }>;
+  preview: PreviewUpload;
+  add: Action<Values | Upload>;
 }): ReactNode {
   return (
     <Section
@@ -75,8 +78,8 @@ export function LabSeats({
           </a>
         </div>
       )}
-      <div className="grid gap-4 sm:grid-cols-2">
-        <Form secondary action={add} submit="Add seats" className="space-y-2">
+      <div className="space-y-5">
+        <Form secondary action={add} submit="Add seats" className="max-w-xl space-y-3">
           <Field label="Number of blank seats" hint="For people whom you do not know in advance.">
             <NumberInput name="count" min={1} max={limits.studyPlaces} required />
           </Field>
@@ -85,6 +88,7 @@ export function LabSeats({
           label="Roster"
           hint="CSV with a name or id column. Other columns can be used for grouping. Upload it again to correct it."
           submit="Add from the roster"
+          preview={preview}
           action={add}
         />
       </div>
@@ -92,17 +96,32 @@ export function LabSeats({
   );
 }
 
+function costOfRehearsing(
+  { name, priced }: { name: string; priced: boolean },
+  capUsd: number | undefined,
+): string {
+  const calls = `Model conditions call ${name}, at its usual cost.`;
+  if (capUsd === undefined)
+    return priced ? calls : `${calls} It has no prices, so that is not counted.`;
+  return priced
+    ? `${calls} Each rehearsal is held to the spending cap of ${dollars(capUsd)}.`
+    : `${calls} It has no prices, so the spending cap cannot be enforced.`;
+}
+
 export function RehearsalForm({
   groupSize,
   model,
+  capUsd,
   rehearse,
 }: {
   groupSize: number;
-  model?: string;
+  /** The default one. */
+  model?: { name: string; priced: boolean };
+  capUsd?: number;
   rehearse: Action;
 }): ReactNode {
   const cost = model
-    ? `Model conditions call ${model}, at its usual cost.`
+    ? costOfRehearsing(model, capUsd)
     : "With no model, model conditions run on the rule engine, or stay silent.";
   return (
     <Section

@@ -2,9 +2,9 @@ import { type ReactNode, useState } from "react";
 import { TimelineChart } from "@/components/charts/timeline-chart";
 import { agentColour } from "@/components/room/avatar";
 import { Field } from "@/components/ui/field";
-import { Form, type Values } from "@/components/ui/form";
+import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
-import { withFile } from "@/components/ui/upload";
+import { type PreviewUpload, type Upload, UploadForm } from "@/components/ui/upload-form";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
 import type { Preview } from "@/core/contract/timeline";
@@ -13,12 +13,10 @@ export interface PreviewProps {
   draft: object;
   others: { ref: string; title: string }[];
   discussions: { id: string; question: string }[];
-  preview(input: {
-    draft: object;
-    other: string;
-    discussion?: string;
-    file?: File;
-  }): Promise<Outcome<Preview[]>>;
+  previewFile: PreviewUpload;
+  preview(
+    input: { draft: object; other: string; discussion?: string } & Partial<Upload>,
+  ): Promise<Outcome<Preview[]>>;
 }
 
 function Run({ timeline, summary, engine }: Preview): ReactNode {
@@ -59,13 +57,19 @@ function Run({ timeline, summary, engine }: Preview): ReactNode {
   );
 }
 
-export function PreviewPanel({ draft, others, discussions, preview }: PreviewProps): ReactNode {
+export function PreviewPanel({
+  draft,
+  others,
+  discussions,
+  previewFile,
+  preview,
+}: PreviewProps): ReactNode {
   const [source, setSource] = useState("sample");
+  const [other, setOther] = useState(others[0]?.ref ?? "");
   const [runs, setRuns] = useState<Preview[]>([]);
-  const run = async ({ other = "", file }: Values): Promise<Outcome<unknown>> => {
-    const outcome = await (source === "file"
-      ? withFile(file, (chosen) => preview({ draft, other, file: chosen }))
-      : preview({ draft, other, discussion: source === "sample" ? undefined : source }));
+  const run = async (upload?: Upload): Promise<Outcome<unknown>> => {
+    const discussion = upload || source === "sample" ? undefined : source;
+    const outcome = await preview({ draft, other, discussion, ...upload });
     if (outcome.ok) setRuns(outcome.value);
     return outcome;
   };
@@ -74,42 +78,46 @@ export function PreviewPanel({ draft, others, discussions, preview }: PreviewPro
       title="Preview"
       hint="Replays a discussion with the settings above, saved or not. It shows timing and cost: recorded people do not react."
     >
-      <Form secondary action={run} submit="Run the preview">
-        <div className="grid gap-3 sm:grid-cols-2">
-          <Field label="Discussion">
-            <select
-              className="input"
-              value={source}
-              onChange={({ target }) => setSource(target.value)}
-            >
-              <option value="sample">A made-up sample</option>
-              <option value="file">A transcript file…</option>
-              {discussions.map(({ id, question }) => (
-                <option key={id} value={id}>
-                  {question.slice(0, 80)}
-                </option>
-              ))}
-            </select>
-          </Field>
-          <Field label="Beside">
-            <select name="other" className="input">
-              {others.map(({ ref, title }) => (
-                <option key={ref} value={ref}>
-                  {title}
-                </option>
-              ))}
-            </select>
-          </Field>
-          {source === "file" && (
-            <Field
-              label="Transcript"
-              hint="CSV with speaker, time and text, or JSON lines. The first discussion in it is used."
-            >
-              <input name="file" type="file" className="input" />
-            </Field>
-          )}
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field label="Discussion">
+          <select
+            className="input"
+            value={source}
+            onChange={({ target }) => setSource(target.value)}
+          >
+            <option value="sample">A made-up sample</option>
+            <option value="file">A transcript file…</option>
+            {discussions.map(({ id, question }) => (
+              <option key={id} value={id}>
+                {question.slice(0, 80)}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Beside">
+          <select className="input" value={other} onChange={({ target }) => setOther(target.value)}>
+            {others.map(({ ref, title }) => (
+              <option key={ref} value={ref}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </Field>
+      </div>
+      {source === "file" ? (
+        <UploadForm
+          reusable
+          label="Transcript"
+          hint="A table of speaker, time and text, or an export from oTree, Empirica, Discord, ConvoKit or Slack, or WebVTT captions."
+          submit="Run the preview"
+          preview={previewFile}
+          action={run}
+        />
+      ) : (
+        <div className="flex flex-wrap gap-2">
+          <ActionButton action={run}>Run the preview</ActionButton>
         </div>
-      </Form>
+      )}
       <div className="grid gap-6 lg:grid-cols-2">
         {runs.map((each, index) => (
           <Run key={index === 0 ? "own" : "other"} {...each} />

@@ -1,4 +1,6 @@
 import type { HelpMessage } from "./screens";
+import type { Spending } from "./spending";
+
 export interface Tile {
   roomId: string;
   title: string;
@@ -31,7 +33,7 @@ export interface Overview {
   endings: { ending: string; count: number }[];
   lobby: { here: number; away: number; checking: number };
   cells: { name: string; active: number; finished: number; failed: number }[];
-  spentUsd: number;
+  spending: Spending;
   /** Many people were cut off at once, and none is back yet. */
   outage: boolean;
   tiles: Tile[];

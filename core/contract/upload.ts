@@ -31,7 +31,9 @@ export const uploadChoices = z.object({
   encoding: z.string().max(40).optional(),
   headerLine: rowNumber.optional(),
   /** A field's columns, by title or by index from 0. An empty list means that no column holds it. */
-  columns: z.record(z.string(), z.array(z.union([z.string(), z.int().min(0)])).max(20)).optional(),
+  columns: z
+    .record(z.string(), z.array(z.union([z.string(), z.int().min(0)])).max(1_000))
+    .optional(),
   leaveOut: z.array(rowNumber).optional(),
   /** Rows to keep although the reader suggests leaving them out. */
   keep: z.array(rowNumber).optional(),
@@ -60,9 +62,30 @@ export interface UploadTable<Field extends string = string> {
   /** What a row's number counts. */
   rowName: "Line" | "Message" | "Cue";
   header: string[];
+  /** The line that has the titles, in a file that has one. */
+  headerLine?: number;
   rows: UploadRow[];
   /** The indexes of each field's columns, as chosen or else as guessed. */
   columns: Record<Field, number[]>;
   /** What keeps the file from being used with these choices. */
   problem?: UploadProblem;
+}
+
+export interface UploadField {
+  label: string;
+  /** It can have several columns. */
+  many?: boolean;
+}
+
+export interface ShownTable extends Omit<UploadTable, "problem"> {
+  /** What a column can be used for. */
+  fields: Record<string, UploadField>;
+}
+
+/** What a person sees of their file: a table or a document's text, if any could be read. */
+export interface UploadPreview {
+  table?: ShownTable;
+  text?: string;
+  /** What the file comes to with these choices, or why it cannot be used. */
+  verdict: UploadOutcome<string>;
 }

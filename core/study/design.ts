@@ -31,6 +31,16 @@ const condition = z
         title: "Engine",
         labels: { model: "A language model, if it uses one", rules: "The rule engine" },
       }),
+    temperature: z
+      .number()
+      .min(0)
+      .max(2)
+      .optional()
+      .meta({
+        title: "Temperature",
+        description: "How much the model's replies vary. If empty, its server decides.",
+        when: { engine: ["model"] },
+      }),
     ...roomChoices.shape,
     topic: wording(limits.questionChars)
       .optional()
@@ -159,7 +169,10 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
           .number()
           .positive()
           .optional()
-          .meta({ title: "Spending cap on the model ($)" }),
+          .meta({
+            title: "Spending cap on the model ($)",
+            description: "Once it is reached, no new group forms and no model is called.",
+          }),
         waitPayPerHour: z
           .number()
           .min(0)

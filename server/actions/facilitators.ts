@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
+import { uploadChoices } from "@/core/contract/upload";
 import { draftSchema } from "@/server/facilitation/draft";
 import { wordingIn } from "@/server/platform/language";
+import { transcriptPreview } from "@/server/simulation/transcript-preview";
 import { action } from "./action";
 import { id, nothing, text, upload, urlPart } from "./inputs";
 import { onDiscussion, signedIn } from "./permissions";
@@ -51,6 +53,14 @@ export const tailorFacilitator = action({
   audit: () => "Had a model propose personas",
 });
 
+export const previewTranscript = action({
+  input: z.object({ file: upload, choices: uploadChoices.default({}) }),
+  permission: signedIn,
+  run: async (_, { file, choices }) =>
+    succeed(transcriptPreview(file.fileName, file.bytes, choices)),
+  audit: "only-reads",
+});
+
 /** Replays a discussion held here, an uploaded transcript or, with neither, the sample. */
 export const previewFacilitator = action({
   input: z.object({
@@ -58,10 +68,13 @@ export const previewFacilitator = action({
     other: text(100),
     discussion: id.optional(),
     file: upload.optional(),
+    choices: uploadChoices.default({}),
   }),
   permission: (services, caller, input) =>
     (input.discussion === undefined ? signedIn : onDiscussion("view"))(services, caller, input),
-  run: ({ previews }, { draft, other, discussion, file }) =>
-    previews.compare(draft, other, discussion ? { room: discussion } : (file ?? "sample")),
+  run({ previews }, { draft, other, discussion, file, choices }) {
+    const brought = file ? { ...file, choices } : "sample";
+    return previews.compare(draft, other, discussion ? { room: discussion } : brought);
+  },
   audit: () => "Previewed a facilitator",
 });

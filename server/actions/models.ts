@@ -2,6 +2,7 @@ import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { endpointForm, serverForm } from "@/server/models/endpoint-form";
 import { type Provider, providerIds, providers } from "@/server/models/providers";
+import { spendingOf } from "@/server/models/spending";
 import { action } from "./action";
 import { id, nothing } from "./inputs";
 import { admin, signedIn } from "./permissions";
@@ -14,11 +15,12 @@ const providerChoices = providerIds.map((id) => {
 export const listModels = action({
   input: nothing,
   permission: signedIn,
-  run: async ({ endpoints }, _, { account }) =>
+  run: async ({ endpoints, db }, _, { account }) =>
     succeed({
       endpoints: await endpoints.list(),
       providers: providerChoices,
       admin: account.role === "admin",
+      spending: account.role === "admin" ? await spendingOf(db) : undefined,
     }),
   audit: "only-reads",
 });

@@ -18,7 +18,6 @@ export const readMonitor = action({
       edits,
       simulated: study.simulated,
       changing: !study.simulated || study.status === "rehearsing",
-      spendingCap: study.design.recruit.spendingCap,
       overview: await monitor.overview(study),
       conversations: await conductor.help.waiting({ studyId: study.id }, edits),
       requests: edits ? await monitor.requests(study.id) : [],

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
+import { uploadChoices } from "@/core/contract/upload";
 import { publicOrigin } from "@/server/platform/addresses";
-import { readRoster } from "@/server/studies/roster";
+import { readRoster, rosterPreview } from "@/server/studies/roster";
 import { action } from "./action";
 import { id, ofStudy, text, upload } from "./inputs";
 import { onStudy } from "./permissions";
+
+const ofFile = ofStudy.extend({ file: upload, choices: uploadChoices.default({}) });
 
 export const readSeatCards = action({
   input: ofStudy,
@@ -18,12 +21,19 @@ export const readSeatCards = action({
   audit: "only-reads",
 });
 
+export const previewRoster = action({
+  input: ofFile,
+  permission: onStudy("edit"),
+  run: async (_, { file, choices }) => succeed(rosterPreview(file.bytes, choices)),
+  audit: "only-reads",
+});
+
 /** Adds a seat for each person on a roster if one is given, and otherwise blank seats. */
 export const addSeats = action({
-  input: ofStudy.extend({ count: z.coerce.number().default(0), file: upload.optional() }),
+  input: ofFile.extend({ count: z.coerce.number().default(0), file: upload.optional() }),
   permission: onStudy("edit"),
-  async run({ labSeats }, { study, count, file }) {
-    const roster = file && readRoster(file.bytes);
+  async run({ labSeats }, { study, count, file, choices }) {
+    const roster = file && readRoster(file.bytes, choices);
     if (roster && !roster.ok) return roster;
     const changes = await (roster
       ? labSeats.addRoster(study, roster.value)
@@ -68,9 +78,25 @@ export const downloadLinks = action({
   audit: () => "Downloaded the file that links participants to outside ids",
 });
 
-export const joinDemographics = action({
-  input: ofStudy.extend({ file: upload }),
+export const readDemographics = action({
+  input: ofStudy,
   permission: onStudy("edit"),
-  run: ({ identities }, { study, file }) => identities.joinDemographics(study, file.bytes),
+  run: async ({ identities }, { study }) => succeed(await identities.joined(study)),
+  audit: "only-reads",
+});
+
+export const previewDemographics = action({
+  input: ofFile,
+  permission: onStudy("edit"),
+  run: async ({ identities }, { study, file, choices }) =>
+    succeed(await identities.demographicsPreview(study, file.bytes, choices)),
+  audit: "only-reads",
+});
+
+export const joinDemographics = action({
+  input: ofFile,
+  permission: onStudy("edit"),
+  run: ({ identities }, { study, file, choices }) =>
+    identities.joinDemographics(study, file.bytes, choices),
   audit: () => "Joined demographics in",
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { resultsOf } from "@/server/analysis/results";
+import { spendingOf } from "@/server/models/spending";
 import { action } from "./action";
 import { flag, id, ofDiscussion, ofStudy } from "./inputs";
 import { noAccess, onDiscussion, onStudy } from "./permissions";
@@ -8,10 +9,15 @@ import { noAccess, onDiscussion, onStudy } from "./permissions";
 export const readResults = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ database, coding }, { study }, { can }) {
-    const results = await resultsOf(database, study);
+  async run({ database, coding }, _, { study, can }) {
+    const results = await resultsOf(database, study.id);
     if (!results) return noAccess;
-    return succeed({ ...results, uncoded: can("edit") ? await coding.remaining(study) : 0 });
+    return succeed({
+      ...results,
+      simulated: study.simulated,
+      spending: await spendingOf(database.db, study),
+      uncoded: can("edit") ? await coding.remaining(study.id) : 0,
+    });
   },
   audit: "only-reads",
 });

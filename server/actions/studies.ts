@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
+import { uploadChoices } from "@/core/contract/upload";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { publicOrigin } from "@/server/platform/addresses";
+import { decodeText } from "@/server/platform/decode";
 import { wordingIn } from "@/server/platform/language";
-import { expectedCostUsd } from "@/server/simulation/cost-estimate";
-import { readDesignFile } from "@/server/studies/design";
+import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
+import { designPreview, readDesignFile } from "@/server/studies/design";
 import { studyPresets } from "@/server/studies/presets";
 import { previewStep } from "@/server/studies/preview";
 import { action } from "./action";
@@ -22,12 +24,26 @@ export const listStudies = action({
   audit: "only-reads",
 });
 
+export const previewDesignFile = action({
+  input: z.object({ file: upload, choices: uploadChoices.default({}) }),
+  permission: signedIn,
+  run: async (_, { file, choices }) => succeed(designPreview(file.bytes, choices)),
+  audit: "only-reads",
+});
+
 /** Starts from a design file if one is given, and otherwise from a preset. */
 export const createStudy = action({
-  input: z.object({ preset: text(100).default(""), file: upload.optional() }),
+  input: z.object({
+    preset: text(100).default(""),
+    file: upload.optional(),
+    choices: uploadChoices.default({}),
+  }),
   permission: signedIn,
-  run: ({ studies }, { preset, file }, { account }) =>
-    studies.create(account.id, file ? { text: new TextDecoder().decode(file.bytes) } : { preset }),
+  async run({ studies }, { preset, file, choices }, { account }) {
+    if (!file) return studies.create(account.id, { preset });
+    const decoded = decodeText(file.bytes, choices.encoding);
+    return decoded.ok ? studies.create(account.id, { text: decoded.value }) : decoded;
+  },
   audit: (_, studyId) => ({ studyId, what: "Created the study" }),
 });
 
@@ -55,12 +71,14 @@ export const readStudy = action({
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
+    const [model] = await endpoints.list();
     return succeed({
       ...{ status, simulated, designHash, source, places, edits },
       groupSize: design.groupSize,
       rounds: plan.discussionSteps.length,
       cells: plan.cells.length,
-      model: (await endpoints.choose())?.name,
+      model: model && { name: model.model, priced: model.priced },
+      capUsd: design.recruit.spendingCap,
       link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
       seats:
         edits && source === "lab"
@@ -116,9 +134,9 @@ export const checkStudy = action({
   async run({ studies, library, endpoints }, _, { study }) {
     const { problems, notes } = await studies.preflight(study);
     if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
-    const usd = await expectedCostUsd(study, library, endpoints);
-    const cost = `Expected model cost if every place is filled: about $${usd.toFixed(2)}.`;
-    return succeed(["Ready to launch.", cost, ...notes].join("\n"));
+    const cost = await expectedCost(study, library, endpoints);
+    const estimate = describeEstimate(cost, study.design.recruit.spendingCap);
+    return succeed(["Ready to launch.", ...estimate, ...notes].join("\n"));
   },
   audit: () => "Ran preflight",
 });

@@ -51,7 +51,7 @@ export class Coding {
         "This needs a language model. Connect one, or add ideas yourself on each discussion's page.",
         "needs-model",
       );
-    const model = this.endpoints.model(ref, this.clock);
+    const model = this.endpoints.model(ref, this.clock, { purpose: "coding", studyId });
     const rooms = await this.database.db.room.findMany({
       where: { studyId, coded: false, status: "closed" },
       select: { id: true },

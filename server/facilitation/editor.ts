@@ -51,7 +51,8 @@ export class Editor {
     if (!problem.trim()) return fail("Describe the problem first.");
     const { clock } = this;
     const terms = () => ({ deadline: clock.now() + 60_000, urgent: true });
-    const { askJson } = new Consultation(this.endpoints.model(model, clock), terms);
+    const metered = this.endpoints.model(model, clock, { purpose: "personas" });
+    const { askJson } = new Consultation(metered, terms);
     try {
       const proposed = await presetOf(treatment.value).kind.tailor?.(
         problem.slice(0, limits.questionChars),

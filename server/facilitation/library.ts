@@ -109,7 +109,9 @@ export class Library {
     const loaded = new Map<string, Promise<Facilitator>>();
     const load = async (hash: string): Promise<Facilitator> => {
       const treatment = await this.frozen(hash);
-      const model = treatment.model && this.endpoints.model(treatment.model, clock);
+      // One facilitator serves many rooms, so the runner names the room in each request.
+      const model =
+        treatment.model && this.endpoints.model(treatment.model, clock, { purpose: "turn" });
       return { ...facilitatorOf(treatment, model), hash };
     };
     return (hash) => {

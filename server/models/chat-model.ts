@@ -2,8 +2,9 @@ import { type Clock, sleepUntil } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
 import type { Call } from "./chat-request";
 import { type CallResult, failure } from "./completion";
+import { isPriced } from "./endpoint";
 import { charsIn, fitCall, outgrows } from "./fit-call";
-import { type Model, type ModelRequest, noUsage, type Reply } from "./model";
+import { type Model, type ModelRequest, noUsage, type Reply, type Usage } from "./model";
 import { addUsage } from "./usage";
 
 const mostAttempts = 6;
@@ -39,7 +40,8 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
 
   async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
     let last = failure({ fault: "rate-limit" });
-    let [usage, mostChars] = [noUsage, Infinity];
+    let usage: Usage = { ...noUsage, unpriced: !isPriced(client.endpoint) };
+    let mostChars = Infinity;
     for (
       let tried = 0, retries = 0;
       tried < mostAttempts && notBefore < request.deadline;

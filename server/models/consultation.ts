@@ -18,7 +18,7 @@ export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
 
 export class ModelFailure extends Error {}
 
-type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal" | "temperature">;
+type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal" | "temperature" | "roomId">;
 
 /** The model calls of one turn, with what they returned and cost. */
 export class Consultation {
@@ -38,7 +38,11 @@ export class Consultation {
     schema: z.ZodType<T>,
     offered: z.ZodType = schema,
   ): Promise<T | undefined> => {
-    const { answer, call } = await this.call(ask, strictSchema(offered));
+    const usable = (text: string): boolean => {
+      const said = withoutThinking(text);
+      return isPass(said) || readJson(said, schema) !== undefined;
+    };
+    const { answer, call } = await this.call(ask, { schema: strictSchema(offered), usable });
     if (answer === undefined) return undefined;
     const value = readJson(answer, schema);
     if (value !== undefined) return value;
@@ -48,12 +52,12 @@ export class Consultation {
 
   private async call(
     { agent, ...ask }: Ask,
-    schema?: ModelRequest["schema"],
+    form?: Pick<ModelRequest, "schema" | "usable">,
   ): Promise<{ answer?: string; call: ModelCall }> {
     if (!this.model) throw new ModelFailure("No model is connected");
     const call: ModelCall = { agent, reply: "" };
     this.calls.push(call);
-    const reply = await this.model.ask({ ...ask, ...this.terms(), schema });
+    const reply = await this.model.ask({ ...ask, ...this.terms(), ...form });
     this.usage = addUsage(this.usage, reply.usage);
     call.reply = reply.text.slice(0, 20_000).toWellFormed();
     const answer = withoutThinking(reply.text);

@@ -9,9 +9,9 @@ type Columns = Pick<Row, keyof Settings>;
 const unset = 0;
 
 export function toColumns(settings: Settings): Columns {
-  const { model, concurrency, inputPrice, outputPrice } = settings;
+  const { model, concurrency, inputPrice, outputPrice, free = false } = settings;
   return {
-    ...{ model, concurrency, inputPrice, outputPrice },
+    ...{ model, concurrency, inputPrice, outputPrice, free },
     baseUrl: settings.baseUrl ?? null,
     provider: settings.provider ?? null,
     contextTokens: settings.contextTokens ?? unset,
@@ -21,9 +21,9 @@ export function toColumns(settings: Settings): Columns {
 }
 
 export function fromColumns(row: Columns): Settings {
-  const { model, concurrency, inputPrice, outputPrice } = row;
+  const { model, concurrency, inputPrice, outputPrice, free } = row;
   return {
-    ...{ model, concurrency, inputPrice, outputPrice },
+    ...{ model, concurrency, inputPrice, outputPrice, free },
     baseUrl: row.baseUrl ?? undefined,
     provider: providerIds.find((id) => id === row.provider),
     contextTokens: row.contextTokens === unset ? undefined : row.contextTokens,

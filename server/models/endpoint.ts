@@ -8,6 +8,8 @@ export interface Prices {
   /** For input that is read from, or written to, the server's cache. The input price if absent. */
   cacheReadPrice?: number;
   cacheWritePrice?: number;
+  /** Both prices were given as zero, as for a model on one's own computer. */
+  free?: boolean;
 }
 
 export interface Endpoint extends Server, Prices {
@@ -29,8 +31,8 @@ const defaultModelPrices: Prices = {
 };
 
 /** Without prices a model's cost is unknown, which is not the same as nothing. */
-export function isPriced({ inputPrice, outputPrice }: Prices): boolean {
-  return inputPrice + outputPrice > 0;
+export function isPriced({ inputPrice, outputPrice, free = false }: Prices): boolean {
+  return free || inputPrice + outputPrice > 0;
 }
 
 export function completeEndpoint(given: Partial<Endpoint>): Endpoint {
@@ -45,6 +47,7 @@ export function completeEndpoint(given: Partial<Endpoint>): Endpoint {
     outputPrice: given.outputPrice ?? known.outputPrice ?? 0,
     cacheReadPrice: given.cacheReadPrice ?? knownCache.cacheReadPrice,
     cacheWritePrice: given.cacheWritePrice ?? knownCache.cacheWritePrice,
+    free: given.inputPrice === 0 && given.outputPrice === 0,
   };
 }
 

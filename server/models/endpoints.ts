@@ -12,6 +12,7 @@ import { completeEndpoint, type Endpoint, isPriced } from "./endpoint";
 import type { EndpointForm, ServerForm } from "./endpoint-form";
 import { fromColumns, toColumns } from "./endpoint-row";
 import { storedHabits } from "./habits";
+import { Meter, type Payer } from "./meter";
 import { explainFailure, type Model } from "./model";
 import { fullAddressOf, isHosted, providerOf } from "./providers";
 
@@ -40,12 +41,15 @@ const gone = failure({
 export class Endpoints {
   private readonly clients = new Map<string, ChatClient>();
   private readonly models = new WeakMap<Clock, WeakMap<ChatClient, Model>>();
+  private readonly meter: Meter;
 
   constructor(
     private readonly db: Db,
     private readonly keys: KeySafe,
     private readonly environment: Endpoint | undefined,
-  ) {}
+  ) {
+    this.meter = new Meter(db);
+  }
 
   /** The default comes first. */
   async list(): Promise<EndpointSummary[]> {
@@ -82,6 +86,8 @@ export class Endpoints {
     if (!key.ok) return key;
     if (!form.model && (providerOf(form) ?? "openai") !== "openai")
       return fail("Enter the model's name, or list the server's models and choose one.");
+    if ((form.inputPrice === undefined) !== (form.outputPrice === undefined))
+      return fail("Enter both the input price and the output price, or neither.");
     const sealedKey = key.value ? this.keys.seal(key.value) : null;
     const data = { ...toColumns(completeEndpoint(form)), name, sealedKey, isDefault };
     await this.db.$transaction([
@@ -101,17 +107,20 @@ export class Endpoints {
     return key.ok ? listModelNames({ ...form, apiKey: key.value }) : key;
   }
 
-  /** Looks the endpoint up for each call, so that a mended key reaches rooms that are running. */
-  model(ref: ModelRef, clock: Clock): Model {
+  /**
+   * The only way to a connected model, and it leads through the meter. The endpoint is looked up for
+   * each call, so that a mended key reaches rooms that are running.
+   */
+  model(ref: ModelRef, clock: Clock, payer: Payer): Model {
     return {
       name: ref.name,
       ask: async (request) => {
         const client = await this.client(ref, clock);
-        if (!client) return gone;
-        const models = this.models.get(clock) ?? new WeakMap<ChatClient, Model>();
-        const model = models.get(client) ?? chatModel(client, clock);
-        this.models.set(clock, models.set(client, model));
-        return model.ask(request);
+        const priced = !client || isPriced(client.endpoint);
+        const tally = { roomId: request.roomId, ...payer, model: ref.name, priced };
+        return this.meter.call(tally, request, clock, async () =>
+          client ? this.unmetered(client, clock).ask(request) : gone,
+        );
       },
     };
   }
@@ -123,12 +132,25 @@ export class Endpoints {
   async test(
     ref: ModelRef,
     clock: Clock,
-    { temperature, afresh }: { temperature?: number; afresh?: boolean } = {},
+    {
+      temperature,
+      afresh,
+      studyId,
+    }: { temperature?: number; afresh?: boolean; studyId?: string } = {},
   ): Promise<Outcome<string>> {
     const client = await this.client(ref, clock);
     if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
     if (afresh) await clock.during(client.habits.doubt());
-    return testConnection(this.model(ref, clock), client, clock, temperature);
+    const model = this.model(ref, clock, { purpose: "test", studyId });
+    return testConnection(model, client, clock, temperature);
+  }
+
+  /** There is one for each client and clock, because it remembers how long the server said to wait. */
+  private unmetered(client: ChatClient, clock: Clock): Model {
+    const models = this.models.get(clock) ?? new WeakMap<ChatClient, Model>();
+    const model = models.get(client) ?? chatModel(client, clock);
+    this.models.set(clock, models.set(client, model));
+    return model;
   }
 
   /** The key in the form, or else the saved one. */

@@ -16,6 +16,10 @@ export interface ModelRequest {
   /** Someone is waiting for this answer, so it goes ahead of other calls. */
   urgent?: boolean;
   signal?: AbortSignal;
+  /** The room that the call is for, where one model serves many. */
+  roomId?: string;
+  /** Whether the caller can use a reply. The meter counts one that it cannot as a failure. */
+  usable?(text: string): boolean;
 }
 
 export interface Usage {
@@ -25,7 +29,7 @@ export interface Usage {
   cacheReadTokens?: number;
   cacheWriteTokens?: number;
   costUsd: number;
-  /** Tokens were used by a model that has no prices, so `costUsd` does not count them. */
+  /** The model has no prices, so `costUsd` does not count its tokens. */
   unpriced?: boolean;
 }
 
@@ -49,6 +53,8 @@ export const faults = {
   "cut-off": "The model's reply was cut off",
   "too-large": "The model's reply was far longer than was asked for",
   invalid: "The model's reply was not in the form asked for",
+  cap: "The study's spending cap has been reached",
+  "cap-unknown": "The study's spending cap could not be checked",
 } as const;
 
 export type Fault = keyof typeof faults;

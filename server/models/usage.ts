@@ -1,5 +1,5 @@
 import type { CompletionUsage } from "openai/resources";
-import { isPriced, mostTokens, type Prices } from "./endpoint";
+import { mostTokens, type Prices } from "./endpoint";
 import type { Usage } from "./model";
 
 /** Typical of English. It serves only where a server gives no count that can be believed. */
@@ -38,7 +38,6 @@ export function readUsage(
   return {
     ...{ promptTokens, completionTokens, cacheReadTokens, cacheWriteTokens },
     costUsd: millionths / 1e6,
-    unpriced: !isPriced(prices),
   };
 }
 

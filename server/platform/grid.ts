@@ -7,7 +7,7 @@ import { reasonsToLeaveOut } from "./extra-rows";
 export type Row = Omit<UploadRow, "leftOut">;
 
 /** A file of any format as rows under a header, before the person's choices of rows and columns. */
-export interface Grid extends Pick<UploadTable, "rowName" | "header"> {
+export interface Grid extends Pick<UploadTable, "rowName" | "header" | "headerLine"> {
   rows: Row[];
 }
 
@@ -98,7 +98,7 @@ export function readGrid(
       below.map(({ cells }) => cells),
     );
     const rows = below.map((row, index) => ({ ...row, reason: reasons[index] }));
-    return succeed({ rowName: "Line", header, rows });
+    return succeed({ rowName: "Line", header, headerLine: found.line, rows });
   } catch (error) {
     return fail(`The file is not valid CSV. ${(error as Error).message}.`);
   }

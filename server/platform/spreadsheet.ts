@@ -1,7 +1,9 @@
 import { fail, succeed } from "@/core/basics/outcome";
 import type {
+  ShownTable,
   UploadChoices,
   UploadOutcome,
+  UploadPreview,
   UploadProblem,
   UploadTable,
 } from "@/core/contract/upload";
@@ -10,11 +12,6 @@ import { decodeText, needsChoice } from "./decode";
 import { type Grid, headerWithinLines, type IsHeader, type Row, readGrid } from "./grid";
 
 export { columnKey, columnOf, type Row };
-
-export interface Sheet {
-  header: string[];
-  rows: Row[];
-}
 
 /** What one kind of table holds. */
 export interface Layout<Field extends string> {
@@ -108,22 +105,16 @@ export function arrange<Field extends string>(
   return { ...grid, rows, columns, problem: problem ?? spills };
 }
 
-function gridOf(
-  bytes: Uint8Array,
-  isHeader: IsHeader,
-  choices: UploadChoices,
-): UploadOutcome<Grid> {
-  const text = decodeText(bytes, choices.encoding);
-  return text.ok ? readGrid(text.value, isHeader, choices.headerLine) : text;
-}
-
 /** Reads a table for a person to check. It is refused only if there is nothing to show. */
 export function readTable<Field extends string>(
   bytes: Uint8Array,
   layout: Layout<Field>,
   choices: UploadChoices = {},
 ): UploadOutcome<UploadTable<Field>> {
-  const grid = gridOf(bytes, headerTest(layout, choices), choices);
+  const text = decodeText(bytes, choices.encoding);
+  const grid = text.ok
+    ? readGrid(text.value, headerTest(layout, choices), choices.headerLine)
+    : text;
   return grid.ok ? succeed(arrange(grid.value, layout, choices)) : grid;
 }
 
@@ -137,17 +128,16 @@ export function cellOf({ cells }: Row, columns: number[]): string {
   return columns.flatMap((index) => cells[index]?.trim() || []).join(" ");
 }
 
-/** The header and the kept rows, for a caller that finds its own columns. */
-export function readSheet(
-  bytes: Uint8Array,
-  isHeader: IsHeader,
-  wanted: string,
-  choices: Omit<UploadChoices, "columns"> = {},
-): UploadOutcome<Sheet> {
-  const grid = gridOf(bytes, isHeader, choices);
-  if (!grid.ok) return grid;
-  const { header } = grid.value;
-  if (!isHeader(header)) return noHeader(wanted, header);
-  const rows = keptRows(arrange(grid.value, { fields: {}, needs: [], wanted }, choices));
-  return rows.ok ? succeed({ header, rows: rows.value }) : rows;
+/** Enough of a cell to recognise it. */
+const shownChars = 120;
+
+export function previewOf(
+  { rowName, header, headerLine, columns, rows: whole }: UploadTable,
+  fields: ShownTable["fields"],
+  verdict: UploadPreview["verdict"],
+): UploadPreview {
+  const clip = (cell: string): string =>
+    cell.length > shownChars ? `${cell.slice(0, shownChars).toWellFormed()}…` : cell;
+  const rows = whole.map((row) => ({ ...row, cells: row.cells.map(clip) }));
+  return { table: { rowName, header, headerLine, columns, rows, fields }, verdict };
 }

@@ -1,8 +1,11 @@
+import { atCap, type Cost, costInWords } from "@/core/contract/spending";
 import type { Condition } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
+import { isPriced, type Prices } from "@/server/models/endpoint";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
+import { readUsage } from "@/server/models/usage";
 import { orStop } from "@/server/platform/fault";
 import { treatmentsOf } from "@/server/studies/preflight";
 import type { Study } from "@/server/studies/study";
@@ -12,48 +15,60 @@ import { sample } from "./sample";
 const postEverySec = 16;
 const replyTokens = 150;
 
-/** Runs the facilitator over made-up talk at a usual pace, and counts what it would send. */
-async function tokensFor(
+/** Runs the facilitator over made-up talk at a usual pace, and prices what it would send. */
+async function costOfOne(
   treatment: Treatment,
   { minutes }: Condition,
-): Promise<{ input: number; output: number }> {
+  prices: Prices,
+): Promise<Cost> {
   const durationSec = minutes * 60;
   const messages = Array.from({ length: Math.floor(durationSec / postEverySec) }, (_, index) => ({
     ...(sample.messages[index % sample.messages.length] as (typeof sample.messages)[number]),
     t: index * postEverySec,
   }));
-  const meter: Model = {
-    name: "meter",
+  const standIn: Model = {
+    name: "stand-in",
     async ask({ prompt }) {
       const { system, user } = prompt(100_000);
-      const promptTokens = Math.round((system.length + user.length) / 4);
-      return { text: "Good", usage: { promptTokens, completionTokens: replyTokens, costUsd: 0 } };
+      const chars = { prompt: system.length + user.length, reply: 0 };
+      return { text: "Good", usage: readUsage({ completion_tokens: replyTokens }, chars, prices) };
     },
   };
   const { measures } = await replay({ ...sample, durationSec, messages }, treatment, {
-    model: () => meter,
+    model: () => standIn,
   });
-  return { input: measures.promptTokens, output: measures.completionTokens };
+  const { calls, costUsd: usd } = measures;
+  return { calls, usd, uncounted: isPriced(prices) ? 0 : calls };
 }
 
-/** What the model would cost, in dollars, if every place in the study were filled. */
-export async function expectedCostUsd(
+/** What the model would cost if every place in the study were filled. */
+export async function expectedCost(
   { design, plan }: Study,
   library: Library,
   endpoints: Endpoints,
-): Promise<number> {
+): Promise<Cost> {
   const treatments = orStop(await treatmentsOf(library, design));
   const known = await endpoints.list();
   const groupsInCell = Math.floor(design.recruit.places / design.groupSize) / plan.cells.length;
-  let total = 0;
+  const total: Cost = { calls: 0, uncounted: 0, usd: 0 };
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
     const prices = known.find(({ id }) => id === treatment?.model?.endpoint);
     if (!treatment || !prices) continue;
-    const { input, output } = await tokensFor(treatment, condition);
+    const each = await costOfOne(treatment, condition, prices);
     const rounds = plan.cells.flat().filter((round) => round.condition.name === condition.name);
-    const eachUsd = (input * prices.inputPrice + output * prices.outputPrice) / 1e6;
-    total += groupsInCell * rounds.length * eachUsd;
+    for (const figure of ["calls", "uncounted", "usd"] as const)
+      total[figure] += groupsInCell * rounds.length * each[figure];
   }
   return total;
+}
+
+/** The estimate in sentences, with a warning if the cap would stop the study early. */
+export function describeEstimate(cost: Cost, capUsd: number | undefined): string[] {
+  if (cost.calls === 0) return ["No condition calls a model."];
+  const amount = `${cost.usd > 0 ? "about " : ""}${costInWords(cost).toLowerCase()}`;
+  const estimate = `Expected model cost if every place is filled: ${amount}.`;
+  return atCap({ ...cost, capUsd })
+    ? [estimate, "That is above the spending cap, so the study may stop before it is full."]
+    : [estimate];
 }

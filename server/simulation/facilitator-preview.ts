@@ -2,6 +2,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { Preview } from "@/core/contract/timeline";
 import { timelineOf } from "@/core/contract/timeline";
+import type { UploadChoices } from "@/core/contract/upload";
 import type { TurnRecord } from "@/core/room/turn";
 import type { FacilitatorDraft } from "@/server/facilitation/draft";
 import type { Library } from "@/server/facilitation/library";
@@ -15,7 +16,9 @@ import { readRecordings, recordingOf } from "./recordings";
 import { replay } from "./replay";
 import { sample } from "./sample";
 import { summarise } from "./summary";
-export type PreviewSource = { room: string } | { fileName: string; bytes: Uint8Array } | "sample";
+
+export type PreviewSource =
+  { room: string } | { fileName: string; bytes: Uint8Array; choices: UploadChoices } | "sample";
 
 /** Says how much of a preview the model wrote, since owed posts appear even when its calls fail. */
 function modelsPart(name: string | undefined, turns: TurnRecord[]): string {
@@ -61,14 +64,14 @@ export class FacilitatorPreviews {
       if (!room?.lastPersonPost) return fail("Nobody posted in that discussion. Choose another.");
       return succeed(recordingOf(source.room, room));
     }
-    const recordings = readRecordings(source.fileName, source.bytes, 1);
+    const recordings = readRecordings(source.fileName, source.bytes, 1, source.choices);
     return recordings.ok ? succeed(recordings.value[0] as Recording) : recordings;
   }
 
   private async run(treatment: Treatment, recording: Recording): Promise<Preview> {
     const ref = treatment.model;
     const { room, turns, measures } = await replay(recording, treatment, {
-      model: ref && ((clock) => this.endpoints.model(ref, clock)),
+      model: ref && ((clock) => this.endpoints.model(ref, clock, { purpose: "preview" })),
     });
     const title = treatment.name === treatment.preset ? presetOf(treatment).title : treatment.name;
     const engine = {

@@ -1,10 +1,12 @@
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import { shuffled } from "@/core/basics/random";
+import { type Cost, capWarning, costInWords } from "@/core/contract/spending";
 import type { Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { engineOf } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
+import { failedCalls, spendingOf } from "@/server/models/spending";
 import { sleepUntil } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
 import { logFault } from "@/server/platform/log";
@@ -35,6 +37,7 @@ export interface RehearsalReport {
   /** Groups in each cell that did not fail. */
   cells: number[];
   endings: Record<string, number>;
+  cost: Cost;
   notes: string[];
 }
 
@@ -110,7 +113,7 @@ export class Rehearsals {
     });
   }
 
-  /** What stood in for a model, for whoever reads the results. */
+  /** What stood in for a model, and why, for whoever reads the results. */
   async notes(study: Study): Promise<string[]> {
     const notes: string[] = [];
     if (study.status === "interrupted")
@@ -122,7 +125,15 @@ export class Rehearsals {
       if (engine === "silent")
         notes.push(`Condition "${name}" was silent: it needs a model, and none is connected.`);
     }
-    return notes;
+    const { db } = this.parts.database;
+    const failures = await failedCalls(db, study.id);
+    if (failures.length > 0)
+      notes.push(
+        ...failures,
+        "Where a call failed, rules or a script stood in, or nothing was said.",
+      );
+    const warning = capWarning(await spendingOf(db, study));
+    return warning ? [...notes, warning] : notes;
   }
 
   /** Resolves to the name of the model that played the people, if one did. */
@@ -164,7 +175,7 @@ export class Rehearsals {
       rooms,
       here,
       told,
-      model: ref && endpoints.model(ref, clock),
+      model: ref && endpoints.model(ref, clock, { purpose: "person", studyId: study.id }),
     };
 
     const numbers = Array.from({ length: participants }, (_, index) => index);
@@ -227,6 +238,8 @@ export class Rehearsals {
       _count: true,
       orderBy: { status: "asc" },
     });
+    const { calls, uncounted, usd } = await spendingOf(db, study);
+    const cost = { calls, uncounted, usd };
     return {
       study: study.id,
       simulated: true,
@@ -238,11 +251,13 @@ export class Rehearsals {
           groups.filter(({ cell, status }) => cell === index && status !== "failed").length,
       ),
       endings: Object.fromEntries(endings.map(({ status, _count }) => [status, _count])),
+      cost,
       notes: [
         playedBy
-          ? `Participants were simulated by ${playedBy}.`
+          ? `${playedBy} was asked to play the participants.`
           : "Participants were simulated by a script.",
         ...(await this.notes(study)),
+        ...(calls > 0 ? [`Model cost: ${costInWords(cost).toLowerCase()}.`] : []),
       ],
     };
   }

@@ -79,12 +79,18 @@ export async function replay(
   const expected = original.participants.length;
   const setup = { ...setupFor(treatment, { question, language, expected }), durationSec };
   const { participants, messages } = withoutAgentNames(original, setup);
-  const room = new VirtualRoom(
-    id,
-    setup,
-    facilitatorOf(treatment, conditions.model?.(clock)),
-    clock,
-  );
+  const given = conditions.model?.(clock);
+  let uncounted = 0;
+  const model: Model | undefined = given && {
+    name: given.name,
+    async ask(request) {
+      // This room is in memory only. It may have a stored room's id, whose study must not pay for it.
+      const reply = await given.ask({ ...request, roomId: undefined });
+      if (reply.usage.unpriced) uncounted++;
+      return reply;
+    },
+  };
+  const room = new VirtualRoom(id, setup, facilitatorOf(treatment, model), clock);
 
   const seatOf = (speaker: string): string => `s${participants.indexOf(speaker)}`;
   let refused = 0;
@@ -102,7 +108,7 @@ export async function replay(
 
   const { state } = room;
   const { events, turns } = room.store;
-  const measures = { ...measure(state, events, turns), refused };
+  const measures = { ...measure(state, events, turns), refused, uncounted };
   const posts = state.posts.flatMap(({ seq, at, voice, cause, text, withheld }): ReplayedPost[] => {
     if (!voice || !cause || !text || withheld) return [];
     const { agent, engine } = voice;

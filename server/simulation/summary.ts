@@ -1,10 +1,13 @@
 import { sum } from "simple-statistics";
+import { costInWords } from "@/core/contract/spending";
 import type { Phase } from "@/core/room/events";
 import type { Measures } from "@/server/analysis/measures";
 
 export interface Replay extends Measures {
   /** Recorded posts that the room's rate limit turned away. */
   refused: number;
+  /** Calls to a model with no prices. */
+  uncounted: number;
 }
 
 function counted(items: string[]): string {
@@ -43,7 +46,10 @@ export function summarise(all: Replay[]): [label: string, value: string][] {
     ["Model calls", `${total("calls")} (${perPost} a person's post)`],
     ["Failed turns", counted(all.flatMap(({ failures }) => failures))],
     ["Tokens", `${total("promptTokens")} in, ${total("completionTokens")} out`],
-    ["Cost", `$${total("costUsd").toFixed(4)}`],
+    [
+      "Cost",
+      costInWords({ calls: total("calls"), uncounted: total("uncounted"), usd: total("costUsd") }),
+    ],
   ];
   return total("refused") > 0
     ? [...rows, ["Posts refused as too fast", String(total("refused"))]]

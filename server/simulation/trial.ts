@@ -41,7 +41,7 @@ export class Trial {
     const room = (await rooms.open(roomId)) as Room;
     await discussions.join(room, { host });
     const ref = await endpoints.choose();
-    const model = ref && endpoints.model(ref, rooms.clock);
+    const model = ref && endpoints.model(ref, rooms.clock, { purpose: "person", roomId });
     const names = pseudonyms(room.state.setup, roomId);
     for (const seat of [newId(), newId()]) {
       await rooms.submit(roomId, byClock, { type: "join", seat, names, simulated: true });

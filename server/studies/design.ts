@@ -1,9 +1,12 @@
 import { explain } from "@/core/basics/explain";
+import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
+import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
 import { designSchemaFor } from "@/core/study/design";
+import { decodeText } from "@/server/platform/decode";
 import { readDocument } from "@/server/platform/documents";
 import { listLanguages } from "@/server/platform/language";
 export const designSchema = designSchemaFor(listLanguages());
@@ -18,4 +21,15 @@ export function parseDesign(input: unknown): Outcome<Design> {
 export function readDesignFile(text: string): Outcome<Design> {
   const document = readDocument(text);
   return document.ok ? parseDesign(document.value) : document;
+}
+
+export function designPreview(bytes: Uint8Array, { encoding }: UploadChoices): UploadPreview {
+  const decoded = decodeText(bytes, encoding);
+  if (!decoded.ok) return { verdict: decoded };
+  const text = decoded.value.slice(0, limits.designChars).toWellFormed();
+  const design = readDesignFile(decoded.value);
+  if (!design.ok) return { text, verdict: design };
+  const { title, groupSize, conditions } = design.value;
+  const names = conditions.map(({ name }) => name).join(", ");
+  return { text, verdict: succeed(`"${title}", in groups of ${groupSize}. Conditions: ${names}.`) };
 }

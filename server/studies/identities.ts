@@ -1,14 +1,24 @@
 import { type Outcome, succeed } from "@/core/basics/outcome";
+import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { codeFor } from "@/core/study/pay";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
-import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
+import { previewOf } from "@/server/platform/spreadsheet";
+import {
+  type Demographics,
+  demographicFields,
+  demographicsIn,
+  openDemographics,
+} from "./demographics-file";
 import type { Study } from "./study";
 
-/** The columns of a Prolific export that identify or time a submission rather than describe a person. */
-const notDemographic =
-  /^(submissionid|participantid|status|customstudy.*|(started|completed|reviewed|archived)at|timetaken|completioncode|totalapprovals)$/;
-const withheld = /^(CONSENT_REVOKED|DATA_EXPIRED)$/i;
+export interface JoinedDemographics {
+  fields: { name: string; people: number }[];
+  of: number;
+}
+
+/** Nothing is joined for someone who has not got past the consent page. */
+const consented = { participant: { step: { gt: 0 } } };
 
 /** The files that carry outside ids: the list of who is who, and joined demographics. */
 export class Identities {
@@ -55,39 +65,53 @@ export class Identities {
     );
   }
 
-  /** The value says how many rows found their participant. */
-  async joinDemographics(studyId: string, bytes: Uint8Array): Promise<Outcome<string>> {
-    const idNames = ["participantid", "prolificpid"];
-    const sheet = readSheet(
-      bytes,
-      (cells) => columnOf(cells, idNames) >= 0,
-      'a column named "Participant id"',
-    );
-    if (!sheet.ok) return sheet;
-    const { header, rows } = sheet.value;
-    const idColumn = columnOf(header, idNames);
-    const described = header.flatMap((title, index) =>
-      title && index !== idColumn && !notDemographic.test(columnKey(title))
-        ? [{ index, field: title.toLowerCase().replace(/\s+|_/g, " ") }]
-        : [],
-    );
-    const people = new Map(
-      rows.map(({ cells }) => {
-        const values = described.map(
-          ({ index, field }) => [field, cells[index]?.trim() ?? ""] as const,
-        );
-        return [
-          cells[idColumn]?.trim().toLowerCase(),
-          Object.fromEntries(values.filter(([, value]) => value && !withheld.test(value))),
-        ];
-      }),
-    );
+  async demographicsPreview(
+    studyId: string,
+    bytes: Uint8Array,
+    choices: UploadChoices,
+  ): Promise<UploadPreview> {
+    const table = openDemographics(bytes, choices);
+    if (!table.ok) return { verdict: table };
+    const people = demographicsIn(table.value);
+    if (!people.ok) return previewOf(table.value, demographicFields, people);
+    const { length } = await this.joinable(studyId, people.value);
+    const summary = `${length} of the ${people.value.size} people in the file consented to this study, and will be joined.`;
+    return previewOf(table.value, demographicFields, succeed(summary));
+  }
+
+  /** Adds to what earlier files gave, and clears what Prolific has taken back. The value says for how many. */
+  async joinDemographics(
+    studyId: string,
+    bytes: Uint8Array,
+    choices: UploadChoices = {},
+  ): Promise<Outcome<string>> {
+    const table = openDemographics(bytes, choices);
+    const people = table.ok ? demographicsIn(table.value) : table;
+    if (!people.ok) return people;
+    const given = Object.fromEntries(await this.joinable(studyId, people.value));
     const matched = await this.db.$executeRaw`
-      UPDATE identities SET demographics = given.value FROM jsonb_each(${JSON.stringify(Object.fromEntries(people))}::jsonb) AS given
-      WHERE "studyId" = ${studyId} AND "outsideId" = given.key
-        AND "participantId" IN (SELECT id FROM participants WHERE "studyId" = ${studyId} AND step > 0)`;
+      UPDATE identities SET demographics = jsonb_strip_nulls(demographics || given.value)
+      FROM jsonb_each(${JSON.stringify(given)}::jsonb) AS given
+      WHERE "studyId" = ${studyId} AND "outsideId" = given.key`;
     return succeed(
-      `${matched} of the ${people.size} people in the file consented to this study, and were joined.`,
+      `${matched} of the ${people.value.size} people in the file consented to this study, and were joined.`,
     );
+  }
+
+  /** Which fields have been joined and for how many people, of those who consented. */
+  async joined(studyId: string): Promise<JoinedDemographics> {
+    const fields = await this.db.$queryRaw<JoinedDemographics["fields"]>`
+      SELECT name, count(*)::int AS people FROM identities, jsonb_object_keys(demographics) AS name
+      WHERE "studyId" = ${studyId} GROUP BY 1 ORDER BY 1`;
+    return { fields, of: await this.db.identity.count({ where: { studyId, ...consented } }) };
+  }
+
+  private async joinable(studyId: string, people: Demographics): Promise<[string, object][]> {
+    const known = await this.db.identity.findMany({
+      where: { studyId, ...consented },
+      select: { outsideId: true },
+    });
+    const ids = new Set(known.map(({ outsideId }) => outsideId));
+    return [...people].filter(([id]) => ids.has(id));
   }
 }

@@ -5,10 +5,11 @@ import { awaitsApproval } from "@/core/room/turn";
 import { endings } from "@/core/study/endings";
 import { describeCell, stepName } from "@/core/study/plan";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
+import { spendingOf } from "@/server/models/spending";
 import { readRoom } from "@/server/rooms/reader";
 import { requestCode, tidyId } from "./enrolment";
 import { labelFields, personLabel } from "./person-label";
-import { type Study, type StudyParts, spentUsd } from "./study";
+import type { Study, StudyParts } from "./study";
 
 const silenceMs = 90_000;
 const peopleShown = 50;
@@ -81,7 +82,7 @@ export class Monitor {
         finished: inCell(index, "finished"),
         failed: inCell(index, "failed"),
       })),
-      spentUsd: await spentUsd(db, studyId),
+      spending: await spendingOf(db, study),
       outage: study.outages.at(-1)?.to === null,
       tiles: await this.tiles(study, calls),
     };

@@ -21,14 +21,13 @@ export async function treatmentsOf(
   { conditions }: Design,
 ): Promise<Outcome<Map<string, Treatment>>> {
   const found = new Map<string, Treatment>();
-  for (const [index, { name, facilitator, settings, engine }] of conditions.entries()) {
+  for (const [index, condition] of conditions.entries()) {
+    const { name, facilitator, settings, engine, temperature } = condition;
     const treatment = await library.resolve(facilitator, settings);
     if (!treatment.ok)
       return fail(`conditions › item ${index + 1} › facilitator: ${treatment.error}`);
-    found.set(
-      name,
-      engine === "rules" ? { ...treatment.value, model: undefined } : treatment.value,
-    );
+    const model = engine === "rules" ? undefined : treatment.value.model;
+    found.set(name, { ...treatment.value, model, temperature: model && temperature });
   }
   return succeed(found);
 }
@@ -103,7 +102,7 @@ export async function preflight(
   for (const condition of design.conditions) {
     const treatment = treatments.value.get(condition.name) as Treatment;
     const about = (text: string): string => `Condition "${condition.name}" ${text}`;
-    const [engine, { model }] = [engineOf(treatment), treatment];
+    const [engine, { model, temperature }] = [engineOf(treatment), treatment];
     if (treatment.preset === "human")
       report.notes.push(about("needs a researcher at the monitor for every group."));
     if (engine === "rules" && (condition.engine === "rules" || treatment.preset === "human")) {
@@ -116,18 +115,21 @@ export async function preflight(
       report.problems.push(
         about(`uses ${presetOf(treatment).title}, which runs only with a model.`),
       );
+    if (condition.temperature !== undefined && engine === "script")
+      report.notes.push(about("calls no model, so its temperature has no effect."));
     if (!model) continue;
 
-    const test = tests.get(model.endpoint) ?? (await endpoints.test(model, clock));
-    tests.set(model.endpoint, test);
+    const asked = `${model.endpoint} ${temperature}`;
+    const test =
+      tests.get(asked) ?? (await endpoints.test(model, clock, { temperature, studyId: study.id }));
+    tests.set(asked, test);
     if (!test.ok)
       report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
-    const { inputPrice = 0, outputPrice = 0 } = known.find(({ id }) => id === model.endpoint) ?? {};
-    if (inputPrice + outputPrice === 0) {
+    if (!known.find(({ id }) => id === model.endpoint)?.priced) {
       const capped = design.recruit.spendingCap !== undefined;
       report[capped ? "problems" : "notes"].push(
         about(
-          `uses a model with no prices set, so ${capped ? "the spending cap cannot work" : "its cost is not counted"}.`,
+          `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. An admin can set them under Models, as 0 if it is free.`,
         ),
       );
     }

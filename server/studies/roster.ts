@@ -1,6 +1,15 @@
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { columnKey, columnOf, readSheet } from "@/server/platform/spreadsheet";
+import { fail, succeed } from "@/core/basics/outcome";
+import type {
+  UploadChoices,
+  UploadOutcome,
+  UploadPreview,
+  UploadTable,
+} from "@/core/contract/upload";
+import { needsChoice } from "@/server/platform/decode";
+import { cellOf, columnKey, keptRows, previewOf } from "@/server/platform/spreadsheet";
+import { personTitles } from "./identifying-columns";
+import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
 export interface RosterEntry {
   name?: string;
@@ -8,50 +17,79 @@ export interface RosterEntry {
   attributes: Record<string, string>;
 }
 
-const columns = {
-  name: ["name", "fullname", "participantname", "studentname", "student", "participant"],
-  first: ["firstname", "givenname", "forename"],
-  last: ["lastname", "surname", "familyname"],
-  id: ["id", "studentid", "participantid", "studentnumber", "email", "emailaddress"],
+type Field = keyof typeof personTitles | "traits";
+
+const layout: PeopleLayout<Field> = {
+  fields: { ...personTitles, traits: [] },
+  needs: [["name", "first", "last", "id"]],
+  wanted: 'a column named "name" or "id"',
+  // What Qualtrics adds to each response.
+  bookkeeping:
+    /^(?:(?:start|end|recorded)date|progress|durationinseconds|finished|distributionchannel)$/,
 };
 
-/** Reads a list of people. Columns other than a name or an id are attributes for grouping. */
-export function readRoster(bytes: Uint8Array): Outcome<RosterEntry[]> {
-  const identifying = Object.values(columns).flat();
-  const sheet = readSheet(
-    bytes,
-    (cells) => columnOf(cells, identifying) >= 0,
-    'a column named "name" or "id"',
-  );
-  if (!sheet.ok) return sheet;
-  const { header, rows } = sheet.value;
-  if (rows.length === 0) return fail("There is nobody below the header.");
-  if (rows.length > limits.studyPlaces)
-    return fail(`A roster can list ${limits.studyPlaces} people at most.`, "too-large");
-  const keys = header.map(columnKey);
-  const twice = header.find((_, index) => keys[index] && keys.indexOf(keys[index]) < index);
-  if (twice) return fail(`Two columns are named "${twice}". Rename one.`);
+const fields = {
+  name: { label: "Name" },
+  first: { label: "First name" },
+  last: { label: "Last name" },
+  id: { label: "Id" },
+  traits: { label: "For grouping", many: true },
+};
 
-  const at = Object.fromEntries(
-    Object.entries(columns).map(([field, names]) => [field, columnOf(header, names)]),
-  );
+const mostCellChars = 200;
+/** How a spreadsheet saves a long number that it has rounded, such as 1.23457E+11. */
+const rounded = /^\d[.,]\d+e\+\d+$/;
+
+function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
+  const rows = keptRows(table);
+  if (!rows.ok) return rows;
+  if (rows.value.length === 0) return fail("There is nobody below the header.");
+  if (rows.value.length > limits.studyPlaces)
+    return fail(`A roster can list ${limits.studyPlaces} people at most.`, "too-large");
+
+  const { header, columns } = table;
   const lineOfId = new Map<string, number>();
   const entries: RosterEntry[] = [];
-  for (const { line, cells: raw } of rows) {
-    const cells = raw.map((cell) => cell.normalize("NFC").replace(/\s+/g, " ").trim());
-    if (cells.some((cell) => cell.length > 200))
-      return fail(`Line ${line} has a cell of over 200 characters.`);
-    const cell = (field: keyof typeof columns): string => cells[at[field] ?? -1] ?? "";
+  for (const row of rows.value) {
+    const refuse = (problem: string): UploadOutcome<never> =>
+      needsChoice("leaveOut", `Line ${row.line} ${problem}`);
+    const cell = (field: Field): string => tidy(cellOf(row, columns[field]));
     const name = cell("name") || `${cell("first")} ${cell("last")}`.trim() || undefined;
     const outsideId = cell("id").toLowerCase() || undefined;
-    if (!name && !outsideId) return fail(`Line ${line} has neither a name nor an id.`);
+    const traits = columns.traits
+      .map((index) => [columnKey(header[index] ?? ""), tidy(row.cells[index]).toLowerCase()])
+      .filter(([, value]) => value);
+    const stored = [name, outsideId, ...traits.map(([, value]) => value)];
+    if (stored.some((text = "") => text.length > mostCellChars))
+      return refuse(`has a cell of over ${mostCellChars} characters.`);
+    if (!name && !outsideId) return refuse("has neither a name nor an id.");
+    if (outsideId && rounded.test(outsideId))
+      return refuse(
+        `has the id ${cell("id")}, which a spreadsheet has rounded. Format the column as text, and enter the ids again.`,
+      );
     if (outsideId && lineOfId.has(outsideId))
-      return fail(`Line ${line} has the same id as line ${lineOfId.get(outsideId)}.`);
-    if (outsideId) lineOfId.set(outsideId, line);
-    const attributes = keys.flatMap((key, index) =>
-      key && cells[index] && !identifying.includes(key) ? [[key, cells[index].toLowerCase()]] : [],
-    );
-    entries.push({ name, outsideId, attributes: Object.fromEntries(attributes) });
+      return refuse(`has the same id as line ${lineOfId.get(outsideId)}.`);
+    if (outsideId) lineOfId.set(outsideId, row.line);
+    entries.push({ name, outsideId, attributes: Object.fromEntries(traits) });
   }
   return succeed(entries);
+}
+
+/** Reads a list of people. Columns that do not identify them are attributes for grouping. */
+export function readRoster(
+  bytes: Uint8Array,
+  choices: UploadChoices = {},
+): UploadOutcome<RosterEntry[]> {
+  const table = readPeopleTable(bytes, layout, choices);
+  return table.ok ? entriesOf(table.value) : table;
+}
+
+export function rosterPreview(bytes: Uint8Array, choices: UploadChoices): UploadPreview {
+  const table = readPeopleTable(bytes, layout, choices);
+  if (!table.ok) return { verdict: table };
+  const entries = entriesOf(table.value);
+  if (!entries.ok) return previewOf(table.value, fields, entries);
+  const [first] = entries.value;
+  const summary = `People on the roster: ${entries.value.length}. The first is ${first?.name ?? first?.outsideId}.`;
+  return previewOf(table.value, fields, succeed(summary));
 }

@@ -1,8 +1,10 @@
 import PQueue from "p-queue";
+import { atCap } from "@/core/contract/spending";
 import type { Design } from "@/core/study/design";
 import type { Outage } from "@/core/study/lifecycle/state";
 import { type Plan, planOf } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
+import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Study as StudyRow } from "@/server/platform/database/generated/client";
 import { languageOf } from "@/server/platform/language";
@@ -79,15 +81,7 @@ export function withStudyLock<T>(
   );
 }
 
-export async function spentUsd(db: Tx, studyId: string): Promise<number> {
-  const { _sum } = await db.turn.aggregate({
-    _sum: { costUsd: true },
-    where: { room: { studyId } },
-  });
-  return _sum.costUsd ?? 0;
-}
-
 export async function overCap(db: Tx, { id, design }: Study): Promise<boolean> {
-  const cap = design.recruit.spendingCap;
-  return cap !== undefined && (await spentUsd(db, id)) >= cap;
+  const capUsd = design.recruit.spendingCap;
+  return capUsd !== undefined && atCap({ capUsd, usd: await spentUsd(db, id) });
 }

@@ -56,7 +56,8 @@ describe.each(Object.entries(servers))("%s", (_name, habits) => {
       value: expect.stringContaining(habits.context ? `holds ${habits.context}` : "are assumed"),
     });
     // The test has no temperature and a small cap, so rooms have those two left to find out.
-    const inRoom = ({ endpoints }) => answerInRoom((clock) => endpoints.model(ref, clock));
+    const inRoom = ({ endpoints }) =>
+      answerInRoom((clock) => endpoints.model(ref, clock, { purpose: "preview" }));
     for (let room = 0; room < 3; room++) expect(await inRoom(services)).toMatchObject(modelWritten);
 
     server.requests.length = 0;

@@ -2,7 +2,7 @@ import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { balancedOrders, planOf, stepAfter, stepName } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
-import { expectedCostUsd } from "@/server/simulation/cost-estimate";
+import { expectedCost } from "@/server/simulation/cost-estimate";
 import { readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
 import { readRoster } from "@/server/studies/roster";
@@ -152,7 +152,7 @@ describe("with a database", () => {
       given.owner,
       plainDesign({ conditions: [{ name: "hats", facilitator }] }),
     );
-    expect(await expectedCostUsd(study, library, endpoints)).toBeGreaterThan(0.1);
+    expect((await expectedCost(study, library, endpoints)).usd).toBeGreaterThan(0.1);
     await library.save(given.owner.id, {
       name: "Mine",
       preset: "six-hats",
@@ -205,7 +205,7 @@ describe("a roster", () => {
       outsideId: "s001",
       attributes: { gender: "f" },
     });
-    expect(readRoster(iconv.encode(text, encoding))).toEqual(clean);
+    expect(readRoster(iconv.encode(text, encoding), { encoding })).toEqual(clean);
   });
 
   test("with a repeated id names both lines", () => {

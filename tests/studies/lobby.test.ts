@@ -216,7 +216,11 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     const run = await start({ recruit: { spendingCap: 1 } });
     const { roomId } = await run.group();
     const later = await run.toLobby(3);
-    await given.services.db.turn.updateMany({ where: { roomId }, data: { costUsd: 1 } });
+    const spent = { purpose: "turn", model: "m", priced: true, calls: 1, costUsd: 1 };
+    const tokens = { promptTokens: 1, completionTokens: 1 };
+    await given.services.db.spending.create({
+      data: { id: roomId, studyId: run.study.id, ...spent, ...tokens },
+    });
     await run.match(later);
     expect(await run.screen(later[0])).toMatchObject({ state: "waiting" });
   });

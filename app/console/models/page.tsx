@@ -3,13 +3,14 @@ import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { ModelFacts } from "@/components/console/model-facts";
 import { ModelForm } from "@/components/console/model-form";
+import { SpendingTable } from "@/components/console/spending";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 
 export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
-  const { endpoints, providers, admin } = await load("listModels", {});
+  const { endpoints, providers, admin, spending } = await load("listModels", {});
   const form = { providers, save: offer("saveModel"), list: offer("listServerModels") };
   return (
     <>
@@ -51,6 +52,7 @@ export default async function Models(): Promise<ReactNode> {
           )}
         </Section>
       ))}
+      {spending && <SpendingTable spending={spending} of="on this server" />}
       {admin && (
         <Section
           title="Connect a model"

@@ -59,6 +59,7 @@ export default async function Studies(): Promise<ReactNode> {
             label="Design file"
             hint="YAML or JSON."
             submit="Import"
+            preview={offer("previewDesignFile")}
             action={offer("createStudy")}
           />
         </Disclosure>

@@ -33,6 +33,7 @@ export default async function Edit({
         save={offer("saveFacilitator")}
         test={offer("testModel")}
         tailor={canTailor ? offer("tailorFacilitator") : undefined}
+        previewFile={offer("previewTranscript")}
         preview={offer("previewFacilitator")}
       />
     </Translated>

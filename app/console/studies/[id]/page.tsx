@@ -42,11 +42,19 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
         )}
       </Section>
       {link && <StudyLink source={source} {...link} />}
-      {seats && <LabSeats id={id} seats={seats} add={offer("addSeats", here)} />}
+      {seats && (
+        <LabSeats
+          id={id}
+          seats={seats}
+          preview={offer("previewRoster", here)}
+          add={offer("addSeats", here)}
+        />
+      )}
       {edits && !simulated && (
         <RehearsalForm
           groupSize={groupSize}
           model={study.model}
+          capUsd={study.capUsd}
           rehearse={offer("rehearseStudy", here)}
         />
       )}

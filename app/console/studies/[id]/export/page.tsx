@@ -3,22 +3,42 @@ import { DatasetPanel } from "@/app/console/datasets/panel";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { Section } from "@/components/ui/page";
+import { Empty, Section } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
 import { UploadForm } from "@/components/ui/upload-form";
+import { capitalised } from "@/core/basics/text";
 
 export default async function Export({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const dataset = await load("readExport", { dataset: id });
   const { edits, simulated, source } = dataset;
+  const joins = edits && !simulated && source === "prolific";
+  const joined = joins && (await load("readDemographics", { study: id }));
   return (
     <>
       <DatasetPanel id={id} {...dataset} />
-      {edits && !simulated && source === "prolific" && (
-        <Section title="Demographics">
+      {joined && (
+        <Section
+          title="Demographics"
+          hint="They are kept with the outside ids, and exported only if you ask."
+        >
+          {joined.fields.length === 0 ? (
+            <Empty>None have been joined in.</Empty>
+          ) : (
+            <Table
+              label="Joined demographics"
+              head={["Field", "Known for"]}
+              rows={joined.fields.map(({ name, people }) => [
+                capitalised(name),
+                `${people} of ${joined.of} who consented`,
+              ])}
+            />
+          )}
           <UploadForm
             label="Prolific's demographic export"
-            hint="It is kept with the outside ids, and exported only if you ask."
+            hint="A later file adds to what is here. A value that it marks as revoked or expired is cleared."
             submit="Join it in"
+            preview={offer("previewDemographics", { study: id })}
             action={offer("joinDemographics", { study: id })}
           />
         </Section>

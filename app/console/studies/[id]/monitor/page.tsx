@@ -5,6 +5,7 @@ import { load } from "@/app/perform";
 import { LogTable } from "@/components/console/log-table";
 import { Attention, Figures, Progress, Tiles } from "@/components/console/monitor";
 import { People } from "@/components/console/people";
+import { CapWarning, SpendingTable } from "@/components/console/spending";
 import { Alert } from "@/components/ui/alert";
 import { Refresher } from "@/components/ui/refresher";
 
@@ -14,17 +15,10 @@ export default async function Monitor({
 }: IdParams & { searchParams: Promise<{ find?: string }> }): Promise<ReactNode> {
   const { id } = await params;
   const find = String((await searchParams).find ?? "");
-  const {
-    overview,
-    conversations,
-    requests,
-    people,
-    log,
-    edits,
-    simulated,
-    changing,
-    spendingCap: cap,
-  } = await load("readMonitor", { study: id, find });
+  const { overview, conversations, requests, people, log, edits, simulated, changing } = await load(
+    "readMonitor",
+    { study: id, find },
+  );
   const actions = edits
     ? {
         remove: offer("removeParticipant", { study: id }),
@@ -39,9 +33,7 @@ export default async function Monitor({
   return (
     <>
       {changing && <Refresher everyMs={2_500} />}
-      {cap !== undefined && overview.spentUsd >= cap && (
-        <Alert tone="warn">The spending cap has been reached, so no new groups form.</Alert>
-      )}
+      {!simulated && <CapWarning spending={overview.spending} />}
       {overview.outage && (
         <Alert tone="warn">
           Many people lost their connection at once. Nobody is dropped or timed out until one of
@@ -52,6 +44,7 @@ export default async function Monitor({
       <Attention conversations={conversations} requests={requests} actions={actions} />
       {!simulated && <Tiles tiles={overview.tiles} />}
       <Progress overview={overview} />
+      <SpendingTable spending={overview.spending} of="for this study" />
       <People people={people} find={find} actions={actions} />
       <LogTable lines={log} />
     </>

@@ -5,19 +5,24 @@ import { load } from "@/app/perform";
 import { ChartSection } from "@/components/charts/chart-section";
 import { CodeIdeas } from "@/components/console/code-ideas";
 import { DiscussionTable } from "@/components/console/discussion-table";
+import { CapWarning, SpendingTable } from "@/components/console/spending";
 import { Empty, Section } from "@/components/ui/page";
 
 export default async function Results({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { sections, discussions, uncoded } = await load("readResults", { study: id });
+  const { sections, discussions, uncoded, spending, simulated } = await load("readResults", {
+    study: id,
+  });
   if (discussions.length === 0)
     return <Empty>Results appear here once a discussion has been held.</Empty>;
   return (
     <>
+      {!simulated && <CapWarning spending={spending} />}
       {sections.map((section) => (
         <ChartSection key={section.title} {...section} />
       ))}
       {uncoded > 0 && <CodeIdeas uncoded={uncoded} next={offer("codeIdeas", { study: id })} />}
+      <SpendingTable spending={spending} of="for this study" />
       <Section title="Each discussion" hint="Open one for its timeline, its turns and its ideas.">
         <DiscussionTable discussions={discussions} />
       </Section>

@@ -1,0 +1,125 @@
+import { atCap, type Purpose } from "@/core/contract/spending";
+import type { Design } from "@/core/study/design";
+import type { Clock } from "@/server/platform/clock";
+import type { Db } from "@/server/platform/database/database";
+import { logFault } from "@/server/platform/log";
+import { fingerprint } from "@/server/platform/tokens";
+import { failure } from "./completion";
+import type { Fault, ModelRequest, Reply, Usage } from "./model";
+import { spentUsd } from "./spending";
+
+/** Whom a call is for. One that is made for a room is charged to that room's study, if it has one. */
+export interface Payer {
+  purpose: Purpose;
+  studyId?: string;
+  roomId?: string;
+}
+
+/** Calls that agree in all of this share a row, so a study's total is quick to add up. */
+interface Tally extends Payer {
+  model: string;
+  priced: boolean;
+  fault?: Fault;
+}
+
+interface Cap {
+  studyId: string;
+  capUsd: number;
+}
+
+const mostRoomsRemembered = 10_000;
+
+/** Records every call to a model, and refuses those of a study that has reached its spending cap. */
+export class Meter {
+  private readonly unsaved: (Tally & Usage & { id: string })[] = [];
+  private saving = Promise.resolve();
+  /** A room's study is frozen, so its cap is read once, and a room with none waits for no query. */
+  private readonly roomCaps = new Map<string, Cap | undefined>();
+
+  constructor(private readonly db: Db) {}
+
+  /** Makes the call with `ask`, unless its payer can spend no more. */
+  async call(
+    tally: Omit<Tally, "fault">,
+    request: ModelRequest,
+    clock: Clock,
+    ask: () => Promise<Reply>,
+  ): Promise<Reply> {
+    const refused = await clock.during(this.refusal(tally));
+    const reply = refused ? failure({ fault: refused }) : await ask();
+    const fault = reply.fault ?? (request.usable?.(reply.text) === false ? "invalid" : undefined);
+    const row = { ...tally, fault };
+    this.unsaved.push({ ...row, ...reply.usage, id: fingerprint(row) });
+    const saved = clock.during(this.save());
+    // People are waiting for a turn's reply, so it does not wait for its record.
+    if (tally.purpose !== "turn") await saved;
+    return reply;
+  }
+
+  private async refusal(payer: Payer): Promise<Fault | undefined> {
+    try {
+      const cap = await this.capOf(payer);
+      if (!cap) return undefined;
+      await this.save();
+      return atCap({ ...cap, usd: await spentUsd(this.db, cap.studyId) }) ? "cap" : undefined;
+    } catch (error) {
+      logFault("A spending cap could not be checked")(error);
+      return "cap-unknown";
+    }
+  }
+
+  private async capOf({ studyId, roomId }: Payer): Promise<Cap | undefined> {
+    if (!roomId) return studyId ? this.readCap({ id: studyId }) : undefined;
+    if (this.roomCaps.has(roomId)) return this.roomCaps.get(roomId);
+    const cap = await this.readCap({ rooms: { some: { id: roomId } } });
+    if (this.roomCaps.size >= mostRoomsRemembered) this.roomCaps.clear();
+    this.roomCaps.set(roomId, cap);
+    return cap;
+  }
+
+  private async readCap(
+    where: { id: string } | { rooms: { some: { id: string } } },
+  ): Promise<Cap | undefined> {
+    const study = await this.db.study.findFirst({ where, select: { id: true, design: true } });
+    const capUsd = (study?.design as Design | undefined)?.recruit.spendingCap;
+    return study && capUsd !== undefined ? { studyId: study.id, capUsd } : undefined;
+  }
+
+  /** Calls that end during one write share the next. Those of a write that fails go with the next too. */
+  private save(): Promise<void> {
+    this.saving = this.saving.then(async () => {
+      const calls = this.unsaved.splice(0);
+      try {
+        if (calls.length > 0) await this.write(JSON.stringify(calls));
+      } catch (error) {
+        this.unsaved.unshift(...calls);
+        logFault("Calls to a model could not be recorded yet")(error);
+      }
+    });
+    return this.saving;
+  }
+
+  /**
+   * The commit does not wait for the disk, since posts would queue behind it. The next commit that
+   * does, such as the turn's own, carries it. The joins drop a room or a study that has been deleted.
+   */
+  private write(calls: string): Promise<unknown> {
+    return this.db.$executeRaw`
+      INSERT INTO spending (id, "studyId", "roomId", purpose, model, priced, fault,
+        calls, "promptTokens", "completionTokens", "costUsd")
+      SELECT made.id, studies.id, rooms.id, purpose, model, priced, fault,
+        count(*), sum("promptTokens"), sum("completionTokens"), sum("costUsd")
+      FROM jsonb_to_recordset(${calls}::jsonb) AS made (id text, "studyId" text, "roomId" text,
+        purpose text, model text, priced boolean, fault text,
+        "promptTokens" float8, "completionTokens" float8, "costUsd" float8)
+      LEFT JOIN rooms ON rooms.id = made."roomId"
+      LEFT JOIN studies ON studies.id = coalesce(made."studyId", rooms."studyId")
+      WHERE set_config('synchronous_commit', 'off', true) = 'off'
+      GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1
+      ON CONFLICT (id) DO UPDATE SET
+        calls = spending.calls + excluded.calls,
+        "promptTokens" = spending."promptTokens" + excluded."promptTokens",
+        "completionTokens" = spending."completionTokens" + excluded."completionTokens",
+        "costUsd" = spending."costUsd" + excluded."costUsd"`;
+  }
+}

@@ -1,0 +1,81 @@
+import { sum } from "simple-statistics";
+import { byKey } from "@/core/basics/collections";
+import { type Cost, type Purpose, purposes, type Spending } from "@/core/contract/spending";
+import type { Design } from "@/core/study/design";
+import type { Tx } from "@/server/platform/database/database";
+import { type Fault, faults } from "./model";
+
+/** The sums of the meter's rows that agree in the first five of these. */
+interface Line {
+  purpose: Purpose;
+  /** Only for a study's turns. */
+  condition: string | null;
+  model: string;
+  priced: boolean;
+  fault: Fault | null;
+  calls: number;
+  promptTokens: number;
+  completionTokens: number;
+  usd: number;
+}
+
+export async function spentUsd(db: Tx, studyId: string): Promise<number> {
+  const { _sum } = await db.spending.aggregate({ _sum: { costUsd: true }, where: { studyId } });
+  return _sum.costUsd ?? 0;
+}
+
+/** The calls that were made, which leaves out those that the meter itself refused. */
+function linesOf(db: Tx, studyId: string | null): Promise<Line[]> {
+  return db.$queryRaw`
+    SELECT purpose, rooms.condition, model, priced, fault, sum(calls)::float8 AS calls,
+      sum("promptTokens") AS "promptTokens", sum("completionTokens") AS "completionTokens",
+      sum("costUsd") AS usd
+    FROM spending
+    LEFT JOIN rooms ON rooms.id = "roomId" AND purpose = 'turn' AND rooms."studyId" = ${studyId}
+    WHERE (${studyId}::text IS NULL OR spending."studyId" = ${studyId})
+      AND (fault IS NULL OR fault NOT IN ('cap', 'cap-unknown'))
+    GROUP BY 1, 2, 3, 4, 5 ORDER BY 1 DESC, 2, 3`;
+}
+
+const callsIn = (lines: Line[]): number => sum(lines.map(({ calls }) => calls));
+
+function costOf(lines: Line[]): Cost {
+  return {
+    calls: callsIn(lines),
+    uncounted: callsIn(lines.filter(({ priced }) => !priced)),
+    usd: sum(lines.map(({ usd }) => usd)),
+  };
+}
+
+function labelOf({ purpose, condition, model }: Line): string {
+  return `${purposes[purpose]}${condition ? ` in "${condition}"` : ""} (${model})`;
+}
+
+/** A study's spending or, without one, the whole server's. */
+export async function spendingOf(
+  db: Tx,
+  study?: { id: string; design: Design },
+): Promise<Spending> {
+  const lines = await linesOf(db, study?.id ?? null);
+  const rows = [...byKey(lines, labelOf)].map(([label, some]) => ({
+    label,
+    ...costOf(some),
+    promptTokens: sum(some.map(({ promptTokens }) => promptTokens)),
+    completionTokens: sum(some.map(({ completionTokens }) => completionTokens)),
+  }));
+  return { ...costOf(lines), capUsd: study?.design.recruit.spendingCap, rows };
+}
+
+/** A sentence for each use of a model in a study in which calls failed, with the commonest cause. */
+export async function failedCalls(db: Tx, studyId: string): Promise<string[]> {
+  // A call that was cancelled because the room had moved on is no failure of the model's.
+  const lines = (await linesOf(db, studyId)).filter(({ fault }) => fault !== "cancelled");
+  return [...byKey(lines, labelOf)].flatMap(([label, some]) => {
+    const failed = some.filter(({ fault }) => fault).sort((a, b) => b.calls - a.calls);
+    const commonest = failed[0]?.fault;
+    if (!commonest) return [];
+    const [bad, all] = [callsIn(failed), callsIn(some)];
+    const share = bad === all ? "every call" : `${bad} of ${all} calls`;
+    return `${label}: ${share} failed. ${faults[commonest]}.`;
+  });
+}

@@ -1,0 +1,56 @@
+import { fail, succeed } from "@/core/basics/outcome";
+import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
+import { needsChoice } from "@/server/platform/decode";
+import { cellOf, keptRows } from "@/server/platform/spreadsheet";
+import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
+
+type Field = "id" | "traits";
+
+/** By outside id, and then by field. Null is a value that Prolific has taken back. */
+export type Demographics = Map<string, Record<string, string | null>>;
+
+const layout: PeopleLayout<Field> = {
+  fields: { id: ["participantid", "prolificpid"], traits: [] },
+  needs: [["id"]],
+  wanted: 'a column named "Participant id"',
+  // These are about a submission, and not about a person.
+  bookkeeping:
+    /^(?:status|customstudy.*|(?:started|completed|reviewed|archived)(?:at|datetime)|timetaken|(?:completion|entered)code|totalapprovals)$/,
+};
+
+export const demographicFields = {
+  id: { label: "Participant id" },
+  traits: { label: "Join in", many: true },
+};
+
+const takenBack = /^(?:consent[ _]revoked|data[ _]expired)$/i;
+
+export function openDemographics(
+  bytes: Uint8Array,
+  choices: UploadChoices,
+): UploadOutcome<UploadTable<Field>> {
+  return readPeopleTable(bytes, layout, choices);
+}
+
+/** Someone who made two submissions has two rows, which are read as one. An empty cell says nothing. */
+export function demographicsIn(table: UploadTable<Field>): UploadOutcome<Demographics> {
+  const rows = keptRows(table);
+  if (!rows.ok) return rows;
+  const { header, columns } = table;
+  if (rows.value.length === 0) return fail("There is nobody below the header.");
+  if (columns.traits.length === 0) return needsChoice("columns", "There is no column to join in.");
+  const people: Demographics = new Map();
+  for (const row of rows.value) {
+    const id = tidy(cellOf(row, columns.id)).toLowerCase();
+    if (!id) return needsChoice("leaveOut", `Line ${row.line} has no participant id.`);
+    const known = new Map(Object.entries(people.get(id) ?? {}));
+    for (const index of columns.traits) {
+      const field = tidy(header[index]?.replaceAll("_", " ")).toLowerCase();
+      const value = tidy(row.cells[index]);
+      if (value && known.get(field) !== null)
+        known.set(field, takenBack.test(value) ? null : value);
+    }
+    people.set(id, Object.fromEntries(known));
+  }
+  return succeed(people);
+}

@@ -1,0 +1,45 @@
+import { isIP } from "node:net";
+import { columnKey } from "@/server/platform/columns";
+import type { Grid } from "@/server/platform/grid";
+
+/** The usual titles of a person's name and id, the likeliest first. */
+export const personTitles = {
+  name: ["name", "fullname", "participantname", "studentname", "student", "participant"],
+  first: ["firstname", "givenname", "forename", "recipientfirstname"],
+  last: ["lastname", "surname", "familyname", "recipientlastname"],
+  id: [
+    "id",
+    "studentid",
+    "participantid",
+    "studentnumber",
+    "idnumber",
+    "sisuserid",
+    "email",
+    "emailaddress",
+    "recipientemail",
+  ],
+};
+
+const named = new Set(Object.values(personTitles).flat());
+
+const titles = [
+  // Canvas, and other lists of a class
+  /^(?:sis(?:user|login)?|login|integration|user|net)id$|^(?:login|username|(?:sortable|short|display|preferred|middle)name)$/,
+  // Qualtrics
+  /^(?:responseid|ip|ipaddress|external(?:data)?reference|(?:location)?(?:latitude|longitude)|location)$/,
+  // Prolific and SONA
+  /^(?:prolific(?:p)?id|submissionid|sessionid|surveycode|sonaid)$/,
+  /^(?:\w*email(?:address)?\d*|(?:tele|mobile|cell)?phone(?:number)?|mobile|(?:home|postal)?address)$/,
+];
+
+const isAddress = (cell: string): boolean => /^[^\s@]+@[^\s@]+\.\w+$/.test(cell) || isIP(cell) > 0;
+
+/** Whether a column says who someone is: by its title, or because it holds e-mail or IP addresses. */
+export function identifies(
+  { header, rows }: Pick<Grid, "header" | "rows">,
+  index: number,
+): boolean {
+  const key = columnKey(header[index] ?? "");
+  if (named.has(key) || titles.some((pattern) => pattern.test(key))) return true;
+  return rows.some(({ cells }) => isAddress(cells[index]?.trim() ?? ""));
+}

@@ -1,0 +1,56 @@
+import { succeed } from "@/core/basics/outcome";
+import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
+import { needsChoice } from "@/server/platform/decode";
+import { columnKey, type Layout, readTable } from "@/server/platform/spreadsheet";
+import { identifies } from "./identifying-columns";
+
+/** A list of people, in which the field `traits` has the columns that describe them. */
+export interface PeopleLayout<Field extends string> extends Layout<Field | "traits"> {
+  /** Columns that are left unused unless they are chosen, by their `columnKey`. */
+  bookkeeping: RegExp;
+}
+
+/** Each is looked at down all the rows, so a header with thousands must not be taken at its word. */
+const mostColumns = 1_000;
+
+/** Reads a roster or a demographic file. A column that identifies people is never one of the traits. */
+export function readPeopleTable<Field extends string>(
+  bytes: Uint8Array,
+  layout: PeopleLayout<Field>,
+  choices: UploadChoices,
+): UploadOutcome<UploadTable<Field | "traits">> {
+  const read = readTable(bytes, layout, choices);
+  if (!read.ok) return read;
+  const table = read.value;
+  const { header, columns } = table;
+  const keys = header.slice(0, mostColumns).map(columnKey);
+  const used = Object.entries<number[]>(columns).flatMap(([field, some]) =>
+    field === "traits" ? [] : some,
+  );
+  const isPrivate = (index: number): boolean => used.includes(index) || identifies(table, index);
+  if (!choices.columns?.traits) {
+    columns.traits = keys.flatMap((key, index) =>
+      key && !layout.bookkeeping.test(key) && !isPrivate(index) ? index : [],
+    );
+  }
+  const refuse = (error: string): UploadOutcome<typeof table> =>
+    succeed({ ...table, problem: table.problem ?? needsChoice("columns", error) });
+  const seen = new Set<string>();
+  for (const index of columns.traits) {
+    const key = keys[index];
+    if (!key) return refuse(`Column ${index + 1} has no title. Give it one, or do not use it.`);
+    if (seen.has(key))
+      return refuse(`Two columns are named "${header[index]}". Rename one, or use only one.`);
+    if (isPrivate(index))
+      return refuse(
+        `"${header[index]}" identifies people, so it can be used only as a name or an id.`,
+      );
+    seen.add(key);
+  }
+  return read;
+}
+
+/** A cell's text as it is stored. */
+export function tidy(cell = ""): string {
+  return cell.normalize("NFC").replace(/\s+/g, " ").trim();
+}
