@@ -13,11 +13,9 @@ const pages = (title: string) => z.array(page).max(30).default([]).meta({ title 
 const order = (title: string) =>
   z.enum(["counterbalanced", "fixed"]).default("counterbalanced").meta({ title });
 const from = (...source: string[]): object => ({ when: { source } });
+const codeText = wording(60).pipe(z.string().regex(/^[\w-]*$/, "Use letters and digits"));
 const code = (title: string, description?: string) =>
-  wording(60)
-    .pipe(z.string().regex(/^[\w-]*$/, "Use letters and digits"))
-    .default("")
-    .meta({ title, description });
+  codeText.default("").meta({ title, description });
 
 const condition = z
   .strictObject({
@@ -51,7 +49,10 @@ const condition = z
   })
   .meta({ title: "Condition" });
 
-/** The schema of a design, on a server that has these languages. */
+/**
+ * The schema of a design, on a server that has these languages. A field that is new since a release
+ * takes no default, which would change the hash of every design written before it.
+ */
 export const designSchemaFor = (languages: { code: string; name: string }[]) =>
   z.strictObject({
     title: wording(200, 1).meta({
@@ -165,14 +166,10 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
             labels: { open: "An open link", sona: "SONA", lab: "Lab seats" },
           }),
         places: whole("Places", 200, 1, limits.studyPlaces),
-        spendingCap: z
-          .number()
-          .positive()
-          .optional()
-          .meta({
-            title: "Spending cap on the model ($)",
-            description: "Once it is reached, no new group forms and no model is called.",
-          }),
+        spendingCap: z.number().positive().optional().meta({
+          title: "Spending cap on the model ($)",
+          description: "Once it is reached, no new group forms and no model is called.",
+        }),
         waitPayPerHour: z
           .number()
           .min(0)
@@ -192,10 +189,10 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
             completed: code("Completed"),
             noConsent: code("No consent"),
             screenedOut: code("Screened out"),
-            failedCheck: code(
-              "Failed a comprehension check",
-              "If empty, they are asked to return their submission.",
-            ),
+            failedCheck: codeText.optional().meta({
+              title: "Failed a comprehension check",
+              description: "If empty, they are asked to return their submission.",
+            }),
             noGroup: code("No group"),
             removed: code("Removed", "If empty, the screened-out code is used."),
           })

@@ -101,7 +101,8 @@ export class Identities {
   /** Which fields have been joined and for how many people, of those who consented. */
   async joined(studyId: string): Promise<JoinedDemographics> {
     const fields = await this.db.$queryRaw<JoinedDemographics["fields"]>`
-      SELECT name, count(*)::int AS people FROM identities, jsonb_object_keys(demographics) AS name
+      SELECT field AS name, count(*)::int AS people
+      FROM identities, jsonb_object_keys(demographics) AS field
       WHERE "studyId" = ${studyId} GROUP BY 1 ORDER BY 1`;
     return { fields, of: await this.db.identity.count({ where: { studyId, ...consented } }) };
   }

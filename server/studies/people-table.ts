@@ -13,6 +13,8 @@ export interface PeopleLayout<Field extends string> extends Layout<Field | "trai
 /** Each is looked at down all the rows, so a header with thousands must not be taken at its word. */
 const mostColumns = 1_000;
 
+const formulaError = /^#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!|SPILL!)$/i;
+
 /** Reads a roster or a demographic file. A column that identifies people is never one of the traits. */
 export function readPeopleTable<Field extends string>(
   bytes: Uint8Array,
@@ -46,6 +48,13 @@ export function readPeopleTable<Field extends string>(
         `"${header[index]}" identifies people, so it can be used only as a name or an id.`,
       );
     seen.add(key);
+  }
+  for (const { line, cells } of table.rows.filter(({ leftOut }) => !leftOut)) {
+    const index = [...used, ...columns.traits].find((each) => formulaError.test(tidy(cells[each])));
+    if (index !== undefined)
+      return refuse(
+        `Line ${line} has a spreadsheet's error, ${tidy(cells[index])}, under "${header[index]}". Correct it, or leave the row or the column out.`,
+      );
   }
   return read;
 }

@@ -40,6 +40,14 @@ const mostCellChars = 200;
 /** How a spreadsheet saves a long number that it has rounded, such as 1.23457E+11. */
 const rounded = /^\d[.,]\d+e\+\d+$/;
 
+/** People are grouped on equal text, so "２", "2.0" and "2" must come to the same. */
+function traitIn(cell: string | undefined): string {
+  return tidy(cell)
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/^(-?\d+)[.,]00?$/, "$1");
+}
+
 function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
   const rows = keptRows(table);
   if (!rows.ok) return rows;
@@ -57,7 +65,7 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
     const name = cell("name") || `${cell("first")} ${cell("last")}`.trim() || undefined;
     const outsideId = cell("id").toLowerCase() || undefined;
     const traits = columns.traits
-      .map((index) => [columnKey(header[index] ?? ""), tidy(row.cells[index]).toLowerCase()])
+      .map((index) => [columnKey(header[index] ?? ""), traitIn(row.cells[index])])
       .filter(([, value]) => value);
     const stored = [name, outsideId, ...traits.map(([, value]) => value)];
     if (stored.some((text = "") => text.length > mostCellChars))
