@@ -3,6 +3,7 @@ export const purposes = {
   turn: "Facilitators' turns",
   person: "Simulated people",
   coding: "Coding ideas",
+  masks: "Suggesting masks",
   preview: "Previews",
   personas: "Proposing personas",
   test: "Connection tests",

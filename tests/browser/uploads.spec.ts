@@ -17,6 +17,7 @@ test("a researcher corrects how files are read, and sees what a rehearsal cost",
     conditions: [{ name: "hats", minutes: 3 }],
     recruit: { source: "lab", spendingCap: 0.05 },
   });
+  await host.locator("summary", { hasText: /^Conditions/ }).click();
   await host.getByText("1. hats").click();
   await host.getByLabel("Temperature").fill("0,4");
   await press(host, "Save");
@@ -62,7 +63,7 @@ test("a researcher corrects how files are read, and sees what a rehearsal cost",
     await host.getByLabel("Times are").selectOption("Hours and minutes");
     await expect(host.getByText("Speakers: Liv, Nour. It lasts 4:00")).toBeVisible();
     await press(host, "Run the preview");
-    await expect(host.getByText("Written by gpt-6-luna")).toBeVisible();
+    await expect(host.getByText("Written by gpt-6-luna")).toHaveCount(2);
     await inspect(host, "transcript-preview");
   });
 });
