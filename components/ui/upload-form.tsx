@@ -75,6 +75,11 @@ export function UploadForm({ label, hint, submit, preview, action, reusable }: P
             ref={input}
             type="file"
             className="input file:me-3 file:font-medium file:text-accent"
+            // A browser reports no change when a file that was corrected is chosen again.
+            onClick={({ currentTarget }) => {
+              currentTarget.value = "";
+              read(undefined);
+            }}
             onChange={({ target }) => {
               const file = target.files?.[0];
               read(file && { file, choices: {} });

@@ -10,6 +10,7 @@ import {
   demographicsIn,
   openDemographics,
 } from "./demographics-file";
+import { listTraits } from "./people-table";
 import type { Study } from "./study";
 
 export interface JoinedDemographics {
@@ -75,7 +76,7 @@ export class Identities {
     const people = demographicsIn(table.value);
     if (!people.ok) return previewOf(table.value, demographicFields, people);
     const { length } = await this.joinable(studyId, people.value);
-    const summary = `${length} of the ${people.value.size} people in the file consented to this study, and will be joined.`;
+    const summary = `${length} of the ${people.value.size} people in the file consented to this study, and will be joined. Columns: ${listTraits(table.value)}.`;
     return previewOf(table.value, demographicFields, succeed(summary));
   }
 

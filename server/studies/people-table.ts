@@ -63,3 +63,8 @@ export function readPeopleTable<Field extends string>(
 export function tidy(cell = ""): string {
   return cell.normalize("NFC").replace(/\s+/g, " ").trim();
 }
+
+/** Names the traits, which in a wide table are out of sight. */
+export function listTraits({ header, columns }: UploadTable<"traits">): string {
+  return columns.traits.map((index) => header[index]).join(", ") || "none";
+}

@@ -9,7 +9,7 @@ import type {
 import { needsChoice } from "@/server/platform/decode";
 import { cellOf, columnKey, keptRows, previewOf } from "@/server/platform/spreadsheet";
 import { personTitles } from "./identifying-columns";
-import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
+import { listTraits, type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
 export interface RosterEntry {
   name?: string;
@@ -98,6 +98,6 @@ export function rosterPreview(bytes: Uint8Array, choices: UploadChoices): Upload
   const entries = entriesOf(table.value);
   if (!entries.ok) return previewOf(table.value, fields, entries);
   const [first] = entries.value;
-  const summary = `People on the roster: ${entries.value.length}. The first is ${first?.name ?? first?.outsideId}.`;
+  const summary = `People on the roster: ${entries.value.length}. The first is ${first?.name ?? first?.outsideId}. Columns for grouping: ${listTraits(table.value)}.`;
   return previewOf(table.value, fields, succeed(summary));
 }

@@ -35,7 +35,9 @@ describe("a roster", () => {
   test("shows the rows that it leaves out, and follows a choice of rows and columns", () => {
     const { table, verdict } = rosterPreview(gradebook, {});
     expect(table.rows.map(({ leftOut }) => leftOut)).toEqual([true, false, false, true]);
-    expect(verdict.value).toBe("People on the roster: 2. The first is Haddad, Nour.");
+    expect(verdict.value).toBe(
+      "People on the roster: 2. The first is Haddad, Nour. Columns for grouping: Section.",
+    );
     const choices = { columns: { id: [3], traits: [] }, leaveOut: [3], keep: [5] };
     expect(readRoster(gradebook, choices).value).toEqual([
       { name: "Berg, Liv", outsideId: "lberg", attributes: {} },

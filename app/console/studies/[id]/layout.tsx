@@ -32,7 +32,7 @@ export default async function StudyLayout({
             {[
               "This is a rehearsal: every participant is simulated, and nothing here is evidence about people.",
               ...study.notes,
-            ].join("\n")}
+            ].join("\n\n")}
           </Alert>
         )}
         <Tabs
