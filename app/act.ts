@@ -25,6 +25,10 @@ const leavePageAlone: ActionName[] = [
   "listTurns",
   "listHelpCalls",
   "codeIdeas",
+  "previewRoster",
+  "previewDemographics",
+  "previewDesignFile",
+  "previewTranscript",
   "askForMasks",
   "acceptInvitation",
 ];

@@ -119,6 +119,8 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     const { handler, stop } = await preparePages(config, http);
     chores.push(stop);
     pages = database.embedded ? withCommandDoor(config, perform, handler) : handler;
+    const resumeTrials = (): Promise<void> => services.trial.resume((id) => sockets.hasSockets(id));
+    chores.push(repeat("Resuming trials", 2_000, resumeTrials));
     chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));
   }
 

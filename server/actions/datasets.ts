@@ -60,12 +60,13 @@ export const readTexts = action({
 export const askForMasks = action({
   input: ofTexts,
   permission: onDataset("edit"),
-  async run({ textReview, endpoints, clock }, { dataset, ...query }) {
+  async run({ textReview, endpoints, clock }, { dataset, ...query }, { study }) {
     const ref = await endpoints.choose();
     if (!ref) return fail("This needs a language model.", "needs-model");
     const { texts } = await textReview.read(dataset, query);
     const allowed = texts.filter(({ kind }) => kind !== "demographic");
-    return suggestMasks(endpoints.model(ref, clock), clock, allowed);
+    const model = endpoints.model(ref, clock, { purpose: "masks", studyId: study?.id });
+    return suggestMasks(model, clock, allowed);
   },
   audit: () => "Sent a page of free text to the model, for suggested masks",
 });

@@ -20,11 +20,16 @@ export const checkHealth = action({
 
 /** The wording for a page that turns someone away. If a discussion is named: in its language, and why. */
 export const readWording = action({
-  input: z.object({ discussion: urlPart.optional() }),
+  input: z.object({ discussion: urlPart.optional(), participant: urlPart.optional() }),
   permission: anyone,
-  run: async ({ rooms, seats }, { discussion = "" }, { cookies }) =>
+  run: async ({ db, rooms, seats }, { discussion = "", participant }, { cookies }) =>
     succeed({
       ...wordingIn(rooms.cached(discussion)?.state.setup.language),
+      paused:
+        participant !== undefined &&
+        (await db.participant.count({
+          where: { id: participant, study: { unsureSince: { not: null } } },
+        })) > 0,
       unseated: await seats.whyUnseated(cookies, discussion),
     }),
   audit: "only-reads",

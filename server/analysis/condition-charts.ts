@@ -71,8 +71,7 @@ export function conditionSections(
   return [
     {
       title: "Discussions",
-      about:
-        "Those that ran to their end. Counts and cost are totals. The rest are means over discussions.",
+      about: "Those that ran to their end. Counts are totals. The rest are means over discussions.",
       charts: [
         ...counts("Discussions", { Discussions: () => 1 }),
         ...means(
@@ -114,7 +113,6 @@ export function conditionSections(
             ]
           : []),
         ...means("Seconds to answer a question", { Mean: (f) => f.answerSec }, 1),
-        ...counts("Model cost ($)", { Total: (f) => f.costUsd }, 4),
       ],
     },
     {

@@ -1,9 +1,10 @@
 import { sum } from "simple-statistics";
 import { comparable, wordCount } from "@/core/basics/text";
-import { chosenOptions } from "@/core/room/board";
+import { chosenOptions, labelSeqAt } from "@/core/room/board";
 import { isStaff, type Phase, type RoomEvent } from "@/core/room/events";
 import type { Post, RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
+import { shownText } from "@/core/room/words";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
 import { average, gini } from "./statistics";
 
@@ -77,10 +78,10 @@ function steering(room: RoomState, events: RoomEvent[], own: Post[]) {
     )
       return [];
     const said = comparable(text);
-    const named = room.options.filter(
-      ({ post, label, id }) =>
-        post === seq || (id < seq && label && said.includes(comparable(label))),
-    );
+    const named = room.options.filter((option) => {
+      const label = option.id < seq && shownText(room, labelSeqAt(option, seq));
+      return option.post === seq || (label && said.includes(comparable(label)));
+    });
     return named.map(({ id }) => ({ before: net(id, at - backingWindowMs), after: net(id, at) }));
   });
   const chosen = chosenOptions(room);

@@ -42,6 +42,8 @@ export interface Scope {
   /** For one discussion of a study, its round. What people answered about other rounds is left out. */
   round?: number;
   publication: Publication;
+  /** The models whose calls were not priced, so that their cost is unknown and not nothing. */
+  unpriced: Set<string>;
   treatments: Map<string, Treatment>;
   /** When the service was down, for everyone or for this study. */
   outages: { from: number; to: number }[];
@@ -75,6 +77,10 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     ...Object.values(study?.treatments ?? {}),
   ]);
   const treatments = await db.treatment.findMany({ where: { hash: { in: [...hashes] } } });
+  const unpriced = await db.spending.findMany({
+    where: { priced: false, purpose: "turn", ...(single ? { roomId: id } : { studyId: id }) },
+    distinct: "model",
+  });
   const now = Number(cutOff);
   // An export from the command line may be made while no server runs, which is no outage of a study.
   const ended = (await serverOutages(db, now)).filter(({ to }) => to !== null);
@@ -84,6 +90,7 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     title: single?.question ?? study?.title ?? "",
     groups,
     participants,
+    unpriced: new Set(unpriced.map(({ model }) => model)),
     round: single?.round,
     publication: (study ?? single)?.publication as Publication,
     withdrawn: new Set(

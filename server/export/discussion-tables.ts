@@ -1,4 +1,4 @@
-import { chosenOptions } from "@/core/room/board";
+import { chosenOptions, labelSeqAt } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { publishedText } from "@/core/room/words";
 import { isFromAi, outagesDuring } from "@/server/analysis/facts";
@@ -111,6 +111,14 @@ const options = within(
     ["origin", "string", "person or ai", ({ it }) => it.origin],
     ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],
+    [
+      "added_by",
+      "string",
+      "Who put it on the board: a participant's id, or facilitator",
+      ({ it }) => actorId(it.addedBy),
+    ],
+    ["label_event_id", "integer", "Its last wording's row in labels", ({ it }) => it.labelSeq],
+    ["removed", "boolean", "Whether it was taken off the board", ({ it }) => Boolean(it.removedBy)],
     ["merged_into", "integer", "The option that it duplicated", ({ it }) => it.mergedInto],
     [
       "chosen",
@@ -118,6 +126,24 @@ const options = within(
       "Whether it is part of the ratified decision",
       ({ d, it }) => chosenOptions(d.room).includes(it),
     ],
+  ],
+);
+
+const labels = within(
+  "labels",
+  "One row each wording that an option has had.",
+  ["event_id"],
+  (d) => d.events.filter(({ type }) => type === "option-added" || type === "option-renamed"),
+  [
+    eventId,
+    ...timed,
+    [
+      "option_id",
+      "integer",
+      "The option",
+      ({ it }) => (it.type === "option-renamed" ? it.option : it.seq),
+    ],
+    ["label", "option", "The wording", ({ d, it }) => publishedText(d.room, it.seq)],
   ],
 );
 
@@ -131,6 +157,15 @@ const stances = within(
     ...timed,
     ["option_id", "integer", "The option", ({ it }) => it.option],
     ["participant_id", "string", "Who took it", ({ it }) => it.by],
+    [
+      "label_event_id",
+      "integer",
+      "The wording that it was taken on, as a row in labels",
+      ({ d, it }) =>
+        d.room.options
+          .filter(({ id }) => id === it.option)
+          .map((option) => labelSeqAt(option, it.seq))[0],
+    ],
     ["stance", "string", "back, object or none", ({ it }) => it.stance],
     ["reason", "reason", "The reason that they gave", ({ d, it }) => publishedText(d.room, it.seq)],
   ],
@@ -184,7 +219,12 @@ const turns = within(
     ["calls", "integer", "Calls to the model", ({ it }) => it.calls.length],
     ["prompt_tokens", "integer", "Tokens sent", ({ it }) => it.promptTokens],
     ["completion_tokens", "integer", "Tokens received", ({ it }) => it.completionTokens],
-    ["cost_usd", "number", "Their cost", ({ it }) => it.costUsd],
+    [
+      "cost_usd",
+      "number",
+      "Their cost. Empty if the model had no prices",
+      ({ d, it }) => (d.scope.unpriced.has(it.model ?? "") ? undefined : it.costUsd),
+    ],
     ["latency_ms", "integer", "How long the turn took", ({ it }) => it.latencyMs],
   ],
 );
@@ -273,6 +313,7 @@ export const discussionTables = [
   posts,
   reactions,
   options,
+  labels,
   stances,
   turns,
   events,

@@ -90,7 +90,7 @@ export const timed: Column<DiscussionItem<{ at: number }>>[] = [
   [
     "elapsed_sec",
     "number",
-    "Seconds since the discussion started, pauses included",
+    "Seconds since the discussion started, pauses included. Negative before the start",
     ({ d, it }) => elapsedSec(d, it.at),
   ],
 ];

@@ -135,12 +135,12 @@ export const discussions = within(
     ),
     fact("backing_after", "number", "The same in the minute after", (f) => f.backingAfter),
     fact("model_calls", "integer", "Calls to the model", (f) => f.calls),
-    fact(
+    [
       "cost_usd",
       "number",
-      "Their cost at the prices set, with no discount for caching",
-      (f) => f.costUsd,
-    ),
+      "Their cost at the prices set. Empty if the model had none",
+      ({ d, it }) => (d.scope.unpriced.has(d.treatment.model?.name ?? "") ? undefined : it.costUsd),
+    ],
     fact("failed_turns", "integer", "Turns in which the model failed", (f) => f.failures.length),
     fact(
       "covered_outage_posts",

@@ -84,6 +84,7 @@ export class Runner {
       urgent: trigger.kind === "mention",
       signal: cancel.signal,
       temperature: facilitator.temperature,
+      roomId: room.id,
     }));
     const turn: Turn = {
       trigger,

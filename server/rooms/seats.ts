@@ -79,7 +79,7 @@ export class Seats {
       tokenHash: sha256(token),
       participantId,
       approved: true,
-      participant: { status },
+      participant: { status, study: { unsureSince: null } },
     };
     return (await this.db.participantKey.count({ where })) > 0;
   }

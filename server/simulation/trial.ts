@@ -34,32 +34,47 @@ export class Trial {
 
   /** The value is the room's id. */
   async open(host: Account): Promise<Outcome<string>> {
-    const { discussions, rooms, endpoints, presence, peers } = this.parts;
+    const { discussions, rooms } = this.parts;
     const created = await discussions.create(host, form, true);
     if (!created.ok) return created;
     const roomId = created.value;
     const room = (await rooms.open(roomId)) as Room;
     await discussions.join(room, { host });
+    const names = pseudonyms(room.state.setup, roomId);
+    for (const seat of [newId(), newId()])
+      await rooms.submit(roomId, byClock, { type: "join", seat, names, simulated: true });
+    await this.playSeats(roomId);
+    return succeed(roomId);
+  }
+
+  /** Simulated people stop with their server. The node that the host comes back to plays them again. */
+  async resume(hasSockets: (roomId: string) => boolean): Promise<void> {
+    for await (const ids of this.parts.rooms.sweep())
+      for (const id of ids.filter(hasSockets)) await this.playSeats(id);
+  }
+
+  private unplayed(roomId: string): string[] {
+    const { rooms, presence } = this.parts;
+    const room = rooms.toRun(roomId);
+    if (!room || room.inStudy || room.state.closed) return [];
+    return room.state.people
+      .filter(({ simulated, attendance }) => simulated && attendance !== "removed")
+      .map(({ seat }) => seat)
+      .filter((seat) => !presence.here(roomId).includes(seat));
+  }
+
+  private async playSeats(roomId: string): Promise<void> {
+    if (this.unplayed(roomId).length === 0) return;
+    const { rooms, endpoints, presence, peers } = this.parts;
     const ref = await endpoints.choose();
     const model = ref && endpoints.model(ref, rooms.clock, { purpose: "person", roomId });
-    const names = pseudonyms(room.state.setup, roomId);
-    for (const seat of [newId(), newId()]) {
-      await rooms.submit(roomId, byClock, { type: "join", seat, names, simulated: true });
+    for (const seat of this.unplayed(roomId)) {
       presence.enter(roomId, seat);
       const typing = (): void => peers.tellAll("typing", roomId, seat);
-      play({
-        rooms,
-        roomId,
-        seat,
-        model,
-        typing,
-        random: seeded(seat),
-        paceMs: 26_000,
-        follows: true,
-      })
+      const random = seeded(seat);
+      play({ rooms, roomId, seat, model, typing, random, paceMs: 26_000, follows: true })
         .catch(logFault("A simulated person stopped"))
         .finally(() => presence.leave(roomId, seat));
     }
-    return succeed(roomId);
   }
 }

@@ -15,15 +15,7 @@ export interface Admitted {
 }
 
 export type TurnedAway =
-  | "draft"
-  | "closed"
-  | "full"
-  | "unknown"
-  | "throttled"
-  | "elsewhere"
-  | "withdrawn"
-  | "not-an-id"
-  | "begin";
+  Shut | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "not-an-id" | "begin";
 
 export interface Arrival {
   cookies?: string | null;
@@ -51,6 +43,9 @@ const idPatterns: Partial<Record<string, RegExp>> = { prolific: /^[\da-f]{24}$/,
 /** What a person reads out to the researcher, to show which request for access is theirs. */
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
 
+/** Why a study lets nobody in. */
+type Shut = "draft" | "closed" | "full" | "paused";
+
 const mostRequests = 5;
 /** Opens of one link that are this close together are one arrival. */
 const firstLoadMs = 5_000;
@@ -72,6 +67,7 @@ export class Enrolment {
   }
 
   async arrive(study: Study, arrival: Arrival): Promise<Admitted | TurnedAway> {
+    if (study.unsureSince) return "paused";
     const { source } = study.design.recruit;
     const id = source === "open" ? undefined : tidyId(arrival.id);
     if (source === "lab") {
@@ -100,10 +96,8 @@ export class Enrolment {
   }
 
   /** Why nobody new can come in, if that is so. */
-  async shut(
-    study: Study,
-    db: Tx = this.parts.db,
-  ): Promise<"draft" | "closed" | "full" | undefined> {
+  async shut(study: Study, db: Tx = this.parts.db): Promise<Shut | undefined> {
+    if (study.unsureSince) return "paused";
     if (study.status !== "open") return study.status === "draft" ? "draft" : "closed";
     const status = { in: ["active", "completed"] };
     const taken = await db.participant.count({ where: { studyId: study.id, status } });
@@ -204,7 +198,7 @@ export class Enrolment {
   }
 
   /** Someone who was dropped before they had a group carries on, if there is still a place. */
-  async comeBack(id: string): Promise<"closed" | "full" | "draft" | undefined> {
+  async comeBack(id: string): Promise<Shut | undefined> {
     const { db, notify } = this.parts;
     const select = { status: true, groupId: true, studyId: true };
     const person = await db.participant.findUnique({ where: { id }, select });

@@ -30,7 +30,7 @@ export class Identities {
     const people = await this.db.participant.findMany({
       where: { studyId },
       include: { identity: true, ledger: { where: { payee: { not: null } } } },
-      orderBy: { arrivedAt: "asc" },
+      orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
     });
     const rows = people.flatMap(({ id, status, waitedMs, identity, ledger }) => {
       const [waitedSec, [kept]] = [Math.round(waitedMs / 1000), ledger];

@@ -225,7 +225,7 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await expect(host.getByText("A walk · labelled by a researcher")).toBeVisible();
   await host.getByRole("link", { name: "Back to the study" }).click();
   await tab(host, "Export");
-  await heading(host, "Masks");
+  await heading(host, "Before you publish");
   await inspect(host, "export");
   expect(
     String(await downloaded(host, host.getByRole("button", { name: "Download the dataset" }))),
@@ -316,12 +316,12 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
 
   await host.goBack();
   await tab(host, "Export");
+  await host.getByRole("link", { name: "Review the free text" }).click();
   await expect(host.getByRole("listitem").filter({ hasText: "ひどい発言" })).toContainText(
     "Hidden",
   );
-  await inspect(host, "review");
   await mouse.press(host, "Clear for export");
-  await expect(host.getByText("Posts to review")).toBeHidden();
+  await expect(host.getByRole("list", { name: "Texts" })).toContainText("ひどい発言");
 });
 
 test("a newcomer tries it with two simulated people, and lost visitors get help", async ({

@@ -11,9 +11,9 @@ const installed = spawnSync("frictionless", ["--version"]).status === 0;
 if (process.env.REQUIRE_FRICTIONLESS && !installed)
   throw new Error("frictionless is not installed");
 
-let given;
+const cwd = scratchFolder();
 beforeAll(async () => {
-  const [settings, cwd] = [await emptyDatabase(bestDatabase), scratchFolder()];
+  const settings = await emptyDatabase(bestDatabase);
   const { stdout } = await milliner(
     ["rehearse", "ptfa-pilot", "--dropout", "0.2", "--json"],
     settings,
@@ -33,12 +33,11 @@ beforeAll(async () => {
     ],
     settings,
   );
-  given = cwd;
 });
 
 test.runIf(installed)("a rehearsed study's export is a valid data package", () => {
   const report = spawnSync("frictionless", ["validate", "--json", "datapackage.json"], {
-    cwd: given,
+    cwd,
   });
   expect(JSON.parse(report.stdout)).toMatchObject({ valid: true, stats: { errors: 0 } });
 });
@@ -87,7 +86,7 @@ const profile = z.object({
 });
 
 test("the package keeps to the profile that it declares, with the licence that is given", () => {
-  const descriptor = JSON.parse(readFileSync(join(given, "datapackage.json")));
+  const descriptor = JSON.parse(readFileSync(join(cwd, "datapackage.json")));
   expect(profile.parse(descriptor)).toMatchObject({
     licenses: [{ name: "CC0-1.0" }],
     contributors: [{ title: "One lab" }, { title: "Another" }],

@@ -40,6 +40,7 @@ const notParticipantsWords = {
   room_events: "type by data",
   rooms: "invite status cursor version publication",
   server_habits: "key habits",
+  spending: "purpose model fault",
   studies: "code treatments status outages publication",
   study_members: "access",
   throttles: "key",

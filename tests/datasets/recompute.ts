@@ -111,7 +111,7 @@ function discussionFacts(discussion, rowsOf) {
       before: mean(windows.map(([a]) => a)),
       after: mean(windows.map(([, b]) => b)),
     },
-    ...{ wait: mean(waits), cost: sum(turns.map((turn) => Number(turn.cost_usd))) },
+    wait: mean(waits),
     fromAi: mean(
       options
         .filter(({ chosen }) => chosen === "true")
@@ -232,7 +232,6 @@ export function recompute(data) {
       ["divergent", "convergent"].map((phase) => agents.map((agent) => voices(arm, phase, agent))),
     ),
     "Seconds to answer a question": byArm(mean, "wait"),
-    "Model cost ($)": byArm(sum, "cost"),
     "Ideas by origin": byArm(sum, "theirIdeas", "aiIdeas"),
     "Top ideas by origin": byArm(sum, "theirTop", "aiTop"),
     "Chosen options that came from the AI (%)": byArm(mean, "fromAi"),

@@ -1,6 +1,8 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { participantCookie } from "@/core/contract/cookies";
+import { sha256 } from "@/server/platform/tokens";
 import {
   actingAs,
   addAccount,
@@ -117,9 +119,21 @@ test("a restore erases whoever the list beside the backup names, and closes stud
   const { stdout, restored } = await restore(moved);
   expect(stdout).toContain("No up-to-date list of withdrawals");
   await expect(exported(restored, run.study.id)).rejects.toThrow("who has withdrawn since");
+  expect(
+    await restored.conductor.enrolment.arrive(await restored.studies.find(run.study.id), {
+      id: "a",
+    }),
+  ).toBe("paused");
+  const key = await restored.db.participantKey.create({
+    data: { tokenHash: sha256("key"), participantId: ids[1], approved: true },
+  });
+  const getsIn = () =>
+    restored.seats.isParticipant(`${participantCookie(ids[1])}=key`, key.participantId);
+  expect(await getsIn()).toBe(false);
   const ownerAct = await actingAs(restored, owner);
   await ownerAct("withdrawParticipant", { study: run.study.id, participant: ids[0] });
   await ownerAct("confirmWithdrawals", { study: run.study.id });
+  expect(await getsIn()).toBe(true);
   expect((await exported(restored, run.study.id)).everything()).not.toContain("My secret");
 });
 

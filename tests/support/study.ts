@@ -49,7 +49,7 @@ export const prolificId = (n) => `5f${String(n).padStart(21, "0")}a`;
 /** A launched study on the real database and a virtual clock, with a say over who is connected. */
 export async function runStudy(services, owner, design, before) {
   const study = await launch(services, owner, design, before);
-  const { db, library, database, roomLog, config } = services;
+  const { db, library, database, roomLog } = services;
   const clock = new VirtualClock(Date.now(), 0);
   const rooms = new Rooms(roomLog, clock);
   runRoomsHere(rooms, library.loader(clock));

@@ -10,7 +10,9 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
   const { id } = await params;
   const own = await attempt("readOwnStep", { participant: id });
   if (!own.ok) {
-    const { title, text } = (await load("readWording", {})).messages.study.noAccess;
+    const { paused, messages } = await load("readWording", { participant: id });
+    const { noAccess, pausedTitle, begin } = messages.study;
+    const { title, text } = paused ? { title: pausedTitle, text: begin.paused } : noAccess;
     return (
       <Sheet title={title}>
         <p>{text}</p>
