@@ -36,6 +36,11 @@ function Turn({ turn, room }: { turn: TurnView; room: RoomState }): ReactNode {
       {turn.reasoning && (
         <p className="words whitespace-pre-line text-soft italic">{turn.reasoning}</p>
       )}
+      {turn.reading && (
+        <Disclosure title="How it read the discussion">
+          <p className="words whitespace-pre-line">{turn.reading}</p>
+        </Disclosure>
+      )}
       {calls.length > 0 && (
         <Disclosure
           title={

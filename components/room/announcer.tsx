@@ -27,7 +27,11 @@ export function Announcer({ room, names }: { room: RoomState; names: Names }): R
       (m) => left > 0 && left <= m * 60_000 && before.left > m * 60_000,
     );
     const news = [
-      ...(room.status === before.status ? [] : [t(`phase.${room.closed ? "closed" : room.phase}`)]),
+      ...(room.status === before.status
+        ? []
+        : [
+            t(`phase.${room.closed ? "closed" : room.setup.phasesHidden ? "running" : room.phase}`),
+          ]),
       ...room.notices
         .filter(({ seq }) => seq > before.seq)
         .slice(-2)

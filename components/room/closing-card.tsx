@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { chosenOptions, holders } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
+import { KeepOutcome } from "./keep-outcome";
 import { useLabels } from "./prompts";
 import { Reasons } from "./standings";
 
@@ -87,6 +88,7 @@ export function ClosingCard({
             </div>
           ),
       )}
+      <KeepOutcome room={room} names={names} />
       {children}
     </section>
   );

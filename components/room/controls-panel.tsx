@@ -1,7 +1,9 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
 import { Disclosure } from "@/components/ui/page";
+import { limits } from "@/core/basics/limits";
 import {
   type ControlChange,
   type ControlName,
@@ -11,8 +13,11 @@ import {
   modelOnlyControls,
   type Persona,
   personaChange,
+  type WrittenControl,
+  writtenControls,
 } from "@/core/room/controls";
 import type { RoomState } from "@/core/room/state";
+import { shownText } from "@/core/room/words";
 import { useActions } from "./context";
 import { ControlSelect } from "./control-select";
 
@@ -29,6 +34,11 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
   const { send, now } = useActions();
   const [edits, setEdits] = useState<ControlChange>({});
   const [persona, setPersona] = useState<Persona>();
+  const [typed, setTyped] = useState<Partial<Record<WrittenControl, string>>>({});
+  const standing = (name: WrittenControl): string => shownText(room, room.controls[name]) ?? "";
+  const rewritten = writtenControls.filter(
+    (name) => (typed[name]?.trim() ?? standing(name)) !== standing(name),
+  );
   const minutesLeft = (room.quietUntil - now()) / 60_000;
   const pauseMinutes = controlChoices.pauseMinutes.find((minutes) => minutes >= minutesLeft) ?? 0;
   const current: Controls = { ...room.controls, pauseMinutes };
@@ -67,6 +77,7 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
           send({
             type: "change-controls",
             change: Object.fromEntries(changed.map((name) => [name, wanted[name]])),
+            written: Object.fromEntries(rewritten.map((name) => [name, typed[name]])),
           })
         }
       >
@@ -85,11 +96,31 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
             </button>
           ))}
         </fieldset>
+        {room.setup.usesModel &&
+          writtenControls.map((name) => (
+            <Field
+              key={name}
+              label={t(`controls.written.${name}`)}
+              hint={t(`controls.written.${name}Hint`)}
+            >
+              <input
+                dir="auto"
+                className="input"
+                maxLength={limits.reasonChars}
+                value={typed[name] ?? standing(name)}
+                onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
+              />
+            </Field>
+          ))}
         <Disclosure title={t("controls.detail")}>
           {selects(offered.filter((name) => !plainChoices.includes(name)))}
         </Disclosure>
         <div className="flex flex-wrap items-center gap-3">
-          <button type="submit" className="btn btn-primary" disabled={changed.length === 0}>
+          <button
+            type="submit"
+            className="btn btn-primary"
+            disabled={changed.length + rewritten.length === 0}
+          >
             {t(byVote ? "controls.propose" : "controls.apply")}
           </button>
           <p className="hint">{t(byVote ? "controls.voteHint" : "controls.directHint")}</p>

@@ -12,9 +12,9 @@ import { useNow } from "./use-now";
 
 const ControlsPanel = lazy(() => import("./controls-panel"));
 
-function stage({ status, pausedAt, finalCall, phase }: RoomState): string {
+function stage({ status, pausedAt, finalCall, phase, setup }: RoomState): string {
   if (status !== "running") return status;
-  return pausedAt ? "paused" : finalCall ? "final" : phase;
+  return pausedAt ? "paused" : setup.phasesHidden ? "running" : finalCall ? "final" : phase;
 }
 
 function Countdown({ room }: { room: RoomState }): ReactNode {

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { labelSeqAt } from "@/core/room/board";
-import type { ControlChange } from "@/core/room/controls";
+import { type ControlChange, writtenControls } from "@/core/room/controls";
 import { byClock, isStaff, type RoomEvent } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
@@ -9,11 +9,18 @@ import { HidePhrase } from "./hide-phrase";
 import { RestoreOption } from "./option-tools";
 import { useWording } from "./use-wording";
 
-export function useChangeText(): (change: ControlChange) => string {
+export function useChangeText(room: RoomState): (change: ControlChange) => string {
   const t = useTranslations("controls");
+  const wording = useWording(room);
+  const written = (name: string, seq: number): string =>
+    `${t(`written.${name}`)}: ${seq ? `“${wording(seq)}”` : t("written.none")}`;
   return (change) =>
     Object.entries(change)
-      .map(([name, value]) => t(`${name}.${value}`))
+      .map(([name, value]) =>
+        writtenControls.some((each) => each === name)
+          ? written(name, value as number)
+          : t(`${name}.${value}`),
+      )
       .join(" · ");
 }
 
@@ -25,11 +32,13 @@ function labelBefore(room: RoomState, id: number, { seq }: RoomEvent): number {
 
 export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent) => string {
   const t = useTranslations("notice");
-  const describe = useChangeText();
+  const describe = useChangeText(room);
   const wording = useWording(room);
   return (event) => {
     const name = names.of(event.by);
     const label = (id: number): string => wording(labelBefore(room, id, event));
+    if (room.setup.phasesHidden && (event.type === "phase-changed" || event.type === "final-call"))
+      return "";
     switch (event.type) {
       case "attendance-changed":
         // Someone who withdraws is taken out by the clock, and has not been thrown out.
@@ -72,9 +81,13 @@ interface Props {
   names: Names;
 }
 
-/** Beside a change to an option: its undoing, and for staff a way to hide the label that it names. */
-function OptionButtons({ room, event }: Omit<Props, "names">): ReactNode {
-  if (!("option" in event)) return null;
+/** Beside a change: its undoing if it is an option's, and for staff a way to hide the words that it names. */
+function ChangeButtons({ room, event }: Omit<Props, "names">): ReactNode {
+  if (event.type === "controls-changed")
+    return writtenControls.map((name) =>
+      event.change[name] ? <HidePhrase key={name} room={room} seq={event.change[name]} /> : null,
+    );
+  if (!("option" in event) || event.type === "offered") return null;
   const option = room.options.find(({ id }) => id === event.option);
   const latest = room.notices.findLast((each) => "option" in each && each.option === event.option);
   const undoable = event === latest && (option?.mergedInto || option?.removedBy);
@@ -93,7 +106,7 @@ export function Notice({ room, event, names }: Props): ReactNode {
   return (
     <p className="flex items-center gap-3 px-4 py-2 text-center text-soft text-xs">
       {rule} <span className="min-w-0 [overflow-wrap:anywhere]">{text}</span>
-      <OptionButtons room={room} event={event} /> {rule}
+      <ChangeButtons room={room} event={event} /> {rule}
     </p>
   );
 }

@@ -62,7 +62,7 @@ export function useLabels(room: RoomState): (ids: number[]) => string {
 export function Prompts({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations();
   const { seat, maySteer, send } = useActions();
-  const [labels, describe] = [useLabels(room), useChangeText()];
+  const [labels, describe] = [useLabels(room), useChangeText(room)];
   const { motion, decision, proposal } = room;
   const here = present(room);
   const finishers = here.filter((person) => room.finishers.includes(person.seat)).length;

@@ -13,6 +13,7 @@ import { ClosingCard } from "./closing-card";
 import { Composer, type ComposerHandle } from "./composer";
 import { ActionsContext, type RoomActions, useNames } from "./context";
 import { Header } from "./header";
+import { Offer } from "./offer";
 import { type ListHandle, PostList } from "./post-list";
 import { Prompts } from "./prompts";
 import { Refusals, usePassingRefusals } from "./refusals";
@@ -153,6 +154,7 @@ export function RoomView({
               onDiscard={client.discard}
               onEdit={(text) => composer.current?.restore(text)}
             />
+            {snapshot.offer && <Offer room={room} offer={snapshot.offer} />}
             {seat && (
               <Composer
                 ref={composer}

@@ -7,15 +7,17 @@ import {
   type Unseated,
 } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
+import type { NumberedOffer } from "@/core/room/offers";
 import { reduce, replayLog } from "@/core/room/reduce";
 import type { Refusal } from "@/core/room/refusal";
 import type { RoomState } from "@/core/room/state";
 import type { Outbox, Outgoing } from "./outbox";
 
-/** The client's two requests. Both reject if no answer comes. */
+/** The client's requests. Each rejects if no answer comes. */
 export interface Wire {
   sync(from: Position): Promise<CatchUp | null>;
   command(id: string, command: ClientCommand): Promise<Receipt>;
+  offer(): Promise<NumberedOffer | null>;
   typing(): void;
 }
 
@@ -29,6 +31,8 @@ export interface Snapshot {
   stalled?: Refusal;
   here: string[];
   typing: string[];
+  /** The latest offer to this seat. The log tells only that one was made to someone. */
+  offer?: NumberedOffer | null;
 }
 
 /** Keeps a browser's copy of a room: confirmed state, and an outbox that is sent once and in order. */
@@ -76,7 +80,8 @@ export class RoomClient {
 
   linked(link: Link): void {
     this.update({ link });
-    if (link === "online") void this.sync().then(() => this.flush());
+    if (link === "online")
+      void this.sync().then(() => Promise.all([this.flush(), this.fetchOffer()]));
   }
 
   readonly send = (command: ClientCommand): void => {
@@ -125,6 +130,13 @@ export class RoomClient {
       if (type === "posted") this.typists.delete(by);
     }
     this.update({ room, typing: [...this.typists.keys()] });
+    if (events.some(({ type }) => type === "offered")) void this.fetchOffer();
+  }
+
+  private async fetchOffer(): Promise<void> {
+    if (this.snapshot.room.offers.length === 0) return;
+    const offer = await this.wire?.offer().catch(() => undefined);
+    if (offer !== undefined) this.update({ offer });
   }
 
   private update(change: Partial<Snapshot>): void {

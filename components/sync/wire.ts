@@ -10,6 +10,7 @@ export function wire(socket: Socket<ToBrowser, ToServer>, client: RoomClient): W
   return {
     sync: (from) => socket.timeout(20_000).emitWithAck("sync", from),
     command: (id, command) => socket.timeout(10_000).emitWithAck("command", id, command),
+    offer: () => socket.timeout(10_000).emitWithAck("offer"),
     typing: () => socket.volatile.emit("typing"),
   };
 }

@@ -2,6 +2,7 @@
 
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { copyText } from "./copy-text";
 
 export function CopyLink({
   label,
@@ -16,8 +17,7 @@ export function CopyLink({
   const [copied, setCopied] = useState(false);
   const take = (): void => {
     input.current?.select();
-    // The clipboard API is missing on plain HTTP, which is how a lab is usually served.
-    setCopied(document.execCommand("copy"));
+    setCopied(copyText(url));
   };
   return (
     <div className="flex gap-2">

@@ -1,5 +1,6 @@
 import type { SeatCommand, StaffCommand } from "@/core/room/commands";
 import type { RoomEvent } from "@/core/room/events";
+import type { NumberedOffer } from "@/core/room/offers";
 import type { Refusal } from "@/core/room/refusal";
 
 /** Where a browser stands in a room's log. The epoch changes when the past is erased or restored. */
@@ -34,6 +35,8 @@ export interface ToServer {
   sync: (position: Position, reply: (result: CatchUp | null) => void) => void;
   command: (id: string, command: ClientCommand, reply: (receipt: Receipt) => void) => void;
   typing: () => void;
+  /** The latest offer made to this seat. */
+  offer: (reply: (offer: NumberedOffer | null) => void) => void;
 }
 
 export interface ToBrowser {

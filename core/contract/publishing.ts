@@ -3,6 +3,7 @@ export const publishedKinds = {
   post: "Posts",
   option: "Options",
   reason: "Reasons",
+  instruction: "Instructions to the AI",
   answer: "Answers and ballots",
   idea: "Ideas",
   note: "The model's notes",
@@ -51,7 +52,7 @@ export interface MaskEntry {
 export interface BarredText {
   discussionId: string;
   seq: number;
-  kind: "post" | "option" | "reason";
+  kind: "post" | "option" | "reason" | "instruction";
   text: string;
   hidden: boolean;
   cleared: boolean;

@@ -36,6 +36,19 @@ function hails(text: string, name: string): boolean {
   return false;
 }
 
+const suggestion =
+  /\b(?:(?:how|what) about|what if|why (?:not|don['’]?t we)|(?:shall|should|could|can) we (?!ask|have|get))|はどう|とかどう|ませんか|いかが/i;
+const question =
+  /(?:^|[.!?,;]\s*)(?:(?:and|but|so|ok|okay|sorry|wait)\W+)?(?:wh(?:at|y|o|ere|en|ich)|how|is|are|was|do|does|did|can|could|would|will)\b[^.!?]*\?|\byou\b[^.!?]*\?|か[？?。]?$|[のにぜ][？?]|ください|教えて/i;
+const demand =
+  /^\W*(?:please|tell (?:me|us)|explain|summari[sz]e|sum up|give (?:me|us)|(?:can|could|would) you|what (?:do|does|is|are)|how (?:do|does|long|much|many))\b/i;
+
+/** "How about the rooftop bar?" and "Bowling?" answer a question. "What do you mean?" asks one. */
+function asksBack(text: string): boolean {
+  const opening = text.slice(0, 400);
+  return demand.test(opening) || (question.test(opening) && !suggestion.test(opening));
+}
+
 /** The agents and seats that a post speaks to, by name or by replying. */
 export function addressees(room: RoomState, by: string, text: string, replyTo?: number): string[] {
   const parent = postAt(room, replyTo);
@@ -43,7 +56,10 @@ export function addressees(room: RoomState, by: string, text: string, replyTo?: 
     ...room.setup.agents.filter((agent) => calls(text, agent)).map((agent) => agent.id),
     ...room.people.filter((person) => hails(text, person.name)).map((person) => person.seat),
   ]);
-  if (parent && parent.kind !== "announcement") found.add(speakerOf(parent));
+  const answersIt =
+    room.setup.agents.some(({ id, asks }) => asks && id === parent?.voice?.agent) &&
+    !asksBack(text);
+  if (parent && parent.kind !== "announcement" && !answersIt) found.add(speakerOf(parent));
   found.delete(by);
   return [...found];
 }

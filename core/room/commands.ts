@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { storable } from "@/core/basics/text";
-import { type ControlChange, type Controls, controlChoices } from "./controls";
+import { type ControlChange, type Controls, controlChoices, writtenControls } from "./controls";
 import type { Quote, ReviewVerdict } from "./events";
 import {
   type Attendance,
@@ -21,7 +21,9 @@ export const controlsSchema = z.strictObject(controlShape);
 
 const changeControls = z.object({
   type: z.literal("change-controls"),
-  change: controlsSchema.partial().refine((change) => Object.keys(change).length > 0),
+  change: controlsSchema.partial(),
+  /** An empty text takes the earlier one away. */
+  written: z.partialRecord(z.enum(writtenControls), text).optional(),
 });
 const answerProposal = z.object({
   type: z.literal("answer-proposal"),
@@ -117,6 +119,8 @@ export interface Facilitate {
   reaction?: { agent: string; post: number; emoji: Emoji };
   /** Options read in the chat. One without a post is raised by this turn's own post. */
   options?: { label: string; post?: number }[];
+  /** What to offer the authors of these posts: to back an option with this label, or to add these words. */
+  offers?: ({ post: number } & ({ backs: string } | { words: [from: number, to: number] }))[];
   /** The labels of the options that the group is asked to confirm. */
   motion?: string[];
   converge?: "ready" | "agreed";

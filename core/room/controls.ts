@@ -22,7 +22,12 @@ export const controlChoices = {
 
 export type ControlName = keyof typeof controlChoices;
 export type Controls = { [Name in ControlName]: (typeof controlChoices)[Name][number] };
-export type ControlChange = Partial<Controls>;
+/** What a group can tell its AI in its own words. */
+export const writtenControls = ["persona", "instructions"] as const;
+export type WrittenControl = (typeof writtenControls)[number];
+/** The number of the phrase that holds each, or zero for none. */
+export type Written = Partial<Record<WrittenControl, number>>;
+export type ControlChange = Partial<Controls> & Written;
 
 export const controlAccessLevels = ["nobody", "host", "anyone", "vote"] as const;
 export type ControlAccess = (typeof controlAccessLevels)[number];

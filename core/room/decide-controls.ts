@@ -1,7 +1,9 @@
+import { limits } from "@/core/basics/limits";
 import { majority } from "./board";
 import type { SeatCommand } from "./commands";
+import type { ControlChange, WrittenControl } from "./controls";
 import { type Actor, isStaff, type NewEvent } from "./events";
-import type { Ruling } from "./refusal";
+import { type Ruling, textRefusal } from "./refusal";
 import { isHost, type RoomState } from "./state";
 import { tally } from "./vote";
 
@@ -20,12 +22,19 @@ export function decideControls(room: RoomState, by: Actor, command: ControlComma
   const power = controlPower(room, by);
   if (power === "none") return "not-allowed";
   if (command.type === "change-controls") {
-    const { change } = command;
-    if (power === "change") return [{ type: "controls-changed", change, madeBy: [by] }];
-    return [
-      { type: "change-proposed", change },
-      { type: "change-voted", yes: true },
-    ];
+    const change: ControlChange = { ...command.change };
+    const written: NewEvent[] = [];
+    for (const [name, text] of Object.entries(command.written ?? {})) {
+      const refusal = room.setup.usesModel
+        ? text && textRefusal(text, limits.reasonChars)
+        : "not-allowed";
+      if (refusal) return refusal;
+      if (text) written.push({ type: "instruction-written", text });
+      change[name as WrittenControl] = text ? room.seq + written.length : 0;
+    }
+    if (Object.keys(change).length === 0) return "invalid";
+    if (power === "change") return [...written, { type: "controls-changed", change, madeBy: [by] }];
+    return [...written, { type: "change-proposed", change }, { type: "change-voted", yes: true }];
   }
   if (!room.proposal) return [];
   if (room.proposal.id !== command.proposal) return "gone";

@@ -24,6 +24,8 @@ export interface Agent {
   aliases?: string[];
   /** Any use of its name calls it, even in talk about it. */
   eager?: boolean;
+  /** It puts questions to the group, so a reply to it is an answer unless it asks something back. */
+  asks?: boolean;
 }
 
 /** All that participants may know of how their room runs. It is fixed when the room is made. */
@@ -43,6 +45,8 @@ export interface Setup {
   agents: Agent[];
   /** Whether posts go to a language model. Without one, controls over its style are not offered. */
   usesModel: boolean;
+  /** Participants are not told of phases or of the final call. */
+  phasesHidden?: boolean;
   controlAccess: ControlAccess;
   controls: Controls;
 }
@@ -68,11 +72,9 @@ export interface Voice {
   passed?: string[];
 }
 
-/** What a scripted post quotes: the text of event `of`, or the part of it between `from` and `to`. */
+/** What a scripted post quotes: the text of event `of`. */
 export interface Quote {
   of: number;
-  from?: number;
-  to?: number;
 }
 
 /** A researcher's word on a text: fit to publish, not after all, or to be erased. */
@@ -82,6 +84,17 @@ export type ReviewVerdict = "clear" | "hold" | "erase";
 export interface Cause {
   trigger: TriggerKind;
   move: string;
+  /** It went out sooner than an ordinary post could have, and so drew on the allowance. */
+  urgent?: boolean;
+}
+
+/** A guess at what someone meant, which one tap of theirs would put on the board. Only they see it. */
+export interface Offer {
+  seat: string;
+  post: number;
+  /** The option that the post seems to back, or else the words in it that could become one. */
+  option?: number;
+  words?: [from: number, to: number];
 }
 
 export type EventBody =
@@ -124,6 +137,9 @@ export type EventBody =
   /** Without `stancesStay`, as in release 0.1.0, the stances are copied to `into`. */
   | { type: "options-merged"; option: number; into: number; stancesStay?: boolean }
   | { type: "option-renamed"; option: number }
+  | ({ type: "offered" } & Offer)
+  /** A persona or instructions for the AI. A change to the controls points at it. */
+  | { type: "instruction-written" }
   | { type: "option-removed"; option: number }
   /** Undoes a merge or a removal. */
   | { type: "option-restored"; option: number }

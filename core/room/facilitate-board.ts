@@ -1,11 +1,11 @@
 import { limits } from "@/core/basics/limits";
 import { comparable, isExcerpt } from "@/core/basics/text";
-import { labelsSoFar, optionLabelled, optionsToChoose } from "./board";
+import { labelsSoFar, optionAt, optionLabelled, optionsToChoose } from "./board";
 import type { Facilitate } from "./commands";
 import { raisedIn } from "./decide-options";
 import type { NewEvent } from "./events";
 import { textRefusal } from "./refusal";
-import { isReadable, postAt, type RoomState } from "./state";
+import { isReadable, personAt, postAt, type RoomState } from "./state";
 
 /** The board's share of a facilitator's turn. `seq` is the number that its events follow. */
 export function facilitateBoard(room: RoomState, command: Facilitate, seq: number): NewEvent[] {
@@ -33,6 +33,18 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
 
   const idOf = (label: string): number | undefined =>
     optionLabelled(room, label)?.id ?? added.get(comparable(label));
+  for (const offer of boardOpen ? (command.offers ?? []) : []) {
+    const seat = personAt(room, postAt(room, offer.post)?.by ?? "")?.seat;
+    const option = "backs" in offer ? idOf(offer.backs) : undefined;
+    // Nobody is asked twice about one option, or about one on which they have had their say.
+    const needless =
+      "backs" in offer &&
+      (!option ||
+        optionAt(room, option)?.stances[seat ?? ""] ||
+        room.offers.some((earlier) => earlier.seat === seat && earlier.option === option));
+    const words = "words" in offer ? offer.words : undefined;
+    if (seat && !needless) events.push({ type: "offered", seat, post: offer.post, option, words });
+  }
   const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
   if (boardOpen && !room.motion && options.length === optionsToChoose(room)) {
     events.push({ type: "motion-opened", options });

@@ -2,11 +2,12 @@ import type { TriggerKind } from "./events";
 
 /**
  * A facilitator takes one turn at a time in each lane, so a question never waits behind a tick.
- * Each kind of trigger has its own lane. Two more lanes hold Blue's request to confirm an apparent
- * agreement, and the reply to someone who asks in plain words to change the AI's controls.
+ * Each kind of trigger has its own lane. Three more hold Blue's request to confirm an apparent
+ * agreement, the reply to someone who asks in plain words to change the AI's controls, and the rule
+ * engine's offers to put someone's words on the board.
  * These names are stored with each room.
  */
-export type Lane = TriggerKind | "agreement" | "wish";
+export type Lane = TriggerKind | "agreement" | "wish" | "offer";
 
 const conversational: Lane[] = ["tick", "lull", "post", "mention"];
 
@@ -20,7 +21,7 @@ export const isRoutine = (lane: Lane): boolean => lane === "tick";
 export interface Mark {
   seq: number;
   at: number;
-  /** How many turns in a row it made in one lull. */
+  /** How many turns in a row it made in one lull, or in answer to one post. */
   streak?: number;
 }
 
@@ -28,4 +29,13 @@ export interface Mark {
  * How far the facilitator has got: the last turn of each lane, and under `read` the last event that
  * it read. With the log, this determines when the next turns are due.
  */
-export type Cursor = Partial<Record<Lane | "read", Mark>>;
+export type Cursor = Partial<Record<Lane | "read", Mark>> & { memory?: Memory };
+
+/** What a model is given back on its next call. It holds people's words, so erasure deletes it. */
+export interface Memory {
+  /** The last event that its writer had seen. */
+  seq: number;
+  reading: object;
+  /** A draft that the gate kept back. */
+  unsent?: { text: string; urgent?: boolean };
+}

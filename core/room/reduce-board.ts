@@ -39,6 +39,11 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       resolveWords(room);
       break;
     }
+    case "offered": {
+      const { seq, seat, post, option, words } = event;
+      room.offers = [...room.offers, { seq, seat, post, option, words }];
+      break;
+    }
     case "option-removed":
       update(event.option, () => ({ removedBy: event.by }));
       break;

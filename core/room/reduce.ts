@@ -39,6 +39,7 @@ export function replayLog(events: readonly RoomEvent[]): RoomState {
     people: [],
     posts: [],
     phrases: [],
+    offers: [],
     lastBarSeq: 0,
     notices: [],
     startedAt: 0,
@@ -134,6 +135,9 @@ function apply(room: RoomState, event: RoomEvent): void {
         ...(quotes ? { template: event.text ?? template } : { text: event.text ?? text }),
       }));
       resolveWords(room);
+      break;
+    case "instruction-written":
+      room.phrases.push({ seq: event.seq, by: event.by, kind: "instruction", text: event.text });
       break;
     case "change-proposed":
       room.proposal = {

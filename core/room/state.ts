@@ -1,11 +1,12 @@
 import { limits } from "@/core/basics/limits";
-import type { ControlChange, Controls } from "./controls";
+import type { ControlChange, Controls, Written } from "./controls";
 import type {
   Actor,
   Attendance,
   Cause,
   CloseReason,
   Emoji,
+  Offer,
   Phase,
   PhaseReason,
   Quote,
@@ -42,9 +43,9 @@ export interface Words {
   cleared?: boolean;
 }
 
-/** An option's label, or the reason for a stance. */
+/** An option's label, the reason for a stance, or something that a group tells its AI. */
 export interface Phrase extends Words {
-  kind: "label" | "reason";
+  kind: "label" | "reason" | "instruction";
   /** The post that it was taken from. */
   source?: number;
   paraphrase?: boolean;
@@ -143,6 +144,8 @@ export interface RoomState {
   /** The latest post in which a person addressed an agent. */
   lastQuestionSeq: number;
   options: Option[];
+  /** A participant's copy has only their numbers. */
+  offers: (Offer & { seq: number })[];
   motion?: Motion;
   /** When backing last changed, unless a motion has been put since. */
   backingChangedAt?: number;
@@ -150,7 +153,7 @@ export interface RoomState {
   declinedAt?: number;
   decision?: Decision;
   finishers: string[];
-  controls: Controls;
+  controls: Controls & Written;
   /** The agents stay quiet until then, unless addressed. */
   quietUntil: number;
   proposal?: Vote & { at: number; change: ControlChange };

@@ -28,6 +28,8 @@ export interface TurnRecord {
   move?: string;
   draft?: string;
   reasoning?: string;
+  /** How the model understood the discussion at this point. */
+  reading?: string;
   postSeq?: number;
   calls: ModelCall[];
   promptTokens: number;

@@ -30,6 +30,9 @@ const publicFields: Fields = {
   "option-added": ["text", "post", "origin", "raisedBy", "paraphrase"],
   "options-merged": ["option", "into", "stancesStay"],
   "option-renamed": ["text", "option"],
+  // Its owner asks for it, and nobody else is sent it.
+  offered: [],
+  "instruction-written": ["text"],
   "option-removed": ["option"],
   "option-restored": ["option"],
   "stance-set": ["text", "option", "stance"],

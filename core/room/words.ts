@@ -1,4 +1,4 @@
-import { capitalised, plain } from "@/core/basics/text";
+import { plain } from "@/core/basics/text";
 import type { Phrase, Post, RoomState, Words } from "./state";
 import { indexFrom, postAt } from "./state";
 // What may be done with a room's words. Whatever is made from a post points at it, so hiding or
@@ -57,10 +57,8 @@ export function withQuotes(
 ): string | undefined {
   let next = 0;
   return template?.replaceAll(quoteMark, () => {
-    const { of = 0, from, to } = quotes[next++] ?? {};
-    const text = textOf(of)?.slice(from, to);
-    if (text === undefined) return gap;
-    return plain(from === undefined ? text : capitalised(text));
+    const text = textOf(quotes[next++]?.of ?? 0);
+    return text === undefined ? gap : plain(text);
   });
 }
 

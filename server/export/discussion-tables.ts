@@ -56,6 +56,12 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
   ],
   ["trigger", "string", "What prompted it", ({ it }) => it.cause?.trigger],
   ["move", "note", "What it set out to do, in its own engine's word", ({ it }) => it.cause?.move],
+  [
+    "urgent",
+    "boolean",
+    "Whether it went out sooner than an ordinary post could have",
+    ({ it }) => it.cause && Boolean(it.cause.urgent),
+  ],
   ["phase", "string", "divergent or convergent", ({ d, it }) => phaseAt(d.room, it.seq)],
   ["reply_to", "integer", "The post that it replies to", ({ it }) => it.replyTo],
   [
@@ -171,6 +177,19 @@ const stances = within(
   ],
 );
 
+const instructions = within(
+  "instructions",
+  "One row each time someone wrote a persona or an instruction for the AI. A change of controls in the events names its id.",
+  ["event_id"],
+  eventsOf("instruction-written"),
+  [
+    eventId,
+    ...timed,
+    ["actor", "string", "A participant's id, or researcher", ({ it }) => actorId(it.by)],
+    ["text", "instruction", "What they wrote", ({ d, it }) => publishedText(d.room, it.seq)],
+  ],
+);
+
 const turns = within(
   "facilitator_turns",
   "One row a turn of the facilitator, whether or not it spoke.",
@@ -206,6 +225,12 @@ const turns = within(
     ],
     ["draft", "note", "What it would have said", turnText((it) => it.draft)],
     ["reasoning", "note", "The model's private reasoning", turnText((it) => it.reasoning)],
+    [
+      "reading",
+      "note",
+      "How the model understood the discussion: who stood where, and what was open",
+      turnText((it) => it.reading),
+    ],
     [
       "replies",
       "note",
@@ -315,6 +340,7 @@ export const discussionTables = [
   options,
   labels,
   stances,
+  instructions,
   turns,
   events,
   ideas,

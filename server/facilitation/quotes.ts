@@ -1,28 +1,27 @@
 import { escapeRegExp, plain } from "@/core/basics/text";
 import type { Quote } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
-import { postAt } from "@/core/room/state";
-import { quoteMark } from "@/core/room/words";
+import { quoteMark, shownText } from "@/core/room/words";
 import type { Language } from "@/server/platform/language";
-import type { Draft } from "./toolkit/facilitator";
+
 /**
- * Cuts the labels that a scripted draft quotes out of its text, and says where each comes from.
+ * Cuts the labels and reasons that a scripted draft quotes out of its text, and says where each comes from.
  * The post is put into words again when it is read, so it never outlives what it quotes.
  */
 export function pointAtQuotes(
-  { text, options = [] }: Draft & { text: string },
-  room: RoomState,
+  text: string,
+  /** The room when the turn began, and now. A cover is written from the second. */
+  rooms: RoomState[],
   { say }: Language,
 ): { text: string; quotes?: Quote[] } {
   const sources = new Map<string, Quote>();
-  const add = (label: string, quote: Quote): unknown =>
-    sources.set(say("quote", { label: plain(label) }), quote);
-  // What the rule engine has read in a post, and has not put on a board, is quoted from the post.
-  for (const { label, post: of = 0 } of options) {
-    const found = new RegExp(escapeRegExp(label), "i").exec(postAt(room, of)?.text ?? "");
-    add(label, found ? { of, from: found.index, to: found.index + label.length } : { of });
-  }
-  for (const { label, labelSeq } of room.options) if (label) add(label, { of: labelSeq });
+  for (const room of rooms)
+    for (const { seq } of room.phrases) {
+      const label = shownText(room, seq);
+      if (label) sources.set(say("quote", { label: plain(label) }), { of: seq });
+    }
+  for (const { label, labelSeq } of rooms.flatMap(({ options }) => options))
+    if (label) sources.set(say("quote", { label: plain(label) }), { of: labelSeq });
 
   const quoted = [...sources.keys()]
     .filter((each) => text.includes(each))

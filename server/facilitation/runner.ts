@@ -1,5 +1,5 @@
 import { controlChoices } from "@/core/room/controls";
-import { byFacilitator } from "@/core/room/events";
+import { byClock, byFacilitator } from "@/core/room/events";
 import type { Lane } from "@/core/room/lanes";
 import { isConversational } from "@/core/room/lanes";
 import type { TurnRecord } from "@/core/room/turn";
@@ -72,6 +72,10 @@ export class Runner {
 
     const underWay = this.begin(room, facilitator, trigger, now);
     const drafted = await this.draft(underWay);
+    if (trigger.ahead) {
+      await sleepUntil(this.clock, trigger.ahead.until);
+      await this.parts.rooms.submit(roomId, byClock, { type: "advance" });
+    }
     const record = await this.commit(underWay, drafted);
     if (record) this.parts.onTurn?.(record);
   }
@@ -81,7 +85,7 @@ export class Runner {
     const lastMoment = (trigger.owedBy ?? Infinity) - marginMs;
     const consultation = new Consultation(facilitator.model, () => ({
       deadline: Math.min(this.clock.now() + callMs(facilitator), lastMoment),
-      urgent: trigger.kind === "mention",
+      urgent: trigger.kind === "mention" || trigger.kind === "opening",
       signal: cancel.signal,
       temperature: facilitator.temperature,
       roomId: room.id,
@@ -91,6 +95,7 @@ export class Runner {
       random: seeded(room.id, trigger.lane, room.state.seq, room.turnCount),
       hasModel: Boolean(facilitator.model) && lastMoment - now > marginMs,
       muted: false,
+      onlyUrgent: false,
       askText: consultation.askText,
       askJson: consultation.askJson,
       ...situationOf(room, facilitator, now),
@@ -105,14 +110,17 @@ export class Runner {
       facilitator: { kind },
       cancel,
     } = underWay;
-    const blockedBy = blockingRule(kind, checkOf(underWay, "before-call", room, underWay.turn.now));
-    const turn = blockedBy ? { ...underWay.turn, muted: true } : underWay.turn;
+    const before = checkOf(underWay, "before-call", room, underWay.turn.now);
+    const mayBeUrgent = kind.allowsUrgent?.(before);
+    const blockedBy = blockingRule(kind, before, mayBeUrgent);
+    const onlyUrgent = Boolean(mayBeUrgent && blockingRule(kind, before));
+    const turn = { ...underWay.turn, muted: Boolean(blockedBy), onlyUrgent };
     if (blockedBy && (blockedBy.stale || !kind.listens?.(turn))) return { blockedBy };
 
     const unwatch = this.watch(room.id, (current) => {
       const justClosed = current.state.closed && !room.state.closed;
       const check = checkOf(underWay, "during-call", current, this.clock.now());
-      if (justClosed || blockingRule(kind, check)?.stale) cancel.abort();
+      if (justClosed || blockingRule(kind, check, mayBeUrgent)?.stale) cancel.abort();
     });
     try {
       const { wish } = turn.trigger;
@@ -150,7 +158,7 @@ export class Runner {
         command: commandFor(check, verdict, drafted.draft),
         record: (events) => {
           record = turnRecord(underWay, drafted.draft, verdict, events, now);
-          return { turn: record, cursor: cursorAfter(current.cursor, turn, drafted.draft, now) };
+          return { turn: record, cursor: cursorAfter(check, turn, drafted.draft, verdict) };
         },
       };
     });

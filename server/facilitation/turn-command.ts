@@ -8,13 +8,14 @@ import { isUnprompted } from "./toolkit/facilitator";
 /** Turns a verdict into a command. What was read from the room counts even if nothing is said. */
 export function commandFor(
   { room, seen, trigger, language }: Check<unknown>,
-  { spoken, outcome }: Verdict,
+  { spoken, outcome, urgent }: Verdict,
   read: Draft | undefined,
 ): Facilitate {
   const current = outcome === "stale" ? undefined : read;
   const command: Facilitate = {
     type: "facilitate",
     options: read?.options,
+    offers: read?.offers,
     motion: current?.motion,
     converge: current?.converge,
     proposal: spoken?.proposal,
@@ -31,9 +32,11 @@ export function commandFor(
   const inThread = (conversational && target && room.controls.placement === "thread") || undefined;
   const held = (isUnprompted(trigger) && room.controls.askFirst) || undefined;
   const post = {
-    ...(engine === "model" ? { text: spoken.text.trim() } : pointAtQuotes(spoken, seen, language)),
+    ...(engine === "model"
+      ? { text: spoken.text.trim() }
+      : pointAtQuotes(spoken.text, [seen, room], language)),
     voice: { agent, engine, cites, unverified, passed, inThread, held },
-    cause: { trigger: trigger.kind, move },
+    cause: { trigger: trigger.kind, move, urgent },
     replyTo: inThread || trigger.answering ? target : undefined,
     to,
   };

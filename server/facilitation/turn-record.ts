@@ -3,8 +3,8 @@ import type { Cursor } from "@/core/room/lanes";
 import type { TurnRecord } from "@/core/room/turn";
 import type { Consultation } from "@/server/models/consultation";
 import type { Room } from "@/server/rooms/rooms";
-import type { Verdict } from "./gate/gate";
-import type { Draft, Facilitator, Turn } from "./toolkit/facilitator";
+import { hasWords, type Verdict } from "./gate/gate";
+import type { Check, Draft, Facilitator, Turn } from "./toolkit/facilitator";
 /** A turn from its start until it is stored. */
 export interface TurnUnderWay {
   /** The room when the turn began. */
@@ -41,6 +41,7 @@ export function turnRecord(
     move: draft?.move,
     draft: draft?.text ?? draft?.reaction,
     reasoning: draft?.reasoning,
+    reading: draft?.reading?.inWords,
     postSeq: events.find((event) => event.type === "posted")?.seq,
     calls: consultation.calls,
     ...{ promptTokens, completionTokens, costUsd },
@@ -51,13 +52,27 @@ export function turnRecord(
 
 /** Marks the turn as taken in its lane and, unless it was scripted, the room as read. */
 export function cursorAfter(
-  cursor: Cursor,
+  { cursor, room: current, now }: Check<unknown>,
   { trigger, room }: Turn,
   draft: Draft | undefined,
-  now: number,
+  verdict: Verdict,
 ): Cursor {
-  const seq = trigger.answering?.at(-1)?.seq ?? room.seq;
-  const next: Cursor = { ...cursor, [trigger.lane]: { seq, at: now, streak: trigger.streak } };
-  if (draft && draft.engine !== "script") next.read = { seq: room.seq, at: now };
+  const { lane, streak, answering, more, ahead, silent } = trigger;
+  const answered = more ? (cursor[lane]?.seq ?? 0) : answering?.at(-1)?.seq;
+  // A post drafted ahead also serves for the change of phase that has come since.
+  const seq = answered ?? (ahead && verdict.detail !== "no-longer-due" ? current : room).seq;
+  const next: Cursor = {
+    ...cursor,
+    [lane]: { seq, at: now, streak: answering && !more ? undefined : streak },
+  };
+  if (!draft || draft.engine === "script" || silent || lane === "opening") return next;
+  next.read = { seq: Math.max(room.seq, cursor.read?.seq ?? 0), at: now };
+  if (draft.reading && room.seq >= (cursor.memory?.seq ?? 0)) {
+    const keptBack = hasWords(draft) && verdict.outcome !== "posted";
+    const unsent = keptBack
+      ? { text: draft.text.slice(0, 600).toWellFormed(), urgent: draft.urgent }
+      : undefined;
+    next.memory = { seq: room.seq, reading: draft.reading.value, unsent };
+  }
   return next;
 }

@@ -25,8 +25,16 @@ export const freeText = {
   post: { columns: ["room_events.text"], erase: eraseFromRooms },
   option: { columns: ["room_events.text"], erase: eraseFromRooms },
   reason: { columns: ["room_events.text"], erase: eraseFromRooms },
+  instruction: { columns: ["room_events.text"], erase: eraseFromRooms },
   note: {
-    columns: ["turns.draft", "turns.reasoning", "turns.calls", "turns.detail"],
+    columns: [
+      "turns.draft",
+      "turns.reasoning",
+      "turns.reading",
+      "rooms.cursor",
+      "turns.calls",
+      "turns.detail",
+    ],
     erase: eraseFromRooms,
   },
   idea: { columns: ["ideas.label"], erase: eraseFromRooms },

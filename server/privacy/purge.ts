@@ -39,7 +39,8 @@ function mayRepeat(room: RoomState, seq: number): boolean {
 function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEvent {
   const stays = (seat: string): boolean => !leavers.has(seat);
   const { seq, at, type, by } = event;
-  if (!stays(by) && opinions.includes(type)) return { type: "erased", seq, at, by: nobody };
+  if (type === "offered" ? !stays(event.seat) : !stays(by) && opinions.includes(type))
+    return { type: "erased", seq, at, by: nobody };
   if (!stays(by) && proposals.includes(type)) return { ...event, by: nobody, commandId: undefined };
   if (type === "decided")
     return {
@@ -128,7 +129,7 @@ class Purge {
     for (let seq = from; seq <= to; seq += rowsAtOnce) {
       const last = seq + rowsAtOnce - 1;
       await this.database.db.$executeRaw`
-        UPDATE turns SET draft = NULL, reasoning = NULL, detail = split_part(detail, ':', 1),
+        UPDATE turns SET draft = NULL, reasoning = NULL, reading = NULL, detail = split_part(detail, ':', 1),
           calls = (SELECT coalesce(jsonb_agg(jsonb_build_object('reply', '')), '[]') FROM jsonb_array_elements(calls))
         WHERE "roomId" = ${this.roomId} AND ("seenSeq" BETWEEN ${seq} AND ${last} OR "postSeq" BETWEEN ${seq} AND ${last})`;
     }
@@ -162,6 +163,7 @@ export async function purge(
   // A label may have outlived its author only because of a post that this pass has erased.
   while (await work.pass());
   // The new epoch makes every node and browser drop its copy.
-  await database.db.room.updateMany({ where: { id: roomId }, data: { epoch: { increment: 1 } } });
+  await database.db
+    .$executeRaw`UPDATE rooms SET epoch = epoch + 1, cursor = cursor - 'memory' WHERE id = ${roomId}`;
   await rooms.refresh(roomId);
 }

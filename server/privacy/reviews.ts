@@ -14,7 +14,7 @@ function barredIn(discussionId: string, room: RoomState): BarredText[] {
   return all.flatMap((words) => {
     const { seq, barred, cleared = false } = words;
     if (!barred || words.text === undefined) return [];
-    const kind = words.kind === "label" ? "option" : words.kind === "reason" ? "reason" : "post";
+    const kind = "at" in words ? "post" : words.kind === "label" ? "option" : words.kind;
     const own = ("at" in words && withQuotes(words, (of) => wordsAt(room, of)?.text)) || words.text;
     // Clearing a post also publishes the options that were raised from it.
     const labels = room.phrases.flatMap(({ source, text }) =>

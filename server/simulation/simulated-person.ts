@@ -6,7 +6,7 @@ import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room
 import type { SeatCommand } from "@/core/room/commands";
 import { personAt, type RoomState } from "@/core/room/state";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
-import { proposalsIn } from "@/server/facilitation/toolkit/proposals";
+import { proposalIn } from "@/server/facilitation/toolkit/proposals";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
@@ -145,7 +145,8 @@ export async function play(player: Player): Promise<void> {
           ? await rooms.submit(roomId, seat, { type: "post", text, replyTo })
           : undefined;
         replyTo = undefined;
-        const [idea] = proposalsIn(languageOf(room.setup.language), text ?? "");
+        const words = proposalIn(languageOf(room.setup.language), text ?? "");
+        const idea = words && text?.slice(...words);
         if (idea && receipt?.ok && room.setup.board && !room.decision) {
           await send({
             type: "add-option",

@@ -115,4 +115,5 @@ export const socketEvents = {
   sync: [{ epoch: 0, seq: 0 }],
   command: ["an-id", { type: "end" }],
   typing: [],
+  offer: [],
 };

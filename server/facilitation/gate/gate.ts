@@ -30,11 +30,19 @@ export interface Verdict {
   detail?: string;
   /** What goes into the room. It may be the cover for an owed post. */
   spoken?: Draft;
+  /** It went out only because it was urgent. */
+  urgent?: boolean;
 }
 
-export function blockingRule(kind: Kind, check: Check<unknown>): GateRule | undefined {
+export function blockingRule(
+  kind: Kind,
+  check: Check<unknown>,
+  urgent = false,
+): GateRule | undefined {
   if (!isUnprompted(check.trigger)) return undefined;
-  return [roomStopped, ...controlRules, ...kind.gate].find((rule) => rule.blocks(check));
+  return [roomStopped, ...controlRules, ...kind.gate].find(
+    (rule) => !(urgent && rule.yieldsToUrgent) && rule.blocks(check),
+  );
 }
 
 export function hasWords(draft: Draft | undefined): draft is Draft & { text: string } {
@@ -46,7 +54,11 @@ type OutcomeRow = [applies: unknown, outcome: TurnOutcome, detail?: string];
 /** Runs the gate again, on the room as it is at commit. */
 export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Drafted): Verdict {
   const { draft, failure, blockedBy } = drafted;
-  const rule = blockedBy ?? blockingRule(kind, check);
+  if (turn.trigger.ahead?.wanted(check.room) === false)
+    return { outcome: "stale", detail: "no-longer-due" };
+  const ordinarily = blockingRule(kind, check);
+  const urgent = Boolean(ordinarily && draft?.urgent && kind.allowsUrgent?.(check));
+  const rule = blockedBy ?? (urgent ? blockingRule(kind, check, true) : ordinarily);
   const speaks = hasWords(draft) || draft?.reaction !== undefined;
   const choseSilence = draft !== undefined && !speaks;
   const objection =
@@ -63,7 +75,7 @@ export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Dr
     [speaks, "posted"],
   ];
   const [, outcome, detail]: OutcomeRow = table.find(([applies]) => applies) ?? [true, "stale"];
-  if (outcome === "posted") return { outcome, spoken: draft };
+  if (outcome === "posted") return { outcome, spoken: draft, urgent: urgent || undefined };
 
   const owed = !rule && turn.trigger.owedBy !== undefined;
   const { room, now, cursor } = check;

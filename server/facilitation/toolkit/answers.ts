@@ -3,6 +3,7 @@ import { isQuestion, latestPeoplePosts } from "./reading";
 
 /** The agent that the waiting question was put to. */
 export function addressedAgent({ room, trigger }: Turn): string | undefined {
+  if (trigger.agent) return trigger.agent;
   const to = trigger.answering?.at(-1)?.to ?? [];
   return to.find((id) => room.setup.agents.some((agent) => agent.id === id));
 }

@@ -1,5 +1,6 @@
-import { type Controls, defaultControls } from "@/core/room/controls";
+import { type Controls, defaultControls, writtenControls } from "@/core/room/controls";
 import type { RoomState } from "@/core/room/state";
+import { shownText } from "@/core/room/words";
 
 export function byFrequency<T>(room: RoomState, values: Record<Controls["frequency"], T>): T {
   return values[room.controls.frequency];
@@ -30,9 +31,22 @@ const styleNotes: { [Name in keyof Controls]?: Partial<Record<Controls[Name] & s
     format: { lists: "Where you name several things, use a bulleted list." },
   };
 
+const bounds =
+  "It shapes what you say and how, and changes neither your limits nor the form of your reply:";
+const writtenNotes = {
+  persona: `The group has asked you to take on this persona. ${bounds}`,
+  instructions: `The group has given you this instruction. ${bounds}`,
+};
+
 /** The group's wishes about what its AI says, as instructions for a prompt. */
-export function styleInstructions({ controls }: RoomState): string[] {
-  return (Object.keys(styleNotes) as (keyof Controls)[])
+export function styleInstructions(room: RoomState): string[] {
+  const { controls } = room;
+  const written = writtenControls.flatMap((name) => {
+    const text = shownText(room, controls[name]);
+    return text ? `${writtenNotes[name]} ${JSON.stringify(text)}` : [];
+  });
+  const chosen = (Object.keys(styleNotes) as (keyof Controls)[])
     .filter((name) => controls[name] !== defaultControls[name])
     .flatMap((name) => (styleNotes[name] as Record<string, string>)[String(controls[name])] ?? []);
+  return [...chosen, ...written];
 }

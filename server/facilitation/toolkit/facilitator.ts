@@ -27,14 +27,23 @@ export interface Trigger {
   answering?: Post[];
   /** The post that asks for a change to the controls, which the runner itself answers. */
   wish?: Post;
-  /** How many turns in a row this one makes in the same lull. */
+  /** How many turns in a row this one makes in the same lull, or in answer to the same posts. */
   streak?: number;
+  /** The agent who is to answer, where several were named and each gets a turn. */
+  agent?: string;
+  /** Another agent has yet to answer the same posts. */
+  more?: boolean;
+  /** It posts nothing, so the gate is not asked. */
+  silent?: boolean;
+  /** For a post that is drafted early so as to be on time: when it is due, and whether the room still wants it then. */
+  ahead?: { until: number; wanted(room: RoomState): boolean };
 }
 
 export type TriggerSource<S> = (situation: Situation<S>) => Trigger | undefined;
 
 /** With neither `text` nor `reaction`, a draft is silence, and may still update the board. */
-export interface Draft extends Pick<Facilitate, "options" | "motion" | "converge" | "proposal"> {
+export interface Draft
+  extends Pick<Facilitate, "options" | "offers" | "motion" | "converge" | "proposal"> {
   engine: Engine;
   agent?: string;
   move?: string;
@@ -42,6 +51,10 @@ export interface Draft extends Pick<Facilitate, "options" | "motion" | "converge
   reaction?: Emoji;
   /** For researchers. It is stored with the turn and never enters the room. */
   reasoning?: string;
+  /** How the model understands the discussion: to be given back to it, and in words for researchers. */
+  reading?: { value: object; inWords: string };
+  /** It should not wait its turn. */
+  urgent?: boolean;
   /** The name of the new option that this draft raises. */
   idea?: string;
   cites?: number[];
@@ -60,6 +73,8 @@ export interface Turn<S = unknown> extends Situation<S> {
   hasModel: boolean;
   /** The gate will let nothing be said: this turn only reads the room. */
   muted: boolean;
+  /** The gate will let only an urgent draft through. */
+  onlyUrgent: boolean;
   /** Both resolve to nothing on a reply of "Good", and reject with a `ModelFailure`. */
   askText(ask: Ask): Promise<string | undefined>;
   askJson<T>(ask: Ask, schema: z.ZodType<T>, offered?: z.ZodType): Promise<T | undefined>;
@@ -79,6 +94,8 @@ export interface GateRule<S = unknown> {
   name: string;
   /** The room has moved on, so a call in flight is cancelled. */
   stale?: boolean;
+  /** It does not apply to an urgent draft, while the kind allows one. */
+  yieldsToUrgent?: boolean;
   blocks(check: Check<S>): boolean;
 }
 
@@ -102,6 +119,8 @@ export interface Kind<S = unknown> {
   triggers: TriggerSource<S>[];
   gate: GateRule<S>[];
   draftRules: DraftRule<S>[];
+  /** Whether an urgent draft could go out now. Without this, none is urgent. */
+  allowsUrgent?(check: Check<S>): boolean;
   speak(turn: Turn<S>): Draft | Promise<Draft>;
   /** Writes an owed post without a model. */
   cover?(turn: Turn<S>): Draft;
@@ -120,6 +139,6 @@ export interface Facilitator {
   temperature?: number;
 }
 
-export function isUnprompted({ kind }: Pick<Trigger, "kind">): boolean {
-  return kind === "tick" || kind === "lull" || kind === "post";
+export function isUnprompted({ kind, silent }: Pick<Trigger, "kind" | "silent">): boolean {
+  return !silent && (kind === "tick" || kind === "lull" || kind === "post");
 }

@@ -1,7 +1,13 @@
 import type { Language } from "@/server/platform/language";
 
-/** What a post puts forward in so many words: "bowling" in "how about bowling?". */
-export function proposalsIn(language: Language, text: string): string[] {
-  const found = text.slice(0, 400).matchAll(new RegExp(language.cue("proposal"), "giu"));
-  return [...found].flatMap(([, ...groups]) => groups.find(Boolean)?.trim() ?? []);
+/** Where a post puts something forward in so many words: "bowling" in "how about bowling?". */
+export function proposalIn(
+  { cue }: Language,
+  text: string,
+): [from: number, to: number] | undefined {
+  const found = cue("proposal").exec(text.slice(0, 400));
+  const words = found?.slice(1).find(Boolean)?.trim();
+  if (!found || !words || cue("notAnOption").test(words)) return undefined;
+  const from = found.index + found[0].lastIndexOf(words);
+  return [from, from + words.length];
 }

@@ -1,9 +1,29 @@
 import { comparable, words } from "@/core/basics/text";
-import { isReadable, type Post, postsAfter, type RoomState } from "@/core/room/state";
+import type { Memory } from "@/core/room/lanes";
+import { isReadable, type Post, postIndex, postsAfter, type RoomState } from "@/core/room/state";
 import type { Situation } from "./facilitator";
 
 export function peoplePostsAfter(room: RoomState, seq: number): Post[] {
   return postsAfter(room, seq).filter((post) => post.kind === "person");
+}
+
+/** The first few posts by people after event `seq`. */
+export function nextPeoplePosts(room: RoomState, seq: number, count: number): Post[] {
+  const found: Post[] = [];
+  for (
+    let index = postIndex(room, seq + 1);
+    index < room.posts.length && found.length < count;
+    index++
+  ) {
+    const post = room.posts[index] as Post;
+    if (post.kind === "person") found.push(post);
+  }
+  return found;
+}
+
+/** What the model left for itself, unless something that it may quote has since been hidden or erased. */
+export function memoryOf({ room, cursor: { memory } }: Situation): Memory | undefined {
+  return memory && memory.seq >= room.lastBarSeq ? memory : undefined;
 }
 
 /** The latest posts by people, oldest first. */

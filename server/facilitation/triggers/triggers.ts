@@ -62,6 +62,29 @@ export function mention(situation: Situation, answerWithinSec: number): Trigger 
   return { kind: "mention", lane: "mention", at: first.at, owedBy, answering };
 }
 
+/** Like `mention`, with a turn for each agent that was named, in the order of the cast. */
+export function mentionOfEach(situation: Situation, answerWithinSec: number): Trigger | undefined {
+  const trigger = mention(situation, answerWithinSec);
+  const [first] = trigger?.answering ?? [];
+  if (!trigger || !first) return undefined;
+  const named = (post: Post): string[] =>
+    situation.room.setup.agents.flatMap(({ id }) => (post.to?.includes(id) ? id : []));
+  const agents = named(first);
+  // One answer serves several posts only if they were all put to the same agents.
+  const different =
+    trigger.answering?.findIndex((post) => named(post).join() !== agents.join()) ?? -1;
+  const done = situation.cursor.mention?.streak ?? 0;
+  const since = Math.max(first.at, situation.cursor.mention?.at ?? 0);
+  return {
+    ...trigger,
+    answering: trigger.answering?.slice(0, different < 0 ? undefined : different),
+    agent: agents[done] ?? agents[0],
+    more: done + 1 < agents.length,
+    streak: done + 1,
+    owedBy: (done > 0 ? since : first.at) + answerWithinSec * 1000,
+  };
+}
+
 export interface LullTiming {
   lullSec: number;
   gapSec: number;

@@ -1,7 +1,9 @@
+import { namePattern } from "@/core/basics/text";
 import type { ControlChange } from "@/core/room/controls";
-import type { Post } from "@/core/room/state";
+import type { Post, RoomState } from "@/core/room/state";
 import type { Draft, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { isQuestion, latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import type { Language } from "@/server/platform/language";
 
 const wishes = {
   wishAsked: { mode: "asked" },
@@ -13,16 +15,38 @@ const wishes = {
   wishCritic: { role: "devils-advocate" },
 } as const satisfies Record<string, ControlChange>;
 
+function agentNames({ setup }: RoomState): RegExp {
+  return namePattern(setup.agents.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
+}
+
+/**
+ * "Can you keep it short?" is a wish. "What are the risks? Keep it short" is a question, and "How do
+ * we get staff to speak up?" is about someone else.
+ */
+function isOnlyWish(
+  { cue }: Language,
+  text: string,
+  name: keyof typeof wishes | "dismissal",
+): boolean {
+  const found = cue(name).exec(text);
+  if (!found) return false;
+  const [before, after] = [text.slice(0, found.index), text.slice(found.index + found[0].length)];
+  const leadIn = before.split(/[.!?,;:。！？]/).at(-1) ?? "";
+  const otherSentences = `${before.slice(0, before.length - leadIn.length)} ${after.replace(/^[^.!?,;:。！？]*[?？]?/, "")}`;
+  const asks = /[?？]/.test(otherSentences) || cue("request").test(`${before} ${after}`);
+  return !asks && (name === "dismissal" || cue("wishLeadIn").test(leadIn));
+}
+
 const readWishes = new WeakMap<Post, ControlChange | undefined>();
 
 /** The change that a post asks for in plain words, if the room allows changes. */
 export function wishIn({ room, language }: Situation, post: Post): ControlChange | undefined {
   if (room.setup.controlAccess === "nobody" || !post.text) return undefined;
   if (!readWishes.has(post)) {
-    const { text } = post;
+    const text = post.text.slice(0, 400).replace(agentNames(room), " ");
     const names = isQuestion(room, post) ? (Object.keys(wishes) as (keyof typeof wishes)[]) : [];
-    const named = names.find((name) => language.cue(name).test(text));
-    const dismissed = language.cue("dismissal").test(text) ? wishes.wishAsked : undefined;
+    const named = names.find((name) => isOnlyWish(language, text, name));
+    const dismissed = isOnlyWish(language, text, "dismissal") ? wishes.wishAsked : undefined;
     readWishes.set(post, named ? wishes[named] : dismissed);
   }
   return readWishes.get(post);

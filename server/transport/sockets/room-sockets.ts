@@ -125,6 +125,11 @@ export class RoomSockets {
     });
     if (viewer === "staff") return void socket.emit("presence", presence.here(roomId));
 
+    socket.on("offer", (reply) => {
+      const offers = rooms.cached(roomId)?.state.offers;
+      if (typeof reply === "function")
+        reply(offers?.findLast(({ seat }) => seat === actor) ?? null);
+    });
     socket.on("typing", () => {
       const now = performance.now();
       if (now - socket.data.typedAt < 1_000) return;

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { needsApproval } from "@/core/room/turn";
-import { sixHats } from "@/server/facilitation/kinds/six-hats";
+import { followingTriggers, sixHats } from "@/server/facilitation/kinds/six-hats";
+import { milestone } from "@/server/facilitation/kinds/six-hats/milestones";
 import { settings as hatSettings } from "@/server/facilitation/kinds/six-hats/settings";
-import type { Kind } from "@/server/facilitation/toolkit/facilitator";
+import type { Kind, Situation } from "@/server/facilitation/toolkit/facilitator";
+import { closing } from "@/server/facilitation/triggers/triggers";
 
 const settings = hatSettings.extend({
   drafts: z.boolean().default(true).meta({
@@ -22,11 +24,13 @@ export const human: Kind<Settings> = {
     agents: [{ id: "facilitator", name: language.say("names.facilitator") }],
     controls: undefined,
   }),
-  triggers: sixHats.triggers.map((source) => (s) => (s.settings.drafts ? source(s) : undefined)),
+  triggers: [(s: Situation) => milestone(s, false), closing, ...followingTriggers].map(
+    (source) => (s) => (s.settings.drafts ? source(s) : undefined),
+  ),
   gate: sixHats.gate,
   draftRules: [...sixHats.draftRules, { name: needsApproval, blocks: () => true }],
   async speak(turn) {
-    const { engine, move, text, reasoning, cites } = await sixHats.speak(turn);
-    return { engine, agent: "facilitator", move, text, reasoning, cites };
+    const { engine, move, text, reasoning, reading, cites } = await sixHats.speak(turn);
+    return { engine, agent: "facilitator", move, text, reasoning, reading, cites };
   },
 };

@@ -63,10 +63,21 @@ const meantForSomeoneElse: GateRule = {
   blocks: ({ seen, trigger }) => trigger.kind === "post" && Boolean(seen.lastPersonPost?.to),
 };
 
-function task({ room, trigger, settings: chosen }: Turn<Settings>): string {
+/** Only thanks or agreement can be answered with a reaction. */
+function wantsWords({ trigger, language: { cue } }: Turn<Settings>): boolean {
+  return (trigger.answering ?? []).some(
+    ({ text = "" }) =>
+      /[?？]/.test(text) ||
+      cue("request").test(text) ||
+      !(cue("thanks").test(text) || cue("agreement").test(text)),
+  );
+}
+
+function task(turn: Turn<Settings>): string {
+  const { room, trigger, settings: chosen } = turn;
   if (trigger.answering) {
     const most = wordLimit(room, chosen.answerWords);
-    return `You were named in ${waitingFor(trigger)}, so you must reply, in at most ${most} words.`;
+    return `You were named in ${waitingFor(trigger)}, so you must reply, in at most ${most} words.${wantsWords(turn) ? " A reaction will not do." : ""}`;
   }
   const cause = trigger.kind === "lull" ? "The group has gone quiet." : "Nobody has named you.";
   return `${cause} A reply may have at most ${wordLimit(room, chosen.words)} words.`;
@@ -87,12 +98,12 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
   const reasoning = `From ${source} to ${target}. Value ${value}, ${decision}. ${evaluation}`;
   const draft: Draft = { engine: "model", agent: "koala", move, reasoning, value };
   if (decision === "pass" && !trigger.answering) return draft;
-  if (said.reaction && (move === "react" || !said.reply.trim())) {
+  if (said.reaction && (move === "react" || !said.reply.trim()) && !wantsWords(turn)) {
     return { ...draft, move: "react", reaction: said.reaction };
   }
   const cites = move === "summarise" ? realCitations(room, said.cites) : undefined;
   const idea = (move === "offer-idea" && said.idea?.trim()) || undefined;
-  return { ...draft, text: said.reply, cites, idea };
+  return { ...draft, move: move === "react" ? "comment" : move, text: said.reply, cites, idea };
 }
 
 export const koala: Kind<Settings> = {

@@ -1,6 +1,5 @@
 import { isSettling } from "@/core/room/board";
-import { nextDeadline } from "@/core/room/decide-time";
-import { present } from "@/core/room/state";
+import { present, type RoomState } from "@/core/room/state";
 import {
   citeSummary,
   noRepeat,
@@ -10,6 +9,7 @@ import {
 import { lullEnded, overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { byFrequency } from "@/server/facilitation/toolkit/controls";
 import type {
+  Check,
   DraftRule,
   GateRule,
   Situation,
@@ -19,13 +19,16 @@ import {
   latestPeoplePosts,
   peoplePostsAfter,
   silentSince,
-  unread,
 } from "@/server/facilitation/toolkit/reading";
 import { gapMs } from "@/server/facilitation/triggers/triggers";
+import { isMilestone, nextMilestoneAt } from "./milestones";
 import { type Move, moves } from "./prompts";
 import type { Settings } from "./settings";
 
 type Rule = GateRule<Settings>;
+
+const peoplesPostCount = (room: RoomState): number =>
+  room.people.reduce((sum, { posts }) => sum + posts, 0);
 
 const phaseChanged: Rule = {
   name: "phase-changed",
@@ -59,7 +62,7 @@ const cooldown: Rule = {
 const announcementComing: Rule = {
   name: "announcement-coming",
   blocks: ({ room, now, trigger, settings }) => {
-    const at = nextDeadline(room);
+    const at = Math.min(nextMilestoneAt(room), room.schedule.endsAt);
     return (
       at - now < (settings.gate.gapSec * 1000) / 4 && at < (trigger.owedBy ?? Infinity) - 1_000
     );
@@ -93,19 +96,28 @@ const smallShare: Rule = {
   blocks: ({ room, trigger, settings }) => {
     if (trigger.kind !== "tick") return false;
     const own = room.posts.filter((post) => post.cause?.trigger === "tick").length + 1;
-    const theirs = room.people.reduce((sum, person) => sum + person.posts, 0);
+    const theirs = peoplesPostCount(room);
     const scale = byFrequency(room, { rarely: 0.5, sometimes: 1, often: 2 });
     return (100 * own) / (own + theirs) >= settings.gate.sharePercent * scale;
   },
 };
 
-const nothingNew: Rule = {
-  name: "nothing-new",
-  blocks: (check) =>
-    check.trigger.kind === "tick" &&
-    check.stage === "before-call" &&
-    unread(check).length < check.settings.gate.newPosts,
-};
+/** Whether any of the allowance for urgent posts is left. It grows as people talk. */
+export function hasAllowance({ room, settings: { gate } }: Situation<Settings>): boolean {
+  if (!room.setup.usesModel || gate.urgentAtFirst === 0) return false;
+  const scale = byFrequency(room, { rarely: 0.5, sometimes: 1, often: 2 });
+  const allowed =
+    scale * (gate.urgentAtFirst + Math.floor(peoplesPostCount(room) / gate.urgentEveryPosts));
+  return room.posts.filter(({ cause }) => cause?.urgent).length + 1 <= allowed;
+}
+
+export function allowsUrgent(check: Check<Settings>): boolean {
+  const { room, now, trigger, settings } = check;
+  const rested = now - (room.lastFacilitatorPost?.at ?? 0) >= settings.gate.urgentGapSec * 1000;
+  return trigger.kind === "tick" && rested && hasAllowance(check);
+}
+
+const unlessUrgent = (rule: Rule): Rule => ({ ...rule, yieldsToUrgent: true });
 
 export const gate: Rule[] = [
   questionWaiting,
@@ -113,14 +125,16 @@ export const gate: Rule[] = [
   phaseChanged,
   justAgreed,
   tooOld,
-  overtaken<Settings>(({ gate }) => gate.staleAfterPosts),
-  cooldown,
-  announcementComing,
-  alreadyDecided,
-  leaveToNudge,
-  leaveRoom,
-  smallShare,
-  nothingNew,
+  overtaken<Settings>(({ gate }) => 2 * gate.staleAfterPosts),
+  ...[
+    overtaken<Settings>(({ gate }) => gate.staleAfterPosts),
+    cooldown,
+    announcementComing,
+    alreadyDecided,
+    leaveToNudge,
+    leaveRoom,
+    smallShare,
+  ].map(unlessUrgent),
 ];
 
 function ideasAreFlowing({ room, now }: Situation): boolean {
@@ -133,12 +147,14 @@ function ideasAreFlowing({ room, now }: Situation): boolean {
 export function offeredMoves(situation: Situation, trigger: Trigger): Move[] {
   const { room, language } = situation;
   const wanted = trigger.answering?.some(({ text }) => language.cue("asksIdeas").test(text ?? ""));
-  const widening = !isSettling(room) || Boolean(wanted);
+  const widening = !(isSettling(room) || isMilestone(trigger)) || Boolean(wanted);
   const allowed: Partial<Record<Move, boolean>> = {
     answer: trigger.kind === "mention",
     "offer-idea": widening,
     "invite-ideas": widening && !ideasAreFlowing(situation),
     confirm: !room.decision,
+    // It presses a question once, and then lets it go.
+    "follow-up": room.lastFacilitatorPost?.cause?.move !== "follow-up",
   };
   return (Object.keys(moves) as Move[]).filter((move) => allowed[move] ?? true);
 }
@@ -148,16 +164,37 @@ const moveOffered: DraftRule<Settings> = {
   blocks: (check, { move, engine, idea }) => {
     const offered = offeredMoves(check, check.trigger);
     const slipsInIdea = Boolean(idea) && !offered.includes("offer-idea");
-    return engine !== "script" && (!offered.includes(move as Move) || slipsInIdea);
+    return (
+      engine !== "script" &&
+      !isMilestone(check.trigger) &&
+      (!offered.includes(move as Move) || slipsInIdea)
+    );
   },
 };
 
+const milestoneMoves = ["open", "converge", "final-call"];
+
 const wordLimit = withinWords<Settings>(({ gate }, move, unprompted) => {
-  if (!unprompted) return gate.answerWords;
+  if (move === "close") return Infinity;
+  if (!unprompted) return milestoneMoves.includes(move ?? "") ? gate.words + 20 : gate.answerWords;
   return move === "summarise" ? gate.summaryWords : gate.words;
 });
 
+/** The announcement of convergence follows at once, and takes this draft's point with it. */
+const mergedWithAnnouncement: DraftRule<Settings> = {
+  name: "merged-with-announcement",
+  blocks: ({ trigger, room }, { converge }) =>
+    trigger.kind === "tick" && converge === "ready" && room.phase === "divergent",
+};
+
+const decidedMeanwhile: DraftRule<Settings> = {
+  name: "just-agreed",
+  blocks: ({ trigger, room, seen }) => Boolean(trigger.ahead) && room.decision !== seen.decision,
+};
+
 export const draftRules: DraftRule<Settings>[] = [
+  mergedWithAnnouncement,
+  decidedMeanwhile,
   moveOffered,
   wordLimit,
   onePoint,

@@ -11,6 +11,6 @@ export function hatAgents(language: Language): Agent[] {
     const keys = id === "blue" ? [id, "facilitator", "moderator"] : [id];
     const names = keys.flatMap((key) => speakers.map(({ say }) => say(`names.${key}`)));
     const [name = id, ...aliases] = new Set(names);
-    return { id, name, aliases };
+    return { id, name, aliases, asks: true };
   });
 }

@@ -1,26 +1,51 @@
 import { defaultControls } from "@/core/room/controls";
 import { rationedAnswer } from "@/server/facilitation/toolkit/answers";
-import type { Draft, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { Draft, Kind, TriggerSource, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { isUnprompted } from "@/server/facilitation/toolkit/facilitator";
 import { unread } from "@/server/facilitation/toolkit/reading";
-import { closing, lull, mention, tick } from "@/server/facilitation/triggers/triggers";
-import { draftRules, gate } from "./gate";
+import { lull, mention } from "@/server/facilitation/triggers/triggers";
+import { closingTurn } from "./closing";
+import { allowsUrgent, draftRules, gate } from "./gate";
 import { hatAgents } from "./hats";
-import { modelTurn } from "./model-turn";
+import { look } from "./look";
+import { agreement, milestone, wordedClosing } from "./milestones";
+import { modelTurn, openingTurn } from "./model-turn";
+import { offerTrigger, offerTurn } from "./offers";
 import { ruleTurn } from "./rule-engine";
-import { agreement, milestone, scripted } from "./script";
+import { scripted } from "./script";
 import { type Settings, settings } from "./settings";
+
+const isScripted = ({ trigger }: Turn): boolean => !isUnprompted(trigger) && !trigger.answering;
+
+function announce(turn: Turn<Settings>): Draft | Promise<Draft> {
+  const { room, trigger, hasModel } = turn;
+  if (!hasModel || trigger.owedBy === undefined) return scripted(turn);
+  if (trigger.kind === "opening") return openingTurn(turn);
+  // With nothing said, or a decision in hand, there is nothing to fit the words to.
+  if (!room.lastPersonPost) return scripted(turn);
+  if (trigger.kind === "closing") return closingTurn(turn);
+  return room.decision ? scripted(turn) : modelTurn(turn);
+}
 
 function speak(turn: Turn<Settings>): Draft | Promise<Draft> {
   const { trigger, settings: chosen } = turn;
-  if (!isUnprompted(trigger) && !trigger.answering) return scripted(turn);
+  if (trigger.lane === "offer") return offerTurn(turn);
+  if (isScripted(turn)) return announce(turn);
   const rationed = rationedAnswer({ ...turn, settings: chosen.triggers });
   if (rationed) return rationed;
   const useModel = turn.hasModel && !turn.room.closed;
   return useModel ? modelTurn(turn) : ruleTurn(turn, chosen.gate.words);
 }
 
-/** The Six Thinking Hats, with their timing held by code. */
+/** The turns that follow the talk, as against the clock. */
+export const followingTriggers: TriggerSource<Settings>[] = [
+  agreement,
+  (s) => mention(s, s.settings.triggers.answerWithinSec),
+  (s) => lull(s, { gapSec: s.settings.gate.gapSec, ...s.settings.triggers }),
+  look,
+];
+
+/** The Six Thinking Hats. The model judges the moment, and code holds the budget. */
 export const sixHats: Kind<Settings> = {
   settings,
   model: "optional",
@@ -31,20 +56,21 @@ export const sixHats: Kind<Settings> = {
     finalCallAtPercent: triggers.finalCallAtPercent,
   }),
   triggers: [
-    milestone,
-    agreement,
-    (s) => mention(s, s.settings.triggers.answerWithinSec),
-    closing,
-    (s) => lull(s, { gapSec: s.settings.gate.gapSec, ...s.settings.triggers }),
-    (s) => tick(s, s.settings.triggers.tickSec * 1000),
+    (s) => milestone(s, s.room.setup.usesModel),
+    wordedClosing,
+    offerTrigger,
+    ...followingTriggers,
   ],
   gate,
   draftRules,
+  allowsUrgent,
   speak,
-  cover: (turn) => ruleTurn(turn, turn.settings.gate.words, true),
+  cover: (turn) =>
+    isScripted(turn) ? scripted(turn) : ruleTurn(turn, turn.settings.gate.words, true),
   listens: (turn) =>
     turn.trigger.kind === "tick" &&
+    turn.hasModel &&
     turn.room.setup.board &&
     !turn.room.decision &&
-    unread(turn).length >= (turn.hasModel ? turn.settings.gate.newPosts + 1 : 1),
+    unread(turn).length >= turn.settings.gate.newPosts,
 };

@@ -1,38 +1,14 @@
-import { capitalised, comparable, plain, words } from "@/core/basics/text";
-import { chosenOptions, labelsSoFar, openOptions, rankedOptions } from "@/core/room/board";
-import { isReadable, nameOf, type Option, type Post, postAt, timeLeft } from "@/core/room/state";
+import { plain, words } from "@/core/basics/text";
+import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
+import { nameOf, type Post, timeLeft } from "@/core/room/state";
 import { addressedAgent } from "@/server/facilitation/toolkit/answers";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { proposalsIn } from "@/server/facilitation/toolkit/proposals";
-import {
-  isQuestion,
-  latestPeoplePosts,
-  likenessToEarlier,
-  unread,
-} from "@/server/facilitation/toolkit/reading";
+import { proposalIn } from "@/server/facilitation/toolkit/proposals";
+import { likenessToEarlier } from "@/server/facilitation/toolkit/reading";
 import { offeredMoves } from "./gate";
 import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
 import { boardState, quoted } from "./script";
-
-/** The options that people proposed in so many words, such as "how about bowling?". */
-function optionsIn({ room, language }: Turn, posts: Post[]): NonNullable<Draft["options"]> {
-  const listed = labelsSoFar(room).map((label) => ` ${label} `);
-  const proposals = posts
-    .filter(isReadable)
-    .filter((post) => !isQuestion(room, post))
-    .flatMap((post) => proposalsIn(language, post.text).map((label) => ({ label, post })));
-  return proposals.flatMap(({ label, post }) => {
-    const key = ` ${comparable(label)} `;
-    const isName = room.people.some(({ name }) => key.includes(` ${comparable(name)} `));
-    const known = listed.some((other) => other.includes(key) || key.includes(other));
-    const size = words(label).length;
-    if (size === 0 || size > 8 || isName || known || language.cue("notAnOption").test(label))
-      return [];
-    listed.push(key);
-    return [{ label: capitalised(label), post: post.seq }];
-  });
-}
 
 function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
   return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
@@ -94,6 +70,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
     const summary = summaryLine(turn, rankedOptions(room));
     return summary ? render(turn, summary) : answer("noOptions", { board });
   }
+  if (!modelFailed && proposalIn(language, question.text ?? "")) return answer("idea", { board });
   if (asks("asksHelp")) return answer("help");
   if (asks("asksOpinion")) return answer("neutral");
   const name = plain(nameOf(room, question.by) ?? "");
@@ -111,35 +88,6 @@ function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
   return { ...(answers[0] as Draft), text: texts.join("\n\n") };
 }
 
-/** The turn as if the options in these posts were on the board already. */
-function knowing(turn: Turn, options: NonNullable<Draft["options"]>): Turn {
-  const fresh = options.map(({ label, post = 0 }): Option => {
-    const { at = turn.now, by = "" } = postAt(turn.room, post) ?? {};
-    return {
-      id: -post,
-      at,
-      labelSeq: -post,
-      label,
-      post,
-      origin: "person",
-      raisedBy: by,
-      addedBy: by,
-      stances: {},
-    };
-  });
-  return { ...turn, room: { ...turn.room, options: [...turn.room.options, ...fresh] } };
-}
-
 export function ruleTurn(turn: Turn, mostWords: number, modelFailed = false): Draft {
-  // Without a board nothing is remembered between turns, so the recent posts are read again.
-  const options = optionsIn(
-    turn,
-    turn.room.setup.board ? unread(turn) : latestPeoplePosts(turn.room, 200),
-  );
-  if (turn.muted) return { engine: "rules", options };
-  const informed = knowing(turn, options);
-  const draft = turn.trigger.answering
-    ? ruleAnswer(informed, modelFailed)
-    : ruleLine(informed, mostWords);
-  return { ...draft, options };
+  return turn.trigger.answering ? ruleAnswer(turn, modelFailed) : ruleLine(turn, mostWords);
 }

@@ -1,13 +1,15 @@
 import { plain } from "@/core/basics/text";
-import { apparentAgreement, chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
-import { type Option, type RoomState, timeLeft } from "@/core/room/state";
+import {
+  apparentAgreement,
+  chosenOptions,
+  holders,
+  openOptions,
+  rankedOptions,
+} from "@/core/room/board";
+import { nameOf, type Option, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
-import type { Draft, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { isRunning, once } from "@/server/facilitation/triggers/triggers";
+import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import type { Language } from "@/server/platform/language";
-
-/** Backing must stand this long before Blue asks, so that a slip of the finger starts nothing. */
-const agreementSettleMs = 3_000;
 
 export function quoted(language: Language, options: Option[]): string {
   return language.list(
@@ -20,29 +22,33 @@ export function boardState(room: RoomState): "none" | "empty" | "yes" {
   return !room.setup.board ? "none" : openOptions(room).length === 0 ? "empty" : "yes";
 }
 
-/** The opening, each phase change and the final call. None of them needs a model. */
-export function milestone(situation: Situation): Trigger | undefined {
-  const { finalCall, phaseChange, schedule } = situation.room;
-  if (!isRunning(situation) || situation.now >= schedule.endsAt) return undefined;
-  const opening = once(situation, "opening");
-  if (opening) return opening;
-  if (finalCall) return once(situation, "final-call", finalCall);
-  // When agreement brings convergence, the request to confirm has said so already.
-  const announced = phaseChange && phaseChange.reason !== "agreed";
-  return announced ? once(situation, "phase", phaseChange.seq) : undefined;
+/** Where the board stood at the end: each option that had backers, with who backed it and who objected. */
+function standings(room: RoomState, language: Language): string[] {
+  const names = (seats: string[]): string =>
+    language.list(seats.map((seat) => nameOf(room, seat) ?? ""));
+  const options = room.decision ? chosenOptions(room) : rankedOptions(room).slice(0, 3);
+  return options.flatMap((option) => {
+    const [backers, objectors] = [holders(room, option, "back"), holders(room, option, "object")];
+    const values = { option: quoted(language, [option]), names: names(backers) };
+    const backed =
+      backers.length > 0 && !room.decision ? [language.say("script.backedBy", values)] : [];
+    const objected =
+      objectors.length > 0
+        ? [language.say("script.objectedBy", { ...values, names: names(objectors) })]
+        : [];
+    return [...backed, ...objected];
+  });
 }
 
-export function agreement(situation: Situation): Trigger | undefined {
-  const { room, cursor } = situation;
-  const changedAt = room.backingChangedAt;
-  if (!isRunning(situation) || !changedAt || room.motion || room.decision) return undefined;
-  if ((cursor.agreement?.at ?? 0) > changedAt || !apparentAgreement(room)) return undefined;
-  return { kind: "phase", lane: "agreement", at: changedAt + agreementSettleMs };
+/** The first words of every closing. Only the board can say that something was decided. */
+export function closingLine(room: RoomState, language: Language): string {
+  const decision = quoted(language, chosenOptions(room));
+  return language.say(room.decision ? "script.closingDecided" : "script.closing", { decision });
 }
 
 export function scripted({ room, trigger, language, now }: Turn): Draft {
   const { say } = language;
-  const left = language.duration(timeLeft(room, now));
+  const left = language.duration(timeLeft(room, trigger.ahead?.until ?? now));
   const post = (move: string, text: string): Draft => ({
     engine: "script",
     agent: "blue",
@@ -58,7 +64,8 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     const text = say("script.confirm", { options: quoted(language, options) });
     return { ...post("confirm", text), motion, converge: "agreed" };
   }
-  if (trigger.kind === "opening") return post("open", say("script.opening", { left, board }));
+  if (trigger.kind === "opening")
+    return post("open", `${say("script.opening", { left })} ${say("script.howToCall", { board })}`);
   if (trigger.kind === "final-call") {
     return post(
       "final-call",
@@ -66,10 +73,20 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     );
   }
   if (trigger.kind === "closing") {
-    const undecided = room.setup.board ? "script.closingOpen" : "script.closingNoBoard";
-    return post("close", say(room.decision ? "script.closingDecided" : undecided, { decision }));
+    const board = standings(room, language);
+    const unconfirmed = board.length > 0 && !room.decision ? [say("script.unconfirmed")] : [];
+    return post(
+      "close",
+      [closingLine(room, language), ...board, ...unconfirmed, say("script.thanks")].join(" "),
+    );
   }
-  if (room.phase === "divergent") return post("reopen", say("script.reopened", { left }));
+  if (room.phase === "divergent" && !trigger.ahead)
+    return post("reopen", say("script.reopened", { left }));
+  if (openOptions(room).length === 1)
+    return post(
+      "converge",
+      say("script.convergeOnOne", { left, option: quoted(language, openOptions(room)) }),
+    );
   const listable = openOptions(room).length > 1 && openOptions(room).length <= 4;
   const options = listable ? quoted(language, rankedOptions(room)) : "";
   const brief = options && options.length < 100;

@@ -30,7 +30,12 @@ export const settings = z.strictObject({
   hats: hatSettings,
   triggers: z
     .strictObject({
-      tickSec: amount("Look at the room every (seconds)", 30, [1, 600]),
+      tickSec: amount(
+        "Read a new post within (seconds)",
+        35,
+        [1, 600],
+        "Sooner in a busy room, or if it asks whether the group is done.",
+      ),
       lullSec: amount("A lull lasts about (seconds)", 45, [2, 600], "Fitted to the group's pace."),
       nudgeWithinSec: amount("First nudge within (seconds)", 90, [8, 1_200]),
       convergeAtPercent: amount("Converge at (% of the length)", 50, [1, 99]),
@@ -49,7 +54,15 @@ export const settings = z.strictObject({
         [1, 100],
         "Nudges and owed posts aside.",
       ),
-      newPosts: amount("New posts that are worth a model call", 3, [1, 50]),
+      newPosts: amount("New posts that are worth an early look", 4, [1, 50]),
+      urgentGapSec: amount("Least time before an urgent post (seconds)", 20, [0, 1_200]),
+      urgentAtFirst: amount(
+        "Urgent posts allowed at first",
+        2,
+        [0, 20],
+        "Zero makes every post wait its turn.",
+      ),
+      urgentEveryPosts: amount("People's posts that earn another", 14, [1, 1_000]),
       words: amount("Most words in an unprompted post", 35, [20, 300]),
       summaryWords: amount("Most words in a summary", 80, [20, 600]),
       answerWords: amount("Most words in an answer", 120, [20, 600]),

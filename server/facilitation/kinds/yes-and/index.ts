@@ -13,7 +13,7 @@ import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
-import { closing, lull, mention } from "@/server/facilitation/triggers/triggers";
+import { closing, lull, mentionOfEach } from "@/server/facilitation/triggers/triggers";
 import type { Ask } from "@/server/models/consultation";
 import { fromEach } from "@/server/models/consultation";
 import { currentRun, floorOpens, floorToPeople, interjection, roundSoFar } from "./floor";
@@ -114,7 +114,7 @@ export const yesAnd: Kind<Settings> = {
     controls: { ...defaultControls, ...chosen.controls },
   }),
   triggers: [
-    (s) => mention(s, s.settings.answerWithinSec),
+    (s) => mentionOfEach(s, s.settings.answerWithinSec),
     floorOpens,
     (s) => lull(s, { lullSec: s.settings.lullSec, gapSec: s.settings.lullSec }),
     closing,

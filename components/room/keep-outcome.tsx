@@ -1,0 +1,47 @@
+import { Check, Copy, Download } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { copyText } from "@/components/ui/copy-text";
+import { clockTime } from "@/core/basics/text";
+import { isReadable, postAt, type RoomState, speakerOf } from "@/core/room/state";
+import type { Names } from "./context";
+import { useLabels } from "./prompts";
+
+/** Lets people take the outcome away: the question, the decision, the closing post and the posts that it cites. */
+export function KeepOutcome({ room, names }: { room: RoomState; names: Names }): ReactNode {
+  const t = useTranslations("closing");
+  const labels = useLabels(room);
+  const [copied, setCopied] = useState(false);
+  const { decision, closed, lastFacilitatorPost: last } = room;
+  const closing = last && closed && last.at >= closed.at && isReadable(last) ? last : undefined;
+  if (!decision && !closing) return null;
+  const sources = closing?.voice?.cites?.flatMap((seq, index) => {
+    const post = postAt(room, seq);
+    return post && isReadable(post)
+      ? `[${index + 1}] ${names.of(speakerOf(post))}, ${clockTime(post.at - room.startedAt)}: ${post.text}`
+      : [];
+  });
+  const withoutMarkdown = closing?.text.replace(/\*\*|\\(.)/g, "$1");
+  const text = [
+    room.setup.question,
+    decision && `${t("decided")}: ${labels(decision.options)}`,
+    withoutMarkdown,
+    sources?.join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+  return (
+    <div className="flex flex-wrap gap-2">
+      <button type="button" className="btn btn-small" onClick={() => setCopied(copyText(text))}>
+        {copied ? <Check /> : <Copy />} {t(copied ? "copied" : "copy")}
+      </button>
+      <a
+        className="btn btn-small"
+        download="outcome.txt"
+        href={`data:text/plain;charset=utf-8,${encodeURIComponent(`${text}\n`)}`}
+      >
+        <Download /> {t("download")}
+      </a>
+    </div>
+  );
+}

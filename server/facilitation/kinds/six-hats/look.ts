@@ -1,0 +1,50 @@
+import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import { memoryOf, nextPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import { isRunning } from "@/server/facilitation/triggers/triggers";
+import { hasAllowance } from "./gate";
+import { nextMilestoneAt } from "./milestones";
+import type { Settings } from "./settings";
+
+/** Time for the first replies to "are we done?" to arrive. */
+const afterCheckMs = 4_000;
+const pauseMs = 12_000;
+const betweenLooksMs = 10_000;
+
+/** When the facilitator next reads the room unasked. A room in which nobody posts costs nothing. */
+export function look(situation: Situation<Settings>): Trigger | undefined {
+  const { room, cursor, settings, language, now } = situation;
+  if (!isRunning(situation)) return undefined;
+  const { newPosts, urgentGapSec } = settings.gate;
+  const withinMs = settings.triggers.tickSec * 1000;
+  const gapMs = urgentGapSec * 1000;
+  const rested = (room.lastFacilitatorPost?.at ?? 0) + gapMs;
+  const lastLook = cursor.tick?.at ?? 0;
+  const fresh = nextPeoplePosts(
+    room,
+    Math.max(cursor.tick?.seq ?? 0, cursor.read?.seq ?? 0),
+    2 * newPosts,
+  );
+  const [first] = fresh;
+  const check = fresh.find(({ text = "" }) => language.cue("asksIfDone").test(text.slice(0, 400)));
+  const stillUrgent =
+    memoryOf(situation)?.unsent?.urgent && lastLook < rested && hasAllowance(situation);
+
+  const wanted = Math.min(
+    first ? first.at + withinMs : Infinity,
+    check ? check.at + afterCheckMs : Infinity,
+    fresh.length >= newPosts ? (fresh.at(-1)?.at ?? 0) + pauseMs : Infinity,
+    fresh[2 * newPosts - 1]?.at ?? Infinity,
+    stillUrgent ? rested : Infinity,
+  );
+  if (wanted === Infinity) return undefined;
+  const earliest = Math.max(rested, lastLook + Math.min(betweenLooksMs, withinMs));
+  const at = Math.max(wanted, earliest);
+
+  // Just before a milestone, the milestone does the reading, unless a post would wait too long for it.
+  const milestoneAt = nextMilestoneAt(room);
+  const lastChance = milestoneAt - gapMs;
+  if (at <= lastChance) return { kind: "tick", lane: "tick", at };
+  const tooLong = first && first.at + withinMs + 3_000 < milestoneAt;
+  const early = tooLong && earliest <= lastChance && now <= lastChance + 1_000;
+  return { kind: "tick", lane: "tick", at: early ? lastChance : Math.max(at, milestoneAt + 1_000) };
+}
