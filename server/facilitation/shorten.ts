@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { ModelFailure } from "@/server/models/consultation";
 import { fitsWords } from "./gate/draft-rules";
 import { hasWords } from "./gate/gate";
-import { type Check, type Draft, isUnprompted, type Kind, type Turn } from "./toolkit/facilitator";
+import type { Check, Draft, Kind, Turn } from "./toolkit/facilitator";
 
 const rewritten = z.object({ text: z.string() });
 
@@ -40,7 +40,7 @@ function cutToFit(text: string, fits: Fits): string | undefined {
 }
 
 /**
- * Someone is waiting for an owed post, so one that is too long is not thrown away. The model is asked
+ * Someone is waiting for an answer or a closing summary, so one that is too long is not thrown away. The model is asked
  * once for a shorter one, and failing that the first draft is cut.
  */
 export async function shortened(
@@ -49,7 +49,8 @@ export async function shortened(
   check: Check<unknown>,
   draft: Draft,
 ): Promise<Draft> {
-  if (isUnprompted(turn.trigger) || draft.engine !== "model" || !hasWords(draft)) return draft;
+  const awaited = turn.trigger.answering || turn.trigger.kind === "closing";
+  if (!awaited || draft.engine !== "model" || !hasWords(draft)) return draft;
   const most = kind.draftRules.find((rule) => rule.mostWords)?.mostWords?.(check, draft);
   if (most === undefined) return draft;
   const fits: Fits = (text) => text.length <= limits.postChars && fitsWords(text, most);

@@ -19,6 +19,7 @@ export interface ReplayedPost {
   trigger: TriggerKind;
   phase: Phase;
   engine: Engine;
+  urgent?: boolean;
   text: string;
 }
 
@@ -120,6 +121,7 @@ export async function replay(
         trigger: cause.trigger,
         phase: phaseAt(state, seq),
         engine,
+        urgent: cause.urgent,
         text,
       },
     ];

@@ -38,7 +38,7 @@ const notParticipantsWords = {
   pay_batches: "status",
   prolific_links: "sealedToken",
   room_events: "type by data",
-  rooms: "invite status cursor version publication",
+  rooms: "invite status version publication",
   server_habits: "key habits",
   spending: "purpose model fault",
   studies: "code treatments status outages publication",
@@ -93,7 +93,16 @@ async function plant({ engine, board, dress, order }) {
       groupSize: 2,
       consent: wording,
       beforeLobby: [{ title: wording, text: wording, questions }],
-      conditions: [{ name: wording, minutes: 5, engine, board, briefs: [wording, "Other"] }],
+      conditions: [
+        {
+          name: wording,
+          minutes: 5,
+          engine,
+          board,
+          controlAccess: "anyone",
+          briefs: [wording, "Other"],
+        },
+      ],
     }),
   );
   const { ids, roomId } = await run.group((who) => ({
@@ -116,6 +125,13 @@ async function plant({ engine, board, dress, order }) {
       await say({ type: "set-stance", option, stance: "back", text: marker(who, "reason") });
       await act(ids[1 - who], { type: "set-stance", option, stance: "back" });
     }
+    if (engine === "model") {
+      await say({
+        type: "change-controls",
+        change: {},
+        written: { [who ? "persona" : "instructions"]: marker(who, "instruction") },
+      });
+    }
     await run.conductor.help.call(ids[who], marker(who, "help"));
     const file = `Participant id,Job\n${prolificId(who + 1)},${marker(who, "demographic")}\n`;
     await services.identities.joinDemographics(run.study.id, Buffer.from(file));
@@ -136,7 +152,7 @@ const foundIn = (text, cores) =>
       .toLowerCase()
       .includes(cores[field]),
   );
-const inRooms = ["post", "note", "idea", "option", "reason"];
+const inRooms = ["post", "note", "idea", "option", "reason", "instruction"];
 
 test.each(["hide", "erase", "mask", "withdraw"])(
   "%s leaves one person's words nowhere, and another's whole",
@@ -146,7 +162,7 @@ test.each(["hide", "erase", "mask", "withdraw"])(
       const { run, ids, roomId, cores, marker, written, act } = await plant(choices);
       const studyId = run.study.id;
       const fields = Object.keys(cores[0]);
-      if (choices.board)
+      if (choices.board && choices.engine === "model")
         expect([...fields, "mask", "identity"].sort()).toEqual(Object.keys(freeText).sort());
 
       if (remedy === "mask" || remedy === "withdraw")

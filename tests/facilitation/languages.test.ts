@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { acceptance } from "@/core/room/offers";
 import { languageCodes, languageOf } from "@/server/platform/language";
 import { hatReply } from "../support/replies";
 import { startRoom } from "../support/story";
@@ -32,14 +33,16 @@ test.each(languageCodes.filter((code) => code !== "en"))(
   },
 );
 
-test("in Japanese the rule engine reads options and answers, with no spaces to go by", async () => {
+test("in Japanese the rule engine offers options and answers, with no spaces to go by", async () => {
   const room = await startRoom({ language: "ja", people: ["タヌキ", "キツネ"] });
   await room.say(5, "タヌキ", "こんにちは。ボウリングはどうですか？");
   await room.say(9, "キツネ", "それはどうかな。温泉とかどう？");
+  for (const offer of room.state.offers)
+    await room.act(offer.seat, acceptance(room.state, offer).command);
   await room.say(12, "タヌキ", "ねえファシリテーターさん、まとめてください");
   await room.until("21:00");
   expect(room.own("mention")[0].text).toBe(
-    "ここまでに記録した案は「ボウリング」、「温泉」です。抜けはありませんか？",
+    "ボードの案は「ボウリング」、「温泉」です。抜けはありませんか？",
   );
   expect(
     room
@@ -55,7 +58,7 @@ test("the word limit holds in text without spaces", async () => {
       language: "ja",
       model: () => hatReply({ text: "雨が降ったら困ることを考えましょう。".repeat(repeats) }),
     });
-    await room.chat(5, 70);
+    await room.chat(5, 130);
     return room.own("tick").length;
   };
   expect([await posted(1), await posted(6)]).toEqual([1, 0]);

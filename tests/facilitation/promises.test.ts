@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { phaseAt } from "@/server/analysis/measures";
 import { brokenPromises } from "../support/promises";
-import { content, eager, rambling, repetitive, stubborn } from "../support/replies";
+import { alarmed, content, eager, rambling, repetitive, stubborn } from "../support/replies";
 import { startRoom } from "../support/story";
 
 const people = ["Otter", "Heron", "Lynx"];
@@ -54,6 +54,7 @@ async function perform(room, t, { who, does, pick }) {
 
 const models = {
   eager,
+  alarmed,
   stubborn,
   rambling,
   repetitive,
@@ -89,7 +90,7 @@ test.each(Object.keys(models))(
           durationSec: 1_200,
         });
         expect(broken).toEqual([]);
-        expect(JSON.stringify(await room.events())).not.toContain("Private reasoning");
+        expect(JSON.stringify(await room.events())).not.toMatch(/Private rea/);
       },
     );
     await fc.assert(property, { seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? 40) });

@@ -1,49 +1,81 @@
 // Real discussions cannot ship with the project. RECORDINGS names a folder of them, in replay's format.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { seeded } from "@/server/platform/random";
 import { readRecordings } from "@/server/simulation/recordings";
-import { removeFolders, scratchFolder } from "../support/image";
-import { serveReplies } from "../support/model-server";
+import { replay } from "@/server/simulation/replay";
 import { brokenPromises } from "../support/promises";
-import { content, eager, rambling } from "../support/replies";
-import { milliner } from "../support/server";
+import { alarmed, content, eager, noticing, rambling } from "../support/replies";
+import { standIn, treatmentOf } from "../support/story";
 
 const folder = process.env.RECORDINGS;
-const models = { eager, content, rambling, down: eager, absent: undefined };
+const files = folder ? readdirSync(folder).filter((file) => file.endsWith(".jsonl")) : [];
+const models = {
+  eager,
+  alarmed,
+  content,
+  rambling,
+  down: "down",
+  hanging: "hangs",
+  absent: undefined,
+};
 
-afterAll(removeFolders);
+async function replayed(recording, reply) {
+  const model = reply && ((clock) => standIn(reply, clock, 2));
+  return (await replay(recording, treatmentOf("six-hats", {}, reply), { model })).result;
+}
 
-describe.runIf(folder)("on recorded discussions", () => {
+describe.runIf(folder).each(files.length > 0 ? files : ["no file"])("on %s", (file) => {
+  const recordings = () => readRecordings(file, readFileSync(join(folder, file))).value;
+
   test.each(Object.keys(models))("every promise holds when the model is %s", async (name) => {
-    const model = models[name] && (await serveReplies(models[name]));
-    onTestFinished(() => model?.close());
-    if (name === "down") model.close();
-    const files = readdirSync(folder).filter((file) => file.endsWith(".jsonl"));
-    expect(files).not.toEqual([]);
-    for (const file of files) {
-      const [path, out] = [join(folder, file), join(scratchFolder(), "out")];
-      await milliner(["replay", path, "--out", out, "--model-latency", "2"], {
-        OPENAI_BASE_URL: model?.url,
-      });
-      const results = readFileSync(out, "utf8")
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line));
-      let [calls, posts] = [0, 0];
-      for (const [n, { messages, participants }] of readRecordings(
-        file,
-        readFileSync(path),
-      ).value.entries()) {
-        const { id, posts: own, durationSec, modelCalls } = results[n];
-        expect(
-          brokenPromises({ people: messages, own, size: participants.length, durationSec }),
-          id,
-        ).toEqual([]);
-        calls += modelCalls;
-        posts += messages.length;
-      }
-      if (name === "eager") expect(calls / posts).toBeLessThanOrEqual(0.4);
+    let [calls, theirs, own] = [0, 0, 0];
+    for (const recording of recordings()) {
+      const { id, posts, durationSec, modelCalls } = await replayed(recording, models[name]);
+      const { messages: people, participants } = recording;
+      expect(
+        brokenPromises({ people, own: posts, size: participants.length, durationSec }),
+        id,
+      ).toEqual([]);
+      [calls, theirs, own] = [calls + modelCalls, theirs + people.length, own + posts.length];
     }
+    console.log(
+      `${file}, ${name}: ${(calls / theirs).toFixed(2)} calls a post, ${((100 * own) / (own + theirs)).toFixed(1)}% of posts`,
+    );
+    expect(calls / theirs).toBeLessThanOrEqual(0.5);
+    expect(own / (own + theirs)).toBeLessThanOrEqual(0.25);
   });
+
+  const moments = {
+    anywhere: (durationSec, random) => random() * (durationSec - 45),
+    "just after the opening": () => 3,
+    "just after half time": (durationSec) => durationSec / 2 + 1,
+    "just after the final call": (durationSec) => durationSec * 0.85 + 1,
+  };
+  test.each(
+    Object.keys(moments).flatMap((when) => [
+      [when, "content"],
+      [when, "eager"],
+    ]),
+  )(
+    "an urgent moment %s is met within 40 s by a model that is otherwise %s",
+    async (when, usual) => {
+      const waits = [];
+      for (const recording of recordings()) {
+        const t = moments[when](recording.durationSec, seeded(recording.id));
+        if (t < 0 || t + 40 > recording.durationSec) continue;
+        const planted = { t, speaker: recording.participants[0], text: "zq_marker" };
+        const messages = [...recording.messages, planted].sort((a, b) => a.t - b.t);
+        const { posts } = await replayed(
+          { ...recording, messages },
+          noticing("zq_marker", models[usual]),
+        );
+        waits.push((posts.find(({ text }) => text === "Noticed?")?.t ?? Infinity) - t);
+      }
+      const share = waits.filter((wait) => wait <= 40).length / waits.length;
+      console.log(`${file}, ${when}, ${usual}: ${(100 * share).toFixed(1)}% of ${waits.length}`);
+      expect(share).toBeGreaterThanOrEqual(0.95);
+    },
+  );
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { acceptance } from "@/core/room/offers";
 import { content, eager, hatReply, stubborn } from "../support/replies";
 import { startRoom } from "../support/story";
 
@@ -30,7 +31,7 @@ describe("Good", () => {
     hatReply({ text: "Good." }),
   ])("%j is recorded and not shown", async (reply) => {
     const room = await startRoom({ model: () => reply });
-    await room.chat(5, 95);
+    await room.chat(5, 125);
     expect(room.own("tick")).toEqual([]);
     expect(room.turns.at(-1)).toMatchObject({
       outcome: "silent",
@@ -42,7 +43,7 @@ describe("Good", () => {
     const room = await startRoom({
       model: () => hatReply({ text: "Good point, but what does it cost?" }),
     });
-    await room.chat(5, 95);
+    await room.chat(5, 125);
     expect(room.own("tick")).toMatchObject([
       { text: "Good point, but what does it cost?", engine: "model" },
     ]);
@@ -87,10 +88,10 @@ describe("questions", () => {
     ]);
   });
 
-  test("one asked at the last moment is answered before the closing, which does not wait", async () => {
+  test("one asked at the last moment is answered before the closing", async () => {
     const room = await startRoom({ model: "hangs" });
     await room.say("19:59", "Otter", "@facilitator why?");
-    await room.until("20:00");
+    await room.until("20:10");
     expect(
       room
         .own()
@@ -168,7 +169,7 @@ describe("phases", () => {
     const room = await startRoom({
       model: () => hatReply({ move: "offer-idea", idea: "Kayaking" }),
     });
-    await room.chat(5, 70);
+    await room.chat(5, 125);
     expect(room.state.options).toMatchObject([
       { label: "Kayaking", origin: "ai", post: room.own("tick")[0].seq },
     ]);
@@ -178,7 +179,7 @@ describe("phases", () => {
 test("a summary must cite real posts", async () => {
   const summaries = async (cites) => {
     const room = await startRoom({ model: () => hatReply({ move: "summarise", cites }) });
-    await room.chat(5, 70);
+    await room.chat(5, 125);
     return room.own("tick").map((post) => post.cites);
   };
   expect(await summaries([999])).toEqual([]);
@@ -194,7 +195,7 @@ test("the prompt keeps its prefix, holds people's text as data, and fits without
   expect(later.system).toBe(earlier.system);
   expect(later.user.startsWith(earlier.user.split("\n\nToday is")[0])).toBe(true);
   expect(later.user.match(/^Today is .*/gm)).toEqual(["Today is 2027-01-15."]);
-  expect(later.user).toContain("Phase: divergent. Time left: 18:00.");
+  expect(later.user).toContain("Phase: divergent. Time left: 18:");
 
   for (let t = 130; t < 400; t += 3) await room.say(t, "Heron", "long ".repeat(700));
   const { system, user } = room.asked.at(-1);
@@ -202,22 +203,36 @@ test("the prompt keeps its prefix, holds people's text as data, and fits without
   expect(user).toContain("The first option");
 });
 
-test("the rule engine speaks from the room", async () => {
+test("the rule engine offers people their own words, and names only what they have put on the board", async () => {
   const room = await startRoom();
-  await room.say(5, "Otter", "How about bowling?");
+  await room.say(5, "Otter", "How about St. James's Park?");
+  await room.say(8, "Lynx", "What about the cost?");
   await room.say(10, "Heron", "We could try a *picnic*, because it is cheap");
   await room.say(15, "Heron", "What about you?");
-  await room.say(20, "Otter", "facilitator, summarise please");
-  await room.say(130, "Otter", "Hm");
-  await room.until("4:00");
-  expect(room.state.options.map(({ label }) => label)).toEqual(["Bowling", "A *picnic*"]);
-  expect(room.own("mention")).toMatchObject([
-    {
-      text: "So far I have noted “Bowling” and “A \\*picnic\\*”. Is anything missing?",
-      cites: [7, 8],
-    },
+  await room.say(17, "Otter", "facilitator, summarise please");
+  const offers = room.state.offers.map((offer) => ({
+    seat: offer.seat,
+    ...acceptance(room.state, offer),
+  }));
+  expect(offers.map(({ seat, label }) => `${seat}: ${label}`)).toEqual([
+    "Otter: St. James's Park",
+    "Lynx: The cost",
+    "Heron: A *picnic*",
   ]);
-  expect(room.own("lull").at(-1).text).toContain("@Lynx");
+  expect(room.state.options).toEqual([]);
+
+  for (const { seat, command } of [offers[0], offers[2]]) await room.act(seat, command);
+  await room.say(20, "Otter", "facilitator, summarise please");
+  await room.say(130, "Otter", "I vote for a *picnic*");
+  expect(acceptance(room.state, room.state.offers.at(-1)).command).toMatchObject({
+    stance: "back",
+  });
+  await room.until("21:00");
+  expect(room.own("mention").map(({ text }) => text)).toEqual([
+    "Nothing is on the board yet. Add the options you are weighing.",
+    "The board has “St. James's Park” and “A \\*picnic\\*”. Is anything missing?",
+  ]);
+  expect(JSON.stringify(room.own())).not.toContain("The cost");
 });
 
 describe("the pilot", () => {
@@ -270,5 +285,5 @@ test("the rule engine asks a group that sounds agreed, and singles nobody out in
   expect(nudges.join()).not.toContain("@");
   expect(room.state.motion ?? room.state.decision).toBeUndefined();
   await room.until("10:01");
-  expect(room.own("phase")[0].text).toContain("Add the answers you are weighing to the board");
+  expect(room.own("phase")[0].text).toContain("Where does each of you stand");
 });

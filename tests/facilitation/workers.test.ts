@@ -31,8 +31,9 @@ test("a turn that is only slow is not handed to a second worker", async () => {
   await rooms.submit("room", "a", { type: "post", text: "Facilitator, what now?" });
   await clock.advanceTo(clock.now() + 100_000);
   expect(store.turns.filter(({ model }) => model).map(({ trigger }) => trigger)).toEqual([
+    "opening",
     "mention",
     "lull",
   ]);
-  expect(asked).toHaveLength(2);
+  expect(asked).toHaveLength(3);
 });

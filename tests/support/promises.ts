@@ -17,7 +17,11 @@ export function brokenPromises({ people, own, size, durationSec, decided = false
     durationSec / 2,
   );
   check(near(first("final-call"), durationSec * 0.85), "final call", durationSec * 0.85);
-  check(own.at(-1)?.trigger === "closing" && near(own.at(-1), durationSec), "closes", durationSec);
+  check(
+    own.at(-1)?.trigger === "closing" && own.at(-1).t <= durationSec + 10,
+    "closes",
+    durationSec,
+  );
 
   for (const [index, { t, asks }] of [{ t: 0 }, ...people].entries()) {
     const next = people[index]?.t ?? durationSec;
@@ -38,9 +42,9 @@ export function brokenPromises({ people, own, size, durationSec, decided = false
       );
   }
 
-  let ticks = 0;
+  let [ticks, urgents] = [0, 0];
   for (const [index, post] of own.entries()) {
-    const { t, trigger, move, text, phase } = post;
+    const { t, trigger, move, text, phase, urgent } = post;
     const widens = move === "invite-ideas" || move === "offer-idea";
     check(
       !(widens && phase === "convergent" && trigger !== "mention"),
@@ -49,13 +53,21 @@ export function brokenPromises({ people, own, size, durationSec, decided = false
     );
     if (!["tick", "lull", "post"].includes(trigger)) continue;
     const previous = own[index - 1]?.t ?? 0;
-    check(t - previous >= 60 - 1e-6, "keeps its distance", t);
+    check(t - previous >= (urgent ? 20 : 60) - 1e-6, "keeps its distance", t);
     check(words(text).length <= (move === "summarise" ? 80 : 35), "is brief", t);
     check(!own.slice(0, index).some((earlier) => earlier.text === text), "never repeats", t);
     const lately = people.filter((each) => each.t > t - 59.9 && each.t < t).length;
     check(move !== "invite-ideas" || lately < 3, "lets ideas flow", t);
     if (trigger === "lull") continue;
     ticks++;
+    if (urgent) {
+      check(
+        ++urgents <= 2 + people.filter((each) => each.t <= t).length / 14,
+        "keeps to its allowance",
+        t,
+      );
+      continue;
+    }
     check(
       people.filter((each) => each.t >= previous && each.t <= t).length >= size,
       "leaves room",

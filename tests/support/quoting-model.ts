@@ -1,5 +1,5 @@
 import { serveReplies } from "./model-server";
-import { hatReply } from "./replies";
+import { hatReply, reading } from "./replies";
 
 /** A model that repeats the latest post everywhere that a model can. */
 export const serveQuotingModel = () =>
@@ -13,10 +13,14 @@ export const serveQuotingModel = () =>
     const { post, text } = JSON.parse(
       user.split("\n").findLast((line) => line.startsWith('{"post"')) ?? "{}",
     );
+    if (schema.properties.standing)
+      return { standing: { text, posts: [post] }, reasons: [], open: [] };
+    if (!text) return { text: "Welcome." };
     return hatReply({
+      reading: reading({ summary: text }),
       move: "answer",
       text: `You said: ${text}`,
-      note: text ?? "",
-      options: text ? [{ label: text, post }] : [],
+      note: text,
+      options: [{ label: text, post }],
     });
   });

@@ -5,8 +5,27 @@ let count = 0;
 /** Words that no earlier reply has used, so that the rule against repeats is not what stops them. */
 export const fresh = (words = 5) => Array.from({ length: words }, () => `word${++count}`).join(" ");
 
+export const reading = (fields = {}) => ({
+  ...{
+    summary: "Private reading.",
+    positions: [],
+    open: [],
+    brushedAside: [],
+    leaderTested: false,
+    asked: [],
+  },
+  ...fields,
+});
+
 export function hatReply(fields = {}) {
-  const silent = { note: "Private reasoning.", options: [], group: "exploring", agreedOn: [] };
+  const silent = {
+    reading: reading(),
+    urgency: "ordinary",
+    note: "Private reasoning.",
+    options: [],
+    group: "exploring",
+    agreedOn: [],
+  };
   return {
     ...silent,
     hat: "green",
@@ -38,7 +57,7 @@ export function koalaReply(fields = {}) {
 }
 
 /** Always wants to speak, in whichever form is asked for, and asks for ideas whenever it may. */
-export function eager({ schema }) {
+export function eager({ schema, user }) {
   const fields = schema?.properties ?? {};
   if (fields.hat) {
     const offered = fields.move.enum;
@@ -47,11 +66,33 @@ export function eager({ schema }) {
     );
     return hatReply({ move: move ?? "pass" });
   }
+  if (fields.standing) {
+    const posts = [Number(/"post":(\d+)/.exec(user)?.[1])];
+    return { standing: { text: fresh(), posts }, reasons: [], open: [] };
+  }
   if (fields.decision) return koalaReply();
   if (fields.confidence) return { topic: "A topic", intent: "An intent", confidence: 9 };
   if (fields.ready) return { ready: true };
   return schema ? { text: `${fresh()}.`, nominate: null, cites: [] } : `${fresh()}.`;
 }
+
+/** Finds everything urgent. */
+export const alarmed = (request) => ({ ...eager(request), urgency: "urgent" });
+
+/** Finds the post with this marker most urgent, until it sees its own answer to it. It is otherwise like `usual`. */
+export const noticing = (marker, usual) => (request) => {
+  const transcript = request.user
+    .split("\n")
+    .filter((line) => line.startsWith('{"post"'))
+    .join();
+  const due =
+    request.schema?.properties.hat &&
+    transcript.includes(marker) &&
+    !transcript.includes("Noticed");
+  return due
+    ? hatReply({ urgency: "urgent", move: "bring-back", text: "Noticed?" })
+    : usual(request);
+};
 
 /** Asks for ideas whether or not that move is offered. */
 export const stubborn = () => hatReply({ move: "invite-ideas" });
