@@ -18,12 +18,12 @@ export function download(name: string, type: string, body: BodyInit): Response {
 
 export const csv = "text/csv; charset=utf-8";
 
-export async function keepCookie(name: string, value: string): Promise<void> {
+export async function keepCookie(name: string, value: string, path = "/"): Promise<void> {
   const secure = (await headers()).get("x-forwarded-proto") === "https";
   (await cookies()).set(name, value, {
     httpOnly: true,
     sameSite: "lax",
-    path: "/",
+    path,
     secure,
     maxAge: cookieMaxAgeSec,
   });

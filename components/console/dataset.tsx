@@ -100,18 +100,18 @@ export function RestoredNotice({ studyId, confirm }: RestoredProps): ReactNode {
       <Alert tone="warn">
         The backup came with no up-to-date list of withdrawals, so anyone who withdrew after it was
         made is back in the data. The dataset and participants' links stay closed until the study's
-        owner has withdrawn those people again, and confirmed it here.
+        owner has erased those people again (in the monitor, under More…), and confirmed it here.
       </Alert>
       <div className="flex flex-wrap gap-2">
         <Link className="btn" href={`/console/studies/${studyId}/monitor`}>
-          Withdraw people in the monitor
+          Open the monitor
         </Link>
         {confirm && (
           <ActionButton
             action={confirm}
             confirm="Has everyone who withdrew since the backup been withdrawn again?"
           >
-            Nobody else has withdrawn
+            Confirm, and reopen the study
           </ActionButton>
         )}
       </div>

@@ -1,6 +1,9 @@
 /** Holds the secret from which a browser's seats in invited rooms follow. */
 export const deviceCookie = "milliner-device";
 
+/** Kept under an invite link's own path. It names the room, for someone seated who comes back after the link was renewed. */
+export const joinedCookie = "milliner-joined";
+
 /** One for each participant, so that a browser can be in several studies. */
 export const participantCookiePrefix = "milliner-p-";
 export const participantCookie = (participantId: string): string =>

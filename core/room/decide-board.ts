@@ -9,7 +9,7 @@ import {
   votesToDecide,
 } from "./board";
 import type { SeatCommand } from "./commands";
-import type { NewEvent } from "./events";
+import type { Attendance, NewEvent } from "./events";
 import { type Ruling, textRefusal } from "./refusal";
 import { type Motion, present, type RoomState } from "./state";
 import { tally } from "./vote";
@@ -92,8 +92,17 @@ function dropped(room: RoomState): NewEvent {
 }
 
 /** A lost connection must not carry a vote over someone who is against it. It can be proposed again. */
-export function motionAfterLeaving(room: RoomState, seat: string): NewEvent[] {
+export function motionAfterLeaving(
+  room: RoomState,
+  seat: string,
+  attendance: Attendance,
+): NewEvent[] {
   const { motion } = room;
+  // A removed person's proposal goes with them, unless someone else has confirmed it.
+  const backedByOthers = Object.entries(motion?.votes ?? {}).some(
+    ([voter, yes]) => yes && voter !== seat,
+  );
+  if (attendance === "removed" && motion?.by === seat && !backedByOthers) return [dropped(room)];
   const against =
     motion && (motion.votes[seat] === false || objectsTo(room, seat, motion.options).length > 0);
   return against ? [dropped(room)] : [];

@@ -206,7 +206,9 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       const tooLate = room.status === "closed" && attendance !== "removed";
       if (tooLate || (current === "removed" && !reinstated) || current === attendance) return [];
       const changed: NewEvent = { type: "attendance-changed", seat, attendance };
-      return attendance === "in" ? [changed] : [changed, ...motionAfterLeaving(room, seat)];
+      return attendance === "in"
+        ? [changed]
+        : [changed, ...motionAfterLeaving(room, seat, attendance)];
     }
   }
 }

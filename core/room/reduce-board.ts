@@ -51,7 +51,13 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       update(event.option, () => ({ mergedInto: undefined, removedBy: undefined }));
       break;
     case "stance-set":
-      room.phrases.push({ seq: event.seq, by: event.by, kind: "reason", text: event.text });
+      room.phrases.push({
+        seq: event.seq,
+        by: event.by,
+        kind: "reason",
+        text: event.text,
+        option: event.option,
+      });
       update(event.option, ({ stances, earlier }) => {
         const { stance, text: reason } = event;
         const others = without(stances, event.by);

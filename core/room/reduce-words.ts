@@ -28,6 +28,7 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
     case "phrase-hidden": {
       const target = event.type === "post-hidden" ? event.post : event.phrase;
       edit(room, ({ seq }) => seq === target, { barred: "hidden", cleared: false });
+      hideOwnReasons(room, target);
       holdQuoters(room, target, event);
       break;
     }
@@ -46,6 +47,17 @@ function edit(room: RoomState, applies: (words: Post | Phrase) => boolean, chang
   room.phrases = room.phrases.map((phrase) =>
     applies(phrase) ? { ...phrase, ...change } : phrase,
   );
+}
+
+/** The reasons that an option's author gave for it would otherwise be out of reach, once its card is gone. */
+function hideOwnReasons(room: RoomState, target: number): void {
+  const author = wordsAt(room, target)?.by;
+  const gone = room.options
+    .filter(({ post, labelSeq }) => post === target || labelSeq === target)
+    .map(({ id }) => id);
+  const theirs = (words: Post | Phrase): boolean =>
+    words.by === author && gone.includes((words as Phrase).option ?? 0);
+  edit(room, theirs, { barred: "hidden", cleared: false });
 }
 
 /** What was freely written since `from` may quote it. From this event on, no writer is shown it. */

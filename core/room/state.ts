@@ -48,6 +48,8 @@ export interface Phrase extends Words {
   kind: "label" | "reason" | "instruction";
   /** The post that it was taken from. */
   source?: number;
+  /** The option that a reason is about. */
+  option?: number;
   paraphrase?: boolean;
 }
 

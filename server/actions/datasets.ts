@@ -125,8 +125,11 @@ export const downloadDataset = action({
 export const downloadTranscript = action({
   input: ofDiscussion,
   permission: onDiscussion("view"),
-  run: ({ datasets }, { discussion }) => datasets.transcript(discussion),
-  audit: () => "Downloaded the unmasked transcript",
+  async run({ datasets }, { discussion }, { can }) {
+    const made = await datasets.transcript(discussion, can("edit"));
+    return made.ok ? succeed({ file: made.value, unmasked: can("edit") }) : made;
+  },
+  audit: (_, { unmasked }) => `Downloaded the ${unmasked ? "unmasked" : "masked"} transcript`,
 });
 
 /** Writes into a folder on the server, so it is for the command line alone. */

@@ -34,14 +34,14 @@ export class Datasets {
     private readonly dataFolder: string,
   ) {}
 
-  /** One discussion's posts, unmasked and with those that were hidden, for its host. */
-  async transcript(roomId: string): Promise<Outcome<string>> {
+  /** One discussion's posts: as a dataset has them or, for its editors, unmasked and with those that were hidden. */
+  async transcript(roomId: string, unmasked: boolean): Promise<Outcome<string>> {
     const ready = await this.ready(roomId);
     if (!ready.ok) return ready;
     const { scope, discussion } = (await readStoredDiscussion(this.database, roomId)) ?? {};
     if (!scope || !discussion) return missing(roomId);
     const shown = discussion.room.posts.map((post) =>
-      post.barred === "hidden" ? { ...post, cleared: true } : post,
+      unmasked && post.barred === "hidden" ? { ...post, cleared: true } : post,
     );
     const source = {
       ...discussion,
@@ -49,13 +49,11 @@ export class Datasets {
       scope,
       facts: () => factsOf(discussion, scope.outages, undefined),
     };
+    const mask = unmasked
+      ? (text: string) => text
+      : new Masker(await this.maskRules.known(scope)).mask;
     const header = fieldsOf(posts).map(({ name }) => name);
-    return succeed(
-      csvFile(
-        header,
-        cellsOf(posts, source, (text) => text, scope.simulated),
-      ),
-    );
+    return succeed(csvFile(header, cellsOf(posts, source, mask, scope.simulated)));
   }
 
   /** Nothing leaves while the data may hold someone who has withdrawn. */

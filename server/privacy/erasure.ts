@@ -8,7 +8,7 @@ import { forgottenSeat } from "@/server/studies/forgotten";
 import { forget } from "./masks/forgotten-terms";
 import { Masker, nameParts } from "./masks/masker";
 import { knownOf } from "./masks/rules";
-import { simple } from "./masks/simplify";
+import { simple, spellings } from "./masks/simplify";
 import { purge } from "./purge";
 
 // The steps that erase someone who withdrew. `free-text.ts` lists them in order. Each is safe to repeat.
@@ -57,7 +57,7 @@ export async function eraseMasks({
     await setImmediate();
   }
   const theirs = rules.filter(({ text }) => everything.includes(simple(text)));
-  const masks = theirs.filter(({ keep }) => !keep).map(({ text }) => simple(text));
+  const masks = theirs.filter(({ keep }) => !keep).flatMap(({ text }) => spellings(text));
   await db.forgotten.createMany({ data: forget(studyId, "masked", masks), skipDuplicates: true });
   await db.maskRule.deleteMany({ where: { id: { in: theirs.map((rule) => rule.id) } } });
 }

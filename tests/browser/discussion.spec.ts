@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { parse } from "csv-parse/sync";
-import { hatReply } from "../support/replies";
+import { hatReply, reading } from "../support/replies";
 import {
   box,
   createDiscussion,
+  downloaded,
   enter,
   expect,
   inspect,
@@ -25,9 +26,18 @@ async function transcript(host) {
 
 test("three people and a model's hats hold a whole discussion", async ({ launch, visitor }) => {
   const answer = "A game usually lasts about an hour.";
-  const { host, model } = await launch(({ user }) => {
-    const post = Number(/"post":(\d+).*Bowling, perhaps/.exec(user)?.[1]);
+  const { host, model } = await launch(({ user, schema }) => {
+    const [, seq, name] = /"post":(\d+).*"from":"(\w+)".*Bowling, perhaps/.exec(user) ?? [];
+    const post = Number(seq);
+    if (schema.properties.standing)
+      return {
+        standing: { text: "One of you leans to bowling", posts: [post] },
+        reasons: [],
+        open: [],
+      };
+    if (!schema.properties.hat) return { text: "Welcome to you all." };
     return hatReply({
+      reading: reading({ positions: [{ name, view: "Bowling", backs: "Bowling", post }] }),
       hat: "white",
       move: "answer",
       text: answer,
@@ -54,6 +64,9 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
     );
   }
   await expect(one.getByRole("heading", { name: "Bowling" })).toBeVisible();
+  await one.getByRole("button", { name: "Back it" }).dblclick();
+  await expect(two.getByText(/Backed by/)).toBeVisible();
+  await expect(two.getByText("Only you see this")).toBeHidden();
   expect(model.requests[0]).toMatchObject({
     model: "gpt-6-luna",
     reasoning_effort: "none",
@@ -66,6 +79,12 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
   await box(one).press("Enter");
   await expect(one.getByRole("alert").filter({ hasText: "had ended" })).toContainText(
     "A thought that comes too late",
+  );
+
+  await expect(posts(three, "facilitator").last()).toContainText("Where you ended: One of you");
+  await inspect(three, "closing");
+  expect(String(await downloaded(three, three.getByRole("link", { name: "Download it" })))).toMatch(
+    /Where you ended: One of you leans to bowling \[1\][\s\S]*\[1\] \w+, 0:\d\d: Bowling, perhaps/,
   );
 
   const rows = await transcript(host);
@@ -84,7 +103,7 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
       .filter(({ hat }) => hat)
       .map(({ hat, engine }) => `${hat} ${engine}`)
       .sort(),
-  ).toEqual([...Array(4).fill("blue script"), "white model"]);
+  ).toEqual(["blue model", "blue model", "blue script", "blue script", "white model"]);
   expect(rows[0].time_utc).toMatch(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/);
 });
 
@@ -107,6 +126,9 @@ test("with no model, the rule engine takes three people to a ratified decision",
 
   await say(one, "How about a picnic? The park is **lovely** in spring");
   await expect(posts(two)).toHaveCount(1);
+  await expect(one.getByText("Put “A picnic” on the board?")).toBeVisible();
+  await inspect(one, "offer");
+  await one.getByRole("button", { name: "Add it" }).click();
   await say(two, "Climbing wall");
   await onPost(three, "Climbing wall", "Add as an option");
   await three.getByRole("button", { name: "Add", exact: true }).click();

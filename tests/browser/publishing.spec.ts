@@ -56,8 +56,7 @@ test("a researcher hides a post, reviews the free text, masks it and publishes",
   const [texts, masks] = ["Texts", "Masks"].map((name) => page.getByRole("list", { name }));
   await expect(page.getByRole("list", { name: "Held back" })).toContainText("Dave Miller");
   await expect(texts).not.toContainText("Dave Miller");
-  await texts.getByRole("button", { name: "Priya Nair" }).click();
-  await press(page, "Mask everywhere");
+  await texts.getByRole("button", { name: "Priya Nair" }).dblclick();
   await expect(texts.locator("del")).toHaveText(["Priya Nair", "sam@example.org"]);
   await texts.getByText("bakery").evaluate(({ lastChild: node }) => {
     getSelection().setBaseAndExtent(node, node.length - 10, node, node.length);

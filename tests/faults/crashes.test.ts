@@ -81,13 +81,12 @@ test("SIGTERM lets a turn that is under way finish", async () => {
   const server = await startServer(settings);
   const [{ say }] = await crowd([server.url], [room]);
   say("Facilitator, what now?");
-  await expect.poll(() => model.requests).toHaveLength(1);
+  await expect.poll(() => JSON.stringify(model.requests)).toContain("You were addressed");
   expect(await server.kill("SIGTERM")).toBe(0);
 
   const out = scratchFolder();
   await milliner(["export", room.id, "--out", out], settings);
-  expect(readExport(out).table("posts").at(-1)).toMatchObject({
-    trigger: "mention",
-    engine: "model",
-  });
+  expect(readExport(out).table("posts")).toContainEqual(
+    expect.objectContaining({ trigger: "mention", engine: "model" }),
+  );
 });

@@ -133,7 +133,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
   test("a worker frozen in mid-turn posts nothing when it wakes", async () => {
     let frozen = null;
     const model = await serveReplies((request) => {
-      if (model.requests.length === 1) frozen.child.kill("SIGSTOP");
+      if (model.requests.length === 2) frozen.child.kill("SIGSTOP");
       return eager(request);
     });
     onTestFinished(model.close);
@@ -146,7 +146,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     const own = () => people[1].state().posts.filter(({ voice }) => voice);
     await expect.poll(own).toHaveLength(1);
     people[0].say("Facilitator, what now?");
-    await expect.poll(() => model.requests).toHaveLength(1);
+    await expect.poll(() => model.requests).toHaveLength(2);
 
     await startServer({ ...settings, METRICS_PORT }, { args: ["worker"] });
     await expect.poll(own).toHaveLength(2);

@@ -5,7 +5,6 @@ import { expect, test } from "vitest";
 import { spendingOf } from "@/server/models/spending";
 import { fingerprint } from "@/server/platform/tokens";
 import { parseDesign } from "@/server/studies/design";
-import { treatmentsOf } from "@/server/studies/preflight";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
@@ -35,7 +34,6 @@ test("a study of 0.1.0 keeps what it spent, and its design gives the same hash",
   expect(await spendingOf(services.db, study)).toMatchObject({ calls: 4, uncounted: 1, usd: 0.75 });
 
   const { value: design } = parseDesign(study.design);
-  const found = [...(await treatmentsOf(services.library, design)).value];
-  const treatments = Object.fromEntries(found.map(([name, each]) => [name, fingerprint(each)]));
+  const { treatments } = study;
   expect(fingerprint({ design, treatments })).toBe(designHash);
 });

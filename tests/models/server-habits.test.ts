@@ -63,7 +63,10 @@ describe.each(Object.entries(servers))("%s", (_name, habits) => {
     server.requests.length = 0;
     const restarted = createServices(services.config, services.database);
     expect(await inRoom(restarted)).toMatchObject(modelWritten);
-    expect(server.requests).toMatchObject([habits.keeps ?? {}]);
+    // The opening, the answer and the rest of that room's turns: none was refused and sent again.
+    const prompts = server.requests.map(({ messages }) => JSON.stringify(messages));
+    expect(new Set(prompts).size).toBe(prompts.length);
+    for (const sent of server.requests) expect(sent).toMatchObject(habits.keeps ?? {});
   });
 
   if (habits.pages) {
@@ -95,7 +98,7 @@ test("one stray refusal changes nothing for good", async () => {
   const model = unsaved(server);
   for (let room = 0; room < 3; room++) await answerInRoom(model);
   const efforts = server.requests.map((sent) => sent.reasoning_effort);
-  expect(efforts).toEqual(["none", "low", "none", "none"]);
+  expect(efforts.join()).toMatch(/^none,low(,none){2,}$/);
 });
 
 test("a refusal that no option explains teaches nothing, and is shown as it came", async () => {

@@ -62,7 +62,8 @@ export function brokenPromises({ people, own, size, durationSec, decided = false
     ticks++;
     if (urgent) {
       check(
-        ++urgents <= 2 + people.filter((each) => each.t <= t).length / 14,
+        ++urgents <=
+          (t >= durationSec * 0.85 ? 3 : 2) + people.filter((each) => each.t <= t).length / 16,
         "keeps to its allowance",
         t,
       );

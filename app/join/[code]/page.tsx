@@ -1,10 +1,12 @@
 import { Clock, Eye, Sparkles, VenetianMask } from "lucide-react";
-import { redirect } from "next/navigation";
+import { cookies } from "next/headers";
+import { notFound, redirect } from "next/navigation";
 import { createTranslator } from "next-intl";
 import type { ReactNode } from "react";
-import { load } from "@/app/perform";
+import { request } from "@/app/perform";
 import { Alert } from "@/components/ui/alert";
 import { Sheet } from "@/components/ui/sheet";
+import { joinedCookie } from "@/core/contract/cookies";
 
 export default async function Join({
   params,
@@ -12,7 +14,12 @@ export default async function Join({
   params: Promise<{ code: string }>;
 }): Promise<ReactNode> {
   const { code } = await params;
-  const invite = await load("readInvite", { code });
+  const found = await request("readInvite", { code });
+  if (!found.ok) {
+    const joined = (await cookies()).get(joinedCookie)?.value;
+    return joined ? redirect(`/room/${encodeURIComponent(joined)}`) : notFound();
+  }
+  const invite = found.value;
   if (invite.seatedIn) redirect(`/room/${invite.seatedIn}`);
 
   const t = createTranslator({

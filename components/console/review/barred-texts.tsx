@@ -17,7 +17,7 @@ export function BarredTexts({ texts, settle }: Props): ReactNode {
       title="Held back"
       hint="Until you clear a text, the dataset leaves it out, along with what quotes it and the model's notes from there on."
     >
-      <ul aria-label="Held back" className="max-h-[60vh] divide-y overflow-y-auto">
+      <ul aria-label="Held back" className="divide-y">
         {texts.map(({ discussionId: discussion, seq: target, kind, text, hidden, cleared }) => (
           <li
             key={`${discussion} ${target}`}

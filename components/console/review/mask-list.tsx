@@ -20,7 +20,7 @@ export function MaskList({ masks, mask, keep }: Props): ReactNode {
         </Field>
       </Form>
       {masks.length === 0 && <Empty>No address, link, number, id or known name was found.</Empty>}
-      <ul aria-label="Masks" className="max-h-[70vh] divide-y overflow-y-auto">
+      <ul aria-label="Masks" className="divide-y">
         {masks.map(({ text, kind, kept, found }) => (
           <li key={text} className="flex flex-wrap items-center gap-2 py-2 text-sm">
             <a

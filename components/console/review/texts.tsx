@@ -14,14 +14,17 @@ function selectedWords(): string | undefined {
     (node instanceof Element ? node : node?.parentElement)?.closest("[data-reviewed]");
   const within = textOf(selection?.anchorNode);
   const words = selection?.toString().trim();
-  return within && words && !words.includes("\n\n") ? words : undefined;
+  const inButton =
+    selection?.anchorNode?.parentElement?.closest("button") &&
+    selection.anchorNode === selection.focusNode;
+  return within && words && !inButton && !words.includes("\n\n") ? words : undefined;
 }
 
 function Marked({
   text,
   spans,
-  choose,
-}: ReviewedText & { choose(words: string): void }): ReactNode {
+  maskNow,
+}: ReviewedText & { maskNow(words: string): void }): ReactNode {
   const parts = spans.flatMap(({ from, to, kind, state }, index) => {
     const words = text.slice(from, to);
     const looks = {
@@ -44,7 +47,7 @@ function Marked({
           key={from}
           type="button"
           className="inline select-text text-left underline decoration-2 decoration-warn decoration-dotted underline-offset-4"
-          onClick={() => choose(words)}
+          onClick={({ detail: clicks }) => clicks <= 1 && maskNow(words)}
         >
           {words}
         </button>
@@ -89,7 +92,13 @@ export function Texts({ texts, mask }: Props): ReactNode {
         {texts.map((each, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the same words can come up twice, and the list is never reordered
           <li key={index} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-2">
-            <Marked {...each} choose={choose} />
+            <Marked
+              {...each}
+              maskNow={(text) => {
+                choose(text);
+                run(() => maskChosen(text));
+              }}
+            />
             <a
               className="hint select-none text-xs [&[href]]:underline"
               href={each.discussionId && `/console/discussions/${each.discussionId}`}

@@ -4,7 +4,7 @@ import type { Forgotten } from "@/server/platform/database/generated/client";
 import { ForgottenTerms, oneWord } from "./forgotten-terms";
 import { isEverydayWord, isUsedAsName } from "./names";
 import { patterns } from "./patterns";
-import { type Simplified, simple, simplify } from "./simplify";
+import { type Simplified, simple, simplify, spellings } from "./simplify";
 
 export interface Known {
   ids?: string[];
@@ -21,7 +21,10 @@ export interface Known {
 const shortestId = 4;
 
 export function nameParts(names: string[]): string[] {
-  return names.flatMap((name) => simple(name).split(/[\s,.-]+/)).filter((part) => part.length >= 2);
+  return names
+    .flatMap(spellings)
+    .flatMap((name) => name.split(/[\s,.-]+/))
+    .filter((part) => part.length >= 2);
 }
 
 /** Only Latin letters and digits extend a word, so text without spaces works. */
@@ -72,7 +75,7 @@ export class Masker {
     const lists = [
       ["name", nameParts(names)],
       ["id", ids.map(simple).filter((id) => id.length >= shortestId)],
-      ["masked", added.map(simple).filter(Boolean)],
+      ["masked", added.flatMap(spellings).filter(Boolean)],
     ] as const;
     for (const [kind, terms] of lists) {
       for (const term of terms) if (oneWord.test(term)) this.words.set(term, kind);

@@ -44,3 +44,8 @@ export function simplify(original: string): Simplified {
 }
 
 export const simple = (text: string): string => simplify(text).text.trim();
+
+/** The simplified forms in which a term is looked for. People leave apostrophes out. */
+export const spellings = (term: string): string[] => [
+  ...new Set([simple(term), simple(term).replaceAll("'", "")]),
+];

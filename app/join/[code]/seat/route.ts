@@ -1,7 +1,7 @@
 import type { NextRequest } from "next/server";
 import { attempt } from "@/app/perform";
 import { keepCookie, seeOther } from "@/app/responses";
-import { deviceCookie } from "@/core/contract/cookies";
+import { deviceCookie, joinedCookie } from "@/core/contract/cookies";
 
 export async function POST(
   request: NextRequest,
@@ -12,5 +12,7 @@ export async function POST(
   const taken = await attempt("takeSeat", { code, offeredToken });
   if (taken.ok) await keepCookie(deviceCookie, taken.value.device);
   const roomId = taken.ok && taken.value.roomId;
-  return seeOther(roomId ? `/room/${roomId}` : `/join/${encodeURIComponent(code)}`);
+  const invitePath = `/join/${encodeURIComponent(code)}`;
+  if (roomId) await keepCookie(joinedCookie, roomId, invitePath);
+  return seeOther(roomId ? `/room/${roomId}` : invitePath);
 }

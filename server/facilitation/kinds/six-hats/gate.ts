@@ -58,13 +58,13 @@ const cooldown: Rule = {
     gapMs(check, check.settings.gate.gapSec),
 };
 
-/** A phase change, final call or closing is about to be posted, and will do instead. */
+/** A phase change, final call or closing is about to be posted, and takes the point with it. */
 const announcementComing: Rule = {
   name: "announcement-coming",
   blocks: ({ room, now, trigger, settings }) => {
     const at = Math.min(nextMilestoneAt(room), room.schedule.endsAt);
     return (
-      at - now < (settings.gate.gapSec * 1000) / 4 && at < (trigger.owedBy ?? Infinity) - 1_000
+      at - now < (settings.gate.gapSec * 1000) / 2 && at < (trigger.owedBy ?? Infinity) - 1_000
     );
   },
 };
@@ -102,19 +102,22 @@ const smallShare: Rule = {
   },
 };
 
-/** Whether any of the allowance for urgent posts is left. It grows as people talk. */
-export function hasAllowance({ room, settings: { gate } }: Situation<Settings>): boolean {
-  if (!room.setup.usesModel || gate.urgentAtFirst === 0) return false;
+/** How many urgent posts are left. More are earned as people talk, and one is kept for the last minutes. */
+export function allowance({ room, settings: { gate } }: Situation<Settings>): number {
+  if (!room.setup.usesModel || gate.urgentAtFirst === 0) return 0;
   const scale = byFrequency(room, { rarely: 0.5, sometimes: 1, often: 2 });
-  const allowed =
-    scale * (gate.urgentAtFirst + Math.floor(peoplesPostCount(room) / gate.urgentEveryPosts));
-  return room.posts.filter(({ cause }) => cause?.urgent).length + 1 <= allowed;
+  const earned =
+    Math.floor(peoplesPostCount(room) / gate.urgentEveryPosts) + (room.finalCall ? 1 : 0);
+  return (
+    Math.floor(scale * (gate.urgentAtFirst + earned)) -
+    room.posts.filter(({ cause }) => cause?.urgent).length
+  );
 }
 
 export function allowsUrgent(check: Check<Settings>): boolean {
   const { room, now, trigger, settings } = check;
   const rested = now - (room.lastFacilitatorPost?.at ?? 0) >= settings.gate.urgentGapSec * 1000;
-  return trigger.kind === "tick" && rested && hasAllowance(check);
+  return trigger.kind === "tick" && rested && allowance(check) > 0;
 }
 
 const unlessUrgent = (rule: Rule): Rule => ({ ...rule, yieldsToUrgent: true });

@@ -1,7 +1,7 @@
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { memoryOf, nextPeoplePosts } from "@/server/facilitation/toolkit/reading";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
-import { hasAllowance } from "./gate";
+import { allowance } from "./gate";
 import { nextMilestoneAt } from "./milestones";
 import type { Settings } from "./settings";
 
@@ -27,17 +27,23 @@ export function look(situation: Situation<Settings>): Trigger | undefined {
   const [first] = fresh;
   const check = fresh.find(({ text = "" }) => language.cue("asksIfDone").test(text.slice(0, 400)));
   const stillUrgent =
-    memoryOf(situation)?.unsent?.urgent && lastLook < rested && hasAllowance(situation);
+    memoryOf(situation)?.unsent?.urgent && lastLook < rested && allowance(situation) > 0;
 
   const wanted = Math.min(
-    first ? first.at + withinMs : Infinity,
+    first
+      ? first.at +
+          (room.finalCall && allowance(situation) > 0 ? Math.min(pauseMs, withinMs) : withinMs)
+      : Infinity,
     check ? check.at + afterCheckMs : Infinity,
     fresh.length >= newPosts ? (fresh.at(-1)?.at ?? 0) + pauseMs : Infinity,
     fresh[2 * newPosts - 1]?.at ?? Infinity,
     stillUrgent ? rested : Infinity,
   );
   if (wanted === Infinity) return undefined;
-  const earliest = Math.max(rested, lastLook + Math.min(betweenLooksMs, withinMs));
+  // A milestone that has just fallen due is about to be posted.
+  const announced =
+    Math.max(room.phaseChange?.at ?? 0, room.finalCall ? room.schedule.finalCallAt : 0) + 1_000;
+  const earliest = Math.max(rested, announced, lastLook + Math.min(betweenLooksMs, withinMs));
   const at = Math.max(wanted, earliest);
 
   // Just before a milestone, the milestone does the reading, unless a post would wait too long for it.

@@ -1,5 +1,5 @@
-import { apparentAgreement } from "@/core/room/board";
-import type { RoomState } from "@/core/room/state";
+import { apparentAgreement, taking } from "@/core/room/board";
+import { present, type RoomState } from "@/core/room/state";
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { closing, isRunning, once } from "@/server/facilitation/triggers/triggers";
 
@@ -73,6 +73,12 @@ export function agreement(situation: Situation): Trigger | undefined {
   const { room, cursor } = situation;
   const changedAt = room.backingChangedAt;
   if (!isRunning(situation) || !changedAt || room.motion || room.decision) return undefined;
-  if ((cursor.agreement?.at ?? 0) > changedAt || !apparentAgreement(room)) return undefined;
+  const agreed = (cursor.agreement?.at ?? 0) <= changedAt && apparentAgreement(room);
+  if (!agreed) return undefined;
+  // While ideas are being gathered, a mere majority is no reason to call a vote.
+  const everyone = agreed.every(
+    (option) => taking(room, option, "back").length === present(room).length,
+  );
+  if (room.phase === "divergent" && !everyone) return undefined;
   return { kind: "phase", lane: "agreement", at: changedAt + agreementSettleMs };
 }

@@ -62,7 +62,7 @@ export const settings = z.strictObject({
         [0, 20],
         "Zero makes every post wait its turn.",
       ),
-      urgentEveryPosts: amount("People's posts that earn another", 14, [1, 1_000]),
+      urgentEveryPosts: amount("People's posts that earn another", 16, [1, 1_000]),
       words: amount("Most words in an unprompted post", 35, [20, 300]),
       summaryWords: amount("Most words in a summary", 80, [20, 600]),
       answerWords: amount("Most words in an answer", 120, [20, 600]),

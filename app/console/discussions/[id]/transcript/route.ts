@@ -1,12 +1,9 @@
-import type { IdParams } from "@/app/perform";
-import { load } from "@/app/perform";
+import { type IdParams, request } from "@/app/perform";
 import { csv, download } from "@/app/responses";
 
 export async function GET(_request: Request, { params }: IdParams): Promise<Response> {
   const { id } = await params;
-  return download(
-    `transcript-${id}.csv`,
-    csv,
-    await load("downloadTranscript", { discussion: id }),
-  );
+  const transcript = await request("downloadTranscript", { discussion: id });
+  if (!transcript.ok) return new Response(transcript.error, { status: 409 });
+  return download(`transcript-${id}.csv`, csv, transcript.value.file);
 }
