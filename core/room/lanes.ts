@@ -29,7 +29,11 @@ export interface Mark {
  * How far the facilitator has got: the last turn of each lane, and under `read` the last event that
  * it read. With the log, this determines when the next turns are due.
  */
-export type Cursor = Partial<Record<Lane | "read", Mark>> & { memory?: Memory };
+export type Cursor = Partial<Record<Lane | "read", Mark>> & {
+  memory?: Memory;
+  /** How many times the model has been called in this room. */
+  calls?: number;
+};
 
 /** What a model is given back on its next call. It holds people's words, so erasure deletes it. */
 export interface Memory {

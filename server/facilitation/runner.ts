@@ -158,7 +158,7 @@ export class Runner {
         command: commandFor(check, verdict, drafted.draft),
         record: (events) => {
           record = turnRecord(underWay, drafted.draft, verdict, events, now);
-          return { turn: record, cursor: cursorAfter(check, turn, drafted.draft, verdict) };
+          return { turn: record, cursor: cursorAfter(check, underWay, drafted.draft, verdict) };
         },
       };
     });

@@ -53,7 +53,7 @@ export function turnRecord(
 /** Marks the turn as taken in its lane and, unless it was scripted, the room as read. */
 export function cursorAfter(
   { cursor, room: current, now }: Check<unknown>,
-  { trigger, room }: Turn,
+  { turn: { trigger, room }, consultation }: TurnUnderWay,
   draft: Draft | undefined,
   verdict: Verdict,
 ): Cursor {
@@ -65,6 +65,7 @@ export function cursorAfter(
     ...cursor,
     [lane]: { seq, at: now, streak: answering && !more ? undefined : streak },
   };
+  if (consultation.calls.length > 0) next.calls = (cursor.calls ?? 0) + consultation.calls.length;
   if (!draft || draft.engine === "script" || silent || lane === "opening") return next;
   next.read = { seq: Math.max(room.seq, cursor.read?.seq ?? 0), at: now };
   if (draft.reading && room.seq >= (cursor.memory?.seq ?? 0)) {

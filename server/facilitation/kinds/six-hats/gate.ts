@@ -27,7 +27,7 @@ import type { Settings } from "./settings";
 
 type Rule = GateRule<Settings>;
 
-const peoplesPostCount = (room: RoomState): number =>
+export const peoplesPostCount = (room: RoomState): number =>
   room.people.reduce((sum, { posts }) => sum + posts, 0);
 
 const phaseChanged: Rule = {

@@ -1,7 +1,7 @@
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { memoryOf, nextPeoplePosts } from "@/server/facilitation/toolkit/reading";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
-import { allowance } from "./gate";
+import { allowance, peoplesPostCount } from "./gate";
 import { nextMilestoneAt } from "./milestones";
 import type { Settings } from "./settings";
 
@@ -9,6 +9,16 @@ import type { Settings } from "./settings";
 const afterCheckMs = 4_000;
 const pauseMs = 12_000;
 const betweenLooksMs = 10_000;
+
+/** Below this many calls for each person's post, there are calls to spare. */
+const sparingRate = 0.25;
+
+/** It looks more often while it could act on what it sees, in the last minutes or with calls to spare. */
+function isWatchful(situation: Situation<Settings>): boolean {
+  const { room, cursor } = situation;
+  const spare = (cursor.calls ?? 0) < sparingRate * peoplesPostCount(room);
+  return (spare || Boolean(room.finalCall)) && allowance(situation) > 0;
+}
 
 /** When the facilitator next reads the room unasked. A room in which nobody posts costs nothing. */
 export function look(situation: Situation<Settings>): Trigger | undefined {
@@ -30,10 +40,7 @@ export function look(situation: Situation<Settings>): Trigger | undefined {
     memoryOf(situation)?.unsent?.urgent && lastLook < rested && allowance(situation) > 0;
 
   const wanted = Math.min(
-    first
-      ? first.at +
-          (room.finalCall && allowance(situation) > 0 ? Math.min(pauseMs, withinMs) : withinMs)
-      : Infinity,
+    first ? first.at + (isWatchful(situation) ? Math.min(pauseMs, withinMs) : withinMs) : Infinity,
     check ? check.at + afterCheckMs : Infinity,
     fresh.length >= newPosts ? (fresh.at(-1)?.at ?? 0) + pauseMs : Infinity,
     fresh[2 * newPosts - 1]?.at ?? Infinity,
