@@ -41,12 +41,25 @@ export function returnUrl(
   return url.href;
 }
 
-/** What someone is owed for waiting, in hundredths of the study's currency. Only Prolific pays for it. */
-export function waitPayCents(waitedMs: number, { recruit }: Design): number {
-  return recruit.source === "prolific"
-    ? Math.round((recruit.waitPayPerHour * waitedMs) / 36_000)
+/** Only Prolific pays for waiting. */
+export function paysForWaiting({ recruit }: Design): boolean {
+  return recruit.source === "prolific" && recruit.waitPayPerHour > 0;
+}
+
+/** What someone is owed for waiting, in hundredths of the study's currency. */
+export function waitPayCents(waitedMs: number, design: Design): number {
+  return paysForWaiting(design)
+    ? Math.round((design.recruit.waitPayPerHour * waitedMs) / 36_000)
     : 0;
 }
+
+/** The ledger's reasons for an amount. Any other reason is the ending that earned the study's reward. */
+export const bonusReasons = ["waiting", "outage", "adjustment"];
+
+export const isReward = ({ reason }: { reason: string }): boolean => !bonusReasons.includes(reason);
+
+export const totalCents = (entries: { cents: number }[]): number =>
+  entries.reduce((sum, { cents }) => sum + cents, 0);
 
 /** An amount as Prolific's bonus form takes it, in major units. */
 export const inMajorUnits = (cents: number): string => (cents / 100).toFixed(2);

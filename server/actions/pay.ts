@@ -1,7 +1,9 @@
-import { succeed } from "@/core/basics/outcome";
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { inMajorUnits } from "@/core/study/pay";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
-import { id, ofBatch, ofStudy } from "./inputs";
+import { id, ofBatch, ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";
 
 export const readPay = action({
@@ -18,6 +20,27 @@ export const readPay = action({
     });
   },
   audit: "only-reads",
+});
+
+/** `amount` is in the study's currency, and is negative to take something off. */
+export const adjustBonus = action({
+  input: ofStudy.extend({
+    outsideId: text(200).trim().toLowerCase(),
+    amount: z.coerce
+      .number()
+      .min(-1_000)
+      .max(1_000)
+      .transform((amount) => Math.round(amount * 100))
+      .refine((cents) => cents !== 0, "Enter an amount of at least 0.01, to add or to take off."),
+  }),
+  permission: onStudy("edit"),
+  run: async ({ ledger }, { outsideId, amount: cents }, { study }) =>
+    study.design.recruit.source === "prolific"
+      ? ledger.adjust(study.id, outsideId, cents)
+      : fail("Only a study on Prolific pays bonuses.", "conflict"),
+  // The log outlives a withdrawal, so it never holds an outside id.
+  audit: ({ amount: cents }, { participant }) =>
+    `Adjusted the bonus of participant ${participant} by ${inMajorUnits(cents)}`,
 });
 
 export const makeBatch = action({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { publicOrigin } from "@/server/platform/addresses";
+import { ifMissingChoices } from "@/server/studies/lab-seats";
 import { readRoster, rosterPreview } from "@/server/studies/roster";
 import { action } from "./action";
 import { id, ofStudy, text, upload } from "./inputs";
@@ -24,29 +25,43 @@ export const readSeatCards = action({
 export const previewRoster = action({
   input: ofFile,
   permission: onStudy("edit"),
-  run: async (_, { file, choices }) => succeed(rosterPreview(file.bytes, choices)),
+  async run({ labSeats }, { study, file, choices }) {
+    const preview = rosterPreview(file.bytes, choices);
+    const roster = readRoster(file.bytes, choices);
+    const missing = roster.ok && (await labSeats.missingFrom(study, roster.value));
+    if (!missing || !preview.verdict.ok) return succeed(preview);
+    return succeed({ ...preview, verdict: succeed(`${preview.verdict.value} ${missing}`) });
+  },
   audit: "only-reads",
 });
 
 /** Adds a seat for each person on a roster if one is given, and otherwise blank seats. */
 export const addSeats = action({
-  input: ofFile.extend({ count: z.coerce.number().default(0), file: upload.optional() }),
+  input: ofFile.extend({
+    count: z.coerce.number().default(0),
+    file: upload.optional(),
+    ifMissing: z.enum(ifMissingChoices).default("keep"),
+  }),
   permission: onStudy("edit"),
-  async run({ labSeats }, { study, count, file, choices }) {
+  async run({ labSeats }, { study, count, file, choices, ifMissing }) {
     const roster = file && readRoster(file.bytes, choices);
     if (roster && !roster.ok) return roster;
     const changes = await (roster
-      ? labSeats.addRoster(study, roster.value)
+      ? labSeats.addRoster(study, roster.value, ifMissing)
       : labSeats.addBlank(study, count));
     if (!changes.ok) return changes;
-    const { added, corrected, withdrawn } = changes.value;
+    const { added, corrected, removed, withdrawn } = changes.value;
     const notes = [
       corrected > 0 && `Corrected: ${corrected}.`,
+      removed > 0 && `Removed: ${removed}.`,
       withdrawn > 0 && `Left out because they withdrew: ${withdrawn}.`,
     ];
     return succeed([`Seats added: ${added}.`, ...notes].filter(Boolean).join(" "));
   },
-  audit: () => "Added lab seats",
+  audit: ({ ifMissing }, summary) =>
+    ifMissing === "keep"
+      ? "Added lab seats"
+      : `Changed the lab seats to match a roster. ${summary}`,
 });
 
 export const correctSeat = action({

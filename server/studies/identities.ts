@@ -1,6 +1,7 @@
 import { type Outcome, succeed } from "@/core/basics/outcome";
+import { printedCode } from "@/core/basics/text";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
-import { codeFor } from "@/core/study/pay";
+import { codeFor, isReward } from "@/core/study/pay";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
 import { previewOf } from "@/server/platform/spreadsheet";
@@ -32,6 +33,8 @@ export class Identities {
       include: { identity: true, ledger: { where: { payee: { not: null } } } },
       orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
     });
+    // Only a lab has seats, which are all that tells namesakes with no id apart.
+    const inLab = <Cell>(cell: Cell): Cell[] => (design.recruit.source === "lab" ? [cell] : []);
     const rows = people.flatMap(({ id, status, waitedMs, identity, ledger }) => {
       const [waitedSec, [kept]] = [Math.round(waitedMs / 1000), ledger];
       if (identity)
@@ -44,12 +47,24 @@ export class Identities {
             status,
             codeFor(design, status),
             waitedSec,
+            ...inLab(identity.seatCode && printedCode(identity.seatCode)),
           ],
         ];
       // Without their participant id, the file does not tie them to what is left of their data.
-      const earned = ledger.find(({ reason }) => reason !== "waiting")?.reason ?? status;
+      const earned = ledger.find(isReward)?.reason ?? status;
       return kept
-        ? [[null, kept.payee, null, null, status, codeFor(design, earned), waitedSec]]
+        ? [
+            [
+              null,
+              kept.payee,
+              null,
+              null,
+              status,
+              codeFor(design, earned),
+              waitedSec,
+              ...inLab(null),
+            ],
+          ]
         : [];
     });
     return csvFile(
@@ -61,6 +76,7 @@ export class Identities {
         "status",
         "completion_code",
         "waited_sec",
+        ...inLab("seat"),
       ],
       rows,
     );

@@ -1,13 +1,20 @@
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
+import { printedCode } from "@/core/basics/text";
 import type { CurrentStep, EndScreen, Screen } from "@/core/contract/screens";
 import { personAt } from "@/core/room/state";
 import type { Ending } from "@/core/study/endings";
-import { isAtDoor, isInRounds } from "@/core/study/lifecycle/rounds";
 import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
-import { isInLobby, mayComeBack } from "@/core/study/lifecycle/state";
+import {
+  isAtDoor,
+  isInLobby,
+  isInRounds,
+  mayComeBack,
+  waitsForOthers,
+} from "@/core/study/lifecycle/state";
 import type { Clocks } from "@/core/study/lifecycle/time";
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
+import { isReward, paysForWaiting, totalCents } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import type { Room } from "@/server/rooms/rooms";
@@ -49,7 +56,8 @@ export class Journey {
     } = found;
     const awaited =
       group?.gatheringSince && isInRounds(person, group) && !isAtDoor(person, group, plan);
-    const counting = awaited || isInLobby(person, plan);
+    const waiting = group && waitsForOthers(person, group, plan);
+    const counting = awaited || waiting || isInLobby(person, plan);
     const now = rooms.clock.now();
     const clocks = {
       design,
@@ -58,6 +66,8 @@ export class Journey {
       outages,
       serverOutages: counting ? await serverOutages(db) : [],
     };
+    const until = group && gatheringEndsAt(clocks, group);
+    const inLab = design.recruit.source === "lab";
     return {
       title: design.title,
       language: design.language,
@@ -65,9 +75,12 @@ export class Journey {
       steps: plan.steps.length,
       screen: await this.screen(found, clocks),
       now,
-      groupWaitsUntil: awaited ? gatheringEndsAt(clocks, group) : undefined,
+      groupWaitsUntil: awaited ? until : undefined,
+      waitForOthers: waiting && until ? { until, paid: paysForWaiting(design) } : undefined,
       leftBehind: person.leftBehind && person.status === "active",
-      inLab: design.recruit.source === "lab",
+      groupEnded: group?.status === "failed" && person.status === "active",
+      inLab,
+      seat: inLab ? await this.seatOf(id) : undefined,
     };
   }
 
@@ -163,6 +176,12 @@ export class Journey {
     return person && { study, person, group, outages };
   }
 
+  private async seatOf(participantId: string): Promise<CurrentStep["seat"]> {
+    const seat = await this.parts.db.identity.findUnique({ where: { participantId } });
+    if (!seat?.seatCode) return undefined;
+    return { code: printedCode(seat.seatCode), holder: seat.name ?? seat.outsideId ?? undefined };
+  }
+
   private async screen(found: Found, clocks: Clocks): Promise<Screen> {
     const {
       study: { design, plan },
@@ -206,14 +225,17 @@ export class Journey {
       person.groupId !== null,
       identity?.outsideId,
     );
-    if (person.status !== "withdrawn") return { ...screen, mayComeBack: mayComeBack(person) };
-    // Withdrawing takes away nothing that they had earned.
     const entries = await db.ledgerEntry.findMany({ where });
-    const earned = entries.find(({ reason }) => reason !== "waiting");
+    const bonusCents = totalCents(entries.filter(({ settledAt }) => !settledAt));
+    if (person.status !== "withdrawn")
+      return { ...screen, bonusCents, mayComeBack: mayComeBack(person) };
+    // Withdrawing takes away nothing that they had earned.
+    const earned = entries.find(isReward);
     return {
       ...(earned
         ? { ...endScreen(design, earned.reason as Ending, true, earned.payee), ending: "withdrawn" }
         : screen),
+      bonusCents,
       awaitsPay: entries.some(({ payee }) => payee),
     };
   }

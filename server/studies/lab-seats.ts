@@ -3,11 +3,12 @@ import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { comparable } from "@/core/basics/text";
-import type { Db } from "@/server/platform/database/database";
+import type { Db, Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import { forgottenHash, forgottenSeat } from "./forgotten";
 import type { RosterEntry } from "./roster";
+import { holderOf, likelyCorrections, matchRoster } from "./roster-match";
 import { withStudyLock } from "./study";
 
 export interface LabSeat {
@@ -23,9 +24,14 @@ export interface LabSeat {
 export interface RosterChanges {
   added: number;
   corrected: number;
+  removed: number;
   /** People on the roster who have withdrawn, and got no new seat. */
   withdrawn: number;
 }
+
+/** What becomes of unused seats that a roster no longer lists. "replace" removes those with no likely correction. */
+export const ifMissingChoices = ["keep", "replace", "remove"] as const;
+type IfMissing = (typeof ifMissingChoices)[number];
 
 const tooMany = fail(`A study can have from 1 to ${limits.studyPlaces} seats.`, "too-large");
 const noSeat = fail("There is no such seat.", "not-found");
@@ -41,18 +47,14 @@ export class LabSeats {
     });
     const byName = byKey(rows, ({ name }) => name && comparable(name));
     return rows.map((row) => {
-      const { id, name, outsideId, seatCode, participantId, attributes } = row;
+      const { id, name, outsideId, seatCode, participantId } = row;
       const namesakes = (name && !outsideId && byName.get(comparable(name))) || [];
-      const marks = [
-        ...Object.values(attributes as object),
-        `${namesakes.indexOf(row) + 1} of ${namesakes.length} with this name`,
-      ];
       return {
         id,
         seatCode: seatCode ?? "",
         name: name ?? undefined,
         outsideId: outsideId ?? undefined,
-        note: namesakes.length > 1 ? marks.join(", ") : undefined,
+        note: namesakes.length > 1 ? noteFor(row, namesakes) : undefined,
         taken: participantId !== null,
       };
     });
@@ -63,21 +65,34 @@ export class LabSeats {
     return this.addRoster(studyId, Array<RosterEntry>(count).fill({ attributes: {} }));
   }
 
-  /** Someone who has a seat keeps it and its code, and gets the roster's present name and columns. */
-  addRoster(studyId: string, roster: RosterEntry[]): Promise<Outcome<RosterChanges>> {
-    return withStudyLock(this.db, studyId, async (tx) => {
-      const existing = await tx.identity.findMany({ where: { studyId }, orderBy: { id: "asc" } });
-      const forgotten = new Set(
-        (await tx.forgotten.findMany({ where: { studyId } })).map(({ hash }) => hash),
-      );
-      const hasWithdrawn = ({ name, outsideId }: RosterEntry): boolean =>
-        outsideId
-          ? forgotten.has(forgottenHash(studyId, outsideId))
-          : Boolean(name && forgotten.delete(forgottenSeat(studyId, name).hash));
-      const { matched, unmatched } = matchRoster(roster, existing);
-      const fresh = unmatched.filter((entry) => !hasWithdrawn(entry));
-      if (existing.length + fresh.length > limits.studyPlaces) return tooMany;
+  /** Says which unused seats a roster no longer lists, if there are any. */
+  async missingFrom(studyId: string, roster: RosterEntry[]): Promise<string | undefined> {
+    const { missing, fresh } = await compare(this.db, studyId, roster);
+    if (missing.length === 0) return undefined;
+    const likely = likelyCorrections(missing, fresh);
+    const named = missing.map((seat) => {
+      const row = likely.get(seat);
+      return holderOf(seat) + (row ? ` (to be replaced by ${holderOf(row)}?)` : "");
+    });
+    return `Unused seats that are no longer on the roster: ${named.join("; ")}. Their cards go on working unless you choose to replace or remove them.`;
+  }
 
+  /** Someone who has a seat keeps it and its code, and gets the roster's present name and columns. */
+  addRoster(
+    studyId: string,
+    roster: RosterEntry[],
+    ifMissing: IfMissing = "keep",
+  ): Promise<Outcome<RosterChanges>> {
+    return withStudyLock(this.db, studyId, async (tx) => {
+      const { seats, matched, missing, withdrawn, ...rows } = await compare(tx, studyId, roster);
+      const replaced = likelyCorrections(ifMissing === "replace" ? missing : [], rows.fresh);
+      for (const [seat, entry] of replaced) matched.push([entry, seat]);
+      const seated = new Set(replaced.values());
+      const fresh = rows.fresh.filter((entry) => !seated.has(entry));
+      const removed = ifMissing === "keep" ? [] : missing.filter((seat) => !replaced.has(seat));
+      if (seats - removed.length + fresh.length > limits.studyPlaces) return tooMany;
+
+      await tx.identity.deleteMany({ where: { id: { in: removed.map(({ id }) => id) } } });
       const corrections = matched
         .map(([{ name, outsideId, attributes }, seat]) => ({
           seat,
@@ -100,7 +115,8 @@ export class LabSeats {
       return succeed({
         added: fresh.length,
         corrected: corrections.length,
-        withdrawn: unmatched.length - fresh.length,
+        removed: removed.length,
+        withdrawn,
       });
     });
   }
@@ -133,32 +149,45 @@ export class LabSeats {
   }
 }
 
-/** Pairs a roster's rows with seats: by id, or else by name, each seat once, so that namesakes stay apart. */
-function matchRoster(
-  roster: RosterEntry[],
-  seats: Identity[],
-): { matched: [RosterEntry, Identity][]; unmatched: RosterEntry[] } {
-  const byId = new Map(seats.flatMap((seat) => (seat.outsideId ? [[seat.outsideId, seat]] : [])));
-  const byName = byKey(seats, ({ name }) => comparable(name ?? ""));
-  const paired = new Map<RosterEntry, Identity>();
-  const used = new Set<Identity>();
-  const pairBy = (find: (entry: RosterEntry) => Identity | undefined): void => {
-    for (const entry of roster) {
-      const seat = paired.has(entry) ? undefined : find(entry);
-      if (seat) paired.set(entry, seat);
-      if (seat) used.add(seat);
-    }
-  };
-  const named = ({ name, outsideId }: RosterEntry): Identity[] =>
-    ((name && byName.get(comparable(name))) || []).filter(
-      (seat) => !used.has(seat) && !(outsideId && seat.outsideId),
-    );
-  pairBy(({ outsideId }) => byId.get(outsideId ?? ""));
-  pairBy((entry) =>
-    named(entry).find(
-      ({ attributes }) => fingerprint(attributes) === fingerprint(entry.attributes),
-    ),
+interface Comparison {
+  seats: number;
+  matched: [RosterEntry, Identity][];
+  /** Rows that need a seat, and how many get none because they withdrew. */
+  fresh: RosterEntry[];
+  withdrawn: number;
+  /** Unused seats of people who are not on the roster. */
+  missing: Identity[];
+}
+
+async function compare(tx: Tx, studyId: string, roster: RosterEntry[]): Promise<Comparison> {
+  const seats = await tx.identity.findMany({ where: { studyId }, orderBy: { id: "asc" } });
+  const forgotten = new Set(
+    (await tx.forgotten.findMany({ where: { studyId } })).map(({ hash }) => hash),
   );
-  pairBy((entry) => named(entry)[0]);
-  return { matched: [...paired], unmatched: roster.filter((entry) => !paired.has(entry)) };
+  const hasWithdrawn = ({ name, outsideId }: RosterEntry): boolean =>
+    outsideId
+      ? forgotten.has(forgottenHash(studyId, outsideId))
+      : Boolean(name && forgotten.delete(forgottenSeat(studyId, name).hash));
+  const { matched, unmatched } = matchRoster(roster, seats);
+  const fresh = unmatched.filter((entry) => !hasWithdrawn(entry));
+  const listed = new Set(matched.map(([, seat]) => seat));
+  const missing = seats.filter(
+    (seat) => !seat.participantId && holderOf(seat) && !listed.has(seat),
+  );
+  const withdrawn = unmatched.length - fresh.length;
+  return { seats: seats.length, matched, fresh, withdrawn, missing };
+}
+
+/** A roster's columns are stored in lower case, for grouping. */
+const capitalised = (text: string): string =>
+  text.replace(/(?<=^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase());
+
+/** Names the columns in which namesakes differ. */
+function noteFor(seat: Identity, namesakes: Identity[]): string {
+  const traitsOf = ({ attributes }: Identity) => attributes as Record<string, string>;
+  const telling = Object.entries(traitsOf(seat))
+    .filter(([column, value]) => namesakes.some((other) => traitsOf(other)[column] !== value))
+    .map(([column, value]) => capitalised(`${column}: ${value}`));
+  const place = `${namesakes.indexOf(seat) + 1} of ${namesakes.length} with this name`;
+  return [...telling, place].join(" · ");
 }

@@ -1,12 +1,11 @@
 import type { LifecycleRefusal } from "@/core/study/lifecycle/advance";
 import { advance } from "@/core/study/lifecycle/advance";
 import type { Happening, Member, Outage, StudyState, Tick } from "@/core/study/lifecycle/state";
-import { isInLobby } from "@/core/study/lifecycle/state";
-import { waitPayCents } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { seeded } from "@/server/platform/random";
 import { newId } from "@/server/platform/tokens";
 import { changes, readState, writeState } from "./lifecycle-rows";
+import { recordEarnings } from "./pay/earnings";
 import type { Study, StudyParts } from "./study";
 import { withStudyLock } from "./study";
 
@@ -20,15 +19,10 @@ export class Lifecycle {
   /** Something that happened to one person, inside the caller's transaction. Tell their browser afterwards. */
   async happenIn(tx: Tx, study: Planned, happening: Personal): Promise<Member | LifecycleRefusal> {
     const before = await readState(tx, study.id, happening, "lock");
-    const waiting = before.people.some((person) => isInLobby(person, study.plan));
-    const after = this.advance(
-      study,
-      before,
-      happening,
-      waiting ? await this.parts.serverOutages(tx) : [],
-    );
+    const serverOutages = await this.parts.serverOutages(tx);
+    const after = this.advance(study, before, happening, serverOutages);
     if (typeof after === "string") return after;
-    await this.store(tx, study, before, after);
+    await this.store(tx, study, before, after, serverOutages);
     return after.people[0] as Member;
   }
 
@@ -50,17 +44,18 @@ export class Lifecycle {
     observe: (tx: Tx, state: StudyState) => Promise<Tick>,
   ): Promise<StudyState> {
     const { db, serverOutages, notify } = this.parts;
-    const tried = async (tx: Tx, state: StudyState): Promise<StudyState> =>
-      this.advance(study, state, await observe(tx, state), await serverOutages(tx)) as StudyState;
-    const trial = await tried(db, seen);
+    const tried = async (tx: Tx, state: StudyState, outages: Outage[]): Promise<StudyState> =>
+      this.advance(study, state, await observe(tx, state), outages) as StudyState;
+    const trial = await tried(db, seen, await serverOutages(db));
     const changed =
       changes(seen.people, trial.people).length + changes(seen.groups, trial.groups).length;
     if (changed === 0 && trial.outages === seen.outages) return seen;
 
     const [before, after] = await withStudyLock(db, study.id, async (tx) => {
       const current = await readState(tx, study.id, "active", "lock");
-      const next = await tried(tx, current);
-      await this.store(tx, study, current, next);
+      const outages = await serverOutages(tx);
+      const next = await tried(tx, current, outages);
+      await this.store(tx, study, current, next, outages);
       return [current, next];
     });
     notify(withNews(before, after));
@@ -77,22 +72,19 @@ export class Lifecycle {
     return advance(state, happening, this.parts.rooms.clock.now(), rules);
   }
 
-  /** A wait that has ended goes into the ledger in the same commit. */
+  /** What it earns people goes into the ledger in the same commit. */
   private async store(
     tx: Tx,
     study: Planned,
     before: StudyState,
     after: StudyState,
+    serverOutages: Outage[],
   ): Promise<void> {
     await writeState(tx, study.id, before, after);
-    const owed = changes(before.people, after.people)
-      .map(([was, is]) => ({
-        participantId: is.id,
-        cents: waitPayCents(is.waitedMs - (was?.waitedMs ?? 0), study.design),
-      }))
-      .filter(({ cents }) => cents > 0)
-      .map((entry) => ({ ...entry, id: newId(), studyId: study.id, reason: "waiting" }));
-    if (owed.length > 0) await tx.ledgerEntry.createMany({ data: owed });
+    const { id, design, plan } = study;
+    const now = this.parts.rooms.clock.now();
+    const clocks = { design, plan, now, outages: after.outages, serverOutages };
+    await recordEarnings(tx, id, clocks, changes(before.people, after.people));
   }
 }
 

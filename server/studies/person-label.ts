@@ -18,7 +18,7 @@ export function personLabel(
   identify: boolean,
 ): PersonLabel {
   const { name, outsideId, seatCode } = (identify && identity) || {};
-  const known =
-    [name, outsideId].filter(Boolean).join(", ") || (seatCode && `seat ${printedCode(seatCode)}`);
+  const seat = seatCode && `seat ${printedCode(seatCode)}`;
+  const known = [name, outsideId || seat].filter(Boolean).join(", ");
   return { id, pseudonym: pseudonym ?? undefined, group: group?.number, known: known || undefined };
 }

@@ -42,6 +42,27 @@ async function store(
 }
 
 /**
+ * Once a comprehension check has been tried, its stored answers are those of the last try, and only
+ * another try replaces them. That is how a repeat is told from a new answer.
+ */
+function withLastTry(
+  { questions }: Page,
+  before: { answers: Answers; attempts: number },
+  answers: Answers,
+): Answers {
+  if (before.attempts === 0) return answers;
+  return withChecksFrom(questions, before.answers, answers);
+}
+
+function withChecksFrom(questions: Page["questions"], source: Answers, answers: Answers): Answers {
+  const checks = new Set(questions.flatMap(({ name, correct }) => (correct ? name : [])));
+  return Object.fromEntries([
+    ...Object.entries(answers).filter(([name]) => !checks.has(name)),
+    ...Object.entries(source).filter(([name]) => checks.has(name)),
+  ]);
+}
+
+/**
  * Lays changed answers over the stored ones, so that one device never undoes what was answered on
  * another. Null takes an answer back. Resolves to the time of this version, which always grows.
  */
@@ -54,12 +75,8 @@ export async function saveAnswers(
 ): Promise<number> {
   const before = await stored(tx, key);
   const savedAt = Math.max(now, before.savedAt + 1);
-  await store(
-    tx,
-    key,
-    checkAnswers(page, { ...before.answers, ...(changed as object) }).answers,
-    savedAt,
-  );
+  const { answers } = checkAnswers(page, { ...before.answers, ...(changed as object) });
+  await store(tx, key, withLastTry(page, before, answers), savedAt);
   return savedAt;
 }
 
@@ -82,24 +99,30 @@ export async function finishPage(
   if (page.questions.length === 0) return succeed(undefined);
   const { answers, problem, wrong, screenedOut } = checkAnswers(page, input);
   const before = await stored(tx, key);
+  const tried = before.attempts > 0;
   const merged = checkAnswers(page, {
-    ...before.answers,
+    ...(tried ? withChecksFrom(page.questions, answers, before.answers) : before.answers),
     ...Object.fromEntries((edited ?? []).map((name) => [name, answers[name]])),
   }).answers;
   const savedAt = Math.max(now, before.savedAt + 1);
   const answeredElsewhere =
     edited && Object.keys(merged).some((name) => !isDeepStrictEqual(merged[name], answers[name]));
   if (answeredElsewhere) {
-    await store(tx, key, merged, savedAt);
+    await store(tx, key, withLastTry(page, before, merged), savedAt);
     return fail(ui("study.survey.changedElsewhere"), "conflict");
   }
 
-  const attempts = before.attempts + 1;
-  await store(tx, key, answers, savedAt, problem ? undefined : { complete: !wrong, attempts });
-  if (problem) return fail(ui(`study.survey.${problem.kind}`, { question: problem.question }));
+  const asLastTried = withLastTry(page, before, answers);
+  if (problem) {
+    await store(tx, key, asLastTried, savedAt);
+    return fail(ui(`study.survey.${problem.kind}`, { question: problem.question }));
+  }
+  const repeated = tried && wrong && isDeepStrictEqual(asLastTried, answers);
+  const attempts = before.attempts + (repeated ? 0 : 1);
+  await store(tx, key, answers, savedAt, { complete: !wrong, attempts });
   if (screenedOut) return succeed("screened-out");
   if (!wrong) return succeed(undefined);
-  return attempts >= page.attempts
-    ? succeed("failed-check")
-    : fail(ui("study.survey.wrong", { attempts: page.attempts - attempts }));
+  if (attempts >= page.attempts) return succeed("failed-check");
+  const left = { attempts: page.attempts - attempts };
+  return fail(ui(repeated ? "study.survey.repeated" : "study.survey.wrong", left));
 }

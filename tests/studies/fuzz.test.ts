@@ -112,7 +112,7 @@ function play(w) {
         speed: pick([0.03, 0.3, 0.8], random),
         quitsAt: random() < 0.25 ? turn + random() * 120 : Infinity,
         offFor: 0,
-        lobbyMs: 0,
+        waitMs: 0,
       });
     }
     const here = new Set();
@@ -123,7 +123,9 @@ function play(w) {
       if (reachable)
         person.offFor =
           person.offFor > -3 ? person.offFor - 1 : random() < 0.03 ? Math.ceil(random() * 9) : -3;
-      if (!person.gone && member.step === rules.plan.lobbyStep) person.lobbyMs += stepMs;
+      const { kind, round } = rules.plan.steps[member.step];
+      const atDoor = kind === "discussion" && !w.rooms.get(`${member.groupId} ${round}`)?.endsAt;
+      if (!person.gone && (kind === "lobby" || atDoor)) person.waitMs += stepMs;
       if (person.gone || person.offFor > 0 || !reachable) continue;
       here.add(member.id);
       if (random() < 0.001) {
@@ -164,7 +166,7 @@ test("nobody loses their place or their pay through no fault of their own", () =
     play(w);
     const { design } = w.rules;
     for (const member of w.state.people) {
-      const { gone, removed, lobbyMs } = w.people.get(member.id);
+      const { gone, removed, waitMs } = w.people.get(member.id);
       const about = `seed ${seed}, ${member.id}`;
       seen.add(member.status);
       if (removed) expect(member.status, about).toBe("removed");
@@ -173,8 +175,7 @@ test("nobody loses their place or their pay through no fault of their own", () =
         expect([codes.completed, codes.noGroup], about).toContain(codeFor(design, member.status));
       if (member.status === "no-group")
         expect(member.waitedMs, about).toBeGreaterThanOrEqual(design.lobby.waitMinutes * 60_000);
-      const outagesMs = w.rules.serverOutages.length * design.lobby.waitMinutes * 60_000;
-      expect(member.waitedMs, about).toBeLessThanOrEqual(lobbyMs + outagesMs + 2 * stepMs);
+      expect(member.waitedMs, about).toBeLessThanOrEqual(waitMs + 2 * stepMs);
     }
     for (const { id, status } of w.state.groups) {
       expect(w.state.people.filter(({ groupId }) => groupId === id)).toHaveLength(design.groupSize);

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { limits } from "@/core/basics/limits";
+import { printedCode } from "@/core/basics/text";
 import { byStaff } from "@/core/room/events";
 import {
   actingAs,
@@ -95,7 +96,9 @@ test("a roster can be corrected, namesakes are told apart, and whoever withdrew 
   const study = run.study.id;
   const seats = () => services.labSeats.list(study);
   const before = await seats();
-  expect(new Set(before.slice(0, 2).map(({ note }) => note[0]))).toEqual(new Set(["1", "2"]));
+  expect(new Set(before.slice(0, 2).map(({ note }) => note.slice(0, 7)))).toEqual(
+    new Set(["Year: 1", "Year: 2"]),
+  );
 
   for (const { seatCode } of before.filter(({ name }) => /Wu|Cleo/.test(name)))
     await run.withdrawals.withdraw(await run.arrive(seatCode));
@@ -112,4 +115,46 @@ test("a roster can be corrected, namesakes are told apart, and whoever withdrew 
   expect(await act("removeSeats", { study, seat: ben.id })).toMatchObject({ code: "conflict" });
   await act("removeSeats", { study, seat: ana.id });
   expect(await run.conductor.enrolment.arrive(run.study, { id: ana.seatCode })).toBe("unknown");
+});
+
+async function labWith(roster) {
+  const send = async (action, study, text, more) =>
+    (await given.act(action, { study, file: new File([text], "roster.csv"), ...more })).value;
+  const run = await start({ recruit: { source: "lab" } }, ({ id }) => send("addSeats", id, roster));
+  const seats = () => given.services.labSeats.list(run.study.id);
+  return { run, seats, send: (action, ...rest) => send(action, run.study.id, ...rest) };
+}
+
+test.each([
+  ["keep", ["Cleo Park", "John Smith", "Jon Smith", "Li Wu"]],
+  ["replace", ["John Smith", "Li Wu"]],
+  ["remove", ["John Smith", "Li Wu"]],
+])("seats that a roster no longer lists are named first, to %s", async (ifMissing, names) => {
+  const { run, seats, send } = await labWith("name\nJon Smith\nCleo Park\nLi Wu\n");
+  const [, jon, li] = await seats();
+  await run.arrive(li.seatCode);
+  const { verdict } = await send("previewRoster", "name\nJohn Smith\n");
+  expect(verdict.value).toContain("Jon Smith (to be replaced by John Smith?)");
+  expect(verdict.value).toContain("Cleo Park");
+  expect(verdict.value).not.toContain("Li Wu");
+  await send("addSeats", "name\nJohn Smith\n", { ifMissing });
+  const after = await seats();
+  expect(after.map(({ name }) => name)).toEqual(names);
+  const john = after.find(({ name }) => name === "John Smith");
+  expect(john.seatCode === jon.seatCode).toBe(ifMissing === "replace");
+});
+
+test("namesakes are told apart by seat in the monitor, in the links and on their own pages", async () => {
+  const { run, seats } = await labWith(`name\n${"Ana Silva\n".repeat(3)}`);
+  for (const { seatCode } of await seats()) {
+    const [id, code] = [await run.arrive(seatCode), printedCode(seatCode)];
+    const { seat } = await run.conductor.journey.currentStep(id);
+    expect(seat).toEqual({ code, holder: "Ana Silva" });
+    expect(await run.monitor.people(run.study, id, true)).toMatchObject([
+      { known: `Ana Silva, seat ${code}` },
+    ]);
+    expect(await given.services.identities.linkFile(run.study)).toContain(
+      `${id},,,Ana Silva,active,,0,${code}`,
+    );
+  }
 });

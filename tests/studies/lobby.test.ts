@@ -299,7 +299,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
       await run.conductor.journey.submit(careless, 1, { adult: "Yes", age: 30 }),
     ).toMatchObject({ ok: false });
     expect((await run.submit(careless, { sum: 5 })).error).toMatch(/1 more try/);
-    await run.submit(careless, { sum: 5 });
+    await run.submit(careless, { sum: 6 });
     await run.submit(minor, { adult: "No" });
     const refuser = await run.arrive();
     await run.submit(refuser, false);

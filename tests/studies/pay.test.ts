@@ -85,7 +85,10 @@ test("someone who withdraws is still paid, and their id goes once they are, or w
   const here = { study: run.study.id };
   const outside = [901, 902, 903].map(prolificId);
   const ids = [];
-  for (const id of outside) ids.push(await run.arrive(id));
+  for (const id of outside) {
+    ids.push(await run.arrive(id));
+    await run.pass();
+  }
   for (const id of ids) await run.submit(id, true);
   await run.match(ids);
   await finish(run, ids);
@@ -102,6 +105,9 @@ test("someone who withdraws is still paid, and their id goes once they are, or w
     `\n,${outside[0]},,,withdrawn,DONE1`,
   );
   expect(await nextBatch(run)).toBe(outside.map((id) => `${id},0.01\n`).join(""));
+  expect((await given.act("readPay", here)).value.ledger.withdrawn).toMatchObject(
+    Array(2).fill({ bonusCents: 0, batches: [1] }),
+  );
 
   await run.withdrawals.withdraw(forgoing, { giveUpPay: true });
   expect(await run.screen(forgoing)).toMatchObject({ awaitsPay: false });
@@ -124,4 +130,85 @@ test("someone who is owed nothing has their id erased at once", async () => {
   await run.withdrawals.withdraw(id);
   expect(await run.screen(id)).toMatchObject({ awaitsPay: false, returnSubmission: true });
   expect(await everything()).not.toContain(prolificId(904));
+});
+
+const ledgerOf = async (participantId) =>
+  (
+    await given.services.db.ledgerEntry.findMany({
+      where: { participantId },
+      orderBy: [{ reason: "asc" }, { cents: "asc" }],
+    })
+  ).map(({ reason, cents }) => `${reason} ${cents}`);
+
+test("an outage in a round or on a page is paid once, to those whose pages came back", async () => {
+  const run = await start(centASecond);
+  const { ids } = await run.group();
+  const [reading, gone] = [await run.arrive(), await run.arrive()];
+  await run.outage(23);
+  run.here.delete(gone);
+  await run.pass(20);
+  await run.interventions.remove(run.study, reading);
+  await run.interventions.reinstate(run.study, reading);
+  await finish(run, ids);
+  await run.withdrawals.withdraw(reading);
+  await run.interventions.remove(run.study, gone);
+  expect(await ledgerOf(ids[0])).toEqual(["outage 23", "waiting 1"]);
+  expect([await ledgerOf(reading), await ledgerOf(gone)]).toEqual([["outage 23"], []]);
+  expect(await run.screen(reading)).toMatchObject({ code: undefined, awaitsPay: true });
+});
+
+test("an outage that cuts some people off is not paid to those who carried on", async () => {
+  const run = await start(centASecond);
+  const { ids } = await run.group();
+  run.here.delete(ids[0]);
+  run.cutOff.add(ids[0]);
+  await run.pass(40);
+  run.here.add(ids[0]);
+  await finish(run, ids);
+  expect(await ledgerOf(ids[0])).toEqual(["outage 40", "waiting 1"]);
+  expect(await ledgerOf(ids[1])).toEqual(["waiting 1"]);
+});
+
+test("whoever waits for a slow partner sees the limit and is paid, and both get the last pages", async () => {
+  const pages = { beforeEachRound: [{ title: "Get ready" }], atEnd: [{ title: "Last" }] };
+  const run = await start({ ...centASecond, ...pages, groupSize: 2 });
+  const { ids } = await run.group();
+  const [punctual, slow] = ids;
+  const seen = (id) => run.conductor.journey.currentStep(id);
+  await run.submit(punctual, {});
+  await run.pass(240);
+  const until = run.clock.now() + 360_000;
+  expect((await seen(punctual)).waitForOthers).toEqual({ until, paid: true });
+  await run.pass(360);
+  await run.submit(slow, {});
+  for (const id of ids) {
+    expect(await seen(id)).toMatchObject({ groupEnded: true, screen: { title: "Last" } });
+    await run.submit(id, {});
+  }
+  expect(await run.statuses(ids)).toEqual(["group-ended", "left-behind"]);
+  expect(await nextBatch(run)).toBe(`${prolificId(1)},6.01\n${prolificId(2)},0.01\n`);
+});
+
+test("one person's bonus can be adjusted, on the record, and never below nothing", async () => {
+  const run = await start({ ...centASecond, lobby: { waitMinutes: 1 } });
+  const here = { study: run.study.id };
+  const outsideId = prolificId(905);
+  const id = await run.arrive(outsideId);
+  await run.submit(id, true);
+  await run.pass(60);
+  expect(await run.screen(id)).toMatchObject({ ending: "no-group", bonusCents: 60 });
+  const adjust = (amount) => given.act("adjustBonus", { ...here, outsideId, amount });
+  for (const amount of ["-0.61", "0", "NaN", "1e9"]) expect((await adjust(amount)).ok).toBe(false);
+  for (const amount of ["1.5", "-0.1"]) await adjust(amount);
+  expect(await nextBatch(run)).toBe(`${outsideId},2.00\n`);
+  expect(await adjust("-0.01")).toMatchObject({ code: "conflict" });
+  expect(await everything()).toContain(`Adjusted the bonus of participant ${id} by -0.10`);
+
+  await run.withdrawals.withdraw(id);
+  expect(await run.screen(id)).toMatchObject({ code: undefined, bonusCents: 200 });
+  await given.act("voidBatch", { ...here, batch: 1 });
+  expect((await adjust("-2")).value.owedCents).toBe(0);
+  expect(await given.act("makeBatch", here)).toMatchObject({ code: "conflict" });
+  expect(await everything()).not.toContain(outsideId);
+  expect(await adjust("1")).toMatchObject({ code: "not-found" });
 });

@@ -34,7 +34,7 @@ const check = {
   name: "aim",
   type: "single",
   title: "Aim?",
-  choices: ["Agree", "Win"],
+  choices: ["Agree", "Win", "Chat"],
   correct: "Agree",
 };
 
@@ -96,7 +96,7 @@ test("the draft has the right link, codes and actions, and the token is stored s
 test("submissions are matched to endings, approved, or asked to return, and disagreements are left to a person", async () => {
   const { run, act } = await onProlific({ beforeLobby: [{ title: "Check", questions: [check] }] });
   const { ids } = await run.group({ aim: "Agree" });
-  await run.toLobby(1, { aim: "Win" }, { aim: "Win" });
+  await run.toLobby(1, { aim: "Win" }, { aim: "Chat" });
   for (const id of [await run.arrive(), await run.arrive()]) run.here.delete(id);
   await run.withdrawals.withdraw(await run.arrive());
   await run.pass(1_800);
@@ -118,6 +118,7 @@ test("submissions are matched to endings, approved, or asked to return, and disa
   const steps = async () =>
     (await act("listSubmissions")).value.map(({ ending, next }) => `${ending} ${next}`);
   expect(await steps()).toEqual(cases.map(([, , step]) => step));
+  expect((await act("listSubmissions")).value[1]).toMatchObject({ thenWithdrew: true });
 
   for (const [step, count] of [
     ["approve", 2],
@@ -126,6 +127,8 @@ test("submissions are matched to endings, approved, or asked to return, and disa
     const clicks = await Promise.all([1, 2].map(() => act("settleSubmissions", { step })));
     expect(clicks.map(({ value }) => value).sort()).toEqual([0, count]);
   }
+  const { value: rows } = await act("listSubmissions");
+  expect(rows.filter(({ returnRequested }) => returnRequested)).toHaveLength(3);
   expect((await steps()).filter((step) => !/look|none/.test(step))).toEqual([]);
   expect((await act("readPay")).value.ledger.withdrawn).toEqual([]);
 });

@@ -88,3 +88,23 @@ test("the first screen says what the study is and how long it takes", async () =
     waitMinutes: 10,
   });
 });
+
+test("the same wrong answer to a check uses no further try, and another wrong one does", async () => {
+  const sum = { name: "sum", type: "single", title: "2 + 2", choices: [..."4567"], correct: "4" };
+  const run = await start({
+    beforeLobby: [{ title: "Check", questions: [sum, questions[1]] }],
+  });
+  const [careless, careful] = await run.toLobby(2, { sum: "5" });
+  const { journey } = run.conductor;
+  const answer = async (id, answers) => {
+    await journey.save(id, 1, answers);
+    return journey.submit(id, 1, answers, []);
+  };
+  await journey.save(careless, 1, { sum: "7" });
+  for (const answers of [{ sum: "5" }, { sum: "5", note: "Again" }])
+    expect((await answer(careless, answers)).error).toMatch(/no try was used.*1 more try/);
+  await answer(careless, { sum: "6", note: "Again" });
+  expect(await run.screen(careless)).toMatchObject({ ending: "failed-check" });
+  await answer(careful, { sum: "4" });
+  expect(await run.screen(careful)).toMatchObject({ kind: "lobby" });
+});

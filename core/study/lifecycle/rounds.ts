@@ -1,19 +1,10 @@
 import { byKey } from "@/core/basics/collections";
-import type { Plan } from "@/core/study/plan";
 import type { GroupState, Member, Moment, RoomFacts, Tick } from "./state";
-import { end, moveOn } from "./steps";
+import { isAtDoor, isInRounds } from "./state";
+import { end, endWaitForOthers, isCancelled, moveOn } from "./steps";
 import { absentMs, gatheringEndsAt } from "./time";
 /** Someone whom nobody is waiting for may stay away this long before they give up their place. */
 export const abandonedMs = 30 * 60_000;
-
-/** Whether their group still counts on them. */
-export function isInRounds({ status, leftBehind }: Member, group: GroupState | undefined): boolean {
-  return status === "active" && !leftBehind && group?.status === "active";
-}
-
-export function isAtDoor(person: Member, { round }: GroupState, plan: Plan): boolean {
-  return person.step === plan.discussionSteps[round - 1];
-}
 
 /** Takes each group through its rounds, and ends the study for those who are done or gone. */
 export function runRounds(moment: Moment, tick: Tick): void {
@@ -52,9 +43,13 @@ function conduct(
 ): void {
   const { design, plan, now } = moment;
   const remaining = (): Member[] => members.filter((person) => isInRounds(person, group));
-  if (room?.status === "held") {
-    for (const person of remaining()) person.leftBehind = person.seatedIn < group.round;
+  const stopGathering = (): void => {
+    for (const person of members) endWaitForOthers(moment, person, group);
     group.gatheringSince = null;
+  };
+  if (room?.status === "held") {
+    stopGathering();
+    for (const person of remaining()) person.leftBehind = person.seatedIn < group.round;
     if (remaining().length === 0 && room.seats.length === 0) group.status = "failed";
     else if (group.round === plan.discussionSteps.length) group.status = "finished";
     else group.round++;
@@ -64,17 +59,18 @@ function conduct(
   const slow = remaining().filter((person) => !isAtDoor(person, group, plan));
   const gathering =
     room?.status === "waiting" && slow.length > 0 && slow.length < remaining().length;
-  group.gatheringSince = gathering ? (group.gatheringSince ?? now) : null;
+  if (gathering) group.gatheringSince ??= now;
+  else stopGathering();
   if (now >= (gatheringEndsAt(moment, group) ?? Infinity)) {
     for (const person of slow) person.leftBehind = true;
-    group.gatheringSince = null;
+    stopGathering();
   }
 
   const { groupSize, dropout } = design;
   const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
   if (room?.status === "abandoned" || remaining().length < needed) {
+    stopGathering();
     group.status = "failed";
-    group.gatheringSince = null;
   }
 }
 
@@ -83,7 +79,7 @@ function release(moment: Moment, person: Member, group: GroupState): void {
   const step = moment.plan.steps[person.step];
   if (person.leftBehind) {
     if (step?.kind === "discussion" && step.round > person.seatedIn) moveOn(moment, person, group);
-  } else if (group.status === "failed" && (step?.round ?? 0) >= group.round) {
-    end(moment, person, "group-ended");
+  } else if (isCancelled(step, group)) {
+    moveOn(moment, person, group);
   }
 }

@@ -27,7 +27,7 @@ export interface Member {
   visits: Visit[];
   /** When their present or last wait in the lobby began. */
   lobbyAt: number | null;
-  /** How long they waited in the lobby, not counting a wait that is still going on. */
+  /** How long they waited in the lobby and for slow members, not counting a wait that is still going on. */
   waitedMs: number;
   /** The ready check that they are part of, which others share. */
   checkId: string | null;
@@ -127,6 +127,22 @@ export function newMember(id: string, now: number): Member {
 
 export function isInLobby({ status, step }: Pick<Member, "status" | "step">, plan: Plan): boolean {
   return status === "active" && step === plan.lobbyStep;
+}
+
+/** Whether their group still counts on them. */
+export function isInRounds({ status, leftBehind }: Member, group: GroupState | undefined): boolean {
+  return status === "active" && !leftBehind && group?.status === "active";
+}
+
+export function isAtDoor(person: Member, { round }: GroupState, plan: Plan): boolean {
+  return person.step === plan.discussionSteps[round - 1];
+}
+
+/** Whether they are ready for a round that is held up by another member. */
+export function waitsForOthers(person: Member, group: GroupState, plan: Plan): boolean {
+  return (
+    group.gatheringSince !== null && isInRounds(person, group) && isAtDoor(person, group, plan)
+  );
 }
 
 /** Someone who was dropped before they had a group let nobody down, and may come back unasked. */

@@ -1,9 +1,10 @@
 import type { Ending } from "@/core/study/endings";
+import type { Step } from "@/core/study/plan";
 import { stepAfter } from "@/core/study/plan";
 import { endVisit } from "./attendance";
 import type { GroupState, Member, Moment } from "./state";
-import { isInLobby, noCheck } from "./state";
-import { paidWaitMs } from "./time";
+import { isInLobby, noCheck, waitsForOthers } from "./state";
+import { connectedMs, paidWaitMs } from "./time";
 /** Closes the books on someone's wait. It is called just before they leave the lobby, by any way. */
 export function leaveLobby(moment: Moment, person: Member): void {
   if (!isInLobby(person, moment.plan)) return;
@@ -11,21 +12,36 @@ export function leaveLobby(moment: Moment, person: Member): void {
   Object.assign(person, noCheck, { away: false });
 }
 
+/** The same for a wait before a round, which began when they finished their last page. */
+export function endWaitForOthers(moment: Moment, person: Member, group: GroupState): void {
+  if (waitsForOthers(person, group, moment.plan))
+    person.waitedMs += connectedMs(moment, person, person.movedAt);
+}
+
 export function end(moment: Moment, person: Member, ending: Ending): void {
+  const group = moment.groups.find(({ id }) => id === person.groupId);
+  if (group) endWaitForOthers(moment, person, group);
   leaveLobby(moment, person);
   endVisit(person, moment.now);
   person.endedAt ??= moment.now;
   person.status = ending;
 }
 
-/** Takes someone to their next step. One who was left behind skips the rounds that they missed. */
+/** Whether a step belongs to a round that a failed group did not hold. */
+export function isCancelled(step: Step | undefined, group: GroupState | undefined): boolean {
+  return group?.status === "failed" && (step?.round ?? 0) >= group.round;
+}
+
+/** Takes someone to their next step, past the rounds that they missed or that were not held. */
 export function moveOn(moment: Moment, person: Member, group: GroupState | undefined): void {
   const { plan, now } = moment;
   const missed = (step: number): boolean =>
-    person.leftBehind && (plan.steps[step]?.round ?? 0) > person.seatedIn;
+    isCancelled(plan.steps[step], group) ||
+    (person.leftBehind && (plan.steps[step]?.round ?? 0) > person.seatedIn);
   do person.step = stepAfter(plan, person.step, group?.cell);
   while (missed(person.step));
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
-  if (person.step === plan.steps.length)
-    end(moment, person, person.leftBehind ? "left-behind" : "completed");
+  if (person.step < plan.steps.length) return;
+  if (person.leftBehind) end(moment, person, "left-behind");
+  else end(moment, person, group?.status === "failed" ? "group-ended" : "completed");
 }

@@ -60,23 +60,45 @@ export function lobbyMs(clocks: Clocks, person: Waiter): number {
   );
 }
 
-/** The part of a wait that is paid: the time above, and each outage that they sat through, up to the wait limit. */
+/** How long someone had the study open and working between two moments. A wait is paid for this. */
+export function connectedMs(
+  clocks: Clocks,
+  { visits }: Pick<Member, "visits">,
+  start: number,
+  end: number = clocks.now,
+): number {
+  // A visit runs on while no server is up, but breaks off when only some people are cut off.
+  const servers = { ...clocks, outages: [] };
+  return visits.reduce(
+    (total, [from, to]) =>
+      total + countedMs(servers, Math.max(from, start), Math.min(to ?? end, end)),
+    0,
+  );
+}
+
+/** The part of their present wait in the lobby that is paid. */
 export function paidWaitMs(clocks: Clocks, person: Waiter): number {
-  const { visits } = person;
-  const began = waitBegan(clocks, person);
+  return connectedMs(clocks, person, waitBegan(clocks, person));
+}
+
+/** The time that someone lost, at any step, to the outages that they sat through: for each, up to the wait limit. */
+export function lostMs(clocks: Clocks, person: Waiter): number {
+  const { visits, lobbyAt } = person;
   const satThrough = downtime(clocks).filter(
     ([start, end]) =>
       visits.some(([from, to]) => from <= start && (to ?? Infinity) >= start) &&
       visits.some(([from, to]) => from < end + reconnectMs && (to ?? Infinity) > end + lingerMs),
   );
   const most = clocks.design.lobby.waitMinutes * 60_000;
-  return satThrough.reduce(
-    (total, span) => total + Math.min(most, overlap(span, [began, Infinity])),
-    lobbyMs(clocks, person),
-  );
+  return satThrough.reduce((total, [start, end]) => {
+    // Nobody need be in the lobby before it opens.
+    const from = start >= (lobbyAt ?? Infinity) ? Math.max(start, opensAt(clocks.design)) : start;
+    const lost = end - from - connectedMs(clocks, person, from, end);
+    return total + Math.min(most, Math.max(0, lost));
+  }, 0);
 }
 
-/** All of someone's paid waiting, with any wait that is still going on. */
+/** All of someone's paid waiting, with any wait in the lobby that is still going on. */
 export function totalWaitMs(
   clocks: Clocks,
   person: Waiter & Pick<Member, "status" | "step" | "waitedMs">,

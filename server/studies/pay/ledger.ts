@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
-import { inMajorUnits } from "@/core/study/pay";
+import { bonusReasons, inMajorUnits, isReward, totalCents } from "@/core/study/pay";
 import type { Clock } from "@/server/platform/clock";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { PayBatch, Prisma } from "@/server/platform/database/generated/client";
@@ -17,12 +17,15 @@ export interface PayLine {
   cents: number;
 }
 
-/** Adds the entries up for each person who can be paid, in order of arrival. */
+const bonuses = { reason: { in: bonusReasons } };
+export const rewards = { reason: { notIn: bonusReasons } };
+
+/** Adds the bonuses up for each person who can be paid, in order of arrival. */
 export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Promise<PayLine[]> {
   const entries = await tx.ledgerEntry.findMany({
-    where: { ...where, cents: { gt: 0 } },
+    where: { ...where, ...bonuses },
     include: { participant: { select: { identity: { select: { outsideId: true } } } } },
-    orderBy: { participant: { arrivedAt: "asc" } },
+    orderBy: [{ participant: { arrivedAt: "asc" } }, { participantId: "asc" }],
   });
   const lines = new Map<string, PayLine>();
   for (const { participantId, payee: kept, cents, participant } of entries) {
@@ -37,9 +40,6 @@ export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Pro
   return [...lines.values()];
 }
 
-const totalOf = (lines: { cents: number }[]): number =>
-  lines.reduce((sum, { cents }) => sum + cents, 0);
-
 /** Lines of id and amount, as Prolific's bonus form and its API both take them. */
 export function bonusText(lines: PayLine[]): string {
   return lines.map(({ payee, cents }) => `${payee},${inMajorUnits(cents)}\n`).join("");
@@ -49,7 +49,7 @@ export function bonusText(lines: PayLine[]): string {
 export async function recount(tx: Tx, batchId: string): Promise<void> {
   const lines = await payLines(tx, { batchId });
   const totals =
-    lines.length > 0 ? { people: lines.length, cents: totalOf(lines) } : { status: "void" };
+    lines.length > 0 ? { people: lines.length, cents: totalCents(lines) } : { status: "void" };
   await tx.payBatch.updateMany({
     where: { id: batchId, status: "open" },
     data: { ...totals, quoteId: null, quoteCents: null },
@@ -79,11 +79,13 @@ export class Ledger {
     const batches = await db.payBatch.findMany({ where: { studyId }, orderBy: { number: "desc" } });
     const kept = await db.ledgerEntry.findMany({
       where: { studyId, payee: { not: null } },
+      include: { batch: true },
       orderBy: { payee: "asc" },
     });
     return {
-      due: { people: due.length, cents: totalOf(due) },
-      accruingCents: totalOf(
+      due: { people: due.length, cents: totalCents(due) },
+      dueLines: due.map(({ payee, cents }) => ({ payee, cents })),
+      accruingCents: totalCents(
         await payLines(db, { ...unbatched(studyId), participant: { status: "active" } }),
       ),
       batches: batches.map(({ number, status, people, cents, createdAt, quoteCents }) => ({
@@ -96,11 +98,40 @@ export class Ledger {
         ([participant, entries]) => ({
           participant,
           payee: entries[0]?.payee ?? "",
-          earned: entries.find(({ reason }) => reason !== "waiting")?.reason,
-          bonusCents: totalOf(entries),
+          earned: entries.find(isReward)?.reason,
+          bonusCents: totalCents(entries.filter(({ batch }) => !batch)),
+          batches: [...new Set(entries.flatMap(({ batch }) => batch?.number ?? []))],
         }),
       ),
     };
+  }
+
+  /** Adds to, or takes from, what one person is owed outside any batch. That never goes below nothing. */
+  adjust(
+    studyId: string,
+    outsideId: string,
+    cents: number,
+  ): Promise<Outcome<{ participant: string; owedCents: number }>> {
+    return withStudyLock(this.db, studyId, async (tx) => {
+      const kept = await tx.ledgerEntry.findFirst({ where: { studyId, payee: outsideId } });
+      const { participantId } =
+        kept ?? (await tx.identity.findFirst({ where: { studyId, outsideId } })) ?? {};
+      if (!participantId)
+        return fail("Nobody in this study has that id, or it has been erased.", "not-found");
+      const where = { ...unbatched(studyId), ...bonuses, participantId };
+      const before = totalCents(await tx.ledgerEntry.findMany({ where }));
+      const owedCents = before + cents;
+      if (owedCents < 0)
+        return fail(
+          `They are owed ${inMajorUnits(before)} outside any batch, and no more can be taken off. To correct what is in an unpaid batch, void it first.`,
+          "conflict",
+        );
+      const entry = { studyId, participantId, cents, reason: "adjustment", payee: kept?.payee };
+      await tx.ledgerEntry.createMany({ data: { id: newId(), ...entry } });
+      // Entries that cancel out must neither reach a batch nor keep the id of someone who withdraws.
+      if (owedCents === 0) await tx.ledgerEntry.updateMany({ where, data: this.settled() });
+      return succeed({ participant: participantId, owedCents });
+    });
   }
 
   /** Gathers what is unsettled and in no batch. The value is the new batch's number. */
@@ -111,13 +142,13 @@ export class Ledger {
       if (lines.length === 0)
         return fail("Nothing is owed that is not in a batch already.", "conflict");
       const [id, number] = [newId(), (await tx.payBatch.count({ where: { studyId } })) + 1];
-      const totals = { people: lines.length, cents: totalOf(lines) };
+      const totals = { people: lines.length, cents: totalCents(lines) };
       await tx.payBatch.createMany({
         data: { id, studyId, number, ...totals, createdAt: new Date(this.clock.now()) },
       });
       const participantId = { in: lines.map((line) => line.participantId) };
       await tx.ledgerEntry.updateMany({
-        where: { ...where, participantId, cents: { gt: 0 } },
+        where: { ...where, participantId, ...bonuses },
         data: { batchId: id },
       });
       return succeed(number);
@@ -159,7 +190,7 @@ export class Ledger {
       const where = {
         studyId,
         participantId: { in: people.map(({ id }) => id) },
-        reason: { not: "waiting" },
+        ...rewards,
       };
       await tx.ledgerEntry.updateMany({
         where: { ...where, settledAt: null },

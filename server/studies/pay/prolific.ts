@@ -9,6 +9,7 @@ import type { KeySafe } from "@/server/platform/key-safe";
 import { forgottenHash } from "@/server/studies/forgotten";
 import type { Study } from "@/server/studies/study";
 import type { Ledger } from "./ledger";
+import { rewards } from "./ledger";
 import type { Submission } from "./prolific-api";
 import { ProlificApi } from "./prolific-api";
 import type { DraftChoices } from "./prolific-draft";
@@ -22,6 +23,8 @@ export interface Linked {
 export interface Matched extends SubmissionRow {
   participantId?: string;
 }
+
+type Known = Pick<Matched, "participantId" | "ending" | "thenWithdrew">;
 
 /** Runs a study's side at Prolific: its token, its draft and its submissions. */
 export class Prolific {
@@ -139,22 +142,17 @@ export class Prolific {
     }: Submission): Matched => {
       const known = endingOf(outsideId);
       const claimsCompletion = study_code === design.recruit.codes.completed;
-      const next = nextForSubmission(known?.ending, {
-        status,
-        claimsCompletion,
-        returnRequested: Boolean(return_requested),
-      });
-      return { id, outsideId, status, next, ...known };
+      const returnRequested = Boolean(return_requested);
+      const next = nextForSubmission(known?.ending, { status, claimsCompletion, returnRequested });
+      return { id, outsideId, status, next, returnRequested, ...known };
     };
     return succeed({ api, remoteId, rows: submissions.value.map(rowOf) });
   }
 
   /** Looks an outside id up. Someone who withdrew after earning the reward counts as having earned it. */
-  private async endings(
-    studyId: string,
-  ): Promise<(outsideId: string) => Pick<Matched, "participantId" | "ending"> | undefined> {
+  private async endings(studyId: string): Promise<(outsideId: string) => Known | undefined> {
     const { db } = this;
-    const known = new Map<string | null, Pick<Matched, "participantId" | "ending">>();
+    const known = new Map<string | null, Known>();
     const include = { participant: { select: { id: true, status: true } } };
     for (const { outsideId, participant } of await db.identity.findMany({
       where: { studyId },
@@ -162,9 +160,9 @@ export class Prolific {
     }))
       if (participant)
         known.set(outsideId, { participantId: participant.id, ending: participant.status });
-    const owed = { studyId, payee: { not: null }, reason: { not: "waiting" } };
+    const owed = { studyId, payee: { not: null }, ...rewards };
     for (const { payee, participantId, reason } of await db.ledgerEntry.findMany({ where: owed }))
-      known.set(payee, { participantId, ending: reason });
+      known.set(payee, { participantId, ending: reason, thenWithdrew: true });
     const forgotten = new Set(
       (await db.forgotten.findMany({ where: { studyId, kind: "id" } })).map(({ hash }) => hash),
     );

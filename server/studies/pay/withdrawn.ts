@@ -1,5 +1,5 @@
 import { printedCode } from "@/core/basics/text";
-import { earnsCredit } from "@/core/study/pay";
+import { earnsCredit, isReward } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { newId } from "@/server/platform/tokens";
 import type { Study } from "@/server/studies/study";
@@ -20,7 +20,7 @@ export async function keepForPay(
   const { outsideId, name, seatCode } = person?.identity ?? {};
   const payee = outsideId ?? name ?? (seatCode && `Seat ${printedCode(seatCode)}`);
   if (!person || !payee) return;
-  const rewarded = person.ledger.some(({ reason }) => reason !== "waiting");
+  const rewarded = person.ledger.some(isReward);
   if (earnsCredit(design, person.status) && !rewarded)
     await tx.ledgerEntry.createMany({
       data: { id: newId(), studyId, participantId, reason: person.status, cents: 0 },
