@@ -5,11 +5,12 @@ import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Section } from "@/components/ui/page";
-import { type PreviewUpload, type Upload, UploadForm } from "@/components/ui/upload-form";
+import type { PreviewUpload, Upload } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { dollars } from "@/core/contract/spending";
 import { prolificQuery } from "@/core/study/prolific";
+import { RosterUpload } from "./roster-upload";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
 
@@ -84,12 +85,10 @@ export function LabSeats({
             <NumberInput name="count" min={1} max={limits.studyPlaces} required />
           </Field>
         </Form>
-        <UploadForm
-          label="Roster"
-          hint="CSV with a name or id column. Other columns can be used for grouping. Upload it again to correct it."
-          submit="Add from the roster"
+        <RosterUpload
+          hasUnusedSeats={seats.some(({ taken }) => !taken)}
           preview={preview}
-          action={add}
+          add={add}
         />
       </div>
     </Section>

@@ -112,7 +112,7 @@ export function Batches({
   return (
     <Section
       title="Bonuses for waiting"
-      hint={`Time with the lobby open is paid at ${rate.toFixed(2)} an hour, in your Prolific currency. Each wait goes into one batch only.`}
+      hint={`Waits in the lobby, for a slow member and through an outage are paid at ${rate.toFixed(2)} an hour, in your Prolific currency. Each wait goes into one batch only.`}
     >
       <p className="text-sm">
         {due.people > 0

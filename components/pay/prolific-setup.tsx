@@ -43,20 +43,22 @@ function ByHand({ codes }: Pick<Props, "codes">): ReactNode {
   );
 }
 
+const inMinutes = (count: number): string => `${count} ${count === 1 ? "minute" : "minutes"}`;
+
 function NewDraft({
   about: { summary, groupSize, minutes, waitMinutes },
   create,
 }: Pick<Props, "about"> & { create: Act }): ReactNode {
   const group =
     groupSize > 1
-      ? `You will discuss a question by text chat in a group of ${groupSize}. You may wait up to ${waitMinutes} minutes for your group.`
+      ? `You will discuss a question by text chat in a group of ${groupSize}. You may wait up to ${inMinutes(waitMinutes)} for your group.`
       : "";
   return (
     <Form action={create} submit="Create the draft on Prolific" className="max-w-2xl space-y-3">
       <div className="grid gap-3 sm:grid-cols-2">
         <Field
           label="Reward"
-          hint={`For about ${minutes} minutes. Prolific’s minimum makes that £${(minutes / 10).toFixed(2)} or $${((minutes * 8) / 60).toFixed(2)}.`}
+          hint={`For about ${inMinutes(minutes)}. Prolific’s minimum makes that £${(minutes / 10).toFixed(2)} or $${((minutes * 8) / 60).toFixed(2)}.`}
         >
           <NumberInput name="reward" required min={0.01} />
         </Field>

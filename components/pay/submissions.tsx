@@ -19,6 +19,16 @@ const steps: Record<SubmissionStep, string> = {
   none: "Nothing",
 };
 
+function atProlific({ status, returnRequested }: SubmissionRow): string {
+  const words = inWords(status.toLowerCase());
+  return returnRequested && status !== "RETURNED" ? `${words}, asked to return` : words;
+}
+
+function endingHere({ ending, thenWithdrew }: SubmissionRow): string {
+  if (!ending) return "Never arrived";
+  return thenWithdrew ? `${inWords(ending)}, then withdrew` : inWords(ending);
+}
+
 export function Submissions({ rows, settle }: Props): ReactNode {
   if (rows.length === 0) return <Empty>Prolific has no submissions for this study yet.</Empty>;
   const count = (step: SubmissionStep): number => rows.filter(({ next }) => next === step).length;
@@ -49,11 +59,13 @@ export function Submissions({ rows, settle }: Props): ReactNode {
         head={["Prolific id", "At Prolific", "Here", "To do"]}
         rows={rows
           .toSorted((a, b) => order.indexOf(a.next) - order.indexOf(b.next))
-          .map(({ outsideId, status, ending, next }) => [
-            outsideId,
-            inWords(status.toLowerCase()),
-            ending ? inWords(ending) : "Never arrived",
-            steps[next],
+          .map((row) => [
+            <span key="id" className="break-all">
+              {row.outsideId}
+            </span>,
+            atProlific(row),
+            endingHere(row),
+            steps[row.next],
           ])}
       />
     </>

@@ -1,8 +1,11 @@
 import { Users } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import { personAt, present, type RoomState } from "@/core/room/state";
 import { useActions } from "./context";
+
+/** What a study has to say about the wait. */
+export const WaitingNote = createContext<ReactNode>(null);
 
 export function Waiting({ room }: { room: RoomState }): ReactNode {
   const t = useTranslations("room");
@@ -15,6 +18,7 @@ export function Waiting({ room }: { room: RoomState }): ReactNode {
         {t("waiting", { here: present(room).length, expected: room.setup.expected })}
       </p>
       <p className="hint">{t(room.locked ? "waitingLocked" : "waitingHint")}</p>
+      {use(WaitingNote)}
       {me && <p className="hint">{t("youAre", { name: me.name })}</p>}
       {me?.host && (
         <button

@@ -3,6 +3,8 @@ import type { Outcome } from "@/core/basics/outcome";
 export interface StepActions {
   /** The value is the time of the stored version. */
   save(input: { answers: object }): Promise<Outcome<number>>;
+  /** Saves in a way that outlives the page, and so gets no answer. */
+  saveOnLeaving?(answers: object): void;
   submit(input: { answers: unknown; edited?: string[] }): Promise<Outcome>;
   confirm(): Promise<Outcome>;
   comeBack(): Promise<Outcome>;

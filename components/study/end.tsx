@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
 import { ActionButton } from "@/components/ui/form";
 import type { EndScreen } from "@/core/contract/screens";
+import { inMajorUnits } from "@/core/study/pay";
 import type { StepActions } from "./actions";
 import { Prose } from "./prose";
 
@@ -14,11 +15,13 @@ interface Props {
 
 export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNode {
   const { ending, code, returnUrl, debrief, returnSubmission, mayComeBack, awaitsPay } = screen;
+  const { bonusCents = 0 } = screen;
   const t = useTranslations("study.end");
   const offline = useTranslations("study")("unreachable");
   return (
     <>
       <p>{t(awaitsPay ? "withdrawnUnpaid" : ending)}</p>
+      {bonusCents > 0 && <p>{t("bonus", { amount: inMajorUnits(bonusCents) })}</p>}
       {mayComeBack && comeBack && (
         <div className="flex flex-wrap gap-2">
           <ActionButton className="btn btn-primary min-h-11" offline={offline} action={comeBack}>

@@ -18,17 +18,38 @@ function Countdown({ until, drawnAt }: { until: number; drawnAt: number }): Reac
   );
 }
 
-/** Tells someone who is still on their pages that their group is waiting, or has gone on. */
-export function GroupNotice({ groupWaitsUntil, leftBehind, now }: CurrentStep): ReactNode {
+/** Tells someone who is still on their pages that their group is waiting, has gone on, or has ended. */
+export function GroupNotice({
+  groupWaitsUntil,
+  leftBehind,
+  groupEnded,
+  now,
+}: CurrentStep): ReactNode {
   const t = useTranslations("study.group");
-  if (!groupWaitsUntil && !leftBehind) return null;
-  return (
-    <div className="sticky top-2 z-10">
-      {groupWaitsUntil ? (
+  if (groupWaitsUntil)
+    return (
+      <div className="sticky top-2 z-10">
         <Countdown until={groupWaitsUntil} drawnAt={now} />
-      ) : (
-        <Alert>{t("wentOn")}</Alert>
-      )}
-    </div>
+      </div>
+    );
+  return (groupEnded || leftBehind) && <Alert>{t(groupEnded ? "ended" : "wentOn")}</Alert>;
+}
+
+/** Tells someone who is ready for a round how long a slow member can hold it up. */
+export function WaitForOthers({
+  until,
+  paid,
+  drawnAt,
+}: {
+  until: number;
+  paid: boolean;
+  drawnAt: number;
+}): ReactNode {
+  const t = useTranslations("study.group");
+  const time = clockTime(until - useServerTime(drawnAt));
+  return (
+    <p aria-live="off" className="tabular-nums" suppressHydrationWarning>
+      {t(paid ? "paidWaitAtMost" : "waitAtMost", { time })}
+    </p>
   );
 }

@@ -4,6 +4,7 @@ import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
 import { ParticipantRoom } from "@/components/room/participant-room";
+import { WaitingNote } from "@/components/room/waiting";
 import { connect } from "@/components/sync/connect";
 import { Alert } from "@/components/ui/alert";
 import { Result } from "@/components/ui/form";
@@ -15,7 +16,7 @@ import type { CurrentStep, HelpMessage } from "@/core/contract/screens";
 import type { Post } from "@/core/room/state";
 import type { StepActions } from "./actions";
 import { usePrimedAudio } from "./chime";
-import { GroupNotice } from "./group-notice";
+import { GroupNotice, WaitForOthers } from "./group-notice";
 import { HandOver } from "./hand-over";
 import { HelpDialog } from "./help";
 import { StepView } from "./step-view";
@@ -61,7 +62,7 @@ export function LiveStudy({
   const t = useTranslations("study");
   const offline = useStudySocket(id);
   const onward = useAction(t("unreachable"));
-  const { screen, step, steps, title } = currentStep;
+  const { screen, step, steps, title, seat, waitForOthers } = currentStep;
   usePrimedAudio();
   const [helping, setHelping] = useState(false);
   const withdrawn = screen.kind === "end" && screen.ending === "withdrawn";
@@ -78,6 +79,8 @@ export function LiveStudy({
       <CircleHelp /> {t(replied ? "help.replied" : "help.open")}
     </button>
   );
+  const saveOnLeaving = (answers: object): void =>
+    void navigator.sendBeacon(`/p/${id}/answers`, JSON.stringify({ step, answers }));
   const handOver = currentStep.inLab && <HandOver id={id} />;
   if (helping && (checking || withdrawn)) setHelping(false);
   const withHelp = (page: ReactNode): ReactNode => (
@@ -117,17 +120,25 @@ export function LiveStudy({
         </button>
       </>
     );
+    const note = waitForOthers && (
+      <>
+        <WaitForOthers {...waitForOthers} drawnAt={currentStep.now} />
+        <Refresher everyMs={10_000} />
+      </>
+    );
     return withHelp(
-      <ParticipantRoom
-        key={screen.roomId}
-        roomId={screen.roomId}
-        seat={id}
-        initial={room}
-        brief={screen.brief}
-        tools={help}
-        onward={next}
-        onReport={report}
-      />,
+      <WaitingNote value={note}>
+        <ParticipantRoom
+          key={screen.roomId}
+          roomId={screen.roomId}
+          seat={id}
+          initial={room}
+          brief={screen.brief}
+          tools={help}
+          onward={next}
+          onReport={report}
+        />
+      </WaitingNote>,
     );
   }
   const heading =
@@ -144,11 +155,19 @@ export function LiveStudy({
         screen.kind === "end" ? title : `${title} · ${t("progress", { step: step + 1, steps })}`
       }
       title={heading}
-      footer={<div className={`self-center ${replied ? "sticky bottom-3" : ""}`}>{help}</div>}
+      footer={<div className="self-center">{help}</div>}
     >
       {offline && <Alert tone="warn">{t("offline")}</Alert>}
+      {replied && help && <Alert>{t("help.repliedBelow")}</Alert>}
+      {seat && (
+        <p className="hint words">
+          {seat.holder
+            ? t("seatOf", { code: seat.code, holder: seat.holder })
+            : t("seat", { code: seat.code })}
+        </p>
+      )}
       <GroupNotice {...currentStep} />
-      <StepView screen={screen} now={currentStep.now} actions={actions} />
+      <StepView screen={screen} now={currentStep.now} actions={{ ...actions, saveOnLeaving }} />
       {screen.kind === "end" && handOver}
       {/* A signal between nodes can be lost, and an outage moves a countdown. */}
       {(screen.kind === "lobby" || screen.kind === "discussion" || currentStep.groupWaitsUntil) && (

@@ -16,7 +16,7 @@ interface Props {
 
 function Input({ question, answer, onAnswer, titleId }: Props & { titleId: string }): ReactNode {
   const t = useTranslations("study.survey");
-  const { type, choices, rows, min } = question;
+  const { type, choices, rows, min, max } = question;
   switch (type) {
     case "likert":
     case "single":
@@ -58,10 +58,21 @@ function Input({ question, answer, onAnswer, titleId }: Props & { titleId: strin
     }
     case "number": {
       const words = { readAs: (value: string) => t("readAs", { value }), invalid: t("notANumber") };
+      const range = [
+        min !== undefined && max !== undefined && t("between", { min, max }),
+        min !== undefined && t("rangeFrom", { min }),
+        max !== undefined && t("rangeTo", { max }),
+      ].find(Boolean);
       return (
         <div className="max-w-56 space-y-1">
+          {range && (
+            <p id={`${titleId}-range`} className="hint">
+              {range}
+            </p>
+          )}
           <NumberInput
             aria-labelledby={titleId}
+            aria-describedby={range ? `${titleId}-range` : undefined}
             min={min}
             words={words}
             value={(answer as number | undefined) ?? null}

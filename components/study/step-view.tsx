@@ -72,7 +72,7 @@ export function StepView({
         <fieldset disabled={!inBrowser} className="min-w-0 space-y-4">
           <SurveyForm
             screen={screen}
-            save={actions.save}
+            saving={actions}
             onSubmit={submit}
             button={(act) => (
               <>

@@ -3,20 +3,19 @@ import { type ReactNode, useRef, useState } from "react";
 import type { PageScreen } from "@/core/contract/screens";
 import type { Answers, Question } from "@/core/study/survey";
 import { isWhole, shownQuestions } from "@/core/study/survey";
-import type { StepActions } from "./actions";
 import { QuestionField } from "./question";
-import { useAnswers } from "./use-answers";
+import { type Saving, useAnswers } from "./use-answers";
 
 interface Props {
   screen: PageScreen;
-  save: StepActions["save"];
+  saving: Saving;
   onSubmit(answers: Answers, edited: string[]): void;
   button(act: () => void): ReactNode;
 }
 
-export function SurveyForm({ screen, save, onSubmit, button }: Props): ReactNode {
+export function SurveyForm({ screen, saving, onSubmit, button }: Props): ReactNode {
   const t = useTranslations("study.survey");
-  const { answers, edited, answer } = useAnswers(screen, save);
+  const { answers, edited, answer } = useAnswers(screen, saving);
   const [tried, setTried] = useState(false);
   const page = useRef<HTMLDivElement>(null);
   const shown = shownQuestions(screen.questions, answers);

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { PageScreen } from "@/core/contract/screens";
 import type { Answer, Answers } from "@/core/study/survey";
 import type { StepActions } from "./actions";
@@ -12,7 +12,11 @@ export interface Answering {
   answer(name: string, answer: Answer | null): void;
 }
 
-const saveAfterMs = 500;
+export type Saving = Pick<StepActions, "save" | "saveOnLeaving">;
+
+/** Changes are saved at a pause, and at intervals for someone who types without one. */
+const pauseMs = 500;
+const intervalMs = 2_000;
 
 function overlaid(answers: Answers, edits: Edits): Answers {
   return Object.fromEntries(
@@ -24,7 +28,7 @@ function overlaid(answers: Answers, edits: Edits): Answers {
  * A page's answers: those that are stored, under those typed here since. Only changes are sent, and
  * newer stored answers are taken over, so that two devices never undo each other's.
  */
-export function useAnswers(screen: PageScreen, save: StepActions["save"]): Answering {
+export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving): Answering {
   const [known, setKnown] = useState({ answers: screen.answers, savedAt: screen.savedAt });
   const [edits, setEdits] = useState<Edits>({});
   if (screen.savedAt > known.savedAt)
@@ -41,18 +45,37 @@ export function useAnswers(screen: PageScreen, save: StepActions["save"]): Answe
     );
   });
   const [touched, setTouched] = useState(0);
-  const flush = useEffectEvent(() => void (Object.keys(edits).length > 0 && store(edits)));
+  const unsaved = Object.keys(edits).length > 0;
+  const flush = useEffectEvent(() => void (unsaved && store(edits)));
   useEffect(() => {
     if (touched === 0) return;
-    const timer = setTimeout(() => flush(), saveAfterMs);
+    const timer = setTimeout(() => flush(), pauseMs);
     return () => clearTimeout(timer);
   }, [touched]);
+  const typing = useRef(false);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (typing.current) flush();
+      typing.current = false;
+    }, intervalMs);
+    return () => clearInterval(timer);
+  }, []);
+
+  // A phone may discard a hidden page with no further event.
+  const leave = useEffectEvent(() => void (unsaved && saveOnLeaving?.(edits)));
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("pagehide", () => leave(), listening);
+    document.addEventListener("visibilitychange", () => document.hidden && leave(), listening);
+    return () => listening.abort();
+  }, []);
 
   return {
     answers: overlaid(known.answers, edits),
     edited: Object.keys(edits),
     answer(name, answer) {
       setEdits((current) => ({ ...current, [name]: answer }));
+      typing.current = true;
       setTouched((count) => count + 1);
     },
   };

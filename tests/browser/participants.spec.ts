@@ -91,6 +91,7 @@ test("a survey shows every choice, and stores what was meant on either of two de
 
   await laptop.getByLabel("he | him", { exact: true }).check();
   await laptop.getByRole("textbox", { name: "Hours online a day" }).pressSequentially("1,5");
+  await expect(laptop.getByText("From 0 to 12")).toBeVisible();
   await expect(laptop.getByText("Read as 1.5")).toBeVisible();
   await press(laptop, "Continue");
   await expect(laptop.getByText("Please answer every row.")).toBeVisible();
@@ -181,7 +182,8 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   for (const page of [first, second]) await press(page, "I am here");
   await heading(first, "Get ready");
   await press(second, "Continue");
-  await expect(first.getByText(/It starts without you in (9|10):/)).toBeVisible();
+  await expect(first.getByText(/It stops waiting in (9|10):/)).toBeVisible();
+  await expect(second.getByText(/You will wait (9|10):.*the wait is paid/)).toBeVisible();
   await inspect(first, "group-waiting");
 
   const row = host.getByRole("row", { name: ids[0] });

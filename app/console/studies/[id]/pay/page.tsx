@@ -2,6 +2,7 @@ import { type ReactNode, Suspense } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load, request } from "@/app/perform";
+import { AdjustBonus } from "@/components/pay/adjust-bonus";
 import { Batches } from "@/components/pay/batches";
 import { ProlificSetup } from "@/components/pay/prolific-setup";
 import { Submissions } from "@/components/pay/submissions";
@@ -64,6 +65,9 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
               : undefined,
           }}
         />
+      )}
+      {source === "prolific" && study.launched && (
+        <AdjustBonus lines={ledger.dueLines} adjust={offer("adjustBonus", here)} />
       )}
       <WithdrawnAndOwed people={ledger.withdrawn} markPaid={offer("markWithdrawnPaid", here)} />
       <Section

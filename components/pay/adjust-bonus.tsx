@@ -1,0 +1,52 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Field } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { NumberInput } from "@/components/ui/number-input";
+import { Section } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import type { LedgerSummary } from "@/core/contract/pay";
+import { inMajorUnits } from "@/core/study/pay";
+
+interface Props {
+  lines: LedgerSummary["dueLines"];
+  adjust(values: Values): Promise<Outcome<{ owedCents: number }>>;
+}
+
+export function AdjustBonus({ lines, adjust }: Props): ReactNode {
+  const send = async (values: Values): Promise<Outcome<string>> => {
+    const done = await adjust(values);
+    return done.ok
+      ? succeed(`They are now owed ${inMajorUnits(done.value.owedCents)} outside any batch.`)
+      : done;
+  };
+  return (
+    <Section
+      title="Adjust one person’s bonus"
+      hint="The change is logged, and goes into their next batch. Only what is in no batch can be taken off."
+    >
+      {lines.length > 0 && (
+        <details>
+          <summary className="text-sm">What each person is owed</summary>
+          <Table
+            label="Owed, and in no batch"
+            head={["Prolific id", "Owed"]}
+            rows={lines.map(({ payee, cents }) => [payee, inMajorUnits(cents)])}
+          />
+        </details>
+      )}
+      <Form secondary submit="Adjust the bonus" className="max-w-2xl space-y-3" action={send}>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Prolific id">
+            <input name="outsideId" required autoComplete="off" className="input" />
+          </Field>
+          <Field label="Amount to add" hint="With a minus sign, it is taken off.">
+            <NumberInput name="amount" required />
+          </Field>
+        </div>
+      </Form>
+    </Section>
+  );
+}

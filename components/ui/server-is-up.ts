@@ -1,0 +1,6 @@
+export function serverIsUp(): Promise<boolean> {
+  return fetch("/api/health").then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
