@@ -20,7 +20,7 @@ type Act<More = object> = (input: { participant: string } & More) => Promise<Out
 export interface PeopleActions {
   remove: Act;
   reinstate: Act;
-  withdraw: Act;
+  withdraw(input: { participant: string; giveUpPay?: boolean }): Promise<Outcome<unknown>>;
   setEnding: Act<{ ending?: string }>;
   reply: Act<{ text?: string }>;
 }
@@ -92,6 +92,13 @@ function Manage({
             action={() => actions.withdraw({ participant })}
           >
             Erase
+          </ActionButton>
+          <ActionButton
+            className="btn btn-danger"
+            confirm={`Has ${personName(person)} asked to give up their pay, so that their outside id goes at once too? This cannot be undone.`}
+            action={() => actions.withdraw({ participant, giveUpPay: true })}
+          >
+            Erase, and give up their pay
           </ActionButton>
         </div>
       </div>

@@ -58,7 +58,7 @@ export function Header({ room, here, tools }: Props): ReactNode {
             </span>
           )}
           <span className="tag bg-tint text-accent">{t(`room.phase.${stage(room)}`)}</span>
-          <Countdown room={room} />
+          {room.status !== "waiting" && <Countdown room={room} />}
         </div>
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useCallback, useEffect, useRef } from "react";
+import { serverIsUp } from "./server-is-up";
 
 /** Asks the server to draw the page again. With the server down, Next would leave for an error page. */
 export function useRefresh(): () => Promise<void> {
@@ -10,10 +11,7 @@ export function useRefresh(): () => Promise<void> {
   return useCallback(async () => {
     if (asking.current) return;
     asking.current = true;
-    const up = await fetch("/api/health").then(
-      ({ ok }) => ok,
-      () => false,
-    );
+    const up = await serverIsUp();
     asking.current = false;
     if (up) router.refresh();
   }, [router]);

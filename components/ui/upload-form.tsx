@@ -27,12 +27,22 @@ interface Props {
   action(upload: Upload): Promise<Outcome<unknown>>;
   /** The file stays chosen after it has been used, to be used again. */
   reusable?: boolean;
+  /** Further choices, shown once the file can be used. */
+  children?: ReactNode;
 }
 
 const tooLarge = fail(`A file can be ${limits.uploadBytes / 1e6} MB at most.`, "too-large");
 
 /** Shows what was read from a file, and lets the person correct the reading before it is used. */
-export function UploadForm({ label, hint, submit, preview, action, reusable }: Props): ReactNode {
+export function UploadForm({
+  label,
+  hint,
+  submit,
+  preview,
+  action,
+  reusable,
+  children,
+}: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const latest = useRef<Upload>(undefined);
   const [upload, setUpload] = useState<Upload>();
@@ -109,6 +119,7 @@ export function UploadForm({ label, hint, submit, preview, action, reusable }: P
         </div>
       )}
       {upload && <Result outcome={reading.outcome} />}
+      {ready && children}
       {sent && <Result outcome={sending.outcome} />}
       <button
         type="button"

@@ -16,12 +16,16 @@ export interface OwedAfterWithdrawing {
   payee: string;
   /** The ending with which they had earned the study's reward, if they had. */
   earned?: string;
+  /** What is in no batch. */
   bonusCents: number;
+  /** The unpaid batches that hold the rest of their bonus. */
+  batches: number[];
 }
 
 export interface LedgerSummary {
   /** What a new batch could hold. */
   due: { people: number; cents: number };
+  dueLines: { payee: string; cents: number }[];
   /** Owed to people who are still in the study. */
   accruingCents: number;
   batches: BatchRow[];
@@ -35,5 +39,8 @@ export interface SubmissionRow {
   status: string;
   /** Absent if nobody with that id came here. */
   ending?: string;
+  /** They withdrew after that ending, whose reward is still theirs. */
+  thenWithdrew?: boolean;
+  returnRequested: boolean;
   next: SubmissionStep;
 }

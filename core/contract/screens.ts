@@ -31,6 +31,8 @@ export interface EndScreen {
   mayComeBack?: boolean;
   /** They withdrew, and their outside id is kept until they have been paid. */
   awaitsPay?: boolean;
+  /** The bonus that they are owed and have not been paid. */
+  bonusCents?: number;
 }
 
 /** What the first screen says about a study. */
@@ -71,8 +73,14 @@ export interface CurrentStep {
   now: number;
   /** Their group is ready, and will start without them at this time. */
   groupWaitsUntil?: number;
-  /** Their group has gone on without them. */
+  /** They are ready for a round, and wait for a slow member until this time at most. */
+  waitForOthers?: { until: number; paid: boolean };
+  /** Their group has stopped waiting for them. */
   leftBehind?: boolean;
+  /** Their group will hold no more rounds, and they are finishing their pages. */
+  groupEnded?: boolean;
   /** The computer is shared, so it can be handed over. */
   inLab?: boolean;
+  /** Their seat in a lab, and whose it is on the roster. */
+  seat?: { code: string; holder?: string };
 }

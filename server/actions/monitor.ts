@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { endings } from "@/core/study/endings";
 import { action } from "./action";
-import { id, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
+import { flag, id, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
 import { onDiscussion, onStudy } from "./permissions";
 
 const ofSomeone = ofStudy.extend({ participant: id });
@@ -54,14 +54,15 @@ export const setEnding = action({
 });
 
 export const withdrawParticipant = action({
-  input: ofSomeone,
+  input: ofSomeone.extend({ giveUpPay: flag }),
   permission: onStudy("edit"),
-  async run({ interventions, withdrawals }, { study, participant }) {
+  async run({ interventions, withdrawals }, { study, participant, giveUpPay }) {
     if (!(await interventions.has(study, participant))) return nobody;
-    await withdrawals.withdraw(participant);
+    await withdrawals.withdraw(participant, { giveUpPay });
     return succeed();
   },
-  audit: ({ participant }) => `Erased participant ${participant}`,
+  audit: ({ participant, giveUpPay }) =>
+    `Erased participant ${participant}${giveUpPay ? ", who gave up their pay" : ""}`,
 });
 
 export const answerAccessRequest = action({

@@ -81,7 +81,12 @@ const participants = table(
       "Seconds from then until it ended for them",
       (it) => it.endedAt && (Number(it.endedAt) - Number(it.arrivedAt)) / 1000,
     ],
-    ["waited_sec", "number", "Seconds for which they had the lobby open", (it) => it.waitedSec],
+    [
+      "waited_sec",
+      "number",
+      "Seconds for which they waited with the page open, in the lobby or for a slow member",
+      (it) => it.waitedSec,
+    ],
   ],
 );
 

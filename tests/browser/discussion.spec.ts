@@ -176,7 +176,7 @@ test("a killed server loses nothing: browsers resume, and the deadline holds", a
   await expect(posts(one)).toHaveText(["Before"]);
 
   await server.kill();
-  await expect(one.getByText("You are offline")).toBeVisible();
+  await expect(one.getByText("no connection to the server")).toBeVisible();
   for (const text of ["During 1", "During 2"]) await say(one, text);
   await expect(posts(one, "pending")).toHaveText(["During 1", "During 2"]);
   await server.restart();

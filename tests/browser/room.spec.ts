@@ -67,7 +67,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
   await test.step("posts typed offline outlive their tab, and arrive once and in order", async () => {
     const [context, url] = [one.context(), one.url()];
     await context.setOffline(true);
-    await expect(one.getByText("You are offline")).toBeVisible();
+    await expect(one.getByText("no connection to the server")).toBeVisible();
     for (const text of ["Offline 1", "Offline 2"]) await say(one, text);
     await one.goto("about:blank");
     await context.setOffline(false);

@@ -112,7 +112,7 @@ test("three people go through the PTFA pilot, from consent to completion code", 
     await mouse.press(third, "I am here");
     await online(first);
     await third.context().setOffline(true);
-    await expect(third.getByText(/You are offline/)).toBeVisible();
+    await expect(third.getByText(/no connection to the server/)).toBeVisible();
     await third.context().setOffline(false);
   });
 
@@ -320,7 +320,7 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
   await expect(host.getByRole("listitem").filter({ hasText: "ひどい発言" })).toContainText(
     "Hidden",
   );
-  await mouse.press(host, "Clear for export");
+  await host.getByRole("button", { name: "Clear for export" }).first().click();
   await expect(host.getByRole("list", { name: "Texts" })).toContainText("ひどい発言");
 });
 

@@ -97,7 +97,7 @@ test("each page and route lets in only those it should", async () => {
       const turnedAway =
         response.status === 404 ||
         (path !== "/signin" && new URL(response.url).pathname === "/signin") ||
-        (/^\/(p|room)\//.test(path) && !body.includes("topic-marker"));
+        (/^\/(p|room)\//.test(path) && response.status !== 400 && !body.includes("topic-marker"));
       expect(response.status, `${route} as ${who}`).toBeLessThan(500);
       if (!turnedAway) admitted.push(who);
       else if (!["viewer", "editor", "owner"].includes(who))

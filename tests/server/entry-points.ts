@@ -37,6 +37,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token }) =>
   "/s/[code]/begin": [anyone, `/s/${code}/begin`],
 
   "/p/[id]": [participant, `/p/${person}`],
+  "/p/[id]/answers": [participant, `/p/${person}/answers`, "POST"],
   "/p/[id]/leave": [participant, `/p/${person}/leave`, "POST"],
   "/room/[id]": [participant, `/room/${room}`],
   "/console": [signedIn, "/console"],
@@ -94,7 +95,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(editor, "answerHelpCall reinstateParticipant setEnding"),
   ...each(viewer, "listHelpCalls"),
   ...each(signedIn, "previewDesignFile previewTranscript"),
-  ...each(editor, "previewRoster previewDemographics readDemographics"),
+  ...each(editor, "previewRoster previewDemographics readDemographics adjustBonus"),
   ...each(participant, "comeBack markRepliesRead handOver"),
   ...each(owner, "shareStudy takePart renewInvite confirmWithdrawals"),
   ...each(admin, "cancelLink setRole setDisabled removeAccount"),

@@ -64,7 +64,8 @@ const announcementComing: Rule = {
   blocks: ({ room, now, trigger, settings }) => {
     const at = Math.min(nextMilestoneAt(room), room.schedule.endsAt);
     return (
-      at - now < (settings.gate.gapSec * 1000) / 2 && at < (trigger.owedBy ?? Infinity) - 1_000
+      at - now < settings.gate.gapSec * 1000 * (trigger.kind === "tick" ? 0.75 : 0.5) &&
+      at < (trigger.owedBy ?? Infinity) - 1_000
     );
   },
 };
