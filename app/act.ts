@@ -16,6 +16,8 @@ const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
   createStudy: (id) => `/console/studies/${id}/design`,
   cloneStudy: (id) => `/console/studies/${id}/design`,
   rehearseStudy: (id) => `/console/studies/${id}/monitor`,
+  labelIntervention: ({ study, next }) =>
+    `/console/studies/${study}/labels${next ? `?number=${next}` : ""}`,
   deleteStudy: () => "/console/studies",
 };
 

@@ -5,6 +5,8 @@ import { Alert } from "@/components/ui/alert";
 export function EngineNote({ engine, model }: { engine: string; model?: string }): ReactNode {
   if (engine === "script") return null;
   if (engine === "model") return <Alert>Engine: the language model {model}.</Alert>;
+  if (engine === "address")
+    return <Alert>Engine: the program at the address “{model}”, which is sent the posts.</Alert>;
   return (
     <Alert>
       {engine === "rules"

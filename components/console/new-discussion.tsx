@@ -15,6 +15,10 @@ interface Props {
     title: string;
     summary: string;
     model: "unused" | "optional" | "required";
+    saved: boolean;
+    address?: string;
+    adjustable: boolean;
+    canTailor: boolean;
   }[];
   languages: { code: string; name: string }[];
   /** The name of the default model, if there is one. */
@@ -34,6 +38,8 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
     topN = "3",
     board,
     earlyFinish,
+    phasesHidden,
+    tailor,
     ...rest
   }: Values): Promise<Outcome<unknown>> =>
     create({
@@ -43,6 +49,8 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
       topN: Number(topN),
       board: Boolean(board),
       earlyFinish: Boolean(earlyFinish),
+      phasesHidden: Boolean(phasesHidden),
+      tailor: Boolean(tailor),
     });
   return (
     <Form action={submit} submit="Create discussion">
@@ -84,6 +92,20 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
           </Field>
         </div>
       </div>
+      {chosen?.canTailor && model && (
+        <div key={chosen.ref}>
+          {/* A saved version's personas are its author's choice. */}
+          <Check
+            name="tailor"
+            defaultChecked={!chosen.saved}
+            label="Choose personas for my question"
+          />
+          <p className="ps-6 text-soft text-xs">
+            The model picks three experts who suit it, which takes a moment. Untick this for the
+            usual personas.
+          </p>
+        </div>
+      )}
       <Disclosure title="More choices">
         <div className="grid gap-3 sm:grid-cols-3">
           <Field label="Decision rule">
@@ -98,7 +120,7 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
               <NumberInput name="topN" defaultValue={3} min={2} max={10} />
             </Field>
           )}
-          {use !== "unused" && (
+          {chosen?.adjustable && (
             <Field label="Who may adjust the AI">
               <select name="controlAccess" defaultValue="host" className="input">
                 <option value="host">The host</option>
@@ -121,9 +143,10 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
         <div>
           <Check name="board" defaultChecked label="Show the board of options" />
           <Check name="earlyFinish" defaultChecked label="The group may finish early" />
+          {chosen?.ref !== "none" && <Check name="phasesHidden" label="Hide the phases" />}
         </div>
       </Disclosure>
-      <EngineNote engine={engine} model={model} />
+      <EngineNote engine={chosen?.address ? "address" : engine} model={chosen?.address ?? model} />
     </Form>
   );
 }

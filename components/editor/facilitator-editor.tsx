@@ -27,6 +27,7 @@ interface Props extends Omit<PreviewProps, "draft"> {
   endpoints?: { id: string; name: string; model: string }[];
   save(draft: Draft): Promise<Outcome<unknown>>;
   test(input: { endpoint?: string }): Promise<Outcome<string>>;
+  testAddress(input: { name: string }): Promise<Outcome<string>>;
   tailor?(input: { draft: Draft; problem: string }): Promise<Outcome<object>>;
 }
 
@@ -37,11 +38,13 @@ export function FacilitatorEditor({
   endpoints,
   save,
   test,
+  testAddress,
   tailor,
   ...preview
 }: Props): ReactNode {
   const [draft, setDraft, dirty] = useUnsaved(`facilitator ${source}`, initial);
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const { address } = draft.settings as { address?: string };
   const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
     const proposed = await tailor?.({ draft, problem });
     if (!proposed?.ok) return proposed ?? succeed();
@@ -59,7 +62,7 @@ export function FacilitatorEditor({
               onChange={({ target }) => edit({ name: target.value })}
             />
           </Field>
-          {endpoints && (
+          {endpoints && !address && (
             <Field label="Model" hint="An admin connects models on the Models page.">
               <select
                 className="input"
@@ -90,23 +93,29 @@ export function FacilitatorEditor({
             Save as a new version
           </ActionButton>
           {endpoints && (
-            <ActionButton action={() => test({ endpoint: draft.endpointId })}>
+            <ActionButton
+              action={() =>
+                address ? testAddress({ name: address }) : test({ endpoint: draft.endpointId })
+              }
+            >
               Test the connection
             </ActionButton>
           )}
-          <button
-            type="button"
-            className="btn"
-            onClick={() =>
-              saveFile(
-                "facilitator.json",
-                "application/json",
-                JSON.stringify({ ...draft, endpointId: undefined }, null, 2),
-              )
-            }
-          >
-            <Download /> File for replay
-          </button>
+          {!address && (
+            <button
+              type="button"
+              className="btn"
+              onClick={() =>
+                saveFile(
+                  "facilitator.json",
+                  "application/json",
+                  JSON.stringify({ ...draft, endpointId: undefined }, null, 2),
+                )
+              }
+            >
+              <Download /> File for replay
+            </button>
+          )}
           {dirty && (
             <button
               type="button"

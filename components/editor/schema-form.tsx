@@ -56,7 +56,7 @@ function List({ schema, value = [], onChange }: Props<Bag[] | undefined>): React
     <div className="space-y-2">
       {schema.description && <p className="hint">{schema.description}</p>}
       {value.map((each, index) => {
-        const name = String(each.title ?? each.name ?? `New ${kind}`);
+        const name = String(each.title ?? each.name ?? each.text ?? `New ${kind}`);
         const tools = (
           <>
             <button
@@ -198,13 +198,14 @@ export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
   const fields = Object.entries(schema.properties ?? {});
   const current = (name: string): unknown =>
     name in bag ? (bag[name] ?? undefined) : schema.properties?.[name]?.default;
+  const alone = fields.length === 1;
   return (
     <div className="grid gap-3 sm:grid-cols-2">
       {fields.map(([name, field]) => {
         const hidden =
           field.widget === "hidden" ||
           Object.entries(field.when ?? {}).some(
-            ([other, values]) => !values.includes(current(other)),
+            ([other, values]) => !values.includes(current(other) ?? ""),
           );
         if (hidden) return null;
         const set = (next: unknown): void => onChange({ ...bag, [name]: next ?? undefined });
@@ -229,7 +230,7 @@ export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
         if (field.items?.type === "object") {
           const items = props.value as Bag[] | undefined;
           return (
-            <Group key={name} title={`${title} (${items?.length ?? 0})`}>
+            <Group key={name} title={`${title} (${items?.length ?? 0})`} open={alone}>
               <List {...props} value={items} />
             </Group>
           );

@@ -14,6 +14,11 @@ export const roomChoices = z.object({
     title: "Minutes for gathering ideas",
     description: "If empty, the facilitator's own setting: usually half.",
   }),
+  // A default would change the hash of every design that was written without it.
+  phasesHidden: z.boolean().optional().meta({
+    title: "Hide the phases",
+    description: "The room names no phase and no final call. With no facilitator it never does.",
+  }),
   board: z.boolean().default(true).meta({ title: "Show the board of options" }),
   earlyFinish: z.boolean().default(true).meta({ title: "The group may finish early" }),
   rule: z

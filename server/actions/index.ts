@@ -4,9 +4,11 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail } from "@/core/basics/outcome";
 import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
+import * as addresses from "./addresses";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
+import * as labels from "./labels";
 import * as models from "./models";
 import * as monitor from "./monitor";
 import * as participants from "./participants";
@@ -23,9 +25,11 @@ import * as studies from "./studies";
 /** Everything that can be done. Each file named here exports actions and nothing else. */
 export const actions = {
   ...accounts,
+  ...addresses,
   ...datasets,
   ...discussions,
   ...facilitators,
+  ...labels,
   ...models,
   ...monitor,
   ...participants,

@@ -19,6 +19,10 @@ export const listModels = action({
     succeed({
       endpoints: await endpoints.list(),
       providers: providerChoices,
+      addresses: (await endpoints.addresses.list()).map(({ name, url }) => ({
+        name,
+        url: account.role === "admin" ? url : undefined,
+      })),
       admin: account.role === "admin",
       spending: account.role === "admin" ? await spendingOf(db) : undefined,
     }),

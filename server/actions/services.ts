@@ -3,6 +3,7 @@ import { AuditLog } from "@/server/accounts/audit-log";
 import { Sessions } from "@/server/accounts/sessions";
 import { Staff } from "@/server/accounts/staff";
 import { Coding } from "@/server/analysis/coding";
+import { Labelling } from "@/server/analysis/labelling";
 import { Discussions } from "@/server/discussions/discussions";
 import { Datasets } from "@/server/export/datasets";
 import { TextReview } from "@/server/export/text-review";
@@ -57,7 +58,8 @@ export function createServices(config: Config, database: Database) {
   const sessions = new Sessions(database, secret, revoke);
   const endpoints = new Endpoints(db, keys, environmentEndpoint(config));
   const library = new Library(db, endpoints);
-  const discussions = new Discussions(db, rooms, library);
+  const editor = new Editor(library, endpoints, clock);
+  const discussions = new Discussions(db, rooms, library, editor);
   const studies = new Studies({ db, library, endpoints, rooms, peers });
   const live: StudyParts = {
     db,
@@ -93,8 +95,7 @@ export function createServices(config: Config, database: Database) {
     auditLog: new AuditLog(db),
     seats: new Seats(db, sessions, rooms),
     attendance: new AttendanceKeeper(rooms, presence),
-    editor: new Editor(library, endpoints, clock),
-    ...{ conductor, interventions, ledger },
+    ...{ editor, conductor, interventions, ledger },
     prolific,
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     labSeats: new LabSeats(db),
@@ -102,6 +103,7 @@ export function createServices(config: Config, database: Database) {
     reviews: new Reviews(database, rooms),
     ...{ withdrawals, withdrawalLists },
     coding: new Coding(database, endpoints, clock),
+    labelling: new Labelling(database, maskRules),
     datasets: new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA),
     textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),

@@ -10,10 +10,18 @@ import type { RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { gap } from "@/core/room/words";
 import type { Account } from "@/server/accounts/accounts";
+import type { Editor } from "@/server/facilitation/editor";
 import type { Library } from "@/server/facilitation/library";
-import { engineOf, presetOf, setupFor } from "@/server/facilitation/treatment";
+import {
+  engineOf,
+  facilitatorOf,
+  presetOf,
+  setupFor,
+  type Treatment,
+} from "@/server/facilitation/treatment";
+import { isAddress } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
-import { languageCodes } from "@/server/platform/language";
+import { languageCodes, languageOf } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
 import { readRoom } from "@/server/rooms/reader";
@@ -25,6 +33,8 @@ export const discussionForm = roomChoices.extend({
   facilitator: z.string().default("six-hats"),
   expected: z.int().min(1).max(limits.roomPeople).default(3),
   language: z.enum(languageCodes).default("en"),
+  /** A model chooses personas that suit the question, in place of the facilitator's own. */
+  tailor: z.boolean().default(false),
 });
 
 export interface DiscussionSummary {
@@ -52,11 +62,22 @@ export interface DiscussionDetail {
   inRehearsal: boolean;
   preset: string;
   facilitator: string;
-  engine: ReturnType<typeof engineOf>;
+  engine: ReturnType<typeof engineOf> | "address";
   model?: string;
 }
 
 const pageSize = 30;
+
+/** Personas differ from one discussion to the next, so they are named. */
+function titleOf(treatment: Treatment): string {
+  const { title, kind } = presetOf(treatment);
+  const { name, preset } = treatment;
+  const own = name === preset ? title : name.replace("@", ", version ");
+  if (!kind.tailor) return own;
+  const english = languageOf("en");
+  const { agents } = kind.cast(facilitatorOf(treatment).settings, english);
+  return `${own}, with ${english.list(agents.map((agent) => agent.name))}`;
+}
 
 /** Discussions that a host opens by invitation, outside any study. */
 export class Discussions {
@@ -64,6 +85,7 @@ export class Discussions {
     private readonly db: Db,
     private readonly rooms: Rooms,
     private readonly library: Library,
+    private readonly editor: Editor,
   ) {}
 
   /** The value is the room's id. */
@@ -72,20 +94,38 @@ export class Discussions {
     data: z.infer<typeof discussionForm>,
     simulated = false,
   ): Promise<Outcome<string>> {
-    const treatment = await this.library.resolve(data.facilitator);
+    const treatment = await this.treatmentFor(data);
     if (!treatment.ok) return treatment;
-    if (engineOf(treatment.value) === "silent") {
-      const { title } = presetOf(treatment.value);
-      return fail(
-        `${title} needs a language model. Connect one under Models, or choose Six Hats.`,
-        "needs-model",
-      );
-    }
     const treatmentHash = await this.library.freeze(treatment.value);
     const columns = { id: newId(), invite: newId(), ownerId: owner.id, treatmentHash, simulated };
     const setup = setupFor(treatment.value, data);
     await this.db.$transaction((tx) => createRoom(tx, columns, setup, this.rooms.clock.now()));
     return succeed(columns.id);
+  }
+
+  private async treatmentFor({
+    facilitator,
+    question,
+    tailor,
+  }: z.infer<typeof discussionForm>): Promise<Outcome<Treatment>> {
+    const treatment = await this.library.resolve(facilitator);
+    if (!treatment.ok) return treatment;
+    const { title, kind } = presetOf(treatment.value);
+    if (engineOf(treatment.value) === "silent") {
+      return fail(
+        `${title} needs a language model. Connect one under Models, or choose Six Hats.`,
+        "needs-model",
+      );
+    }
+    if (!tailor) return treatment;
+    if (!kind.tailor) return fail(`${title} has no personas to choose.`);
+    const draft = { ...treatment.value, endpointId: treatment.value.model?.endpoint };
+    const personas = await this.editor.tailor(draft, question);
+    if (personas.ok) return this.library.complete(draft, personas.value);
+    return fail(
+      `No personas could be chosen, so the discussion was not created. ${personas.error} Try again, or go on with the usual personas.`,
+      personas.code,
+    );
   }
 
   async list(owner: Account, page: number): Promise<{ rows: DiscussionSummary[]; more: boolean }> {
@@ -122,9 +162,7 @@ export class Discussions {
       ? `Group ${group.number}, round ${room.round}: ${room.condition}`
       : "Discussion";
     const treatment = await this.library.frozen(treatmentHash);
-    const { name, preset, model } = treatment;
-    const facilitator =
-      name === preset ? presetOf(treatment).title : name.replace("@", ", version ");
+    const { preset, model } = treatment;
     return {
       id,
       title,
@@ -132,8 +170,8 @@ export class Discussions {
       studyId,
       inRehearsal: room.simulated && studyId !== null,
       preset,
-      facilitator,
-      engine: engineOf(treatment),
+      facilitator: titleOf(treatment),
+      engine: isAddress(model) ? "address" : engineOf(treatment),
       model: model?.name,
     };
   }

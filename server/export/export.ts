@@ -14,6 +14,7 @@ import type { Discussion } from "./discussion";
 import { discussionTables } from "./discussion-tables";
 import { type Counted, codebook, dataPackage, datasetCard } from "./documentation";
 import type { Destination } from "./folder";
+import { readLabelTable } from "./label-table";
 import { demographics, peopleTables, responseTables } from "./people-tables";
 import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
 import { isBuiltIn, wordingFiles } from "./wording";
@@ -66,9 +67,12 @@ export class Export {
   async run(): Promise<void> {
     const { scope, options } = this;
     const surveys = responseTables(scope, this.publish);
+    const ofDiscussions = scope.study
+      ? [...discussionTables, await readLabelTable(this.database.db, scope)]
+      : discussionTables;
     const all: AnyTable<never>[] = [
       ...peopleTables,
-      ...discussionTables,
+      ...ofDiscussions,
       ...surveys,
       ...(options.demographics ? [demographics] : []),
     ];
@@ -94,7 +98,7 @@ export class Export {
         await this.write(surveys, eligible);
       }
     }
-    await this.discussions(ballots);
+    await this.discussions(ofDiscussions, ballots);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
     await this.document();
   }
@@ -119,7 +123,10 @@ export class Export {
     }
   }
 
-  private async discussions(ballots: Map<string, Ballots>): Promise<void> {
+  private async discussions(
+    tables: AnyTable<Discussion>[],
+    ballots: Map<string, Ballots>,
+  ): Promise<void> {
     const { scope, out, publish, options } = this;
     const convokit = new Convokit();
     const formats = {
@@ -141,7 +148,7 @@ export class Export {
           ...each,
         }),
       );
-      await this.write(discussionTables, discussions, ({ id }) => id);
+      await this.write(tables, discussions, ({ id }) => id);
       const started =
         wanted.length > 0
           ? discussions.filter(({ room }) => room.startedAt && room.people.length > 0)

@@ -28,14 +28,26 @@ export class Editor {
     const found = await this.library.find(ref);
     const settings = found && settingsFor(presetOf(found), found.settings);
     if (!found || !settings?.ok) return undefined;
-    const { kind, title } = presetOf(found);
+    const preset = presetOf(found);
+    const { kind, title } = preset;
+    const form: FormSchema = JSON.parse(
+      JSON.stringify(z.toJSONSchema(kind.settings, { io: "input" })),
+    );
+    if (form.properties?.address)
+      Object.assign(
+        form.properties.address,
+        await this.addressChoices(preset.address?.(settings.value)),
+      );
     return {
-      name: ref === found.preset ? `My ${title}` : ref.replace(/@\d+$/, ""),
+      name:
+        ref === found.preset
+          ? `My ${ref === "custom" ? "facilitator" : title}`
+          : ref.replace(/@\d+$/, ""),
       preset: found.preset,
       endpointId: found.endpointId,
       settings: settings.value,
       title,
-      form: JSON.parse(JSON.stringify(z.toJSONSchema(kind.settings, { io: "input" }))),
+      form,
       usesModel: kind.model !== "unused",
       canTailor: Boolean(kind.tailor),
     };
@@ -54,16 +66,26 @@ export class Editor {
     const metered = this.endpoints.model(model, clock, { purpose: "personas" });
     const { askJson } = new Consultation(metered, terms);
     try {
-      const proposed = await presetOf(treatment.value).kind.tailor?.(
-        problem.slice(0, limits.questionChars),
-        askJson,
-      );
-      return proposed
+      const preset = presetOf(treatment.value);
+      const proposed = await preset.kind.tailor?.(problem.slice(0, limits.questionChars), askJson);
+      return proposed && settingsFor(preset, treatment.value.settings, proposed).ok
         ? succeed(proposed)
-        : fail("The model proposed nothing usable. Try again.", "model-failed");
+        : fail("The model proposed nothing usable.", "model-failed");
     } catch (error) {
       if (error instanceof ModelFailure) return fail(`${error.message}.`, "model-failed");
       throw error;
     }
+  }
+
+  /** One that has been removed stays on the list, so that the form shows what is saved. */
+  private async addressChoices(chosen?: string): Promise<Pick<FormSchema, "enum" | "labels">> {
+    const names = await this.endpoints.addresses.names();
+    const removed = chosen && !names.includes(chosen) ? [[chosen, `${chosen} (removed)`]] : [];
+    const labels = [
+      ["", "None: a model follows the prompt"],
+      ...names.map((name) => [name, name]),
+      ...removed,
+    ];
+    return { enum: labels.map(([name]) => name as string), labels: Object.fromEntries(labels) };
   }
 }

@@ -3,9 +3,10 @@ import type { Endpoints } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
+import { languageOf } from "@/server/platform/language";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { FacilitatorDraft } from "./draft";
-import { presets } from "./kinds/presets";
+import { type Preset, presets } from "./kinds/presets";
 import type { Facilitator, Kind } from "./toolkit/facilitator";
 import { facilitatorOf, presetOf, settingsFor, type Treatment } from "./treatment";
 
@@ -16,6 +17,25 @@ export interface FacilitatorChoice {
   summary: string;
   saved: boolean;
   model: Kind["model"];
+  /** The name of the address that speaks for it. */
+  address?: string;
+  /** A group can be allowed to adjust it. */
+  adjustable: boolean;
+  /** A model can choose its personas for a problem. */
+  canTailor: boolean;
+}
+
+type Traits = Pick<FacilitatorChoice, "model" | "address" | "adjustable" | "canTailor">;
+
+function traitsOf(preset: Preset, saved?: unknown): Traits {
+  const { kind } = preset;
+  const settings = settingsFor(preset, saved);
+  return {
+    model: kind.model,
+    address: settings.ok ? preset.address?.(settings.value) : undefined,
+    adjustable: settings.ok && Boolean(kind.cast(settings.value, languageOf("en")).controls),
+    canTailor: Boolean(kind.tailor),
+  };
 }
 
 /** The built-in facilitators, the versions that researchers have saved, and what rooms ran. */
@@ -27,19 +47,20 @@ export class Library {
 
   async choices(): Promise<FacilitatorChoice[]> {
     const saved = await this.db.facilitator.findMany({
-      select: { name: true, version: true, preset: true, author: { select: { name: true } } },
+      include: { author: { select: { name: true } } },
       orderBy: [{ name: "asc" }, { version: "desc" }],
     });
     return [
-      ...[...presets].map(([ref, { title, summary, kind }]) => {
-        return { ref, title, summary, saved: false, model: kind.model };
+      ...[...presets].map(([ref, preset]) => {
+        const { title, summary } = preset;
+        return { ref, title, summary, saved: false, ...traitsOf(preset) };
       }),
-      ...saved.map(({ name, version, preset, author }) => ({
+      ...saved.map(({ name, version, preset, settings, author }) => ({
         ref: `${name}@${version}`,
         title: `${name}, version ${version}`,
         summary: `Based on ${presetOf({ preset }).title}. Saved by ${author.name}.`,
         saved: true,
-        model: presetOf({ preset }).kind.model,
+        ...traitsOf(presetOf({ preset }), settings),
       })),
     ];
   }
@@ -53,11 +74,17 @@ export class Library {
     return { ...row, name: ref, endpointId: row.endpointId ?? undefined };
   }
 
-  /** Spells a facilitator out, with its model if it uses one and one is connected. */
+  /** Spells a facilitator out, with its address, or its model if it uses one and one is connected. */
   async complete(draft: FacilitatorDraft, changes?: unknown): Promise<Outcome<Treatment>> {
     const preset = presetOf(draft);
     const settings = settingsFor(preset, draft.settings, changes);
     if (!settings.ok) return settings;
+    const spelt = { name: draft.name, preset: draft.preset, settings: settings.value };
+    const address = preset.address?.(settings.value);
+    if (address) {
+      const found = await this.endpoints.chooseAddress(address);
+      return found.ok ? succeed({ ...spelt, model: found.value }) : found;
+    }
     const uses = preset.kind.model !== "unused";
     const model = uses ? await this.endpoints.choose(draft.endpointId) : undefined;
     if (uses && draft.endpointId && !model) {
@@ -66,7 +93,7 @@ export class Library {
         "needs-model",
       );
     }
-    return succeed({ name: draft.name, preset: draft.preset, settings: settings.value, model });
+    return succeed({ ...spelt, model });
   }
 
   async resolve(ref: string, changes?: unknown): Promise<Outcome<Treatment>> {

@@ -35,20 +35,26 @@ function overlay(base: unknown, changes: unknown): unknown {
   return Object.fromEntries(keys.map((key) => [key, overlay(base[key], changes[key])]));
 }
 
+const upToDate = (preset: Preset, settings: unknown): unknown =>
+  preset.upgrade?.(settings) ?? settings;
+
 /** A preset's settings with each layer of changes laid over them in turn. */
 export function settingsFor(preset: Preset, ...layers: unknown[]): Outcome<unknown> {
-  const { data, error } = preset.kind.settings.safeParse(
-    layers.reduce(overlay, preset.settings ?? {}),
+  // Each layer is brought up to date in its turn, so that an old one cannot override a newer one.
+  const laid = layers.reduce(
+    (base, layer) => upToDate(preset, overlay(base, layer)),
+    preset.settings ?? {},
   );
+  const { data, error } = preset.kind.settings.safeParse(laid);
   return error ? fail(explain(error)) : succeed(data);
 }
 
 export function facilitatorOf(treatment: Treatment, model?: Model): Facilitator {
-  const { kind } = presetOf(treatment);
-  const settings = kind.settings.parse(treatment.settings);
+  const preset = presetOf(treatment);
   return {
-    kind,
-    settings,
+    kind: preset.kind,
+    // The treatment itself stays as it was stored, and so keeps its hash.
+    settings: preset.kind.settings.parse(upToDate(preset, treatment.settings)),
     hash: fingerprint(treatment),
     model,
     temperature: treatment.temperature,
@@ -69,7 +75,7 @@ type Occasion = Partial<z.infer<typeof roomChoices>> &
 
 export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   const { question, expected, language = "en", graceSec = 60 } = occasion;
-  const { minutes, ideaMinutes, board, earlyFinish, rule, topN, controlAccess } =
+  const { minutes, ideaMinutes, board, earlyFinish, rule, topN, controlAccess, phasesHidden } =
     roomChoices.parse(occasion);
   const { kind, settings } = facilitatorOf(treatment);
   const cast = kind.cast(settings, languageOf(language));
@@ -82,5 +88,7 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
     controls: cast.controls ?? defaultControls,
     controlAccess: cast.controls ? controlAccess : "nobody",
     usesModel: Boolean(treatment.model),
+    // Phases steer a group, so a room of people only has none.
+    phasesHidden: phasesHidden || cast.agents.length === 0 || undefined,
   };
 }

@@ -2,6 +2,7 @@ import { type Clock, sleepUntil } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
 import type { Call } from "./chat-request";
 import { type CallResult, failure } from "./completion";
+import { byDeadline, onTheClock } from "./deadline";
 import { isPriced } from "./endpoint";
 import { charsIn, fitCall, outgrows } from "./fit-call";
 import { type Model, type ModelRequest, noUsage, type Reply, type Usage } from "./model";
@@ -22,21 +23,10 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
     await clock.during(Promise.race([context.ask(), aborted]));
   }
 
-  async function attempt(
-    call: Call,
-    request: ModelRequest,
-    signal: AbortSignal,
-  ): Promise<CallResult> {
-    // A virtual clock stands still during the call, so real time must bound it too.
-    const limit = AbortSignal.timeout(Math.max(1, Math.ceil(request.deadline - clock.now())));
-    const began = performance.now();
-    const result = await clock.during(
-      client.attempt({ ...call, urgent: request.urgent }, AbortSignal.any([signal, limit])),
+  const attempt = (call: Call, request: ModelRequest, signal: AbortSignal): Promise<CallResult> =>
+    onTheClock(request, clock, signal, (bounded) =>
+      client.attempt({ ...call, urgent: request.urgent }, bounded),
     );
-    await clock.charge(performance.now() - began, signal);
-    const late = signal.aborted || limit.aborted;
-    return late ? { ...result, fault: result.fault ?? "timeout" } : result;
-  }
 
   async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
     let last = failure({ fault: "rate-limit" });
@@ -78,20 +68,6 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
 
   return {
     name: client.endpoint.model,
-    async ask(request) {
-      const late = new AbortController();
-      const cancel = clock.at(request.deadline, () => late.abort());
-      const signal = request.signal ? AbortSignal.any([request.signal, late.signal]) : late.signal;
-      const { text, usage, fault, detail, errorBody } = await attempts(request, signal).finally(
-        cancel,
-      );
-      return {
-        text,
-        usage,
-        detail,
-        errorBody,
-        fault: request.signal?.aborted ? "cancelled" : fault,
-      };
-    },
+    ask: (request) => byDeadline(request, clock, (signal) => attempts(request, signal)),
   };
 }

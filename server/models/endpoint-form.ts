@@ -6,9 +6,11 @@ import { providerIds } from "./providers";
 const price = z.coerce.number().min(0).optional();
 const line = z.string().overwrite(storable).trim();
 
-const address = z
+export const webAddress = z
   .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
-  .max(500)
+  .max(500);
+
+const address = webAddress
   .refine(
     (url) => !/YOUR-RESOURCE/i.test(url),
     "put your resource's name in place of YOUR-RESOURCE",

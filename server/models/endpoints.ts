@@ -3,6 +3,7 @@ import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
 import { newId } from "@/server/platform/tokens";
+import { Addresses, noSuchAddress, testAddress } from "./addresses";
 import { listModelNames } from "./catalogue";
 import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
@@ -31,6 +32,10 @@ export interface EndpointSummary extends Omit<Endpoint, "apiKey"> {
 }
 
 const fromEnvironment = "environment";
+const atAnAddress = "address";
+
+/** Whether it names a researcher's own program, which is asked as a model is. */
+export const isAddress = (ref: ModelRef | undefined): boolean => ref?.endpoint === atAnAddress;
 
 const gone = failure({
   fault: "unreachable",
@@ -42,6 +47,7 @@ export class Endpoints {
   private readonly clients = new Map<string, ChatClient>();
   private readonly models = new WeakMap<Clock, WeakMap<ChatClient, Model>>();
   private readonly meter: Meter;
+  readonly addresses: Addresses;
 
   constructor(
     private readonly db: Db,
@@ -49,6 +55,7 @@ export class Endpoints {
     private readonly environment: Endpoint | undefined,
   ) {
     this.meter = new Meter(db);
+    this.addresses = new Addresses(db, keys);
   }
 
   /** The default comes first. */
@@ -76,6 +83,11 @@ export class Endpoints {
   async choose(id?: string | null): Promise<ModelRef | undefined> {
     const found = (await this.list()).find((endpoint) => !id || endpoint.id === id);
     return found && { endpoint: found.id, name: found.model };
+  }
+
+  async chooseAddress(name: string): Promise<Outcome<ModelRef>> {
+    const known = (await this.addresses.names()).includes(name);
+    return known ? succeed({ endpoint: atAnAddress, name }) : noSuchAddress(name);
   }
 
   async save(form: EndpointForm): Promise<Outcome> {
@@ -115,12 +127,13 @@ export class Endpoints {
     return {
       name: ref.name,
       ask: async (request) => {
-        const client = await this.client(ref, clock);
+        const client = isAddress(ref) ? undefined : await this.client(ref, clock);
         const priced = !client || isPriced(client.endpoint);
         const tally = { roomId: request.roomId, ...payer, model: ref.name, priced };
-        return this.meter.call(tally, request, clock, async () =>
-          client ? this.unmetered(client, clock).ask(request) : gone,
-        );
+        return this.meter.call(tally, request, clock, async () => {
+          if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock);
+          return client ? this.unmetered(client, clock).ask(request) : gone;
+        });
       },
     };
   }
@@ -138,10 +151,11 @@ export class Endpoints {
       studyId,
     }: { temperature?: number; afresh?: boolean; studyId?: string } = {},
   ): Promise<Outcome<string>> {
+    const model = this.model(ref, clock, { purpose: "test", studyId });
+    if (isAddress(ref)) return testAddress(model, clock);
     const client = await this.client(ref, clock);
     if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
     if (afresh) await clock.during(client.habits.doubt());
-    const model = this.model(ref, clock, { purpose: "test", studyId });
     return testConnection(model, client, clock, temperature);
   }
 

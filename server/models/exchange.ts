@@ -16,7 +16,7 @@ export interface NoAnswer {
 
 class TooLarge extends Error {}
 
-async function readAtMost(response: Response, mostBytes: number): Promise<string> {
+export async function readAtMost(response: Response, mostBytes: number): Promise<string> {
   let bytes = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -58,6 +58,13 @@ function networkCode(error: unknown): string | undefined {
   return typeof code === "string" ? code : networkCode(error.cause);
 }
 
+/** Why a request, or the reading of its reply, threw. */
+export function noAnswer(error: unknown, signal: AbortSignal): NoAnswer {
+  if (signal.aborted) return { fault: "timeout" };
+  if (error instanceof TooLarge) return { fault: "too-large" };
+  return { fault: "unreachable", detail: networkCode(error) };
+}
+
 /** Waits for a request of the library's, and never rejects. */
 export async function exchange(
   request: APIPromise<unknown>,
@@ -68,11 +75,9 @@ export async function exchange(
     const response = await request.asResponse();
     return { status: response.status, body: await readAtMost(response, mostBytes) };
   } catch (error) {
-    if (signal.aborted) return { fault: "timeout" };
-    if (error instanceof TooLarge) return { fault: "too-large" };
-    if (error instanceof APIError && error.status !== undefined) {
+    if (!signal.aborted && error instanceof APIError && error.status !== undefined) {
       return { status: error.status, body: String(error.error ?? ""), headers: error.headers };
     }
-    return { fault: "unreachable", detail: networkCode(error) };
+    return noAnswer(error, signal);
   }
 }

@@ -3,7 +3,7 @@ import type { Design } from "@/core/study/design";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
-import type { Endpoints } from "@/server/models/endpoints";
+import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { columnKey } from "@/server/platform/spreadsheet";
@@ -27,7 +27,8 @@ export async function treatmentsOf(
     if (!treatment.ok)
       return fail(`conditions › item ${index + 1} › facilitator: ${treatment.error}`);
     const model = engine === "rules" ? undefined : treatment.value.model;
-    found.set(name, { ...treatment.value, model, temperature: model && temperature });
+    const takesOne = model && !isAddress(model);
+    found.set(name, { ...treatment.value, model, temperature: takesOne ? temperature : undefined });
   }
   return succeed(found);
 }
@@ -115,17 +116,23 @@ export async function preflight(
       report.problems.push(
         about(`uses ${presetOf(treatment).title}, which runs only with a model.`),
       );
-    if (condition.temperature !== undefined && engine === "script")
+    if (condition.temperature !== undefined && (engine === "script" || isAddress(model)))
       report.notes.push(about("calls no model, so its temperature has no effect."));
     if (!model) continue;
 
-    const asked = `${model.endpoint} ${temperature}`;
+    const asked = `${model.endpoint} ${model.name} ${temperature}`;
     const test =
       tests.get(asked) ?? (await endpoints.test(model, clock, { temperature, studyId: study.id }));
     tests.set(asked, test);
     if (!test.ok)
       report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
-    if (!known.find(({ id }) => id === model.endpoint)?.priced) {
+    if (isAddress(model)) {
+      report.notes.push(
+        about(
+          `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
+        ),
+      );
+    } else if (!known.find(({ id }) => id === model.endpoint)?.priced) {
       const capped = design.recruit.spendingCap !== undefined;
       report[capped ? "problems" : "notes"].push(
         about(

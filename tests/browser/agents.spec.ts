@@ -1,11 +1,13 @@
 import { eager, koalaReply } from "../support/replies";
-import { createDiscussion, enter, expect, inspect, posts, say, test } from "./fixtures";
+import { createDiscussion, enter, expect, inspect, posts, press, say, test } from "./fixtures";
 
 test("a group votes to change its AI, and meets YES AND", async ({ launch, visitor }) => {
   let holdAssessment = false;
+  const personas = [[], ["Engineer", "Vet"].map((name) => ({ name, expertise: "You are one." }))];
   const { host, model } = await launch(async (request) => {
     const fields = request.schema?.properties ?? {};
     if (fields.decision) return koalaReply({ reply: `Idea ${model.requests.length}`, value: 80 });
+    if (fields.personas) return { personas: personas.shift() };
     if (fields.confidence) {
       if (holdAssessment) await new Promise((resolve) => setTimeout(resolve, 4_000));
       return {
@@ -46,7 +48,16 @@ test("a group votes to change its AI, and meets YES AND", async ({ launch, visit
   });
 
   await test.step("a nomination, an interjection and the Sage", async () => {
-    await enter(one, await createDiscussion(host, { Facilitator: "YES AND", People: 1 }));
+    await host.getByRole("link", { name: "Discussions" }).click();
+    await host.getByLabel("Question", { exact: true }).fill("How do we weigh a cat?");
+    await host.getByLabel("People", { exact: true }).fill("1");
+    await host.getByLabel("Facilitator", { exact: true }).selectOption("YES AND");
+    await press(host, "Create discussion");
+    await expect(host.getByText("No personas could be chosen")).toBeVisible();
+    await press(host, "Create discussion");
+    await expect(host.getByText("YES AND, with Engineer, Vet, and Sage")).toBeVisible();
+    await enter(one, await host.getByLabel("Invite link").inputValue());
+    await expect(one.getByText("How do we weigh a cat?").first()).toBeVisible();
     holdAssessment = true;
     await say(one, "Engineer, could we build this in a week?");
     await expect(posts(one, "facilitator")).toHaveText([/^Engineer speaks/]);
@@ -119,4 +130,14 @@ test("a researcher edits, previews and saves a facilitator, and an admin connect
   await expect(host.getByText("Saved as My Six Hats, version 1")).toBeVisible();
   await createDiscussion(host, { Facilitator: "My Six Hats, version 1" });
   await expect(host.getByText("Facilitator: My Six Hats, version 1")).toBeVisible();
+
+  await host.getByRole("link", { name: "Facilitators" }).click();
+  await host.getByRole("link", { name: /^Timed reminders/ }).click();
+  for (const name of [/^Remove: Welcome/, /^Remove: You have been/, /^Remove: You have/])
+    await host.getByRole("button", { name }).click();
+  await press(host, "Add post");
+  await host.getByLabel("Text", { exact: true }).fill("The only post");
+  await host.getByLabel("Time (% of the length)").fill("25");
+  await press(host, "Run the preview");
+  await expect(host.getByRole("listitem").filter({ hasText: "The only post" })).toBeVisible();
 });

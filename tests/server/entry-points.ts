@@ -49,7 +49,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token }) =>
   "/console/studies": [signedIn, "/console/studies"],
   "/console/studies/[id]": [viewer, `/console/studies/${study}`],
   ...Object.fromEntries(
-    ["design", "preview", "monitor", "results", "export"].map((tab) => [
+    ["design", "preview", "monitor", "results", "labels", "export"].map((tab) => [
       `/console/studies/[id]/${tab}`,
       [viewer, `/console/studies/${study}/${tab}`],
     ]),
@@ -80,7 +80,10 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(signedIn, "listFacilitators readFacilitator saveFacilitator tailorFacilitator"),
   ...each(viewer, "readDiscussion watchDiscussion listTurns downloadTranscript previewFacilitator"),
   ...each(viewer, "readStudyHeading readStudy readDesign previewStudy readMonitor readResults"),
-  ...each(viewer, "readExport downloadDataset"),
+  ...each(viewer, "readExport downloadDataset readLabelling"),
+  ...each(editor, "labelIntervention"),
+  ...each(signedIn, "testAddress"),
+  ...each(admin, "addAddress moveAddress renewAddressSecret removeAddress"),
   ...each(editor, "commandDiscussion correctIdea reviewText codeIdeas setMask"),
   ...each(editor, "readTexts askForMasks setPublication"),
   ...each(editor, "saveDesign downloadDesign checkStudy launchStudy setStudyOpen cloneStudy"),

@@ -11,7 +11,7 @@ export default async function Facilitators(): Promise<ReactNode> {
     <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
       {choices
         .filter((choice) => choice.saved === saved)
-        .map(({ ref, title, summary, model }) => (
+        .map(({ ref, title, summary, model, address }) => (
           <li key={ref}>
             <Link
               href={`/console/facilitators/edit?from=${encodeURIComponent(ref)}`}
@@ -20,7 +20,11 @@ export default async function Facilitators(): Promise<ReactNode> {
             >
               <span className="words block font-medium">{title}</span>
               <span className="hint block">{summary}</span>
-              {model === "required" && <span className="tag">Needs a model</span>}
+              {model === "required" && !address && (
+                <span className="tag">
+                  {ref === "custom" ? "Needs a model or an address" : "Needs a model"}
+                </span>
+              )}
             </Link>
           </li>
         ))}

@@ -6,11 +6,12 @@ import { ModelForm } from "@/components/console/model-form";
 import { SpendingTable } from "@/components/console/spending";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
+import { Addresses } from "./addresses";
 
 export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
-  const { endpoints, providers, admin, spending } = await load("listModels", {});
+  const { endpoints, providers, addresses, admin, spending } = await load("listModels", {});
   const form = { providers, save: offer("saveModel"), list: offer("listServerModels") };
   return (
     <>
@@ -61,6 +62,7 @@ export default async function Models(): Promise<ReactNode> {
           <ModelForm key={endpoints.length} {...form} />
         </Section>
       )}
+      <Addresses addresses={addresses} admin={admin} />
     </>
   );
 }

@@ -49,6 +49,11 @@ export async function replayRecordings(
 ): Promise<{ engine: string; rows: [label: string, value: string][] }> {
   const endpoint = environmentEndpoint(config);
   const treatment = treatmentNamed(options.facilitator, options.facilitatorEncoding);
+  if (presetOf(treatment).address?.(treatment.settings)) {
+    throw new UserFault(
+      `${treatment.name} uses an address. Addresses are in the database, which replay does not open. Upload the transcript to the editor's preview instead.`,
+    );
+  }
   if (endpoint && presetOf(treatment).kind.model !== "unused") {
     treatment.model = { endpoint: "environment", name: endpoint.model };
   }

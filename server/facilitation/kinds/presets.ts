@@ -1,10 +1,13 @@
 import type { Kind } from "@/server/facilitation/toolkit/facilitator";
+import { custom } from "./custom";
+import type { Settings as CustomSettings } from "./custom/settings";
 import { human } from "./human";
 import { koala } from "./koala";
 import { none } from "./none";
 import { sixHats } from "./six-hats";
 import { sixHatsPilot } from "./six-hats-pilot";
 import { timed } from "./timed";
+import { upgrade } from "./timed/settings";
 import { yesAnd } from "./yes-and";
 
 export interface Preset {
@@ -13,6 +16,10 @@ export interface Preset {
   kind: Kind;
   /** Where it differs from the kind's defaults. */
   settings?: object;
+  /** Rewrites settings that an earlier release wrote into their present form. */
+  upgrade?(settings: unknown): unknown;
+  /** The name of the address that these settings choose in place of a model, if any. */
+  address?(settings: unknown): string | undefined;
 }
 
 function preset<S>(kind: Kind<S>, title: string, summary: string, settings?: object): Preset {
@@ -27,11 +34,14 @@ export const presets = new Map<string, Preset>([
   ],
   [
     "timed",
-    preset(
-      timed,
-      "Timed reminders",
-      "Three fixed posts: at the start, at half time and near the end.",
-    ),
+    {
+      ...preset(
+        timed,
+        "Timed reminders",
+        "Fixed posts at set times: at the start, at half time and near the end.",
+      ),
+      upgrade,
+    },
   ],
   ["none", preset(none, "No facilitator", "People only.")],
   [
@@ -65,4 +75,11 @@ export const presets = new Map<string, Preset>([
     ),
   ],
   ["human", preset(human, "Human", "You write the posts, or approve the AI's drafts.")],
+  [
+    "custom",
+    {
+      ...preset(custom, "Your own", "Takes a turn at an interval, by your prompt or your program."),
+      address: (settings) => (settings as CustomSettings).address || undefined,
+    },
+  ],
 ]);

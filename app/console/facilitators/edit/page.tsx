@@ -32,6 +32,7 @@ export default async function Edit({
         discussions={discussions}
         save={offer("saveFacilitator")}
         test={offer("testModel")}
+        testAddress={offer("testAddress")}
         tailor={canTailor ? offer("tailorFacilitator") : undefined}
         previewFile={offer("previewTranscript")}
         preview={offer("previewFacilitator")}

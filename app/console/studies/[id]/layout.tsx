@@ -17,7 +17,7 @@ export default async function StudyLayout({
   const tabs = [
     "Design",
     "Preview",
-    ...(study.status === "draft" ? [] : ["Monitor", "Results", "Export"]),
+    ...(study.status === "draft" ? [] : ["Monitor", "Results", "Labels", "Export"]),
     ...(study.pays ? ["Pay"] : []),
   ];
   const base = `/console/studies/${id}`;

@@ -1,55 +1,68 @@
-import { z } from "zod";
-import { timeLeft } from "@/core/room/state";
-import type { Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { amount, prose } from "@/server/facilitation/toolkit/settings";
+import { type RoomState, timeLeft } from "@/core/room/state";
+import type { Kind, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { isRunning, once } from "@/server/facilitation/triggers/triggers";
-import { languageOf } from "@/server/platform/language";
+import { english, type Settings, settings, type TimedPost } from "./settings";
 
-const english = languageOf("en").catalogue.facilitator.timed;
-const hint = "{elapsed} and {left} become the time gone and the time left.";
+const marking = ({ posts }: Settings, kind: Trigger["kind"]): TimedPost | undefined =>
+  posts.find(({ marks }) => marks === kind);
 
-const settings = z.strictObject({
-  opening: prose("Post at the start", english.opening, hint),
-  halfway: prose("Second post", english.halfway, hint),
-  halfwayPercent: amount("Time of the second post (% of the length)", 50, [1, 99]),
-  finalCall: prose("Last post", english.finalCall, hint),
-  finalCallPercent: amount("Time of the last post (% of the length)", 85, [1, 99]),
-});
+const unmarked = ({ posts }: Settings): TimedPost[] =>
+  posts.filter(({ marks }) => marks === "nothing").sort((a, b) => a.atPercent - b.atPercent);
 
-type Settings = z.infer<typeof settings>;
+/** Counts from the change of phase, because a pause moves that and an extension does not. */
+function timeOf({ setup, schedule }: RoomState, percent: number): number {
+  const ms = (share: number): number => Math.round(setup.durationSec * 10 * share);
+  const changesAt = Math.min(setup.convergeAtPercent, setup.finalCallAtPercent);
+  return schedule.convergesAt - ms(changesAt) + ms(percent);
+}
 
-function wording({ settings, trigger, language, room, now }: Turn<Settings>): string {
-  const key =
-    trigger.kind === "opening" ? "opening" : trigger.kind === "phase" ? "halfway" : "finalCall";
+/** The posts that mark nothing share the opening's lane, which counts them and never waits for typing. */
+function nextUnmarked({ room, cursor, settings }: Situation<Settings>): Trigger | undefined {
+  const made = cursor.opening ? (cursor.opening.streak ?? 1) : 0;
+  const post = unmarked(settings)[made];
+  if (!post) return undefined;
+  const kind = post.atPercent === 0 ? "opening" : "tick";
+  return { kind, lane: "opening", at: timeOf(room, post.atPercent), streak: made + 1 };
+}
+
+function nextPost(situation: Situation<Settings>): Trigger | undefined {
+  if (!isRunning(situation)) return undefined;
+  const { schedule, finalCall } = situation.room;
+  const marked = (kind: Trigger["kind"], at: number): Trigger | undefined => {
+    const trigger = marking(situation.settings, kind) && once(situation, kind);
+    return trigger && { ...trigger, at };
+  };
+  const waiting = [
+    nextUnmarked(situation),
+    marked("phase", schedule.convergesAt),
+    finalCall ? marked("final-call", schedule.finalCallAt) : undefined,
+  ];
+  return waiting.filter((each) => each !== undefined).sort((a, b) => a.at - b.at)[0];
+}
+
+function wording({ settings, trigger, language, room, now }: Turn<Settings>): string | undefined {
+  const post = trigger.streak
+    ? unmarked(settings)[trigger.streak - 1]
+    : marking(settings, trigger.kind);
   // Wording that was left as it came is spoken in the room's language.
-  const text =
-    settings[key] === english[key] ? language.catalogue.facilitator.timed[key] : settings[key];
-  return text
-    .replaceAll("{elapsed}", language.duration(now - room.startedAt))
+  const key = (Object.keys(english) as (keyof typeof english)[]).find(
+    (name) => english[name] === post?.text,
+  );
+  return (key ? language.catalogue.facilitator.timed[key] : post?.text)
+    ?.replaceAll("{elapsed}", language.duration(now - room.startedAt))
     .replaceAll("{left}", language.duration(timeLeft(room, now)));
 }
 
-/** The control condition of the PTFA study: three fixed posts, whatever the group does. */
+/** Fixed posts at set times, whatever the group does. Its defaults are the control condition of the PTFA study. */
 export const timed: Kind<Settings> = {
   settings,
   model: "unused",
   cast: (chosen, { say }) => ({
     agents: [{ id: "facilitator", name: say("names.facilitator") }],
-    convergeAtPercent: chosen.halfwayPercent,
-    finalCallAtPercent: chosen.finalCallPercent,
+    convergeAtPercent: marking(chosen, "phase")?.atPercent,
+    finalCallAtPercent: marking(chosen, "final-call")?.atPercent,
   }),
-  triggers: [
-    (situation) => {
-      const { schedule, finalCall } = situation.room;
-      if (!isRunning(situation)) return undefined;
-      const halfway = once(situation, "phase");
-      return (
-        once(situation, "opening") ??
-        (halfway && { ...halfway, at: schedule.convergesAt }) ??
-        (finalCall ? once(situation, "final-call") : undefined)
-      );
-    },
-  ],
+  triggers: [nextPost],
   gate: [],
   draftRules: [],
   speak: (turn) => ({

@@ -1,0 +1,34 @@
+/** What an intervention did for the group, and whether it came at the right moment. */
+export const effects = { helpful: "Helpful", neutral: "Neutral", harmful: "Harmful" } as const;
+export const timings = { good: "Well timed", bad: "Badly timed" } as const;
+
+export interface Label {
+  effect: keyof typeof effects;
+  timing: keyof typeof timings;
+}
+
+export interface ExcerptLine {
+  speaker: string;
+  text: string;
+  /** Seconds after the intervention, or before it if negative. */
+  offsetSec: number;
+  judged: boolean;
+}
+
+/** An intervention with the talk around it, and nothing that says where it comes from. */
+export interface Excerpt {
+  question?: string;
+  /** How far through its time the discussion was, to the nearest tenth. */
+  percentGone: number;
+  lines: ExcerptLine[];
+}
+
+export interface LabellingView {
+  total: number;
+  /** How many of them each researcher has labelled. The reader comes first. */
+  progress: { name: string; done: number }[];
+  /** The reader's own labels, latest first. `number` is a place in the order, from 1. */
+  recent: (Label & { number: number })[];
+  /** Absent when none is left to label, unless one was asked for. */
+  current?: Excerpt & { number: number; key: string; label?: Label };
+}

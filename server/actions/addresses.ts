@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { type Outcome, succeed } from "@/core/basics/outcome";
+import { addressName } from "@/server/models/address-protocol";
+import { webAddress } from "@/server/models/endpoint-form";
+import { action } from "./action";
+import { admin, signedIn } from "./permissions";
+
+const named = z.object({ name: addressName.min(1) });
+const located = named.extend({
+  url: webAddress.refine(
+    (url) => !/^\w+:\/\/[^/]*@/.test(url),
+    "leave out the user name and password",
+  ),
+});
+
+function showSecret(secret: Outcome<string>): Outcome<string> {
+  if (!secret.ok) return secret;
+  return succeed(
+    `Give this secret to the program, to check signatures with. It is not shown again.\n${secret.value}`,
+  );
+}
+
+export const addAddress = action({
+  input: located,
+  permission: admin,
+  run: ({ endpoints }, { name, url }) => endpoints.addresses.add(name, url).then(showSecret),
+  audit: ({ name }) => `Added the address "${name}"`,
+});
+
+export const moveAddress = action({
+  input: located,
+  permission: admin,
+  async run({ endpoints }, { name, url }) {
+    const moved = await endpoints.addresses.move(name, url);
+    return moved.ok ? succeed("Saved. Its secret is the same as before.") : moved;
+  },
+  audit: ({ name }) => `Changed the URL of the address "${name}"`,
+});
+
+export const renewAddressSecret = action({
+  input: named,
+  permission: admin,
+  run: ({ endpoints }, { name }) => endpoints.addresses.renewSecret(name).then(showSecret),
+  audit: ({ name }) => `Made a new secret for the address "${name}"`,
+});
+
+export const removeAddress = action({
+  input: named,
+  permission: admin,
+  run: ({ endpoints }, { name }) => endpoints.addresses.remove(name).then(() => succeed()),
+  audit: ({ name }) => `Removed the address "${name}"`,
+});
+
+export const testAddress = action({
+  input: named,
+  permission: signedIn,
+  async run({ endpoints, clock }, { name }) {
+    const address = await endpoints.chooseAddress(name);
+    return address.ok ? endpoints.test(address.value, clock) : address;
+  },
+  audit: ({ name }) => `Tested the address "${name}"`,
+});

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { hasWords } from "@/server/facilitation/gate/gate";
+import { overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
+import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
+import type { Draft, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
+import { mention, tick } from "@/server/facilitation/triggers/triggers";
+import { addressReply } from "@/server/models/address-protocol";
+import { type Ask, ModelFailure } from "@/server/models/consultation";
+import { requestFor } from "./request";
+import { type Settings, settings, usualName } from "./settings";
+
+const agent = "facilitator";
+
+const postOrSilence = z.object({ reasoning: z.string(), text: z.string().nullable() });
+const post = postOrSilence.extend({ text: z.string() });
+
+function promptFor(turn: Turn<Settings>, mustPost: boolean): Ask["prompt"] {
+  const { room, trigger, settings: chosen } = turn;
+  if (chosen.address)
+    return () => ({ system: "", user: JSON.stringify(requestFor(turn, mustPost)) });
+  const system = `${chosen.prompt}
+
+Your name is ${room.setup.agents[0]?.name}. Reply with JSON: "reasoning", one sentence that the group \
+never sees, and "text", your post.`;
+  const unasked = mustPost
+    ? "It is your turn, and you must post."
+    : 'It is your turn. If the group is better off without a post, make "text" null.';
+  const task = trigger.answering
+    ? `You were addressed in ${waitingFor(trigger)}. Answer.`
+    : unasked;
+  return roomPrompt(room, system, [...moment(turn), task]);
+}
+
+async function speak(turn: Turn<Settings>): Promise<Draft> {
+  const rationed = rationedAnswer(turn);
+  if (rationed) return rationed;
+  const { answering } = turn.trigger;
+  const mustPost = Boolean(answering) || !turn.settings.mayStaySilent;
+  const said = await turn.askJson(
+    { prompt: promptFor(turn, mustPost), maxTokens: 1_200 },
+    addressReply,
+    mustPost ? post : postOrSilence,
+  );
+  const draft: Draft = {
+    engine: "model",
+    agent,
+    move: answering ? "answer" : "comment",
+    text: said?.text ?? undefined,
+    reasoning: said?.reasoning ?? undefined,
+  };
+  if (mustPost && !hasWords(draft)) throw new ModelFailure("It stayed silent when it had to post");
+  return draft;
+}
+
+/** A researcher's own facilitator: a model that follows their prompt, or their program at an address. */
+export const custom: Kind<Settings> = {
+  settings,
+  model: "required",
+  cast: ({ name }, { say }) => ({
+    agents: [{ id: agent, name: name === usualName ? say("names.facilitator") : name, asks: true }],
+  }),
+  triggers: [
+    (s) => (s.settings.answers ? mention(s, s.settings.answerWithinSec) : undefined),
+    (s) => tick(s, s.settings.intervalSec * 1000),
+  ],
+  gate: [
+    // A question that it will never answer must not silence it.
+    {
+      ...questionWaiting,
+      blocks: (check) => check.settings.answers && questionWaiting.blocks(check),
+    },
+    overtaken(({ mayStaySilent }) => (mayStaySilent ? 6 : Infinity)),
+  ],
+  draftRules: [],
+  speak,
+  cover: (turn) => ({ ...scriptedAnswer(turn, "unavailable"), agent }),
+};

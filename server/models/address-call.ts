@@ -1,0 +1,65 @@
+import { Webhook } from "standardwebhooks";
+import type { Clock } from "@/server/platform/clock";
+import { newId } from "@/server/platform/tokens";
+import { addressReply } from "./address-protocol";
+import { failure } from "./completion";
+import { byDeadline, onTheClock } from "./deadline";
+import { noAnswer, readAtMost } from "./exchange";
+import { type ModelRequest, noUsage, type Reply } from "./model";
+import { parseJson } from "./reply";
+
+export interface Address {
+  url: string;
+  secret: string;
+}
+
+const mostReplyBytes = 64_000;
+
+function refusal(status: number): Reply {
+  const redirect = status < 400 ? ", a redirect, which is never followed" : "";
+  const detail = `the address answered with status ${status}${redirect}`;
+  return failure({ fault: status >= 500 ? "server" : "rejected", detail });
+}
+
+/** Only the reply's own fields are kept. An error page may name the address, and turns are exported. */
+async function readReply(response: Response): Promise<Reply> {
+  if (!response.ok) {
+    await response.body?.cancel();
+    return refusal(response.status);
+  }
+  const given =
+    response.status === 204
+      ? { text: null }
+      : parseJson(await readAtMost(response, mostReplyBytes));
+  const { data } = addressReply.safeParse(given);
+  return data
+    ? { text: JSON.stringify(data), usage: noUsage }
+    : failure({ fault: "invalid", detail: 'JSON with "text", which is a string or null' });
+}
+
+async function send({ url, secret }: Address, body: string, signal: AbortSignal): Promise<Reply> {
+  // The receiver checks this time against its own, so it is the real one even in a rehearsal.
+  const [id, sentAt] = [`msg_${newId()}`, new Date()];
+  const headers = {
+    "content-type": "application/json",
+    "webhook-id": id,
+    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
+    "webhook-signature": new Webhook(secret).sign(id, sentAt, body),
+  };
+  try {
+    return await readReply(
+      await fetch(url, { method: "POST", headers, body, signal, redirect: "manual" }),
+    );
+  } catch (error) {
+    return failure(noAnswer(error, signal));
+  }
+}
+
+/** Asks an address as one would a model. The request's prompt is the room, as JSON. */
+export function askAddress(address: Address, request: ModelRequest, clock: Clock): Promise<Reply> {
+  const room = JSON.parse(request.prompt(Infinity).user);
+  const body = JSON.stringify({ discussion: request.roomId ?? null, ...room });
+  return byDeadline(request, clock, (signal) =>
+    onTheClock(request, clock, signal, (bounded) => send(address, body, bounded)),
+  );
+}
