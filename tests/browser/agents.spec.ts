@@ -117,7 +117,9 @@ test("a researcher edits, previews and saves a facilitator, and an admin connect
   await expect(
     host.getByRole("listitem").filter({ hasText: "You have been talking for 5 minutes" }),
   ).toBeVisible();
-  expect(model.requests.map(({ messages }) => messages[0].content).join()).toContain("PROMPT-MARKER");
+  expect(model.requests.map(({ messages }) => messages[0].content).join()).toContain(
+    "PROMPT-MARKER",
+  );
   expect(model.requests.at(-1).authorization).toBe("Bearer key-marker-123");
   await host.getByText("Gate", { exact: true }).click();
   await inspect(host, "editor");

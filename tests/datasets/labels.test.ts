@@ -1,6 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
-import { actingAs, addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, runStudy } from "../support/study";
 

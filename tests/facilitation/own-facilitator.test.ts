@@ -4,7 +4,13 @@ import { testRequest } from "@/server/models/address-protocol";
 import { systemClock } from "@/server/platform/clock";
 import { fingerprint } from "@/server/platform/tokens";
 import { secretIn, startAddressServer } from "../support/address-server";
-import { actingAs, addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { draft, plainDesign, runStudy } from "../support/study";
