@@ -47,12 +47,17 @@ function section(heading: string, schema: z.ZodType): string {
   ].join("\n");
 }
 
-const facilitators = ["six-hats", "six-hats-pilot", "timed", "koala-proactive", "yes-and"].flatMap(
-  (name) => {
-    const kind = presets.get(name)?.kind;
-    return kind ? section(`### ${code(name)}`, kind.settings) : [];
-  },
-);
+const facilitators = [
+  "six-hats",
+  "six-hats-pilot",
+  "timed",
+  "koala-proactive",
+  "yes-and",
+  "custom",
+].flatMap((name) => {
+  const kind = presets.get(name)?.kind;
+  return kind ? section(`### ${code(name)}`, kind.settings) : [];
+});
 const current = readFileSync(file, "utf8");
 const wanted = [
   `${current.split(marker)[0]}${marker}\n`,

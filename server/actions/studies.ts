@@ -56,6 +56,7 @@ export const readStudyHeading = action({
       title,
       status,
       simulated,
+      closedAfterRestore: Boolean(study.unsureSince),
       pays: can("edit") && !simulated,
       notes: simulated ? await rehearsals.notes(study) : [],
     });

@@ -15,7 +15,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
     await expect(host).toHaveURL(/\/room\//);
     await online(host);
     await host.getByRole("button", { name: "Start now" }).click();
-    await expect(one.getByText("Gathering ideas")).toBeVisible();
+    await expect(one.getByText("Under way")).toBeVisible();
   });
 
   await test.step("a clock five minutes off shows the right time left", async () => {

@@ -106,6 +106,6 @@ test("between groups, the pages at the end carry the condition, and an earlier d
     { dropouts: "1", interventions: "0" },
   ]);
   expect(readDesignFile(data.text("design.json")).value.conditions[0].settings).toHaveProperty(
-    "opening",
+    "posts",
   );
 });

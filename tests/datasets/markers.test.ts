@@ -25,12 +25,14 @@ afterAll(() => given.model.close());
 const notParticipantsWords = {
   accounts: "email name passwordHash role status",
   acts: "what",
+  addresses: "name url sealedSecret",
   backup_files: "path",
   endpoints: "name baseUrl model sealedKey provider",
   facilitators: "name preset settings",
   forgotten: "kind",
   groups: "status",
   ideas: "source",
+  intervention_labels: "effect timing",
   invitations: "role",
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",

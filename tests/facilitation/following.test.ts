@@ -127,6 +127,12 @@ describe("milestones", () => {
     expect(room.own("phase")).toMatchObject([{ t: 705 }]);
   });
 
+  test("with the phases hidden, convergence is not announced", async () => {
+    const room = await startRoom({ model: eager, phasesHidden: true });
+    await room.until(1_210);
+    expect(room.own("phase", "final-call")).toMatchObject([{ t: 1_020 }]);
+  });
+
   test("the closing keeps only points that rest on real posts", async () => {
     const closing = {
       standing: { text: "Most of you want the *picnic*", posts: [8, 7] },

@@ -35,6 +35,12 @@ export default async function StudyLayout({
             ].join("\n\n")}
           </Alert>
         )}
+        {study.closedAfterRestore && (
+          <Alert tone="warn">
+            This study was restored from a backup. Its links and its dataset are closed until its
+            owner confirms, under Export, who has withdrawn since.
+          </Alert>
+        )}
         <Tabs
           label="Study"
           links={[

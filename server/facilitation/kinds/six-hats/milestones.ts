@@ -12,8 +12,8 @@ const agreementSettleMs = 3_000;
 export const isMilestone = ({ lane }: Trigger): boolean =>
   lane === "opening" || lane === "phase" || lane === "final-call" || lane === "closing";
 
-function convergesByClock({ phaseChange, schedule }: RoomState): boolean {
-  return !phaseChange && schedule.convergesAt < schedule.finalCallAt;
+function convergesByClock({ phaseChange, schedule, setup }: RoomState): boolean {
+  return !setup.phasesHidden && !phaseChange && schedule.convergesAt < schedule.finalCallAt;
 }
 
 /** When the clock next brings convergence or the final call. */
@@ -23,8 +23,8 @@ export function nextMilestoneAt(room: RoomState): number {
 }
 
 /** When agreement brings convergence, the request to confirm has said so already. */
-const isAnnounced = ({ phaseChange }: RoomState): boolean =>
-  Boolean(phaseChange) && phaseChange?.reason !== "agreed";
+const isAnnounced = ({ phaseChange, setup }: RoomState): boolean =>
+  !setup.phasesHidden && Boolean(phaseChange) && phaseChange?.reason !== "agreed";
 
 /** The model is asked a little early, so that the post goes out on the dot. */
 function ahead({ room, now }: Situation): Trigger | undefined {
