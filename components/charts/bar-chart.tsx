@@ -46,7 +46,7 @@ export function BarChart({ chart }: { chart: Data }): ReactNode {
   const { kind, title, series, rows, digits = 0 } = chart;
   const format = (value: number | null): string =>
     value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ??
-    "none";
+    "No data";
   const all = rows.map(({ values }) => spans(chart, values));
   const [low, high] =
     kind === "diverging"

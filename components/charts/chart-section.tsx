@@ -5,6 +5,7 @@ import { Section } from "@/components/ui/page";
 import type { ChartSection as Data } from "@/core/contract/charts";
 import { BarChart } from "./bar-chart";
 import { IntervalChart } from "./interval-chart";
+import { TextList } from "./text-list";
 
 export function ChartSection({ title, about, charts }: Data): ReactNode {
   return (
@@ -16,6 +17,8 @@ export function ChartSection({ title, about, charts }: Data): ReactNode {
             {chart.about && <p className="text-soft text-xs">{chart.about}</p>}
             {chart.kind === "intervals" ? (
               <IntervalChart chart={chart} />
+            ) : chart.kind === "texts" ? (
+              <TextList chart={chart} />
             ) : (
               <BarChart chart={chart} />
             )}

@@ -6,20 +6,25 @@ import { Figure } from "./figure";
 const rowHeight = 48;
 const format = (value: number): string => value.toFixed(2);
 
-export function IntervalChart({ chart: { title, rows } }: { chart: Data }): ReactNode {
+export function IntervalChart({ chart }: { chart: Data }): ReactNode {
+  const { title } = chart;
+  const rows = chart.rows.map(({ mean = 0, interval, ...row }) => ({
+    ...row,
+    estimate: interval && { mean, low: interval[0], high: interval[1] },
+  }));
   const reach = Math.max(
     1e-9,
     ...rows.flatMap(({ estimate }) => (estimate ? [-estimate.low, estimate.high] : [])),
   );
   const x = (value: number): number => chartWidth / 2 + (value / reach) * (chartWidth / 2 - 20);
   const table = {
-    head: ["Comparison", "Groups", "Difference", "95% interval"],
+    head: ["Comparison", "Groups", "Estimate", "95% interval"],
     rows: rows.map(({ label, groups, estimate, missing }) => [
       label,
       groups,
       ...(estimate
         ? [format(estimate.mean), `${format(estimate.low)} to ${format(estimate.high)}`]
-        : ["none", missing]),
+        : ["No data", missing]),
     ]),
   };
   return (

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Table } from "@/components/ui/table";
-import type { DiscussionRow } from "@/core/contract/charts";
+import { consensusStates, type DiscussionRow } from "@/core/contract/charts";
 
 const shownAtFirst = 200;
 
@@ -16,7 +16,7 @@ export function DiscussionTable({ discussions }: { discussions: DiscussionRow[] 
       </a>,
       condition,
       posts,
-      consensus === undefined ? "No ballot" : consensus ? "Yes" : "No",
+      consensusStates[consensus],
       troubles.join(", ") || "None",
     ]);
   return (

@@ -3,6 +3,8 @@ import { Check } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
+import { firstChars } from "@/core/basics/text";
+import { nameOf, type RoomState, speakerOf } from "@/core/room/state";
 
 interface Idea {
   id: string;
@@ -14,12 +16,13 @@ interface Idea {
 
 interface Props {
   ideas: Idea[];
-  posts: { seq: number; text?: string }[];
+  room: RoomState;
   /** Absent for someone who may only look. */
   correct?(values: Values): Promise<Outcome>;
 }
 
-export function IdeaList({ ideas, posts, correct }: Props): ReactNode {
+export function IdeaList({ ideas, room, correct }: Props): ReactNode {
+  const posts = room.posts.filter(({ kind }) => kind !== "announcement");
   const form = (idea?: Idea): ReactNode =>
     correct && (
       <Form
@@ -39,13 +42,17 @@ export function IdeaList({ ideas, posts, correct }: Props): ReactNode {
         />
         <select
           name="postSeq"
-          defaultValue={idea?.postSeq}
+          defaultValue={idea?.postSeq ?? ""}
+          required
           aria-label="The post that raised it"
           className="input flex-1 basis-48"
         >
-          {posts.map(({ seq, text }) => (
-            <option key={seq} value={seq}>
-              {text?.slice(0, 70)}
+          <option value="" disabled>
+            Choose the post that raised it
+          </option>
+          {posts.map((post) => (
+            <option key={post.seq} value={post.seq}>
+              {nameOf(room, speakerOf(post))}: {firstChars(post.text ?? "(erased)", 70)}
             </option>
           ))}
         </select>

@@ -1,35 +1,55 @@
-export interface BarChart {
-  kind: "grouped" | "stacked" | "diverging";
+interface Titled {
   title: string;
   about?: string;
+}
+
+export interface BarChart extends Titled {
+  kind: "grouped" | "stacked" | "diverging";
   series: string[];
-  /** A missing value is null, never zero. */
-  rows: { label: string; values: (number | null)[] }[];
+  /** A missing value is null, never zero. `n` is how many people or discussions a row rests on. */
+  rows: { label: string; n?: number; values: (number | null)[] }[];
   digits?: number;
 }
 
-export interface Difference {
+/** One condition's mean, or the difference between two. */
+export interface Estimate {
   label: string;
+  /** How many groups it rests on. */
   groups: string;
-  estimate?: { mean: number; low: number; high: number };
-  /** Why there is no estimate. */
+  mean?: number;
+  interval?: [low: number, high: number];
+  /** Why the mean or its interval is missing. */
   missing?: string;
 }
 
-export interface IntervalChart {
+export interface IntervalChart extends Titled {
   kind: "intervals";
-  title: string;
-  about?: string;
-  rows: Difference[];
+  rows: Estimate[];
+  digits: number;
 }
 
-export type Chart = BarChart | IntervalChart;
+/** Answers in people's own words. There may be fewer texts than `n`. */
+export interface TextList extends Titled {
+  kind: "texts";
+  rows: { label: string; n: number; texts: string[] }[];
+}
 
-export interface ChartSection {
-  title: string;
-  about?: string;
+export type Chart = BarChart | IntervalChart | TextList;
+
+export interface ChartSection extends Titled {
   charts: Chart[];
 }
+
+/** What a discussion's ballots show. Only the first two count towards a rate. */
+export const consensusStates = {
+  yes: "Yes",
+  no: "No",
+  unchecked: "Waits for a check",
+  "no-ballot": "No ballot",
+  "one-ballot": "Only one ballot",
+  withdrawal: "Left out: a ballot was withdrawn",
+} as const;
+export type ConsensusState = keyof typeof consensusStates;
 
 export interface DiscussionRow {
   id: string;
@@ -37,6 +57,6 @@ export interface DiscussionRow {
   round: number;
   condition: string;
   posts: number;
-  consensus?: boolean;
+  consensus: ConsensusState;
   troubles: string[];
 }

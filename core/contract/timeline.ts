@@ -1,5 +1,6 @@
 import { chosenOptions } from "@/core/room/board";
 import type { Phase } from "@/core/room/events";
+import { runningTime } from "@/core/room/running-time";
 import { type RoomState, speakerOf } from "@/core/room/state";
 
 /** One discussion laid out in time. All times are seconds from its start. */
@@ -38,6 +39,7 @@ export function timelineOf(title: string, room: RoomState, turns: TurnFacts[]): 
     : room.setup.durationSec;
   const spoken = room.posts.filter(({ kind }) => kind === "person").map(({ at }) => t(at));
   const edges = [0, ...spoken, ...(room.closed ? [durationSec] : [])];
+  const ran = (sec: number): number => runningTime(room)(room.startedAt + sec * 1000) / 1000;
   const chosen = chosenOptions(room);
   return {
     title,
@@ -66,7 +68,7 @@ export function timelineOf(title: string, room: RoomState, turns: TurnFacts[]): 
     silences: edges
       .slice(1)
       .map((to, i) => ({ from: edges[i] as number, to }))
-      .filter(({ from, to }) => to - from >= silenceSec),
+      .filter(({ from, to }) => ran(to) - ran(from) >= silenceSec),
     decision: room.decision && {
       t: t(room.decision.at),
       text: chosen.map(({ label }) => label).join(", "),

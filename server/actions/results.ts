@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
+import { ideaCoding } from "@/server/analysis/idea-coding";
 import { resultsOf } from "@/server/analysis/results";
 import { spendingOf } from "@/server/models/spending";
 import { action } from "./action";
@@ -10,7 +11,7 @@ export const readResults = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run({ database, coding }, _, { study, can }) {
-    const results = await resultsOf(database, study.id);
+    const results = await resultsOf(database, study.id, { showTexts: can("edit") });
     if (!results) return noAccess;
     return succeed({
       ...results,
@@ -22,12 +23,14 @@ export const readResults = action({
   audit: "only-reads",
 });
 
-/** Codes the next few discussions. The value is how many remain. */
+/** `after` is where the last step got to. */
+const codingStep = ofStudy.extend({ after: id.optional() });
+
 export const codeIdeas = action({
-  input: ofStudy,
+  input: codingStep,
   permission: onStudy("edit"),
-  run: ({ coding }, { study }) => coding.next(study),
-  audit: (_, remaining) => `Had a model code ideas, with ${remaining} discussions still to do`,
+  run: ({ coding }, { study, after }) => coding.next(study, ideaCoding, after),
+  audit: (_, { left }) => `Had a model code ideas, with ${left} discussions still to do`,
 });
 
 export const correctIdea = action({

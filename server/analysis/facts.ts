@@ -1,14 +1,16 @@
 import { sum } from "simple-statistics";
-import { postAt, present } from "@/core/room/state";
+import { postAt } from "@/core/room/state";
+import { type Agreement, agreementOf } from "./consensus";
+import { controlsChangedIn, interventionsIn } from "./disturbances";
 import { type Measures, measure } from "./measures";
 import type { Ballots } from "./responses";
 import type { Scope } from "./scope";
 import type { StoredDiscussion } from "./stored-discussions";
 
-export interface Facts extends Measures {
+export interface Facts extends Measures, Agreement {
   ballots?: Ballots;
-  /** Whether every ballot that came back says yes. Missing if none did, or if an erased one could have said no. */
-  consensus?: boolean;
+  interventions: number;
+  controlsChanged?: string[];
   outageSec: number;
   dropouts: number;
   withdrawn: number;
@@ -42,12 +44,13 @@ export function factsOf(
     discussion.ideas.filter(
       ({ postSeq, top }) => isFromAi(discussion, postSeq) === ai && (top || !onlyTop),
     ).length;
-  const allYes = ballots?.returned ? ballots.yes === ballots.returned : undefined;
   return {
     ballots,
-    dropouts: discussion.size - present(discussion.room).length,
+    dropouts: discussion.dropouts,
     withdrawn: discussion.withdrawn,
-    consensus: allYes && discussion.withdrawn > 0 ? undefined : allYes,
+    ...agreementOf(discussion, ballots),
+    interventions: interventionsIn(discussion),
+    controlsChanged: controlsChangedIn(discussion),
     outageSec: sum(outagesDuring(discussion, outages).map(({ from, to }) => to - from)) / 1000,
     ideas: discussion.coded
       ? {

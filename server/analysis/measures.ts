@@ -1,7 +1,8 @@
 import { sum } from "simple-statistics";
 import { comparable, wordCount } from "@/core/basics/text";
 import { chosenOptions, labelSeqAt } from "@/core/room/board";
-import { isStaff, type Phase, type RoomEvent } from "@/core/room/events";
+import type { Phase, RoomEvent } from "@/core/room/events";
+import { runningTime } from "@/core/room/running-time";
 import type { Post, RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { shownText } from "@/core/room/words";
@@ -117,8 +118,29 @@ function answerTimes(room: RoomState, events: RoomEvent[], questions: Post[]): n
 
 export type Measures = ReturnType<typeof measure>;
 
+/** The discussion with its times on the room's own clock, so that no figure counts a pause. */
+function withoutPauses(room: RoomState, events: RoomEvent[]): [RoomState, RoomEvent[]] {
+  if (!room.notices.some(({ type }) => type === "paused")) return [room, events];
+  const ran = runningTime(room);
+  const moved = <T extends { at: number }>(it: T): T => ({
+    ...it,
+    at: room.startedAt + ran(it.at),
+  });
+  const { posts, decision, closed } = room;
+  return [
+    {
+      ...room,
+      posts: posts.map(moved),
+      decision: decision && moved(decision),
+      closed: closed && moved(closed),
+    },
+    events.map(moved),
+  ];
+}
+
 /** Every figure about one discussion, for the dataset, the results page and replay alike. */
-export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTurn[]) {
+export function measure(logged: RoomState, log: RoomEvent[], turns: RecordedTurn[]) {
+  const [room, events] = withoutPauses(logged, log);
   const people = room.posts.filter(({ kind }) => kind === "person");
   const own = ownPosts(room);
   const questions = people.filter((post) => isQuestion(room, post));
@@ -127,7 +149,6 @@ export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTur
   const covered = turns.filter(
     ({ engine, outcome, postSeq }) => engine === "model" && outcome !== "posted" && postSeq,
   );
-  const count = (test: (event: RoomEvent) => boolean): number => events.filter(test).length;
   return {
     peoplePosts: people.length,
     peopleWords: sum(people.map(wordsIn)),
@@ -140,6 +161,7 @@ export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTur
     longestSilenceSec:
       times.reduce((most, at, i) => Math.max(most, at - (times[i - 1] || at)), 0) / 1000,
     decidedSec: room.decision && (room.decision.at - room.startedAt) / 1000,
+    pausedSec: ((logged.closed?.at ?? 0) - (room.closed?.at ?? 0)) / 1000,
     questions: questions.length,
     answered: answered.length,
     answerSec: average(answered),
@@ -154,7 +176,6 @@ export function measure(room: RoomState, events: RoomEvent[], turns: RecordedTur
     promptTokens: sum(turns.map((turn) => turn.promptTokens)),
     completionTokens: sum(turns.map((turn) => turn.completionTokens)),
     costUsd: sum(turns.map((turn) => turn.costUsd)),
-    controlChanges: count(({ type }) => type === "controls-changed"),
-    interventions: count(({ by, type }) => isStaff(by) && type !== "reviewed"),
+    controlChanges: events.filter(({ type }) => type === "controls-changed").length,
   };
 }

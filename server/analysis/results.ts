@@ -1,39 +1,52 @@
 import { setImmediate } from "node:timers/promises";
 import type { ChartSection, DiscussionRow } from "@/core/contract/charts";
+import { chosenOptions } from "@/core/room/board";
+import type { RoomState } from "@/core/room/state";
 import type { Database } from "@/server/platform/database/database";
-import { conditionSections, differences, type FinishedDiscussion } from "./condition-charts";
+import { otherDifferences, outcomes } from "./comparison";
+import { conditionSections } from "./condition-charts";
 import { factsOf } from "./facts";
+import type { Arm, Observation } from "./figures";
 import { type AnswerValue, type Ballots, countBallots, readResponses } from "./responses";
 import { readScope } from "./scope";
 import { readStoredDiscussions } from "./stored-discussions";
 import { flow, surveySections } from "./survey-charts";
+import { controlsSection, treatmentSection } from "./treatment-charts";
 
 export interface Results {
+  /** The comparison between conditions. */
+  lead: ChartSection;
   sections: ChartSection[];
   discussions: DiscussionRow[];
 }
 
-function troubles({ facts }: FinishedDiscussion, closeReason: string | undefined): string[] {
+function endingOf({ closed, startedAt }: RoomState): Observation["ending"] | undefined {
+  if (closed?.reason === "dropout") return "cut-short";
+  if (!startedAt) return undefined;
+  return closed ? "finished" : "running";
+}
+
+function troubles({ facts, ending }: Observation): string[] {
   const counts = {
     "failed turns": facts.failures.length,
-    "control changes": facts.controlChanges,
     interventions: facts.interventions,
     dropouts: facts.dropouts,
     withdrawals: facts.withdrawn,
     "seconds of outage": Math.round(facts.outageSec),
   };
-  const found = Object.entries(counts).flatMap(([what, count]) =>
-    count > 0 ? `${what}: ${count}` : [],
-  );
-  return closeReason === "dropout"
-    ? ["cut short, so left out above", ...found]
-    : closeReason
-      ? found
-      : ["still running", ...found];
+  const notes = { finished: [], "cut-short": ["ended by a dropout"], running: ["still running"] };
+  return [
+    ...notes[ending],
+    ...Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${what}: ${count}` : [])),
+  ];
 }
 
-/** A study's figures, worked out from the same rows as its export. */
-export async function resultsOf(database: Database, studyId: string): Promise<Results | undefined> {
+/** A study's figures, worked out from the same rows as its export. Typed answers are unmasked. */
+export async function resultsOf(
+  database: Database,
+  studyId: string,
+  { showTexts = false } = {},
+): Promise<Results | undefined> {
   const scope = await readScope(database, studyId);
   if (!scope?.study) return undefined;
   const { study } = scope;
@@ -42,50 +55,62 @@ export async function resultsOf(database: Database, studyId: string): Promise<Re
   for await (const people of readResponses(database.db, scope)) {
     countBallots(ballots, people.flat());
     answers.push(
-      ...people
-        .flat()
-        .filter(
-          ({ complete, participant, question }) =>
-            complete && participant.groupId && question.type !== "text",
-        ),
+      ...people.flat().filter(({ complete, participant }) => complete && participant.groupId),
     );
   }
 
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
-  const observed: FinishedDiscussion[] = [];
+  const observed: Observation[] = [];
   const discussions: DiscussionRow[] = [];
   for await (const page of readStoredDiscussions(database, scope)) {
-    for (const discussion of page.filter(({ room }) => room.startedAt)) {
+    for (const discussion of page) {
       const { id, round, room } = discussion;
+      const ending = endingOf(room);
+      if (!ending) continue;
       const facts = factsOf(discussion, scope.outages, ballots.get(id));
-      const one = {
+      const one: Observation = {
         groupId: discussion.groupId ?? "",
         condition: discussion.condition ?? "",
-        board: room.setup.board,
+        topic: room.setup.question,
+        ratified: room.setup.board
+          ? chosenOptions(room).flatMap(({ label }) => label ?? [])
+          : undefined,
+        ending,
         facts,
       };
-      if (room.closed && room.closed.reason !== "dropout") observed.push(one);
-      const group = numbers.get(one.groupId) ?? 0;
+      observed.push(one);
       discussions.push({
         id,
-        group,
+        group: numbers.get(one.groupId) ?? 0,
         round,
         condition: one.condition,
         posts: facts.peoplePosts,
-        consensus: facts.consensus,
-        troubles: troubles(one, room.closed?.reason),
+        consensus: facts.consensusState,
+        troubles: troubles(one),
       });
     }
   }
+
+  const armsOf = (all: Observation[]): Arm[] =>
+    study.design.conditions.map(({ name }) => ({
+      name,
+      discussions: all.filter(({ condition }) => condition === name),
+    }));
+  const arms = armsOf(observed.filter(({ ending }) => ending === "finished"));
   const sections: ChartSection[] = [];
   for (const make of [
-    () => surveySections(study, answers),
-    () => conditionSections(study, observed),
-    () => [differences(study, observed, answers), flow(study, scope.participants)],
+    () => [otherDifferences(study.design, arms, answers)],
+    () => surveySections(study, scope, answers, showTexts),
+    () => [...conditionSections(arms), controlsSection(arms)],
+    () => [treatmentSection(study, scope, armsOf(observed)), flow(study, scope.participants)],
   ]) {
     sections.push(...make());
     // Live rooms get a turn in between.
     await setImmediate();
   }
-  return { discussions, sections: sections.filter(({ charts }) => charts.length > 0) };
+  return {
+    lead: outcomes(study.design, arms),
+    sections: sections.filter(({ charts }) => charts.length > 0),
+    discussions,
+  };
 }

@@ -2,12 +2,13 @@ import { Readable } from "node:stream";
 import { byKey } from "@/core/basics/collections";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import type { RoomState, Words } from "@/core/room/state";
+import { present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
+import { leftBy, returnedBallot } from "./leavers";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
 /** One discussion with all that belongs to it. */
@@ -21,8 +22,12 @@ export interface StoredDiscussion extends RoomHead {
   treatment: Treatment;
   /** How many people its group began with. */
   size: number;
+  /** How many of them were gone by its end. */
+  dropouts: number;
   /** How many of its people have had their text and answers erased. */
   withdrawn: number;
+  /** Whether one of them had returned its ballot. */
+  ballotWithdrawn: boolean;
 }
 
 /** Small enough that a page holds neither the database nor the event loop for long. */
@@ -60,11 +65,16 @@ async function readPage(
     const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
     if (!log) return [];
     const room = replayLog(log);
+    const size = (room.startedAt && scope.study?.design.groupSize) || room.people.length;
+    const leavers = room.people.filter(({ seat }) => scope.withdrawn.has(seat));
     return {
       events: log,
       room,
-      withdrawn: room.people.filter(({ seat }) => scope.withdrawn.has(seat)).length,
-      size: (room.startedAt && scope.study?.design.groupSize) || room.people.length,
+      withdrawn: leavers.length,
+      ballotWithdrawn: leavers.some(({ seat }) => returnedBallot(scope, seat, head.round)),
+      size,
+      // A room that never started has no record of those who did not come.
+      dropouts: room.startedAt || !scope.study ? size - present(room).length : leftBy(scope, head),
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
       heldFrom: heldFrom(room),

@@ -1,103 +1,154 @@
 import { byKey } from "@/core/basics/collections";
-import type { BarChart, ChartSection } from "@/core/contract/charts";
+import { capitalised } from "@/core/basics/text";
+import type { Chart, ChartSection } from "@/core/contract/charts";
 import { endings } from "@/core/study/endings";
 import { stepName } from "@/core/study/plan";
 import type { Study } from "@/server/studies/study";
+import { withCount } from "./figures";
 import { type AnswerValue, scale } from "./responses";
-import type { ParticipantRecord } from "./scope";
+import type { ParticipantRecord, Scope } from "./scope";
 import { average } from "./statistics";
 
-/** The answers to each scale: a Likert question, or one row of a matrix. */
-export function byScale(answers: AnswerValue[]): Map<string, AnswerValue[]> {
-  const scored = answers.filter(({ score }) => score !== undefined);
-  return byKey(scored, ({ question, item }) =>
-    item ? `${question.name}: ${item}` : question.name,
+const mostTexts = 100;
+
+/** The answers given under one condition, at one time. */
+interface Slice {
+  label: string;
+  /** A person counts each time that they were asked. */
+  n: number;
+  answers: AnswerValue[];
+}
+
+const isScale = ({ question }: AnswerValue): boolean =>
+  question.type === "likert" || question.type === "matrix";
+
+/** Each row of a matrix is a question of its own. */
+const questionKey = (answer: AnswerValue): string =>
+  JSON.stringify([answer.page, answer.question.name, isScale(answer) && answer.item]);
+
+export function numberOf({ question, value, score }: AnswerValue): number | undefined {
+  return question.type === "number" && !question.correct ? Number(value) : score;
+}
+
+/** The answers to each question that has a mean: a scale or a number. */
+export function byNumber(answers: AnswerValue[]): Map<string, AnswerValue[]> {
+  return byKey(
+    answers.filter((answer) => numberOf(answer) !== undefined),
+    questionKey,
   );
 }
 
-export function scaleTitle({ question, item }: AnswerValue): string {
-  return item
-    ? `${question.name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase())}: ${item}`
+export function questionTitle({ question, item }: AnswerValue): string {
+  return question.type === "matrix"
+    ? `${capitalised(question.name.replaceAll("_", " "))}: ${item}`
     : question.title;
 }
 
-function likert({ design }: Study, answers: AnswerValue[]): BarChart {
-  const first = answers[0] as AnswerValue;
-  const series = scale(first.question);
-  const arms = byKey(answers, ({ condition }) => condition ?? "Everyone");
-  const rows = [...design.conditions.map(({ name }) => name), "Everyone"].flatMap((label) => {
-    const given = arms.get(label);
-    return given
-      ? {
-          label,
-          values: series.map((_, index) => given.filter(({ score }) => score === index + 1).length),
-        }
-      : [];
+/** Splits a question's answers by condition and, if it was asked in several rounds, by round. */
+function slicer({ design, plan }: Study, { groups }: Scope): (given: AnswerValue[]) => Slice[] {
+  // Between groups, what people said before they had a condition shows whether the arms began alike.
+  const between = design.assignment.conditions === "between";
+  const later = new Map(groups.map(({ id, cell }) => [id, plan.cells[cell]?.[0]?.condition.name]));
+  const armOf = ({ condition, participant }: AnswerValue): string | undefined =>
+    condition ?? (between ? later.get(participant.groupId ?? "") : undefined);
+  const slice = (label: string, answers: AnswerValue[]): Slice => ({
+    label,
+    answers,
+    n: new Set(answers.map(({ participant, round }) => `${participant.id} ${round}`)).size,
   });
-  return { kind: "diverging", title: scaleTitle(first), series, rows };
+  return (given) => {
+    const arms = byKey(given, armOf);
+    const repeated = plan.discussionSteps.length > 1 && given[0]?.round !== undefined;
+    return [...design.conditions.map(({ name }) => name), undefined].flatMap((name) => {
+      const own = arms.get(name);
+      if (!own) return [];
+      if (!repeated) return slice(name ?? "Everyone", own);
+      const rounds = [...byKey(own, ({ round }) => round ?? 0)]
+        .sort(([a], [b]) => a - b)
+        .map(([round, answers]) => slice(`${name}, round ${round}`, answers));
+      return rounds.length > 1 ? [slice(`${name}, all rounds`, own), ...rounds] : rounds;
+    });
+  };
 }
 
-function distribution(answers: AnswerValue[]): BarChart {
-  const { title, type, choices } = (answers[0] as AnswerValue).question;
-  const chart = (series: string, rows: [string, number | undefined][], digits = 0): BarChart => ({
-    ...{ kind: "grouped", title, series: [series], digits },
-    rows: rows.map(([label, value]) => ({ label, values: [value ?? null] })),
-  });
-  const valuesOf = (choice: string): number[] =>
-    answers.filter(({ item }) => item === choice).map(({ value }) => Number(value));
-  if (type === "ranking")
-    return chart(
-      "Mean rank",
-      choices.map((choice) => [choice, average(valuesOf(choice))]),
-      2,
+function chartOf(first: AnswerValue, slices: Slice[], showTexts: boolean): Chart {
+  const { question } = first;
+  const title = questionTitle(first);
+  const rowsOf = (of: (answers: AnswerValue[]) => number[]) =>
+    slices.map(({ label, n, answers }) => ({ label, n, values: of(answers) }));
+  if (isScale(first)) {
+    const series = scale(question);
+    const rows = rowsOf((answers) =>
+      series.map((_, index) => answers.filter(({ score }) => score === index + 1).length),
     );
-  if (type === "multiple")
-    return chart(
-      "Answers",
-      choices.map((choice) => [choice, valuesOf(choice).filter(Boolean).length]),
+    return { kind: "diverging", title, series, rows };
+  }
+  if (question.type === "number") {
+    const rows = rowsOf((answers) => {
+      const sorted = answers.map(({ value }) => Number(value)).sort((a, b) => a - b);
+      return [sorted[0], average(sorted), sorted.at(-1)] as number[];
+    });
+    return { kind: "grouped", title, series: ["Least", "Mean", "Most"], rows, digits: 1 };
+  }
+  if (question.type === "text") {
+    const rows = slices.map(({ label, n, answers }) => ({
+      label,
+      n,
+      texts: showTexts ? answers.slice(0, mostTexts).map(({ value }) => String(value)) : [],
+    }));
+    return { kind: "texts", title, rows };
+  }
+  const ranked = question.type === "ranking";
+  const figure = (answers: AnswerValue[], choice: string): number | undefined =>
+    average(
+      question.type === "single"
+        ? answers.map(({ value }) => 100 * Number(value === choice))
+        : answers
+            .filter(({ item }) => item === choice)
+            .map(({ value }) => Number(value) * (ranked ? 1 : 100)),
     );
-  if (type === "single")
-    return chart(
-      "Answers",
-      choices.map((choice) => [choice, answers.filter(({ value }) => value === choice).length]),
-    );
-  const sorted = answers.map(({ value }) => Number(value)).sort((a, b) => a - b);
-  return chart(
-    "Value",
-    [
-      ["Least", sorted[0]],
-      ["Mean", average(sorted)],
-      ["Most", sorted.at(-1)],
-    ],
-    1,
-  );
+  return {
+    kind: "grouped",
+    title,
+    about: ranked ? "Mean rank. 1 is first." : "% who chose each.",
+    digits: ranked ? 2 : 0,
+    series: slices.map(({ label, n }) => withCount(label, n)),
+    rows: question.choices.map((label) => ({
+      label,
+      values: slices.map(({ answers }) => figure(answers, label) ?? null),
+    })),
+  };
 }
 
-export function surveySections(study: Study, answers: AnswerValue[]): ChartSection[] {
-  const plain = answers.filter(
-    ({ question: { type, name, correct } }) =>
-      !["likert", "matrix"].includes(type) && name !== "ballot_decided" && !correct,
+export function surveySections(
+  study: Study,
+  scope: Scope,
+  answers: AnswerValue[],
+  showTexts: boolean,
+): ChartSection[] {
+  const shown = answers.filter((answer) =>
+    isScale(answer)
+      ? answer.score !== undefined
+      : !answer.question.correct && String(answer.value).trim() !== "",
   );
+  const slicesOf = slicer(study, scope);
   const early = new Set(
     study.design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name)),
   );
-  const charts = (wanted: boolean): BarChart[] =>
-    [
-      ...byKey(
-        plain.filter(({ question }) => early.has(question.name) === wanted),
-        ({ question }) => question.name,
-      ).values(),
-    ].map(distribution);
+  const charts = (wanted: boolean): Chart[] =>
+    [...byKey(shown, questionKey).values()].flatMap((given) => {
+      const first = given[0] as AnswerValue;
+      return early.has(first.question.name) === wanted
+        ? chartOf(first, slicesOf(given), showTexts)
+        : [];
+    });
   return [
-    { title: "Participants", about: "Those who reached a group.", charts: charts(true) },
     {
       title: "Survey answers",
-      about: "Finished pages only. Bars are centred on the middle of the scale.",
-      charts: [
-        ...[...byScale(answers).values()].map((given) => likert(study, given)),
-        ...charts(false),
-      ],
+      about: "Finished pages only. A scale's bars are centred on its middle.",
+      charts: charts(false),
     },
+    { title: "Participants", about: "Those who reached a group.", charts: charts(true) },
   ];
 }
 
@@ -110,7 +161,7 @@ export function flow({ plan }: Study, participants: ParticipantRecord[]): ChartS
     values: count((person) => person.step >= index),
   }));
   const ended = ["active", ...endings].map((ending) => ({
-    label: ending.replace("-", " "),
+    label: capitalised(ending.replace("-", " ")),
     values: count(({ status }) => status === ending),
   }));
   return {

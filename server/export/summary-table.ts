@@ -52,8 +52,14 @@ export const discussions = within(
     [
       "duration_sec",
       "number",
-      "How long it ran. Empty if it had not ended",
+      "How long it ran, pauses included. Empty if it had not ended",
       ({ d }) => d.room.closed && elapsedSec(d, d.room.closed.at),
+    ],
+    [
+      "paused_sec",
+      "number",
+      "How much of that it was paused for",
+      ({ d, it }) => d.room.closed && it.pausedSec,
     ],
     [
       "close_reason",
@@ -70,7 +76,12 @@ export const discussions = within(
           .map((option) => publishedText(d.room, option.labelSeq) ?? gap)
           .join(" | "),
     ],
-    fact("decided_sec", "number", "Seconds until the ratified decision", (f) => f.decidedSec),
+    fact(
+      "decided_sec",
+      "number",
+      "Seconds until the ratified decision, without pauses",
+      (f) => f.decidedSec,
+    ),
     fact("ballots", "integer", "Closing ballots returned", (f) => f.ballots?.returned ?? 0),
     fact(
       "ballots_yes",
@@ -79,11 +90,23 @@ export const discussions = within(
       (f) => f.ballots?.yes ?? 0,
     ),
     fact(
+      "all_said_decided",
+      "boolean",
+      "Whether every ballot returned says so, whatever it names. Empty if none was, or if one was withdrawn",
+      (f) => f.allSaidDecided,
+    ),
+    fact(
       "consensus",
       "boolean",
-      "Whether every ballot returned says so. Empty if none was, or if a withdrawal may have erased a no",
+      "Whether every ballot returned names the same decision. If empty, consensus_state says why",
       (f) => f.consensus,
     ),
+    [
+      "consensus_state",
+      "string",
+      "yes, no, unchecked (their words differ, and wait for a check), no-ballot, one-ballot or withdrawal",
+      ({ it }) => it.consensusState,
+    ],
     [
       "ballot_choices",
       "answer",
@@ -120,7 +143,7 @@ export const discussions = within(
     ),
     fact("questions", "integer", "Posts that addressed an agent", (f) => f.questions),
     fact("answered", "integer", "Those that got an answer", (f) => f.answered),
-    fact("answer_sec", "number", "Mean seconds to an answer", (f) => f.answerSec),
+    fact("answer_sec", "number", "Mean seconds to an answer, without pauses", (f) => f.answerSec),
     fact(
       "chosen_from_ai",
       "number",
@@ -155,7 +178,24 @@ export const discussions = within(
       (f) => f.coveredOwed,
     ),
     fact("control_changes", "integer", "Changes to the AI's controls", (f) => f.controlChanges),
-    fact("interventions", "integer", "Events that a researcher caused", (f) => f.interventions),
+    [
+      "controls_changed",
+      "string",
+      "The controls that the group changed, separated by spaces",
+      ({ it }) => it.controlsChanged?.join(" "),
+    ],
+    fact(
+      "ideas_coded",
+      "boolean",
+      "Whether its ideas have been listed. If not, they are missing",
+      (f) => f.ideas !== undefined,
+    ),
+    fact(
+      "interventions",
+      "integer",
+      "Events that a researcher caused while it ran, other than as its human facilitator",
+      (f) => f.interventions,
+    ),
     fact(
       "dropouts",
       "integer",

@@ -30,8 +30,13 @@ export function summarise(all: Replay[]): [label: string, value: string][] {
       each.voices.filter(({ phase }) => phase === wanted).map(({ agent }) => agent),
     );
   const share = (own: number, others: number): string =>
-    `${((100 * own) / (own + others || 1)).toFixed(1)}% (${own} of ${own + others})`;
-  const perPost = (total("calls") / (total("peoplePosts") || 1)).toFixed(2);
+    own + others > 0
+      ? `${((100 * own) / (own + others)).toFixed(1)}% (${own} of ${own + others})`
+      : "No data";
+  const perPost =
+    total("peoplePosts") > 0
+      ? ` (${(total("calls") / total("peoplePosts")).toFixed(2)} a person's post)`
+      : "";
   const rows: [string, string][] = [
     ["Discussions", String(all.length)],
     ["Facilitator's share of posts", share(total("ownPosts"), total("peoplePosts"))],
@@ -43,7 +48,7 @@ export function summarise(all: Replay[]): [label: string, value: string][] {
     ["Questions answered", `${total("answered")} of ${total("questions")}`],
     ["Posts while divergent", counted(voices("divergent"))],
     ["Posts while convergent", counted(voices("convergent"))],
-    ["Model calls", `${total("calls")} (${perPost} a person's post)`],
+    ["Model calls", `${total("calls")}${perPost}`],
     ["Failed turns", counted(all.flatMap(({ failures }) => failures))],
     ["Tokens", `${total("promptTokens")} in, ${total("completionTokens")} out`],
     [

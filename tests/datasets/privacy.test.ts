@@ -77,7 +77,7 @@ test("the default export has no outside id, code or secret, and a researcher can
     { n: "-2.5", note: "Write to [email]", "ballot_decided.r1": "No" },
   ]);
   expect(data.table("discussions")).toMatchObject([
-    { ballots: "1", consensus: "false", interventions: "1", simulated: "false" },
+    { ballots: "1", all_said_decided: "false", interventions: "1", simulated: "false" },
   ]);
   expect(JSON.stringify(given.model.requests.at(-1))).not.toContain(prolificId(1));
   expect(
@@ -258,7 +258,7 @@ test("a withdrawal cannot turn a split ballot into a consensus", async () => {
   }
   await run.withdrawals.withdraw(ids[0]);
   expect((await exported(given.services, run.study.id)).table("discussions")).toMatchObject([
-    { consensus: "", withdrawn: "1", ballot_choices: "Up | Up" },
+    { consensus: "", consensus_state: "withdrawal", withdrawn: "1", ballot_choices: "Up | Up" },
   ]);
 });
 

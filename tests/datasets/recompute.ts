@@ -1,19 +1,8 @@
 // The results page's figures for `six-hats-trial`, from the export's row-level tables and none of the product's code.
 
-const sum = (values) => values.reduce((a, b) => a + b, 0);
-const known = (values) => values.filter((value) => value !== null);
-const mean = (values) =>
-  known(values).length > 0 ? sum(known(values)) / known(values).length : null;
-const time = (row) => Number(row.elapsed_sec);
-const wordsOf = (rows) =>
-  sum(
-    rows.map(
-      ({ text }) =>
-        [...new Intl.Segmenter("en", { granularity: "word" }).segment(text)].filter(
-          (s) => s.isWordLike,
-        ).length,
-    ),
-  );
+import { discussionFacts, known, mean, sum } from "./recompute-discussion";
+
+const arms = ["timed", "six-hats"];
 
 /** qt(0.975, df) in R, for 4 to 9 degrees of freedom. */
 const tQuantile = {
@@ -25,129 +14,66 @@ const tQuantile = {
   9: 2.262157163,
 };
 
-function gini(counts) {
-  const sorted = counts.toSorted((a, b) => a - b);
-  const n = sorted.length;
-  return sum(sorted) > 0
-    ? sum(sorted.map((count, i) => (2 * i - n + 1) * count)) / (n * sum(sorted))
-    : null;
+function tInterval(values) {
+  const [centre, n] = [mean(values), values.length];
+  const squares = sum(values.map((value) => (value - centre) ** 2));
+  const margin = tQuantile[n - 1] * Math.sqrt(squares / (n - 1) / n);
+  return margin > 1e-9 ? [centre - margin, centre + margin] : [];
 }
 
-function discussionFacts(discussion, rowsOf) {
-  const [posts, events, turns, options, stances, ideas] = [
-    "posts",
-    "events",
-    "facilitator_turns",
-    "options",
-    "stances",
-    "ideas",
-  ].map(rowsOf);
-  const people = posts.filter(({ role }) => role === "participant");
-  const own = posts.filter(({ role }) => role === "facilitator");
-  const ofType = (wanted) => events.filter(({ type }) => type === wanted);
-  const seats = ofType("joined").map(({ data }) => JSON.parse(data).seat);
-  const balance = (from, to) =>
-    gini(
-      seats.map(
-        (seat) =>
-          people.filter(
-            (post) => post.participant_id === seat && time(post) >= from && time(post) < to,
-          ).length,
-      ),
-    );
-  const windows = own
-    .filter(({ trigger }) => !/opening|closing|mention/.test(trigger))
-    .map((post) => [balance(time(post) - 120, time(post)), balance(time(post), time(post) + 120)])
-    .filter((pair) => !pair.includes(null));
-  const decided = ofType("decided").map(time).at(-1) ?? null;
-  const gained = (option, from) =>
-    stances.filter(
-      (row) => row.option_id === option.option_id && time(row) >= from && time(row) < from + 60,
-    ).length;
-  const named = own
-    .filter(
-      (post) =>
-        post.move !== "confirm" && post.trigger !== "closing" && time(post) < (decided ?? Infinity),
-    )
-    .flatMap((post) =>
-      options
-        .filter(
-          (option) =>
-            option.post_id === post.post_id ||
-            (Number(option.option_id) < post.post_id &&
-              post.text.toLowerCase().includes(option.label.toLowerCase())),
-        )
-        .map((option) => [gained(option, time(post) - 60), gained(option, time(post))]),
-    );
-  const waits = people
-    .filter(({ addressed }) => /blue|facilitator/.test(addressed))
-    .flatMap((question) => {
-      const answer = own.find(
-        (post) => post.trigger === "mention" && Number(post.reply_to) >= question.post_id,
-      );
-      return answer ? time(answer) - time(question) : [];
-    });
-  const ballots = rowsOf("survey_responses").filter(
-    (row) => row.question === "ballot_decided" && row.complete === "true",
-  );
-  const covering = turns.filter(
-    (turn) => turn.engine === "model" && turn.outcome !== "posted" && turn.post_id,
-  );
-  const ideasBy = (origin, top) =>
-    ideas.filter((idea) => idea.origin === origin && (!top || idea.top === "true")).length;
-  return {
-    ...{ ...discussion, own, decided, one: 1, none: 0 },
-    consensus: ballots.length > 0 ? 100 * ballots.every(({ value }) => value === "Yes") : null,
-    ...{
-      posts: people.length,
-      ownPosts: own.length,
-      words: wordsOf(people),
-      ownWords: wordsOf(own),
-    },
-    postShare: (100 * own.length) / posts.length,
-    wordShare: (100 * wordsOf(own)) / wordsOf(posts),
-    ...{
-      gini: balance(0, Infinity),
-      before: mean(windows.map(([a]) => a)),
-      after: mean(windows.map(([, b]) => b)),
-    },
-    wait: mean(waits),
-    fromAi: mean(
-      options
-        .filter(({ chosen }) => chosen === "true")
-        .map(({ origin }) => 100 * (origin === "ai")),
+/** The rates at which a score test just rejects: the roots of a quadratic. */
+function scoreInterval(values) {
+  const [p, k] = [mean(values) / 100, 3.841458820694124 / values.length];
+  const [a, b, c] = [1 + k, -2 * p - k, p * p];
+  return [-1, 1].map((sign) => (100 * (-b + sign * Math.sqrt(b * b - 4 * a * c))) / (2 * a));
+}
+
+const estimate = (values, interval = tInterval) => [
+  values.length,
+  mean(values),
+  ...(values.length >= 5 ? interval(values) : []),
+];
+
+function groupMeans(rows, of) {
+  return [...new Set(rows.map((row) => row.group_id))].map((group) =>
+    arms.map((arm) =>
+      mean(rows.filter((row) => row.group_id === group && row.condition === arm).map(of)),
     ),
-    ...{ backedBefore: mean(named.map(([a]) => a)), backedAfter: mean(named.map(([, b]) => b)) },
-    ...{
-      ideas: ideas.length,
-      theirIdeas: ideasBy("person"),
-      aiIdeas: ideasBy("ai"),
-      theirTop: ideasBy("person", true),
-      aiTop: ideasBy("ai", true),
-    },
-    failed: turns.filter(({ outcome }) => outcome === "failed").length,
-    coveredFailure: covering.filter(({ outcome }) => outcome === "failed").length,
-    coveredPass: covering.filter(({ outcome }) => outcome !== "failed").length,
-    changes: ofType("controls-changed").length,
-    interventions: events.filter(({ actor }) => actor === "researcher").length,
-    dropouts: 3 - ofType("joined").length + ofType("attendance-changed").length,
-    outage: Number(rowsOf("outages").length > 0),
-  };
+  );
 }
 
-function paired(rows, of) {
-  const groupMean = (group, arm) =>
-    mean(rows.filter((row) => row.group_id === group && row.condition === arm).map(of));
-  const groups = [...new Set(rows.map((row) => row.group_id))].map((group) => [
-    groupMean(group, "six-hats"),
-    groupMean(group, "timed"),
-  ]);
-  const gaps = groups.filter((pair) => !pair.includes(null)).map(([a, b]) => a - b);
-  const centre = mean(gaps);
-  const margin =
-    tQuantile[gaps.length - 1] *
-    Math.sqrt(sum(gaps.map((gap) => (gap - centre) ** 2)) / (gaps.length - 1) / gaps.length);
-  return [margin > 1e-9 ? { mean: centre, low: centre - margin, high: centre + margin } : null];
+const paired = (rows, of) => [
+  estimate(
+    groupMeans(rows, of)
+      .filter((pair) => !pair.includes(null))
+      .map(([a, b]) => b - a),
+  ),
+];
+
+const eachArm = (rows, of, interval) =>
+  arms.map((_, arm) => estimate(known(groupMeans(rows, of).map((pair) => pair[arm])), interval));
+
+/** For each topic, how often each option was ratified, the commonest first. */
+function decisions(facts) {
+  return [...new Set(facts.map(({ topic }) => topic))].flatMap((topic) => {
+    const held = facts.filter((row) => row.topic === topic && row.chosen);
+    const lower = (row) => row.chosen.map((label) => label.toLowerCase());
+    const all = held.flatMap(lower);
+    const times = (label) => all.filter((each) => each === label).length;
+    const rows = [...new Set(all)]
+      .sort((a, b) => times(b) - times(a) || a.localeCompare(b))
+      .slice(0, 12)
+      .map((label) =>
+        arms.map((arm) =>
+          mean(
+            held
+              .filter((row) => row.condition === arm)
+              .map((row) => 100 * lower(row).includes(label)),
+          ),
+        ),
+      );
+    return rows.length > 0 ? [[`What groups ratified (%): ${topic}`, rows]] : [];
+  });
 }
 
 export function recompute(data) {
@@ -157,29 +83,43 @@ export function recompute(data) {
     return cache[name];
   };
   const design = JSON.parse(data.text("design.json"));
-  const arms = ["timed", "six-hats"];
-  const facts = table("discussions")
-    .filter((row) => row.started_utc && row.close_reason !== "dropout")
+  const every = table("discussions")
+    .filter((row) => row.started_utc || row.close_reason === "dropout")
     .map((row) =>
       discussionFacts(row, (name) =>
         table(name).filter((each) => each.discussion_id === row.discussion_id),
       ),
     );
-  const byArm = (combine, ...fields) =>
+  const facts = every.filter(({ finished }) => finished);
+  const byArm = (rows, combine, fields) =>
     arms.map((arm) =>
       fields.map((field) =>
-        combine(facts.filter((row) => row.condition === arm).map((row) => row[field])),
+        combine(rows.filter((row) => row.condition === arm).map((row) => row[field])),
       ),
     );
+  const means = (...fields) => byArm(facts, mean, fields);
+  const totals = (...fields) => byArm(every, sum, fields);
 
   const people = table("participants");
   const groupOf = Object.fromEntries(people.map((row) => [row.participant_id, row.group_id]));
   const answers = table("survey_responses")
     .map((row) => ({ ...row, group_id: groupOf[row.participant_id] }))
     .filter((row) => row.complete === "true" && row.group_id);
-  const tally = (name, choice, arm = "") =>
-    answers.filter((row) => row.question === name && row.value === choice && row.condition === arm)
-      .length;
+  const asked = (name) => answers.filter(({ question }) => question === name);
+  const slices = (name) =>
+    arms.flatMap((arm) => {
+      const own = asked(name).filter(({ condition }) => condition === arm);
+      return [own, ...["1", "2"].map((round) => own.filter((row) => row.round === round))];
+    });
+  const tally = (rows, choice) => rows.filter(({ value }) => value === choice).length;
+  const shares = (columns, choices) =>
+    choices.map((choice) => columns.map((rows) => (100 * tally(rows, choice)) / rows.length));
+  const leftFrom = people
+    .filter(({ status, group_id }) => status === "dropped" && group_id)
+    .map(({ reached, group_id }) => {
+      const { order } = table("groups").find((group) => group.group_id === group_id);
+      return order.split(" → ")[/round (\d)/.exec(reached)?.[1] - 1]?.split(":")[0];
+    });
   const scales = design.afterEachRound[0].questions;
   const steps = [
     "Consent",
@@ -195,68 +135,79 @@ export function recompute(data) {
   ];
   const agents = [...new Set(facts.flatMap(({ own }) => own.map(({ speaker }) => speaker)))].sort();
   const voices = (arm, phase, agent) =>
-    facts
-      .filter((row) => row.condition === arm)
-      .flatMap(({ own }) => own)
-      .filter((post) => post.phase === phase && post.speaker === agent).length;
+    mean(
+      facts
+        .filter((row) => row.condition === arm)
+        .map(
+          ({ own }) => own.filter((post) => post.phase === phase && post.speaker === agent).length,
+        ),
+    );
+  const outcomes = {
+    "Said that they decided (%)": ["said", scoreInterval],
+    "Consensus (%)": ["consensus", scoreInterval],
+    "Evenness of participation": ["evenness", tInterval],
+    "Ratified a decision on the board (%)": ["ratified", scoreInterval],
+  };
   const compared = {
-    "Consensus rate (points)": "consensus",
+    "Said that they decided (points)": "said",
+    "Consensus (points)": "consensus",
+    "Evenness of participation": "evenness",
+    "Ratified a decision on the board (points)": "ratified",
     "Seconds to a ratified decision": "decided",
     "Posts by people": "posts",
-    "Inequality of participation (Gini)": "gini",
     "The facilitator's share of posts (points)": "postShare",
-    Ideas: "ideas",
+    "Ideas (model-labelled)": "ideas",
   };
+  const changedAny = arms.map((arm) =>
+    mean(
+      facts
+        .filter((row) => row.condition === arm && row.controls)
+        .map(({ controls }) => 100 * (controls.length > 0)),
+    ),
+  );
 
   return {
-    ...Object.fromEntries(
-      design.beforeLobby[0].questions.map(({ name, title, choices }) => [
+    ...Object.fromEntries([
+      ...Object.entries(outcomes).map(([title, [field, interval]]) => [
         title,
-        choices.map((choice) => [tally(name, choice)]),
+        eachArm(facts, (row) => row[field], interval),
       ]),
-    ),
-    ...Object.fromEntries(
-      scales.map(({ name, title, choices }) => [
-        title,
-        arms.map((arm) => choices.map((choice) => tally(name, choice, arm))),
-      ]),
-    ),
-    Discussions: byArm(sum, "one"),
-    "Consensus rate (%)": byArm(mean, "consensus"),
-    Posts: byArm(sum, "posts", "ownPosts"),
-    Words: byArm(sum, "words", "ownWords"),
-    "Seconds to a ratified decision": byArm(mean, "decided"),
-    "Inequality of participation (Gini)": byArm(mean, "gini", "before", "after"),
-    "The facilitator's share (%)": byArm(mean, "postShare", "wordShare"),
-    "Hats and agents by phase": arms.flatMap((arm) =>
-      ["divergent", "convergent"].map((phase) => agents.map((agent) => voices(arm, phase, agent))),
-    ),
-    "Seconds to answer a question": byArm(mean, "wait"),
-    "Ideas by origin": byArm(sum, "theirIdeas", "aiIdeas"),
-    "Top ideas by origin": byArm(sum, "theirTop", "aiTop"),
-    "Chosen options that came from the AI (%)": byArm(mean, "fromAi"),
-    "Backers gained by an option that the facilitator named": byArm(
-      mean,
-      "backedBefore",
-      "backedAfter",
-    ),
-    "Turns without the model": byArm(sum, "failed", "coveredFailure", "coveredPass"),
-    "Other disturbances": byArm(sum, "changes", "interventions", "dropouts", "outage"),
-    ...Object.fromEntries(
-      scales.map(({ name, title }) => [
-        `Difference: ${title}`,
-        paired(
-          answers.filter((row) => row.question === name),
-          (row) => Number(row.score),
-        ),
-      ]),
-    ),
-    ...Object.fromEntries(
-      Object.entries(compared).map(([title, field]) => [
+      ...Object.entries(compared).map(([title, field]) => [
         `Difference: ${title}`,
         paired(facts, (row) => row[field]),
       ]),
+      ...decisions(facts),
+      ...design.beforeLobby[0].questions.map(({ name, title, choices }) => [
+        title,
+        shares([asked(name)], choices),
+      ]),
+      ...scales.flatMap(({ name, title, choices }) => [
+        [title, slices(name).map((rows) => choices.map((choice) => tally(rows, choice)))],
+        [`Difference: ${title}`, paired(asked(name), (row) => Number(row.score))],
+      ]),
+    ]),
+    "Did your group reach a decision?": shares(slices("ballot_decided"), ["Yes", "No"]),
+    "What did it decide?": slices("ballot_choice").map(({ length }) => length),
+    Posts: means("posts", "ownPosts"),
+    Words: means("words", "ownWords"),
+    "Seconds to a ratified decision": means("decided"),
+    "Inequality around an intervention (Gini)": means("before", "after"),
+    "The facilitator's share (%)": means("postShare", "wordShare"),
+    "Hats and agents by phase": arms.flatMap((arm) =>
+      ["divergent", "convergent"].map((phase) => agents.map((agent) => voices(arm, phase, agent))),
     ),
+    "Seconds to answer a question": means("wait"),
+    "Ideas by origin": means("theirIdeas", "aiIdeas"),
+    "Top ideas by origin": means("theirTop", "aiTop"),
+    "Chosen options that came from the facilitator (%)": means("fromAi"),
+    "Backers gained by an option that the facilitator named": means("backedBefore", "backedAfter"),
+    ...(known(changedAny).length > 0 && {
+      "Discussions in which the group changed a control (%)": [changedAny],
+    }),
+    "How discussions ended": totals("finished", "cutShort", "running"),
+    Dropouts: arms.map((arm) => [leftFrom.filter((each) => each === arm).length]),
+    "Turns without the model": totals("failed", "coveredFailure", "coveredPass"),
+    "Other disturbances": totals("interventions", "outage"),
     "People who got as far as each step": steps.map((_, index) => [
       people.filter(({ reached }) => steps.indexOf(reached) >= index).length,
     ]),

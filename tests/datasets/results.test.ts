@@ -2,7 +2,13 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
 import { resultsOf } from "@/server/analysis/results";
-import { gini, pairedInterval, welchInterval } from "@/server/analysis/statistics";
+import {
+  gini,
+  meanInterval,
+  newcombeInterval,
+  welchInterval,
+  wilsonInterval,
+} from "@/server/analysis/statistics";
 import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
@@ -20,11 +26,16 @@ test("intervals agree with R's t.test", () => {
     high: expect.closeTo(high, 6),
   });
   // t.test(a, b, paired = TRUE)
-  expect(pairedInterval(a.map((value, index) => value - b[index]))).toEqual(
+  expect(meanInterval(a.map((value, index) => value - b[index]))).toEqual(
     close(0.757142857, 0.132484706, 1.381801008),
   );
   // t.test(a, b[1:5])
   expect(welchInterval(a, b.slice(0, 5))).toEqual(close(0.782857143, -0.280638109, 1.846352395));
+  const rate = (yes, n) => Array.from({ length: n }, (_, index) => 100 * (index < yes));
+  // prop.test(0, 10, correct = FALSE)
+  expect(wilsonInterval(rate(0, 10))).toEqual(close(0, 0, 27.75327999));
+  const { low, high } = newcombeInterval(rate(56, 70), rate(48, 80));
+  expect([low, high]).toEqual([expect.closeTo(5.24, 2), expect.closeTo(33.39, 2)]);
   expect([gini([4, 4, 4]), gini([9, 0, 0]), gini([0, 0])]).toEqual([0, 2 / 3, undefined]);
 });
 
@@ -50,7 +61,7 @@ test("every figure on the results page equals one worked out from the export", a
           .map(({ post }) => ({ post, label: `Idea ${post}`, top: post % 2 === 0 })),
       };
     if (++calls % 7 === 0) return calls % 2 ? "Not JSON" : "Good";
-    return fields.move.enum.includes("offer-idea") && !fields.move.enum.includes("answer")
+    return fields.move?.enum.includes("offer-idea") && !fields.move.enum.includes("answer")
       ? hatReply({ move: "offer-idea", idea: `Plan ${calls}` })
       : eager(request);
   });
@@ -68,11 +79,13 @@ test("every figure on the results page equals one worked out from the export", a
     await services.rehearsals.run(study, options);
     return study.id;
   };
-  const chartsOf = async (id) =>
-    (await resultsOf(services.database, id)).sections.flatMap(({ charts }) => charts);
+  const chartsOf = async (id) => {
+    const { lead, sections } = await resultsOf(services.database, id);
+    return [lead, ...sections].flatMap(({ charts }) => charts);
+  };
 
   const id = await rehearse(27);
-  while ((await services.coding.next(id)).value > 0);
+  while ((await services.coding.next(id)).value.left > 0);
   const data = await exported(services, id);
   const expected = recompute(data);
   const charts = await chartsOf(id);
@@ -82,20 +95,18 @@ test("every figure on the results page equals one worked out from the export", a
     );
   const shown = charts.map(({ title, rows }) => [
     title,
-    rows.map((row) => row.values ?? row.estimate ?? null),
+    rows.map(({ values, groups, mean = null, interval = [], n }) =>
+      groups ? [Number.parseInt(groups, 10), mean, ...interval] : (values ?? n),
+    ),
   ]);
   expect(rounded(Object.fromEntries(shown))).toEqual(rounded(expected));
-  expect(charts.filter(({ rows }) => rows[0].estimate).length).toBeGreaterThan(5);
+  expect(charts.filter(({ rows }) => rows[0].interval).length).toBeGreaterThan(5);
   for (const name of ["posts", "events", "participants", "survey_responses"]) {
     expect(new Set(data.table(name).map(({ simulated }) => simulated))).toEqual(new Set(["true"]));
   }
 
   const few = (await chartsOf(await rehearse(6))).find(({ kind }) => kind === "intervals");
-  expect(few.rows).toEqual([
-    {
-      label: "six-hats − timed",
-      groups: expect.any(String),
-      missing: "Too few groups: 5 are needed",
-    },
-  ]);
+  expect(few.rows).toMatchObject(
+    ["timed", "six-hats"].map((label) => ({ label, missing: "An interval needs 5 groups" })),
+  );
 });

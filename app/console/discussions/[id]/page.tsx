@@ -98,7 +98,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
       {ideas && (
         <IdeaList
           ideas={ideas}
-          posts={replayLog(initial.events).posts}
+          room={replayLog(initial.events)}
           correct={edits ? offer("correctIdea", here) : undefined}
         />
       )}

@@ -1,0 +1,32 @@
+import type { ParticipantRecord, RoomHead, Scope } from "./scope";
+
+/** The round in which someone left their group, if they did before their rounds were over. */
+export function roundLeft({ study }: Scope, person: ParticipantRecord): number | undefined {
+  if (!study || !person.groupId) return undefined;
+  if (person.leftBehind) return person.seatedIn + 1;
+  if (["active", "completed", "group-ended"].includes(person.status)) return undefined;
+  return study.plan.steps[person.step]?.round;
+}
+
+/** How many of a room's group had left by its round. */
+export function leftBy(scope: Scope, { groupId, round }: RoomHead): number {
+  return scope.participants.filter(
+    (person) => person.groupId === groupId && (roundLeft(scope, person) ?? Infinity) <= round,
+  ).length;
+}
+
+/** Whether someone had got past a round's ballot. Their step outlives their answers. */
+export function returnedBallot(
+  { study, participants }: Scope,
+  seat: string,
+  round: number,
+): boolean {
+  const ballot = study?.plan.steps.findIndex(
+    (step) =>
+      step.kind === "page" &&
+      step.round === round &&
+      step.page.questions.some(({ name }) => name === "ballot_decided"),
+  );
+  const reached = participants.find(({ id }) => id === seat)?.step ?? 0;
+  return ballot !== undefined && ballot >= 0 && reached > ballot;
+}

@@ -1,0 +1,184 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { resultsOf } from "@/server/analysis/results";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { exported } from "../support/datasets";
+import { serveReplies } from "../support/model-server";
+import { eager } from "../support/replies";
+import { plainDesign, runStudy } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.model = await serveReplies((request) =>
+    request.user.startsWith("{") ? given.reply(JSON.parse(request.user)) : eager(request),
+  );
+  given.services = await openServices({
+    ...(await emptyDatabase(bestDatabase)),
+    OPENAI_BASE_URL: given.model.url,
+  });
+  given.owner = await addAccount(given.services);
+});
+afterAll(() => given.model.close());
+
+const arm = { name: "quiet", facilitator: "none", minutes: 1 };
+const start = (changes) =>
+  runStudy(given.services, given.owner, plainDesign({ conditions: [arm], ...changes }));
+const rowsOf = async ({ study }, name = "discussions") =>
+  (await exported(given.services, study.id)).table(name);
+
+async function chartsOf({ study }, options) {
+  const { lead, sections } = await resultsOf(given.services.database, study.id, options);
+  const charts = [lead, ...sections].flatMap((section) => section.charts);
+  return Object.fromEntries(charts.map((chart) => [chart.title, chart]));
+}
+
+/** One group says these things, and then names these decisions. No name is a No. */
+async function hold(run, choices, posts = []) {
+  const { ids, roomId } = await run.group();
+  for (const [n, text] of posts.entries())
+    await run.rooms.submit(roomId, ids[n], { type: "post", text });
+  await run.pass(60);
+  for (const [n, choice] of choices.entries()) {
+    await run.submit(ids[n], null);
+    await run.submit(ids[n], { ballot_decided: choice ? "Yes" : "No", ballot_choice: choice });
+  }
+  return { ids, roomId };
+}
+
+test("consensus compares what ballots name, and treats a withdrawal alike whatever was voted", async () => {
+  const run = await start();
+  await hold(run, ["The park!", "the  park", "The Park"]);
+  await hold(run, ["Park", "Cinema", "Bowling"]);
+  await hold(run, ["Park", "Park", undefined]);
+  for (const choices of [
+    ["Park", "Park", "Park"],
+    ["Park", "Park", undefined],
+  ])
+    await run.withdrawals.withdraw((await hold(run, choices)).ids[0]);
+  await run.withdrawals.withdraw((await hold(run, ["Park", "Park"])).ids[2]);
+
+  const rows = await rowsOf(run);
+  expect(rows.map((row) => [row.all_said_decided, row.consensus, row.consensus_state])).toEqual([
+    ["true", "true", "yes"],
+    ["true", "", "unchecked"],
+    ["false", "false", "no"],
+    ["", "", "withdrawal"],
+    ["", "", "withdrawal"],
+    ["true", "true", "yes"],
+  ]);
+  const charts = await chartsOf(run);
+  expect(charts["Said that they decided (%)"].rows).toMatchObject([{ groups: "4", mean: 75 }]);
+  expect(charts["Consensus (%)"].rows[0].mean).toBeUndefined();
+  expect(JSON.stringify(charts)).not.toContain("Bowling");
+  expect(JSON.stringify(await chartsOf(run, { showTexts: true }))).toContain("Bowling");
+});
+
+test("a dropout who ends a group is counted, and its other figures are missing", async () => {
+  const run = await start({ conditions: [{ ...arm, minutes: 20 }], dropout: { rule: "end" } });
+  await run.leave((await run.group()).ids[0]);
+  await run.pass();
+  const charts = await chartsOf(run);
+  expect(charts.Dropouts.rows[0].values).toEqual([1]);
+  expect(charts["How discussions ended"].rows[0].values).toEqual([0, 1, 0]);
+  expect(charts.Posts).toBeUndefined();
+});
+
+test("facilitating and later hiding are no disturbance, and a pause is no time spent deciding", async () => {
+  const human = { name: "human", facilitator: "human", minutes: 5, board: true };
+  const run = await start({ conditions: [human] });
+  const { ids, roomId } = await run.group();
+  const act = (by, command) => run.rooms.submit(roomId, by, command);
+  const [{ id: agent }] = run.rooms.cached(roomId).state.setup.agents;
+  const { seq: post } = await act("staff:a", {
+    type: "speak",
+    text: "Hi",
+    agent,
+    fromDraft: false,
+  });
+  await act("staff:a", { type: "pause", paused: true });
+  await run.pass(100);
+  await act("staff:a", { type: "pause", paused: false });
+  await run.pass(20);
+  const { seq: option } = await act(ids[0], { type: "add-option", text: "Park" });
+  await decide(run, roomId, ids, option);
+  await run.pass(300);
+  expect(await act("staff:a", { type: "hide-post", post })).toMatchObject({ ok: true });
+
+  const [row] = await rowsOf(run);
+  const decided = (await rowsOf(run, "events")).find(({ type }) => type === "decided");
+  expect(row).toMatchObject({ interventions: "2", paused_sec: "100" });
+  expect(Number(row.decided_sec)).toBeCloseTo(decided.elapsed_sec - 100);
+});
+
+async function decide(run, roomId, ids, option) {
+  for (const id of ids)
+    await run.rooms.submit(roomId, id, { type: "set-stance", option, stance: "back" });
+  await run.pass(170);
+  const { motion } = run.rooms.cached(roomId).state;
+  for (const id of ids)
+    await run.rooms.submit(roomId, id, { type: "vote", motion: motion.id, yes: true });
+}
+
+test("each kind of question, and each control that a group changed, is shown by condition", async () => {
+  const choices = ["A", "B"];
+  const questions = [
+    ...["single", "multiple", "ranking"].map((type) => ({
+      type,
+      name: type,
+      title: type,
+      choices,
+    })),
+    { type: "number", name: "number", title: "number" },
+  ];
+  const hats = { facilitator: "six-hats", engine: "rules", minutes: 1 };
+  const run = await start({
+    groupSize: 2,
+    beforeLobby: [{ title: "First", questions }],
+    assignment: { conditions: "between" },
+    conditions: [
+      { ...hats, name: "free", controlAccess: "anyone" },
+      { ...hats, name: "fixed", controlAccess: "nobody" },
+    ],
+  });
+  for (const _ of choices) {
+    const { ids, roomId } = await run.group((n) => ({
+      single: choices[n],
+      multiple: ["A"],
+      ranking: ["B", "A"],
+      number: 10 * n,
+    }));
+    await run.rooms.submit(roomId, ids[0], {
+      type: "change-controls",
+      change: { length: "short" },
+    });
+    await run.rooms.submit(roomId, "staff:a", {
+      type: "change-controls",
+      change: { mode: "asked" },
+    });
+  }
+  await run.pass(60);
+  const charts = await chartsOf(run);
+  const values = (title) => charts[title].rows.map((row) => row.values.join());
+  expect(charts.single.series).toEqual(["free (n = 2)", "fixed (n = 2)"]);
+  expect(["single", "multiple", "ranking", "number"].map(values)).toEqual([
+    ["50,50", "50,50"],
+    ["100,100", "0,0"],
+    ["2,2", "1,1"],
+    ["0,5,10", "0,5,10"],
+  ]);
+  expect(charts["Discussions in which the group changed a control (%)"].rows).toEqual([
+    { label: "Any control", values: [100, null] },
+    { label: "Length", values: [100, null] },
+  ]);
+});
+
+test("one refusal does not stop the coding, and an uncoded discussion is not one without ideas", async () => {
+  const run = await start();
+  for (const text of ["Refuse this", "A picnic"]) await hold(run, [], [text]);
+  given.reply = ({ posts: [{ post, text }] }) =>
+    text === "Refuse this" ? "I cannot help" : { ideas: [{ label: text, post, top: false }] };
+  expect((await given.services.coding.next(run.study.id)).value).toMatchObject({
+    left: 0,
+    failures: [expect.any(String)],
+  });
+  expect((await chartsOf(run))["Ideas by origin"].rows).toMatchObject([{ n: 1, values: [1, 0] }]);
+});
