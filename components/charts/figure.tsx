@@ -1,52 +1,43 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Disclosure } from "@/components/ui/page";
+import { saveFile } from "@/components/ui/save-file";
 import { Table } from "@/components/ui/table";
-import { saveFile } from "../ui/save-file";
+import { svgFile } from "./svg-file";
 
 interface Props {
   title: string;
-  width: number;
-  height: number;
+  about?: string;
   table: { head: string[]; rows: ReactNode[][] };
-  children: ReactNode;
+  /** In less room than this, it scrolls. */
+  minWidth?: number;
+  children(width: number): ReactNode;
 }
 
-/** A file has no style sheet behind it, so each colour is written out as it now appears. */
-function standalone(svg: SVGSVGElement): string {
-  const theme = getComputedStyle(svg);
-  return new XMLSerializer()
-    .serializeToString(svg)
-    .replace(/var\((--color-[\w-]+)\)/g, (_, name: string) => theme.getPropertyValue(name));
-}
-
-/** A chart that downloads as SVG, with its numbers as a table beneath it. */
-export function Figure({ title, width, height, table, children }: Props): ReactNode {
-  const svg = useRef<SVGSVGElement>(null);
+/** A chart as wide as its place, which downloads as SVG and has its numbers as a table beneath it. */
+export function Figure({ title, about, table, minWidth, children }: Props): ReactNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useEffect(() => {
+    const observer = new ResizeObserver(() => setWidth(holder.current?.clientWidth ?? 0));
+    observer.observe(holder.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
   const save = (): void => {
     const name = title
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, "-")
       .slice(0, 60);
-    saveFile(`${name}.svg`, "image/svg+xml", standalone(svg.current as SVGSVGElement));
+    saveFile(`${name}.svg`, "image/svg+xml", svgFile(holder.current as HTMLElement, title, about));
   };
   return (
     <figure className="min-w-0">
       <section aria-label={`Chart: ${title}`} tabIndex={0} className="overflow-x-auto">
-        <svg
-          ref={svg}
-          aria-hidden="true"
-          viewBox={`0 0 ${width} ${height}`}
-          fontFamily="system-ui, sans-serif"
-          fontSize="12"
-          fill="var(--color-ink)"
-          style={{ minWidth: width * 0.8, maxWidth: width * 1.15 }}
-        >
-          <rect width={width} height={height} fill="var(--color-surface)" />
-          {children}
-        </svg>
+        <div ref={holder} aria-hidden="true" className="min-h-20 text-xs" style={{ minWidth }}>
+          {width > 0 && children(width)}
+        </div>
       </section>
       <div className="relative mt-1">
         <button

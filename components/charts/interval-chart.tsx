@@ -1,66 +1,121 @@
 import type { ReactNode } from "react";
-import type { IntervalChart as Data } from "@/core/contract/charts";
-import { chartWidth, clip } from "./bar-chart";
+import {
+  CartesianGrid,
+  ErrorBar,
+  ReferenceLine,
+  Scatter,
+  ScatterChart,
+  XAxis,
+  YAxis,
+} from "recharts";
+import type { IntervalChart as Data, Estimate } from "@/core/contract/charts";
+import {
+  axisHeight,
+  formatted,
+  Lines,
+  lineHeight,
+  rowNames,
+  rowScale,
+  still,
+  valueAxis,
+  wrapped,
+} from "./drawing";
 import { Figure } from "./figure";
+import { OneNumber } from "./one-number";
 
-const rowHeight = 48;
-const format = (value: number): string => value.toFixed(2);
+const accent = "var(--color-accent)";
+
+function intervalOf({ interval, missing = "" }: Estimate, digits: number): string {
+  return interval?.map((end) => formatted(end, digits)).join(" to ") ?? missing;
+}
+
+function Drawing({ chart: { rows, digits }, width }: { chart: Data; width: number }): ReactNode {
+  const names = rowNames(
+    rows.map(({ label, groups }) => [label, `n = ${groups}`]),
+    width,
+  );
+  const captions = rows.map((row) =>
+    wrapped(
+      row.mean === undefined
+        ? intervalOf(row, digits)
+        : `${formatted(row.mean, digits)} (${intervalOf(row, digits)})`,
+      width - names.width - 8,
+    ),
+  );
+  const captionHeight = Math.max(...captions.map(({ length }) => length)) * lineHeight;
+  const rowHeight = Math.max(names.rowHeight, 2 * captionHeight + 20);
+  const data = rows.flatMap(({ mean, interval }, row) =>
+    mean === undefined
+      ? []
+      : { row, mean, reach: interval ? [mean - interval[0], interval[1] - mean] : [0, 0] },
+  );
+  return (
+    <ScatterChart
+      {...still}
+      width={width}
+      height={rows.length * rowHeight + axisHeight}
+      margin={{ right: 18 }}
+    >
+      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+      <YAxis {...names.axis} {...rowScale(rows.length)} allowDataOverflow />
+      <XAxis {...valueAxis} dataKey="mean" domain={["auto", "auto"]} />
+      {rows.map(({ label }, row) => (
+        <ReferenceLine
+          key={label}
+          segment={[
+            { x: 0, y: row - 0.15 },
+            { x: 0, y: row + 0.5 },
+          ]}
+          stroke="var(--color-edge)"
+          ifOverflow="extendDomain"
+        />
+      ))}
+      <Scatter data={data} fill={accent} isAnimationActive={false}>
+        <ErrorBar
+          dataKey="reach"
+          direction="x"
+          stroke={accent}
+          strokeWidth={2}
+          width={4}
+          isAnimationActive={false}
+        />
+      </Scatter>
+      {[...captions.entries()].map(([row, lines]) => (
+        <Lines
+          key={row}
+          lines={lines}
+          x={names.width + 6}
+          y={(row + 0.5) * rowHeight - 8 - (lines.length * lineHeight) / 2}
+        />
+      ))}
+    </ScatterChart>
+  );
+}
 
 export function IntervalChart({ chart }: { chart: Data }): ReactNode {
-  const { title } = chart;
-  const rows = chart.rows.map(({ mean = 0, interval, ...row }) => ({
-    ...row,
-    estimate: interval && { mean, low: interval[0], high: interval[1] },
-  }));
-  const reach = Math.max(
-    1e-9,
-    ...rows.flatMap(({ estimate }) => (estimate ? [-estimate.low, estimate.high] : [])),
-  );
-  const x = (value: number): number => chartWidth / 2 + (value / reach) * (chartWidth / 2 - 20);
+  const { title, about, rows, digits, isDifference } = chart;
+  // One difference is still drawn, against zero.
+  if (rows.every(({ mean }) => mean === undefined) || (rows.length === 1 && !isDifference))
+    return rows.map((row) => (
+      <OneNumber
+        key={row.label}
+        value={row.mean === undefined ? "–" : formatted(row.mean, digits)}
+        notes={[row.label, `n = ${row.groups}`, intervalOf(row, digits)]}
+      />
+    ));
   const table = {
-    head: ["Comparison", "Groups", "Estimate", "95% interval"],
-    rows: rows.map(({ label, groups, estimate, missing }) => [
-      label,
-      groups,
-      ...(estimate
-        ? [format(estimate.mean), `${format(estimate.low)} to ${format(estimate.high)}`]
-        : ["No data", missing]),
+    head: ["Row", "Groups", "Estimate", "95% interval"],
+    rows: rows.map((row) => [
+      row.label,
+      row.groups,
+      formatted(row.mean, digits),
+      intervalOf(row, digits),
     ]),
   };
+  const caption = `${about ?? ""} 95% intervals. n counts groups.`.trim();
   return (
-    <Figure title={title} width={chartWidth} height={rows.length * rowHeight + 8} table={table}>
-      {rows.map(({ label, groups, estimate, missing }, row) => (
-        <g key={label} transform={`translate(0 ${row * rowHeight})`}>
-          <text x={0} y={14}>
-            {clip(label, 34)} ({groups})
-          </text>
-          {estimate ? (
-            <>
-              <text x={chartWidth} y={14} textAnchor="end">
-                {format(estimate.mean)} [{format(estimate.low)}, {format(estimate.high)}]
-              </text>
-              <line x1={0} x2={chartWidth} y1={30} y2={30} stroke="var(--color-line)" />
-              <line x1={x(0)} x2={x(0)} y1={21} y2={39} stroke="var(--color-edge)" />
-              <text x={x(0)} y={51} textAnchor="middle" fill="var(--color-soft)">
-                0
-              </text>
-              <line
-                x1={x(estimate.low)}
-                x2={x(estimate.high)}
-                y1={30}
-                y2={30}
-                stroke="var(--color-accent)"
-                strokeWidth={3}
-              />
-              <circle cx={x(estimate.mean)} cy={30} r={5} fill="var(--color-accent)" />
-            </>
-          ) : (
-            <text x={0} y={34} fill="var(--color-soft)">
-              {missing}
-            </text>
-          )}
-        </g>
-      ))}
+    <Figure title={title} about={caption} table={table}>
+      {(width) => <Drawing chart={chart} width={width} />}
     </Figure>
   );
 }

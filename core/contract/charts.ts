@@ -25,6 +25,7 @@ export interface Estimate {
 export interface IntervalChart extends Titled {
   kind: "intervals";
   rows: Estimate[];
+  isDifference?: boolean;
   digits: number;
 }
 

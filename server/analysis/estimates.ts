@@ -99,6 +99,6 @@ export function differencesChart(design: Design, measured: Measured): IntervalCh
   );
   const title = `Difference: ${measured.title.replace("(%)", "(points)")}`;
   return rows.length > 0 && isKnown(measured)
-    ? [{ kind: "intervals", title, digits: measured.digits, rows }]
+    ? [{ kind: "intervals", title, digits: measured.digits, rows, isDifference: true }]
     : [];
 }

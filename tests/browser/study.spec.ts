@@ -206,12 +206,12 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await expect(host.getByText("Closed", { exact: true })).toBeVisible({ timeout: 60_000 });
 
   await tab(host, "Results");
-  await heading(host, "Differences between conditions");
+  await heading(host, "The conditions compared");
   await inspect(host, "results");
   const svg = String(
     await downloaded(host, host.getByRole("button", { name: "Download as SVG: Words" })),
   );
-  expect(svg).toMatch(/^<svg xmlns=.*six-hats/);
+  expect(svg).toMatch(/^<svg xmlns=.*>Words<\/text>.*six-hats/);
   expect(svg).not.toContain("var(");
   await host.getByRole("link", { name: "Group 1, round 2" }).click();
   await host
@@ -221,6 +221,7 @@ test("a researcher builds, previews and rehearses a study, and takes its results
     .click();
   await expect(host.locator("article:focus")).toBeInViewport();
   await host.getByLabel("Idea", { exact: true }).fill("A walk");
+  await host.getByLabel("The post that raised it").selectOption({ index: 2 });
   await host.getByRole("button", { name: "Add", exact: true }).click();
   await expect(host.getByText("A walk · labelled by a researcher")).toBeVisible();
   await host.getByRole("link", { name: "Back to the study" }).click();

@@ -99,7 +99,7 @@ test("facilitating and later hiding are no disturbance, and a pause is no time s
   await act("staff:a", { type: "pause", paused: false });
   await run.pass(20);
   const { seq: option } = await act(ids[0], { type: "add-option", text: "Park" });
-  await decide(run, roomId, ids, option);
+  for (const id of ids) await act(id, { type: "move", options: [option] });
   await run.pass(300);
   expect(await act("staff:a", { type: "hide-post", post })).toMatchObject({ ok: true });
 
@@ -108,15 +108,6 @@ test("facilitating and later hiding are no disturbance, and a pause is no time s
   expect(row).toMatchObject({ interventions: "2", paused_sec: "100" });
   expect(Number(row.decided_sec)).toBeCloseTo(decided.elapsed_sec - 100);
 });
-
-async function decide(run, roomId, ids, option) {
-  for (const id of ids)
-    await run.rooms.submit(roomId, id, { type: "set-stance", option, stance: "back" });
-  await run.pass(170);
-  const { motion } = run.rooms.cached(roomId).state;
-  for (const id of ids)
-    await run.rooms.submit(roomId, id, { type: "vote", motion: motion.id, yes: true });
-}
 
 test("each kind of question, and each control that a group changed, is shown by condition", async () => {
   const choices = ["A", "B"];
