@@ -27,6 +27,8 @@ const leavePageAlone: ActionName[] = [
   "listTurns",
   "listHelpCalls",
   "codeIdeas",
+  "checkBallots",
+  "applyCodebook",
   "previewRoster",
   "previewDemographics",
   "previewDesignFile",

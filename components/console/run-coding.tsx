@@ -6,8 +6,13 @@ import { ActionButton } from "@/components/ui/form";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { CodingProgress } from "@/core/contract/coding";
 
+export type CodingStep = (values: {
+  after?: string;
+  again?: boolean;
+}) => Promise<Outcome<CodingProgress>>;
+
 interface Props {
-  next(values: { after?: string; again?: boolean }): Promise<Outcome<CodingProgress>>;
+  next: CodingStep;
   /** To start afresh, the question to ask first. */
   again?: string;
   children: ReactNode;

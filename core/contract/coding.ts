@@ -6,3 +6,24 @@ export interface CodingProgress {
   /** Why, for each discussion of this step that the model could not code. */
   failures: string[];
 }
+
+/** An entry of a researcher's codebook. A private fact is its own name. */
+export interface Code {
+  kind: "code" | "fact";
+  name: string;
+  definition?: string;
+}
+
+/** A post that an entry applies to. Entries are numbered from 1. */
+export interface Citation {
+  code: number;
+  post: number;
+}
+
+/** Ballots that all say that the group decided, in different words. */
+export interface DifferingBallots {
+  id: string;
+  choices: string[];
+  same?: boolean;
+  checkedBy?: string;
+}

@@ -1,10 +1,19 @@
 import { z } from "zod";
-import { succeed } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
+import { ballotChecking, judgeBallots } from "@/server/analysis/ballot-checks";
+import {
+  briefSentences,
+  codebookCoding,
+  readCodebook,
+  storeCodebook,
+} from "@/server/analysis/codebook";
 import { ideaCoding } from "@/server/analysis/idea-coding";
 import { resultsOf } from "@/server/analysis/results";
+import { findCodebook } from "@/server/analysis/scope";
+import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { spendingOf } from "@/server/models/spending";
 import { action } from "./action";
-import { flag, id, ofDiscussion, ofStudy } from "./inputs";
+import { flag, id, ofDiscussion, ofStudy, text } from "./inputs";
 import { noAccess, onDiscussion, onStudy } from "./permissions";
 
 export const readResults = action({
@@ -13,23 +22,31 @@ export const readResults = action({
   async run({ database, coding }, _, { study, can }) {
     const results = await resultsOf(database, study.id, { showTexts: can("edit") });
     if (!results) return noAccess;
+    const codebook = await findCodebook(database.db, study.id);
     return succeed({
       ...results,
       simulated: study.simulated,
       spending: await spendingOf(database.db, study),
-      uncoded: can("edit") ? await coding.remaining(study.id) : 0,
+      coding: can("edit") && {
+        codebook: codebook?.codes ?? [],
+        briefed: briefSentences(study.design),
+        left: {
+          ideas: await coding.remaining(study.id),
+          codebook: codebook ? await coding.remaining(study.id, codebookCoding(codebook)) : 0,
+        },
+      },
     });
   },
   audit: "only-reads",
 });
 
-/** `after` is where the last step got to. */
-const codingStep = ofStudy.extend({ after: id.optional() });
+/** `after` is where the last step got to, and `again` starts afresh. */
+const codingStep = ofStudy.extend({ after: id.optional(), again: flag });
 
 export const codeIdeas = action({
   input: codingStep,
   permission: onStudy("edit"),
-  run: ({ coding }, { study, after }) => coding.next(study, ideaCoding, after),
+  run: ({ coding }, { study, ...step }) => coding.next(study, ideaCoding, step),
   audit: (_, { left }) => `Had a model code ideas, with ${left} discussions still to do`,
 });
 
@@ -43,4 +60,62 @@ export const correctIdea = action({
   permission: onDiscussion("edit"),
   run: ({ coding }, { discussion, ...idea }) => coding.correct(discussion, idea),
   audit: (idea) => `${idea.label ? (idea.id ? "Corrected" : "Added") : "Removed"} an idea`,
+});
+
+export const checkBallots = action({
+  input: codingStep,
+  permission: onStudy("edit"),
+  run: ({ coding }, { study, ...step }) => coding.next(study, ballotChecking, step),
+  audit: (_, { left }) => `Had a model compare ballots, with ${left} discussions still to do`,
+});
+
+export const markBallots = action({
+  input: ofDiscussion.extend({ same: z.boolean(), seen: z.int32() }),
+  permission: onDiscussion("edit"),
+  run: ({ database }, { discussion, ...verdict }) => judgeBallots(database, discussion, verdict),
+  audit: ({ same }) =>
+    `Marked the ballots as naming ${same ? "one decision" : "different decisions"}`,
+});
+
+const codebookLines = text(100_000).default("");
+
+export const saveCodebook = action({
+  input: ofStudy.extend({ codes: codebookLines, facts: codebookLines }),
+  permission: onStudy("edit"),
+  async run({ database }, { study, ...written }) {
+    const read = readCodebook(written);
+    if (!read.ok) return read;
+    await storeCodebook(database.db, study, read.value);
+    return succeed("Saved. Results count only what is coded with the codebook as it now stands.");
+  },
+  audit: () => "Saved the codebook",
+});
+
+export const applyCodebook = action({
+  input: codingStep,
+  permission: onStudy("edit"),
+  async run({ database, coding }, { study, ...step }) {
+    const codebook = await findCodebook(database.db, study);
+    if (!codebook) return fail("Save a codebook first.");
+    return coding.next(study, codebookCoding(codebook), step);
+  },
+  audit: (_, { left }) => `Had a model apply the codebook, with ${left} discussions still to do`,
+});
+
+/** Each entry of the codebook with the posts cited for it, or none if the discussion is not coded. */
+export const readCitations = action({
+  input: ofDiscussion,
+  permission: onDiscussion("view"),
+  async run({ database }, { discussion }) {
+    const read = await readStoredDiscussion(database, discussion);
+    const citations = read?.discussion.citations;
+    if (!citations) return succeed([]);
+    return succeed(
+      (read.scope.codebook?.codes ?? []).map((entry, index) => ({
+        ...entry,
+        posts: citations.filter(({ code }) => code === index + 1).map(({ post }) => post),
+      })),
+    );
+  },
+  audit: "only-reads",
 });

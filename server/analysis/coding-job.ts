@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { isReadable, type Post } from "@/core/room/state";
 import { ModelFailure } from "@/server/models/consultation";
 import { faults } from "@/server/models/model";
+import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import type { Ballots } from "./responses";
 import type { StoredDiscussion } from "./stored-discussions";
@@ -19,6 +20,8 @@ export interface CodingJob {
     ballots: Ballots | undefined,
     ask: Ask,
   ): Promise<((tx: Prisma.TransactionClient) => Promise<unknown>) | undefined>;
+  /** Makes every discussion of a study wait again. */
+  forget(db: Db, studyId: string): Promise<unknown>;
 }
 
 export const dataNotInstructions =

@@ -9,7 +9,7 @@ import type { Idea } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import type { Ask, CodingJob } from "./coding-job";
 import { asLabel, ideaCoding } from "./idea-coding";
-import { type Ballots, countBallots, readResponses } from "./responses";
+import { readBallots } from "./responses";
 import { readStoredDiscussion } from "./stored-discussions";
 
 const roomsAtOnce = 6;
@@ -45,10 +45,18 @@ export class Coding {
     return this.database.db.room.count({ where: unfinished(studyId, job, after) });
   }
 
-  /** Codes the next few discussions. One that the model cannot do is passed over, and stays uncoded. */
-  async next(studyId: string, job = ideaCoding, after?: string): Promise<Outcome<CodingProgress>> {
+  /**
+   * Codes the next few discussions, from `after` on, or starts `again`. One that the model cannot
+   * do is passed over, and stays uncoded.
+   */
+  async next(
+    studyId: string,
+    job = ideaCoding,
+    { after, again }: { after?: string; again?: boolean } = {},
+  ): Promise<Outcome<CodingProgress>> {
     const ref = await this.endpoints.choose();
     if (!ref) return fail("This needs a language model. Connect one under Models.", "needs-model");
+    if (again) await job.forget(this.database.db, studyId);
     const model = this.endpoints.model(ref, this.clock, { purpose: "coding", studyId });
     const rooms = await this.database.db.room.findMany({
       where: unfinished(studyId, job, after),
@@ -105,8 +113,7 @@ export class Coding {
     const read = await readStoredDiscussion(this.database, roomId);
     if (!read) return;
     const { scope, discussion } = read;
-    const ballots = new Map<string, Ballots>();
-    for await (const people of readResponses(db, scope)) countBallots(ballots, people.flat());
+    const ballots = await readBallots(db, scope);
     const store = await job.decide(discussion, ballots.get(roomId), this.asker(model));
     if (!store) return;
     await db.$transaction(async (tx) => {

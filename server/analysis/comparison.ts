@@ -9,7 +9,7 @@ import { byNumber, numberOf, questionTitle } from "./survey-charts";
 
 const mostDecisions = 12;
 
-function measuredBy(arms: Arm[], figure: Figure): Measured["values"] {
+export function measuredBy(arms: Arm[], figure: Figure): Measured["values"] {
   return arms
     .flatMap(({ discussions }) => discussions)
     .flatMap((each) => {
@@ -53,6 +53,7 @@ function decisions(arms: Arm[]): BarChart[] {
 
 /** What a study is run to learn: how each condition's groups ended up, and how far they differ. */
 export function outcomes(design: Design, arms: Arm[]): ChartSection {
+  const byModel = measuredBy(arms, (f) => (f.checkedBy === "model" ? 1 : undefined)).length;
   const rate = { digits: 1, isRate: true };
   const measures: Measured[] = [
     {
@@ -63,7 +64,7 @@ export function outcomes(design: Design, arms: Arm[]): ChartSection {
     },
     {
       title: "Consensus (%)",
-      about: "Every closing ballot names the same decision.",
+      about: `Every closing ballot names the same decision.${byModel > 0 ? ` Model-labelled in ${byModel} of the discussions.` : ""}`,
       values: measuredBy(arms, (f) => percent(f.consensus)),
       waiting: awaitingChecks(arms),
       ...rate,

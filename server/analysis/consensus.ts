@@ -9,11 +9,17 @@ export interface Agreement {
   consensusState: ConsensusState;
   /** Whether they also name the same decision. */
   consensus?: boolean;
+  /** Who compared ballots whose words differ: "model" or "researcher". */
+  checkedBy?: string;
+}
+
+export function differInWords({ yes, returned, choices }: Ballots): boolean {
+  return yes === returned && new Set(choices.map(comparable)).size > 1;
 }
 
 /** Whether a discussion is left out never depends on what was voted, so it favours no outcome. */
 export function agreementOf(
-  { ballotWithdrawn, size }: StoredDiscussion,
+  { ballotWithdrawn, ballotCheck, size }: StoredDiscussion,
   ballots: Ballots | undefined,
 ): Agreement {
   if (ballotWithdrawn) return { consensusState: "withdrawal" };
@@ -26,6 +32,9 @@ export function agreementOf(
   });
   if (ballots.returned === 1 && size > 1) return { allSaidDecided, consensusState: "one-ballot" };
   if (!allSaidDecided) return settled(false);
-  if (new Set(ballots.choices.map(comparable)).size === 1) return settled(true);
+  if (!differInWords(ballots)) return settled(true);
+  // A ballot that came in after the check was not part of it.
+  if (ballotCheck?.ballots === ballots.returned)
+    return { ...settled(ballotCheck.same), checkedBy: ballotCheck.source };
   return { allSaidDecided, consensusState: "unchecked" };
 }

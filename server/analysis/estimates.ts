@@ -99,6 +99,15 @@ export function differencesChart(design: Design, measured: Measured): IntervalCh
   );
   const title = `Difference: ${measured.title.replace("(%)", "(points)")}`;
   return rows.length > 0 && isKnown(measured)
-    ? [{ kind: "intervals", title, digits: measured.digits, rows, isDifference: true }]
+    ? [
+        {
+          kind: "intervals",
+          title,
+          about: measured.about,
+          digits: measured.digits,
+          rows,
+          isDifference: true,
+        },
+      ]
     : [];
 }

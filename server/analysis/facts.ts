@@ -1,4 +1,5 @@
 import { sum } from "simple-statistics";
+import type { Citation } from "@/core/contract/coding";
 import { postAt } from "@/core/room/state";
 import { type Agreement, agreementOf } from "./consensus";
 import { controlsChangedIn, interventionsIn } from "./disturbances";
@@ -9,6 +10,7 @@ import type { StoredDiscussion } from "./stored-discussions";
 
 export interface Facts extends Measures, Agreement {
   ballots?: Ballots;
+  citations?: Citation[];
   interventions: number;
   controlsChanged?: string[];
   outageSec: number;
@@ -46,6 +48,7 @@ export function factsOf(
     ).length;
   return {
     ballots,
+    citations: discussion.citations,
     dropouts: discussion.dropouts,
     withdrawn: discussion.withdrawn,
     ...agreementOf(discussion, ballots),

@@ -113,3 +113,9 @@ export function countBallots(ballots: Map<string, Ballots>, answers: AnswerValue
     if (value === question.choices[0]) count.yes++;
   }
 }
+
+export async function readBallots(db: Db, scope: Scope): Promise<Map<string, Ballots>> {
+  const ballots = new Map<string, Ballots>();
+  for await (const people of readResponses(db, scope)) countBallots(ballots, people.flat());
+  return ballots;
+}

@@ -1,8 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { ChartSection, DiscussionRow } from "@/core/contract/charts";
+import type { DifferingBallots } from "@/core/contract/coding";
 import { chosenOptions } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Database } from "@/server/platform/database/database";
+import { codebookSection } from "./codebook-charts";
 import { otherDifferences, outcomes } from "./comparison";
 import { conditionSections } from "./condition-charts";
 import { factsOf } from "./facts";
@@ -18,6 +20,8 @@ export interface Results {
   lead: ChartSection;
   sections: ChartSection[];
   discussions: DiscussionRow[];
+  /** Only for someone who may read typed answers. */
+  differing: DifferingBallots[];
 }
 
 function endingOf({ closed, startedAt }: RoomState): Observation["ending"] | undefined {
@@ -62,6 +66,7 @@ export async function resultsOf(
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
   const observed: Observation[] = [];
   const discussions: DiscussionRow[] = [];
+  const differing: DifferingBallots[] = [];
   for await (const page of readStoredDiscussions(database, scope)) {
     for (const discussion of page) {
       const { id, round, room } = discussion;
@@ -79,6 +84,9 @@ export async function resultsOf(
         facts,
       };
       observed.push(one);
+      const { checkedBy, consensus: same, consensusState } = facts;
+      if (showTexts && (checkedBy || consensusState === "unchecked"))
+        differing.push({ id, choices: facts.ballots?.choices ?? [], same, checkedBy });
       discussions.push({
         id,
         group: numbers.get(one.groupId) ?? 0,
@@ -99,6 +107,7 @@ export async function resultsOf(
   const arms = armsOf(observed.filter(({ ending }) => ending === "finished"));
   const sections: ChartSection[] = [];
   for (const make of [
+    () => [codebookSection(study.design, arms, scope.codebook?.codes ?? [])],
     () => [otherDifferences(study.design, arms, answers)],
     () => surveySections(study, scope, answers, showTexts),
     () => [...conditionSections(arms), controlsSection(arms)],
@@ -112,5 +121,7 @@ export async function resultsOf(
     lead: outcomes(study.design, arms),
     sections: sections.filter(({ charts }) => charts.length > 0),
     discussions,
+    // In the order of their random ids, which says nothing of their conditions.
+    differing: differing.sort((a, b) => a.id.localeCompare(b.id)),
   };
 }

@@ -1,9 +1,10 @@
+import type { Citation, Code } from "@/core/contract/coding";
 import type { Publication } from "@/core/contract/publishing";
 import type { GroupState, Member } from "@/core/study/lifecycle/state";
 import { downtime } from "@/core/study/lifecycle/time";
 import type { Treatment } from "@/server/facilitation/treatment";
-import type { Database } from "@/server/platform/database/database";
-import type { Room } from "@/server/platform/database/generated/client";
+import type { Database, Db } from "@/server/platform/database/database";
+import type { BallotCheck, Room } from "@/server/platform/database/generated/client";
 import { serverOutages } from "@/server/platform/database/uptime";
 import { groupFields, memberFields } from "@/server/studies/lifecycle-rows";
 import { findStudy, type Study } from "@/server/studies/study";
@@ -21,7 +22,21 @@ export type RoomHead = Pick<
   | "simulated"
   | "coded"
   | "version"
->;
+> & {
+  ballotCheck: BallotCheck | null;
+  coding: { codebookHash: string; citations: Citation[] } | null;
+};
+
+export interface Codebook {
+  hash: string;
+  codes: Code[];
+}
+
+export async function findCodebook(db: Db, studyId: string): Promise<Codebook | undefined> {
+  const row = await db.codebook.findUnique({ where: { studyId } });
+  const codes = (row?.codes ?? []) as unknown as Code[];
+  return row && codes.length > 0 ? { hash: row.hash, codes } : undefined;
+}
 
 export interface ParticipantRecord extends Member {
   arrivedAt: number;
@@ -35,6 +50,7 @@ export interface Scope {
   simulated: boolean;
   /** The study that it is, or that it belongs to. */
   study?: Study;
+  codebook?: Codebook;
   rooms: RoomHead[];
   groups: GroupState[];
   participants: ParticipantRecord[];
@@ -56,7 +72,9 @@ export interface Scope {
 const listsSql = `SELECT
   (SELECT coalesce(json_agg(r ORDER BY number, round), '[]') FROM (
     SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, version, number,
-      coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded
+      coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded,
+      (SELECT row_to_json(b) FROM ballot_checks b WHERE "roomId" = rooms.id) AS "ballotCheck",
+      (SELECT row_to_json(c) FROM codings c WHERE "roomId" = rooms.id) AS coding
     FROM rooms LEFT JOIN groups ON groups.id = "groupId" WHERE rooms.id = $1 OR rooms."studyId" = $1
   ) r) AS rooms,
   (SELECT coalesce(json_agg(p ORDER BY "arrivedAt", id), '[]') FROM (
@@ -88,6 +106,7 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     ...{ id, study, rooms, cutOff },
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.title ?? "",
+    codebook: study && (await findCodebook(db, study.id)),
     groups,
     participants,
     unpriced: new Set(unpriced.map(({ model }) => model)),

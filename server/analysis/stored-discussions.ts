@@ -1,9 +1,11 @@
 import { Readable } from "node:stream";
 import { byKey } from "@/core/basics/collections";
+import type { Citation } from "@/core/contract/coding";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
+import { shownText } from "@/core/room/words";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
@@ -17,6 +19,8 @@ export interface StoredDiscussion extends RoomHead {
   room: RoomState;
   turns: TurnView[];
   ideas: Idea[];
+  /** Missing until the study's present codebook has been applied to it. */
+  citations?: Citation[];
   /** The number of the first text that awaits review, or infinity. Whatever saw it may quote it. */
   heldFrom: number;
   treatment: Treatment;
@@ -37,6 +41,12 @@ function heldFrom(room: RoomState): number {
   const first = (all: Words[]): number =>
     all.find((words) => words.barred && !words.cleared)?.seq ?? Infinity;
   return Math.min(first(room.posts), first(room.phrases));
+}
+
+/** A code says something of a post's words, so it is not shown where they are not. */
+function citationsIn(room: RoomState, { coding }: RoomHead, scope: Scope): Citation[] | undefined {
+  if (!coding || coding.codebookHash !== scope.codebook?.hash) return undefined;
+  return coding.citations.filter(({ post }) => shownText(room, post) !== undefined);
 }
 
 async function readPage(
@@ -77,6 +87,7 @@ async function readPage(
       dropouts: room.startedAt || !scope.study ? size - present(room).length : leftBy(scope, head),
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
+      citations: citationsIn(room, head, scope),
       heldFrom: heldFrom(room),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
       ...head,

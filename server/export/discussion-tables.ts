@@ -1,23 +1,22 @@
 import { chosenOptions, labelSeqAt } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { publishedText } from "@/core/room/words";
-import { isFromAi, outagesDuring } from "@/server/analysis/facts";
-import { causeOf, phaseAt, wordsIn } from "@/server/analysis/measures";
+import { outagesDuring } from "@/server/analysis/facts";
+import { phaseAt, wordsIn } from "@/server/analysis/measures";
+import { ideas, postCodes } from "./coding-tables";
 import {
   actorId,
   type Discussion,
   type DiscussionItem,
-  ideaLabel,
   roles,
   speakerName,
   timed,
-  turnText,
-  unescaped,
   withheld,
   within,
 } from "./discussion";
 import { discussions } from "./summary-table";
 import type { Column } from "./table";
+import { turns } from "./turns-table";
 
 const eventId: Column<DiscussionItem<RoomEvent>> = [
   "event_id",
@@ -190,70 +189,6 @@ const instructions = within(
   ],
 );
 
-const turns = within(
-  "facilitator_turns",
-  "One row a turn of the facilitator, whether or not it spoke.",
-  ["turn"],
-  (d) => d.turns,
-  [
-    ["turn", "integer", "Its number in the discussion", ({ it }) => it.number],
-    ...timed,
-    ["trigger", "string", "What started it", ({ it }) => it.trigger],
-    ["seen_event_id", "integer", "The last event that it saw", ({ it }) => it.seenSeq],
-    [
-      "settings_hash",
-      "string",
-      "The key of its settings in facilitators.json",
-      ({ it }) => it.settingsHash,
-    ],
-    ["engine", "string", "The first-choice engine", ({ it }) => it.engine],
-    ["model", "string", "The model that was called", ({ it }) => it.model],
-    ["outcome", "string", "posted, silent, gated, stale or failed", ({ it }) => it.outcome],
-    [
-      "detail",
-      "string",
-      "The rule that stopped it, or the cause of failure",
-      ({ it }) => causeOf(it),
-    ],
-    ["hat", "string", "The agent of its draft", ({ it }) => it.agent],
-    ["move", "note", "The move of its draft", ({ it }) => it.move],
-    [
-      "post_id",
-      "integer",
-      "Its post. With an outcome other than posted, the owed post that covered for it",
-      ({ it }) => it.postSeq,
-    ],
-    ["draft", "note", "What it would have said", turnText((it) => it.draft)],
-    ["reasoning", "note", "The model's private reasoning", turnText((it) => it.reasoning)],
-    [
-      "reading",
-      "note",
-      "How the model understood the discussion: who stood where, and what was open",
-      turnText((it) => it.reading),
-    ],
-    [
-      "replies",
-      "note",
-      "Each reply of the model, after its agent's id, with escapes undone",
-      turnText((it) =>
-        it.calls
-          .map(({ agent, reply }) => `${agent ? `${agent}: ` : ""}${unescaped(reply)}`)
-          .join("\n\n"),
-      ),
-    ],
-    ["calls", "integer", "Calls to the model", ({ it }) => it.calls.length],
-    ["prompt_tokens", "integer", "Tokens sent", ({ it }) => it.promptTokens],
-    ["completion_tokens", "integer", "Tokens received", ({ it }) => it.completionTokens],
-    [
-      "cost_usd",
-      "number",
-      "Their cost. Empty if the model had no prices",
-      ({ d, it }) => (d.scope.unpriced.has(it.model ?? "") ? undefined : it.costUsd),
-    ],
-    ["latency_ms", "integer", "How long the turn took", ({ it }) => it.latencyMs],
-  ],
-);
-
 function detailsOf({
   seq: _seq,
   at: _at,
@@ -292,31 +227,6 @@ const events = within(
   ],
 );
 
-const ideas = within(
-  "ideas",
-  "Ideas found in the posts afterwards, in the same way for every condition.",
-  ["idea_id"],
-  (d) => d.ideas,
-  [
-    ["idea_id", "string", "The idea", ({ it }) => it.id],
-    ["post_id", "integer", "The post that first raised it", ({ it }) => it.postSeq],
-    ["label", "idea", "Its wording", ({ d, it }) => ideaLabel(d, it)],
-    [
-      "origin",
-      "string",
-      "person or ai",
-      ({ d, it }) => (isFromAi(d, it.postSeq) ? "ai" : "person"),
-    ],
-    ["top", "boolean", "Whether it is among those that the group chose", ({ it }) => it.top],
-    [
-      "labelled_by",
-      "string",
-      "model, or researcher if one added or corrected it",
-      ({ it }) => it.source,
-    ],
-  ],
-);
-
 const outages = within(
   "outages",
   "Each time that the server or its database was down during a discussion.",
@@ -344,5 +254,6 @@ export const discussionTables = [
   turns,
   events,
   ideas,
+  postCodes,
   outages,
 ];

@@ -9,6 +9,7 @@ import { byteOrderMark, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
 import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
+import { codes } from "./coding-tables";
 import { Convokit, published, readable, replayLine } from "./corpora";
 import type { Discussion } from "./discussion";
 import { discussionTables } from "./discussion-tables";
@@ -73,6 +74,7 @@ export class Export {
     const all: AnyTable<never>[] = [
       ...peopleTables,
       ...ofDiscussions,
+      codes,
       ...surveys,
       ...(options.demographics ? [demographics] : []),
     ];
@@ -99,6 +101,7 @@ export class Export {
       }
     }
     await this.discussions(ofDiscussions, ballots);
+    await this.write([codes], [scope]);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
     await this.document();
   }

@@ -108,6 +108,12 @@ export const discussions = within(
       ({ it }) => it.consensusState,
     ],
     [
+      "consensus_labelled_by",
+      "string",
+      "model or researcher, where ballots in different words were checked",
+      ({ it }) => it.checkedBy,
+    ],
+    [
       "ballot_choices",
       "answer",
       "What each ballot says was decided, separated by |. They may differ",
@@ -184,6 +190,12 @@ export const discussions = within(
       "The controls that the group changed, separated by spaces",
       ({ it }) => it.controlsChanged?.join(" "),
     ],
+    fact(
+      "codebook_applied",
+      "boolean",
+      "Whether it has been coded with the codebook in codes",
+      (f) => f.citations !== undefined,
+    ),
     fact(
       "ideas_coded",
       "boolean",

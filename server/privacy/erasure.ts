@@ -80,6 +80,8 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
   const { database, id, groupId, identity } = leaver;
   const { db } = database;
   await db.response.deleteMany({ where: { participantId: id } });
+  // Beside the other ballots, a check would tell what theirs had said.
+  if (groupId) await db.ballotCheck.deleteMany({ where: { room: { groupId } } });
   if (!identity || !groupId) return;
   const withoutIdentity = identityRemover(leaver);
   for (const row of await db.response.findMany({ where: { participant: { groupId } } })) {

@@ -54,6 +54,7 @@ export const freeText = {
       "rooms.question",
       "rooms.condition",
       "treatments.body",
+      "codebooks.codes",
     ],
   },
 } satisfies Record<PublishedKind | "mask" | "help" | "identity", FreeText>;

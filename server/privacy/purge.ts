@@ -165,5 +165,7 @@ export async function purge(
   // The new epoch makes every node and browser drop its copy.
   await database.db
     .$executeRaw`UPDATE rooms SET epoch = epoch + 1, cursor = cursor - 'memory' WHERE id = ${roomId}`;
+  // A code tells what an erased post said. The new epoch keeps a coding that is under way from landing.
+  await database.db.coding.deleteMany({ where: { roomId } });
   await rooms.refresh(roomId);
 }

@@ -1,6 +1,12 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { resultsOf } from "@/server/analysis/results";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
 import { exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
@@ -172,4 +178,66 @@ test("one refusal does not stop the coding, and an uncoded discussion is not one
     failures: [expect.any(String)],
   });
   expect((await chartsOf(run))["Ideas by origin"].rows).toMatchObject([{ n: 1, values: [1, 0] }]);
+});
+
+test("ballots in different words wait for a model or a researcher, who has the last word", async () => {
+  const run = await start();
+  const act = await actingAs(given.services, given.owner);
+  const { roomId: discussion, ids } = await hold(run, ["The park", "A picnic in the park"]);
+  const state = async () =>
+    (await rowsOf(run)).map((row) => `${row.consensus_state} ${row.consensus_labelled_by}`).join();
+  given.reply = () => ({ same: true });
+  await act("checkBallots", { study: run.study.id });
+  expect(await state()).toBe("yes model");
+  expect((await chartsOf(run))["Consensus (%)"].about).toMatch(/Model-labelled in 1/);
+
+  for (const input of [null, { ballot_decided: "Yes", ballot_choice: "Cinema" }])
+    await run.submit(ids[2], input);
+  expect(await state()).toBe("unchecked ");
+  expect(await act("markBallots", { discussion, same: true, seen: 2 })).toMatchObject({
+    ok: false,
+  });
+  await act("markBallots", { discussion, same: false, seen: 3 });
+  await act("checkBallots", { study: run.study.id, again: true });
+  expect(await state()).toBe("no researcher");
+  await run.withdrawals.withdraw(ids[2]);
+  expect(await given.services.db.ballotCheck.count({ where: { roomId: discussion } })).toBe(0);
+});
+
+test("a codebook cites posts, shows which facts were shared, and can be applied again", async () => {
+  const run = await start();
+  const study = run.study.id;
+  const act = await actingAs(given.services, given.owner);
+  const { roomId, ids } = await hold(run, [], ["It will rain", "Are you sure?", "Secret"]);
+  const [rain, doubt, secret] = run.rooms.cached(roomId).state.posts.map(({ seq }) => seq);
+  await run.rooms.submit(roomId, "staff:a", { type: "hide-post", post: secret });
+  expect((await act("saveCodebook", { study, codes: "Doubt" })).error).toMatch(/colon/);
+  const codebook = {
+    study,
+    codes: "Doubt: asks for grounds",
+    facts: "Rain is due\nMoney is short",
+  };
+  await act("saveCodebook", codebook);
+  const apply = async (citations, again) => {
+    given.reply = () => ({ citations: citations.map(([code, post]) => ({ code, post })) });
+    await act("applyCodebook", { study, again });
+    return (await act("readCitations", { discussion: roomId })).value.map(({ posts }) => posts);
+  };
+
+  expect(await apply([[9, rain]])).toEqual([]);
+  expect(
+    await apply([
+      [1, doubt],
+      [2, rain],
+      [3, secret],
+    ]),
+  ).toEqual([[doubt], [rain], []]);
+  expect(JSON.stringify(given.model.requests.at(-1))).not.toContain("Secret");
+  expect((await chartsOf(run))["Private facts shared (%)"].rows[0].mean).toBe(50);
+  expect(await apply([[2, rain]], true)).toEqual([[], [rain], []]);
+  await act("saveCodebook", { ...codebook, codes: "" });
+  expect(await rowsOf(run, "post_codes")).toEqual([]);
+  expect(await apply([[1, rain]])).toEqual([[rain], []]);
+  await run.withdrawals.withdraw(ids[0]);
+  expect(await given.services.db.coding.count({ where: { roomId } })).toBe(0);
 });

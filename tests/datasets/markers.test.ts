@@ -27,6 +27,9 @@ const notParticipantsWords = {
   acts: "what",
   addresses: "name url sealedSecret",
   backup_files: "path",
+  ballot_checks: "source",
+  // Numbers of codes and of posts.
+  codings: "citations",
   endpoints: "name baseUrl model sealedKey provider",
   facilitators: "name preset settings",
   forgotten: "kind",

@@ -190,7 +190,7 @@ test("a hidden post and what came of it stay out of the export until it is clear
   const data = await exported(services, run.study.id);
   expect(data.everything()).not.toContain("Zq_hamlet");
   expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
-  expect((await services.datasets.transcript(roomId)).value).toContain("I live in Zq_hamlet");
+  expect((await services.datasets.transcript(roomId, true)).value).toContain("I live in Zq_hamlet");
   expect(await services.reviews.barred(roomId)).toMatchObject([
     { seq, hidden: true },
     { seq: answer.seq },

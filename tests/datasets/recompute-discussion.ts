@@ -84,6 +84,9 @@ export function discussionFacts(discussion, rowsOf) {
   );
   const said = ballots.length > 0 ? 100 * ballots.every((value) => value === "Yes") : null;
   const { setup } = JSON.parse(ofType("created")[0].data);
+  const coded = discussion.codebook_applied === "true";
+  const cited = (code) =>
+    coded ? rowsOf("post_codes").filter(({ code_id }) => Number(code_id) === code).length : null;
   const board = discussion.board === "true";
   const covering = turns.filter(
     (turn) => turn.engine === "model" && turn.outcome !== "posted" && turn.post_id,
@@ -93,6 +96,8 @@ export function discussionFacts(discussion, rowsOf) {
   return {
     ...{ ...discussion, own, decided },
     said,
+    doubts: cited(1),
+    facts: [2, 3].map((code) => (coded ? 100 * (cited(code) > 0) : null)),
     consensus: ballots.length > 1 ? said * (new Set(choices).size === 1) : null,
     ratified: board ? 100 * (decided !== null) : null,
     chosen: board

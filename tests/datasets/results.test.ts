@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
+import { codebookCoding, readCodebook, storeCodebook } from "@/server/analysis/codebook";
 import { resultsOf } from "@/server/analysis/results";
+import { findCodebook } from "@/server/analysis/scope";
 import {
   gini,
   meanInterval,
@@ -60,6 +62,12 @@ test("every figure on the results page equals one worked out from the export", a
           .posts.slice(0, 5)
           .map(({ post }) => ({ post, label: `Idea ${post}`, top: post % 2 === 0 })),
       };
+    if (fields.citations)
+      return {
+        citations: JSON.parse(request.user)
+          .posts.filter(({ post }) => post % 4 === 0)
+          .map(({ post, text }) => ({ post, code: 1 + (text.length % 3) })),
+      };
     if (++calls % 7 === 0) return calls % 2 ? "Not JSON" : "Good";
     return fields.move?.enum.includes("offer-idea") && !fields.move.enum.includes("answer")
       ? hatReply({ move: "offer-idea", idea: `Plan ${calls}` })
@@ -86,6 +94,10 @@ test("every figure on the results page equals one worked out from the export", a
 
   const id = await rehearse(27);
   while ((await services.coding.next(id)).value.left > 0);
+  const { value: codes } = readCodebook({ codes: "Doubt: asks why", facts: "Rain\nNo money" });
+  await storeCodebook(services.db, id, codes);
+  // One step, so that only some of the discussions are coded.
+  await services.coding.next(id, codebookCoding(await findCodebook(services.db, id)));
   const data = await exported(services, id);
   const expected = recompute(data);
   const charts = await chartsOf(id);

@@ -85,6 +85,8 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(signedIn, "testAddress"),
   ...each(admin, "addAddress moveAddress renewAddressSecret removeAddress"),
   ...each(editor, "commandDiscussion correctIdea reviewText codeIdeas setMask"),
+  ...each(viewer, "readCitations"),
+  ...each(editor, "checkBallots markBallots saveCodebook applyCodebook"),
   ...each(editor, "readTexts askForMasks setPublication"),
   ...each(editor, "saveDesign downloadDesign checkStudy launchStudy setStudyOpen cloneStudy"),
   ...each(editor, "rehearseStudy readSeatCards addSeats downloadLinks"),

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { CitedPosts } from "@/components/console/cited-posts";
 import { EngineNote } from "@/components/console/engine-note";
 import { IdeaList } from "@/components/console/idea-list";
 import { LogTable } from "@/components/console/log-table";
@@ -24,6 +25,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
   const detail = await load("readDiscussion", { discussion: id });
   const { studyId, initial, invite, localOnly, edits, ideas, messages } = detail;
   const here = { discussion: id };
+  const codes = ideas ? await load("readCitations", here) : [];
   return (
     <>
       <PageTitle title={detail.title} hint={`Facilitator: ${detail.facilitator}`}>
@@ -102,6 +104,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           correct={edits ? offer("correctIdea", here) : undefined}
         />
       )}
+      {codes.length > 0 && <CitedPosts codes={codes} room={replayLog(initial.events)} />}
       <LogTable lines={detail.log} />
     </>
   );

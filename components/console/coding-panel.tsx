@@ -1,0 +1,39 @@
+import type { ComponentProps, ReactNode } from "react";
+import { Disclosure, Section } from "@/components/ui/page";
+import { CodebookForm } from "./codebook-form";
+import { type CodingStep, RunCoding } from "./run-coding";
+
+interface Props extends ComponentProps<typeof CodebookForm> {
+  /** How many finished discussions each has yet to do. */
+  left: { ideas: number; codebook: number };
+  codeIdeas: CodingStep;
+  applyCodebook: CodingStep;
+}
+
+export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props): ReactNode {
+  const ideasAgain =
+    "Replace the model's lists of ideas? Those that you added or corrected stay. Those that you removed may come back.";
+  return (
+    <Section
+      title="Code the discussions"
+      hint="The default model reads each finished discussion, without knowing the condition or who spoke, and cites the posts. What it finds is model-labelled."
+    >
+      <RunCoding next={codeIdeas} again={left.ideas > 0 ? undefined : ideasAgain}>
+        {left.ideas > 0 ? `Code the ideas (${left.ideas} to do)` : "Code the ideas again"}
+      </RunCoding>
+      <Disclosure title="Your own codebook">
+        <CodebookForm {...form} />
+      </Disclosure>
+      {form.codebook.length > 0 && (
+        <RunCoding
+          next={applyCodebook}
+          again={left.codebook > 0 ? undefined : "Replace all that was coded with this codebook?"}
+        >
+          {left.codebook > 0
+            ? `Apply the codebook (${left.codebook} to do)`
+            : "Apply the codebook again"}
+        </RunCoding>
+      )}
+    </Section>
+  );
+}
