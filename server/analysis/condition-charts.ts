@@ -29,6 +29,7 @@ function agentsByPhase(arms: Arm[]): BarChart[] {
 /** How the discussions went. These are means, because conditions differ in how many they have. */
 export function conditionSections(arms: Arm[]): ChartSection[] {
   const stacked = { kind: "stacked", digits: 1 } as const;
+  const labelled = { ...stacked, about: "Model-labelled, unless a researcher corrected them." };
   return [
     {
       title: "Discussions",
@@ -76,20 +77,19 @@ export function conditionSections(arms: Arm[]): ChartSection[] {
     },
     {
       title: "Ideas",
-      about:
-        "Means over the discussions that have been coded, which n counts. Model-labelled, except where a researcher has corrected them.",
+      about: "Means over the discussions that have been coded, which n counts.",
       charts: [
         ...means(
           arms,
           "Ideas by origin",
           { People: (f) => f.ideas?.people, Facilitator: (f) => f.ideas?.ai },
-          stacked,
+          labelled,
         ),
         ...means(
           arms,
           "Top ideas by origin",
           { People: (f) => f.ideas?.topPeople, Facilitator: (f) => f.ideas?.topAi },
-          stacked,
+          labelled,
         ),
       ],
     },
