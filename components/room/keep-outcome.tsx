@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { copyText } from "@/components/ui/copy-text";
 import { clockTime } from "@/core/basics/text";
+import { chosenOptions, holders } from "@/core/room/board";
 import { isReadable, postAt, type RoomState, speakerOf } from "@/core/room/state";
 import type { Names } from "./context";
 import { useLabels } from "./prompts";
@@ -21,10 +22,23 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
       ? `[${index + 1}] ${names.of(speakerOf(post))}, ${clockTime(post.at - room.startedAt)}: ${post.text}`
       : [];
   });
+  const reasons = chosenOptions(room).flatMap((option) =>
+    (["back", "object"] as const).flatMap((stance) =>
+      holders(room, option, stance).flatMap((seat) => {
+        const { reason } = option.stances[seat] ?? {};
+        return reason
+          ? `${names.of(seat)} (${t(stance === "back" ? "reasons" : "objections")}): ${reason}`
+          : [];
+      }),
+    ),
+  );
   const withoutMarkdown = closing?.text.replace(/\*\*|\\(.)/g, "$1");
   const text = [
     room.setup.question,
+    new Date(closed?.at ?? room.startedAt).toISOString().slice(0, 10),
     decision && `${t("decided")}: ${labels(decision.options)}`,
+    decision &&
+      [t("confirmedBy", { names: names.list(decision.confirmedBy) }), ...reasons].join("\n"),
     withoutMarkdown,
     sources?.join("\n"),
   ]

@@ -62,7 +62,11 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
     const refuse = (problem: string): UploadOutcome<never> =>
       needsChoice("leaveOut", `Line ${row.line} ${problem}`);
     const cell = (field: Field): string => tidy(cellOf(row, columns[field]));
-    const name = cell("name") || `${cell("first")} ${cell("last")}`.trim() || undefined;
+    // Beside a column of first names, "Name" often holds only the last.
+    const [first, whole] = [cell("first"), cell("name")];
+    const name =
+      (whole && whole.includes(first) ? whole : `${first} ${cell("last") || whole}`.trim()) ||
+      undefined;
     const outsideId = cell("id").toLowerCase() || undefined;
     const traits = columns.traits
       .map((index) => [columnKey(header[index] ?? ""), traitIn(row.cells[index])])

@@ -22,6 +22,15 @@ describe("the reading", () => {
     expect(room.asked[before].user).not.toContain("Lynx doubts the price");
   });
 
+  test("in a context of 4,096 tokens, the instructions give way to the discussion", async () => {
+    const room = await startRoom({ model: passing(), budgetChars: (4_096 - 1_200) * 3 });
+    await room.chat(5, 330);
+    const { system, user } = room.asked.at(-1);
+    expect(user.match(/Remark number/g).length).toBeGreaterThan(35);
+    expect(user).not.toContain("left out");
+    expect(system.length + user.length).toBeLessThanOrEqual(8_700);
+  });
+
   test("a draft that had to wait goes back to the model", async () => {
     const room = await startRoom({
       model: (asked) => ({

@@ -16,11 +16,11 @@ export function treatmentOf(preset, settings, hasModel) {
 }
 
 /** A model on the virtual clock. `reply` is one of `replies.ts`, "down" or "hangs". */
-export function standIn(reply, clock, latencySec = 1, asked = []) {
+export function standIn(reply, clock, latencySec = 1, asked = [], budgetChars = 40_000) {
   return {
     name: "stand-in",
     async ask({ prompt, schema, deadline, signal }) {
-      const request = { ...prompt(40_000), schema };
+      const request = { ...prompt(budgetChars), schema };
       asked.push(request);
       const done = reply === "hangs" ? Infinity : clock.now() + latencySec * 1000;
       await sleepUntil(clock, Math.min(done, deadline), signal);
@@ -41,6 +41,7 @@ export async function startRoom({
   settings,
   model,
   latencySec,
+  budgetChars,
   people = ["Otter", "Heron", "Lynx"],
   id = "room",
   ...choices
@@ -56,7 +57,7 @@ export async function startRoom({
   const room = new VirtualRoom(
     id,
     setup,
-    facilitatorOf(treatment, model && standIn(model, clock, latencySec, asked)),
+    facilitatorOf(treatment, model && standIn(model, clock, latencySec, asked, budgetChars)),
     clock,
   );
   const until = (time) => clock.advanceTo(start + Math.round(seconds(time) * 1000));

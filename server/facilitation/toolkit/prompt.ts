@@ -91,3 +91,21 @@ export function roomPrompt(
     return { system: fixed, user: `${head}\n${transcript(room, spare)}\n\n${tail}` };
   };
 }
+
+/** With less than this left for the transcript, the instructions must give way to it. */
+const leastTranscriptChars = 4_000;
+
+/** Uses the full instructions where the model's context has room for them, and otherwise the brief ones. */
+export function roomPromptToFit(
+  room: RoomState,
+  write: (brief: boolean) => [system: string, task: string[]],
+): (budgetChars: number) => Prompt {
+  const full = write(false);
+  const fixedChars =
+    full.flat().join().length + dataIsNotInstructions.length + room.setup.question.length;
+  return (budgetChars) =>
+    roomPrompt(
+      room,
+      ...(budgetChars - fixedChars < leastTranscriptChars ? write(true) : full),
+    )(budgetChars);
+}

@@ -3,12 +3,21 @@ import { openOptions } from "@/core/room/board";
 import { present, timeLeft } from "@/core/room/state";
 import { hasWords } from "@/server/facilitation/gate/gate";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
+import { moment, roomPrompt, roomPromptToFit } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
 import { offeredMoves } from "./gate";
 import { hats } from "./hats";
 import { isMilestone } from "./milestones";
-import { type Move, moves, openingPrompt, replyForm } from "./prompts";
+import {
+  briefGuidance,
+  briefReplyForm,
+  guidance,
+  hatPrompts,
+  type Move,
+  moves,
+  openingPrompt,
+  replyForm,
+} from "./prompts";
 import { bounded, inWords, offersFrom, readingSchema } from "./reading";
 import { boardState } from "./script";
 import type { Settings } from "./settings";
@@ -40,9 +49,16 @@ function offer(offered: Move[]): z.ZodType {
   return schema;
 }
 
-function system({ guidance, hats: prompts }: Settings): string {
-  const each = hats.map((hat) => `${hat}: ${prompts[hat].role} ${prompts[hat].situations}`);
-  return [guidance, `The hats:\n${each.join("\n")}`, replyForm].join("\n\n");
+function system(settings: Settings, brief: boolean): string {
+  const each = hats.map((hat) => {
+    const { role, situations } = settings.hats[hat];
+    // A researcher's own wording is the treatment, and is sent whole.
+    return brief && situations === hatPrompts[hat].situations
+      ? `${hat}: ${role}`
+      : `${hat}: ${role} ${situations}`;
+  });
+  const main = brief && settings.guidance === guidance ? briefGuidance : settings.guidance;
+  return [main, `The hats:\n${each.join("\n")}`, brief ? briefReplyForm : replyForm].join("\n\n");
 }
 
 /** The model's word alone does not end the search for ideas: the room must bear it out. */
@@ -60,7 +76,10 @@ function mayConverge({ room, now }: Turn): boolean {
 export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, now, settings } = turn;
   const offered = turn.muted ? [] : offeredMoves(turn, trigger);
-  const prompt = roomPrompt(room, system(settings), [...moment(turn), ...task(turn, offered)]);
+  const prompt = roomPromptToFit(room, (brief) => [
+    system(settings, brief),
+    [...moment(turn), ...task(turn, offered, brief)],
+  ]);
   const said = await turn.askJson({ prompt, maxTokens: 1_200 }, reply, offer(offered));
   if (!said) return { engine: "model" };
 

@@ -57,7 +57,9 @@ export function inWords({
 }: Reading): string {
   return [
     summary,
-    ...positions.map(({ name, view }) => `${name}: ${view}`),
+    ...positions.map(
+      ({ name, view, backs }) => `${name}: ${view}${backs ? ` (seems to back ${backs})` : ""}`,
+    ),
     ...open.map((each) => `Open: ${each}`),
     brushedAside.length > 0 && `Brushed aside: ${brushedAside.join(", ")}`,
     `The leading option has ${leaderTested ? "" : "not "}been tested.`,

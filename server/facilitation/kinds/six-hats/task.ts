@@ -34,7 +34,7 @@ function occasion(turn: Turn<Settings>): string {
 }
 
 /** The end of the prompt: what the model knew last time, and what it is asked for now. */
-export function task(turn: Turn<Settings>, offered: Move[]): string[] {
+export function task(turn: Turn<Settings>, offered: Move[], brief: boolean): string[] {
   const { room, now } = turn;
   const memory = memoryOf(turn);
   const asked = room.motion?.reopens ? "take its decision back" : "confirm a decision";
@@ -49,7 +49,7 @@ export function task(turn: Turn<Settings>, offered: Move[]): string[] {
       ? ["You cannot post now. Bring your reading up to date, and pass."]
       : [
           occasion(turn),
-          `Moves open to you:\n${offered.map((move) => `- ${move}: ${moves[move]}`).join("\n")}`,
+          `Moves open to you:\n${offered.map((move) => (brief ? move : `- ${move}: ${moves[move]}`)).join(brief ? ", " : "\n")}`,
         ]),
   ];
   return lines.filter((line) => typeof line === "string");
