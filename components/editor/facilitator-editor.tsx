@@ -3,12 +3,15 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
-import { ActionButton, Form } from "@/components/ui/form";
+import { ActionButton, Form, Result, Spinner } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { saveFile } from "@/components/ui/save-file";
+import { useAction } from "@/components/ui/use-action";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
+import { problemsIn } from "@/core/contract/form-problems";
 import { PreviewPanel, type PreviewProps } from "./preview-panel";
+import { ProblemList, Problems } from "./problems";
 import { SchemaForm } from "./schema-form";
 import { useUnsaved } from "./use-unsaved";
 
@@ -44,6 +47,8 @@ export function FacilitatorEditor({
 }: Props): ReactNode {
   const [draft, setDraft, dirty] = useUnsaved(`facilitator ${source}`, initial);
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const { pending, outcome, run } = useAction();
+  const problems = outcome?.ok === false ? problemsIn(form, draft.settings, outcome.error) : [];
   const { address } = draft.settings as { address?: string };
   const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
     const proposed = await tailor?.({ draft, problem });
@@ -83,15 +88,24 @@ export function FacilitatorEditor({
             </Field>
           )}
         </div>
-        <SchemaForm
-          schema={form}
-          value={draft.settings}
-          onChange={(settings) => edit({ settings })}
-        />
+        <Problems value={problems}>
+          <SchemaForm
+            schema={form}
+            value={draft.settings}
+            onChange={(settings) => edit({ settings })}
+          />
+        </Problems>
+        <ProblemList problems={problems} />
+        {outcome?.ok && <Result outcome={outcome} />}
         <div className="flex flex-wrap gap-2">
-          <ActionButton className="btn btn-primary" action={() => save(draft)}>
-            Save as a new version
-          </ActionButton>
+          <button
+            type="button"
+            className="btn btn-primary"
+            disabled={pending}
+            onClick={() => run(() => save(draft))}
+          >
+            {pending && <Spinner />} Save as a new version
+          </button>
           {endpoints && (
             <ActionButton
               action={() =>

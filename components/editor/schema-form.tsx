@@ -1,16 +1,19 @@
 import { ArrowUp, Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { ControlSelect } from "@/components/room/control-select";
-import { Check, Field } from "@/components/ui/field";
-import { NumberInput } from "@/components/ui/number-input";
 import type { FormSchema } from "@/core/contract/form";
+import { type Bag, fieldValue, isShown, pathTo, withField } from "@/core/contract/form-fields";
+import { itemName } from "@/core/contract/form-problems";
 import type { ControlName } from "@/core/room/controls";
-
-type Bag = Record<string, unknown>;
+import { Overrides } from "./overrides";
+import { useProblems } from "./problems";
+import { Control } from "./schema-control";
 
 interface Props<T = unknown> {
   schema: FormSchema;
+  /** Where it is in the whole form. */
+  path?: string;
   value: T;
   onChange(value: unknown): void;
 }
@@ -29,18 +32,29 @@ function blank(schema: FormSchema): unknown {
 
 function Group({
   title,
+  path,
   tools,
   open,
   children,
 }: {
   title: string;
+  path: string;
   tools?: ReactNode;
   open?: boolean;
   children: ReactNode;
 }): ReactNode {
+  const details = useRef<HTMLDetailsElement>(null);
+  const wrong = useProblems(path).length > 0;
+  useEffect(() => {
+    if (wrong) details.current?.setAttribute("open", "");
+  }, [wrong]);
   return (
     <div className="relative col-span-full min-w-0">
-      <details open={open} className="rounded-lg border">
+      <details
+        ref={details}
+        open={open}
+        className={`rounded-lg border ${wrong ? "border-bad" : ""}`}
+      >
         <summary className="truncate px-3 py-2 pe-20 font-medium text-sm">{title}</summary>
         <div className="border-t p-2 sm:p-3">{children}</div>
       </details>
@@ -49,14 +63,14 @@ function Group({
   );
 }
 
-function List({ schema, value = [], onChange }: Props<Bag[] | undefined>): ReactNode {
+function List({ schema, path = "", value = [], onChange }: Props<Bag[] | undefined>): ReactNode {
   const item = schema.items ?? {};
   const kind = (item.title ?? "item").toLowerCase();
   return (
     <div className="space-y-2">
       {schema.description && <p className="hint">{schema.description}</p>}
       {value.map((each, index) => {
-        const name = String(each.title ?? each.name ?? each.text ?? `New ${kind}`);
+        const name = itemName(each, schema);
         const tools = (
           <>
             <button
@@ -79,10 +93,16 @@ function List({ schema, value = [], onChange }: Props<Bag[] | undefined>): React
           </>
         );
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: items have no identity but their place
-          <Group key={index} title={`${index + 1}. ${name}`} tools={tools}>
+          <Group
+            // biome-ignore lint/suspicious/noArrayIndexKey: items have no identity but their place
+            key={index}
+            title={`${index + 1}. ${name}`}
+            path={pathTo(path, index)}
+            tools={tools}
+          >
             <SchemaForm
               schema={item}
+              path={pathTo(path, index)}
               value={each}
               onChange={(next) => onChange(value.with(index, next as Bag))}
             />
@@ -107,109 +127,21 @@ function List({ schema, value = [], onChange }: Props<Bag[] | undefined>): React
   );
 }
 
-function Control({ schema, value, onChange, required }: Props & { required?: boolean }): ReactNode {
-  const { title = "", description, type, widget, labels } = schema;
-  if (type === "boolean") {
-    return (
-      <div className="col-span-full">
-        <Check
-          label={title}
-          checked={Boolean(value)}
-          onChange={({ target }) => onChange(target.checked)}
-        />
-        {description && <p className="ps-6 text-soft text-xs">{description}</p>}
-      </div>
-    );
-  }
-  const set = ({ target }: { target: { value: string } }): void =>
-    onChange(target.value === "" && !required ? undefined : target.value);
-  const text = value === undefined ? "" : String(value);
-  const field = (
-    input: Parameters<typeof Field>[0]["children"],
-    wide?: boolean,
-    hint = description,
-  ): ReactNode => (
-    <div className={wide ? "col-span-full" : undefined}>
-      <Field label={title} hint={hint}>
-        {input}
-      </Field>
-    </div>
-  );
-  const area = "input field-sizing-content max-h-96 min-h-16";
-  if (schema.enum) {
-    return field(
-      <select className="input" value={text} onChange={set}>
-        {schema.enum.map((choice) => (
-          <option key={choice} value={choice}>
-            {labels?.[choice] ?? inWords(String(choice))}
-          </option>
-        ))}
-      </select>,
-    );
-  }
-  if (type === "number" || type === "integer") {
-    return field(
-      <NumberInput
-        min={schema.minimum}
-        value={(value as number | undefined) ?? null}
-        onChange={onChange}
-      />,
-    );
-  }
-  if (type === "array") {
-    const lines = (value as string[] | undefined)?.join("\n") ?? "";
-    return field(
-      <textarea
-        className={area}
-        value={lines}
-        onChange={({ target }) => onChange(target.value.split("\n"))}
-      />,
-      true,
-      `${description ?? ""} One a line.`,
-    );
-  }
-  if (widget === "datetime") {
-    const local =
-      text &&
-      new Date(Date.parse(text) - new Date(text).getTimezoneOffset() * 60_000)
-        .toISOString()
-        .slice(0, 16);
-    const input = (
-      <input
-        type="datetime-local"
-        className="input"
-        suppressHydrationWarning
-        value={local}
-        onChange={({ target }) =>
-          onChange(target.value ? new Date(target.value).toISOString() : undefined)
-        }
-      />
-    );
-    return field(input, false, "In your own time zone.");
-  }
-  if (widget === "textarea")
-    return field(<textarea className={area} value={text} onChange={set} />, true);
-  return field(<input className="input" value={text} onChange={set} />, widget === "wide");
-}
-
 /** Draws the form for any object schema, so that a new setting needs no screen of its own. */
-export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
+export function SchemaForm({ schema, path = "", value, onChange }: Props): ReactNode {
   const bag = (value ?? {}) as Bag;
   const fields = Object.entries(schema.properties ?? {});
-  const current = (name: string): unknown =>
-    name in bag ? (bag[name] ?? undefined) : schema.properties?.[name]?.default;
   const alone = fields.length === 1;
   return (
     <div className="grid gap-3 sm:grid-cols-2">
       {fields.map(([name, field]) => {
-        const hidden =
-          field.widget === "hidden" ||
-          Object.entries(field.when ?? {}).some(
-            ([other, values]) => !values.includes(current(other) ?? ""),
-          );
-        if (hidden) return null;
-        const set = (next: unknown): void => onChange({ ...bag, [name]: next ?? undefined });
-        const props = { schema: field, value: current(name), onChange: set };
+        if (field.widget === "hidden" || !isShown(schema, bag, name)) return null;
+        const props = {
+          schema: field,
+          path: pathTo(path, name),
+          value: fieldValue(schema, bag, name),
+          onChange: (next: unknown): void => onChange(withField(schema, bag, name, next)),
+        };
         const title = field.title ?? inWords(name);
         if (schema.widget === "controls") {
           return (
@@ -221,27 +153,27 @@ export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
             />
           );
         }
+        if (field.widget === "overrides") return <Overrides key={name} {...props} />;
         if (field.type === "object")
           return (
-            <Group key={name} title={title}>
+            <Group key={name} title={title} path={props.path}>
               <SchemaForm {...props} />
             </Group>
           );
         if (field.items?.type === "object") {
           const items = props.value as Bag[] | undefined;
           return (
-            <Group key={name} title={`${title} (${items?.length ?? 0})`} open={alone}>
+            <Group
+              key={name}
+              title={`${title} (${items?.length ?? 0})`}
+              path={props.path}
+              open={alone}
+            >
               <List {...props} value={items} />
             </Group>
           );
         }
-        return (
-          <Control
-            key={name}
-            {...props}
-            required={field.default !== undefined && field.default !== ""}
-          />
-        );
+        return <Control key={name} {...props} />;
       })}
     </div>
   );

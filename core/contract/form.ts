@@ -15,4 +15,6 @@ export interface FormSchema {
   items?: FormSchema;
   /** The field is shown only while a sibling has one of these values. */
   when?: Record<string, unknown[]>;
+  /** The field is dropped when this sibling changes. */
+  belongsTo?: string;
 }

@@ -21,7 +21,12 @@ const condition = z
   .strictObject({
     name: wording(60, 1).meta({ title: "Name", description: "Participants never see it." }),
     facilitator: z.string().max(100).default("six-hats").meta({ title: "Facilitator" }),
-    settings: z.record(z.string(), z.unknown()).optional().meta({ widget: "hidden" }),
+    settings: z.record(z.string(), z.unknown()).optional().meta({
+      title: "This condition's own settings",
+      description: "They replace those of the facilitator, and are dropped if you choose another.",
+      widget: "overrides",
+      belongsTo: "facilitator",
+    }),
     engine: z
       .enum(["model", "rules"])
       .default("model")
@@ -45,6 +50,7 @@ const condition = z
       .meta({ title: "Topic", widget: "wide", description: "In place of the study's topics." }),
     briefs: lines("Private briefs", 4_000, {
       description: "For hidden-profile tasks: each member of a group sees one.",
+      widget: "texts",
     }),
   })
   .meta({ title: "Condition" });

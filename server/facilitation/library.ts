@@ -109,6 +109,12 @@ export class Library {
     if (!/^[^@/\\]+$/.test(name)) return fail("Give the facilitator a name, without @ or slashes.");
     const treatment = await this.complete(draft);
     if (!treatment.ok) return treatment;
+    const cast = presetOf(draft).kind.cast(treatment.value.settings, languageOf("en"));
+    if ((cast.convergeAtPercent ?? 0) > (cast.finalCallAtPercent ?? 100)) {
+      return fail(
+        `The final call, at ${cast.finalCallAtPercent}% of the length, would come before the group converges, at ${cast.convergeAtPercent}%.`,
+      );
+    }
     const version = (await this.db.facilitator.count({ where: { name } })) + 1;
     const settings = json(treatment.value.settings);
     await this.db.facilitator.create({

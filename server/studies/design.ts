@@ -1,7 +1,9 @@
+import { z } from "zod";
 import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
+import type { FormSchema } from "@/core/contract/form";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
@@ -9,7 +11,9 @@ import { designSchemaFor } from "@/core/study/design";
 import { decodeText } from "@/server/platform/decode";
 import { readDocument } from "@/server/platform/documents";
 import { listLanguages } from "@/server/platform/language";
+
 export const designSchema = designSchemaFor(listLanguages());
+export const designForm: FormSchema = JSON.parse(JSON.stringify(z.toJSONSchema(designSchema)));
 
 export function parseDesign(input: unknown): Outcome<Design> {
   const { data, error } = designSchema.safeParse(input);

@@ -1,4 +1,6 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { onlyShown } from "@/core/contract/form-fields";
+import { problemsIn } from "@/core/contract/form-problems";
 import type { Design } from "@/core/study/design";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
@@ -7,6 +9,8 @@ import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { columnKey } from "@/server/platform/spreadsheet";
+import { designForm } from "./design";
+import { impossibleIn } from "./impossible";
 import type { Study } from "./study";
 
 export interface Preflight {
@@ -96,7 +100,15 @@ export async function preflight(
   if (source === "prolific" && waitPayPerHour < prolificMinimumPerHour)
     report.notes.push("Waiting is paid below Prolific's minimum of £6 or $8 an hour.");
   const treatments = await treatmentsOf(library, design);
-  if (!treatments.ok) return { ...report, problems: [...report.problems, treatments.error] };
+  const faults = [
+    ...onlyShown(designForm, design).dropped.map(
+      (path) => `${path}: It is set, but does not apply. Save the design to drop it.`,
+    ),
+    ...(treatments.ok ? impossibleIn(design, treatments.value) : [treatments.error]),
+  ];
+  const inLabels = faults.flatMap((fault) => problemsIn(designForm, design, fault));
+  report.problems.push(...inLabels.map(({ sentence }) => sentence));
+  if (!treatments.ok) return report;
   const known = await endpoints.list();
   const tests = new Map<string, Outcome<string>>();
 

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
-import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
+import { onlyShown } from "@/core/contract/form-fields";
 import type { Design } from "@/core/study/design";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
@@ -12,7 +12,8 @@ import { json } from "@/server/platform/database/json";
 import type { Peers } from "@/server/platform/peers";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
-import { designSchema, parseDesign, readDesignFile } from "./design";
+import { designForm, designSchema, parseDesign, readDesignFile } from "./design";
+import { impossibleIn } from "./impossible";
 import { type Preflight, preflight, treatmentsOf } from "./preflight";
 import { presetText } from "./presets";
 import { findStudy, type Study, studyOf } from "./study";
@@ -87,10 +88,12 @@ export class Studies {
   }
 
   async update(id: string, input: unknown): Promise<Outcome> {
-    const design = parseDesign(input);
+    const design = parseDesign(onlyShown(designForm, input).value);
     if (!design.ok) return design;
     const treatments = await treatmentsOf(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
+    const impossible = impossibleIn(design.value, treatments.value);
+    if (impossible.length > 0) return fail(impossible.join("\n"));
     const data = { title: design.value.title, design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
       where: { id, status: "draft" },
@@ -100,7 +103,7 @@ export class Studies {
   }
 
   async form(): Promise<FormSchema> {
-    const form: FormSchema = JSON.parse(JSON.stringify(z.toJSONSchema(designSchema)));
+    const form = structuredClone(designForm);
     const choices = await this.parts.library.choices();
     Object.assign(form.properties?.conditions?.items?.properties?.facilitator ?? {}, {
       enum: choices.map(({ ref }) => ref),

@@ -1,0 +1,125 @@
+import { type ReactNode, useState } from "react";
+import { inWords } from "@/components/console/status-tag";
+import { Check, Field } from "@/components/ui/field";
+import { NumberInput } from "@/components/ui/number-input";
+import type { FormSchema } from "@/core/contract/form";
+import { ProblemAt, useProblems } from "./problems";
+import { TextList, textArea } from "./text-list";
+
+interface Props {
+  schema: FormSchema;
+  path: string;
+  value: unknown;
+  onChange(value: unknown): void;
+}
+
+/** Whether a text has had a line break in it, which a field of one line for each text would destroy. */
+function useLineBreaks(value: unknown): boolean {
+  const [seen, setSeen] = useState(false);
+  const has = [value].flat().some((each) => typeof each === "string" && each.includes("\n"));
+  if (has && !seen) setSeen(true);
+  return has || seen;
+}
+
+/** The field for one value. */
+export function Control({ schema, path, value, onChange }: Props): ReactNode {
+  const { title = "", description, type, widget, labels } = schema;
+  const required = schema.default !== undefined && schema.default !== "";
+  const lineBreaks = useLineBreaks(value);
+  const wrong = useProblems(path).length > 0;
+  if (type === "boolean") {
+    return (
+      <div className="col-span-full">
+        <Check
+          label={title}
+          checked={Boolean(value)}
+          onChange={({ target }) => onChange(target.checked)}
+        />
+        {description && <p className="ps-6 text-soft text-xs">{description}</p>}
+      </div>
+    );
+  }
+  const set = ({ target }: { target: { value: string } }): void =>
+    onChange(target.value === "" && !required ? undefined : target.value);
+  const text = value === undefined ? "" : String(value);
+  const field = (
+    input: Parameters<typeof Field>[0]["children"],
+    wide?: boolean,
+    hint = description,
+  ): ReactNode => (
+    <div className={wide ? "col-span-full" : undefined}>
+      <Field
+        label={title}
+        hint={
+          wrong ? (
+            <>
+              <ProblemAt path={path} />
+              {hint}
+            </>
+          ) : (
+            hint
+          )
+        }
+      >
+        {input}
+      </Field>
+    </div>
+  );
+  if (schema.enum) {
+    return field(
+      <select className="input" value={text} onChange={set}>
+        {schema.enum.map((choice) => (
+          <option key={choice} value={choice}>
+            {labels?.[choice] ?? inWords(String(choice))}
+          </option>
+        ))}
+      </select>,
+    );
+  }
+  if (type === "number" || type === "integer") {
+    return field(
+      <NumberInput
+        min={schema.minimum}
+        placeholder={schema.default?.toString()}
+        value={(value as number | undefined) ?? null}
+        onChange={onChange}
+      />,
+    );
+  }
+  if (type === "array" && (widget === "texts" || lineBreaks))
+    return <TextList {...{ schema, path, onChange }} texts={value as string[] | undefined} />;
+  if (type === "array") {
+    const lines = (value as string[] | undefined)?.join("\n") ?? "";
+    return field(
+      <textarea
+        className={textArea}
+        value={lines}
+        onChange={({ target }) => onChange(target.value.split("\n"))}
+      />,
+      true,
+      `${description ?? ""} One a line.`,
+    );
+  }
+  if (widget === "datetime") {
+    const local =
+      text &&
+      new Date(Date.parse(text) - new Date(text).getTimezoneOffset() * 60_000)
+        .toISOString()
+        .slice(0, 16);
+    const input = (
+      <input
+        type="datetime-local"
+        className="input"
+        suppressHydrationWarning
+        value={local}
+        onChange={({ target }) =>
+          onChange(target.value ? new Date(target.value).toISOString() : undefined)
+        }
+      />
+    );
+    return field(input, false, "In your own time zone.");
+  }
+  if (widget === "textarea" || lineBreaks)
+    return field(<textarea className={textArea} value={text} onChange={set} />, true);
+  return field(<input className="input" value={text} onChange={set} />, widget === "wide");
+}

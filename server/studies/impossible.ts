@@ -1,0 +1,30 @@
+import type { Design } from "@/core/study/design";
+import { setupFor, type Treatment } from "@/server/facilitation/treatment";
+
+/**
+ * What a design asks for that no group could do, each line naming its field. It is checked on saving
+ * and before a launch, and never on reading, so that every stored design still opens.
+ */
+export function impossibleIn(
+  { conditions, dropout, groupSize }: Design,
+  treatments: Map<string, Treatment>,
+): string[] {
+  const problems = conditions.flatMap((condition, index) => {
+    const { name, minutes, ideaMinutes } = condition;
+    const at = `conditions › item ${index + 1}`;
+    if (ideaMinutes && ideaMinutes > minutes)
+      return `${at} › ideaMinutes: The whole discussion lasts only ${minutes} minutes`;
+    const occasion = { ...condition, question: "", expected: groupSize };
+    const setup = setupFor(treatments.get(name) as Treatment, occasion);
+    const minute = (percent: number): number => Math.round(minutes * percent) / 100;
+    const [converges, finalCall] = [setup.convergeAtPercent, setup.finalCallAtPercent].map(
+      minute,
+    ) as [number, number];
+    if (converges <= finalCall) return [];
+    return `${at} › ${ideaMinutes ? "ideaMinutes" : "facilitator"}: Ideas are gathered until minute ${converges}, but the final call comes at minute ${finalCall}`;
+  });
+  // The default of two also stands in a study of one person, where it means that person.
+  if (dropout.rule === "continue" && dropout.minimum > Math.max(groupSize, 2))
+    problems.push(`dropout › minimum: A group has only ${groupSize}`);
+  return problems;
+}

@@ -1,0 +1,87 @@
+import { beforeAll, expect, test } from "vitest";
+import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
+import { problemsIn } from "@/core/contract/form-problems";
+import { designForm, readDesignFile } from "@/server/studies/design";
+import { presetText, studyPresets } from "@/server/studies/presets";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { draft, plainDesign } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.services = await openServices(await emptyDatabase(bestDatabase));
+  given.studies = given.services.studies;
+  given.owner = await addAccount(given.services);
+});
+const start = (changes) => draft(given.services, given.owner, plainDesign(changes));
+const stored = async ({ id }) => (await given.studies.find(id)).design;
+const conditionForm = designForm.properties.conditions.items;
+
+test("a condition's own settings go with its facilitator, and stay through other edits", () => {
+  const condition = { name: "a", facilitator: "six-hats", settings: { guidance: "Old" } };
+  expect(withField(conditionForm, condition, "facilitator", "timed").settings).toBeUndefined();
+  expect(withField(conditionForm, condition, "name", "b").settings).toEqual({ guidance: "Old" });
+});
+
+test("a field that depends on a hidden one is hidden", () => {
+  expect(isShown(conditionForm, { rule: "top-n" }, "topN")).toBe(true);
+  expect(isShown(conditionForm, { rule: "top-n", board: false }, "topN")).toBe(false);
+});
+
+test("a hidden field blocks the launch, and saving drops it", async () => {
+  const question = {
+    name: "q",
+    title: "Sure?",
+    type: "likert",
+    choices: ["No", "Yes"],
+    screenOut: ["No"],
+  };
+  const study = await start({ beforeLobby: [{ title: "You", questions: [question] }] });
+  expect((await given.studies.launch(study)).error).toMatch(
+    /1\. Sure\? › Answers that screen a person out: It is set/,
+  );
+  study.design.beforeLobby[0].questions[0].correct = "Yes";
+  expect((await given.studies.update(study.id, study.design)).ok).toBe(true);
+  const [saved] = (await stored(study)).beforeLobby[0].questions;
+  expect([saved.correct, saved.screenOut, saved.choices]).toEqual([undefined, [], ["No", "Yes"]]);
+  expect((await given.studies.launch(await given.studies.find(study.id))).ok).toBe(true);
+});
+
+test.each(Object.keys(studyPresets))(
+  "%s hides nothing, and can be saved as it is",
+  async (name) => {
+    const design = readDesignFile(presetText(name)).value;
+    expect(onlyShown(designForm, design).dropped).toEqual([]);
+    const study = await start();
+    expect(await given.studies.update(study.id, design)).toMatchObject({ ok: true });
+    expect(await stored(study)).toEqual(design);
+  },
+);
+
+const late = { triggers: { convergeAtPercent: 80, finalCallAtPercent: 40 } };
+
+test.each([
+  [{ conditions: [{ name: "a", minutes: 5, ideaMinutes: 10 }] }, "lasts only 5 minutes"],
+  [
+    { conditions: [{ name: "a", settings: late }] },
+    "until minute 16, but the final call comes at minute 8",
+  ],
+  [{ dropout: { minimum: 7 } }, "A group has only 3"],
+])("the impossible can be imported, but neither saved nor launched (%#)", async (changes, why) => {
+  const study = await start(changes);
+  expect((await given.studies.update(study.id, study.design)).error).toContain(why);
+  expect((await given.studies.launch(study)).error).toContain(why);
+});
+
+test("a facilitator cannot make its final call before the group converges", async () => {
+  const mine = { name: "Late", preset: "six-hats", settings: late };
+  expect((await given.services.library.save(given.owner.id, mine)).error).toMatch(/final call/);
+});
+
+test("a refusal is put in the words of the form's labels", async () => {
+  const design = plainDesign({ groupSize: 2.5, conditions: [{ name: "a", minutes: 0 }] });
+  const { error } = await given.studies.update((await start()).id, design);
+  expect(problemsIn(designForm, design, error).map(({ sentence }) => sentence)).toEqual([
+    "People in a group: Enter a whole number",
+    "Conditions › 1. a › Length (minutes): Enter 0.1 or more",
+  ]);
+});
