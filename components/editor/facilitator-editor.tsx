@@ -1,7 +1,8 @@
 "use client";
 
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form, Result, Spinner } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
@@ -13,7 +14,7 @@ import { problemsIn } from "@/core/contract/form-problems";
 import { PreviewPanel, type PreviewProps } from "./preview-panel";
 import { ProblemList, Problems } from "./problems";
 import { SchemaForm } from "./schema-form";
-import { useUnsaved } from "./use-unsaved";
+import { facilitatorShelf, useUnsaved } from "./use-unsaved";
 
 interface Draft {
   name: string;
@@ -23,6 +24,7 @@ interface Draft {
 }
 
 interface Props extends Omit<PreviewProps, "draft"> {
+  account: string;
   source: string;
   initial: Draft;
   form: FormSchema;
@@ -35,6 +37,7 @@ interface Props extends Omit<PreviewProps, "draft"> {
 }
 
 export function FacilitatorEditor({
+  account,
   source,
   initial,
   form,
@@ -45,8 +48,24 @@ export function FacilitatorEditor({
   tailor,
   ...preview
 }: Props): ReactNode {
-  const [draft, setDraft, dirty] = useUnsaved(`facilitator ${source}`, initial);
-  const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const {
+    value: draft,
+    dirty,
+    set,
+    discard,
+    forget,
+  } = useUnsaved(facilitatorShelf(account, source), initial);
+  const [touched, setTouched] = useState(false);
+  const edit = (change: Partial<Draft>): void => {
+    setTouched(true);
+    set({ ...draft, ...change });
+  };
+  const submit = async (): Promise<Outcome<unknown>> => {
+    setTouched(true);
+    const result = await save(draft);
+    if (result.ok) forget();
+    return result;
+  };
   const { pending, outcome, run } = useAction();
   const problems = outcome?.ok === false ? problemsIn(form, draft.settings, outcome.error) : [];
   const { address } = draft.settings as { address?: string };
@@ -59,6 +78,12 @@ export function FacilitatorEditor({
   return (
     <>
       <Section title="Settings">
+        {dirty && !touched && (
+          <Alert tone="warn">
+            This form holds changes that you made earlier and did not save. Discard them to see the
+            original.
+          </Alert>
+        )}
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name" hint="Saving under a name that exists adds a version.">
             <input
@@ -102,7 +127,7 @@ export function FacilitatorEditor({
             type="button"
             className="btn btn-primary"
             disabled={pending}
-            onClick={() => run(() => save(draft))}
+            onClick={() => run(submit)}
           >
             {pending && <Spinner />} Save as a new version
           </button>
@@ -134,7 +159,7 @@ export function FacilitatorEditor({
             <button
               type="button"
               className="btn btn-quiet"
-              onClick={() => confirm("Discard your changes?") && setDraft(initial)}
+              onClick={() => confirm("Discard your changes?") && discard()}
             >
               Discard changes
             </button>

@@ -1,20 +1,65 @@
 import { useEffect, useState } from "react";
+import { combine } from "@/core/basics/combine";
 
-/** State that outlives a reload or a wrong click, until what it started from has changed. */
-export function useUnsaved<T>(
-  name: string,
-  saved: T,
-): [value: T, set: (value: T) => void, dirty: boolean] {
-  const base = JSON.stringify(saved);
-  const [edit, setEdit] = useState<{ base: string; value: T }>();
-  useEffect(
-    () => setEdit(JSON.parse(sessionStorage.getItem(`unsaved ${name}`) ?? "null") ?? undefined),
-    [name],
-  );
-  const set = (value: T): void => {
-    setEdit({ base, value });
-    sessionStorage.setItem(`unsaved ${name}`, JSON.stringify({ base, value }));
+/** Where one account's unsaved edits of one thing are kept in this browser. */
+export interface Shelf {
+  key: string;
+  storage: "localStorage" | "sessionStorage";
+}
+
+/** Every tab can see a design's edits, so that none launches the study without them. */
+export function designShelf(account: string, study: string): Shelf {
+  return { key: `unsaved ${account} design ${study}`, storage: "localStorage" };
+}
+
+export function facilitatorShelf(account: string, source: string): Shelf {
+  return { key: `unsaved ${account} facilitator ${source}`, storage: "sessionStorage" };
+}
+
+interface Edit<T> {
+  /** What was saved when the editing began. */
+  base: T;
+  value: T;
+}
+
+export function readShelf<T>({ key, storage }: Shelf): Edit<T> | undefined {
+  return JSON.parse(window[storage].getItem(key) ?? "null") ?? undefined;
+}
+
+interface Unsaved<T> {
+  value: T;
+  dirty: boolean;
+  /** Something else has been saved since the editing began. */
+  overtaken: boolean;
+  set(value: T): void;
+  discard(): void;
+  /** Lays the edits over what has been saved since. */
+  catchUp(): void;
+  /** Leaves the edits on the screen, but does not bring them back on the next visit. */
+  forget(): void;
+}
+
+const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
+
+/** Edits that outlive a reload, a wrong click and someone else's save. */
+export function useUnsaved<T>({ key, storage }: Shelf, saved: T): Unsaved<T> {
+  const [edit, setEdit] = useState<Edit<T>>();
+  useEffect(() => setEdit(readShelf<T>({ key, storage })), [key, storage]);
+  const forget = (): void => window[storage].removeItem(key);
+  const keep = (base: T, value: T): void => {
+    const next = differ(value, saved) && differ(value, base) ? { base, value } : undefined;
+    setEdit(next);
+    if (next) window[storage].setItem(key, JSON.stringify(next));
+    else forget();
   };
-  const value = edit?.base === base ? edit.value : saved;
-  return [value, set, JSON.stringify(value) !== base];
+  const { base, value } = edit ?? { base: saved, value: saved };
+  return {
+    value,
+    dirty: Boolean(edit),
+    overtaken: differ(base, saved),
+    set: (next) => keep(base, next),
+    discard: () => keep(saved, saved),
+    catchUp: () => keep(saved, combine(base, value, saved) as T),
+    forget,
+  };
 }

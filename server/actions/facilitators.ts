@@ -24,6 +24,7 @@ export const readFacilitator = action({
     const editable = await editor.open(from);
     if (!editable) return fail(`There is no facilitator called "${from}".`, "not-found");
     return succeed({
+      account: account.id,
       editable,
       models: (await endpoints.list()).map(({ id, name, model }) => ({ id, name, model })),
       others: await library.choices(),

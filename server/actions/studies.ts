@@ -10,11 +10,14 @@ import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimat
 import { designPreview, readDesignFile } from "@/server/studies/design";
 import { studyPresets } from "@/server/studies/presets";
 import { previewStep } from "@/server/studies/preview";
+import { revisionOf } from "@/server/studies/studies";
 import { action } from "./action";
 import { flag, nothing, ofStudy, pageNumber, text, upload } from "./inputs";
 import { onStudy, operator, signedIn } from "./permissions";
 
 const headcount = z.coerce.number().int().min(1).max(limits.studyPlaces);
+/** With the revision that a page showed, an action is refused if the design has changed since. */
+const ofRevision = ofStudy.extend({ revision: text(64).optional() });
 
 export const listStudies = action({
   input: nothing,
@@ -68,13 +71,15 @@ export const readStudyHeading = action({
 export const readStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ studies, labSeats, endpoints, config }, _, { study, can, origin }) {
+  async run({ studies, labSeats, endpoints, config }, _, { study, can, origin, account }) {
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
     const [model] = await endpoints.list();
     return succeed({
       ...{ status, simulated, designHash, source, places, edits },
+      account: account.id,
+      revision: edits ? revisionOf(design) : undefined,
       groupSize: design.groupSize,
       rounds: plan.discussionSteps.length,
       cells: plan.cells.length,
@@ -94,8 +99,10 @@ export const readStudy = action({
 export const readDesign = action({
   input: ofStudy,
   permission: onStudy("view"),
-  run: async ({ studies }, _, { study: { design, status }, can }) =>
+  run: async ({ studies }, _, { study: { design, status }, can, account }) =>
     succeed({
+      account: account.id,
+      revision: can("edit") ? revisionOf(design) : undefined,
       design: can("edit") ? design : withoutClaimsToPay(design),
       form: await studies.form(),
       frozen: status !== "draft",
@@ -105,9 +112,9 @@ export const readDesign = action({
 });
 
 export const saveDesign = action({
-  input: ofStudy.extend({ design: z.unknown() }),
+  input: ofRevision.extend({ design: z.unknown() }),
   permission: onStudy("edit"),
-  run: ({ studies }, { study, design }) => studies.update(study, design),
+  run: ({ studies }, { study, design, revision }) => studies.update(study, design, revision),
   audit: () => "Changed the design",
 });
 
@@ -143,9 +150,9 @@ export const checkStudy = action({
 });
 
 export const launchStudy = action({
-  input: ofStudy,
+  input: ofRevision,
   permission: onStudy("edit"),
-  run: ({ studies }, _, { study }) => studies.launch(study),
+  run: ({ studies }, { revision }, { study }) => studies.launch(study, revision),
   audit: () => "Launched the study",
 });
 

@@ -36,6 +36,20 @@ export interface StudySummary {
 }
 
 const isFrozen = "This study has been launched, so its design is frozen. Clone it to make changes.";
+const hasChanged = "The study changed in the meantime. Look it over and try again.";
+
+/** Tells one saved state of a design from another. */
+export const revisionOf = (design: Design): string => fingerprint(design);
+
+const changedSince = ({ design }: Study, revision?: string): boolean =>
+  revision !== undefined && revision !== revisionOf(design);
+
+/** Matches the study only while it is the draft that was read. */
+const whileUnchanged = ({ id, design }: Study) => ({
+  id,
+  status: "draft",
+  design: { equals: json(design) },
+});
 
 /** Making, launching and sharing studies. */
 export class Studies {
@@ -87,7 +101,10 @@ export class Studies {
     return succeed((await this.parts.db.study.create({ data })).id);
   }
 
-  async update(id: string, input: unknown): Promise<Outcome> {
+  async update(id: string, input: unknown, revision?: string): Promise<Outcome> {
+    const study = await this.find(id);
+    if (study?.status !== "draft") return fail(isFrozen, "conflict");
+    if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     const design = parseDesign(onlyShown(designForm, input).value);
     if (!design.ok) return design;
     const treatments = await treatmentsOf(this.parts.library, design.value);
@@ -96,10 +113,10 @@ export class Studies {
     if (impossible.length > 0) return fail(impossible.join("\n"));
     const data = { title: design.value.title, design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
-      where: { id, status: "draft" },
+      where: whileUnchanged(study),
       data,
     });
-    return count > 0 ? succeed() : fail(isFrozen, "conflict");
+    return count > 0 ? succeed() : fail(hasChanged, "conflict");
   }
 
   async form(): Promise<FormSchema> {
@@ -134,17 +151,16 @@ export class Studies {
     return preflight(study, { ...this.parts, clock: this.parts.rooms.clock });
   }
 
-  async launch(study: Study): Promise<Outcome> {
+  async launch(study: Study, revision?: string): Promise<Outcome> {
+    if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     const { problems } = await this.preflight(study);
     if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
     const treatments = await treatmentsOf(this.parts.library, study.design);
     if (!treatments.ok) return treatments;
-    const where = { id: study.id, status: "draft", design: { equals: json(study.design) } };
+    const where = whileUnchanged(study);
     const data = { status: "open", ...(await this.freeze(study.design, treatments.value)) };
     const { count } = await this.parts.db.study.updateMany({ where, data });
-    return count > 0
-      ? succeed()
-      : fail("The study changed in the meantime. Look it over and try again.", "conflict");
+    return count > 0 ? succeed() : fail(hasChanged, "conflict");
   }
 
   /** A separate, simulated study with this design, so that nothing in it counts towards a live one. */

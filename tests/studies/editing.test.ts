@@ -1,8 +1,10 @@
 import { beforeAll, expect, test } from "vitest";
+import { combine } from "@/core/basics/combine";
 import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
 import { designForm, readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
+import { revisionOf } from "@/server/studies/studies";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { draft, plainDesign } from "../support/study";
 
@@ -84,4 +86,23 @@ test("a refusal is put in the words of the form's labels", async () => {
     "People in a group: Enter a whole number",
     "Conditions › 1. a › Length (minutes): Enter 0.1 or more",
   ]);
+});
+
+test("of two editors who save at once one is refused, and can combine both changes", async () => {
+  const { studies } = given;
+  const { id, design } = await start();
+  const edits = [
+    { ...design, consent: "New consent" },
+    { ...design, debrief: "New debrief" },
+  ];
+  const saves = await Promise.all(
+    edits.map((edit) => studies.update(id, edit, revisionOf(design))),
+  );
+  expect(saves.map(({ code }) => code).sort()).toEqual(["conflict", undefined]);
+  const mine = edits[saves.findIndex(({ ok }) => !ok)];
+  expect((await studies.update(id, mine, revisionOf(design))).code).toBe("conflict");
+  const theirs = await stored({ id });
+  await studies.update(id, combine(design, mine, theirs), revisionOf(theirs));
+  expect(await stored({ id })).toMatchObject({ consent: "New consent", debrief: "New debrief" });
+  expect((await studies.launch(await studies.find(id), revisionOf(design))).code).toBe("conflict");
 });

@@ -13,9 +13,12 @@ export default async function Edit({
   searchParams: Promise<{ from?: string }>;
 }): Promise<ReactNode> {
   const from = String((await searchParams).from);
-  const { editable, models, others, discussions, messages } = await load("readFacilitator", {
-    from,
-  });
+  const { account, editable, models, others, discussions, messages } = await load(
+    "readFacilitator",
+    {
+      from,
+    },
+  );
   const { title, form, usesModel, canTailor, ...initial } = editable;
   return (
     <Translated embedded locale="en" messages={{ controls: messages.controls }}>
@@ -24,6 +27,8 @@ export default async function Edit({
         hint="You are editing a copy. The original stays as it is."
       />
       <FacilitatorEditor
+        key={from}
+        account={account}
         source={from}
         initial={initial}
         form={form}

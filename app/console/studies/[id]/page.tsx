@@ -3,6 +3,7 @@ import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
+import { LaunchButton } from "@/components/editor/launch-button";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 
@@ -25,13 +26,11 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
             {status === "draft" ? (
               <>
                 <ActionButton action={offer("checkStudy", here)}>Run preflight</ActionButton>
-                <ActionButton
-                  className="btn btn-primary"
-                  confirm="Launch this study? Its design can never be changed afterwards."
-                  action={offer("launchStudy", here)}
-                >
-                  Launch
-                </ActionButton>
+                <LaunchButton
+                  account={study.account}
+                  study={id}
+                  launch={offer("launchStudy", { ...here, revision: study.revision })}
+                />
               </>
             ) : (
               <ActionButton action={offer("setStudyOpen", { ...here, open: status !== "open" })}>

@@ -6,7 +6,9 @@ import { DesignBuilder } from "@/components/editor/design-builder";
 
 export default async function Design({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { design, form, frozen, edits } = await load("readDesign", { study: id });
+  const { account, design, revision, form, frozen, edits } = await load("readDesign", {
+    study: id,
+  });
   const locked = frozen
     ? "This design is frozen. To change it, clone the study from its overview."
     : edits
@@ -15,10 +17,11 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
   return (
     <DesignBuilder
       id={id}
+      account={account}
       saved={design}
       form={form}
       locked={locked}
-      save={offer("saveDesign", { study: id })}
+      save={offer("saveDesign", { study: id, revision })}
     />
   );
 }

@@ -1,0 +1,26 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/form";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { designShelf, readShelf } from "./use-unsaved";
+
+interface Props {
+  account: string;
+  study: string;
+  launch(): Promise<Outcome>;
+}
+
+export function LaunchButton({ account, study, launch }: Props): ReactNode {
+  const launchIfSaved = async (): Promise<Outcome> => {
+    if (readShelf(designShelf(account, study)))
+      return fail("You have unsaved changes. Save or discard them under Design, then launch.");
+    const sure = confirm("Launch this study? Its design can never be changed afterwards.");
+    return sure ? launch() : succeed();
+  };
+  return (
+    <ActionButton className="btn btn-primary" action={launchIfSaved}>
+      Launch
+    </ActionButton>
+  );
+}
