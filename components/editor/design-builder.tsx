@@ -21,10 +21,20 @@ interface Props {
   form: FormSchema;
   /** Why it cannot be changed, if it cannot. */
   locked?: string;
+  /** What the saved design needs that this server does not have. */
+  lacking?: string;
   save(input: { design: unknown }): Promise<Outcome>;
 }
 
-export function DesignBuilder({ id, account, saved, form, locked, save }: Props): ReactNode {
+export function DesignBuilder({
+  id,
+  account,
+  saved,
+  form,
+  locked,
+  lacking,
+  save,
+}: Props): ReactNode {
   const {
     value: design,
     dirty,
@@ -75,6 +85,14 @@ export function DesignBuilder({ id, account, saved, form, locked, save }: Props)
             Download my version
           </button>
           {discardButton}
+        </Alert>
+      )}
+      {lacking && (
+        <Alert tone="warn">
+          {[
+            "This design cannot run yet.",
+            ...problemsIn(form, saved, lacking).map(({ sentence }) => sentence),
+          ].join("\n")}
         </Alert>
       )}
       {unused.length > 0 && (

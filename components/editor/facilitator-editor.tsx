@@ -104,6 +104,9 @@ export function FacilitatorEditor({
                     ? `The default (now ${endpoints[0].model})`
                     : "The default (none is connected)"}
                 </option>
+                {draft.endpointId && !endpoints.some(({ id }) => id === draft.endpointId) && (
+                  <option value={draft.endpointId}>A removed model</option>
+                )}
                 {endpoints.map(({ id, name, model }) => (
                   <option key={id} value={id}>
                     {name} ({model})

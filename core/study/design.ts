@@ -34,6 +34,14 @@ const condition = z
         title: "Engine",
         labels: { model: "A language model, if it uses one", rules: "The rule engine" },
       }),
+    model: wording(200)
+      .optional()
+      .meta({
+        title: "Model",
+        description:
+          "The name of a connected model. If empty, the facilitator's own, or else the default.",
+        when: { engine: ["model"] },
+      }),
     temperature: z
       .number()
       .min(0)

@@ -49,7 +49,17 @@ export const saveModel = action({
 export const removeModel = action({
   input: z.object({ endpoint: id }),
   permission: admin,
-  run: ({ endpoints }, { endpoint }) => endpoints.remove(endpoint).then(() => succeed()),
+  async run({ endpoints, studies }, { endpoint }) {
+    const titles = (await studies.runningOn(endpoint)).map((title) => `"${title}"`);
+    if (titles.length > 0) {
+      return fail(
+        `It is in use by ${titles.join(", ")}. Close each study, and let its people finish.`,
+        "conflict",
+      );
+    }
+    await endpoints.remove(endpoint);
+    return succeed();
+  },
   audit: () => "Removed a model",
 });
 

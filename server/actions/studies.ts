@@ -99,12 +99,13 @@ export const readStudy = action({
 export const readDesign = action({
   input: ofStudy,
   permission: onStudy("view"),
-  run: async ({ studies }, _, { study: { design, status }, can, account }) =>
+  run: async ({ studies }, _, { study, study: { design, status }, can, account }) =>
     succeed({
       account: account.id,
       revision: can("edit") ? revisionOf(design) : undefined,
       design: can("edit") ? design : withoutClaimsToPay(design),
-      form: await studies.form(),
+      form: await studies.form(design),
+      lacking: await studies.lacking(study),
       frozen: status !== "draft",
       edits: can("edit"),
     }),
@@ -159,7 +160,7 @@ export const launchStudy = action({
 export const setStudyOpen = action({
   input: ofStudy.extend({ open: z.boolean() }),
   permission: onStudy("edit"),
-  run: ({ studies }, { study, open }) => studies.setOpen(study, open).then(() => succeed()),
+  run: ({ studies }, { study, open }) => studies.setOpen(study, open),
   audit: ({ open }) => (open ? "Reopened the study" : "Closed the study"),
 });
 

@@ -5,11 +5,13 @@ import { settingsFor } from "@/server/facilitation/treatment";
 import { orStop } from "@/server/platform/fault";
 import { languageOf, listLanguages } from "@/server/platform/language";
 import { designSchema } from "@/server/studies/design";
+import { asRun } from "@/server/studies/rehearsal-design";
+import { modelNameOf } from "@/server/studies/treatments";
 import type { Publish } from "./table";
 
 /** Values that are Milliner's own terms. A file with one of them masked could not be read again. */
 const terms =
-  /^(?:type|language|source|facilitator|preset|engine|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id)$/;
+  /^(?:type|language|source|facilitator|preset|engine|model|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id)$/;
 
 function mapTexts(value: unknown, change: (text: string) => string, key = ""): unknown {
   if (typeof value === "string") return terms.test(key) ? value : change(value);
@@ -56,11 +58,16 @@ export function wordingFiles(
   ]);
   const files = { "facilitators.json": Object.fromEntries(facilitators) };
   if (!study) return files;
-  const design = withoutClaimsToPay(designSchema.parse(study.design));
+  const design = withoutClaimsToPay(designSchema.parse(asRun(study.design)));
   // A saved facilitator exists only on this server, so each is written out in full.
   const conditions = design.conditions.map((condition) => {
     const treatment = treatments.get(study.treatments[condition.name] ?? "");
-    return { ...condition, facilitator: treatment?.preset, settings: treatment?.settings };
+    return {
+      ...condition,
+      facilitator: treatment?.preset,
+      settings: treatment?.settings,
+      model: modelNameOf(treatment),
+    };
   });
   return { ...files, "design.json": masked({ ...design, conditions }) };
 }

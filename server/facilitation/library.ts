@@ -25,6 +25,9 @@ export interface FacilitatorChoice {
   canTailor: boolean;
 }
 
+/** A model's name, in place of the facilitator's own model, or false for no model at all. */
+type ModelChoice = string | false;
+
 type Traits = Pick<FacilitatorChoice, "model" | "address" | "adjustable" | "canTailor">;
 
 function traitsOf(preset: Preset, saved?: unknown): Traits {
@@ -75,7 +78,11 @@ export class Library {
   }
 
   /** Spells a facilitator out, with its address, or its model if it uses one and one is connected. */
-  async complete(draft: FacilitatorDraft, changes?: unknown): Promise<Outcome<Treatment>> {
+  async complete(
+    draft: FacilitatorDraft,
+    changes?: unknown,
+    wanted?: ModelChoice,
+  ): Promise<Outcome<Treatment>> {
     const preset = presetOf(draft);
     const settings = settingsFor(preset, draft.settings, changes);
     if (!settings.ok) return settings;
@@ -85,9 +92,14 @@ export class Library {
       const found = await this.endpoints.chooseAddress(address);
       return found.ok ? succeed({ ...spelt, model: found.value }) : found;
     }
-    const uses = preset.kind.model !== "unused";
-    const model = uses ? await this.endpoints.choose(draft.endpointId) : undefined;
-    if (uses && draft.endpointId && !model) {
+    if (preset.kind.model === "unused" || wanted === false)
+      return succeed({ ...spelt, model: undefined });
+    if (wanted) {
+      const named = await this.endpoints.chooseNamed(wanted, draft.endpointId);
+      return named.ok ? succeed({ ...spelt, model: named.value }) : named;
+    }
+    const model = await this.endpoints.choose(draft.endpointId);
+    if (draft.endpointId && !model) {
       return fail(
         `The model that ${draft.name} uses has been removed. Save it with another.`,
         "needs-model",
@@ -96,10 +108,10 @@ export class Library {
     return succeed({ ...spelt, model });
   }
 
-  async resolve(ref: string, changes?: unknown): Promise<Outcome<Treatment>> {
+  async resolve(ref: string, changes?: unknown, wanted?: ModelChoice): Promise<Outcome<Treatment>> {
     const draft = await this.find(ref);
     return draft
-      ? this.complete(draft, changes)
+      ? this.complete(draft, changes, wanted)
       : fail(`There is no facilitator called "${ref}".`, "not-found");
   }
 

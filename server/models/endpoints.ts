@@ -85,6 +85,18 @@ export class Endpoints {
     return found && { endpoint: found.id, name: found.model };
   }
 
+  /** A model by the name that its server knows. Of several, the preferred endpoint's, or else the first. */
+  async chooseNamed(name: string, preferred?: string): Promise<Outcome<ModelRef>> {
+    const all = (await this.list()).filter(({ model }) => model === name);
+    const found = all.find(({ id }) => id === preferred) ?? all[0];
+    return found
+      ? succeed({ endpoint: found.id, name })
+      : fail(
+          `The model "${name}" is not connected. Choose another, or have an admin connect it.`,
+          "needs-model",
+        );
+  }
+
   async chooseAddress(name: string): Promise<Outcome<ModelRef>> {
     const known = (await this.addresses.names()).includes(name);
     return known ? succeed({ endpoint: atAnAddress, name }) : noSuchAddress(name);

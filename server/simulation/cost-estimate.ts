@@ -7,8 +7,8 @@ import type { Endpoints } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
 import { orStop } from "@/server/platform/fault";
-import { treatmentsOf } from "@/server/studies/preflight";
 import type { Study } from "@/server/studies/study";
+import { treatmentsOf } from "@/server/studies/treatments";
 import { replay } from "./replay";
 import { sample } from "./sample";
 

@@ -15,6 +15,7 @@ import { repeat } from "@/server/platform/repeat";
 import { Rooms } from "@/server/rooms/rooms";
 import type { RoomStore } from "@/server/rooms/store";
 import { Conductor } from "@/server/studies/conductor";
+import { rehearsalDesign } from "@/server/studies/rehearsal-design";
 import type { Studies } from "@/server/studies/studies";
 import type { Study } from "@/server/studies/study";
 import { participate, type Stage } from "./simulated-participant";
@@ -58,18 +59,13 @@ const arrivalGapMs = 10_000;
 export class Rehearsals {
   constructor(private readonly parts: Parts) {}
 
-  /** Makes the simulated study. Anyone can arrive at it at once, whatever the design's recruitment. */
+  /** Makes the simulated study. */
   prepare(
     design: Design,
     { participants, seed }: RehearsalOptions,
     ownerId?: string,
   ): Promise<Outcome<Study>> {
-    const recruit = { ...design.recruit, source: "open" as const, places: participants };
-    const lobby = { ...design.lobby, opensAt: undefined };
-    return this.parts.studies.forRehearsal(
-      { ...design, recruit, lobby, assignment: { ...design.assignment, seed } },
-      ownerId,
-    );
+    return this.parts.studies.forRehearsal(rehearsalDesign(design, participants, seed), ownerId);
   }
 
   /** Starts one, and resolves to its study's id without waiting for the end. */

@@ -1,7 +1,6 @@
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Outcome } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
-import type { Design } from "@/core/study/design";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
@@ -12,29 +11,12 @@ import { columnKey } from "@/server/platform/spreadsheet";
 import { designForm } from "./design";
 import { impossibleIn } from "./impossible";
 import type { Study } from "./study";
+import { treatmentsOf } from "./treatments";
 
 export interface Preflight {
   /** Each would waste participants' time or the study's money, so each blocks the launch. */
   problems: string[];
   notes: string[];
-}
-
-/** Each condition's facilitator, by the condition's name. */
-export async function treatmentsOf(
-  library: Library,
-  { conditions }: Design,
-): Promise<Outcome<Map<string, Treatment>>> {
-  const found = new Map<string, Treatment>();
-  for (const [index, condition] of conditions.entries()) {
-    const { name, facilitator, settings, engine, temperature } = condition;
-    const treatment = await library.resolve(facilitator, settings);
-    if (!treatment.ok)
-      return fail(`conditions › item ${index + 1} › facilitator: ${treatment.error}`);
-    const model = engine === "rules" ? undefined : treatment.value.model;
-    const takesOne = model && !isAddress(model);
-    found.set(name, { ...treatment.value, model, temperature: takesOne ? temperature : undefined });
-  }
-  return succeed(found);
 }
 
 const prolificMinimumPerHour = 6;
@@ -130,6 +112,8 @@ export async function preflight(
       );
     if (condition.temperature !== undefined && (engine === "script" || isAddress(model)))
       report.notes.push(about("calls no model, so its temperature has no effect."));
+    if (condition.model && (engine === "script" || isAddress(model)))
+      report.notes.push(about(`calls no model, so choosing ${condition.model} has no effect.`));
     if (!model) continue;
 
     const asked = `${model.endpoint} ${model.name} ${temperature}`;

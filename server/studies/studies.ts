@@ -1,4 +1,3 @@
-import { stringify } from "yaml";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import { onlyShown } from "@/core/contract/form-fields";
@@ -6,17 +5,20 @@ import type { Design } from "@/core/study/design";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
-import type { Endpoints } from "@/server/models/endpoints";
+import { type Endpoints, isAddress, type ModelRef } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import type { Peers } from "@/server/platform/peers";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
-import { designForm, designSchema, parseDesign, readDesignFile } from "./design";
+import { designForm, parseDesign, readDesignFile } from "./design";
+import { designFile } from "./design-file";
 import { impossibleIn } from "./impossible";
-import { type Preflight, preflight, treatmentsOf } from "./preflight";
+import { type Preflight, preflight } from "./preflight";
 import { presetText } from "./presets";
+import { asDesigned } from "./rehearsal-design";
 import { findStudy, type Study, studyOf } from "./study";
+import { draftTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
   db: Db;
@@ -84,12 +86,12 @@ export class Studies {
       "preset" in source ? presetText(source.preset) : "text" in source ? source.text : undefined;
     const design =
       "design" in source
-        ? succeed(source.design)
+        ? succeed(asDesigned(source.design))
         : text === undefined
           ? fail("There is no such preset.", "not-found")
           : readDesignFile(text);
     if (!design.ok) return design;
-    const treatments = await treatmentsOf(this.parts.library, design.value);
+    const treatments = await draftTreatments(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
     const data = {
       id: newId(),
@@ -107,7 +109,7 @@ export class Studies {
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     const design = parseDesign(onlyShown(designForm, input).value);
     if (!design.ok) return design;
-    const treatments = await treatmentsOf(this.parts.library, design.value);
+    const treatments = await draftTreatments(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
     const impossible = impossibleIn(design.value, treatments.value);
     if (impossible.length > 0) return fail(impossible.join("\n"));
@@ -119,32 +121,49 @@ export class Studies {
     return count > 0 ? succeed() : fail(hasChanged, "conflict");
   }
 
-  async form(): Promise<FormSchema> {
+  async form({ conditions }: Design): Promise<FormSchema> {
     const form = structuredClone(designForm);
     const choices = await this.parts.library.choices();
-    Object.assign(form.properties?.conditions?.items?.properties?.facilitator ?? {}, {
+    const fields = form.properties?.conditions?.items?.properties;
+    Object.assign(fields?.facilitator ?? {}, {
       enum: choices.map(({ ref }) => ref),
       labels: Object.fromEntries(choices.map(({ ref, title }) => [ref, title])),
+    });
+    const connected = (await this.parts.endpoints.list()).map(({ model }) => model);
+    const models = new Map([["", "The facilitator's own, or the default"]]);
+    for (const name of [...connected, ...conditions.flatMap(({ model }) => model || [])])
+      models.set(name, connected.includes(name) ? name : `${name} (not connected)`);
+    Object.assign(fields?.model ?? {}, {
+      enum: [...models.keys()],
+      labels: Object.fromEntries(models),
     });
     return form;
   }
 
-  /** A saved facilitator is written out in full, so that the file works on any server. */
-  async file({ design }: Study, format: "yaml" | "json"): Promise<string> {
-    const conditions = [];
-    for (const condition of design.conditions) {
-      const treatment = await this.parts.library.resolve(condition.facilitator, condition.settings);
-      const saved =
-        treatment.ok && treatment.value.preset !== condition.facilitator && treatment.value;
-      conditions.push(
-        saved ? { ...condition, facilitator: saved.preset, settings: saved.settings } : condition,
-      );
-    }
-    // Parsing puts the fields back in their written order, which the database does not keep.
-    const portable = designSchema.parse({ ...design, conditions });
-    return format === "json"
-      ? JSON.stringify(portable, null, 2)
-      : stringify(portable, { aliasDuplicateObjects: false });
+  /** Why a draft's facilitators cannot run on this server as it is now, if they cannot. */
+  async lacking({ status, design }: Study): Promise<string | undefined> {
+    if (status !== "draft") return undefined;
+    const treatments = await treatmentsOf(this.parts.library, design);
+    return treatments.ok ? undefined : treatments.error;
+  }
+
+  file(study: Study, format: "yaml" | "json"): Promise<string> {
+    return designFile(this.parts.library, study, format);
+  }
+
+  /** The titles of the studies that are open, or still have people in them, and use this endpoint. */
+  async runningOn(endpoint: string): Promise<string[]> {
+    const running = await this.parts.db.study.findMany({
+      where: {
+        simulated: false,
+        OR: [{ status: "open" }, { participants: { some: { status: "active" } } }],
+      },
+    });
+    const titles = [];
+    for (const study of running.map(studyOf))
+      if ((await this.modelsOf(study)).some((model) => model.endpoint === endpoint))
+        titles.push(study.title);
+    return titles;
   }
 
   preflight(study: Study): Promise<Preflight> {
@@ -186,9 +205,18 @@ export class Studies {
   }
 
   /** Closing turns new people away. Those who are in the study finish it. */
-  async setOpen(id: string, open: boolean): Promise<void> {
+  async setOpen(id: string, open: boolean): Promise<Outcome> {
+    const study = open ? await this.find(id) : undefined;
+    for (const { endpoint, name } of study ? await this.modelsOf(study) : []) {
+      if (!(await this.parts.endpoints.choose(endpoint)))
+        return fail(
+          `Its model, ${name}, has been removed. Clone the study, and choose a model for the copy.`,
+          "needs-model",
+        );
+    }
     const where = { id, simulated: false, status: open ? "closed" : "open" };
     await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });
+    return succeed();
   }
 
   async members(studyId: string): Promise<{ access: string; account: Omit<Account, "role"> }[]> {
@@ -220,6 +248,13 @@ export class Studies {
     const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
     await db.study.deleteMany({ where: { id } });
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
+  }
+
+  private async modelsOf({ treatments }: Study): Promise<ModelRef[]> {
+    const frozen = await Promise.all(
+      Object.values(treatments).map((hash) => this.parts.library.frozen(hash)),
+    );
+    return frozen.flatMap(({ model }) => (model && !isAddress(model) ? model : []));
   }
 
   private async freeze(

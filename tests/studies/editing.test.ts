@@ -1,11 +1,14 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { combine } from "@/core/basics/combine";
 import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
+import { removeModel } from "@/server/actions/models";
 import { designForm, readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
 import { revisionOf } from "@/server/studies/studies";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { serveReplies } from "../support/model-server";
+import { eager } from "../support/replies";
 import { draft, plainDesign } from "../support/study";
 
 const given = {};
@@ -105,4 +108,48 @@ test("of two editors who save at once one is refused, and can combine both chang
   await studies.update(id, combine(design, mine, theirs), revisionOf(theirs));
   expect(await stored({ id })).toMatchObject({ consent: "New consent", debrief: "New debrief" });
   expect((await studies.launch(await studies.find(id), revisionOf(design))).code).toBe("conflict");
+});
+
+test("a design names its models, and neither a missing nor a removed one strands it", async () => {
+  const { studies, endpoints, library, db } = given.services;
+  const server = await serveReplies(eager);
+  onTestFinished(server.close);
+  for (const model of ["small", "large"])
+    await endpoints.save({ name: model, model, baseUrl: server.url });
+  const large = (await endpoints.list()).find(({ model }) => model === "large").id;
+  const mine = { name: "Large", preset: "six-hats", settings: {}, endpointId: large };
+  const { value: facilitator } = await library.save(given.owner.id, mine);
+  const original = await start({ conditions: [{ name: "a" }, { name: "b", facilitator }] });
+  const imported = async (study) =>
+    draft(given.services, given.owner, JSON.parse(await studies.file(study, "json")));
+  const copy = await imported(original);
+  expect((await studies.launch(copy)).ok).toBe(true);
+  const { treatments } = await studies.find(copy.id);
+  const ran = await Promise.all([treatments.a, treatments.b].map((hash) => library.frozen(hash)));
+  expect(ran.map(({ model }) => model.name)).toEqual(["small", "large"]);
+
+  const remove = () => removeModel.run(given.services, { endpoint: large });
+  expect((await remove()).error).toContain('in use by "A study"');
+  await studies.setOpen(copy.id, false);
+  expect((await remove()).ok).toBe(true);
+  expect((await studies.setOpen(copy.id, true)).error).toMatch(/large, has been removed/);
+  expect(await db.study.count({ where: { id: copy.id, status: "closed" } })).toBe(1);
+
+  const elsewhere = await imported(await studies.find(copy.id));
+  expect(await studies.lacking(elsewhere)).toContain('"large" is not connected');
+  expect((await studies.launch(elsewhere)).error).toMatch(/2\. b › Model: The model "large"/);
+  expect((await studies.launch(await imported(original))).error).toMatch(/not connected/);
+  original.design.conditions[1].model = "small";
+  await studies.update(original.id, original.design);
+  expect((await studies.launch(await studies.find(original.id))).ok).toBe(true);
+});
+
+test("a rehearsal's clone and file have the study's design", async () => {
+  const { design } = await start({ lobby: { opensAt: "2030-03-01T14:00:00+01:00" } });
+  const options = { participants: 3, seed: 9, dropout: 0 };
+  const { value: rehearsal } = await given.services.rehearsals.prepare(design, options);
+  const { value: id } = await given.studies.create(given.owner.id, { design: rehearsal.design });
+  expect(rehearsal.design.recruit).toMatchObject({ source: "open", places: 3 });
+  expect(await stored({ id })).toEqual(design);
+  expect(readDesignFile(await given.studies.file(rehearsal, "yaml")).value).toEqual(design);
 });

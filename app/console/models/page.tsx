@@ -39,7 +39,7 @@ export default async function Models(): Promise<ReactNode> {
             {admin && endpoint.id !== "environment" && (
               <ActionButton
                 className="btn btn-danger"
-                confirm="Remove this model? Rooms and studies that use it will run without one."
+                confirm="Remove this model? Discussions that use it will run without one, and closed studies that use it cannot be reopened."
                 action={offer("removeModel", { endpoint: endpoint.id })}
               >
                 Remove

@@ -6,7 +6,7 @@ import { DesignBuilder } from "@/components/editor/design-builder";
 
 export default async function Design({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { account, design, revision, form, frozen, edits } = await load("readDesign", {
+  const { account, design, revision, form, lacking, frozen, edits } = await load("readDesign", {
     study: id,
   });
   const locked = frozen
@@ -20,6 +20,7 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
       account={account}
       saved={design}
       form={form}
+      lacking={lacking}
       locked={locked}
       save={offer("saveDesign", { study: id, revision })}
     />
