@@ -11,9 +11,15 @@ import { StepView } from "./step-view";
 
 function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): ReactNode {
   const [client] = useState(() => new RoomClient(initial));
+  // This room has no server to connect to, so it is drawn as it looks once everyone has.
+  const snapshot = {
+    ...client.snapshot,
+    link: "online" as const,
+    here: initial.events.flatMap((event) => (event.type === "joined" ? event.seat : [])),
+  };
   return (
     <div inert className="h-[32rem] overflow-hidden rounded-xl border">
-      <RoomView snapshot={client.snapshot} client={client} seat="seat0" brief={brief} />
+      <RoomView snapshot={snapshot} client={client} seat="seat0" brief={brief} />
     </div>
   );
 }
@@ -21,8 +27,10 @@ function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): Re
 /** A step with the participant's own components. Going on only moves the preview. */
 export function StepPreview({
   currentStep: { screen, step, now },
+  cell,
   room,
 }: {
+  cell: number;
   currentStep: CurrentStep;
   room?: CatchUp;
 }): ReactNode {
@@ -30,7 +38,7 @@ export function StepPreview({
   if (screen.kind === "discussion" && room)
     return <StillRoom initial={room} brief={screen.brief} />;
   const next = async (): Promise<Outcome> => {
-    router.push(`?step=${step + 1}`);
+    router.push(`?cell=${cell}&step=${step + 1}`);
     return succeed();
   };
   return (

@@ -127,11 +127,11 @@ export const downloadDesign = action({
 });
 
 export const previewStudy = action({
-  input: ofStudy.extend({ step: pageNumber }),
+  input: ofStudy.extend({ step: pageNumber, cell: pageNumber }),
   permission: onStudy("view"),
-  run: async ({ library }, { step }, { study }) =>
+  run: async ({ library }, { step, cell }, { study }) =>
     succeed({
-      ...(await previewStep(library, study, Math.min(step, study.plan.steps.length))),
+      ...(await previewStep(library, study, { step, cell })),
       ...wordingIn(study.design.language),
     }),
   audit: "only-reads",

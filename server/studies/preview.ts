@@ -4,15 +4,20 @@ import { byClock, type RoomEvent } from "@/core/room/events";
 import type { Design } from "@/core/study/design";
 import { newMember } from "@/core/study/lifecycle/state";
 import type { Plan, Step } from "@/core/study/plan";
-import { stepName } from "@/core/study/plan";
+import { stepAfter, stepName } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import { pseudonyms } from "../rooms/create";
 import { aboutStudy, lobbyScreen, pageScreen } from "./screens";
 import type { Study } from "./study";
+import { treatmentOf, withoutModel } from "./treatments";
 
 export interface StepPreview {
-  names: string[];
+  /** A name for each cell, and the one that is shown. */
+  cells: string[];
+  cell: number;
+  /** The steps that a group in this cell goes through. */
+  steps: { step: number; name: string }[];
   currentStep: CurrentStep;
   /** For a discussion: a room that has just started, in which the viewer has the first seat. */
   room?: CatchUp;
@@ -47,18 +52,36 @@ function screenOf(
   }
 }
 
-/** A step as someone in the first cell would see it. Nothing is stored. */
+/** Cells with the same conditions differ in their topics. */
+function cellNames({ cells }: Plan): string[] {
+  const names = cells.map((cell) =>
+    [...new Set(cell.map(({ condition }) => condition.name))].join(" → "),
+  );
+  return names.map((name, index) => {
+    if (names.indexOf(name) === names.lastIndexOf(name)) return name;
+    return `${name}, topic order ${index - names.indexOf(name) + 1}`;
+  });
+}
+
+/** A step as someone in a cell would see it, or the next if that cell lacks it. Nothing is stored. */
 export async function previewStep(
   library: Library,
   { design, plan }: Study,
-  index: number,
+  asked: { step: number; cell: number },
 ): Promise<StepPreview> {
   const now = Date.now();
+  const cell = Math.min(asked.cell, plan.cells.length - 1);
+  const reached = (from: number): number => stepAfter(plan, from - 1, cell);
+  const index = reached(asked.step);
   const step = plan.steps[index];
-  const planned = step?.kind === "discussion" ? plan.cells[0]?.[step.round - 1] : undefined;
+  const planned = step?.kind === "discussion" ? plan.cells[cell]?.[step.round - 1] : undefined;
   const screen = screenOf(design, plan, step, now, planned?.condition.briefs[0]);
   const preview = {
-    names: [...plan.steps, undefined].map(stepName),
+    cells: cellNames(plan),
+    cell,
+    steps: [...plan.steps, undefined].flatMap((each, at) =>
+      reached(at) === at ? { step: at, name: stepName(each) } : [],
+    ),
     currentStep: {
       title: design.title,
       language: design.language,
@@ -68,9 +91,12 @@ export async function previewStep(
       now,
     },
   };
-  const treatment =
-    planned && (await library.resolve(planned.condition.facilitator, planned.condition.settings));
-  if (!planned || !treatment?.ok) return preview;
+  if (!planned) return preview;
+  const asLaunched = await treatmentOf(library, planned.condition);
+  const treatment = asLaunched.ok
+    ? asLaunched
+    : await treatmentOf(library, withoutModel(planned.condition));
+  if (!treatment.ok) return preview;
 
   const setup = setupFor(treatment.value, {
     ...planned.condition,

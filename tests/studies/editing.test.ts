@@ -5,6 +5,7 @@ import { problemsIn } from "@/core/contract/form-problems";
 import { removeModel } from "@/server/actions/models";
 import { designForm, readDesignFile } from "@/server/studies/design";
 import { presetText, studyPresets } from "@/server/studies/presets";
+import { previewStep } from "@/server/studies/preview";
 import { revisionOf } from "@/server/studies/studies";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
@@ -152,4 +153,25 @@ test("a rehearsal's clone and file have the study's design", async () => {
   expect(rehearsal.design.recruit).toMatchObject({ source: "open", places: 3 });
   expect(await stored({ id })).toEqual(design);
   expect(readDesignFile(await given.studies.file(rehearsal, "yaml")).value).toEqual(design);
+});
+
+test("the preview shows each arm, with only its own pages", async () => {
+  const study = await start({
+    conditions: [
+      { name: "a", facilitator: "none" },
+      { name: "b", facilitator: "timed", topic: "Only for b" },
+    ],
+    assignment: { conditions: "between" },
+    beforeEachRound: [{ title: "Meet the timer", onlyIn: ["b"] }],
+  });
+  const preview = (cell, step) => previewStep(given.services.library, study, { cell, step });
+  const [a, b] = [await preview(0, 2), await preview(1, 2)];
+  expect(a.cells).toEqual(["a", "b"]);
+  expect([a, b].map(({ steps }) => steps[2].name)).toEqual([
+    "Discussion (round 1)",
+    "Meet the timer (round 1)",
+  ]);
+  expect([a, b].map(({ currentStep }) => currentStep.screen.kind)).toEqual(["discussion", "page"]);
+  expect((await preview(1, 3)).room.events[0].setup.question).toBe("Only for b");
+  expect((await preview(9, 99)).currentStep.screen.kind).toBe("end");
 });
