@@ -126,7 +126,7 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
                 </Propose>
               )
             ))}
-          {open && !room.decision && mayGatherIdeas(room) && (
+          {open && !room.decision && !room.setup.phasesHidden && mayGatherIdeas(room) && (
             <button
               type="button"
               className="btn btn-quiet btn-small"

@@ -55,8 +55,8 @@ export function mayRestore(room: RoomState, by: Actor, { removedBy }: Option): b
   return !removedBy || !isHost(room, removedBy) || isHost(room, by);
 }
 
-export function mayGatherIdeas({ phase, finalCall, setup }: RoomState): boolean {
-  return !setup.phasesHidden && phase === "convergent" && !finalCall;
+export function mayGatherIdeas({ phase, finalCall }: RoomState): boolean {
+  return phase === "convergent" && !finalCall;
 }
 
 /** One person may sweep the open motion aside if nobody else has confirmed it, or their no would end it. */

@@ -45,12 +45,16 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
     const [early, late] = await prepareRooms(settings, 2, { facilitator: "six-hats" });
     const ask = async ([asker, listener]) => {
-      const calls = model.requests.length;
+      const answers = () =>
+        model.requests.filter((sent) => JSON.stringify(sent).includes("You were addressed"));
+      const calls = answers().length;
       asker.client.typed();
       await expect.poll(() => listener.client.snapshot.typing).toHaveLength(1);
       asker.say("Facilitator, what now?");
-      await expect.poll(() => listener.state().posts.at(-1).voice?.engine).toBe("model");
-      expect(model.requests).toHaveLength(calls + 1);
+      await expect
+        .poll(() => listener.state().posts.find(({ replyTo }) => replyTo)?.voice.engine)
+        .toBe("model");
+      expect(answers()).toHaveLength(calls + 1);
     };
     const first = await startServer(settings);
     // Only after a round of heartbeats does a node believe that it is alone.
