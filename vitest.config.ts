@@ -7,7 +7,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "tests/support/setup.ts",
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    maxWorkers: 2,
+    // Many tests spend their time waiting for a server or a deadline.
+    maxWorkers: 3,
     expect: { poll: { timeout: 20_000 } },
   },
 }));

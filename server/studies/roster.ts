@@ -64,9 +64,8 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
     const cell = (field: Field): string => tidy(cellOf(row, columns[field]));
     // Beside a column of first names, "Name" often holds only the last.
     const [first, whole] = [cell("first"), cell("name")];
-    const name =
-      (whole && whole.includes(first) ? whole : `${first} ${cell("last") || whole}`.trim()) ||
-      undefined;
+    const parts = whole.includes(first) && whole !== "" ? [whole] : [first, cell("last") || whole];
+    const name = parts.join(" ").trim() || undefined;
     const outsideId = cell("id").toLowerCase() || undefined;
     const traits = columns.traits
       .map((index) => [columnKey(header[index] ?? ""), traitIn(row.cells[index])])
