@@ -6,7 +6,7 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   timeout: 150_000,
   expect: { timeout: 15_000 },
-  workers: 3,
+  workers: 2,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

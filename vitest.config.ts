@@ -7,8 +7,7 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "tests/support/setup.ts",
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    // Many tests spend their time waiting for a server or a deadline.
-    maxWorkers: 3,
+    maxWorkers: 2,
     expect: { poll: { timeout: 20_000 } },
   },
 }));
