@@ -196,13 +196,13 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   await press(host, "Set the ending");
   await expect(first.getByText("DONE", { exact: true })).toBeVisible();
   await inspect(host, "manage-person");
+  await press(host, "Close");
   for (const name of ["Help", "Withdraw and erase my data", "Withdraw now"])
     await press(first, name);
   await expect(first.getByText("Your ID is kept only so that you can be paid")).toBeVisible();
   await inspect(first, "withdrawn");
 
   prolific.submit(ids[0], "AWAITING REVIEW", "DONE");
-  await press(host, "Close");
   await tab(host, "Pay");
   await press(host, "Make a batch");
   expect(
