@@ -1,11 +1,11 @@
 import { escapeRegExp, plain } from "@/core/basics/text";
 import type { Quote } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
-import { quoteMark, shownText } from "@/core/room/words";
+import { quoteMark } from "@/core/room/words";
 import type { Language } from "@/server/platform/language";
 
 /**
- * Cuts the labels and reasons that a scripted draft quotes out of its text, and says where each comes from.
+ * Cuts the labels that a scripted draft quotes out of its text, and says where each comes from.
  * The post is put into words again when it is read, so it never outlives what it quotes.
  */
 export function pointAtQuotes(
@@ -15,11 +15,6 @@ export function pointAtQuotes(
   { say }: Language,
 ): { text: string; quotes?: Quote[] } {
   const sources = new Map<string, Quote>();
-  for (const room of rooms)
-    for (const { seq } of room.phrases) {
-      const label = shownText(room, seq);
-      if (label) sources.set(say("quote", { label: plain(label) }), { of: seq });
-    }
   for (const { label, labelSeq } of rooms.flatMap(({ options }) => options))
     if (label) sources.set(say("quote", { label: plain(label) }), { of: labelSeq });
 

@@ -5,9 +5,9 @@ import { type Phrase, personAt, postAt, type RoomState } from "@/core/room/state
 import { firstWordsOf, mayQuoteAnything, wordsAt } from "@/core/room/words";
 import type { Database } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
-import { RoomLog, toRow } from "@/server/rooms/room-log";
+import { toRow } from "@/server/rooms/room-log";
 import type { Rooms } from "@/server/rooms/rooms";
-import { beginning } from "@/server/rooms/store";
+import { beginning, type RoomStore } from "@/server/rooms/store";
 import { blankerOf } from "./own-words";
 
 // A room's log says what has been erased. Purging makes what is stored agree with it.
@@ -49,9 +49,7 @@ function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEv
       confirmedBy: event.confirmedBy.filter(stays),
     };
   if (type === "controls-changed") return { ...event, madeBy: event.madeBy.filter(stays) };
-  return type === "words-erased"
-    ? ({ ...event, from: leavers.get(event.seat) } as RoomEvent)
-    : event;
+  return type === "words-erased" ? { ...event, from: leavers.get(event.seat) } : event;
 }
 
 /** Everyone who has withdrawn from the room, and the number of their first words. */
@@ -66,13 +64,14 @@ function leaversOf(room: RoomState, events: RoomEvent[]): Map<string, number> {
 class Purge {
   constructor(
     private readonly database: Database,
+    private readonly store: RoomStore,
     private readonly roomId: string,
     private readonly withoutIdentity: Rewrite,
   ) {}
 
   /** Resolves to whether anything changed. What others repeated goes first, so that a crash midway loses no clue. */
   async pass(): Promise<boolean> {
-    const { events } = (await new RoomLog(this.database.pool).read(this.roomId, beginning)) ?? {};
+    const { events } = (await this.store.read(this.roomId, beginning)) ?? {};
     if (!events) return false;
     const room = replayLog(events);
     const leavers = leaversOf(room, events);
@@ -96,8 +95,8 @@ class Purge {
     }
     await this.ideas(room, (label) => blank(this.withoutIdentity(label)));
     await this.turns(Math.min(named, gone[0]?.seq ?? Infinity), room.seq);
-    await this.store(reworded);
-    await this.store(emptied);
+    await this.rewrite(reworded);
+    await this.rewrite(emptied);
     return emptied.length > 0;
   }
 
@@ -135,7 +134,7 @@ class Purge {
     }
   }
 
-  private async store(events: RoomEvent[]): Promise<void> {
+  private async rewrite(events: RoomEvent[]): Promise<void> {
     for (let from = 0; from < events.length; from += rowsAtOnce) {
       // A text that another node has erased in the meantime stays erased.
       await this.database.pool.query(
@@ -159,7 +158,7 @@ export async function purge(
   roomId: string,
   withoutIdentity: Rewrite = (text) => text,
 ): Promise<void> {
-  const work = new Purge(database, roomId, withoutIdentity);
+  const work = new Purge(database, rooms.store, roomId, withoutIdentity);
   // A label may have outlived its author only because of a post that this pass has erased.
   while (await work.pass());
   // The new epoch makes every node and browser drop its copy.

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readExport } from "../support/datasets";
 import { dataFolder, scratchFolder } from "../support/image";
 import { hatReply } from "../support/replies";
 import { milliner } from "../support/server";
@@ -76,8 +75,7 @@ test("a researcher hides a post, reviews the free text, masks it and publishes",
 
   const folder = scratchFolder();
   await milliner(["export", id, "--out", folder], settings);
-  const files = readdirSync(folder, { recursive: true }).filter((name) => name.includes("."));
-  const everything = files.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
+  const everything = readExport(folder).everything();
   expect(everything).toContain("Ask [masked], I sit by her on the [masked] at [masked]");
   expect(everything).not.toMatch(/Dave|Priya|sam@/);
 });

@@ -191,7 +191,7 @@ test("the prompt keeps its prefix, holds people's text as data, and fits without
   expect(later.system).toBe(earlier.system);
   expect(later.user.startsWith(earlier.user.split("\n\nToday is")[0])).toBe(true);
   expect(later.user.match(/^Today is .*/gm)).toEqual(["Today is 2027-01-15."]);
-  expect(later.user).toMatch(/Phase: divergent\. Time left: 1[78]:\d\d/);
+  expect(later.user).toMatch(/Phase: divergent\. Time left: 17:55/);
 
   for (let t = 130; t < 400; t += 3) await room.say(t, "Heron", "long ".repeat(700));
   const { system, user } = room.asked.at(-1);

@@ -94,6 +94,6 @@ test("a preview says when the model wrote none of it, or only a part", async () 
     "Every call to the-model failed, so it wrote none of this. The model account has no credit left",
   );
   expect(await engineWith("part", () => ++calls === 1 && noCredit)).toMatch(
-    /^Written in part by the-model: [12] of \d+ calls failed/,
+    /^Written in part by the-model: 1 of \d+ calls failed/,
   );
 });

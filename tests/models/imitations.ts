@@ -7,7 +7,13 @@ import { completion, startModelServer } from "../support/model-server";
 export const apiKey = "key-marker-0123456789";
 export const answerText = "The museum is open until five.";
 
-const values = { ready: true, hat: "white", move: "answer", text: answerText };
+const values = {
+  ready: true,
+  hat: "white",
+  move: "answer",
+  text: answerText,
+  standing: { text: answerText, posts: [] },
+};
 
 /** Knows the keys only from a schema that its server enforces, or else from the end of its prompt. */
 function write({ messages, response_format }, enforced) {

@@ -15,8 +15,9 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump, exported, tablesIn, undoMigrations } from "../support/datasets";
+import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
+import { undoMigrations } from "../support/migrated";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";

@@ -6,8 +6,9 @@ import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import { reopenRestored } from "@/server/privacy/restored-studies";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
-import { dump, exported, tablesIn, undoMigrations } from "../support/datasets";
+import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
+import { undoMigrations } from "../support/migrated";
 import { milliner, startServer, stopServers } from "../support/server";
 import { signIn } from "../support/visits";
 

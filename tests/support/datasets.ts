@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { expect } from "vitest";
 import { readBackup } from "@/server/platform/database/backup";
 import { scratchFolder } from "./image";
 
@@ -49,22 +48,5 @@ export async function tablesIn(file) {
   const tables = {};
   for await (const { table, rows } of readBackup(file))
     if (table) tables[table] = [...(tables[table] ?? []), ...rows];
-  return tables;
-}
-
-/** Checks, and then takes out of `now`, what migrations have added to the rooms' logs. Returns the tables that remain. */
-export function undoMigrations({ reviews = [], ...tables }, now) {
-  const added = now.room_events.filter(({ type }) => ["reviewed", "words-erased"].includes(type));
-  for (const { roomId, postSeq: target, settled } of reviews)
-    expect(added).toContainEqual(
-      expect.objectContaining({ roomId, data: { target, verdict: settled ? "clear" : "hold" } }),
-    );
-  now.room_events = now.room_events.filter((event) => !added.includes(event));
-  for (const room of now.rooms)
-    room.head -= added.filter(({ roomId }) => roomId === room.id).length;
-  for (const { data } of now.room_events) {
-    delete data.paraphrase;
-    delete data.voice?.copies;
-  }
   return tables;
 }
