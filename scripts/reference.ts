@@ -10,7 +10,9 @@ const file = "docs/reference.md";
 const marker = "<!-- What follows is written from the schemas by `npm run format`. -->";
 const code = (value: unknown): string => `\`${value}\``;
 
-function values({ type, enum: choices, minimum, maximum, items }: FormSchema): string {
+function values({ type, enum: choices, minimum, maximum, items, anyOf }: FormSchema): string {
+  if (anyOf) return "text or a task";
+  if (items?.anyOf) return "list of text or tasks";
   if (choices) return choices.map(code).join(", ");
   if (minimum !== undefined && (maximum ?? Infinity) < 1e15) return `${minimum} to ${maximum}`;
   if (type === "array") return items?.properties ? "list" : "list of text";
@@ -20,7 +22,9 @@ function values({ type, enum: choices, minimum, maximum, items }: FormSchema): s
 function rows({ properties = {} }: FormSchema, prefix: string, shown: Set<string>): string[] {
   return Object.entries(properties).flatMap(([name, field]) => {
     const path = prefix + name;
-    const { title = "", description, items, widget, default: initial } = field;
+    const { title = "", description, widget, default: initial } = field;
+    // A topic is text or a task, and the task's fields are what need listing.
+    const items = field.items?.anyOf?.at(-1) ?? field.items;
     if (widget === "controls")
       return `| ${code(path)} | See [controls](facilitators.md#controls) | | ${title} |`;
     if (field.properties) return rows(field, `${path}.`, shown);

@@ -20,6 +20,7 @@ import { keepDeadlines } from "./rooms/deadlines";
 import { OtherNodes } from "./rooms/other-nodes";
 import { repeatPresenceMs } from "./rooms/presence";
 import { beatMs } from "./simulation/rehearse";
+import { briefingOf } from "./studies/briefing";
 import type { Roles } from "./transport/cli";
 import { greeting } from "./transport/cli/greeting";
 import { withCommandDoor } from "./transport/http/command-door";
@@ -46,6 +47,7 @@ async function facilitate(services: Services, { worker }: Roles): Promise<Stop> 
     rooms,
     facilitator: library.loader(clock),
     typingUntil: (roomId) => presence.typingUntil(roomId),
+    briefing: (roomId) => briefingOf(services, roomId),
     onTurn: countTurn,
   });
   const queue = database.embedded

@@ -31,6 +31,7 @@ export default async function Discussions({
         hint="You get a link to share. The people you invite need no account."
       >
         <NewDiscussion
+          upload={offer("uploadPicture")}
           facilitators={facilitators}
           languages={languages}
           model={model}

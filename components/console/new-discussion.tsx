@@ -3,10 +3,12 @@
 import { type ReactNode, useState } from "react";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
+import type { UploadPicture } from "@/components/ui/markdown-field";
 import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
+import { DiscussionTask, type Reading } from "./discussion-task";
 import { EngineNote } from "./engine-note";
 
 interface Props {
@@ -24,11 +26,19 @@ interface Props {
   /** The name of the default model, if there is one. */
   model?: string;
   create(form: object): Promise<Outcome<unknown>>;
+  upload: UploadPicture;
 }
 
-export function NewDiscussion({ facilitators, languages, model, create }: Props): ReactNode {
+export function NewDiscussion({
+  facilitators,
+  languages,
+  model,
+  create,
+  upload,
+}: Props): ReactNode {
   const [chosen, setChosen] = useState(facilitators[0]);
   const [rule, setRule] = useState("unanimity");
+  const [reading, setReading] = useState<Reading>({ material: "", briefs: [] });
   const use = chosen?.model ?? "unused";
   const engine =
     use === "unused" ? "script" : model ? "model" : use === "optional" ? "rules" : "silent";
@@ -40,10 +50,15 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
     earlyFinish,
     phasesHidden,
     tailor,
+    readsMaterial,
+    options = "",
     ...rest
   }: Values): Promise<Outcome<unknown>> =>
     create({
       ...rest,
+      ...reading,
+      options: options.split("\n"),
+      readsMaterial: Boolean(readsMaterial),
       minutes: Number(minutes),
       expected: Number(expected),
       topN: Number(topN),
@@ -106,6 +121,14 @@ export function NewDiscussion({ facilitators, languages, model, create }: Props)
           </p>
         </div>
       )}
+      <Disclosure title="Material, briefs and fixed options">
+        <DiscussionTask
+          reading={reading}
+          onReading={setReading}
+          upload={upload}
+          canBrief={engine === "model" || Boolean(chosen?.address)}
+        />
+      </Disclosure>
       <Disclosure title="More choices">
         <div className="grid gap-3 sm:grid-cols-3">
           <Field label="Decision rule">

@@ -101,18 +101,28 @@ export function Batches({
   studyId,
   ledger,
   rate,
+  paysScores,
   actions,
 }: {
   studyId: string;
   ledger: LedgerSummary;
-  rate: number;
+  /** The pay for an hour of waiting. Only a study on Prolific has one. */
+  rate?: number;
+  paysScores: boolean;
   actions: BatchActions;
 }): ReactNode {
   const { due, accruingCents, batches } = ledger;
   return (
     <Section
-      title="Bonuses for waiting"
-      hint={`Waits in the lobby, for a slow member and through an outage are paid at ${rate.toFixed(2)} an hour, in your Prolific currency. Each wait goes into one batch only.`}
+      title={paysScores ? "Bonuses" : "Bonuses for waiting"}
+      hint={[
+        rate !== undefined &&
+          `Waits in the lobby, for a slow member and through an outage are paid at ${rate.toFixed(2)} an hour, in your Prolific currency.`,
+        paysScores && "Scores earn the bonuses that the design sets.",
+        "Each amount goes into one batch only.",
+      ]
+        .filter(Boolean)
+        .join(" ")}
     >
       <p className="text-sm">
         {due.people > 0
@@ -131,8 +141,9 @@ export function Batches({
       )}
       {batches.length > 0 && !actions.prolific && (
         <p className="hint">
-          Paste a batch into Prolific’s bulk bonus form once, and then mark it as paid. Each payment
-          there pays again.
+          {rate === undefined
+            ? "Download a batch, pay each person on it, and then mark it as paid."
+            : "Paste a batch into Prolific’s bulk bonus form once, and then mark it as paid. Each payment there pays again."}
         </p>
       )}
       <ul className="divide-y empty:hidden">

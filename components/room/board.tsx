@@ -5,11 +5,13 @@ import type { ClientCommand } from "@/core/contract/protocol";
 import {
   chosenOptions,
   mayGatherIdeas,
+  openOptions,
   optionsToChoose,
   rankedOptions,
   taking,
 } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
+import { BoardRanking } from "./board-ranking";
 import { type Names, useActions } from "./context";
 import { OptionCard } from "./option-card";
 import { Propose } from "./propose";
@@ -70,8 +72,19 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
   const { seat, send } = useActions();
   const sending = useTranslations("post")("sending");
   const [ranked, chosen] = [rankedOptions(room), chosenOptions(room)];
+  const { answer, options: fixed } = room.setup;
+  // Fixed options keep their places, in which the material may name them.
   const [options, steadying] = useSteadyOrder(
-    ranked.toSorted((a, b) => Number(chosen.includes(b)) - Number(chosen.includes(a))),
+    fixed
+      ? openOptions(room)
+      : ranked.toSorted((a, b) => Number(chosen.includes(b)) - Number(chosen.includes(a))),
+  );
+  const backed = options
+    .filter(({ stances }) => stances[seat ?? ""]?.stance === "back")
+    .map(({ id }) => id);
+  const backedIsPut = [room.motion, room.decision].some(
+    (put) =>
+      put?.options.length === backed.length && backed.every((id) => put.options.includes(id)),
   );
   const open = Boolean(seat) && room.status === "running";
   const paused = Boolean(seat && room.pausedAt);
@@ -88,14 +101,16 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
       <div tabIndex={0} className="flex-1 space-y-2 overflow-y-auto p-3 -outline-offset-2">
         <h2 className="font-semibold text-sm">{t("title")}</h2>
         <p className="text-soft text-xs">
-          {t(`rule.${room.setup.rule}`, { count: room.setup.topN })}
+          {t(`rule.${room.setup.rule}`, { count: room.setup.topN })}{" "}
+          {answer === "several" && t("several")}
         </p>
         {options.length === 0 && open && (
           <p className="hint rounded-lg border border-dashed p-4">{t("empty")}</p>
         )}
         <fieldset disabled={paused} className="min-w-0 space-y-2">
-          <ul className="space-y-2" {...steadying}>
-            {options.map((option) => (
+          {answer === "ranking" && <BoardRanking room={room} open={open} />}
+          <ul className="space-y-2 empty:hidden" {...steadying}>
+            {(answer === "ranking" && fixed ? [] : options).map((option) => (
               <OptionCard
                 key={option.id}
                 room={room}
@@ -126,7 +141,12 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
                 </Propose>
               )
             ))}
-          {open && !room.decision && !room.setup.phasesHidden && mayGatherIdeas(room) && (
+          {open && answer === "several" && backed.length > 0 && !backedIsPut && (
+            <Propose room={room} options={backed}>
+              {t("proposeBacked", { count: backed.length })}
+            </Propose>
+          )}
+          {open && !fixed && !room.decision && !room.setup.phasesHidden && mayGatherIdeas(room) && (
             <button
               type="button"
               className="btn btn-quiet btn-small"
@@ -137,7 +157,7 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
           )}
         </fieldset>
       </div>
-      {open && (
+      {open && !fixed && (
         <fieldset disabled={paused} className="min-w-0">
           <AddOption source={source} onAdded={onAdded} />
         </fieldset>

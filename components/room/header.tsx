@@ -14,7 +14,9 @@ const ControlsPanel = lazy(() => import("./controls-panel"));
 
 function stage({ status, pausedAt, finalCall, phase, setup }: RoomState): string {
   if (status !== "running") return status;
-  return pausedAt ? "paused" : setup.phasesHidden ? "running" : finalCall ? "final" : phase;
+  if (pausedAt) return "paused";
+  if (setup.phasesHidden) return "running";
+  return finalCall ? "final" : phase === "divergent" && setup.options ? "exploring" : phase;
 }
 
 function Countdown({ room }: { room: RoomState }): ReactNode {

@@ -24,6 +24,7 @@ function Credit({ room, option, names }: Omit<Props, "unsent">): ReactNode {
   const t = useTranslations("board");
   const { jumpTo } = useActions();
   const { post, origin, raisedBy, labelSeq } = option;
+  if (origin === "task") return <span className="me-auto" />;
   const writer = phraseAt(room, labelSeq)?.by ?? raisedBy;
   const from = origin === "ai" ? t("raisedByAi") : t("raisedBy", { name: names.of(raisedBy) });
   const credit = (
@@ -116,8 +117,8 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
             {t("clear", { option: phraseAt(room, labelSeq)?.text ?? "" })}
           </button>
         )}
-        <HidePhrase room={room} seq={labelSeq} />
-        {(mayStand || actor) && (
+        {!room.setup.options && <HidePhrase room={room} seq={labelSeq} />}
+        {(room.setup.options ? mayStand && mine?.reason : mayStand || actor) && (
           <button
             type="button"
             aria-label={t("more", { option: label })}
@@ -158,13 +159,14 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
       )}
       {mayStand &&
         room.setup.rule !== "top-n" &&
+        !room.setup.answer &&
         (expanded || mine?.stance === "back") &&
         !isFixed(room, option) && (
           <Propose room={room} options={[id]}>
             {t(room.decision ? "proposeInstead" : "propose")}
           </Propose>
         )}
-      {expanded && (mayStand || actor) && (
+      {expanded && (mayStand || actor) && !room.setup.options && (
         <OptionTools room={room} option={option} onDone={() => setExpanded(false)} />
       )}
     </li>

@@ -3,7 +3,9 @@
 import type { ReactNode } from "react";
 import { useRoom } from "@/components/sync/use-room";
 import type { CatchUp } from "@/core/contract/protocol";
+import { personAt } from "@/core/room/state";
 import { NoSeat } from "./no-seat";
+import { ReadingPage } from "./reading-page";
 import { type Extras, RoomView } from "./room-view";
 
 interface Props extends Extras {
@@ -16,8 +18,20 @@ export function ParticipantRoom({ roomId, seat, initial, ...extras }: Props): Re
   const [snapshot, client] = useRoom(roomId, initial, seat);
   const { link } = snapshot;
   if (link === "removed" || link === "deleted" || link === "denied") return <NoSeat why={link} />;
+  const { room, outbox } = snapshot;
+  const hasRead =
+    personAt(room, seat)?.hasRead ||
+    outbox.some(({ command }) => command.type === "finish-reading");
+  if (extras.task && room.setup.reading && !hasRead && !room.closed)
+    return (
+      <ReadingPage
+        task={extras.task}
+        begun={room.status === "running"}
+        onRead={() => client.send({ type: "finish-reading" })}
+      />
+    );
   return (
-    <main className="mx-auto h-dvh max-w-6xl xl:border-x">
+    <main className={`mx-auto h-dvh xl:border-x ${extras.task ? "max-w-[90rem]" : "max-w-6xl"}`}>
       <RoomView snapshot={snapshot} client={client} seat={seat} {...extras} />
     </main>
   );

@@ -133,7 +133,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
         names={names}
         startedAt={room.startedAt}
         live={room.status === "running"}
-        board={room.setup.board}
+        board={room.setup.board && !room.setup.options}
         fold={room.controls.foldLong}
       />
     </Contained>

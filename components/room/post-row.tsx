@@ -157,6 +157,9 @@ export const PostRow = memo(function PostRow({
         <div className={voice ? "text-sm text-soft" : undefined}>
           <Body post={post} names={names} live={live} fold={fold} />
         </div>
+        {voice?.quotesMaterial && !post.withheld && (
+          <p className="text-soft text-xs">{t("post.quotesMaterial")}</p>
+        )}
         {voice?.unverified && !post.withheld && (
           <p className="text-warn text-xs">{t("post.unverified")}</p>
         )}

@@ -55,6 +55,9 @@ export function useLabels(room: RoomState): (ids: number[]) => string {
   return (ids) =>
     ids
       .map((id) => wording(room.options.find((option) => option.id === id)?.labelSeq ?? id))
+      .map((label, place) =>
+        room.setup.answer === "ranking" ? `${place + 1}.\u00a0${label}` : label,
+      )
       .join(" · ");
 }
 

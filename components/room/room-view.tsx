@@ -7,12 +7,14 @@ import { firstChars } from "@/core/basics/text";
 import type { Post } from "@/core/room/state";
 import { isReadable, postAt } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
+import type { TaskView } from "@/core/study/task";
 import { Announcer } from "./announcer";
 import { Board } from "./board";
 import { ClosingCard } from "./closing-card";
 import { Composer, type ComposerHandle } from "./composer";
 import { ActionsContext, type RoomActions, useNames } from "./context";
 import { Header } from "./header";
+import { MaterialPanel } from "./material-panel";
 import { Offer } from "./offer";
 import { type ListHandle, PostList } from "./post-list";
 import { Prompts } from "./prompts";
@@ -23,7 +25,7 @@ import { Waiting } from "./waiting";
 
 /** What a study or the console adds to a room. */
 export interface Extras {
-  brief?: string;
+  task?: TaskView;
   tools?: ReactNode;
   /** Shown on the closing card. */
   onward?: ReactNode;
@@ -45,7 +47,7 @@ export function RoomView({
   snapshot,
   client,
   seat,
-  brief,
+  task,
   onReport,
   mayHide,
   maySteer,
@@ -94,12 +96,22 @@ export function RoomView({
   const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
-  const shown = (pane: Pane): string => (tab === pane || !hasBoard ? "flex" : "hidden md:flex");
+  const panes: Pane[] = [
+    ...(task ? ["material" as const] : []),
+    "chat",
+    ...(hasBoard ? ["board" as const] : []),
+  ];
+  // Three panes side by side need a wider screen than two.
+  const [besideOthers, narrowOnly] = task
+    ? ["hidden @5xl:flex", "@5xl:hidden"]
+    : ["hidden @3xl:flex", "@3xl:hidden"];
+  const shown = (pane: Pane): string =>
+    tab === pane || panes.length === 1 ? "flex" : besideOthers;
 
   return (
     <ActionsContext value={actions}>
       <div
-        className="flex h-full min-h-72 flex-col bg-surface"
+        className="@container flex h-full min-h-72 flex-col bg-surface"
         data-link={link}
         onClickCapture={singleClick}
       >
@@ -117,7 +129,11 @@ export function RoomView({
           here={link === "online" ? snapshot.here : undefined}
           tools={slots.tools}
         />
-        {hasBoard && <Tabs room={room} names={names} tab={tab} onTab={setTab} />}
+        {panes.length > 1 && (
+          <div className={narrowOnly}>
+            <Tabs room={room} names={names} panes={panes} tab={tab} onTab={setTab} />
+          </div>
+        )}
         {link !== "online" && link !== "connecting" && (
           <div className="p-2">
             <Alert tone={link === "offline" ? "warn" : "bad"}>
@@ -127,15 +143,14 @@ export function RoomView({
         )}
         <Prompts room={room} names={names} />
         <div className="flex min-h-0 flex-1">
+          {task && (
+            <div
+              className={`min-w-0 flex-1 flex-col bg-page @5xl:w-[30%] @5xl:flex-none @5xl:border-e ${shown("material")}`}
+            >
+              <MaterialPanel task={task} />
+            </div>
+          )}
           <div className={`min-w-0 flex-1 flex-col ${shown("chat")}`}>
-            {brief && (
-              <details open className="max-h-40 overflow-auto border-b bg-tint px-4 py-2 text-sm">
-                <summary className="font-medium">{t("brief")}</summary>
-                <p dir="auto" className="words whitespace-pre-wrap">
-                  {brief}
-                </p>
-              </details>
-            )}
             <PostList ref={list} room={room} outbox={outbox} names={names}>
               {room.status === "waiting" && <Waiting room={room} />}
               {room.closed && (
@@ -169,7 +184,7 @@ export function RoomView({
           </div>
           {hasBoard && (
             <div
-              className={`min-w-0 flex-1 flex-col bg-page md:w-80 md:flex-none md:border-s ${shown("board")}`}
+              className={`min-w-0 flex-1 flex-col bg-page ${task ? "@5xl:w-80 @5xl:flex-none @5xl:border-s" : "@3xl:w-80 @3xl:flex-none @3xl:border-s"} ${shown("board")}`}
             >
               <Board
                 // A label that is being copied from a post goes when that post is hidden.
@@ -180,7 +195,7 @@ export function RoomView({
                 unsent={outbox.flatMap(({ command, refusal }) => (refusal ? [] : command))}
                 onAdded={() => setSource(undefined)}
               />
-              <div className="md:hidden">
+              <div className={narrowOnly}>
                 {tab === "board" && <Refusals snapshot={snapshot} onDiscard={client.discard} />}
               </div>
             </div>

@@ -5,17 +5,18 @@ import { postsAfter, type RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { MissedPost, missedAmong } from "./missed-post";
 
-export type Pane = "chat" | "board";
+export type Pane = "material" | "chat" | "board";
 
 interface Props {
   room: RoomState;
   names: Names;
+  panes: Pane[];
   tab: Pane;
   onTab(tab: Pane): void;
 }
 
-/** A phone shows the chat or the board, and says what is happening on the other. */
-export function Tabs({ room, names, tab, onTab }: Props): ReactNode {
+/** A phone shows one pane at a time, and says what is happening on the others. */
+export function Tabs({ room, names, panes, tab, onTab }: Props): ReactNode {
   const t = useTranslations("room");
   const { seat = "", jumpTo } = useActions();
   const [readTo, setReadTo] = useState(room.seq);
@@ -24,13 +25,14 @@ export function Tabs({ room, names, tab, onTab }: Props): ReactNode {
   const missed = missedAmong(room, unread, seat);
   const options = openOptions(room);
   const waiting = {
+    material: 0,
     chat: unread.length,
     board: options.filter(({ earlier }) => earlier?.[seat]).length,
   };
   return (
-    <div className="space-y-1 border-b p-1 md:hidden">
+    <div className="space-y-1 border-b p-1">
       <div className="flex gap-1">
-        {(["chat", "board"] as const).map((pane) => (
+        {panes.map((pane) => (
           <button
             key={pane}
             type="button"

@@ -2,10 +2,10 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
 import { ActionButton } from "@/components/ui/form";
+import { Prose } from "@/components/ui/prose";
 import type { EndScreen } from "@/core/contract/screens";
 import { inMajorUnits } from "@/core/study/pay";
 import type { StepActions } from "./actions";
-import { Prose } from "./prose";
 
 interface Props {
   screen: EndScreen;
@@ -21,7 +21,11 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
   return (
     <>
       <p>{t(awaitsPay ? "withdrawnUnpaid" : ending)}</p>
-      {bonusCents > 0 && <p>{t("bonus", { amount: inMajorUnits(bonusCents) })}</p>}
+      {bonusCents > 0 && (
+        <p>
+          {t(screen.paidByHand ? "bonusByHand" : "bonus", { amount: inMajorUnits(bonusCents) })}
+        </p>
+      )}
       {mayComeBack && comeBack && (
         <div className="flex flex-wrap gap-2">
           <ActionButton className="btn btn-primary min-h-11" offline={offline} action={comeBack}>

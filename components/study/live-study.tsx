@@ -133,7 +133,7 @@ export function LiveStudy({
           roomId={screen.roomId}
           seat={id}
           initial={room}
-          brief={screen.brief}
+          task={screen.task}
           tools={help}
           onward={next}
           onReport={report}
@@ -146,7 +146,7 @@ export function LiveStudy({
       ? screen.title
       : screen.kind === "discussion"
         ? t("lobby.title")
-        : t(`${screen.kind}.title`);
+        : t(`${screen.kind === "group" ? "groupStep" : screen.kind}.title`);
   return withHelp(
     <Sheet
       wide
@@ -168,11 +168,15 @@ export function LiveStudy({
       )}
       <GroupNotice {...currentStep} />
       <StepView screen={screen} now={currentStep.now} actions={{ ...actions, saveOnLeaving }} />
+      {screen.kind === "group" && waitForOthers && (
+        <WaitForOthers {...waitForOthers} drawnAt={currentStep.now} />
+      )}
       {screen.kind === "end" && handOver}
       {/* A signal between nodes can be lost, and an outage moves a countdown. */}
-      {(screen.kind === "lobby" || screen.kind === "discussion" || currentStep.groupWaitsUntil) && (
-        <Refresher everyMs={10_000} />
-      )}
+      {(screen.kind === "lobby" ||
+        screen.kind === "discussion" ||
+        screen.kind === "group" ||
+        currentStep.groupWaitsUntil) && <Refresher everyMs={10_000} />}
     </Sheet>,
   );
 }

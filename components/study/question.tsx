@@ -36,7 +36,12 @@ function Input({ question, answer, onAnswer, titleId }: Props & { titleId: strin
     }
     case "ranking":
       return (
-        <Ranking choices={choices} ranked={answer as string[] | undefined} onRank={onAnswer} />
+        <Ranking
+          choices={choices}
+          labels={question.labels}
+          ranked={answer as string[] | undefined}
+          onRank={onAnswer}
+        />
       );
     case "matrix": {
       const given = (answer ?? {}) as Record<string, string>;

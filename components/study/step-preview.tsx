@@ -7,9 +7,18 @@ import { RoomClient } from "@/components/sync/room-client";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { CatchUp } from "@/core/contract/protocol";
 import type { CurrentStep } from "@/core/contract/screens";
+import type { TaskView } from "@/core/study/task";
 import { StepView } from "./step-view";
 
-function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): ReactNode {
+function StillRoom({
+  initial,
+  seat,
+  task,
+}: {
+  initial: CatchUp;
+  seat: string;
+  task?: TaskView;
+}): ReactNode {
   const [client] = useState(() => new RoomClient(initial));
   // This room has no server to connect to, so it is drawn as it looks once everyone has.
   const snapshot = {
@@ -19,7 +28,7 @@ function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): Re
   };
   return (
     <div inert className="h-[32rem] overflow-hidden rounded-xl border">
-      <RoomView snapshot={snapshot} client={client} seat="seat0" brief={brief} />
+      <RoomView snapshot={snapshot} client={client} seat={seat} task={task} />
     </div>
   );
 }
@@ -28,15 +37,17 @@ function StillRoom({ initial, brief }: { initial: CatchUp; brief?: string }): Re
 export function StepPreview({
   currentStep: { screen, step, now },
   cell,
+  seat,
   room,
 }: {
   cell: number;
+  seat: string;
   currentStep: CurrentStep;
   room?: CatchUp;
 }): ReactNode {
   const router = useRouter();
   if (screen.kind === "discussion" && room)
-    return <StillRoom initial={room} brief={screen.brief} />;
+    return <StillRoom initial={room} seat={seat} task={screen.task} />;
   const next = async (): Promise<Outcome> => {
     router.push(`?cell=${cell}&step=${step + 1}`);
     return succeed();

@@ -1,13 +1,14 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { Result, Spinner } from "@/components/ui/form";
+import { Prose } from "@/components/ui/prose";
 import { useAction } from "@/components/ui/use-action";
 import type { Screen } from "@/core/contract/screens";
 import { AboutStudy } from "./about";
 import type { StepActions } from "./actions";
 import { End } from "./end";
 import { Lobby } from "./lobby";
-import { Prose } from "./prose";
+import { PageContent } from "./page-content";
 import { SurveyForm } from "./survey-form";
 
 const never = (): (() => void) => () => undefined;
@@ -56,6 +57,8 @@ export function StepView({
     <div ref={top} className="space-y-4">
       {screen.kind === "end" && <End screen={screen} actions={actions} />}
       {screen.kind === "discussion" && waiting(t("lobby.next"))}
+      {screen.kind === "group" &&
+        waiting(t(screen.writing ? "groupStep.writing" : "groupStep.waiting"))}
       {screen.kind === "lobby" && (
         <Lobby
           screen={screen}
@@ -66,7 +69,8 @@ export function StepView({
       {screen.kind === "consent" && (
         <AboutStudy about={screen.about} say={(key, values) => t(`about.${key}`, values)} />
       )}
-      {(screen.kind === "consent" || screen.kind === "page") && <Prose text={screen.text} />}
+      {screen.kind === "consent" && <Prose text={screen.text} />}
+      {screen.kind === "page" && <PageContent screen={screen} />}
       {screen.kind === "page" && screen.questions.length > 0 ? (
         // Until its script has loaded, the page could not keep what is ticked.
         <fieldset disabled={!inBrowser} className="min-w-0 space-y-4">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import breaks from "remark-breaks";
 
 const heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
@@ -18,20 +18,18 @@ const components: Components = {
 /** Lists and quotes within each other overflow the parser's stack, and nobody means a dozen. */
 const nestedTooDeep = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){12}/m;
 
-/**
- * HTML in the text stays text, and links with unsafe schemes lose their address.
- * In chat a new line is meant. In `wrapped` text from a design file it is not.
- */
+/** HTML in the text stays text, and links with unsafe schemes lose their address. In chat a new line is meant. */
 export default function Markdown({
   text,
-  wrapped,
-}: {
-  text: string;
-  wrapped?: boolean;
-}): ReactNode {
+  remarkPlugins = [breaks],
+  components: more,
+}: { text: string } & Pick<Options, "remarkPlugins" | "components">): ReactNode {
   if (nestedTooDeep.test(text)) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
-    <ReactMarkdown remarkPlugins={wrapped ? [] : [breaks]} components={components}>
+    <ReactMarkdown
+      remarkPlugins={remarkPlugins}
+      components={more ? { ...components, ...more } : components}
+    >
       {text}
     </ReactMarkdown>
   );

@@ -14,7 +14,7 @@ export interface FormProblem {
 /** What a form calls an item of a list. */
 export function itemName(item: Bag, list: FormSchema): string {
   const kind = (list.items?.title ?? "item").toLowerCase();
-  return String(item.title || item.name || item.text || `New ${kind}`);
+  return String(item.title || item.name || item.question || item.text || `New ${kind}`);
 }
 
 /** The labels that lead to a field, or nothing if the form has no such field. */
@@ -28,7 +28,7 @@ export function labelsOf(form: FormSchema, whole: unknown, path: string): string
       value = Array.isArray(value) ? value[number - 1] : undefined;
       labels.push(isBag(value) ? `${number}. ${itemName(value, schema)}` : `Number ${number}`);
     } else value = isBag(value) ? value[part] : undefined;
-    schema = number ? schema.items : schema.properties?.[part];
+    schema = number ? schema.items : (schema.anyOf?.at(-1) ?? schema).properties?.[part];
     if (!schema) return undefined;
     if (!number) labels.push(schema.title ?? part);
   }

@@ -13,6 +13,8 @@ export interface FormSchema {
   required?: string[];
   properties?: Record<string, FormSchema>;
   items?: FormSchema;
+  /** The forms that it can take: text first, and then a mapping. */
+  anyOf?: FormSchema[];
   /** The field is shown only while a sibling has one of these values. */
   when?: Record<string, unknown[]>;
   /** The field is dropped when this sibling changes. */

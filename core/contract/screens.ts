@@ -1,10 +1,18 @@
 import type { Ending } from "@/core/study/endings";
 import type { Answers, Question } from "@/core/study/survey";
+import type { TaskView } from "@/core/study/task";
 
 export interface PageScreen {
   kind: "page";
   title: string;
   text: string;
+  /** The round's task: on its reading page, and on any page that asks its question. */
+  task?: TaskView & {
+    folded: boolean /** A discussion follows, in which it can be read again. */;
+    stays: boolean;
+  };
+  /** What the model wrote in the page's group step, unless that is to be ranked. Null if it wrote nothing. */
+  written?: string[] | null;
   questions: Question[];
   answers: Answers;
   /** When those answers were stored, so that a page can tell newer ones from older. */
@@ -33,6 +41,8 @@ export interface EndScreen {
   awaitsPay?: boolean;
   /** The bonus that they are owed and have not been paid. */
   bonusCents?: number;
+  /** The researcher pays it by hand, and not through Prolific. */
+  paidByHand?: boolean;
 }
 
 /** What the first screen says about a study. */
@@ -60,7 +70,8 @@ export type Screen =
   | { kind: "consent"; text: string; about: About }
   | PageScreen
   | LobbyScreen
-  | { kind: "discussion"; roomId?: string; brief?: string }
+  | { kind: "discussion"; roomId?: string; task?: TaskView }
+  | { kind: "group"; writing: boolean }
   | EndScreen;
 
 export interface CurrentStep {

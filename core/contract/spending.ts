@@ -1,6 +1,7 @@
 /** What a model can be called for. */
 export const purposes = {
   turn: "Facilitators' turns",
+  "group-step": "Group steps",
   person: "Simulated people",
   coding: "Coding ideas",
   masks: "Suggesting masks",

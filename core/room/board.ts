@@ -92,13 +92,27 @@ export function rankedOptions(room: RoomState): Option[] {
   );
 }
 
-/** The options that the group has ratified, in the board's order. Empty while there is no decision. */
-export function chosenOptions({ options, decision }: RoomState): Option[] {
-  return decision ? options.filter(({ id }) => decision.options.includes(id)) : [];
+/** The options that the group has ratified, in its ranking or else in the board's order. Empty while there is no decision. */
+export function chosenOptions({ options, decision, setup }: RoomState): Option[] {
+  const ids = decision?.options ?? [];
+  const chosen = options.filter(({ id }) => ids.includes(id));
+  return setup.answer === "ranking"
+    ? chosen.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+    : chosen;
 }
 
+/** How many options make a decision or, where the group may choose any number, the fewest that do. */
 export function optionsToChoose(room: RoomState): number {
+  if (room.setup.answer === "ranking") return openOptions(room).length;
   return room.setup.rule === "top-n" ? room.setup.topN : 1;
+}
+
+export function makesDecision(
+  room: RoomState,
+  count: number,
+  wanted = optionsToChoose(room),
+): boolean {
+  return count > 0 && (room.setup.answer === "several" || count === wanted);
 }
 
 /** One person left alone cannot speak for a group. */
@@ -117,6 +131,8 @@ export function votesToDecide(room: RoomState): number {
 
 /** The options that the board already points to, if their backing would carry a vote. */
 export function apparentAgreement(room: RoomState): Option[] | undefined {
+  // Backing shows neither an order, nor that a set is complete.
+  if (room.setup.answer) return undefined;
   const count = optionsToChoose(room);
   const ranked = rankedOptions(room);
   const backing = ranked.map((option) => taking(room, option, "back").length);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
 import { type ControlChange, type Controls, controlChoices, writtenControls } from "./controls";
 import type { Quote, ReviewVerdict } from "./events";
@@ -52,9 +53,10 @@ export const seatCommand = z.discriminatedUnion("type", [
     text: text.optional(),
     seen,
   }),
-  z.object({ type: z.literal("move"), options: z.array(id).min(1).max(10), seen }),
+  z.object({ type: z.literal("move"), options: z.array(id).min(1).max(limits.roomOptions), seen }),
   z.object({ type: z.literal("vote"), motion: id, yes: z.boolean() }),
   z.object({ type: z.literal("reopen") }),
+  z.object({ type: z.literal("finish-reading") }),
   z.object({ type: z.literal("finish"), yes: z.boolean() }),
   ...tidyOption,
   changeControls,
@@ -101,7 +103,7 @@ export type ClockCommand =
       byLink?: boolean;
     }
   | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
-  | { type: "erase-words"; seat: string }
+  | { type: "erase-words"; seat: string; from?: number }
   | { type: "begin" }
   | { type: "close"; reason: CloseReason };
 

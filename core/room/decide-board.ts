@@ -1,5 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import {
+  makesDecision,
   mayDisplaceMotion,
   mayGatherIdeas,
   openOptions,
@@ -69,9 +70,12 @@ function confirm(room: RoomState, seat: string, options: number[]): NewEvent[] {
 function move(room: RoomState, seat: string, options: number[], seen?: number): Ruling {
   if (!options.every((id) => standsAsSeen(room, id, seen))) return "gone";
   const wanted = Math.min(optionsToChoose(room), openOptions(room).length);
-  if (options.length !== wanted) return "wrong-count";
+  if (!makesDecision(room, options.length, wanted)) return "wrong-count";
   const same = (ids: number[] = []): boolean =>
-    ids.length === options.length && options.every((id) => ids.includes(id));
+    ids.length === options.length &&
+    options.every((id, place) =>
+      room.setup.answer === "ranking" ? ids[place] === id : ids.includes(id),
+    );
   if (same(room.decision?.options)) return [];
   if (same(room.motion?.options)) return confirm(room, seat, options);
   if (!mayDisplaceMotion(room, seat)) return "vote-open";

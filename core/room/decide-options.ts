@@ -10,7 +10,7 @@ type OptionCommand = Extract<SeatCommand, { type: `${string}-option` | "merge-op
 
 /** What is on the board. None of this moves a stance from one wording to another. */
 export function decideOptions(room: RoomState, by: Actor, command: OptionCommand): Ruling {
-  if (!room.setup.board) return "not-allowed";
+  if (!room.setup.board || room.setup.options) return "not-allowed";
   if (command.type === "add-option") return add(room, by, command.text, command.post);
   if (command.type === "restore-option") return restore(room, by, command.option);
 

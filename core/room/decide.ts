@@ -53,7 +53,9 @@ function stamp(room: RoomState, events: NewEvent[], by: Actor, at: number): Room
 /** A vote can carry because someone voted or because someone left, so this follows any command. */
 function consequences(room: RoomState, now: number): NewEvent[] {
   if (room.status === "waiting") {
-    return present(room).length >= room.setup.expected ? start(room, now) : [];
+    const here = present(room);
+    const reading = room.setup.reading && here.some(({ hasRead }) => !hasRead);
+    return here.length >= room.setup.expected && !reading ? start(room, now) : [];
   }
   const live = room.status === "running" && !room.pausedAt && now <= room.schedule.endsAt;
   return live ? [...settleProposal(room), ...settleBoard(room)] : [];
@@ -77,6 +79,8 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
   if (person.attendance === "removed") return "removed";
   if (isOver(room, now)) return "closed";
   if (command.type === "start") return person.host ? start(room, now) : "not-allowed";
+  if (command.type === "finish-reading")
+    return room.setup.reading && !person.hasRead ? [{ type: "material-read" }] : [];
   if (room.status === "waiting") return "not-started";
   if (room.pausedAt) return "paused";
   if (room.seq >= limits.roomEvents) return "log-full";
@@ -179,12 +183,22 @@ function ruleWords(
     : "gone";
 }
 
+/** Whoever comes in for someone who has gone gets the brief that went with them. */
+function freePlace(room: RoomState): number | undefined {
+  if (!room.setup.reading) return undefined;
+  let place = 0;
+  while (present(room).some((person) => person.place === place)) place++;
+  return place;
+}
+
 function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling {
   switch (command.type) {
     case "advance":
       return dueEvents(room, now);
     case "erase-words":
-      return personAt(room, command.seat) ? [{ type: "words-erased", seat: command.seat }] : [];
+      return personAt(room, command.seat) || command.from
+        ? [{ type: "words-erased", seat: command.seat, from: command.from }]
+        : [];
     case "begin":
       return start(room, now);
     case "close":
@@ -197,7 +211,7 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       if (room.locked && command.byLink) return "locked";
       const name = names.find((free) => room.people.every((person) => person.name !== free));
       if (!name || room.people.length >= limits.roomPeople) return "room-full";
-      return [{ type: "joined", seat, name, host, simulated }];
+      return [{ type: "joined", seat, name, host, simulated, place: freePlace(room) }];
     }
     case "attend": {
       const { seat, attendance, reinstated } = command;

@@ -9,6 +9,9 @@ export type Emoji = (typeof reactionEmoji)[number];
 export const decisionRules = ["unanimity", "majority", "top-n"] as const;
 export type DecisionRule = (typeof decisionRules)[number];
 
+/** What a decision is made of: one option, any number of them, or all of them in order. */
+export const answerForms = ["one", "several", "ranking"] as const;
+
 export type Phase = "divergent" | "convergent";
 export type Engine = "model" | "rules" | "script" | "human";
 export type Stance = "back" | "object" | "none";
@@ -42,6 +45,12 @@ export interface Setup {
   earlyFinish: boolean;
   rule: DecisionRule;
   topN: number;
+  /** Absent where the rule alone says how many options are chosen. */
+  answer?: "several" | "ranking";
+  /** The only options that there are. They are on the board from the start. */
+  options?: string[];
+  /** The room starts once everyone has said that they have read its material. */
+  reading?: boolean;
   agents: Agent[];
   /** Whether posts go to a language model. Without one, controls over its style are not offered. */
   usesModel: boolean;
@@ -63,6 +72,8 @@ export interface Voice {
   engine: Engine;
   cites?: number[];
   unverified?: boolean;
+  /** What it puts in quotation marks was found in the shared material. */
+  quotesMaterial?: boolean;
   /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
   copies?: boolean;
   inThread?: boolean;
@@ -99,7 +110,16 @@ export interface Offer {
 
 export type EventBody =
   | { type: "created"; setup: Setup }
-  | { type: "joined"; seat: string; name: string; host?: boolean; simulated?: boolean }
+  /** `place` says which private brief is theirs, in a room that has its own reading. */
+  | {
+      type: "joined";
+      seat: string;
+      name: string;
+      host?: boolean;
+      simulated?: boolean;
+      place?: number;
+    }
+  | { type: "material-read" }
   | { type: "attendance-changed"; seat: string; attendance: Attendance }
   | { type: "started"; schedule: Schedule }
   | { type: "lock-set"; locked: boolean }
@@ -129,7 +149,7 @@ export type EventBody =
   | {
       type: "option-added";
       post?: number;
-      origin: "person" | "ai";
+      origin: "person" | "ai" | "task";
       raisedBy: string;
       /** A model put it in words of its own, which may come from anywhere in the room. */
       paraphrase?: boolean;

@@ -1,6 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import { comparable, isExcerpt } from "@/core/basics/text";
-import { labelsSoFar, optionAt, optionLabelled, optionsToChoose } from "./board";
+import { labelsSoFar, makesDecision, optionAt, optionLabelled } from "./board";
 import type { Facilitate } from "./commands";
 import { raisedIn } from "./decide-options";
 import type { NewEvent } from "./events";
@@ -14,7 +14,7 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
   const listed = new Set(command.options?.length ? labelsSoFar(room) : []);
   const boardOpen = room.setup.board && !room.decision;
 
-  for (const { label, post } of boardOpen ? (command.options ?? []) : []) {
+  for (const { label, post } of boardOpen && !room.setup.options ? (command.options ?? []) : []) {
     const key = comparable(label);
     const full = room.options.length + added.size >= limits.roomOptions;
     const known = added.has(key) || listed.has(key);
@@ -38,15 +38,17 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
     const option = "backs" in offer ? idOf(offer.backs) : undefined;
     // Nobody is asked twice about one option, or about one on which they have had their say.
     const needless =
-      "backs" in offer &&
-      (!option ||
-        optionAt(room, option)?.stances[seat ?? ""] ||
-        room.offers.some((earlier) => earlier.seat === seat && earlier.option === option));
+      "backs" in offer
+        ? !option ||
+          room.setup.answer === "ranking" ||
+          optionAt(room, option)?.stances[seat ?? ""] ||
+          room.offers.some((earlier) => earlier.seat === seat && earlier.option === option)
+        : room.setup.options;
     const words = "words" in offer ? offer.words : undefined;
     if (seat && !needless) events.push({ type: "offered", seat, post: offer.post, option, words });
   }
   const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
-  if (boardOpen && !room.motion && options.length === optionsToChoose(room)) {
+  if (boardOpen && !room.motion && makesDecision(room, options.length)) {
     events.push({ type: "motion-opened", options });
   }
   if (command.converge && room.phase === "divergent") {

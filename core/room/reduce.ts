@@ -71,16 +71,29 @@ export function reduce(state: RoomState, events: readonly RoomEvent[]): RoomStat
 function apply(room: RoomState, event: RoomEvent): void {
   switch (event.type) {
     case "joined": {
-      const { seat, name, host = false, simulated = false } = event;
+      const { seat, name, place, host = false, simulated = false } = event;
       const acts = { from: 0, count: 0 };
       room.people = [
         ...room.people,
-        { seat, name, host, simulated, attendance: "in", posts: 0, lastPostAt: undefined, acts },
+        {
+          seat,
+          name,
+          place,
+          host,
+          simulated,
+          attendance: "in",
+          posts: 0,
+          lastPostAt: undefined,
+          acts,
+        },
       ];
       break;
     }
     case "attendance-changed":
       updatePerson(room, event.seat, () => ({ attendance: event.attendance }));
+      break;
+    case "material-read":
+      updatePerson(room, event.by, () => ({ hasRead: true }));
       break;
     case "started":
     case "resumed":

@@ -24,6 +24,9 @@ export interface Person {
   host: boolean;
   simulated: boolean;
   attendance: Attendance;
+  /** Only in a room that has its own reading. */
+  place?: number;
+  hasRead?: boolean;
   posts: number;
   lastPostAt?: number;
   /** How much they have done since `from`, for the rate limit. */
@@ -80,7 +83,7 @@ export interface Option {
   label?: string;
   withheld?: "hidden" | "review";
   post?: number;
-  origin: "person" | "ai";
+  origin: "person" | "ai" | "task";
   raisedBy: string;
   /** Who put it on the board, which may be someone other than the author of its post. */
   addedBy: Actor;

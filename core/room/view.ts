@@ -11,6 +11,7 @@ const publicFields: Fields = {
   created: ["setup"],
   joined: ["seat", "name", "host", "simulated"],
   "attendance-changed": ["seat", "attendance"],
+  "material-read": [],
   started: ["schedule"],
   "lock-set": ["locked"],
   paused: [],

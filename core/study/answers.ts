@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
-import type { DesignQuestion, Page } from "./pages";
+import type { AskedPage, AskedQuestion } from "./pages";
 import { type Answer, type Answers, hasAnswer, isWhole, type Question } from "./survey";
 
 function answerSchema({
@@ -36,7 +36,7 @@ export interface Checked {
   screenedOut: boolean;
 }
 
-export function checkAnswers({ questions }: Page, input: unknown): Checked {
+export function checkAnswers({ questions }: AskedPage, input: unknown): Checked {
   const given = new Map(Object.entries(input ?? {}));
   const checked: Checked = { answers: {}, wrong: false, screenedOut: false };
   for (const question of questions) {
@@ -56,7 +56,7 @@ export function checkAnswers({ questions }: Page, input: unknown): Checked {
   return checked;
 }
 
-export function publicQuestion(question: DesignQuestion): Question {
+export function publicQuestion(question: AskedQuestion): Question {
   const { name, type, title, choices, rows, required, min, max, showIf, equals } = question;
   return { name, type, title, choices, rows, required, min, max, showIf, equals };
 }

@@ -1,56 +1,101 @@
-import type { Page } from "./pages";
+import { tasksIn } from "./cells";
+import { conditionPath, taskPath } from "./check-flow";
+import type { Condition, Design } from "./design";
+import { asksTask, pageSections } from "./plan";
 
-interface Parts
-  extends Record<"beforeLobby" | "beforeEachRound" | "afterEachRound" | "atEnd", Page[]> {
-  groupSize: number;
-  topics: string[];
-  conditions: { name: string; topic?: string; briefs: string[] }[];
-  lobby: Record<"mix" | "match", string[]>;
-  recruit: { source: string };
+function taskProblems(design: Design, condition: Condition): string[] {
+  const { groupSize, topics } = design;
+  const { name, topic, briefs, board, rule, skipDiscussion } = condition;
+  const at = conditionPath(design, condition);
+  if (!topic && topics.length === 0)
+    return [`${at} › topic: Give it one, or list topics for the study`];
+  return tasksIn(design, condition).flatMap((task, index) => {
+    const taskAt = taskPath(design, condition, index);
+    const problems: string[] = [];
+    if (task.briefs.length > 0 && task.briefs.length !== groupSize)
+      problems.push(
+        `${briefs.length > 0 ? at : taskAt} › briefs: Give one for each of the ${groupSize} people in a group`,
+      );
+    if (skipDiscussion) return problems;
+    if (task.bonus && !board)
+      problems.push(`${taskAt} › bonus: Groups in "${name}" have no board on which to earn it`);
+    if (board && rule === "top-n" && (task.answer !== "one" || task.options.length > 0))
+      problems.push(
+        `${at} › rule: The task "${task.question}" says what is to be chosen. Choose unanimity or a majority`,
+      );
+    return problems;
+  });
 }
 
-const sections = ["beforeLobby", "beforeEachRound", "afterEachRound", "atEnd"] as const;
-
-/** What is wrong between the parts of a design, each line naming its field. */
-export function crossCheck(design: Parts): string[] {
-  const problems = new Set<string>();
-  const names = design.conditions.map(({ name }) => name);
-  for (const [index, { name, topic, briefs }] of design.conditions.entries()) {
-    const at = `conditions › item ${index + 1}`;
-    if (names.indexOf(name) < index)
-      problems.add(`${at} › name: Another condition is named "${name}"`);
-    if (!topic && design.topics.length === 0)
-      problems.add(`${at} › topic: Give it one, or list topics for the study`);
-    if (briefs.length > 0 && briefs.length !== design.groupSize) {
-      problems.add(
-        `${at} › briefs: Give one for each of the ${design.groupSize} people in a group`,
+function pageProblems(design: Design, { name }: Condition): string[] {
+  const problems: string[] = [];
+  const asked = new Set(["ballot_decided", "ballot_choice"]);
+  for (const section of pageSections) {
+    const inRound = section === "beforeEachRound" || section === "afterEachRound";
+    for (const [number, page] of design[section].entries()) {
+      const { onlyIn, questions, groupStep } = page;
+      const where = `${section} › item ${number + 1}`;
+      const unknown = onlyIn.find(
+        (each) => !design.conditions.some((known) => known.name === each),
       );
-    }
-
-    const asked = new Set(["ballot_decided", "ballot_choice"]);
-    for (const section of sections) {
-      for (const [number, { onlyIn, questions }] of design[section].entries()) {
-        const where = `${section} › item ${number + 1}`;
-        const unknown = onlyIn.find((each) => !names.includes(each));
-        if (unknown) problems.add(`${where} › onlyIn: No condition is named "${unknown}"`);
-        if (onlyIn.length > 0 && section === "beforeLobby")
-          problems.add(`${where} › onlyIn: Nobody has a condition before the lobby`);
-        if (onlyIn.length > 0 && !onlyIn.includes(name) && section !== "atEnd") continue;
-        for (const question of questions) {
-          if (asked.has(question.name))
-            problems.add(`${where} › questions: The name ${question.name} is used twice`);
-          asked.add(question.name);
-        }
+      if (unknown) problems.push(`${where} › onlyIn: No condition is named "${unknown}"`);
+      if (onlyIn.length > 0 && section === "beforeLobby")
+        problems.push(`${where} › onlyIn: Nobody has a condition before the lobby`);
+      if (groupStep && !inRound)
+        problems.push(`${where} › groupStep: It belongs on a page before or after each discussion`);
+      if (asksTask(page) && !inRound)
+        problems.push(
+          `${where} › questions: The task's own question belongs on a page before or after each discussion`,
+        );
+      if (onlyIn.length > 0 && !onlyIn.includes(name) && section !== "atEnd") continue;
+      for (const each of [...(groupStep ? [groupStep] : []), ...questions]) {
+        if (asked.has(each.name))
+          problems.push(`${where} › questions: The name ${each.name} is used twice`);
+        asked.add(each.name);
       }
     }
   }
+  return problems;
+}
 
-  const early = design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name));
-  for (const rule of ["mix", "match"] as const) {
-    const unknown = design.lobby[rule].find((name) => !early.includes(name));
-    // In a lab it may be a roster's column, which preflight checks.
-    if (unknown && design.recruit.source !== "lab")
-      problems.add(`lobby › ${rule}: No question before the lobby is named ${unknown}`);
+function lobbyProblems({ lobby, beforeLobby, recruit, groupSize }: Design): string[] {
+  const problems: string[] = [];
+  const early = new Map(
+    beforeLobby.flatMap(({ questions }) => questions.map((each) => [each.name, each])),
+  );
+  // In a lab it may be a roster's column, which preflight checks.
+  const check = (path: string, name: string): void => {
+    if (!early.has(name) && recruit.source !== "lab")
+      problems.push(`lobby › ${path}: No question before the lobby is named ${name}`);
+  };
+  for (const rule of ["mix", "match"] as const) for (const name of lobby[rule]) check(rule, name);
+  const { seats = [] } = lobby;
+  if (seats.length > groupSize) problems.push(`lobby › seats: A group has only ${groupSize}`);
+  for (const [index, { question: name, answers }] of seats.entries()) {
+    const at = `seats › item ${index + 1}`;
+    const question = early.get(name);
+    check(`${at} › question`, name);
+    const stranger = question && answers.find((each) => !question.choices.includes(each));
+    if (question && question.type !== "likert" && question.type !== "single")
+      problems.push(`lobby › ${at} › question: It must be a scale or a single choice`);
+    else if (stranger)
+      problems.push(`lobby › ${at} › answers: "${stranger}" is not an answer to ${name}`);
+    if (answers.length === 0) problems.push(`lobby › ${at} › answers: Give at least one`);
   }
-  return [...problems];
+  return problems;
+}
+
+/** What is wrong between the parts of a design, each line naming its field. */
+export function crossCheck(design: Design): string[] {
+  const names = design.conditions.map(({ name }) => name);
+  const problems = design.conditions.flatMap((condition, index) => [
+    ...(names.indexOf(condition.name) < index
+      ? [
+          `${conditionPath(design, condition)} › name: Another condition is named "${condition.name}"`,
+        ]
+      : []),
+    ...taskProblems(design, condition),
+    ...pageProblems(design, condition),
+  ]);
+  return [...new Set([...problems, ...lobbyProblems(design)])];
 }

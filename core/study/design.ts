@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { roomChoices } from "@/core/room/choices";
-import { lines, page, wording } from "./pages";
+import { lines, markdown, wording } from "./fields";
+import { page } from "./pages";
+import { topicSchema } from "./task";
 
 const whole = (title: string, initial: number, min: number, max: number, description?: string) =>
   z.int().min(min).max(max).default(initial).meta({ title, description });
 const minutes = (title: string, initial: number, description?: string) =>
   z.number().min(0.05).max(240).default(initial).meta({ title, description });
-const markdown = (title: string, min: number) =>
-  wording(limits.promptChars, min).meta({ title, widget: "textarea", description: "In Markdown." });
 const pages = (title: string) => z.array(page).max(30).default([]).meta({ title });
 const order = (title: string) =>
   z.enum(["counterbalanced", "fixed"]).default("counterbalanced").meta({ title });
@@ -52,16 +52,38 @@ const condition = z
         description: "How much the model's replies vary. If empty, its server decides.",
         when: { engine: ["model"] },
       }),
+    readsMaterial: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "The facilitator reads the shared material",
+        description: "It can then quote it. It never gets the members' briefs or the answer key.",
+        when: { engine: ["model"] },
+      }),
+    skipDiscussion: z.boolean().optional().meta({
+      title: "Hold no discussion",
+      description: "The round has only its pages and group steps.",
+    }),
     ...roomChoices.shape,
-    topic: wording(limits.questionChars)
+    topic: topicSchema
       .optional()
       .meta({ title: "Topic", widget: "wide", description: "In place of the study's topics." }),
     briefs: lines("Private briefs", 4_000, {
-      description: "For hidden-profile tasks: each member of a group sees one.",
+      description: "In Markdown, one for each seat. They take the place of the task's own briefs.",
       widget: "texts",
     }),
   })
   .meta({ title: "Condition" });
+
+const seat = z
+  .strictObject({
+    question: wording(60, 1).meta({
+      title: "Question",
+      description: "The name of a question before the lobby, or of a roster column.",
+    }),
+    answers: lines("Answers that fit", 300),
+  })
+  .meta({ title: "Seat" });
 
 /**
  * The schema of a design, on a server that has these languages. A field that is new since a release
@@ -92,7 +114,17 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         labels: Object.fromEntries(languages.map(({ code, name }) => [code, name])),
       }),
     groupSize: whole("People in a group", 3, 1, limits.roomPeople),
-    topics: lines("Topics", limits.questionChars),
+    topics: z
+      .array(topicSchema)
+      .max(100)
+      .overwrite((all) => all.filter(Boolean))
+      .default([])
+      .meta({ title: "Topics", description: "Each is a question, or a task." }),
+    skipBallot: z.boolean().optional().meta({
+      title: "No closing ballot",
+      description:
+        "For discussions in which nothing is to be decided. Consensus is then not measured.",
+    }),
     consent: markdown("Consent", 1),
     debrief: markdown("Debrief", 0).default(""),
     conditions: z.array(condition).min(1).max(12).meta({ title: "Conditions" }),
@@ -135,7 +167,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         ),
         readySec: whole("Time to answer the ready check (seconds)", 30, 5, 600),
         relaxMinutes: minutes(
-          "Give up on mixing after (minutes)",
+          "Give up on mixing and seats after (minutes)",
           4,
           "Set it above the wait limit to insist.",
         ),
@@ -144,6 +176,11 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         }),
         match: lines("Match groups on", 60, {
           description: "Names on which a group must be the same.",
+        }),
+        seats: z.array(seat).max(limits.roomPeople).optional().meta({
+          title: "Seats",
+          description:
+            "Who may take each seat in a group, in the order of the private briefs. Further seats are open to anyone.",
         }),
       })
       .prefault({})

@@ -12,16 +12,56 @@ export interface Candidate {
 interface Rules {
   mix: string[];
   match: string[];
+  seats?: { question: string; answers: string[] }[];
+}
+
+/** The questions and roster columns on which groups are formed. */
+export function traitNames({ mix, match, seats = [] }: Rules): string[] {
+  return [...new Set([...mix, ...match, ...seats.map(({ question }) => question)])];
+}
+
+/**
+ * Fills as many of the defined seats as these people can, earlier people first. Someone who has a
+ * seat is moved to another that fits them if that makes room, and is never left without one.
+ */
+function fillSeats(people: Candidate[], { seats = [] }: Rules): Map<number, Candidate> {
+  const taken = new Map<number, Candidate>();
+  const seat = (person: Candidate, tried: Set<number>): boolean =>
+    seats.some(({ question, answers }, place) => {
+      if (
+        tried.has(place) ||
+        !answers.some((each) => each.toLowerCase() === person.traits[question])
+      )
+        return false;
+      tried.add(place);
+      const holder = taken.get(place);
+      if (holder && !seat(holder, tried)) return false;
+      taken.set(place, person);
+      return true;
+    });
+  for (const person of people) if (taken.size < seats.length) seat(person, new Set());
+  return taken;
+}
+
+/** A group in the order of its seats. Those who have no defined seat keep their order. */
+export function inSeatOrder(group: Candidate[], rules: Rules): Candidate[] {
+  const taken = fillSeats(group, rules);
+  const others = group.filter((person) => ![...taken.values()].includes(person));
+  return group.map((_, place) => taken.get(place) ?? (others.shift() as Candidate));
 }
 
 const distinct = (group: Candidate[], name: string): number =>
   new Set(group.flatMap(({ traits }) => traits[name] ?? [])).size;
 
-export function isMixed(group: Candidate[], { mix }: Rules): boolean {
-  return group.length < 2 || mix.every((name) => distinct(group, name) > 1);
+export function meetsRules(group: Candidate[], rules: Rules): boolean {
+  const mixed = group.length < 2 || rules.mix.every((name) => distinct(group, name) > 1);
+  return mixed && fillSeats(group, rules).size === (rules.seats?.length ?? 0);
 }
 
-/** Builds a group around one person, adding whoever most mixes it and, among equals, waited longest. */
+/**
+ * Builds a group around one person. It adds those who fill its seats, and then whoever most mixes
+ * it and, among equals, waited longest.
+ */
 function around(
   first: Candidate,
   pool: Candidate[],
@@ -38,17 +78,19 @@ function around(
     const unmet = rules.mix.filter((name) => distinct(group, name) < 2);
     const gain = (each: Candidate): number =>
       unmet.filter((name) => distinct([...group, each], name) > 1).length;
-    const perfect = others.findIndex((each) => gain(each) === unmet.length);
+    const seated = fillSeats(group, rules).size;
+    const fitting =
+      seated < (rules.seats?.length ?? 0)
+        ? others.filter((each) => fillSeats([...group, each], rules).size > seated)
+        : [];
+    const among = fitting.length > 0 ? fitting : others;
     const best =
-      perfect >= 0
-        ? perfect
-        : Math.max(
-            0,
-            others.findIndex((each) => gain(each) > 0),
-          );
-    group.push(...others.splice(best, 1));
+      among.find((each) => gain(each) === unmet.length) ??
+      among.find((each) => gain(each) > 0) ??
+      among[0];
+    group.push(...others.splice(others.indexOf(best as Candidate), 1));
   }
-  return isMixed(group, rules) || first.impatient ? group : undefined;
+  return meetsRules(group, rules) || first.impatient ? group : undefined;
 }
 
 /** Groups as many of the queue as the rules allow, those who came first first. */
@@ -59,7 +101,7 @@ export function matchGroups(queue: Candidate[], size: number, rules: Rules): Can
   for (const first of queue) {
     const kind = JSON.stringify([
       first.impatient,
-      ...[...rules.mix, ...rules.match].map((name) => first.traits[name]),
+      ...traitNames(rules).map((name) => first.traits[name]),
     ]);
     if (hopeless.has(kind) || !pool.includes(first)) continue;
     const group = around(first, pool, size, rules);

@@ -1,31 +1,8 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { storable } from "@/core/basics/text";
-import { questionTypes } from "./survey";
-
-/** YAML reads a bare 1 or true as a number or a boolean, although the writer meant those words. */
-export function wording(max: number, min = 0): z.ZodType<string> {
-  const asText = (value: unknown): unknown =>
-    typeof value === "number" || typeof value === "boolean" ? String(value) : value;
-  return z.preprocess(asText, z.string().overwrite(storable).trim().min(min, "Required").max(max));
-}
-
-export function lines(
-  title: string,
-  max: number,
-  more: object = {},
-): z.ZodDefault<z.ZodArray<z.ZodType<string>>> {
-  return z
-    .array(wording(max))
-    .max(100)
-    .overwrite((all) => all.filter(Boolean))
-    .default([])
-    .meta({ title, ...more });
-}
-
-const identifier = z
-  .string()
-  .regex(/^[a-z][a-z0-9_]{0,39}$/, "Use lower-case letters, digits and _, starting with a letter");
+import { answerKey, bonusAmount, identifier, lines, markdown, problemsOf, wording } from "./fields";
+import { keyProblem } from "./scoring";
+import { type Question, questionTypes } from "./survey";
 
 const withChoices = ["likert", "matrix", "single", "multiple", "ranking"];
 const forTypes = (...type: string[]): object => ({ when: { type } });
@@ -34,9 +11,16 @@ const question = z
   .strictObject({
     title: wording(1_000, 1).meta({ title: "Question", widget: "wide" }),
     name: identifier.meta({ title: "Name in the dataset" }),
-    type: z.enum(questionTypes).meta({
+    type: z.enum([...questionTypes, "task"]).meta({
       title: "Kind",
-      labels: { likert: "Likert scale", single: "Single choice", multiple: "Multiple choice" },
+      description:
+        "The task's own question takes its choices and its answer key from the round's task.",
+      labels: {
+        likert: "Likert scale",
+        single: "Single choice",
+        multiple: "Multiple choice",
+        task: "The task's own question",
+      },
     }),
     choices: lines("Choices", 300, {
       description: "For a scale, from lowest to highest.",
@@ -64,16 +48,38 @@ const question = z
     correct: wording(300)
       .optional()
       .meta({
-        title: "Right answer",
-        description: "Makes it a comprehension check.",
+        title: "Comprehension check: the answer needed to go on",
+        description:
+          "The study ends for someone who never gives it. To score an answer, use the answer key.",
         ...forTypes("single", "number"),
       }),
     screenOut: lines("Answers that screen a person out", 300, forTypes("single", "multiple")),
+    key: answerKey.optional().meta({
+      title: "Answer key",
+      description:
+        "It scores the answer, and turns nobody away. Give every accepted answer, the right set, or the right order.",
+      ...forTypes("single", "multiple", "ranking", "number", "text"),
+    }),
+    bonus: bonusAmount.optional().meta({
+      title: "Bonus for a full score",
+      description: "A lower score earns its share.",
+      ...forTypes("single", "multiple", "ranking", "number", "text", "task"),
+    }),
+    pairedWith: identifier.optional().meta({
+      title: "Asks again the question named",
+      description: "Results and the dataset then give each person's change.",
+      ...forTypes("likert", "single", "multiple", "ranking", "number", "text", "task"),
+    }),
   })
   .superRefine((given, context) => {
-    const problem = (field: string, message: string): void =>
-      context.addIssue({ code: "custom", path: [field], message });
-    const { type, choices, rows, correct } = given;
+    const problem = problemsOf(context);
+    const { type, choices, rows, correct, key = [], bonus } = given;
+    if (key.length > 0)
+      problem(
+        "key",
+        correct ? "A comprehension check cannot also be scored" : keyProblem(type, choices, key),
+      );
+    else if (bonus && type !== "task") problem("bonus", "A bonus needs an answer key");
     if (withChoices.includes(type) && choices.length < 2) problem("choices", "Give at least two");
     if (type === "matrix" && rows.length === 0) problem("rows", "Give at least one");
     for (const field of ["choices", "rows"] as const) {
@@ -95,12 +101,34 @@ const question = z
   })
   .meta({ title: "Question" });
 
+const groupStep = z
+  .strictObject({
+    name: identifier.meta({ title: "Name in the dataset" }),
+    prompt: wording(limits.promptChars).default("").meta({
+      title: "Prompt",
+      widget: "textarea",
+      description:
+        "For the condition's model. It gets the answers that this quotes, such as {{group.opinion}}. If empty, the step only waits.",
+    }),
+    count: z.int().min(1).max(8).default(1).meta({
+      title: "Texts to write",
+      description: "One is shown on the page. Several are offered for ranking.",
+    }),
+  })
+  .refine(({ prompt, count }) => prompt || count === 1, {
+    path: ["prompt"],
+    message: "Say what the model is to write",
+  })
+  .meta({
+    title: "Group step",
+    description: "The page opens once the whole group has reached it.",
+  });
+
 export const page = z
   .strictObject({
     title: wording(200, 1).meta({ title: "Title", widget: "wide" }),
-    text: wording(limits.promptChars)
-      .default("")
-      .meta({ title: "Text", widget: "textarea", description: "Instructions, in Markdown." }),
+    text: markdown("Text", 0, "Instructions, in Markdown.").default(""),
+    groupStep: groupStep.optional(),
     questions: z.array(question).max(100).default([]).meta({ title: "Questions" }),
     attempts: z.int().min(1).max(10).default(2).meta({
       title: "Tries at a comprehension check",
@@ -124,4 +152,10 @@ export const page = z
   .meta({ title: "Page" });
 
 export type Page = z.infer<typeof page>;
+export type GroupStep = z.infer<typeof groupStep>;
 export type DesignQuestion = z.infer<typeof question>;
+
+/** A question as one group is asked it: the task's own question has taken its kind, choices and key. */
+export type AskedQuestion = Omit<DesignQuestion, "type"> &
+  Pick<Question, "type"> & { ofTask?: true };
+export type AskedPage = Omit<Page, "questions"> & { questions: AskedQuestion[] };

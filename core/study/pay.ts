@@ -1,6 +1,8 @@
+import { tasksIn } from "./cells";
 import type { Design } from "./design";
 import type { Ending } from "./endings";
 import { earnsReward } from "./endings";
+import { pageSections } from "./plan";
 export type CodeName = keyof Design["recruit"]["codes"];
 
 /** Which of a design's completion codes goes with each ending. The others get none. */
@@ -53,8 +55,17 @@ export function waitPayCents(waitedMs: number, design: Design): number {
     : 0;
 }
 
+/** Whether a score can earn money. */
+export function hasScoreBonus(design: Design): boolean {
+  const questions = pageSections.flatMap((section) =>
+    design[section].flatMap((page) => page.questions),
+  );
+  const tasks = design.conditions.flatMap((condition) => tasksIn(design, condition));
+  return [...questions, ...tasks].some(({ bonus }) => bonus);
+}
+
 /** The ledger's reasons for an amount. Any other reason is the ending that earned the study's reward. */
-export const bonusReasons = ["waiting", "outage", "adjustment"];
+export const bonusReasons = ["waiting", "outage", "score", "adjustment"];
 
 export const isReward = ({ reason }: { reason: string }): boolean => !bonusReasons.includes(reason);
 

@@ -1,101 +1,176 @@
-import type { Condition, Design } from "./design";
-import { type Page, page } from "./pages";
+import { type Cell, cellsOf } from "./cells";
+import type { Design } from "./design";
+import { type GroupStep, type Page, page } from "./pages";
+import { hasReading } from "./task";
+
+/** A meeting is a step that a group takes together: a discussion or a group step. Both count from 1. */
+interface InRound {
+  round: number;
+  /** The meeting that this step is, leads up to, or follows from. */
+  meeting: number;
+}
+
+export interface PageStep extends Partial<InRound> {
+  kind: "page";
+  page: Page;
+  /** Where the design has it, such as `atEnd › item 1`, or which of Milliner's own pages it is. */
+  source: string;
+}
 
 export type Step =
-  | { kind: "consent" | "lobby"; round?: undefined }
-  | { kind: "discussion"; round: number }
-  | { kind: "page"; page: Page; round?: number };
+  | { kind: "consent" | "lobby"; round?: undefined; meeting?: undefined }
+  | ({ kind: "discussion" } & InRound)
+  /** The wait before a page that has a group step. */
+  | ({ kind: "group"; page: Page & { groupStep: GroupStep }; source: string } & InRound)
+  | PageStep;
 
-/** What a group does in each of its rounds. */
-export type Cell = { condition: Condition; topic: string }[];
-
+/** Every step that anyone can come to. `stepAfter` leaves out those that a cell does not have. */
 export interface Plan {
   steps: Step[];
   lobbyStep: number;
-  /** The step of each round's discussion. */
-  discussionSteps: number[];
+  rounds: number;
+  /** The step of each meeting. */
+  meetings: number[];
   cells: Cell[];
 }
 
-/** A Williams design: each item comes in each position, and after each other, equally often. */
-export function balancedOrders(count: number): number[][] {
-  const first = Array.from({ length: count }, (_, i) =>
-    i % 2 ? (i + 1) / 2 : (count - i / 2) % count,
-  );
-  const rows = first.map((_, shift) => first.map((item) => (item + shift) % count));
-  return count % 2 && count > 1 ? [...rows, ...rows.map((row) => row.toReversed())] : rows;
-}
+export const pageSections = ["beforeLobby", "beforeEachRound", "afterEachRound", "atEnd"] as const;
 
-function orders<T>(items: T[], order: "fixed" | "counterbalanced"): T[][] {
-  if (order === "fixed" || items.length === 0) return [items];
-  return balancedOrders(items.length).map((row) => row.map((index) => items[index] as T));
+/** The words of Milliner's own pages, in the study's language. */
+export interface PlanWording {
+  ballot: Record<"title" | "text" | "decided" | "yes" | "no" | "choice", string>;
+  reading: { title: string };
+  groupStep: { rank: string };
 }
-
-function cellsOf({ conditions, topics, assignment }: Design): Cell[] {
-  const sequences =
-    assignment.conditions === "within"
-      ? orders(conditions, assignment.order)
-      : conditions.map((condition) => Array<Condition>(assignment.rounds).fill(condition));
-  const all = sequences.flatMap((sequence) =>
-    orders(topics, assignment.topicOrder).map((topicOrder) =>
-      sequence.map((condition, round) => ({
-        condition,
-        topic: condition.topic || (topicOrder[round % topicOrder.length] as string),
-      })),
-    ),
-  );
-  // Orders that differ only in topics that no round reaches are one cell.
-  return [...new Map(all.map((cell) => [describeCell(cell), cell])).values()];
-}
-
-export function describeCell(cell: Cell): string {
-  return cell.map(({ condition, topic }) => `${condition.name}: ${topic}`).join(" → ");
-}
-
-type BallotWording = Record<"title" | "text" | "decided" | "yes" | "no" | "choice", string>;
 
 /** The same private questions end every discussion, so that all arms are measured alike. */
-function ballot({ title, text, decided, yes, no, choice }: BallotWording): Page {
-  return page.parse({
-    title,
-    text,
-    questions: [
-      { name: "ballot_decided", type: "single", title: decided, choices: [yes, no] },
-      { name: "ballot_choice", type: "text", title: choice, showIf: "ballot_decided", equals: yes },
-    ],
-  });
+function ballot({ title, text, decided, yes, no, choice }: PlanWording["ballot"]): PageStep {
+  const questions = [
+    { name: "ballot_decided", type: "single", title: decided, choices: [yes, no] },
+    { name: "ballot_choice", type: "task", title: choice, showIf: "ballot_decided", equals: yes },
+  ];
+  return { kind: "page", source: "ballot", page: page.parse({ title, text, questions }) };
 }
 
-export function planOf(design: Design, ballotWording: BallotWording): Plan {
+/** A group step's texts are ranked by their numbers, so that an answer holds none of their words. */
+export const textNumbers = (count: number): string[] =>
+  Array.from({ length: count }, (_, index) => String(index + 1));
+
+function withRanking(each: Page, wording: PlanWording): Page {
+  const { name, count = 1 } = each.groupStep ?? {};
+  if (count === 1) return each;
+  const ranking = {
+    name,
+    type: "ranking",
+    title: wording.groupStep.rank,
+    choices: textNumbers(count),
+  };
+  const { questions } = page.parse({ title: each.title, questions: [ranking] });
+  return { ...each, questions: [...questions, ...each.questions] };
+}
+
+export const asksTask = ({ questions }: Page): boolean =>
+  questions.some(({ type }) => type === "task");
+
+function pagesOf(
+  design: Design,
+  section: (typeof pageSections)[number],
+  wording: PlanWording,
+): PageStep[] {
+  return design[section].map((each, index) => ({
+    kind: "page",
+    page: withRanking(each, wording),
+    source: `${section} › item ${index + 1}`,
+  }));
+}
+
+/** A task is read just before it is first needed. Plain topics add no step, so a stored step keeps its meaning. */
+function withReading(
+  design: Design,
+  cells: Cell[],
+  before: PageStep[],
+  wording: PlanWording,
+): PageStep[] {
+  const topics = [...design.topics, ...design.conditions.map(({ topic }) => topic)];
+  if (
+    !topics.some((topic) => typeof topic === "object") ||
+    !cells.flat().some(({ task }) => hasReading(task))
+  )
+    return before;
+  const first = before.findIndex((step) => asksTask(step.page));
+  const reading: PageStep = {
+    kind: "page",
+    source: "reading",
+    page: page.parse({ title: wording.reading.title }),
+  };
+  return before.toSpliced(first < 0 ? before.length : first, 0, reading);
+}
+
+export function planOf(design: Design, wording: PlanWording): Plan {
   const cells = cellsOf(design);
-  const pages = (all: Page[], round?: number): Step[] =>
-    all.map((each) => ({ kind: "page", page: each, round }));
-  const rounds = (cells[0] ?? []).flatMap((_, index): Step[] => [
-    ...pages(design.beforeEachRound, index + 1),
-    { kind: "discussion", round: index + 1 },
-    ...pages([ballot(ballotWording), ...design.afterEachRound], index + 1),
-  ]);
+  const before = withReading(design, cells, pagesOf(design, "beforeEachRound", wording), wording);
+  const after = [
+    ...(design.skipBallot ? [] : [ballot(wording.ballot)]),
+    ...pagesOf(design, "afterEachRound", wording),
+  ];
   const steps: Step[] = [
     { kind: "consent" },
-    ...pages(design.beforeLobby),
+    ...pagesOf(design, "beforeLobby", wording),
     { kind: "lobby" },
-    ...rounds,
-    ...pages(design.atEnd),
   ];
-  const discussionSteps = steps.flatMap(({ kind }, index) => (kind === "discussion" ? index : []));
-  return { steps, cells, discussionSteps, lobbyStep: design.beforeLobby.length + 1 };
+  const lobbyStep = steps.length - 1;
+  const meetings: number[] = [];
+  const rounds = cells[0]?.length ?? 0;
+  for (let round = 1; round <= rounds; round++) {
+    const meet = (): InRound => ({ round, meeting: meetings.push(steps.length) });
+    const add = (step: PageStep, leadsUp: boolean): void => {
+      const { groupStep } = step.page;
+      if (groupStep)
+        steps.push({ ...step, kind: "group", page: { ...step.page, groupStep }, ...meet() });
+      steps.push({ ...step, round, meeting: meetings.length + Number(leadsUp && !groupStep) });
+    };
+    for (const step of before) add(step, true);
+    steps.push({ kind: "discussion", ...meet() });
+    for (const step of after) add(step, false);
+  }
+  steps.push(...pagesOf(design, "atEnd", wording));
+  return { steps, cells, meetings, rounds, lobbyStep };
+}
+
+/** The condition and the task of a step's round. Someone with no group has none. */
+export function roundOf(
+  { cells }: Plan,
+  step: Step | undefined,
+  cell: number | undefined,
+): Cell[number] | undefined {
+  return cells[cell ?? -1]?.[(step?.round ?? 0) - 1];
+}
+
+export function applies(plan: Plan, step: Step, cell: number | undefined): boolean {
+  const round = roundOf(plan, step, cell);
+  if (step.kind === "discussion" || (step.kind === "page" && step.source === "ballot"))
+    return !round?.condition.skipDiscussion;
+  if (step.kind !== "page" && step.kind !== "group") return true;
+  if (step.source === "reading") return !round || hasReading(round.task);
+  const { onlyIn } = step.page;
+  const rounds = round ? [round] : (plan.cells[cell ?? -1] ?? []);
+  return onlyIn.length === 0 || rounds.some(({ condition }) => onlyIn.includes(condition.name));
 }
 
 /** The next step that applies to a group in this cell. Past the last step, the study is complete. */
-export function stepAfter({ steps, cells }: Plan, index: number, cellIndex?: number): number {
-  const cell = cells[cellIndex ?? -1] ?? [];
-  const applies = (step: Step): boolean => {
-    if (step.kind !== "page" || step.page.onlyIn.length === 0) return true;
-    const rounds = step.round ? cell.slice(step.round - 1, step.round) : cell;
-    return rounds.some(({ condition }) => step.page.onlyIn.includes(condition.name));
-  };
-  const next = steps.findIndex((step, at) => at > index && applies(step));
-  return next < 0 ? steps.length : next;
+export function stepAfter(plan: Plan, index: number, cell?: number): number {
+  const next = plan.steps.findIndex((step, at) => at > index && applies(plan, step, cell));
+  return next < 0 ? plan.steps.length : next;
+}
+
+export function meetingStep({ steps, meetings }: Plan, meeting: number): Step | undefined {
+  return steps[meetings[meeting - 1] ?? -1];
+}
+
+/** The next meeting that a group in this cell holds, if it has another. */
+export function meetingAfter(plan: Plan, meeting: number, cell: number): number | undefined {
+  const later = plan.meetings.slice(meeting).map((index) => plan.steps[index] as Step);
+  return later.find((step) => applies(plan, step, cell))?.meeting;
 }
 
 export function stepName(step: Step | undefined): string {
@@ -103,26 +178,8 @@ export function stepName(step: Step | undefined): string {
   const name =
     step.kind === "page"
       ? step.page.title
-      : { consent: "Consent", lobby: "Lobby", discussion: "Discussion" }[step.kind];
+      : step.kind === "group"
+        ? `Waiting for the group: ${step.page.title}`
+        : { consent: "Consent", lobby: "Lobby", discussion: "Discussion" }[step.kind];
   return step.round ? `${name} (round ${step.round})` : name;
-}
-
-const charactersReadAMinute = 1_200;
-const secondsAnAnswer = { text: 45, other: 8 };
-
-/** How long the study takes without waiting, in its longest cell. */
-export function expectedMinutes(design: Design, { steps, cells }: Plan): number {
-  if (design.expectedMinutes) return design.expectedMinutes;
-  const pages = steps.flatMap((step) => (step.kind === "page" ? step.page : []));
-  const read = [design.consent, ...pages.map(({ text }) => text)].join(" ").length;
-  const answering = pages
-    .flatMap(({ questions }) => questions)
-    .map(({ type, rows }) =>
-      type === "text" ? secondsAnAnswer.text : secondsAnAnswer.other * (rows.length || 1),
-    );
-  const total = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
-  const talking = Math.max(
-    ...cells.map((cell) => total(cell.map(({ condition }) => condition.minutes))),
-  );
-  return Math.ceil(talking + read / charactersReadAMinute + total(answering) / 60);
 }

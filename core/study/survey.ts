@@ -14,6 +14,8 @@ export interface Question {
   type: (typeof questionTypes)[number];
   title: string;
   choices: string[];
+  /** Words for the choices, where those are only numbers. */
+  labels?: Record<string, string>;
   rows: string[];
   required: boolean;
   min?: number;
@@ -34,6 +36,18 @@ export function hasAnswer(answer: Answer | undefined, value: string | undefined)
       .map((each) => String(each).trim())
       .includes(value ?? "")
   );
+}
+
+/** An answer as one text. Two people who gave the same answer get the same words. */
+export function answerInWords({ type, choices, rows }: Question, answer: Answer): string {
+  if (typeof answer !== "object") return String(answer);
+  if (!Array.isArray(answer))
+    return rows
+      .flatMap((row) => (Object.hasOwn(answer, row) ? `${row}: ${answer[row]}` : []))
+      .join(", ");
+  return type === "ranking"
+    ? answer.join(" > ")
+    : choices.filter((each) => answer.includes(each)).join(", ");
 }
 
 /** Whether a question has been answered in full. */

@@ -14,6 +14,7 @@ import * as monitor from "./monitor";
 import * as participants from "./participants";
 import * as pay from "./pay";
 import { noAccess } from "./permissions";
+import * as pictures from "./pictures";
 import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
 import * as results from "./results";
@@ -34,6 +35,7 @@ export const actions = {
   ...monitor,
   ...participants,
   ...pay,
+  ...pictures,
   ...prolific,
   ...recruitment,
   ...results,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
-import { inMajorUnits } from "@/core/study/pay";
+import { hasScoreBonus, inMajorUnits } from "@/core/study/pay";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
 import { id, ofBatch, ofStudy, text } from "./inputs";
@@ -13,6 +13,7 @@ export const readPay = action({
     const { source, codes, waitPayPerHour } = design.recruit;
     return succeed({
       ...{ source, codes, waitPayPerHour },
+      paysScores: hasScoreBonus(design),
       launched: status !== "draft",
       about: aboutStudy(design, plan),
       ledger: await ledger.summary(id),
@@ -53,7 +54,8 @@ export const makeBatch = action({
 export const downloadBatch = action({
   input: ofBatch,
   permission: onStudy("edit"),
-  run: ({ ledger }, { study, batch }) => ledger.batchFile(study, batch),
+  run: ({ ledger }, { batch }, { study }) =>
+    ledger.batchFile(study.id, batch, study.design.recruit.source !== "prolific"),
   audit: ({ batch }) => `Downloaded batch ${batch}`,
 });
 

@@ -67,12 +67,14 @@ export const takeSeat = action({
 export const readOwnRoom = action({
   input: ofDiscussion,
   permission: seated,
-  async run({ rooms }, _, { room: { id, state }, seat }) {
+  async run({ rooms, discussions }, _, { room, seat }) {
+    const { id, state } = room;
     const initial = await catchUp(rooms, id, beginning, "participant");
     if (!initial) return noAccess;
     return succeed({
       seat,
       initial,
+      task: await discussions.taskOf(room, seat),
       host: personAt(state, seat)?.host,
       ...wordingIn(state.setup.language),
     });

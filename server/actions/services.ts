@@ -18,6 +18,7 @@ import type { Database } from "@/server/platform/database/database";
 import { serverOutages } from "@/server/platform/database/uptime";
 import { KeySafe } from "@/server/platform/key-safe";
 import { Peers } from "@/server/platform/peers";
+import { Pictures } from "@/server/platform/pictures";
 import { MaskRules } from "@/server/privacy/masks/rules";
 import { Reviews } from "@/server/privacy/reviews";
 import { WithdrawalLists } from "@/server/privacy/withdrawal-lists";
@@ -59,8 +60,9 @@ export function createServices(config: Config, database: Database) {
   const endpoints = new Endpoints(db, keys, environmentEndpoint(config));
   const library = new Library(db, endpoints);
   const editor = new Editor(library, endpoints, clock);
-  const discussions = new Discussions(db, rooms, library, editor);
-  const studies = new Studies({ db, library, endpoints, rooms, peers });
+  const pictures = new Pictures(db);
+  const discussions = new Discussions(db, rooms, library, editor, pictures);
+  const studies = new Studies({ db, library, endpoints, rooms, peers, pictures });
   const live: StudyParts = {
     db,
     rooms,
@@ -95,7 +97,7 @@ export function createServices(config: Config, database: Database) {
     auditLog: new AuditLog(db),
     seats: new Seats(db, sessions, rooms),
     attendance: new AttendanceKeeper(rooms, presence),
-    ...{ editor, conductor, interventions, ledger },
+    ...{ pictures, editor, conductor, interventions, ledger },
     prolific,
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     labSeats: new LabSeats(db),

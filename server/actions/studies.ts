@@ -7,7 +7,7 @@ import { publicOrigin } from "@/server/platform/addresses";
 import { decodeText } from "@/server/platform/decode";
 import { wordingIn } from "@/server/platform/language";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
-import { designPreview, readDesignFile } from "@/server/studies/design";
+import { designPreview } from "@/server/studies/design";
 import { studyPresets } from "@/server/studies/presets";
 import { previewStep } from "@/server/studies/preview";
 import { revisionOf } from "@/server/studies/studies";
@@ -81,7 +81,7 @@ export const readStudy = action({
       account: account.id,
       revision: edits ? revisionOf(design) : undefined,
       groupSize: design.groupSize,
-      rounds: plan.discussionSteps.length,
+      rounds: plan.rounds,
       cells: plan.cells.length,
       model: model && { name: model.model, priced: model.priced },
       capUsd: design.recruit.spendingCap,
@@ -127,11 +127,11 @@ export const downloadDesign = action({
 });
 
 export const previewStudy = action({
-  input: ofStudy.extend({ step: pageNumber, cell: pageNumber }),
+  input: ofStudy.extend({ step: pageNumber, cell: pageNumber, seat: pageNumber }),
   permission: onStudy("view"),
-  run: async ({ library }, { step, cell }, { study }) =>
+  run: async ({ library }, { step, cell, seat }, { study }) =>
     succeed({
-      ...(await previewStep(library, study, { step, cell })),
+      ...(await previewStep(library, study, { step, cell, seat })),
       ...wordingIn(study.design.language),
     }),
   audit: "only-reads",
@@ -198,8 +198,8 @@ export const rehearseDesign = action({
     scripted: flag,
   }),
   permission: operator,
-  async run({ rehearsals }, { design: file, ...options }, { onProgress }) {
-    const design = readDesignFile(file);
+  async run({ rehearsals, studies }, { design: file, ...options }, { onProgress }) {
+    const design = await studies.read(file);
     const study = design.ok ? await rehearsals.prepare(design.value, options) : design;
     if (!study.ok) return study;
     return rehearsals.run(study.value, options, (done) => onProgress?.(done, options.participants));

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Citation, Code } from "@/core/contract/coding";
+import { tasksIn } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
@@ -50,11 +51,15 @@ export function readCodebook({ codes, facts }: Record<"codes" | "facts", string>
 }
 
 /** A start for the list of private facts. */
-export function briefSentences({ conditions }: Design): string[] {
+export function briefSentences(design: Design): string[] {
   const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
-  const all = conditions
-    .flatMap(({ briefs }) => briefs)
-    .flatMap((brief) => [...sentences.segment(brief)].flatMap(({ segment }) => linesOf(segment)));
+  const all = design.conditions
+    .flatMap((condition) => tasksIn(design, condition))
+    .flatMap(({ briefs }) => briefs.flatMap(linesOf))
+    // Headings, pictures and a table's rule state no fact.
+    .filter((line) => !/^(?:#|!\[|[-|: ]+$)/.test(line))
+    .map((line) => line.replace(/^(?:[-+*]|\d+[.)])\s+|\*\*/g, ""))
+    .flatMap((line) => [...sentences.segment(line)].flatMap(({ segment }) => linesOf(segment)));
   return [...new Set(all)];
 }
 

@@ -5,6 +5,7 @@ import type { Design } from "@/core/study/design";
 import { differencesChart, type Measured, meansChart } from "./estimates";
 import { type Arm, type Figure, meansByFigure, percent, shareOf } from "./figures";
 import type { AnswerValue } from "./responses";
+import { personalScores } from "./scores";
 import { byNumber, numberOf, questionTitle } from "./survey-charts";
 
 const mostDecisions = 12;
@@ -52,10 +53,17 @@ function decisions(arms: Arm[]): BarChart[] {
 }
 
 /** What a study is run to learn: how each condition's groups ended up, and how far they differ. */
-export function outcomes(design: Design, arms: Arm[]): ChartSection {
+export function outcomes(design: Design, arms: Arm[], answers: AnswerValue[]): ChartSection {
   const byModel = measuredBy(arms, (f) => (f.checkedBy === "model" ? 1 : undefined)).length;
   const rate = { digits: 1, isRate: true };
   const measures: Measured[] = [
+    {
+      title: "Score of the group's decision",
+      about: "From 0 to 1, where 1 matches the key. A group that did not decide has no score.",
+      values: measuredBy(arms, (f) => f.scored?.score),
+      digits: 2,
+    },
+    ...personalScores(answers),
     {
       title: "Said that they decided (%)",
       about: "Every closing ballot says so, whatever it names.",

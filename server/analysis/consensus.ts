@@ -13,8 +13,8 @@ export interface Agreement {
   checkedBy?: string;
 }
 
-export function differInWords({ yes, returned, choices }: Ballots): boolean {
-  return yes === returned && new Set(choices.map(comparable)).size > 1;
+export function differInWords({ yes, returned, choices, fixed }: Ballots): boolean {
+  return !fixed && yes === returned && new Set(choices.map(comparable)).size > 1;
 }
 
 /** Whether a discussion is left out never depends on what was voted, so it favours no outcome. */
@@ -32,6 +32,7 @@ export function agreementOf(
   });
   if (ballots.returned === 1 && size > 1) return { allSaidDecided, consensusState: "one-ballot" };
   if (!allSaidDecided) return settled(false);
+  if (ballots.fixed) return settled(new Set(ballots.choices).size === 1);
   if (!differInWords(ballots)) return settled(true);
   // A ballot that came in after the check was not part of it.
   if (ballotCheck?.ballots === ballots.returned)

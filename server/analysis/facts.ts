@@ -1,6 +1,10 @@
 import { sum } from "simple-statistics";
 import type { Citation } from "@/core/contract/coding";
 import { postAt } from "@/core/room/state";
+import type { Score } from "@/core/study/scoring";
+import { scoreOf } from "@/core/study/scoring";
+import type { Answer } from "@/core/study/survey";
+import { decisionScore, questionTypeFor } from "@/core/study/task";
 import { type Agreement, agreementOf } from "./consensus";
 import { controlsChangedIn, interventionsIn } from "./disturbances";
 import { type Measures, measure } from "./measures";
@@ -10,6 +14,8 @@ import type { StoredDiscussion } from "./stored-discussions";
 
 export interface Facts extends Measures, Agreement {
   ballots?: Ballots;
+  /** The score of its decision, where the task has a key. */
+  scored?: Score;
   citations?: Citation[];
   interventions: number;
   controlsChanged?: string[];
@@ -36,6 +42,18 @@ export function isFromAi({ room }: StoredDiscussion, postSeq: number): boolean {
   return postAt(room, postSeq)?.kind === "facilitator";
 }
 
+/** What it ratified on the board or, failing that, what every ballot names. */
+function scoreOfGroup(
+  { task, room }: StoredDiscussion,
+  agreed: Answer | undefined,
+): Score | undefined {
+  return (
+    task &&
+    (decisionScore(task, room) ??
+      scoreOf({ type: questionTypeFor[task.answer], key: task.key }, agreed))
+  );
+}
+
 /** A discussion's own measures, with what the rest of the study knows about it. */
 export function factsOf(
   discussion: StoredDiscussion,
@@ -46,12 +64,14 @@ export function factsOf(
     discussion.ideas.filter(
       ({ postSeq, top }) => isFromAi(discussion, postSeq) === ai && (top || !onlyTop),
     ).length;
+  const agreement = agreementOf(discussion, ballots);
   return {
     ballots,
+    scored: scoreOfGroup(discussion, agreement.consensus ? ballots?.answer : undefined),
     citations: discussion.citations,
     dropouts: discussion.dropouts,
     withdrawn: discussion.withdrawn,
-    ...agreementOf(discussion, ballots),
+    ...agreement,
     interventions: interventionsIn(discussion),
     controlsChanged: controlsChangedIn(discussion),
     outageSec: sum(outagesDuring(discussion, outages).map(({ from, to }) => to - from)) / 1000,

@@ -1,9 +1,13 @@
+import { meetingAfter, meetingStep } from "@/core/study/plan";
 import type { ParticipantRecord, RoomHead, Scope } from "./scope";
 
 /** The round in which someone left their group, if they did before their rounds were over. */
-export function roundLeft({ study }: Scope, person: ParticipantRecord): number | undefined {
+export function roundLeft({ study, groups }: Scope, person: ParticipantRecord): number | undefined {
   if (!study || !person.groupId) return undefined;
-  if (person.leftBehind) return person.seatedIn + 1;
+  if (person.leftBehind) {
+    const cell = groups.find(({ id }) => id === person.groupId)?.cell ?? 0;
+    return meetingStep(study.plan, meetingAfter(study.plan, person.seatedIn, cell) ?? 0)?.round;
+  }
   if (["active", "completed", "group-ended"].includes(person.status)) return undefined;
   return study.plan.steps[person.step]?.round;
 }
@@ -22,10 +26,7 @@ export function returnedBallot(
   round: number,
 ): boolean {
   const ballot = study?.plan.steps.findIndex(
-    (step) =>
-      step.kind === "page" &&
-      step.round === round &&
-      step.page.questions.some(({ name }) => name === "ballot_decided"),
+    (step) => step.kind === "page" && step.round === round && step.source === "ballot",
   );
   const reached = participants.find(({ id }) => id === seat)?.step ?? 0;
   return ballot !== undefined && ballot >= 0 && reached > ballot;

@@ -1,6 +1,10 @@
 import { byKey } from "@/core/basics/collections";
-import type { DesignQuestion } from "@/core/study/pages";
+import { askedPage, pairOf } from "@/core/study/asked";
+import type { AskedQuestion } from "@/core/study/pages";
+import type { Score } from "@/core/study/scoring";
+import { scoreOf } from "@/core/study/scoring";
 import type { Answer, Answers } from "@/core/study/survey";
+import { answerInWords } from "@/core/study/survey";
 import type { Db } from "@/server/platform/database/database";
 import type { ParticipantRecord, Scope } from "./scope";
 
@@ -8,24 +12,37 @@ import type { ParticipantRecord, Scope } from "./scope";
 export interface AnswerValue {
   participant: ParticipantRecord;
   page: string;
-  question: DesignQuestion;
+  question: AskedQuestion;
   round?: number;
   condition?: string;
   discussionId?: string;
+  /** The question of its round's task. */
+  topic?: string;
   /** The row of a matrix, or the choice that was ticked or ranked. */
   item?: string;
   value: string | number;
   /** The place on a scale, from 1. */
   score?: number;
   complete: boolean;
+  /** Only on the first value of each answer. */
+  whole?: WholeAnswer;
 }
 
-export function scale({ choices, unscored }: DesignQuestion): string[] {
+export interface WholeAnswer {
+  answer: Answer;
+  step: number;
+  /** Against the question's key. */
+  scored?: Score;
+  /** The question that it asks again, and the same person's finished answer to that. */
+  earlier?: { question: AskedQuestion; answer: Answer };
+}
+
+export function scale({ choices, unscored }: AskedQuestion): string[] {
   return choices.filter((choice) => !unscored.includes(choice));
 }
 
 function parts(
-  question: DesignQuestion,
+  question: AskedQuestion,
   answer: Answer,
 ): Pick<AnswerValue, "item" | "value" | "score">[] {
   const scored = (value: string): Pick<AnswerValue, "value" | "score"> => ({
@@ -54,7 +71,7 @@ export async function* readResponses(
   db: Db,
   { study, participants, groups, rooms, round: only }: Scope,
 ): AsyncGenerator<AnswerValue[][]> {
-  const cellOf = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell]]));
+  const cellOf = new Map(groups.map(({ id, cell }) => [id, cell]));
   const roomOf = new Map(rooms.map(({ id, groupId, round }) => [`${groupId} ${round}`, id]));
   for (let from = 0; study && from < participants.length; from += peopleInAPage) {
     const people = participants.slice(from, from + peopleInAPage);
@@ -63,16 +80,23 @@ export async function* readResponses(
       orderBy: { step: "asc" },
     });
     const own = byKey(rows, ({ participantId }) => participantId);
-    yield people.map((participant) =>
-      (own.get(participant.id) ?? []).flatMap(({ step: index, answers }) => {
+    yield people.map((participant) => {
+      const pages = own.get(participant.id) ?? [];
+      const answerTo = (name: string, at: number): Answer | undefined => {
+        const answers = (pages.find(({ step }) => step === at)?.answers ?? {}) as Answers;
+        return Object.hasOwn(answers, name) ? answers[name] : undefined;
+      };
+      return pages.flatMap(({ step: index }) => {
         const step = study.plan.steps[index];
         if (step?.kind !== "page" || index > participant.step) return [];
-        const { round, page } = step;
+        const { round } = step;
+        const cellNumber = cellOf.get(participant.groupId ?? "");
+        const page = askedPage(study.plan, step, cellNumber);
         if (only && round && round !== only) return [];
         // Between groups there is one condition throughout, which the pages at the end follow too.
         const throughout =
           study.design.assignment.conditions === "between" && index > study.plan.lobbyStep;
-        const cell = cellOf.get(participant.groupId ?? "");
+        const cell = study.plan.cells[cellNumber ?? -1];
         const condition = cell?.[(round ?? Number(throughout)) - 1]?.condition.name;
         const where = {
           participant,
@@ -83,15 +107,24 @@ export async function* readResponses(
         };
         const discussionId = roomOf.get(`${participant.groupId} ${round}`);
         return page.questions.flatMap((question) => {
-          const given = Object.hasOwn(answers as Answers, question.name)
-            ? (answers as Answers)[question.name]
-            : undefined;
-          return given === undefined
-            ? []
-            : parts(question, given).map((part) => ({ discussionId, question, ...where, ...part }));
+          const answer = answerTo(question.name, index);
+          if (answer === undefined) return [];
+          const pair = pairOf(study.plan, cellNumber, { index, step, question });
+          const before = pair && answerTo(pair.question.name, pair.index);
+          const earlier =
+            pair && before !== undefined ? { question: pair.question, answer: before } : undefined;
+          const whole = { answer, step: index, scored: scoreOf(question, answer), earlier };
+          return parts(question, answer).map((part, number) => ({
+            discussionId,
+            question,
+            topic: cell?.[(round ?? 0) - 1]?.task.question,
+            whole: number === 0 ? whole : undefined,
+            ...where,
+            ...part,
+          }));
         });
-      }),
-    );
+      });
+    });
   }
 }
 
@@ -99,15 +132,22 @@ export interface Ballots {
   returned: number;
   yes: number;
   choices: string[];
+  /** They were chosen from fixed options, so two that differ are different decisions. */
+  fixed?: boolean;
+  /** One of them, as it was given. */
+  answer?: Answer;
 }
 
 /** Adds finished ballots to their discussions' counts. An unfinished one is missing, not a no. */
 export function countBallots(ballots: Map<string, Ballots>, answers: AnswerValue[]): void {
-  for (const { question, value, discussionId, complete } of answers) {
-    if (!complete || !discussionId || !question.name.startsWith("ballot_")) continue;
+  for (const { question, value, whole, discussionId, complete } of answers) {
+    if (!complete || !whole || !discussionId || !question.name.startsWith("ballot_")) continue;
     const count = ballots.get(discussionId) ?? { returned: 0, yes: 0, choices: [] };
     ballots.set(discussionId, count);
-    if (question.name === "ballot_choice") count.choices.push(String(value));
+    if (question.name === "ballot_choice") {
+      count.choices.push(answerInWords(question, whole.answer));
+      if (question.type !== "text") Object.assign(count, { fixed: true, answer: whole.answer });
+    }
     if (question.name !== "ballot_decided") continue;
     count.returned++;
     if (value === question.choices[0]) count.yes++;

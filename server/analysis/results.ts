@@ -30,6 +30,13 @@ function endingOf({ closed, startedAt }: RoomState): Observation["ending"] | und
   return closed ? "finished" : "running";
 }
 
+/** A set or a ranking is one decision. Of a ranking, only the top is counted, since few are alike throughout. */
+function ratifiedIn(room: RoomState): string[] {
+  const labels = chosenOptions(room).flatMap(({ label }) => label ?? []);
+  if (!room.setup.answer || labels.length === 0) return labels;
+  return [room.setup.answer === "ranking" ? `${labels[0]} first` : labels.join(", ")];
+}
+
 function troubles({ facts, ending }: Observation): string[] {
   const counts = {
     "failed turns": facts.failures.length,
@@ -77,9 +84,7 @@ export async function resultsOf(
         groupId: discussion.groupId ?? "",
         condition: discussion.condition ?? "",
         topic: room.setup.question,
-        ratified: room.setup.board
-          ? chosenOptions(room).flatMap(({ label }) => label ?? [])
-          : undefined,
+        ratified: room.setup.board ? ratifiedIn(room) : undefined,
         ending,
         facts,
       };
@@ -118,7 +123,7 @@ export async function resultsOf(
     await setImmediate();
   }
   return {
-    lead: outcomes(study.design, arms),
+    lead: outcomes(study.design, arms, answers),
     sections: sections.filter(({ charts }) => charts.length > 0),
     discussions,
     // In the order of their random ids, which says nothing of their conditions.

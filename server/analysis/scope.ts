@@ -2,6 +2,7 @@ import type { Citation, Code } from "@/core/contract/coding";
 import type { Publication } from "@/core/contract/publishing";
 import type { GroupState, Member } from "@/core/study/lifecycle/state";
 import { downtime } from "@/core/study/lifecycle/time";
+import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database, Db } from "@/server/platform/database/database";
 import type { BallotCheck, Room } from "@/server/platform/database/generated/client";
@@ -50,6 +51,8 @@ export interface Scope {
   simulated: boolean;
   /** The study that it is, or that it belongs to. */
   study?: Study;
+  /** The task of a discussion that belongs to no study. */
+  task?: Task;
   codebook?: Codebook;
   rooms: RoomHead[];
   groups: GroupState[];
@@ -106,6 +109,7 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     ...{ id, study, rooms, cutOff },
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.title ?? "",
+    task: (single?.task as Task | null) ?? undefined,
     codebook: study && (await findCodebook(db, study.id)),
     groups,
     participants,

@@ -6,6 +6,7 @@ import { replayLog } from "@/core/room/reduce";
 import { present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { shownText } from "@/core/room/words";
+import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
@@ -24,6 +25,8 @@ export interface StoredDiscussion extends RoomHead {
   /** The number of the first text that awaits review, or infinity. Whatever saw it may quote it. */
   heldFrom: number;
   treatment: Treatment;
+  /** For a study's discussion. */
+  task?: Task;
   /** How many people its group began with. */
   size: number;
   /** How many of them were gone by its end. */
@@ -88,6 +91,9 @@ async function readPage(
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
       citations: citationsIn(room, head, scope),
+      task: scope.study?.plan.cells[
+        scope.groups.find(({ id }) => id === head.groupId)?.cell ?? -1
+      ]?.[head.round - 1]?.task,
       heldFrom: heldFrom(room),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
       ...head,

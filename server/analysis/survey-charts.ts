@@ -24,7 +24,12 @@ const isScale = ({ question }: AnswerValue): boolean =>
 
 /** Each row of a matrix is a question of its own. */
 const questionKey = (answer: AnswerValue): string =>
-  JSON.stringify([answer.page, answer.question.name, isScale(answer) && answer.item]);
+  JSON.stringify([
+    answer.page,
+    answer.question.name,
+    isScale(answer) && answer.item,
+    answer.question.ofTask && answer.question.choices,
+  ]);
 
 export function numberOf({ question, value, score }: AnswerValue): number | undefined {
   return question.type === "number" && !question.correct ? Number(value) : score;
@@ -38,7 +43,8 @@ export function byNumber(answers: AnswerValue[]): Map<string, AnswerValue[]> {
   );
 }
 
-export function questionTitle({ question, item }: AnswerValue): string {
+export function questionTitle({ question, item, page, topic }: AnswerValue): string {
+  if (question.ofTask && question.type !== "text") return `${question.title} (${page}: ${topic})`;
   return question.type === "matrix"
     ? `${capitalised(question.name.replaceAll("_", " "))}: ${item}`
     : question.title;
@@ -58,7 +64,7 @@ function slicer({ design, plan }: Study, { groups }: Scope): (given: AnswerValue
   });
   return (given) => {
     const arms = byKey(given, armOf);
-    const repeated = plan.discussionSteps.length > 1 && given[0]?.round !== undefined;
+    const repeated = plan.rounds > 1 && given[0]?.round !== undefined;
     return [...design.conditions.map(({ name }) => name), undefined].flatMap((name) => {
       const own = arms.get(name);
       if (!own) return [];

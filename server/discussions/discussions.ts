@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
@@ -7,8 +9,12 @@ import { chosenOptions } from "@/core/room/board";
 import { roomChoices } from "@/core/room/choices";
 import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
+import { personAt } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { gap } from "@/core/room/words";
+import { textProblems } from "@/core/study/design-texts";
+import type { Task, TaskView } from "@/core/study/task";
+import { hasReading, taskOf, taskSchema, viewOfTask } from "@/core/study/task";
 import type { Account } from "@/server/accounts/accounts";
 import type { Editor } from "@/server/facilitation/editor";
 import type { Library } from "@/server/facilitation/library";
@@ -21,7 +27,9 @@ import {
 } from "@/server/facilitation/treatment";
 import { isAddress } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
+import { json } from "@/server/platform/database/json";
 import { languageCodes, languageOf } from "@/server/platform/language";
+import type { Pictures } from "@/server/platform/pictures";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
 import { readRoom } from "@/server/rooms/reader";
@@ -35,6 +43,12 @@ export const discussionForm = roomChoices.extend({
   language: z.enum(languageCodes).default("en"),
   /** A model chooses personas that suit the question, in place of the facilitator's own. */
   tailor: z.boolean().default(false),
+  /** The rest of its task. Answer keys are for studies. */
+  ...z
+    .object(taskSchema.shape)
+    .pick({ material: true, briefs: true, options: true, answer: true, facilitatorBrief: true })
+    .shape,
+  readsMaterial: z.boolean().default(false),
 });
 
 export interface DiscussionSummary {
@@ -86,6 +100,7 @@ export class Discussions {
     private readonly rooms: Rooms,
     private readonly library: Library,
     private readonly editor: Editor,
+    private readonly pictures: Pictures,
   ) {}
 
   /** The value is the room's id. */
@@ -94,13 +109,59 @@ export class Discussions {
     data: z.infer<typeof discussionForm>,
     simulated = false,
   ): Promise<Outcome<string>> {
+    const task = await this.taskFor(data);
+    if (!task.ok) return task;
     const treatment = await this.treatmentFor(data);
     if (!treatment.ok) return treatment;
     const treatmentHash = await this.library.freeze(treatment.value);
     const columns = { id: newId(), invite: newId(), ownerId: owner.id, treatmentHash, simulated };
-    const setup = setupFor(treatment.value, data);
-    await this.db.$transaction((tx) => createRoom(tx, columns, setup, this.rooms.clock.now()));
+    const setup = setupFor(treatment.value, {
+      ...data,
+      reading: hasReading(task.value) || undefined,
+    });
+    const plain = isDeepStrictEqual(task.value, taskOf(data.question));
+    const stored = plain
+      ? {}
+      : { task: json({ ...task.value, readsMaterial: data.readsMaterial }) };
+    await this.db.$transaction((tx) =>
+      createRoom(tx, { ...columns, ...stored }, setup, this.rooms.clock.now()),
+    );
     return succeed(columns.id);
+  }
+
+  private async taskFor(form: z.infer<typeof discussionForm>): Promise<Outcome<Task>> {
+    const { question, material, briefs, options, answer, facilitatorBrief, expected, rule, board } =
+      form;
+    const { data: task, error } = taskSchema.safeParse({
+      question,
+      material,
+      briefs,
+      options,
+      answer,
+      facilitatorBrief,
+    });
+    if (error) return fail(explain(error));
+    if (task.briefs.length > expected)
+      return fail(
+        `There are ${task.briefs.length} briefs for ${expected} people, so some would go unread.`,
+      );
+    if ((options.length > 0 || answer !== "one") && (!board || rule === "top-n"))
+      return fail(
+        "Fixed options and rankings need the board, and unanimity or a majority as the rule.",
+      );
+    const problem =
+      textProblems(task)[0] ?? (await this.pictures.problemWith(JSON.stringify(task)));
+    return problem ? fail(problem) : succeed(task);
+  }
+
+  /** What someone in this seat may read of a single discussion's task. */
+  async taskOf({ id, state }: Room, seat: string): Promise<TaskView | undefined> {
+    if (!state.setup.reading) return undefined;
+    const { task } = await this.db.room.findUniqueOrThrow({
+      where: { id },
+      select: { task: true },
+    });
+    return viewOfTask(task as Task, personAt(state, seat)?.place ?? 0);
   }
 
   private async treatmentFor({
@@ -210,7 +271,10 @@ export class Discussions {
   }
 
   async remove(id: string): Promise<Outcome> {
+    const { task } =
+      (await this.db.room.findUnique({ where: { id }, select: { task: true } })) ?? {};
     const { count } = await this.db.room.deleteMany({ where: { id, studyId: null } });
+    await this.pictures.release(task);
     await this.rooms.refresh(id);
     return count > 0
       ? succeed()

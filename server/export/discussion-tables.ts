@@ -113,7 +113,7 @@ const options = within(
     ["option_id", "integer", "Its number in the discussion's log", ({ it }) => it.id],
     ...timed,
     ["label", "option", "Its wording", ({ d, it }) => publishedText(d.room, it.labelSeq)],
-    ["origin", "string", "person or ai", ({ it }) => it.origin],
+    ["origin", "string", "person, ai, or task for a fixed option", ({ it }) => it.origin],
     ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],
     [

@@ -8,6 +8,7 @@ import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import { byteOrderMark, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
+import { Pictures } from "@/server/platform/pictures";
 import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
 import { codes } from "./coding-tables";
 import { Convokit, published, readable, replayLine } from "./corpora";
@@ -15,8 +16,11 @@ import type { Discussion } from "./discussion";
 import { discussionTables } from "./discussion-tables";
 import { type Counted, codebook, dataPackage, datasetCard } from "./documentation";
 import type { Destination } from "./folder";
+import { groupSteps, readGroupSteps } from "./group-step-table";
 import { readLabelTable } from "./label-table";
-import { demographics, peopleTables, responseTables } from "./people-tables";
+import { demographics, peopleTables } from "./people-tables";
+import { responseTables } from "./response-tables";
+import { scoreTables } from "./score-tables";
 import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
 import { isBuiltIn, wordingFiles } from "./wording";
 
@@ -67,7 +71,8 @@ export class Export {
 
   async run(): Promise<void> {
     const { scope, options } = this;
-    const surveys = responseTables(scope, this.publish);
+    const surveys = [...responseTables(scope, this.publish), ...scoreTables(scope.study?.design)];
+    const hasGroupSteps = scope.study?.plan.steps.some(({ kind }) => kind === "group");
     const ofDiscussions = scope.study
       ? [...discussionTables, await readLabelTable(this.database.db, scope)]
       : discussionTables;
@@ -76,6 +81,7 @@ export class Export {
       ...ofDiscussions,
       codes,
       ...surveys,
+      ...(hasGroupSteps ? [groupSteps] : []),
       ...(options.demographics ? [demographics] : []),
     ];
     const unknown = options.only?.find((name) => !all.some((table) => table.name === name));
@@ -102,6 +108,8 @@ export class Export {
     }
     await this.discussions(ofDiscussions, ballots);
     await this.write([codes], [scope]);
+    if (this.counts.has(groupSteps.name))
+      await this.write([groupSteps], [await readGroupSteps(this.database.db, scope)]);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
     await this.document();
   }
@@ -192,8 +200,12 @@ export class Export {
   private async document(): Promise<void> {
     const { scope, out, publish, options } = this;
     const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-    for (const [path, value] of Object.entries(wordingFiles(scope, publish)))
-      await out.append(path, asJson(value));
+    const pictures = new Pictures(this.database.db);
+    const files = wordingFiles(scope, publish);
+    for (const [path, value] of Object.entries(files))
+      await out.append(path, await pictures.putInto(asJson(value)));
+    for (const [id, { type, bytes }] of await pictures.usedIn(JSON.stringify(files)))
+      await out.append(`pictures/${id}.${type}`, bytes);
     const about = {
       scope,
       title: publish(scope.title, "design"),

@@ -10,7 +10,7 @@ export interface Written {
 
 /** Where an export goes. The review screen gives one that keeps nothing. */
 export interface Destination {
-  append(path: string, text: string): Promise<void>;
+  append(path: string, content: string | Uint8Array): Promise<void>;
   /** Ends every file so far, and describes them. */
   finish(): Promise<Written[]>;
 }
@@ -23,7 +23,7 @@ export class Folder implements Destination {
 
   constructor(private readonly root: string) {}
 
-  async append(path: string, text: string): Promise<void> {
+  async append(path: string, content: string | Uint8Array): Promise<void> {
     let file = this.files.get(path);
     if (!file) {
       await mkdir(dirname(join(this.root, path)), { recursive: true });
@@ -34,7 +34,7 @@ export class Folder implements Destination {
       };
       this.files.set(path, file);
     }
-    const bytes = Buffer.from(text);
+    const bytes = Buffer.from(content);
     file.hash.update(bytes);
     file.bytes += bytes.length;
     if (bytes.length > 0) await file.handle.appendFile(bytes);

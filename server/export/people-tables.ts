@@ -1,11 +1,11 @@
 import { byKey } from "@/core/basics/collections";
 import type { RoomState } from "@/core/room/state";
+import { describeCell } from "@/core/study/cells";
 import { endings } from "@/core/study/endings";
 import { totalWaitMs } from "@/core/study/lifecycle/time";
-import { describeCell, stepName } from "@/core/study/plan";
-import type { AnswerValue } from "@/server/analysis/responses";
+import { stepName } from "@/core/study/plan";
 import type { Scope } from "@/server/analysis/scope";
-import { type AnyTable, type Column, type Publish, table } from "./table";
+import { table } from "./table";
 
 /** The scope, and what was learnt from reading its rooms. */
 export interface PeopleSource {
@@ -132,107 +132,6 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
 ]);
 
 export const peopleTables = [participants, groups];
-
-export function responseTables(
-  { study, round: only }: Scope,
-  publish: Publish,
-): AnyTable<AnswerValue[]>[] {
-  const value = ({ value: given, question, discussionId }: AnswerValue): string | number =>
-    typeof given === "string"
-      ? publish(given, question.type === "text" ? "answer" : "design", discussionId)
-      : given;
-  const long = table(
-    "survey_responses",
-    "One row a value given, ballots included.",
-    [],
-    (answers: AnswerValue[]) => answers,
-    [
-      ["participant_id", "string", "Who gave it", (it) => it.participant.id],
-      ["round", "integer", "The round that it is about", (it) => it.round],
-      ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
-      [
-        "condition",
-        "design",
-        "That round's condition or, between groups, the group's",
-        (it) => it.condition,
-      ],
-      ["page", "design", "The page's title", (it) => it.page],
-      ["question", "string", "The question's name in design.json", (it) => it.question.name],
-      [
-        "item",
-        "design",
-        "The row of a matrix, or the choice that was ticked or ranked",
-        (it) => it.item,
-      ],
-      [
-        "value",
-        "string",
-        "The answer. A rank from 1 for a ranking, and 1 or 0 for a multiple choice",
-        value,
-      ],
-      ["score", "integer", "Its place on a scale, from 1 at the low end", (it) => it.score],
-      [
-        "complete",
-        "boolean",
-        "False if the page was left unfinished or was not passed",
-        (it) => it.complete,
-      ],
-    ],
-  );
-
-  const keyOf = (name: string, round?: number, item?: string): string =>
-    JSON.stringify([name, round, item]);
-  const columns = new Map<string, Column<Map<string, AnswerValue>>>();
-  for (const step of study?.plan.steps ?? []) {
-    if (step.kind !== "page" || (only && step.round && step.round !== only)) continue;
-    for (const { name, type, title, rows, choices } of step.page.questions) {
-      const items =
-        type === "matrix"
-          ? rows
-          : type === "multiple" || type === "ranking"
-            ? choices
-            : [undefined];
-      for (const [index, item] of items.entries()) {
-        const key = keyOf(name, step.round, item);
-        const column = `${name}${item ? `.${index + 1}` : ""}${step.round ? `.r${step.round}` : ""}`;
-        const kind =
-          type === "number"
-            ? "number"
-            : type === "multiple" || type === "ranking"
-              ? "integer"
-              : "string";
-        const of = (own: Map<string, AnswerValue>): string | number | undefined =>
-          [own.get(key)].map((given) => given && value(given))[0];
-        columns.set(column, [
-          column,
-          kind,
-          publish(item ? `${title} (${item})` : title, "design"),
-          of,
-        ]);
-      }
-    }
-  }
-  const person = (answers: AnswerValue[]): Map<string, AnswerValue>[] =>
-    answers.length > 0
-      ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
-      : [];
-  const wide = table(
-    "survey_responses_wide",
-    "The same answers, one row a person. A column is named question.item.round.",
-    ["participant_id"],
-    person,
-    [
-      [
-        "participant_id",
-        "string",
-        "Who gave them",
-        (own) => own.values().next().value?.participant.id,
-      ],
-      ...columns.values(),
-    ],
-  );
-  return [long, wide];
-}
 
 export const demographics = table(
   "demographics",

@@ -70,12 +70,24 @@ export const discussions = within(
     [
       "decision",
       "option",
-      "The options ratified on the board, separated by |",
+      "The options ratified on the board, separated by |. A ranking begins with its best",
       ({ d }) =>
         chosenOptions(d.room)
           .map((option) => publishedText(d.room, option.labelSeq) ?? gap)
           .join(" | "),
     ],
+    fact(
+      "decision_score",
+      "number",
+      "The score, from 0 to 1, of what was ratified or else of what every ballot names. Empty with no key or no decision",
+      (f) => f.scored?.score,
+    ),
+    fact(
+      "decision_rank_distance",
+      "integer",
+      "For a ranking, by how many places its items are off the key, in all",
+      (f) => f.scored?.distance,
+    ),
     fact(
       "decided_sec",
       "number",

@@ -11,7 +11,7 @@ import type { Publish } from "./table";
 
 /** Values that are Milliner's own terms. A file with one of them masked could not be read again. */
 const terms =
-  /^(?:type|language|source|facilitator|preset|engine|model|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id)$/;
+  /^(?:type|language|source|facilitator|preset|engine|model|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id|answer|pairedWith|showIf)$/;
 
 function mapTexts(value: unknown, change: (text: string) => string, key = ""): unknown {
   if (typeof value === "string") return terms.test(key) ? value : change(value);
@@ -21,7 +21,9 @@ function mapTexts(value: unknown, change: (text: string) => string, key = ""): u
     Object.entries(value).map(([field, each]) => [
       field,
       // A question's name is the name of its column.
-      key === "questions" && field === "name" ? each : mapTexts(each, change, field),
+      (key === "questions" || key === "groupStep") && field === "name"
+        ? each
+        : mapTexts(each, change, field),
     ]),
   );
 }
@@ -48,16 +50,16 @@ export function isBuiltIn(text: string): boolean {
 
 /** The files that hold a researcher's own wording. Consent forms and prompts can name people too. */
 export function wordingFiles(
-  { study, treatments }: Scope,
+  { study, task, treatments }: Scope,
   publish: Publish,
 ): Record<string, unknown> {
   const masked = (value: unknown): unknown => mapTexts(value, (text) => publish(text, "design"));
-  const facilitators = [...treatments].map(([hash, { model, ...rest }]) => [
+  const facilitators = [...treatments].map(([hash, { model, writer, ...rest }]) => [
     hash,
-    { ...(masked(rest) as object), model: model?.name },
+    { ...(masked(rest) as object), model: model?.name, writer: writer?.name },
   ]);
   const files = { "facilitators.json": Object.fromEntries(facilitators) };
-  if (!study) return files;
+  if (!study) return task ? { ...files, "task.json": masked(task) } : files;
   const design = withoutClaimsToPay(designSchema.parse(asRun(study.design)));
   // A saved facilitator exists only on this server, so each is written out in full.
   const conditions = design.conditions.map((condition) => {

@@ -1,5 +1,6 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { Endpoints } from "@/server/models/endpoints";
+import type { Endpoints, ModelRef } from "@/server/models/endpoints";
+import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
@@ -147,6 +148,15 @@ export class Library {
   async frozen(hash: string): Promise<Treatment> {
     const { body } = await this.db.treatment.findUniqueOrThrow({ where: { hash } });
     return body as unknown as Treatment;
+  }
+
+  /** The model with this name or, given none, the default if one is connected. */
+  async modelNamed(name: string | undefined): Promise<Outcome<ModelRef | undefined>> {
+    return name ? this.endpoints.chooseNamed(name) : succeed(await this.endpoints.choose());
+  }
+
+  writerOf({ writer }: Treatment, clock: Clock, studyId: string): Model | undefined {
+    return writer && this.endpoints.model(writer, clock, { purpose: "group-step", studyId });
   }
 
   /** Loads facilitators for a runner on this clock, each one once. */

@@ -7,8 +7,8 @@ import { Scheduler } from "./scheduler";
 export function runRoomsHere(
   rooms: Rooms,
   facilitator: RunnerParts["facilitator"],
-  typingUntil: RunnerParts["typingUntil"] = () => 0,
+  more: Partial<Pick<RunnerParts, "typingUntil" | "briefing">> = {},
 ): void {
   keepDeadlines(rooms);
-  new Scheduler(new Runner({ rooms, facilitator, typingUntil }));
+  new Scheduler(new Runner({ rooms, facilitator, typingUntil: () => 0, ...more }));
 }

@@ -9,9 +9,16 @@ import { seeded } from "@/server/platform/random";
 import type { Room, Rooms } from "../rooms/rooms";
 import type { Drafted } from "./gate/gate";
 import { blockingRule, hasWords, judge } from "./gate/gate";
+import { checkedAgainstMaterial } from "./material";
 import { shortened } from "./shorten";
 import { checkOf, situationOf } from "./situation";
-import { type Facilitator, isUnprompted, type Trigger, type Turn } from "./toolkit/facilitator";
+import {
+  type Briefing,
+  type Facilitator,
+  isUnprompted,
+  type Trigger,
+  type Turn,
+} from "./toolkit/facilitator";
 import { answerWish, wishTrigger } from "./triggers/wishes";
 import { commandFor } from "./turn-command";
 import type { TurnUnderWay } from "./turn-record";
@@ -26,6 +33,7 @@ export interface RunnerParts {
   rooms: Rooms;
   facilitator(treatmentHash: string): Promise<Facilitator>;
   typingUntil(roomId: string): number;
+  briefing?(roomId: string): Promise<Briefing | undefined>;
   onTurn?(turn: TurnRecord): void;
 }
 
@@ -65,12 +73,13 @@ export class Runner {
     const room = await this.parts.rooms.open(roomId);
     if (!room) return;
     const facilitator = await this.parts.facilitator(room.treatmentHash);
+    const briefing = facilitator.model && (await this.parts.briefing?.(roomId));
     const now = this.clock.now();
     const due = triggersOf(room, facilitator, now).filter(({ at }) => at <= now);
     const trigger = due.find((each) => each.lane === lane);
     if (!trigger) return;
 
-    const underWay = this.begin(room, facilitator, trigger, now);
+    const underWay = this.begin(room, facilitator, { trigger, briefing }, now);
     const drafted = await this.draft(underWay);
     if (trigger.ahead) {
       await sleepUntil(this.clock, trigger.ahead.until);
@@ -80,7 +89,12 @@ export class Runner {
     if (record) this.parts.onTurn?.(record);
   }
 
-  private begin(room: Room, facilitator: Facilitator, trigger: Trigger, now: number): TurnUnderWay {
+  private begin(
+    room: Room,
+    facilitator: Facilitator,
+    { trigger, briefing }: Pick<Turn, "trigger" | "briefing">,
+    now: number,
+  ): TurnUnderWay {
     const cancel = new AbortController();
     const lastMoment = (trigger.owedBy ?? Infinity) - marginMs;
     const consultation = new Consultation(facilitator.model, () => ({
@@ -92,6 +106,7 @@ export class Runner {
     }));
     const turn: Turn = {
       trigger,
+      briefing,
       random: seeded(room.id, trigger.lane, room.state.seq, room.turnCount),
       hasModel: Boolean(facilitator.model) && lastMoment - now > marginMs,
       muted: false,
@@ -126,7 +141,10 @@ export class Runner {
       const { wish } = turn.trigger;
       const first = wish ? answerWish(turn, wish) : await kind.speak(turn);
       const check = checkOf(underWay, "during-call", room, this.clock.now());
-      const draft = await shortened(kind, turn, check, first);
+      const draft = checkedAgainstMaterial(
+        await shortened(kind, turn, check, first),
+        turn.briefing,
+      );
       if (!blockedBy && hasWords(draft)) await this.hold(turn, room.id, cancel.signal);
       return { blockedBy, draft };
     } catch (error) {

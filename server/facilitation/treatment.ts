@@ -4,6 +4,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { roomChoices } from "@/core/room/choices";
 import { defaultControls } from "@/core/room/controls";
 import type { Setup } from "@/core/room/events";
+import type { Task } from "@/core/study/task";
 import type { ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { languageOf } from "@/server/platform/language";
@@ -17,6 +18,8 @@ export interface Treatment {
   preset: string;
   settings: unknown;
   model?: ModelRef;
+  /** The model that writes for a condition's group steps, if it has any with a prompt. */
+  writer?: ModelRef;
   /** The server's own default if absent. */
   temperature?: number;
 }
@@ -71,16 +74,28 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
 
 type Occasion = Partial<z.infer<typeof roomChoices>> &
   Pick<Setup, "question" | "expected"> &
-  Partial<Pick<Setup, "language" | "graceSec">>;
+  Partial<Pick<Setup, "language" | "graceSec" | "reading">> &
+  Partial<Pick<Task, "options" | "answer">>;
 
 export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
-  const { question, expected, language = "en", graceSec = 60 } = occasion;
+  const {
+    question,
+    expected,
+    language = "en",
+    graceSec = 60,
+    options = [],
+    answer,
+    reading,
+  } = occasion;
   const { minutes, ideaMinutes, board, earlyFinish, rule, topN, controlAccess, phasesHidden } =
     roomChoices.parse(occasion);
   const { kind, settings } = facilitatorOf(treatment);
   const cast = kind.cast(settings, languageOf(language));
   return {
     ...{ question, language, expected, graceSec, board, earlyFinish, rule, topN },
+    reading,
+    options: options.length > 0 ? options : undefined,
+    answer: answer === "one" ? undefined : answer,
     durationSec: Math.round(minutes * 60_000) / 1000,
     agents: cast.agents,
     convergeAtPercent: ideaMinutes ? (100 * ideaMinutes) / minutes : (cast.convergeAtPercent ?? 50),

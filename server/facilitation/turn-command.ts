@@ -22,7 +22,17 @@ export function commandFor(
   };
   if (!spoken?.agent) return command;
 
-  const { agent, engine, move = "comment", to, passed, cites, unverified, idea } = spoken;
+  const {
+    agent,
+    engine,
+    move = "comment",
+    to,
+    passed,
+    cites,
+    unverified,
+    quotesMaterial,
+    idea,
+  } = spoken;
   const target = (trigger.answering?.at(-1) ?? seen.lastPersonPost)?.seq;
   if (!hasWords(spoken)) {
     const emoji = spoken.reaction;
@@ -35,7 +45,7 @@ export function commandFor(
     ...(engine === "model"
       ? { text: spoken.text.trim() }
       : pointAtQuotes(spoken.text, [seen, room], language)),
-    voice: { agent, engine, cites, unverified, passed, inThread, held },
+    voice: { agent, engine, cites, unverified, quotesMaterial, passed, inThread, held },
     cause: { trigger: trigger.kind, move, urgent },
     replyTo: inThread || trigger.answering ? target : undefined,
     to,

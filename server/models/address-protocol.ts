@@ -16,6 +16,10 @@ export interface AddressRequest {
   answering: number[];
   name: string;
   question: string;
+  material: string | null;
+  /** The researcher's private brief for the facilitator. */
+  brief: string | null;
+  answer: "one" | "several" | "ranking";
   language: string;
   phase: "divergent" | "convergent";
   elapsedSec: number;
@@ -46,6 +50,9 @@ export const testRequest: AddressRequest = {
   answering: [],
   name: "Facilitator",
   question: "Where should we hold the team day?",
+  material: null,
+  brief: null,
+  answer: "one",
   language: "en",
   phase: "divergent",
   elapsedSec: 60,

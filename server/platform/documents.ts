@@ -8,21 +8,25 @@ function tooDeep(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((item) => tooDeep(item, depth - 1));
 }
 
+const tooLong = fail(
+  `The file is longer than ${limits.designChars.toLocaleString("en")} characters.`,
+  "too-large",
+);
+const nested = fail(`The file is nested more than ${limits.designDepth} levels deep.`, "too-large");
+
+/** The file that a value would be saved as. */
+export function asDocument(value: unknown): Outcome<string> {
+  return tooDeep(value, limits.designDepth)
+    ? nested
+    : succeed(JSON.stringify(value ?? null, null, 2));
+}
+
 /** Reads a design or a facilitator, written as YAML or as JSON, which is YAML too. */
 export function readDocument(text: string): Outcome<unknown> {
-  if (text.length > limits.designChars) {
-    return fail(
-      `The file is longer than ${limits.designChars.toLocaleString("en")} characters.`,
-      "too-large",
-    );
-  }
+  if (text.length > limits.designChars) return tooLong;
   if (!text.trim()) return fail("The file is empty.");
   if (text.includes("\uFFFD"))
     return fail("The file is not UTF-8. Save it as UTF-8 and try again.");
-  const nested = fail(
-    `The file is nested more than ${limits.designDepth} levels deep.`,
-    "too-large",
-  );
   // The parser recurses, so absurd nesting is refused before it starts.
   if (/(?:[[{]\s*){100}|(?:- +){100}/.test(text)) return nested;
   try {

@@ -4,6 +4,7 @@ import type { Database } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import type { Rooms } from "@/server/rooms/rooms";
+import { isToldAnswers } from "@/server/studies/briefing";
 import { forgottenSeat } from "@/server/studies/forgotten";
 import { forget } from "./masks/forgotten-terms";
 import { Masker, nameParts } from "./masks/masker";
@@ -70,8 +71,9 @@ export async function eraseFromRooms(leaver: Leaver): Promise<void> {
     : [];
   for (const { id: roomId } of theirs) {
     const done = { roomId, type: "words-erased", data: { path: ["seat"], equals: seat } };
+    const from = (await isToldAnswers(db, roomId)) ? 1 : undefined;
     if ((await db.roomEvent.count({ where: done })) === 0)
-      await rooms.submit(roomId, byClock, { type: "erase-words", seat });
+      await rooms.submit(roomId, byClock, { type: "erase-words", seat, from });
     await purge(database, rooms, roomId, identityRemover(leaver));
   }
 }

@@ -1,4 +1,5 @@
 import type { PublishedKind } from "@/core/contract/publishing";
+import { eraseGroupSteps } from "./erase-group-steps";
 import {
   eraseAnswers,
   eraseCalls,
@@ -39,6 +40,7 @@ export const freeText = {
   },
   idea: { columns: ["ideas.label"], erase: eraseFromRooms },
   answer: { columns: ["responses.answers"], erase: eraseAnswers },
+  statement: { columns: ["group_results.texts"], erase: eraseGroupSteps },
   help: { columns: ["calls.text"], erase: eraseCalls },
   demographic: { columns: ["identities.demographics"], erase: eraseIdentity },
   identity: {
@@ -52,6 +54,7 @@ export const freeText = {
       "studies.title",
       "studies.design",
       "rooms.question",
+      "rooms.task",
       "rooms.condition",
       "treatments.body",
       "codebooks.codes",

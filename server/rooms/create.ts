@@ -1,6 +1,7 @@
 import { shuffled } from "@/core/basics/random";
 import { comparable } from "@/core/basics/text";
-import { byClock, type Setup } from "@/core/room/events";
+import type { Setup } from "@/core/room/events";
+import { openingEvents } from "@/core/room/opening";
 import { version } from "@/package.json";
 import type { Tx } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
@@ -32,9 +33,17 @@ export async function createRoom(
   setup: Setup,
   at: number,
 ): Promise<void> {
-  const row = toRow({ type: "created", setup, seq: 1, at, by: byClock });
+  const rows = openingEvents(setup, at).map(toRow);
   await tx.room.createMany({
-    data: { ...columns, version, question: setup.question, createdAt: new Date(at) },
+    data: {
+      ...columns,
+      version,
+      head: rows.length,
+      question: setup.question,
+      createdAt: new Date(at),
+    },
   });
-  await tx.roomEvent.createMany({ data: { ...row, roomId: columns.id, data: json(row.data) } });
+  await tx.roomEvent.createMany({
+    data: rows.map((row) => ({ ...row, roomId: columns.id, data: json(row.data) })),
+  });
 }

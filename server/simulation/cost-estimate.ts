@@ -1,25 +1,29 @@
 import { atCap, type Cost, costInWords } from "@/core/contract/spending";
+import { tasksIn } from "@/core/study/cells";
 import type { Condition } from "@/core/study/design";
+import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { isPriced, type Prices } from "@/server/models/endpoint";
-import type { Endpoints } from "@/server/models/endpoints";
+import type { Endpoints, ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
 import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
-import { treatmentsOf } from "@/server/studies/treatments";
+import { promptedSteps, treatmentsOf } from "@/server/studies/treatments";
 import { replay } from "./replay";
 import { sample } from "./sample";
 
 const postEverySec = 16;
 const replyTokens = 150;
+const answerChars = 1_000;
 
 /** Runs the facilitator over made-up talk at a usual pace, and prices what it would send. */
 async function costOfOne(
   treatment: Treatment,
   { minutes }: Condition,
   prices: Prices,
+  briefedChars: number,
 ): Promise<Cost> {
   const durationSec = minutes * 60;
   const messages = Array.from({ length: Math.floor(durationSec / postEverySec) }, (_, index) => ({
@@ -30,7 +34,7 @@ async function costOfOne(
     name: "stand-in",
     async ask({ prompt }) {
       const { system, user } = prompt(100_000);
-      const chars = { prompt: system.length + user.length, reply: 0 };
+      const chars = { prompt: system.length + user.length + briefedChars, reply: 0 };
       return { text: "Good", usage: readUsage({ completion_tokens: replyTokens }, chars, prices) };
     },
   };
@@ -39,6 +43,12 @@ async function costOfOne(
   });
   const { calls, costUsd: usd } = measures;
   return { calls, usd, uncounted: isPriced(prices) ? 0 : calls };
+}
+
+function costOfStep({ prompt, count }: GroupStep, groupSize: number, prices: Prices): Cost {
+  const chars = { prompt: prompt.length + groupSize * answerChars, reply: 0 };
+  const { costUsd: usd } = readUsage({ completion_tokens: count * 2 * replyTokens }, chars, prices);
+  return { calls: 1, usd, uncounted: isPriced(prices) ? 0 : 1 };
 }
 
 /** What the model would cost if every place in the study were filled. */
@@ -53,12 +63,27 @@ export async function expectedCost(
   const total: Cost = { calls: 0, uncounted: 0, usd: 0 };
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
-    const prices = known.find(({ id }) => id === treatment?.model?.endpoint);
-    if (!treatment || !prices) continue;
-    const each = await costOfOne(treatment, condition, prices);
+    const pricesOf = (ref?: ModelRef): Prices | undefined =>
+      known.find(({ id }) => id === ref?.endpoint);
+    const [speaking, writing] = [pricesOf(treatment?.model), pricesOf(treatment?.writer)];
+    const [task] = tasksIn(design, condition);
+    const briefedChars =
+      (task?.facilitatorBrief.length ?? 0) +
+      ((condition.readsMaterial && task?.material.length) || 0);
+    const costs = [
+      ...(treatment && speaking && !condition.skipDiscussion
+        ? [await costOfOne(treatment, condition, speaking, briefedChars)]
+        : []),
+      ...(writing
+        ? promptedSteps(design, condition).map((step) =>
+            costOfStep(step, design.groupSize, writing),
+          )
+        : []),
+    ];
     const rounds = plan.cells.flat().filter((round) => round.condition.name === condition.name);
-    for (const figure of ["calls", "uncounted", "usd"] as const)
-      total[figure] += groupsInCell * rounds.length * each[figure];
+    for (const each of costs)
+      for (const figure of ["calls", "uncounted", "usd"] as const)
+        total[figure] += groupsInCell * rounds.length * each[figure];
   }
   return total;
 }

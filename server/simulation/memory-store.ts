@@ -1,5 +1,6 @@
 import type { Position } from "@/core/contract/protocol";
-import { byClock, type RoomEvent, type Setup } from "@/core/room/events";
+import type { RoomEvent, Setup } from "@/core/room/events";
+import { openingEvents } from "@/core/room/opening";
 import type { TurnRecord } from "@/core/room/turn";
 import type { Append, RoomStore, StoredRoom } from "@/server/rooms/store";
 
@@ -14,7 +15,7 @@ export class MemoryStore implements RoomStore {
     private readonly treatmentHash: string,
     at: number,
   ) {
-    this.events = [{ type: "created", setup, seq: 1, at, by: byClock }];
+    this.events = openingEvents(setup, at);
   }
 
   async read(_roomId: string, after: Position): Promise<StoredRoom> {

@@ -1,7 +1,7 @@
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import { shuffled } from "@/core/basics/random";
 import { type Cost, capWarning, costInWords } from "@/core/contract/spending";
-import type { Design } from "@/core/study/design";
+import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { engineOf } from "@/server/facilitation/treatment";
@@ -14,10 +14,12 @@ import { seeded } from "@/server/platform/random";
 import { repeat } from "@/server/platform/repeat";
 import { Rooms } from "@/server/rooms/rooms";
 import type { RoomStore } from "@/server/rooms/store";
+import { briefingOf } from "@/server/studies/briefing";
 import { Conductor } from "@/server/studies/conductor";
 import { rehearsalDesign } from "@/server/studies/rehearsal-design";
 import type { Studies } from "@/server/studies/studies";
 import type { Study } from "@/server/studies/study";
+import { promptedSteps } from "@/server/studies/treatments";
 import { participate, type Stage } from "./simulated-participant";
 import { VirtualClock } from "./virtual-clock";
 
@@ -115,7 +117,11 @@ export class Rehearsals {
     if (study.status === "interrupted")
       notes.push("It was stopped before its end, so its data is partial. Start another.");
     for (const [name, hash] of Object.entries(study.treatments)) {
-      const engine = engineOf(await this.parts.library.frozen(hash));
+      const treatment = await this.parts.library.frozen(hash);
+      const condition = study.design.conditions.find((each) => each.name === name) as Condition;
+      const engine = condition.skipDiscussion ? undefined : engineOf(treatment);
+      if (promptedSteps(study.design, condition).length > 0 && !treatment.writer)
+        notes.push(`Condition "${name}" had no model, so its group steps wrote nothing.`);
       if (engine === "rules")
         notes.push(`Condition "${name}" ran on the rule engine, with no model.`);
       if (engine === "silent")
@@ -142,7 +148,9 @@ export class Rehearsals {
     const { participants, seed, dropout } = options;
     const clock = new VirtualClock(Math.ceil(Date.now() / tickMs) * tickMs);
     const rooms = new Rooms(roomLog, clock);
-    runRoomsHere(rooms, library.loader(clock));
+    runRoomsHere(rooms, library.loader(clock), {
+      briefing: (roomId) => briefingOf({ db: database.db, rooms }, roomId),
+    });
 
     const here = new Set<string>();
     const listeners = new Map<string, () => void>();

@@ -2,8 +2,9 @@ import type { Outcome } from "@/core/basics/outcome";
 import type { Random } from "@/core/basics/random";
 import { pick, shuffled } from "@/core/basics/random";
 import type { Screen } from "@/core/contract/screens";
+import { chosenOptions } from "@/core/room/board";
 import type { DesignQuestion } from "@/core/study/pages";
-import type { Answer, Answers } from "@/core/study/survey";
+import type { Answer, Answers, Question } from "@/core/study/survey";
 import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
 import { UserFault } from "@/server/platform/fault";
@@ -24,9 +25,14 @@ export interface Stage {
 }
 
 /** Simulated people pass checks and screening, and otherwise answer at random. */
-function answerTo(question: DesignQuestion, random: Random): Answer {
-  const { type, correct, rows, min = 18, max = Math.max(min, 65) } = question;
-  const choices = question.choices.filter((choice) => !question.screenOut.includes(choice));
+function answerTo(
+  question: Question,
+  designed: DesignQuestion | undefined,
+  random: Random,
+): Answer {
+  const { correct, screenOut = [] } = designed ?? {};
+  const { type, rows, min = 18, max = Math.max(min, 65) } = question;
+  const choices = question.choices.filter((choice) => !screenOut.includes(choice));
   const one = (): string => pick(choices, random) ?? "";
   if (type === "number")
     return correct ? Number(correct) : Math.min(max, min + Math.floor(random() * (max - min + 1)));
@@ -45,8 +51,8 @@ export async function participate(
 ): Promise<void> {
   const { study, conductor, rooms, here } = stage;
   const { clock } = rooms;
-  const { steps, discussionSteps } = study.plan;
-  const quitStep = quits ? Math.floor(random() * ((discussionSteps.at(-1) ?? 0) + 1)) : Infinity;
+  const { steps, meetings } = study.plan;
+  const quitStep = quits ? Math.floor(random() * ((meetings.at(-1) ?? 0) + 1)) : Infinity;
   const pause = (seconds: number): Promise<void> =>
     sleepUntil(clock, clock.now() + Math.round(seconds * 1000 * (0.5 + random())));
   const submit = (step: number, input: unknown): Promise<Outcome> =>
@@ -77,6 +83,10 @@ export async function participate(
     const [yes = "", no = ""] =
       next?.kind === "page" ? (next.page.questions[0]?.choices ?? []) : [];
     ballot = { ballot_decided: decided ? yes : no };
+    if (room?.decision && room.setup.options) {
+      const labels = chosenOptions(room).flatMap(({ label }) => label ?? []);
+      ballot.ballot_choice = room.setup.answer ? labels : (labels[0] ?? "");
+    }
     await pause(6);
     await submit(step, null);
     return true;
@@ -88,7 +98,8 @@ export async function participate(
     const { screen, step = 0 } = (await clock.during(conductor.journey.currentStep(id))) ?? {};
     const current = steps[step];
     if (!screen || screen.kind === "end") break;
-    if (screen.kind === "discussion") {
+    if (screen.kind === "group") await told;
+    else if (screen.kind === "discussion") {
       if (screen.roomId) going = await discuss(screen, step);
       else await told;
     } else if (step >= quitStep) going = false;
@@ -97,9 +108,17 @@ export async function participate(
         await pause(3).then(() => clock.during(conductor.journey.confirm(id)));
       else await told;
     } else {
-      const questions = current?.kind === "page" ? current.page.questions : [];
+      const designed = current?.kind === "page" ? current.page.questions : [];
+      const questions = screen.kind === "page" ? screen.questions : [];
       const answers = Object.fromEntries(
-        questions.map((question) => [question.name, answerTo(question, random)]),
+        questions.map((question) => [
+          question.name,
+          answerTo(
+            question,
+            designed.find(({ name }) => name === question.name),
+            random,
+          ),
+        ]),
       );
       await pause(12 + 4 * questions.length);
       const outcome = await submit(step, screen.kind === "consent" || { ...answers, ...ballot });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Random } from "@/core/basics/random";
-import { pick } from "@/core/basics/random";
+import { pick, shuffled } from "@/core/basics/random";
 import { capitalised } from "@/core/basics/text";
 import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
@@ -43,9 +43,10 @@ function scriptedLine(
 ): string | undefined {
   const script = catalogue.simulated;
   const said = room.posts.map(({ text }) => text ?? "");
-  const ideas = new RegExp(script.filmCue, "iu").test(room.setup.question)
+  const usual = new RegExp(script.filmCue, "iu").test(room.setup.question)
     ? script.films
     : script.ideas;
+  const ideas = room.setup.options ?? usual;
   const raised = ideas.filter((idea) => said.some((text) => text.includes(idea)));
   const fresh = (lines: string[], idea = ""): string | undefined =>
     pick(
@@ -75,7 +76,7 @@ async function nextLine(room: RoomState, player: Player): Promise<string | undef
   const { clock } = player.rooms;
   if (!player.model) return scriptedLine(room, player, language);
   const situation = { room, language, now: clock.now(), settings: {}, cursor: {} };
-  const prompt = roomPrompt(room, persona, [
+  const prompt = roomPrompt({ room }, persona, [
     ...moment(situation),
     `You are ${personAt(room, player.seat)?.name}.`,
   ]);
@@ -103,7 +104,15 @@ function click(room: RoomState, { seat, follows }: Player): SeatCommand | undefi
 
 function boardMove(room: RoomState, { seat, follows, random }: Player): SeatCommand | undefined {
   if (!room.setup.board || room.decision || room.motion) return undefined;
-  const own = openOptions(room).find((option) => option.raisedBy === seat && !option.stances[seat]);
+  if (room.setup.answer === "ranking") {
+    const options = shuffled(openOptions(room), random).map(({ id }) => id);
+    return room.finalCall && !follows ? { type: "move", options, seen: room.seq } : undefined;
+  }
+  const free = openOptions(room).filter(({ stances }) => !stances[seat]);
+  const undecided = free.length === openOptions(room).length;
+  const own = room.setup.options
+    ? undecided && pick(free, random)
+    : free.find(({ raisedBy }) => raisedBy === seat);
   const top = rankedOptions(room).slice(0, optionsToChoose(room));
   const backed = top.some((option) => taking(room, option, "back").length > 0);
   const settling = room.phase === "convergent" || (follows && backed);
@@ -147,7 +156,7 @@ export async function play(player: Player): Promise<void> {
         replyTo = undefined;
         const words = proposalIn(languageOf(room.setup.language), text ?? "");
         const idea = words && text?.slice(...words);
-        if (idea && receipt?.ok && room.setup.board && !room.decision) {
+        if (idea && receipt?.ok && room.setup.board && !room.setup.options && !room.decision) {
           await send({
             type: "add-option",
             text: capitalised(idea),

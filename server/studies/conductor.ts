@@ -1,14 +1,16 @@
 import type pg from "pg";
 import { byKey } from "@/core/basics/collections";
-import type { RoomFacts } from "@/core/study/lifecycle/state";
+import { meetingStep } from "@/core/study/plan";
 import { outageAfterMs } from "@/server/platform/database/uptime";
 import { logFault } from "@/server/platform/log";
 import { Enrolment } from "./enrolment";
+import { GroupSteps } from "./group-steps";
 import { HelpDesk } from "./help";
 import { Journey } from "./journey";
 import { Lifecycle } from "./lifecycle";
 import { readState } from "./lifecycle-rows";
 import { lobbyFacts } from "./lobby";
+import { recordGroupBonus } from "./pay/score-bonuses";
 import { factsOfRoom, Rounds } from "./rounds";
 import type { Study, StudyParts } from "./study";
 import { studyOf } from "./study";
@@ -23,6 +25,7 @@ export class Conductor {
   readonly journey: Journey;
   readonly help: HelpDesk;
   private readonly rounds: Rounds;
+  private readonly groupSteps: GroupSteps;
   /** When this node last reached the database, and since when it has done so without a gap. */
   private lookedAt = 0;
   private awakeSince = 0;
@@ -36,6 +39,7 @@ export class Conductor {
     this.journey = new Journey(parts, this.lifecycle);
     this.help = new HelpDesk(parts);
     this.rounds = new Rounds(parts);
+    this.groupSteps = new GroupSteps(parts);
   }
 
   /** Looks at who is there and at each room, lets the kernel decide, and has the rooms follow. */
@@ -43,11 +47,15 @@ export class Conductor {
     const { db, isHere, isCutOff } = this.parts;
     const seen = await readState(db, study.id, "active");
     // Rooms are read first, because a transaction holds the embedded database's only connection.
-    const known = await this.rounds.roomsOf(seen.groups);
-    const rooms = new Map<string, RoomFacts>();
-    for (const { id, round } of seen.groups) {
-      const room = known.get(id);
-      if (room) rooms.set(id, factsOfRoom(room.state, round));
+    const known = await this.rounds.roomsOf(study, seen.groups);
+    const meetings = await this.groupSteps.factsOf(study, seen.groups);
+    for (const group of seen.groups) {
+      const room = known.get(group.id);
+      if (!room) continue;
+      const facts = factsOfRoom(room.state, group.meeting);
+      meetings.set(group.id, facts);
+      // Before the group moves on, so that a crash in between loses nobody's bonus.
+      if (facts.status === "held") await recordGroupBonus(db, study, group, room.state);
     }
 
     const { people, groups } = await this.lifecycle.tick(study, seen, async (tx, state) => {
@@ -58,15 +66,19 @@ export class Conductor {
         here: new Set(ids.filter(isHere)),
         cutOff: new Set(ids.filter(isCutOff)),
         unsure,
-        rooms,
+        meetings,
         ...lobby,
       };
     });
 
     const members = byKey(people, ({ groupId }) => groupId);
     for (const group of groups) {
-      const room = rooms.get(group.id)?.round === group.round ? known.get(group.id) : undefined;
-      await this.rounds.mend(study, group, members.get(group.id) ?? [], room);
+      const own = members.get(group.id) ?? [];
+      const room =
+        meetings.get(group.id)?.meeting === group.meeting ? known.get(group.id) : undefined;
+      if (meetingStep(study.plan, group.meeting)?.kind === "group")
+        await this.groupSteps.mend(study, group, own);
+      else await this.rounds.mend(study, group, own, room);
     }
   }
 

@@ -17,7 +17,7 @@ async function modelOf(
   if (condition.model) return condition.model;
   const hash = study.treatments[condition.name];
   if (hash) return modelNameOf(await library.frozen(hash));
-  const treatment = await treatmentOf(library, condition);
+  const treatment = await treatmentOf(library, study.design, condition);
   if (treatment.ok) return modelNameOf(treatment.value);
   return treatment.code === "needs-model" ? removedModel : undefined;
 }
@@ -31,7 +31,7 @@ export async function designFile(
   const design = asDesigned(study.design);
   const conditions = [];
   for (const condition of design.conditions) {
-    const treatment = await treatmentOf(library, withoutModel(condition));
+    const treatment = await treatmentOf(library, design, withoutModel(condition));
     const saved =
       treatment.ok && treatment.value.preset !== condition.facilitator && treatment.value;
     conditions.push({

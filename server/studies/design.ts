@@ -5,32 +5,40 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
+import { checkFlow } from "@/core/study/check-flow";
 import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
 import { designSchemaFor } from "@/core/study/design";
+import type { PlanWording } from "@/core/study/plan";
 import { decodeText } from "@/server/platform/decode";
 import { readDocument } from "@/server/platform/documents";
-import { listLanguages } from "@/server/platform/language";
+import { languageOf, listLanguages } from "@/server/platform/language";
+import { takePicturesOut } from "@/server/platform/pictures";
 
 export const designSchema = designSchemaFor(listLanguages());
 export const designForm: FormSchema = JSON.parse(JSON.stringify(z.toJSONSchema(designSchema)));
 
+export const planWording = ({ language }: Design): PlanWording =>
+  languageOf(language).catalogue.ui.study;
+
 export function parseDesign(input: unknown): Outcome<Design> {
   const { data, error } = designSchema.safeParse(input);
   if (error) return fail(explain(error));
-  const problems = crossCheck(data);
+  const crossed = crossCheck(data);
+  const problems = crossed.length > 0 ? crossed : checkFlow(data, planWording(data));
   return problems.length > 0 ? fail(problems.slice(0, 8).join("\n")) : succeed(data);
 }
 
+/** The design points at the file's pictures, which whoever stores it must store too. */
 export function readDesignFile(text: string): Outcome<Design> {
-  const document = readDocument(text);
+  const document = readDocument(takePicturesOut(text).text);
   return document.ok ? parseDesign(document.value) : document;
 }
 
 export function designPreview(bytes: Uint8Array, { encoding }: UploadChoices): UploadPreview {
   const decoded = decodeText(bytes, encoding);
   if (!decoded.ok) return { verdict: decoded };
-  const text = decoded.value.slice(0, limits.designChars).toWellFormed();
+  const text = takePicturesOut(decoded.value).text.slice(0, limits.designChars).toWellFormed();
   const design = readDesignFile(decoded.value);
   if (!design.ok) return { text, verdict: design };
   const { title, groupSize, conditions } = design.value;

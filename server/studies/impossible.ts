@@ -1,17 +1,17 @@
 import type { Design } from "@/core/study/design";
+import { textProblems } from "@/core/study/design-texts";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
 
 /**
  * What a design asks for that no group could do, each line naming its field. It is checked on saving
  * and before a launch, and never on reading, so that every stored design still opens.
  */
-export function impossibleIn(
-  { conditions, dropout, groupSize }: Design,
-  treatments: Map<string, Treatment>,
-): string[] {
+export function impossibleIn(design: Design, treatments: Map<string, Treatment>): string[] {
+  const { conditions, dropout, groupSize } = design;
   const problems = conditions.flatMap((condition, index) => {
     const { name, minutes, ideaMinutes } = condition;
     const at = `conditions › item ${index + 1}`;
+    if (condition.skipDiscussion) return [];
     if (ideaMinutes && ideaMinutes > minutes)
       return `${at} › ideaMinutes: The whole discussion lasts only ${minutes} minutes`;
     const occasion = { ...condition, question: "", expected: groupSize };
@@ -26,5 +26,5 @@ export function impossibleIn(
   // The default of two also stands in a study of one person, where it means that person.
   if (dropout.rule === "continue" && dropout.minimum > Math.max(groupSize, 2))
     problems.push(`dropout › minimum: A group has only ${groupSize}`);
-  return problems;
+  return [...problems, ...textProblems(design)];
 }

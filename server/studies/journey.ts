@@ -1,38 +1,26 @@
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
-import type { CurrentStep, EndScreen, Screen } from "@/core/contract/screens";
+import type { CurrentStep } from "@/core/contract/screens";
 import { personAt } from "@/core/room/state";
-import type { Ending } from "@/core/study/endings";
-import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
-import {
-  isAtDoor,
-  isInLobby,
-  isInRounds,
-  mayComeBack,
-  waitsForOthers,
-} from "@/core/study/lifecycle/state";
-import type { Clocks } from "@/core/study/lifecycle/time";
+import { isAtDoor, isInLobby, isInRounds, waitsForOthers } from "@/core/study/lifecycle/state";
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
-import { isReward, paysForWaiting, totalCents } from "@/core/study/pay";
+import type { AskedPage } from "@/core/study/pages";
+import { paysForWaiting } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import type { Room } from "@/server/rooms/rooms";
 import type { Lifecycle } from "./lifecycle";
 import { readState } from "./lifecycle-rows";
+import { pageToAnswer } from "./page-screen";
+import type { Found } from "./participant-screen";
+import { screenOf, writtenForPage } from "./participant-screen";
+import { recordOwnBonus } from "./pay/score-bonuses";
 import { finishPage, saveAnswers } from "./responses";
-import { aboutStudy, endScreen, lobbyScreen, pageScreen } from "./screens";
-import type { Study, StudyParts } from "./study";
+import type { StudyParts } from "./study";
 import { findStudy } from "./study";
 
-type Planned = Pick<Study, "id" | "design" | "plan">;
-
-/** One participant as stored, with their study. */
-interface Found extends Pick<StudyState, "outages"> {
-  study: Planned;
-  person: Member;
-  group?: GroupState;
-}
+type Planned = Found["study"];
 
 /** One participant's way through a study: what they see, and what they do to move on. */
 export class Journey {
@@ -73,7 +61,12 @@ export class Journey {
       language: design.language,
       step: person.step,
       steps: plan.steps.length,
-      screen: await this.screen(found, clocks),
+      screen: await screenOf(
+        this.parts,
+        found,
+        clocks,
+        person.status === "active" ? (await this.seatedRoom(found))?.id : undefined,
+      ),
       now,
       groupWaitsUntil: awaited ? until : undefined,
       waitForOthers: waiting && until ? { until, paid: paysForWaiting(design) } : undefined,
@@ -92,13 +85,11 @@ export class Journey {
 
   /** Stores the answers that have changed, and leaves the others. The value is when. */
   async save(id: string, step: number, changed: unknown): Promise<Outcome<number>> {
-    return this.atStep(id, step, async (tx, { study }) => {
-      const current = study.plan.steps[step];
+    return this.atStep(id, step, async (tx, found) => {
+      const page = await this.pageOf(tx, found);
       const now = this.parts.rooms.clock.now();
       return succeed(
-        current?.kind === "page"
-          ? await saveAnswers(tx, { participantId: id, step }, current.page, changed, now)
-          : 0,
+        page ? await saveAnswers(tx, { participantId: id, step }, page, changed, now) : 0,
       );
     });
   }
@@ -110,24 +101,27 @@ export class Journey {
   async submit(id: string, step: number, input: unknown, edited?: string[]): Promise<Outcome> {
     // The room is read before the transaction, which holds the embedded database's only connection.
     const closed = input === null && (await this.roomOf(id))?.state.closed;
-    const outcome = await this.atStep(id, step, async (tx, { study }) => {
+    const outcome = await this.atStep(id, step, async (tx, found) => {
+      const { study } = found;
       const current = study.plan.steps[step];
-      const next =
-        current?.kind === "page"
-          ? await finishPage(tx, { participantId: id, step }, current.page, {
-              input,
-              edited,
-              now: this.parts.rooms.clock.now(),
-              ui: languageOf(study.design.language).ui,
-            })
-          : succeed(
-              current?.kind === "consent" && input !== true ? ("no-consent" as const) : undefined,
-            );
+      const page = await this.pageOf(tx, found);
+      const key = { participantId: id, step };
+      const next = page
+        ? await finishPage(tx, key, page, {
+            input,
+            edited,
+            now: this.parts.rooms.clock.now(),
+            ui: languageOf(study.design.language).ui,
+          })
+        : succeed(
+            current?.kind === "consent" && input !== true ? ("no-consent" as const) : undefined,
+          );
       if (!next.ok) return next;
       // Leaving a room that is still open, or that failed, is the kernel's to decide.
       if (current?.kind === "discussion" && (!closed || closed.reason === "dropout"))
         return succeed();
       const ending = next.value;
+      if (page && !ending) await recordOwnBonus(tx, study.id, key, page);
       await this.lifecycle.happenIn(
         tx,
         study,
@@ -176,68 +170,22 @@ export class Journey {
     return person && { study, person, group, outages };
   }
 
+  private async pageOf(tx: Tx, found: Found): Promise<AskedPage | undefined> {
+    const {
+      study: { plan },
+      person,
+      group,
+    } = found;
+    const step = plan.steps[person.step];
+    return step?.kind === "page"
+      ? pageToAnswer(plan, step, group?.cell, await writtenForPage(tx, found))
+      : undefined;
+  }
+
   private async seatOf(participantId: string): Promise<CurrentStep["seat"]> {
     const seat = await this.parts.db.identity.findUnique({ where: { participantId } });
     if (!seat?.seatCode) return undefined;
     return { code: printedCode(seat.seatCode), holder: seat.name ?? seat.outsideId ?? undefined };
-  }
-
-  private async screen(found: Found, clocks: Clocks): Promise<Screen> {
-    const {
-      study: { design, plan },
-      person,
-      group,
-    } = found;
-    const step = person.status === "active" ? plan.steps[person.step] : undefined;
-    switch (step?.kind) {
-      case "consent":
-        return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
-      case "lobby":
-        return lobbyScreen(clocks, person);
-      case "page": {
-        const where = { participantId_step: { participantId: person.id, step: person.step } };
-        return pageScreen(
-          step.page,
-          `${person.id} ${person.step}`,
-          await this.parts.db.response.findUnique({ where }),
-        );
-      }
-      case "discussion": {
-        const briefs = plan.cells[group?.cell ?? 0]?.[step.round - 1]?.condition.briefs;
-        return {
-          kind: "discussion",
-          roomId: (await this.seatedRoom(found))?.id,
-          brief: briefs?.[person.place ?? 0],
-        };
-      }
-      default:
-        return this.lastScreen(found);
-    }
-  }
-
-  private async lastScreen({ study: { design }, person }: Found): Promise<EndScreen> {
-    const { db } = this.parts;
-    const where = { participantId: person.id };
-    const identity = await db.identity.findUnique({ where });
-    const screen = endScreen(
-      design,
-      person.status as Ending,
-      person.groupId !== null,
-      identity?.outsideId,
-    );
-    const entries = await db.ledgerEntry.findMany({ where });
-    const bonusCents = totalCents(entries.filter(({ settledAt }) => !settledAt));
-    if (person.status !== "withdrawn")
-      return { ...screen, bonusCents, mayComeBack: mayComeBack(person) };
-    // Withdrawing takes away nothing that they had earned.
-    const earned = entries.find(isReward);
-    return {
-      ...(earned
-        ? { ...endScreen(design, earned.reason as Ending, true, earned.payee), ending: "withdrawn" }
-        : screen),
-      bonusCents,
-      awaitsPay: entries.some(({ payee }) => payee),
-    };
   }
 
   private async seatedRoom({ study, person, group }: Found): Promise<Room | undefined> {

@@ -14,7 +14,7 @@ const memberColumns: Record<keyof Member, Column> = {
   ...{ seatedIn: "int", leftBehind: "boolean" },
 };
 const groupColumns: Record<keyof GroupState, Column> = {
-  ...{ id: "text", number: "int", cell: "int", status: "text", round: "int" },
+  ...{ id: "text", number: "int", cell: "int", status: "text", meeting: "int" },
   ...{ relaxed: "boolean", formedAt: "time", gatheringSince: "time" },
 };
 
@@ -95,8 +95,8 @@ export async function writeState(
 ): Promise<void> {
   const formed = after.groups
     .slice(before.groups.length)
-    .map(({ id, number, cell, relaxed, formedAt }) => ({
-      ...{ id, studyId, number, cell, relaxed },
+    .map(({ id, number, cell, status, meeting, relaxed, formedAt }) => ({
+      ...{ id, studyId, number, cell, status, meeting, relaxed },
       formedAt: new Date(formedAt),
     }));
   if (formed.length > 0) await tx.group.createMany({ data: formed });

@@ -1,5 +1,6 @@
 import type { Member, StudyState, Tick } from "@/core/study/lifecycle/state";
 import { isInLobby } from "@/core/study/lifecycle/state";
+import { traitNames } from "@/core/study/matching";
 import type { Answers } from "@/core/study/survey";
 import type { Tx } from "@/server/platform/database/database";
 import { columnKey } from "@/server/platform/spreadsheet";
@@ -33,7 +34,7 @@ export async function lobbyFacts(
 }
 
 async function traitsOf(tx: Tx, { design }: Study, people: Member[]): Promise<Tick["traits"]> {
-  const names = [...design.lobby.mix, ...design.lobby.match];
+  const names = traitNames(design.lobby);
   if (names.length === 0) return new Map();
   const where = { participantId: { in: people.map(({ id }) => id) } };
   const known = new Map<string, Answers>();

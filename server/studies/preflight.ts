@@ -1,16 +1,20 @@
 import type { Outcome } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
+import { textNotes } from "@/core/study/design-texts";
+import { traitNames } from "@/core/study/matching";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
+import type { Pictures } from "@/server/platform/pictures";
 import { columnKey } from "@/server/platform/spreadsheet";
 import { designForm } from "./design";
 import { impossibleIn } from "./impossible";
 import type { Study } from "./study";
+import { taskNotes, taskProblems } from "./task-checks";
 import { treatmentsOf } from "./treatments";
 
 export interface Preflight {
@@ -51,7 +55,7 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<strin
     if (seats.length < design.groupSize)
       problems.push("There are too few lab seats for a group. Add some below.");
     const asked = design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name));
-    for (const name of [...design.lobby.mix, ...design.lobby.match]) {
+    for (const name of traitNames(design.lobby)) {
       const listed = seats.some(({ attributes }) =>
         Object.hasOwn(attributes as object, columnKey(name)),
       );
@@ -70,8 +74,9 @@ export async function preflight(
     db,
     library,
     endpoints,
+    pictures,
     clock,
-  }: { db: Db; library: Library; endpoints: Endpoints; clock: Clock },
+  }: { db: Db; library: Library; endpoints: Endpoints; pictures: Pictures; clock: Clock },
 ): Promise<Preflight> {
   const { design } = study;
   const report: Preflight = {
@@ -88,16 +93,22 @@ export async function preflight(
     ),
     ...(treatments.ok ? impossibleIn(design, treatments.value) : [treatments.error]),
   ];
-  const inLabels = faults.flatMap((fault) => problemsIn(designForm, design, fault));
-  report.problems.push(...inLabels.map(({ sentence }) => sentence));
+  const inLabels = (lines: string[]): string[] =>
+    lines.flatMap((line) => problemsIn(designForm, design, line)).map(({ sentence }) => sentence);
+  const lacking = await pictures.problemWith(JSON.stringify(design));
+  report.problems.push(...inLabels(faults), ...(lacking ? [lacking] : []));
   if (!treatments.ok) return report;
+  report.problems.push(...taskProblems(design, treatments.value));
+  report.notes.push(...inLabels(textNotes(design)), ...taskNotes(design, treatments.value));
   const known = await endpoints.list();
   const tests = new Map<string, Outcome<string>>();
 
   for (const condition of design.conditions) {
     const treatment = treatments.value.get(condition.name) as Treatment;
     const about = (text: string): string => `Condition "${condition.name}" ${text}`;
-    const [engine, { model, temperature }] = [engineOf(treatment), treatment];
+    const { writer, temperature } = treatment;
+    const engine = condition.skipDiscussion ? "script" : engineOf(treatment);
+    const speaker = condition.skipDiscussion ? undefined : treatment.model;
     if (treatment.preset === "human")
       report.notes.push(about("needs a researcher at the monitor for every group."));
     if (engine === "rules" && (condition.engine === "rules" || treatment.preset === "human")) {
@@ -110,31 +121,38 @@ export async function preflight(
       report.problems.push(
         about(`uses ${presetOf(treatment).title}, which runs only with a model.`),
       );
-    if (condition.temperature !== undefined && (engine === "script" || isAddress(model)))
+    if (
+      condition.temperature !== undefined &&
+      !writer &&
+      (engine === "script" || isAddress(speaker))
+    )
       report.notes.push(about("calls no model, so its temperature has no effect."));
-    if (condition.model && (engine === "script" || isAddress(model)))
+    if (condition.model && !writer && (engine === "script" || isAddress(speaker)))
       report.notes.push(about(`calls no model, so choosing ${condition.model} has no effect.`));
-    if (!model) continue;
+    for (const model of isAddress(speaker) ? [speaker, writer] : [speaker ?? writer]) {
+      if (!model) continue;
 
-    const asked = `${model.endpoint} ${model.name} ${temperature}`;
-    const test =
-      tests.get(asked) ?? (await endpoints.test(model, clock, { temperature, studyId: study.id }));
-    tests.set(asked, test);
-    if (!test.ok)
-      report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
-    if (isAddress(model)) {
-      report.notes.push(
-        about(
-          `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
-        ),
-      );
-    } else if (!known.find(({ id }) => id === model.endpoint)?.priced) {
-      const capped = design.recruit.spendingCap !== undefined;
-      report[capped ? "problems" : "notes"].push(
-        about(
-          `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. An admin can set them under Models, as 0 if it is free.`,
-        ),
-      );
+      const asked = `${model.endpoint} ${model.name} ${temperature}`;
+      const test =
+        tests.get(asked) ??
+        (await endpoints.test(model, clock, { temperature, studyId: study.id }));
+      tests.set(asked, test);
+      if (!test.ok)
+        report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
+      if (isAddress(model)) {
+        report.notes.push(
+          about(
+            `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
+          ),
+        );
+      } else if (!known.find(({ id }) => id === model.endpoint)?.priced) {
+        const capped = design.recruit.spendingCap !== undefined;
+        report[capped ? "problems" : "notes"].push(
+          about(
+            `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. An admin can set them under Models, as 0 if it is free.`,
+          ),
+        );
+      }
     }
   }
   return report;

@@ -25,6 +25,25 @@ export const studyPresets: Record<string, { title: string; summary: string }> = 
     title: "YES AND",
     summary: "One person with three AI experts: turn-taking against the linear design.",
   },
+  "hidden-profile": {
+    title: "Hidden profile",
+    summary:
+      "Each of three members has facts that the others lack. With and without Six Hats, scored before and after.",
+  },
+  "card-puzzle": {
+    title: "Card puzzle",
+    summary: "A reasoning puzzle whose answer is a set of cards: alone, together, and alone again.",
+  },
+  "survival-ranking": {
+    title: "Survival ranking",
+    summary: "Eight things to rank, alone and together, scored by their distance from a key.",
+  },
+  "common-statement": {
+    title: "Common statement",
+    summary:
+      "No chat. A model drafts statements from private opinions, and the group ranks and criticises them.",
+  },
+  blank: { title: "Blank", summary: "One question and one condition, to build on." },
 };
 
 export function presetText(name: string): string | undefined {

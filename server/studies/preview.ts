@@ -1,14 +1,19 @@
 import type { CatchUp } from "@/core/contract/protocol";
 import type { CurrentStep, Screen } from "@/core/contract/screens";
 import { byClock, type RoomEvent } from "@/core/room/events";
+import { openingEvents } from "@/core/room/opening";
 import type { Design } from "@/core/study/design";
 import { newMember } from "@/core/study/lifecycle/state";
 import type { Plan, Step } from "@/core/study/plan";
-import { stepAfter, stepName } from "@/core/study/plan";
+import { roundOf, stepAfter, stepName, textNumbers } from "@/core/study/plan";
+import type { Quote, Quoted } from "@/core/study/quotes";
+import { quotesIn, withQuoted } from "@/core/study/quotes";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import { pseudonyms } from "../rooms/create";
-import { aboutStudy, lobbyScreen, pageScreen } from "./screens";
+import type { Viewer } from "./page-screen";
+import { pageScreen, taskFor } from "./page-screen";
+import { aboutStudy, lobbyScreen } from "./screens";
 import type { Study } from "./study";
 import { treatmentOf, withoutModel } from "./treatments";
 
@@ -16,40 +21,62 @@ export interface StepPreview {
   /** A name for each cell, and the one that is shown. */
   cells: string[];
   cell: number;
+  /** The viewer's seat in `room`. */
+  seat: string;
   /** The steps that a group in this cell goes through. */
   steps: { step: number; name: string }[];
   currentStep: CurrentStep;
-  /** For a discussion: a room that has just started, in which the viewer has the first seat. */
+  /** For a discussion: a room that has just started. */
   room?: CatchUp;
 }
 
-function screenOf(
+async function screenOf(
   design: Design,
-  plan: Plan,
+  viewer: Viewer,
   step: Step | undefined,
   now: number,
-  brief?: string,
-): Screen {
+): Promise<Screen> {
+  const { plan } = viewer;
   switch (step?.kind) {
     case "consent":
       return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
-    case "page":
-      return pageScreen(step.page, "preview");
+    case "page": {
+      const { prompt, count = 0 } = step.page.groupStep ?? {};
+      return pageScreen(
+        viewer,
+        step,
+        textNumbers(prompt ? count : 0).map((number) => `[The model's text ${number}]`),
+      );
+    }
     case "lobby":
       return lobbyScreen(
         { design, plan, now, outages: [], serverOutages: [] },
         newMember("preview", now),
       );
+    case "group":
+      return { kind: "group", writing: false };
     case "discussion":
-      return { kind: "discussion", brief };
+      return { kind: "discussion", task: await taskFor(viewer, step) };
     default:
       return {
         kind: "end",
         ending: "completed",
-        debrief: design.debrief,
+        debrief: withQuoted.markdown(design.debrief, await viewer.quotedIn([design.debrief])),
         code: design.recruit.codes.completed && "••••••",
       };
   }
+}
+
+/** Nobody has answered in a preview, so it says what would stand there. */
+function described({ kind, name }: Quote, question: string): string {
+  return {
+    answer: `[Their answer to ${name}]`,
+    group: `[The group's answers to ${name}]`,
+    result: `[What the model wrote for ${name}]`,
+    winner: `[The text that the group ranked first in ${name}]`,
+    decision: "[The group's decision]",
+    question,
+  }[kind];
 }
 
 /** Cells with the same conditions differ in their topics. */
@@ -66,19 +93,29 @@ function cellNames({ cells }: Plan): string[] {
 /** A step as someone in a cell would see it, or the next if that cell lacks it. Nothing is stored. */
 export async function previewStep(
   library: Library,
-  { design, plan }: Study,
-  asked: { step: number; cell: number },
+  { design, plan }: Pick<Study, "design" | "plan">,
+  asked: { step: number; cell: number; seat?: number },
 ): Promise<StepPreview> {
   const now = Date.now();
   const cell = Math.min(asked.cell, plan.cells.length - 1);
   const reached = (from: number): number => stepAfter(plan, from - 1, cell);
   const index = reached(asked.step);
   const step = plan.steps[index];
-  const planned = step?.kind === "discussion" ? plan.cells[cell]?.[step.round - 1] : undefined;
-  const screen = screenOf(design, plan, step, now, planned?.condition.briefs[0]);
+  const planned = step?.kind === "discussion" ? roundOf(plan, step, cell) : undefined;
+  const place = Math.min(asked.seat ?? 0, design.groupSize - 1);
+  const question = (roundOf(plan, step, cell) ?? plan.cells[cell]?.at(-1))?.task.question ?? "";
+  const quotedIn = async (texts: string[]): Promise<Quoted> =>
+    new Map(texts.flatMap(quotesIn).map((quote) => [quote.mark, [described(quote, question)]]));
+  const screen = await screenOf(
+    design,
+    { plan, cell, place, seed: "preview", quotedIn },
+    step,
+    now,
+  );
   const preview = {
     cells: cellNames(plan),
     cell,
+    seat: `seat${place}`,
     steps: [...plan.steps, undefined].flatMap((each, at) =>
       reached(at) === at ? { step: at, name: stepName(each) } : [],
     ),
@@ -92,24 +129,24 @@ export async function previewStep(
     },
   };
   if (!planned) return preview;
-  const asLaunched = await treatmentOf(library, planned.condition);
+  const asLaunched = await treatmentOf(library, design, planned.condition);
   const treatment = asLaunched.ok
     ? asLaunched
-    : await treatmentOf(library, withoutModel(planned.condition));
+    : await treatmentOf(library, design, withoutModel(planned.condition));
   if (!treatment.ok) return preview;
 
   const setup = setupFor(treatment.value, {
     ...planned.condition,
-    question: planned.topic,
+    ...planned.task,
     expected: design.groupSize,
     language: design.language,
   });
   const endsAt = now + setup.durationSec * 1000;
   const events = [
-    { type: "created", setup },
+    ...openingEvents(setup, now),
     ...pseudonyms(setup, "preview")
       .slice(0, design.groupSize)
-      .map((name, place) => ({ type: "joined", seat: `seat${place}`, name })),
+      .map((name, number) => ({ type: "joined", seat: `seat${number}`, name })),
     { type: "started", schedule: { convergesAt: endsAt, finalCallAt: endsAt, endsAt } },
   ].map((event, at) => ({ ...event, seq: at + 1, at: now, by: byClock }) as RoomEvent);
   return { ...preview, room: { epoch: 1, now, events } };

@@ -3,7 +3,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { checkAnswers } from "@/core/study/answers";
 import type { Ending } from "@/core/study/endings";
-import type { Page } from "@/core/study/pages";
+import type { AskedPage } from "@/core/study/pages";
 import type { Answers } from "@/core/study/survey";
 import type { Tx } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
@@ -46,7 +46,7 @@ async function store(
  * another try replaces them. That is how a repeat is told from a new answer.
  */
 function withLastTry(
-  { questions }: Page,
+  { questions }: AskedPage,
   before: { answers: Answers; attempts: number },
   answers: Answers,
 ): Answers {
@@ -54,7 +54,11 @@ function withLastTry(
   return withChecksFrom(questions, before.answers, answers);
 }
 
-function withChecksFrom(questions: Page["questions"], source: Answers, answers: Answers): Answers {
+function withChecksFrom(
+  questions: AskedPage["questions"],
+  source: Answers,
+  answers: Answers,
+): Answers {
   const checks = new Set(questions.flatMap(({ name, correct }) => (correct ? name : [])));
   return Object.fromEntries([
     ...Object.entries(answers).filter(([name]) => !checks.has(name)),
@@ -69,7 +73,7 @@ function withChecksFrom(questions: Page["questions"], source: Answers, answers: 
 export async function saveAnswers(
   tx: Tx,
   key: PageKey,
-  page: Page,
+  page: AskedPage,
   changed: unknown,
   now: number,
 ): Promise<number> {
@@ -93,7 +97,7 @@ interface Submission {
 export async function finishPage(
   tx: Tx,
   key: PageKey,
-  page: Page,
+  page: AskedPage,
   { input, edited, now, ui }: Submission,
 ): Promise<Outcome<Ending | undefined>> {
   if (page.questions.length === 0) return succeed(undefined);

@@ -2,8 +2,9 @@ import type { ClockCommand } from "@/core/room/commands";
 import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { nameOf, personAt, present } from "@/core/room/state";
-import type { GroupState, Member, RoomFacts } from "@/core/study/lifecycle/state";
+import type { GroupState, MeetingFacts, Member } from "@/core/study/lifecycle/state";
 import { isAtDoor, isInRounds } from "@/core/study/lifecycle/state";
+import { meetingStep, roundOf } from "@/core/study/plan";
 import { setupFor } from "@/server/facilitation/treatment";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
@@ -13,11 +14,15 @@ import { withStudyLock } from "./study";
 
 export function factsOfRoom(
   { closed, startedAt, status, people }: RoomState,
-  round: number,
-): RoomFacts {
+  meeting: number,
+): MeetingFacts {
   const seats = people.map(({ seat }) => seat);
-  if (status !== "closed") return { round, seats, status };
-  return { round, seats, status: startedAt && closed?.reason !== "dropout" ? "held" : "abandoned" };
+  if (status !== "closed") return { meeting, seats, status };
+  return {
+    meeting,
+    seats,
+    status: startedAt && closed?.reason !== "dropout" ? "held" : "abandoned",
+  };
 }
 
 /**
@@ -27,11 +32,16 @@ export function factsOfRoom(
 export class Rounds {
   constructor(private readonly parts: StudyParts) {}
 
-  /** By group: the room of its present round, unless that has not been made or its group is done. */
-  async roomsOf(groups: GroupState[]): Promise<Map<string, Room>> {
+  /** By group: the room of its present meeting, unless it is a group step, or that has not been made or its group is done. */
+  async roomsOf({ plan }: Study, groups: GroupState[]): Promise<Map<string, Room>> {
     const { db, rooms } = this.parts;
     const rounds = new Map(
-      groups.filter(({ status }) => status !== "finished").map(({ id, round }) => [id, round]),
+      groups.flatMap(({ id, status, meeting }) => {
+        const step = meetingStep(plan, meeting);
+        return status !== "finished" && step?.kind === "discussion"
+          ? [[id, step.round] as const]
+          : [];
+      }),
     );
     const found = new Map<string, Room>();
     if (rounds.size === 0) return found;
@@ -123,18 +133,21 @@ export class Rounds {
 
   private async open(
     study: Study,
-    { id: groupId, cell, round }: GroupState,
+    { id: groupId, cell, meeting }: GroupState,
     expected: number,
   ): Promise<Room | undefined> {
     const { db, rooms, library } = this.parts;
     const { design, plan, simulated } = study;
-    const planned = plan.cells[cell]?.[round - 1];
-    if (!planned) throw new Error("A group is in a round that its cell does not have");
-    const { condition, topic: question } = planned;
+    const step = meetingStep(plan, meeting);
+    const planned = roundOf(plan, step, cell);
+    if (!step?.round || !planned)
+      throw new Error("A group is in a round that its cell does not have");
+    const { round } = step;
+    const { condition, task } = planned;
     const treatmentHash = study.treatments[condition.name] as string;
     const setup = setupFor(await library.frozen(treatmentHash), {
       ...condition,
-      question,
+      ...task,
       expected: Math.max(1, expected),
       language: design.language,
       graceSec: design.dropout.graceSec,

@@ -1,17 +1,12 @@
-import { shuffled } from "@/core/basics/random";
-import type { About, EndScreen, LobbyScreen, PageScreen } from "@/core/contract/screens";
-import { publicQuestion } from "@/core/study/answers";
+import type { About, EndScreen, LobbyScreen } from "@/core/contract/screens";
 import type { Design } from "@/core/study/design";
+import { expectedMinutes } from "@/core/study/duration";
 import type { Ending } from "@/core/study/endings";
 import type { Member } from "@/core/study/lifecycle/state";
 import type { Clocks } from "@/core/study/lifecycle/time";
 import { lobbyMs, opensAt } from "@/core/study/lifecycle/time";
-import type { Page } from "@/core/study/pages";
 import { codeFor, returnUrl } from "@/core/study/pay";
 import type { Plan } from "@/core/study/plan";
-import { expectedMinutes } from "@/core/study/plan";
-import type { Answers } from "@/core/study/survey";
-import { seeded } from "@/server/platform/random";
 export function aboutStudy(design: Design, plan: Plan): About {
   const { summary, groupSize, lobby } = design;
   const waitMinutes = groupSize > 1 ? Math.ceil(lobby.waitMinutes) : 0;
@@ -31,31 +26,8 @@ export function endScreen(
     code,
     debrief: (tookPart && design.debrief) || undefined,
     returnUrl: returnUrl(design, ending, outsideId),
+    paidByHand: design.recruit.source !== "prolific",
     returnSubmission: design.recruit.source === "prolific" && !code,
-  };
-}
-
-/** Everyone sees a ranking in an order of their own, so that the first order does not bend the answers. */
-export function pageScreen(
-  { title, text, questions }: Page,
-  seed: string,
-  saved?: { answers: unknown; savedAt: Date } | null,
-): PageScreen {
-  const shown = questions
-    .map(publicQuestion)
-    .map((question) =>
-      question.type === "ranking"
-        ? { ...question, choices: shuffled(question.choices, seeded(seed, question.name)) }
-        : question,
-    );
-  const answers = (saved?.answers ?? {}) as Answers;
-  return {
-    kind: "page",
-    title,
-    text,
-    questions: shown,
-    answers,
-    savedAt: Number(saved?.savedAt ?? 0),
   };
 }
 

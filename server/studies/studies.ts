@@ -5,20 +5,23 @@ import type { Design } from "@/core/study/design";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
-import { type Endpoints, isAddress, type ModelRef } from "@/server/models/endpoints";
+import type { Endpoints, ModelRef } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
+import { asDocument } from "@/server/platform/documents";
 import type { Peers } from "@/server/platform/peers";
+import type { Pictures } from "@/server/platform/pictures";
+import { takePicturesOut } from "@/server/platform/pictures";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
-import { designForm, parseDesign, readDesignFile } from "./design";
+import { designForm, readDesignFile } from "./design";
 import { designFile } from "./design-file";
 import { impossibleIn } from "./impossible";
 import { type Preflight, preflight } from "./preflight";
 import { presetText } from "./presets";
 import { asDesigned } from "./rehearsal-design";
 import { findStudy, type Study, studyOf } from "./study";
-import { draftTreatments, treatmentsOf } from "./treatments";
+import { connectedModels, draftTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
   db: Db;
@@ -26,6 +29,7 @@ interface Parts {
   endpoints: Endpoints;
   rooms: Rooms;
   peers: Peers;
+  pictures: Pictures;
 }
 
 export interface StudySummary {
@@ -89,7 +93,7 @@ export class Studies {
         ? succeed(asDesigned(source.design))
         : text === undefined
           ? fail("There is no such preset.", "not-found")
-          : readDesignFile(text);
+          : await this.read(text);
     if (!design.ok) return design;
     const treatments = await draftTreatments(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
@@ -103,12 +107,25 @@ export class Studies {
     return succeed((await this.parts.db.study.create({ data })).id);
   }
 
+  /** Reads a design file, and stores the pictures in it. */
+  async read(file: string): Promise<Outcome<Design>> {
+    const design = readDesignFile(file);
+    const kept = design.ok
+      ? await this.parts.pictures.keep(takePicturesOut(file).pictures)
+      : design;
+    return kept.ok ? design : kept;
+  }
+
   async update(id: string, input: unknown, revision?: string): Promise<Outcome> {
     const study = await this.find(id);
     if (study?.status !== "draft") return fail(isFrozen, "conflict");
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
-    const design = parseDesign(onlyShown(designForm, input).value);
+    // It is read as its file would be, so that whatever is saved can be exported and imported again.
+    const file = asDocument(onlyShown(designForm, input).value);
+    const design = file.ok ? await this.read(file.value) : file;
     if (!design.ok) return design;
+    const lacking = await this.parts.pictures.problemWith(JSON.stringify(design.value));
+    if (lacking) return fail(lacking);
     const treatments = await draftTreatments(this.parts.library, design.value);
     if (!treatments.ok) return treatments;
     const impossible = impossibleIn(design.value, treatments.value);
@@ -147,8 +164,8 @@ export class Studies {
     return treatments.ok ? undefined : treatments.error;
   }
 
-  file(study: Study, format: "yaml" | "json"): Promise<string> {
-    return designFile(this.parts.library, study, format);
+  async file(study: Study, format: "yaml" | "json"): Promise<string> {
+    return this.parts.pictures.putInto(await designFile(this.parts.library, study, format));
   }
 
   /** The titles of the studies that are open, or still have people in them, and use this endpoint. */
@@ -246,7 +263,9 @@ export class Studies {
   async remove(id: string): Promise<void> {
     const { db, rooms } = this.parts;
     const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
+    const study = await this.find(id);
     await db.study.deleteMany({ where: { id } });
+    await this.parts.pictures.release(study?.design);
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
@@ -254,7 +273,7 @@ export class Studies {
     const frozen = await Promise.all(
       Object.values(treatments).map((hash) => this.parts.library.frozen(hash)),
     );
-    return frozen.flatMap(({ model }) => (model && !isAddress(model) ? model : []));
+    return frozen.flatMap(connectedModels);
   }
 
   private async freeze(

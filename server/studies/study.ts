@@ -7,8 +7,8 @@ import type { Library } from "@/server/facilitation/library";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Study as StudyRow } from "@/server/platform/database/generated/client";
-import { languageOf } from "@/server/platform/language";
 import type { Rooms } from "@/server/rooms/rooms";
+import { planWording } from "./design";
 
 /** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
 export interface StudyParts {
@@ -49,7 +49,7 @@ export function studyOf(row: StudyRow): Study {
 function designAndPlan(row: StudyRow): Pick<Study, "design" | "plan"> {
   // A design is stored only after parsing, with every default spelt out.
   const design = row.design as Design;
-  return { design, plan: planOf(design, languageOf(design.language).catalogue.ui.study.ballot) };
+  return { design, plan: planOf(design, planWording(design)) };
 }
 
 export async function findStudy(

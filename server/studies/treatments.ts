@@ -1,29 +1,50 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Condition, Design } from "@/core/study/design";
+import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
+import type { ModelRef } from "@/server/models/endpoints";
 import { isAddress } from "@/server/models/endpoints";
+
+/** The group steps in this condition that ask a model to write. */
+export function promptedSteps(
+  { beforeEachRound, afterEachRound }: Design,
+  { name }: Condition,
+): GroupStep[] {
+  return [...beforeEachRound, ...afterEachRound].flatMap(({ groupStep, onlyIn }) =>
+    groupStep?.prompt && (onlyIn.length === 0 || onlyIn.includes(name)) ? groupStep : [],
+  );
+}
 
 export async function treatmentOf(
   library: Library,
+  design: Design,
   condition: Condition,
 ): Promise<Outcome<Treatment>> {
   const { facilitator, settings, engine, temperature } = condition;
   const found = await library.resolve(facilitator, settings, engine === "model" && condition.model);
   if (!found.ok) return found;
   const model = engine === "rules" ? undefined : found.value.model;
-  const takesOne = model && !isAddress(model);
-  return succeed({ ...found.value, model, temperature: takesOne ? temperature : undefined });
+  const own = isAddress(model) ? undefined : model;
+  const writes = engine === "model" && promptedSteps(design, condition).length > 0;
+  const chosen = writes && !own ? await library.modelNamed(condition.model) : succeed(own);
+  if (!chosen.ok) return chosen;
+  return succeed({
+    ...found.value,
+    model,
+    ...(writes && chosen.value && { writer: chosen.value }),
+    temperature: chosen.value ? temperature : undefined,
+  });
 }
 
 /** Each condition's facilitator, by the condition's name. */
 export async function treatmentsOf(
   library: Library,
-  { conditions }: Pick<Design, "conditions">,
+  design: Design,
 ): Promise<Outcome<Map<string, Treatment>>> {
   const found = new Map<string, Treatment>();
-  for (const [index, condition] of conditions.entries()) {
-    const treatment = await treatmentOf(library, condition);
+  for (const [index, condition] of design.conditions.entries()) {
+    const treatment = await treatmentOf(library, design, condition);
     if (!treatment.ok) {
       const field = treatment.code === "needs-model" ? "model" : "facilitator";
       return fail(`conditions › item ${index + 1} › ${field}: ${treatment.error}`);
@@ -41,12 +62,16 @@ export const withoutModel = (condition: Condition): Condition => ({
 /** A draft can be imported, saved and cloned while its models are missing. */
 export function draftTreatments(
   library: Library,
-  { conditions }: Design,
+  design: Design,
 ): Promise<Outcome<Map<string, Treatment>>> {
-  return treatmentsOf(library, { conditions: conditions.map(withoutModel) });
+  return treatmentsOf(library, { ...design, conditions: design.conditions.map(withoutModel) });
 }
 
 /** The name under which a design asks for this treatment's model. An address is named in its settings. */
 export function modelNameOf(treatment: Treatment | undefined): string | undefined {
-  return isAddress(treatment?.model) ? undefined : treatment?.model?.name;
+  return treatment && connectedModels(treatment)[0]?.name;
+}
+
+export function connectedModels({ model, writer }: Treatment): ModelRef[] {
+  return [model, writer].flatMap((each) => (each && !isAddress(each) ? each : []));
 }

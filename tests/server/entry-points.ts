@@ -23,7 +23,7 @@ const participant = ["participant"];
 const commandLineOnly = [];
 
 /** By route: who gets in, the address, and the method if it is not GET. */
-export const routes = ({ study, room, person, code, invite, welcome, token }) => ({
+export const routes = ({ study, room, person, code, invite, welcome, token, picture }) => ({
   "/": [signedIn, "/"],
   "/signin": [anyone, "/signin"],
   "/api/health": [anyone, "/api/health"],
@@ -33,6 +33,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token }) =>
   "/resume/[token]": [anyone, `/resume/${token}`],
   "/join/[code]": [anyone, `/join/${invite}`],
   "/join/[code]/seat": [anyone, `/join/${invite}/seat`, "POST"],
+  "/pictures/[id]": [anyone, picture],
   "/s/[code]": [anyone, `/s/${code}`],
   "/s/[code]/begin": [anyone, `/s/${code}/begin`],
 

@@ -1,6 +1,7 @@
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { balancedOrders, planOf, stepAfter, stepName } from "@/core/study/plan";
+import { balancedOrders } from "@/core/study/cells";
+import { planOf, stepAfter, stepName } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { expectedCost } from "@/server/simulation/cost-estimate";
 import { readDesignFile } from "@/server/studies/design";
@@ -12,8 +13,7 @@ import { eager } from "../support/replies";
 import { milliner } from "../support/server";
 import { draft, launch, plainDesign, presetDesign } from "../support/study";
 
-const planFor = (text) =>
-  planOf(readDesignFile(text).value, languageOf("en").catalogue.ui.study.ballot);
+const planFor = (text) => planOf(readDesignFile(text).value, languageOf("en").catalogue.ui.study);
 const plan = (name) => planFor(presetText(name));
 const orders = (name) =>
   plan(name).cells.map((cell) => cell.map(({ condition }) => condition.name).join());

@@ -24,13 +24,14 @@ function world(seed) {
       ...{
         beforeLobby: [{ title: "A" }],
         beforeEachRound: [{ title: "B" }],
+        afterEachRound: seed % 2 ? [{ title: "G", groupStep: { name: "g" }, onlyIn: ["a"] }] : [],
         atEnd: [{ title: "C" }],
       },
       lobby: { waitMinutes: 4 },
       dropout: { rule: pick(["continue", "end"], random), graceSec: 60, gatherMinutes: 2 },
     }),
   );
-  const plan = planOf(design, languageOf("en").catalogue.ui.study.ballot);
+  const plan = planOf(design, languageOf("en").catalogue.ui.study);
   let ids = 0;
   const rules = { design, plan, serverOutages: [], newId: () => `id${ids++}`, random: seeded };
   return {
@@ -55,18 +56,18 @@ function happen(w, happening) {
 /** Rooms do as the server would have them: seat those at the door, start when all are in, and end on time. */
 function roomFacts(w) {
   const facts = new Map();
-  for (const { id, round } of w.state.groups.filter(({ status }) => status === "active")) {
-    const room = w.rooms.get(`${id} ${round}`) ?? { seats: [] };
-    w.rooms.set(`${id} ${round}`, room);
+  for (const { id, meeting } of w.state.groups.filter(({ status }) => status === "active")) {
+    const room = w.rooms.get(`${id} ${meeting}`) ?? { seats: [] };
+    w.rooms.set(`${id} ${meeting}`, room);
     const members = w.state.people.filter(
       (p) => p.groupId === id && p.status === "active" && !p.leftBehind,
     );
-    const atDoor = members.filter(({ step }) => step === w.rules.plan.discussionSteps[round - 1]);
+    const atDoor = members.filter(({ step }) => step === w.rules.plan.meetings[meeting - 1]);
     if (!(w.now >= room.endsAt))
       room.seats = [...new Set([...room.seats, ...atDoor.map((p) => p.id)])];
     if (atDoor.length === members.length) room.endsAt ??= w.now + roomMs;
     facts.set(id, {
-      round,
+      meeting,
       seats: room.seats,
       status: !room.endsAt ? "waiting" : w.now < room.endsAt ? "running" : "held",
     });
@@ -76,9 +77,10 @@ function roomFacts(w) {
 
 function act(w, member, person) {
   const step = w.rules.plan.steps[member.step];
-  const room = w.rooms.get(`${member.groupId} ${step.round}`);
+  const room = w.rooms.get(`${member.groupId} ${step.meeting}`);
   const failed = w.state.groups.some(
-    ({ id, status, round }) => id === member.groupId && status === "failed" && round <= step.round,
+    ({ id, status, meeting }) =>
+      id === member.groupId && status === "failed" && meeting <= step.meeting,
   );
   const canLeave = room?.seats.includes(member.id) && w.now >= room.endsAt && !failed;
   if (step.kind === "lobby") happen(w, { type: "confirmed", id: member.id });
@@ -123,8 +125,10 @@ function play(w) {
       if (reachable)
         person.offFor =
           person.offFor > -3 ? person.offFor - 1 : random() < 0.03 ? Math.ceil(random() * 9) : -3;
-      const { kind, round } = rules.plan.steps[member.step];
-      const atDoor = kind === "discussion" && !w.rooms.get(`${member.groupId} ${round}`)?.endsAt;
+      const { kind, meeting } = rules.plan.steps[member.step];
+      const atDoor =
+        (kind === "discussion" || kind === "group") &&
+        !w.rooms.get(`${member.groupId} ${meeting}`)?.endsAt;
       if (!person.gone && (kind === "lobby" || atDoor)) person.waitMs += stepMs;
       if (person.gone || person.offFor > 0 || !reachable) continue;
       here.add(member.id);
@@ -143,7 +147,7 @@ function play(w) {
       here,
       cutOff: new Set(),
       unsure: false,
-      rooms: roomFacts(w),
+      meetings: roomFacts(w),
       mayMatch: true,
       traits: new Map(),
       formed,

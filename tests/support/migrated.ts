@@ -14,5 +14,6 @@ export function undoMigrations({ reviews = [], ...tables }, now) {
     delete data.paraphrase;
     delete data.voice?.copies;
   }
+  now.groups = now.groups.map(({ meeting, ...group }) => ({ ...group, round: meeting }));
   return tables;
 }

@@ -3,6 +3,7 @@ import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { Withdrawals } from "@/server/privacy/withdrawals";
 import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
+import { briefingOf } from "@/server/studies/briefing";
 import { Conductor } from "@/server/studies/conductor";
 import { Interventions } from "@/server/studies/interventions";
 import { Monitor } from "@/server/studies/monitor";
@@ -52,7 +53,9 @@ export async function runStudy(services, owner, design, before) {
   const { db, library, database, roomLog } = services;
   const clock = new VirtualClock(Date.now(), 0);
   const rooms = new Rooms(roomLog, clock);
-  runRoomsHere(rooms, library.loader(clock));
+  runRoomsHere(rooms, library.loader(clock), {
+    briefing: (roomId) => briefingOf({ db, rooms }, roomId),
+  });
   const here = new Set();
   const serverOutages = [];
   const cutOff = new Set();

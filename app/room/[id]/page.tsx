@@ -16,13 +16,14 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
       </Translated>
     );
   }
-  const { seat, initial, host, language, messages: ui } = own.value;
+  const { seat, initial, task, host, language, messages: ui } = own.value;
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
       <ParticipantRoom
         roomId={id}
         seat={seat}
         initial={initial}
+        task={task}
         tools={
           host && (
             <a

@@ -1,8 +1,9 @@
+import { meetingAfter } from "@/core/study/plan";
 import { beginVisit, takeAttendance } from "./attendance";
 import { runLobby } from "./lobby";
 import { runRounds } from "./rounds";
 import type { GroupState, Happening, Member, Moment, Rules, StudyState } from "./state";
-import { isInLobby } from "./state";
+import { isInLobby, meetingsHeld } from "./state";
 import { end, moveOn } from "./steps";
 /** Why a happening does not fit: the person is no longer at that step, or their ending is final. */
 export type LifecycleRefusal = "moved-on" | "final";
@@ -61,7 +62,9 @@ function finishStep(
   if (person.status !== "active" || person.step !== step || isInLobby(person, moment.plan))
     return "moved-on";
   const current = moment.plan.steps[step];
-  if (current?.kind === "discussion") person.seatedIn = Math.max(person.seatedIn, current.round);
+  // Nobody finishes a group step alone.
+  if (current?.kind === "group") return "moved-on";
+  if (current?.kind === "discussion") person.seatedIn = Math.max(person.seatedIn, current.meeting);
   person.movedAt = moment.now;
   moveOn(moment, person, group);
   return undefined;
@@ -75,7 +78,7 @@ function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | unde
   return undefined;
 }
 
-/** They carry on from their step: with their group if it has held no round without them. */
+/** They carry on from their step: with their group if it has held no meeting without them. */
 function reinstate(
   { plan, now }: Moment,
   person: Member,
@@ -86,8 +89,8 @@ function reinstate(
   Object.assign(person, { status: "active", endedAt: null, movedAt: now });
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
   if (!group) return undefined;
-  const roundsHeld = group.status === "finished" ? group.round : group.round - 1;
-  person.leftBehind ||= person.seatedIn < roundsHeld;
+  const next = meetingAfter(plan, person.seatedIn, group.cell);
+  person.leftBehind ||= next !== undefined && next <= meetingsHeld(group);
   if (group.gatheringSince !== null && !person.leftBehind) group.gatheringSince = now;
   return undefined;
 }

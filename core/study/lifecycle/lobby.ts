@@ -1,7 +1,8 @@
 import { byKey } from "@/core/basics/collections";
 import { shuffled } from "@/core/basics/random";
 import type { Candidate } from "@/core/study/matching";
-import { isMixed, matchGroups, nextCell } from "@/core/study/matching";
+import { inSeatOrder, matchGroups, meetsRules, nextCell } from "@/core/study/matching";
+import { meetingAfter } from "@/core/study/plan";
 import { endVisit } from "./attendance";
 import type { GroupState, Member, Moment, Tick } from "./state";
 import { isInLobby, noCheck } from "./state";
@@ -74,18 +75,22 @@ function formGroup(moment: Moment, tick: Tick, people: Member[]): void {
   const { formed } = tick;
   const cell = nextCell(formed.inCells, (block) => random("block", seed, block));
   formed.inCells[cell] = (formed.inCells[cell] ?? 0) + 1;
+  const members = candidates(moment, tick, people);
+  const meeting = meetingAfter(moment.plan, 0, cell);
   const group: GroupState = {
     id: moment.newId(),
     number: ++formed.total,
     cell,
-    status: "active",
-    round: 1,
-    relaxed: !isMixed(candidates(moment, tick, people), design.lobby),
+    status: meeting ? "active" : "finished",
+    meeting: meeting ?? 1,
+    relaxed: !meetsRules(members, design.lobby),
     formedAt: now,
     gatheringSince: null,
   };
   moment.groups.push(group);
-  for (const [place, person] of shuffled(people, random("places", seed, group.number)).entries()) {
+  const drawn = shuffled(members, random("places", seed, group.number));
+  for (const [place, { id }] of inSeatOrder(drawn, design.lobby).entries()) {
+    const person = people.find((each) => each.id === id) as Member;
     leaveLobby(moment, person);
     Object.assign(person, { groupId: group.id, place, movedAt: now });
     moveOn(moment, person, group);

@@ -1,6 +1,7 @@
 import { byKey } from "@/core/basics/collections";
-import type { GroupState, Member, Moment, RoomFacts, Tick } from "./state";
-import { isAtDoor, isInRounds } from "./state";
+import { meetingAfter } from "@/core/study/plan";
+import type { GroupState, MeetingFacts, Member, Moment, Tick } from "./state";
+import { isAtDoor, isInRounds, meetingsHeld } from "./state";
 import { end, endWaitForOthers, isCancelled, moveOn } from "./steps";
 import { absentMs, gatheringEndsAt } from "./time";
 /** Someone whom nobody is waiting for may stay away this long before they give up their place. */
@@ -10,14 +11,14 @@ export const abandonedMs = 30 * 60_000;
 export function runRounds(moment: Moment, tick: Tick): void {
   const groups = new Map(moment.groups.map((group) => [group.id, group]));
   const groupOf = ({ groupId }: Member): GroupState | undefined => groups.get(groupId ?? "");
-  // Another node may have moved a group on since its room was looked at.
-  const roomOf = ({ id, round }: GroupState): RoomFacts | undefined =>
-    tick.rooms.get(id)?.round === round ? tick.rooms.get(id) : undefined;
+  // Another node may have moved a group on since its meeting was looked at.
+  const meetingOf = ({ id, meeting }: GroupState): MeetingFacts | undefined =>
+    tick.meetings.get(id)?.meeting === meeting ? tick.meetings.get(id) : undefined;
   const active = (): Member[] => moment.people.filter(({ status }) => status === "active");
 
   for (const person of active()) {
     const group = groupOf(person);
-    if (group && roomOf(group)?.seats.includes(person.id)) person.seatedIn = group.round;
+    if (group && meetingOf(group)?.seats.includes(person.id)) person.seatedIn = group.meeting;
     const allowedMs = isInRounds(person, group)
       ? moment.design.dropout.graceSec * 1000
       : abandonedMs;
@@ -26,7 +27,7 @@ export function runRounds(moment: Moment, tick: Tick): void {
   const members = byKey(moment.people, ({ groupId }) => groupId);
   for (const group of moment.groups) {
     if (group.status === "active")
-      conduct(moment, group, members.get(group.id) ?? [], roomOf(group));
+      conduct(moment, group, members.get(group.id) ?? [], meetingOf(group));
   }
   // An ending that is paid goes only to someone who is there. The others get it if they return.
   for (const person of active()) {
@@ -39,7 +40,7 @@ function conduct(
   moment: Moment,
   group: GroupState,
   members: Member[],
-  room: RoomFacts | undefined,
+  meeting: MeetingFacts | undefined,
 ): void {
   const { design, plan, now } = moment;
   const remaining = (): Member[] => members.filter((person) => isInRounds(person, group));
@@ -47,18 +48,19 @@ function conduct(
     for (const person of members) endWaitForOthers(moment, person, group);
     group.gatheringSince = null;
   };
-  if (room?.status === "held") {
+  if (meeting?.status === "held") {
     stopGathering();
-    for (const person of remaining()) person.leftBehind = person.seatedIn < group.round;
-    if (remaining().length === 0 && room.seats.length === 0) group.status = "failed";
-    else if (group.round === plan.discussionSteps.length) group.status = "finished";
-    else group.round++;
+    for (const person of remaining()) person.leftBehind = person.seatedIn < group.meeting;
+    const next = meetingAfter(plan, group.meeting, group.cell);
+    if (remaining().length === 0 && meeting.seats.length === 0) group.status = "failed";
+    else if (next) group.meeting = next;
+    else group.status = "finished";
     return;
   }
 
   const slow = remaining().filter((person) => !isAtDoor(person, group, plan));
   const gathering =
-    room?.status === "waiting" && slow.length > 0 && slow.length < remaining().length;
+    meeting?.status === "waiting" && slow.length > 0 && slow.length < remaining().length;
   if (gathering) group.gatheringSince ??= now;
   else stopGathering();
   if (now >= (gatheringEndsAt(moment, group) ?? Infinity)) {
@@ -68,17 +70,21 @@ function conduct(
 
   const { groupSize, dropout } = design;
   const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
-  if (room?.status === "abandoned" || remaining().length < needed) {
+  if (meeting?.status === "abandoned" || remaining().length < needed) {
     stopGathering();
     group.status = "failed";
   }
 }
 
-/** Moves on someone who stands before a round that will not be held with them. */
+/** Moves on someone whose group step is done, or who stands before a meeting that will not be held with them. */
 function release(moment: Moment, person: Member, group: GroupState): void {
   const step = moment.plan.steps[person.step];
-  if (person.leftBehind) {
-    if (step?.kind === "discussion" && step.round > person.seatedIn) moveOn(moment, person, group);
+  if (step?.kind === "group" && step.meeting <= meetingsHeld(group)) {
+    person.movedAt = moment.now;
+    moveOn(moment, person, group);
+  } else if (person.leftBehind) {
+    const atMeeting = step?.kind === "discussion" || step?.kind === "group";
+    if (atMeeting && step.meeting > person.seatedIn) moveOn(moment, person, group);
   } else if (isCancelled(step, group)) {
     moveOn(moment, person, group);
   }

@@ -37,7 +37,7 @@ export interface Member {
   away: boolean;
   groupId: string | null;
   place: number | null;
-  /** The last round in which they had a seat. */
+  /** The last meeting in which they had a seat. */
   seatedIn: number;
   /** Their group has gone on without them, and they are finishing their own pages. */
   leftBehind: boolean;
@@ -48,10 +48,11 @@ export interface GroupState {
   number: number;
   cell: number;
   status: "active" | "finished" | "failed";
-  round: number;
+  /** The meeting that it is holding or gathering for, or else its last. */
+  meeting: number;
   relaxed: boolean;
   formedAt: number;
-  /** When its first member was ready for the present round. */
+  /** When its first member was ready for the present meeting. */
   gatheringSince: number | null;
 }
 
@@ -63,9 +64,9 @@ export interface StudyState {
   outages: Outage[];
 }
 
-/** What the kernel needs to know of the room of a group's present round. */
-export interface RoomFacts {
-  round: number;
+/** What the kernel needs to know of a group's present meeting: its room, or its group step. */
+export interface MeetingFacts {
+  meeting: number;
   /** A room that was closed before its start, or for want of people, is "abandoned". */
   status: "waiting" | "running" | "held" | "abandoned";
   seats: string[];
@@ -80,8 +81,8 @@ export interface Tick {
   cutOff: ReadonlySet<string>;
   /** This node has only just started or reconnected, so it cannot yet say that anyone has left. */
   unsure: boolean;
-  /** By group. A room that has not been made yet is missing. */
-  rooms: ReadonlyMap<string, RoomFacts>;
+  /** By group. A discussion whose room has not been made yet is missing. */
+  meetings: ReadonlyMap<string, MeetingFacts>;
   /** False at the spending cap. */
   mayMatch: boolean;
   /** By participant: the answers and roster attributes on which groups are mixed or matched. */
@@ -134,11 +135,16 @@ export function isInRounds({ status, leftBehind }: Member, group: GroupState | u
   return status === "active" && !leftBehind && group?.status === "active";
 }
 
-export function isAtDoor(person: Member, { round }: GroupState, plan: Plan): boolean {
-  return person.step === plan.discussionSteps[round - 1];
+/** Every meeting up to this one is over, or is not part of the group's cell. */
+export function meetingsHeld({ status, meeting }: GroupState): number {
+  return status === "finished" ? meeting : meeting - 1;
 }
 
-/** Whether they are ready for a round that is held up by another member. */
+export function isAtDoor(person: Member, { meeting }: GroupState, plan: Plan): boolean {
+  return person.step === plan.meetings[meeting - 1];
+}
+
+/** Whether they are ready for a meeting that is held up by another member. */
 export function waitsForOthers(person: Member, group: GroupState, plan: Plan): boolean {
   return (
     group.gatheringSince !== null && isInRounds(person, group) && isAtDoor(person, group, plan)

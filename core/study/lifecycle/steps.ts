@@ -12,7 +12,7 @@ export function leaveLobby(moment: Moment, person: Member): void {
   Object.assign(person, noCheck, { away: false });
 }
 
-/** The same for a wait before a round, which began when they finished their last page. */
+/** The same for a wait before a meeting, which began when they finished their last page. */
 export function endWaitForOthers(moment: Moment, person: Member, group: GroupState): void {
   if (waitsForOthers(person, group, moment.plan))
     person.waitedMs += connectedMs(moment, person, person.movedAt);
@@ -27,17 +27,17 @@ export function end(moment: Moment, person: Member, ending: Ending): void {
   person.status = ending;
 }
 
-/** Whether a step belongs to a round that a failed group did not hold. */
+/** Whether a step belongs to a meeting that a failed group did not hold. */
 export function isCancelled(step: Step | undefined, group: GroupState | undefined): boolean {
-  return group?.status === "failed" && (step?.round ?? 0) >= group.round;
+  return group?.status === "failed" && (step?.meeting ?? 0) >= group.meeting;
 }
 
-/** Takes someone to their next step, past the rounds that they missed or that were not held. */
+/** Takes someone to their next step, past the meetings that they missed or that were not held. */
 export function moveOn(moment: Moment, person: Member, group: GroupState | undefined): void {
   const { plan, now } = moment;
   const missed = (step: number): boolean =>
     isCancelled(plan.steps[step], group) ||
-    (person.leftBehind && (plan.steps[step]?.round ?? 0) > person.seatedIn);
+    (person.leftBehind && (plan.steps[step]?.meeting ?? 0) > person.seatedIn);
   do person.step = stepAfter(plan, person.step, group?.cell);
   while (missed(person.step));
   if (person.step === plan.lobbyStep) person.lobbyAt = now;

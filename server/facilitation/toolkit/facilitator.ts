@@ -61,13 +61,21 @@ export interface Draft
   to?: string[];
   passed?: string[];
   unverified?: boolean;
+  quotesMaterial?: boolean;
   /** The model's own estimate of the draft's worth. */
   value?: number;
+}
+
+/** What a researcher has chosen to tell a model, beyond what is said in the room. */
+export interface Briefing {
+  material?: string;
+  brief?: string;
 }
 
 /** All that a facilitator is given to take one turn. */
 export interface Turn<S = unknown> extends Situation<S> {
   trigger: Trigger;
+  briefing?: Briefing;
   random: Random;
   /** Whether a model is set, and there is time to ask it. */
   hasModel: boolean;

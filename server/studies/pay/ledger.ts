@@ -2,11 +2,13 @@ import { byKey } from "@/core/basics/collections";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
+import { printedCode } from "@/core/basics/text";
 import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
 import { bonusReasons, inMajorUnits, isReward, totalCents } from "@/core/study/pay";
 import type { Clock } from "@/server/platform/clock";
+import { csvFile } from "@/server/platform/csv";
 import type { Db, Tx } from "@/server/platform/database/database";
-import type { PayBatch, Prisma } from "@/server/platform/database/generated/client";
+import type { Identity, PayBatch, Prisma } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import { withStudyLock } from "@/server/studies/study";
 
@@ -20,16 +22,23 @@ export interface PayLine {
 const bonuses = { reason: { in: bonusReasons } };
 export const rewards = { reason: { notIn: bonusReasons } };
 
+/** What a researcher pays someone by. Someone who came by an open link has nothing. */
+export function payeeOf(identity: Identity | null | undefined): string | undefined {
+  const { outsideId, name, seatCode } = identity ?? {};
+  const seat = seatCode ? `Seat ${printedCode(seatCode)}` : undefined;
+  return outsideId ?? (name && seat ? `${name} (${seat})` : (name ?? seat));
+}
+
 /** Adds the bonuses up for each person who can be paid, in order of arrival. */
 export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Promise<PayLine[]> {
   const entries = await tx.ledgerEntry.findMany({
     where: { ...where, ...bonuses },
-    include: { participant: { select: { identity: { select: { outsideId: true } } } } },
+    include: { participant: { select: { identity: true } } },
     orderBy: [{ participant: { arrivedAt: "asc" } }, { participantId: "asc" }],
   });
   const lines = new Map<string, PayLine>();
   for (const { participantId, payee: kept, cents, participant } of entries) {
-    const payee = kept ?? participant.identity?.outsideId;
+    const payee = kept ?? payeeOf(participant.identity);
     if (payee)
       lines.set(participantId, {
         participantId,
@@ -155,10 +164,13 @@ export class Ledger {
     });
   }
 
-  batchFile(studyId: string, number: number): Promise<Outcome<string>> {
-    return this.withBatch(studyId, number, ["open", "sent", "paid"], async (tx, { id }) =>
-      succeed(bonusText(await payLines(tx, { batchId: id }))),
-    );
+  /** For Prolific's form or, where people are paid by hand, as a spreadsheet. */
+  batchFile(studyId: string, number: number, byHand = false): Promise<Outcome<string>> {
+    return this.withBatch(studyId, number, ["open", "sent", "paid"], async (tx, { id }) => {
+      const lines = await payLines(tx, { batchId: id });
+      const rows = lines.map(({ payee, cents }) => [payee, inMajorUnits(cents)]);
+      return succeed(byHand ? csvFile(["person", "bonus"], rows) : bonusText(lines));
+    });
   }
 
   /** Records that a batch has been paid, which erases the ids of anyone in it who withdrew. */

@@ -1,7 +1,7 @@
+import { expectedMinutes } from "@/core/study/duration";
 import type { Ending } from "@/core/study/endings";
 import { longestOutageMs } from "@/core/study/lifecycle/attendance";
 import type { CodeName } from "@/core/study/pay";
-import { expectedMinutes } from "@/core/study/plan";
 import type { CodePlan } from "@/core/study/prolific";
 import { codePlans, prolificQuery, returnReasons } from "@/core/study/prolific";
 import type { Study } from "@/server/studies/study";
@@ -38,7 +38,7 @@ export function prolificDraft(
   // Nobody may be timed out for waiting in the lobby, for a slow member, or through an outage.
   const waits =
     design.lobby.waitMinutes +
-    plan.discussionSteps.length * design.dropout.gatherMinutes +
+    plan.meetings.length * design.dropout.gatherMinutes +
     longestOutageMs / 60_000;
   return {
     name: design.title,

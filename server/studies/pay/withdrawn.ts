@@ -1,9 +1,8 @@
-import { printedCode } from "@/core/basics/text";
 import { earnsCredit, isReward } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { newId } from "@/server/platform/tokens";
 import type { Study } from "@/server/studies/study";
-import { recount } from "./ledger";
+import { payeeOf, recount } from "./ledger";
 
 // Someone who withdraws is still paid. Their outside id moves into the ledger, and goes once they are.
 
@@ -17,8 +16,7 @@ export async function keepForPay(
     where: { id: participantId },
     include: { identity: true, ledger: true },
   });
-  const { outsideId, name, seatCode } = person?.identity ?? {};
-  const payee = outsideId ?? name ?? (seatCode && `Seat ${printedCode(seatCode)}`);
+  const payee = payeeOf(person?.identity);
   if (!person || !payee) return;
   const rewarded = person.ledger.some(isReward);
   if (earnsCredit(design, person.status) && !rewarded)

@@ -29,7 +29,7 @@ never sees, and "text", your post.`;
   const task = trigger.answering
     ? `You were addressed in ${waitingFor(trigger)}. Answer.`
     : unasked;
-  return roomPrompt(room, system, [...moment(turn), task]);
+  return roomPrompt(turn, system, [...moment(turn), task]);
 }
 
 async function speak(turn: Turn<Settings>): Promise<Draft> {

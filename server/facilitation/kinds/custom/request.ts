@@ -13,7 +13,7 @@ const roles = {
 
 /** The room as an address is sent it: what a model may see, and nobody's id. */
 export function requestFor(
-  { room, now, trigger, settings }: Turn<Settings>,
+  { room, now, trigger, settings, briefing }: Turn<Settings>,
   mustPost: boolean,
 ): AddressRequest {
   const readable = room.posts.filter(isReadable);
@@ -25,6 +25,9 @@ export function requestFor(
     answering: trigger.answering?.map(({ seq }) => seq) ?? [],
     name: room.setup.agents[0]?.name ?? settings.name,
     question: room.setup.question,
+    material: briefing?.material ?? null,
+    brief: briefing?.brief ?? null,
+    answer: room.setup.answer ?? "one",
     language: room.setup.language,
     phase: room.phase,
     elapsedSec: seconds(now - room.startedAt),

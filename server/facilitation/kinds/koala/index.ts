@@ -87,7 +87,7 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, settings: chosen } = turn;
   const rationed = rationedAnswer(turn);
   if (rationed) return rationed;
-  const prompt = roomPrompt(room, `${chosen.guidance}\n\n${replyForm}`, [
+  const prompt = roomPrompt(turn, `${chosen.guidance}\n\n${replyForm}`, [
     ...moment(turn),
     task(turn),
   ]);

@@ -76,7 +76,7 @@ async function askAllSix(turn: Turn<Settings>): Promise<Draft> {
     occasions[trigger.kind] ?? "Decide whether to intervene now.",
   ];
   const replies = await fromEach([...hats], async (agent) => {
-    const prompt = roomPrompt(room, `${chosen.guidance}\n\n${chosen.hats[agent]}`, task);
+    const prompt = roomPrompt(turn, `${chosen.guidance}\n\n${chosen.hats[agent]}`, task);
     return { agent, text: await turn.askText({ agent, prompt, maxTokens: 500 }) };
   });
   const speaker = pick(

@@ -25,7 +25,7 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
       : "Nothing was confirmed with the buttons, so go by what people said.",
   ];
   const said = await turn.askJson(
-    { prompt: roomPrompt(room, closingPrompt, facts), maxTokens: 600 },
+    { prompt: roomPrompt(turn, closingPrompt, facts), maxTokens: 600 },
     reply,
   );
   if (!said) return { engine: "model" };

@@ -151,7 +151,8 @@ function ideasAreFlowing({ room, now }: Situation): boolean {
 export function offeredMoves(situation: Situation, trigger: Trigger): Move[] {
   const { room, language } = situation;
   const wanted = trigger.answering?.some(({ text }) => language.cue("asksIdeas").test(text ?? ""));
-  const widening = !(isSettling(room) || isMilestone(trigger)) || Boolean(wanted);
+  const widening =
+    !room.setup.options && (!(isSettling(room) || isMilestone(trigger)) || Boolean(wanted));
   const allowed: Partial<Record<Move, boolean>> = {
     answer: trigger.kind === "mention",
     "offer-idea": widening,

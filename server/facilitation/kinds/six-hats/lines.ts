@@ -37,7 +37,7 @@ export function summaryLine({ language, room }: Turn, options: Option[]): Line |
   };
   const cites = shown.flatMap(({ post }) => post ?? []);
   return {
-    key: asList ? "summaryList" : "summary",
+    key: asList ? "summaryList" : room.setup.options ? "summaryFixed" : "summary",
     agent: "blue",
     move: "summarise",
     values,
@@ -126,24 +126,26 @@ export function pointedLines(turn: Turn): Line[] {
   if (oneVoiceDominates(turn)) found.push(...lines("blue", "draw-in", ["goRound"]));
 
   if (isSettling(room)) {
-    if (first && second && ranked.length === 2) {
+    if (first && second && ranked.length === 2 && !room.setup.answer) {
       const pair = { first: name(first), second: name(second) };
       found.push(...lines("red", "ask-feelings", ["gutPair"], pair));
       found.push(...lines("white", "compare", ["decidingFact"], pair));
     }
     const backed = first && taking(room, first, "back").length > 0;
     if (backed) found.push(...lines("black", "probe-risk", ["lastRisk"], { option: name(first) }));
-    else if (first && room.setup.board) found.push(...lines("blue", "compare", ["useBoard"]));
-    if (ranked.length > 2) found.push(...lines("red", "ask-feelings", ["gutAll"]));
+    else if (first && room.setup.board && room.setup.answer !== "ranking")
+      found.push(...lines("blue", "compare", ["useBoard"]));
+    if (ranked.length > 2 && !room.setup.answer)
+      found.push(...lines("red", "ask-feelings", ["gutAll"]));
     return found;
   }
-  const summary = ranked.length > 2 && summaryLine(turn, openOptions(room));
+  const summary = !room.setup.options && ranked.length > 2 && summaryLine(turn, openOptions(room));
   if (summary) found.push(summary);
   if (first && !second)
     found.push(...lines("green", "invite-ideas", ["onlyOne"], { option: name(first) }));
   if (first && second) {
     // The questions go to every option alike, or to the one that is leading, so none is favoured.
-    found.push(...lines("yellow", "probe-benefit", ["bestOfOthers"]));
+    if (!room.setup.options) found.push(...lines("yellow", "probe-benefit", ["bestOfOthers"]));
     const leading = taking(room, first, "back").length > taking(room, second, "back").length;
     if (leading) found.push(...lines("black", "probe-risk", ["risk"], { option: name(first) }));
     found.push(...lines("white", "ask-facts", ["needToKnow"]));

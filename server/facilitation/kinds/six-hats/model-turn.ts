@@ -76,7 +76,7 @@ function mayConverge({ room, now }: Turn): boolean {
 export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, now, settings } = turn;
   const offered = turn.muted ? [] : offeredMoves(turn, trigger);
-  const prompt = roomPromptToFit(room, (brief) => [
+  const prompt = roomPromptToFit(turn, (brief) => [
     system(settings, brief),
     [...moment(turn), ...task(turn, offered, brief)],
   ]);
@@ -130,7 +130,7 @@ export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
     openingPrompt,
   ];
   const said = await turn.askJson(
-    { prompt: roomPrompt(room, settings.guidance, facts), maxTokens: 200 },
+    { prompt: roomPrompt(turn, settings.guidance, facts), maxTokens: 200 },
     opening,
   );
   const draft: Draft = { engine: "model", agent: "blue", move: "open", text: said?.text };

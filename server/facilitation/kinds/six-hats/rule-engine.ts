@@ -70,14 +70,16 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
     const summary = summaryLine(turn, rankedOptions(room));
     return summary ? render(turn, summary) : answer("noOptions", { board });
   }
-  if (!modelFailed && proposalIn(language, question.text ?? "")) return answer("idea", { board });
+  const open = !room.setup.options;
+  if (open && !modelFailed && proposalIn(language, question.text ?? ""))
+    return answer("idea", { board });
   if (asks("asksHelp")) return answer("help");
   if (asks("asksOpinion")) return answer("neutral");
   const name = plain(nameOf(room, question.by) ?? "");
   const isAsking = /[?？]/.test(question.text ?? "");
   if (!isAsking && asks("agreement") && !room.decision) return answer("agreed", { board });
   if (modelFailed) return answer("unavailable");
-  if (asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
+  if (open && asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
   return answer(isAsking ? "cannot" : asks("thanks") ? "thanked" : "noted", { name });
 }
 

@@ -18,8 +18,11 @@ export function quoted(language: Language, options: Option[]): string {
 }
 
 /** Chooses between the forms of a line that mentions the board. */
-export function boardState(room: RoomState): "none" | "empty" | "yes" {
-  return !room.setup.board ? "none" : openOptions(room).length === 0 ? "empty" : "yes";
+export function boardState(room: RoomState): "none" | "empty" | "yes" | "fixed" | "ranking" {
+  const { board, answer, options } = room.setup;
+  if (!board) return "none";
+  if (openOptions(room).length === 0) return "empty";
+  return answer === "ranking" ? answer : options ? "fixed" : "yes";
 }
 
 /** Where the board stood at the end: each option that had backers, with who backed it and who objected. */
@@ -65,7 +68,10 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     return { ...post("confirm", text), motion, converge: "agreed" };
   }
   if (trigger.kind === "opening")
-    return post("open", `${say("script.opening", { left })} ${say("script.howToCall", { board })}`);
+    return post(
+      "open",
+      `${say(room.setup.options ? "script.openingFixed" : "script.opening", { left })} ${say("script.howToCall", { board })}`,
+    );
   if (trigger.kind === "final-call") {
     return post(
       "final-call",
@@ -87,7 +93,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
       "converge",
       say("script.convergeOnOne", { left, option: quoted(language, openOptions(room)) }),
     );
-  const listable = openOptions(room).length > 1 && openOptions(room).length <= 4;
+  const listable = board === "yes" && openOptions(room).length <= 4;
   const options = listable ? quoted(language, rankedOptions(room)) : "";
   const brief = options && options.length < 100;
   return post(

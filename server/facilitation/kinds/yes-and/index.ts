@@ -40,7 +40,7 @@ function asking(turn: Turn<Settings>, who: Persona, task: string): Ask {
   return {
     agent: who.id,
     maxTokens: 400,
-    prompt: roomPrompt(turn.room, system, [...moment(turn), task]),
+    prompt: roomPrompt(turn, system, [...moment(turn), task]),
   };
 }
 
@@ -59,7 +59,7 @@ async function sageSpeaks(turn: Turn<Settings>): Promise<Draft> {
   const { room, settings: chosen } = turn;
   if (!room.lastPersonPost) return { engine: "script" };
   const task = `Write at most ${wordLimit(room, chosen.sageWords)} words.`;
-  const prompt = roomPrompt(room, chosen.sage, [task]);
+  const prompt = roomPrompt(turn, chosen.sage, [task]);
   const said = await turn.askJson({ agent: "sage", prompt, maxTokens: 600 }, seed);
   const cites = realCitations(room, said?.cites ?? []);
   return { engine: "model", agent: "sage", move: "synthesise", text: said?.text, cites };

@@ -19,7 +19,10 @@ async function FromProlific({ study }: { study: string }): Promise<ReactNode> {
 
 export default async function Pay({ params }: IdParams): Promise<ReactNode> {
   const here = { study: (await params).id };
-  const { source, ledger, prolific, waitPayPerHour, ...study } = await load("readPay", here);
+  const { source, ledger, prolific, waitPayPerHour, paysScores, ...study } = await load(
+    "readPay",
+    here,
+  );
   const linked = prolific.connected && prolific.remoteId;
   return (
     <>
@@ -51,11 +54,12 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
           </Suspense>
         </Section>
       )}
-      {source === "prolific" && (
+      {(source === "prolific" || paysScores) && (
         <Batches
           studyId={here.study}
           ledger={ledger}
-          rate={waitPayPerHour}
+          rate={source === "prolific" ? waitPayPerHour : undefined}
+          paysScores={paysScores}
           actions={{
             make: offer("makeBatch", here),
             markPaid: offer("markBatchPaid", here),

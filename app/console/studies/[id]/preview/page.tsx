@@ -12,8 +12,8 @@ export default async function Preview({
   searchParams,
 }: IdParams & { searchParams: Promise<{ step?: string; cell?: string }> }): Promise<ReactNode> {
   const asked = await searchParams;
-  const input = { study: (await params).id, step: asked.step, cell: asked.cell };
-  const { cells, cell, steps, currentStep, room, language, messages } = await load(
+  const input = { study: (await params).id, step: asked.step, cell: asked.cell, seat: 0 };
+  const { cells, cell, seat, steps, currentStep, room, language, messages } = await load(
     "previewStudy",
     input,
   );
@@ -55,6 +55,7 @@ export default async function Preview({
           <StepPreview
             key={`${cell} ${current}`}
             cell={cell}
+            seat={seat}
             currentStep={currentStep}
             room={room}
           />

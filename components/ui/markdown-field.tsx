@@ -1,0 +1,136 @@
+"use client";
+
+import { ImagePlus, Table } from "lucide-react";
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome } from "@/core/basics/outcome";
+import { pictureMarkdown } from "@/core/basics/pictures";
+import { Result } from "./form";
+import { Prose } from "./prose";
+import { useAction } from "./use-action";
+
+export type UploadPicture = (input: { file: File }) => Promise<Outcome<string>>;
+
+interface Props extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
+  value: string;
+  onChange(value: string): void;
+  upload: UploadPicture;
+  /** More buttons, which are given a way to insert text at the cursor. */
+  tools?(insert: (text: string) => void): ReactNode;
+  /** Leave out the button that shows how it will look, where a preview stands beside it. */
+  previewed?: boolean;
+}
+
+const emptyTable = "| Heading | Heading |\n| --- | --- |\n| Cell | Cell |";
+
+/** A box for Markdown, which can add a table or an uploaded picture. */
+export function MarkdownField({
+  value,
+  onChange,
+  upload,
+  tools,
+  previewed,
+  ...box
+}: Props): ReactNode {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [adding, setAdding] = useState(false);
+  const [looking, setLooking] = useState(false);
+  const [file, setFile] = useState<File>();
+  const [alt, setAlt] = useState("");
+  const { pending, outcome, run } = useAction<string>();
+  // It reads the box itself, since they may have typed on while a picture was being sent.
+  const insert = (text: string): void => {
+    const { value: typed, selectionEnd: at } = area.current as HTMLTextAreaElement;
+    onChange(typed.slice(0, at) + text + typed.slice(at));
+    area.current?.focus();
+  };
+  const addPicture = async (): Promise<Outcome<string>> => {
+    if (!file) return fail("Choose a picture first.");
+    if (!alt.trim()) return fail("Say what the picture shows, for those who cannot see it.");
+    if (file.size > limits.uploadBytes)
+      return fail(`A picture can be ${limits.uploadBytes / 1e6} MB at most.`);
+    const stored = await upload({ file });
+    if (!stored.ok) return stored;
+    insert(`\n\n${pictureMarkdown(stored.value, alt)}\n\n`);
+    setAdding(false);
+    setFile(undefined);
+    setAlt("");
+    return stored;
+  };
+  return (
+    <div className="space-y-1.5">
+      <textarea
+        ref={area}
+        dir="auto"
+        rows={8}
+        className="input field-sizing-content max-h-[60dvh] min-h-28"
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        {...box}
+      />
+      {!box.disabled && !box.readOnly && (
+        <div className="flex flex-wrap gap-1">
+          <button
+            type="button"
+            className="btn btn-quiet btn-small"
+            aria-expanded={adding}
+            onClick={() => setAdding(!adding)}
+          >
+            <ImagePlus /> Add a picture
+          </button>
+          <button
+            type="button"
+            className="btn btn-quiet btn-small"
+            onClick={() => insert(`\n\n${emptyTable}\n\n`)}
+          >
+            <Table /> Add a table
+          </button>
+          {tools?.(insert)}
+          {!previewed && value.trim() && (
+            <button
+              type="button"
+              className="btn btn-quiet btn-small"
+              aria-pressed={looking}
+              onClick={() => setLooking(!looking)}
+            >
+              Show how it looks
+            </button>
+          )}
+        </div>
+      )}
+      {adding && (
+        <div className="space-y-2 rounded-lg border p-3">
+          <input
+            type="file"
+            aria-label="Picture"
+            accept="image/png,image/jpeg,image/webp,image/gif"
+            className="input"
+            onChange={({ target }) => setFile(target.files?.[0])}
+          />
+          <input
+            aria-label="What the picture shows"
+            placeholder="What the picture shows"
+            maxLength={500}
+            className="input"
+            value={alt}
+            onChange={({ target }) => setAlt(target.value)}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter") return;
+              event.preventDefault();
+              if (!pending) run(addPicture);
+            }}
+          />
+          {outcome?.ok === false && <Result outcome={outcome} />}
+          <button type="button" className="btn" disabled={pending} onClick={() => run(addPicture)}>
+            {pending ? "Uploading…" : "Insert the picture"}
+          </button>
+        </div>
+      )}
+      {looking && value.trim() && (
+        <div className="rounded-lg border p-3">
+          <Prose text={value} />
+        </div>
+      )}
+    </div>
+  );
+}

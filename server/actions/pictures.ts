@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { action } from "./action";
+import { upload, urlPart } from "./inputs";
+import { anyone, signedIn } from "./permissions";
+
+/** The value is the address by which Markdown shows it. */
+export const uploadPicture = action({
+  input: z.object({ file: upload }),
+  permission: signedIn,
+  run: ({ pictures }, { file }) => pictures.upload(file.bytes),
+  audit: () => "Uploaded a picture",
+});
+
+/** A picture's id cannot be guessed, so it reaches only those who are shown the text that it is in. */
+export const readPicture = action({
+  input: z.object({ id: urlPart }),
+  permission: anyone,
+  async run({ pictures }, { id }) {
+    const picture = await pictures.find(id);
+    return picture ? succeed(picture) : fail("There is no such picture.", "not-found");
+  },
+  audit: "only-reads",
+});

@@ -1,0 +1,92 @@
+import { roundOf, textNumbers } from "@/core/study/plan";
+import type { Scope } from "@/server/analysis/scope";
+import type { Db } from "@/server/platform/database/database";
+import { rankedByGroup } from "@/server/studies/quoting";
+import { table } from "./table";
+
+interface Row {
+  groupId: string;
+  round: number;
+  condition?: string;
+  name: string;
+  outcome: string;
+  people: number;
+  model: string | null;
+  number?: number;
+  text?: string;
+  rank?: number;
+}
+
+export const groupSteps = table(
+  "group_steps",
+  "One row a text that a model wrote for a group, or a group step in which none was written.",
+  [],
+  (rows: Row[]) => rows,
+  [
+    ["group_id", "string", "The group", (it) => it.groupId],
+    ["round", "integer", "Its round", (it) => it.round],
+    ["condition", "design", "That round's condition", (it) => it.condition],
+    [
+      "step",
+      "string",
+      "The group step's name in design.json, which is also its ranking's name among the answers",
+      (it) => it.name,
+    ],
+    [
+      "outcome",
+      "string",
+      "written, waited (it has no prompt), failed, erased (a member withdrew) or writing",
+      (it) => it.outcome,
+    ],
+    ["people", "integer", "Members who were there", (it) => it.people],
+    ["model", "string", "The model that was asked", (it) => it.model],
+    ["number", "integer", "The text's number, by which people ranked it", (it) => it.number],
+    ["text", "statement", "What the model wrote", (it) => it.text],
+    [
+      "group_rank",
+      "integer",
+      "Its place by the members' rankings, from 1, by Schulze's method",
+      (it) => it.rank,
+    ],
+  ],
+);
+
+export async function readGroupSteps(
+  db: Db,
+  { study, groups, round: only }: Scope,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const group of study ? groups : []) {
+    const results = await db.groupResult.findMany({
+      where: { groupId: group.id },
+      orderBy: { step: "asc" },
+    });
+    for (const { step: index, outcome, seats, texts, model } of results) {
+      const step = study?.plan.steps[index];
+      if (!study || step?.kind !== "group" || (only && step.round !== only)) continue;
+      const { name, count } = step.page.groupStep;
+      const condition = roundOf(study.plan, step, group.cell)?.condition.name;
+      const row = {
+        groupId: group.id,
+        round: step.round,
+        condition,
+        name,
+        outcome,
+        model,
+        people: (seats as string[]).length,
+      };
+      // The page that ranks them follows the wait.
+      const order =
+        count > 1 ? await rankedByGroup(db, { study, group, step: index + 2 }, name) : [];
+      const numbers = outcome === "written" || outcome === "erased" ? textNumbers(count) : [];
+      const written = numbers.map((number, at) => ({
+        ...row,
+        number: at + 1,
+        text: (texts as string[])[at],
+        rank: order.indexOf(number) + 1 || undefined,
+      }));
+      rows.push(...(written.length > 0 ? written : [row]));
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,108 @@
+import type { EndScreen, Screen } from "@/core/contract/screens";
+import type { Ending } from "@/core/study/endings";
+import { earnsReward } from "@/core/study/endings";
+import {
+  type GroupState,
+  type Member,
+  mayComeBack,
+  type StudyState,
+} from "@/core/study/lifecycle/state";
+import type { Clocks } from "@/core/study/lifecycle/time";
+import { isReward, totalCents } from "@/core/study/pay";
+import { withQuoted } from "@/core/study/quotes";
+import type { Tx } from "@/server/platform/database/database";
+import { pageScreen, taskFor, type Viewer } from "./page-screen";
+import { quotedIn, writtenFor } from "./quoting";
+import { aboutStudy, endScreen, lobbyScreen } from "./screens";
+import type { Study, StudyParts } from "./study";
+
+/** One participant as stored, with their study. */
+export interface Found extends Pick<StudyState, "outages"> {
+  study: Pick<Study, "id" | "design" | "plan">;
+  person: Member;
+  group?: GroupState;
+}
+
+/** What the model wrote in the group step that led to their page, if one did. */
+export async function writtenForPage(tx: Tx, { study, person, group }: Found): Promise<string[]> {
+  return study.plan.steps[person.step - 1]?.kind === "group"
+    ? writtenFor(tx, group?.id, person.step - 1)
+    : [];
+}
+
+export async function screenOf(
+  parts: StudyParts,
+  found: Found,
+  clocks: Clocks,
+  roomId: string | undefined,
+): Promise<Screen> {
+  const { db } = parts;
+  const { study, person, group } = found;
+  const { design, plan } = study;
+  const viewer: Viewer = {
+    plan,
+    cell: group?.cell,
+    place: person.place ?? 0,
+    seed: `${person.id} ${person.step}`,
+    quotedIn: (texts) =>
+      quotedIn(parts, { study, group, step: person.step, personId: person.id }, texts),
+  };
+  const step = person.status === "active" ? plan.steps[person.step] : undefined;
+  switch (step?.kind) {
+    case "consent":
+      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
+    case "lobby":
+      return lobbyScreen(clocks, person);
+    case "page": {
+      const where = { participantId_step: { participantId: person.id, step: person.step } };
+      return pageScreen(
+        viewer,
+        step,
+        await writtenForPage(db, found),
+        await db.response.findUnique({ where }),
+      );
+    }
+    case "group": {
+      const where = { groupId: group?.id ?? "", step: person.step, outcome: { not: "waited" } };
+      return { kind: "group", writing: (await db.groupResult.count({ where })) > 0 };
+    }
+    case "discussion":
+      return { kind: "discussion", roomId, task: await taskFor(viewer, step) };
+    default: {
+      const screen = await lastScreen(parts, found);
+      const { debrief } = screen;
+      // Someone who has been sent away is told nothing more of what the others said.
+      const quoted = earnsReward(person.status)
+        ? await viewer.quotedIn([debrief ?? ""])
+        : new Map();
+      return { ...screen, debrief: debrief && withQuoted.markdown(debrief, quoted) };
+    }
+  }
+}
+
+async function lastScreen(
+  { db }: StudyParts,
+  { study: { design }, person }: Found,
+): Promise<EndScreen> {
+  const where = { participantId: person.id };
+  const identity = await db.identity.findUnique({ where });
+  const screen = endScreen(
+    design,
+    person.status as Ending,
+    person.groupId !== null,
+    identity?.outsideId,
+  );
+  const entries = await db.ledgerEntry.findMany({ where });
+  const bonusCents = totalCents(entries.filter(({ settledAt }) => !settledAt));
+  if (person.status !== "withdrawn")
+    return { ...screen, bonusCents, mayComeBack: mayComeBack(person) };
+  // Withdrawing takes away nothing that they had earned.
+  const earned = entries.find(isReward);
+  return {
+    ...(earned
+      ? { ...endScreen(design, earned.reason as Ending, true, earned.payee), ending: "withdrawn" }
+      : screen),
+    bonusCents,
+    awaitsPay: entries.some(({ payee }) => payee),
+  };
+}

@@ -1,0 +1,161 @@
+import { chosenOptions } from "@/core/room/board";
+import { gap } from "@/core/room/words";
+import { type Asking, lastAsked } from "@/core/study/asked";
+import { isTurnedAway } from "@/core/study/endings";
+import { applies, roundOf, type Step, textNumbers } from "@/core/study/plan";
+import { type Quote, type Quoted, quotesIn } from "@/core/study/quotes";
+import { groupOrder } from "@/core/study/ranked-vote";
+import { type Answer, type Answers, answerInWords } from "@/core/study/survey";
+import type { Db, Tx } from "@/server/platform/database/database";
+import { languageOf } from "@/server/platform/language";
+import { readRoom } from "@/server/rooms/reader";
+import type { Study, StudyParts } from "./study";
+
+/** Where a text is being read, and by whom. A text for a whole group has no person. */
+export interface Reader {
+  study: Pick<Study, "design" | "plan">;
+  step: number;
+  group?: { id: string; cell: number };
+  personId?: string;
+}
+
+const answerIn = ({ answers }: { answers: unknown }, name: string): Answer | undefined =>
+  Object.hasOwn(answers as Answers, name) ? (answers as Answers)[name] : undefined;
+
+/** By seat, the answers that the group had when it next met. One that came later would change what others were shown. */
+async function groupAnswers(
+  db: Db,
+  { study: { plan }, group }: Reader,
+  { index, question }: Asking,
+): Promise<Answer[]> {
+  if (!group) return [];
+  const met = plan.steps.find(
+    (step, at) => at > index && plan.meetings.includes(at) && applies(plan, step, group.cell),
+  );
+  const rows = await db.response.findMany({
+    where: { step: index, participant: { groupId: group.id, step: { gt: index } } },
+    select: {
+      answers: true,
+      participant: { select: { status: true, leftBehind: true, seatedIn: true } },
+    },
+    orderBy: { participant: { place: "asc" } },
+  });
+  return rows
+    .filter(({ participant: { status, leftBehind, seatedIn } }) => {
+      const missed = leftBehind && seatedIn < (met?.meeting ?? 0);
+      return !missed && status !== "removed" && !isTurnedAway(status);
+    })
+    .map((row) => answerIn(row, question.name))
+    .filter((answer) => answer !== undefined);
+}
+
+/** The numbers of a group step's texts in the order that the group's rankings give, if anyone has ranked them. */
+export async function rankedByGroup(db: Db, reader: Reader, name: string): Promise<string[]> {
+  const asked = lastAsked(
+    reader.study.plan,
+    reader.group?.cell,
+    reader.step,
+    (each) => each.name === name,
+  );
+  const rankings = asked ? ((await groupAnswers(db, reader, asked)) as string[][]) : [];
+  return rankings.length > 0 ? groupOrder(textNumbers(rankings[0]?.length ?? 0), rankings) : [];
+}
+
+export async function writtenFor(
+  db: Tx,
+  groupId: string | undefined,
+  step: number,
+): Promise<string[]> {
+  const row = await db.groupResult.findUnique({
+    where: { groupId_step: { groupId: groupId ?? "", step } },
+  });
+  return (row?.texts ?? []) as string[];
+}
+
+async function textsFor(
+  { db, rooms }: Pick<StudyParts, "db" | "rooms">,
+  reader: Reader,
+  { kind, name }: Quote,
+): Promise<string[]> {
+  const {
+    study: { plan },
+    step: at,
+    group,
+    personId,
+  } = reader;
+  const latest = (wanted: (step: Step) => boolean): number =>
+    plan.steps.findLastIndex(
+      (step, index) => index <= at && wanted(step) && applies(plan, step, group?.cell),
+    );
+  if (kind === "question") {
+    const round = roundOf(plan, plan.steps[latest(({ round }) => Boolean(round))], group?.cell);
+    return round ? [round.task.question] : [];
+  }
+  if (kind === "decision") {
+    const { round } =
+      plan.steps[latest((step) => step.kind === "discussion" && step !== plan.steps[at])] ?? {};
+    const row =
+      group &&
+      round &&
+      (await db.room.findFirst({ where: { groupId: group.id, round }, select: { id: true } }));
+    const room = row ? await readRoom(rooms, row.id) : undefined;
+    return room?.decision
+      ? [
+          chosenOptions(room)
+            .map(({ label }) => label ?? gap)
+            .join(room.setup.answer === "ranking" ? " > " : ", "),
+        ]
+      : [];
+  }
+  if (kind === "result" || kind === "winner") {
+    const texts = await writtenFor(
+      db,
+      group?.id,
+      latest((step) => step.kind === "group" && step.page.groupStep.name === name),
+    );
+    if (kind === "result") return texts;
+    const [first] = await rankedByGroup(db, reader, name);
+    return texts.filter((_, index) => String(index + 1) === first);
+  }
+  const asked = lastAsked(plan, group?.cell, at, (question) => question.name === name);
+  if (!asked) return [];
+  const own =
+    kind === "answer" &&
+    (await db.response.findUnique({
+      where: { participantId_step: { participantId: personId ?? "", step: asked.index } },
+    }));
+  const answers =
+    kind === "group"
+      ? await groupAnswers(db, reader, asked)
+      : [own ? answerIn(own, name) : undefined];
+  return answers.flatMap((answer) =>
+    answer === undefined ? [] : answerInWords(asked.question, answer),
+  );
+}
+
+const standIns = {
+  answer: "noAnswer",
+  group: "noAnswer",
+  decision: "noDecision",
+  result: "noText",
+  winner: "noText",
+  question: "noText",
+} as const;
+
+/** Looks up what these texts quote. They are put into words each time that they are read, so erasing an answer reaches them. */
+export async function quotedIn(
+  parts: Pick<StudyParts, "db" | "rooms">,
+  reader: Reader,
+  texts: string[],
+): Promise<Quoted> {
+  const quoted = new Map<string, string[]>();
+  for (const quote of texts.flatMap(quotesIn)) {
+    if (quoted.has(quote.mark)) continue;
+    const found = await textsFor(parts, reader, quote);
+    const standIn = languageOf(reader.study.design.language).ui(
+      `study.quoted.${standIns[quote.kind]}`,
+    );
+    quoted.set(quote.mark, found.length > 0 ? found : [standIn]);
+  }
+  return quoted;
+}
