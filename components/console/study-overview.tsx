@@ -112,12 +112,15 @@ export function RehearsalForm({
   model,
   capUsd,
   rehearse,
+  children,
 }: {
   groupSize: number;
   /** The default one. */
   model?: { name: string; priced: boolean };
   capUsd?: number;
   rehearse: Action;
+  /** The rehearsals so far. */
+  children: ReactNode;
 }): ReactNode {
   const cost = model
     ? costOfRehearsing(model, capUsd)
@@ -146,6 +149,7 @@ export function RehearsalForm({
           <Check name="played" label="The model also plays the participants, at one call a post" />
         )}
       </Form>
+      {children}
     </Section>
   );
 }

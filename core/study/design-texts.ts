@@ -2,7 +2,7 @@ import { isOwnPicture, picturesIn } from "@/core/basics/pictures";
 import { quotesIn, strayMark } from "./quotes";
 
 /** Every text in a design or a task, with its field as a refusal names it. */
-function textsIn(value: unknown, path: string[] = []): [path: string[], text: string][] {
+export function textsIn(value: unknown, path: string[] = []): [path: string[], text: string][] {
   if (typeof value === "string") return [[path, value]];
   if (typeof value !== "object" || value === null || path.at(-1) === "settings") return [];
   return Object.entries(value).flatMap(([key, each]) =>

@@ -5,6 +5,7 @@ import { fail } from "@/core/basics/outcome";
 import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
 import * as addresses from "./addresses";
+import * as amendments from "./amendments";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
@@ -27,6 +28,7 @@ import * as studies from "./studies";
 export const actions = {
   ...accounts,
   ...addresses,
+  ...amendments,
   ...datasets,
   ...discussions,
   ...facilitators,

@@ -31,6 +31,7 @@ import { Seats } from "@/server/rooms/seats";
 import { FacilitatorPreviews } from "@/server/simulation/facilitator-preview";
 import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
+import { Amendments } from "@/server/studies/amendments";
 import { Conductor } from "@/server/studies/conductor";
 import { Identities } from "@/server/studies/identities";
 import { Interventions } from "@/server/studies/interventions";
@@ -100,6 +101,7 @@ export function createServices(config: Config, database: Database) {
     ...{ pictures, editor, conductor, interventions, ledger },
     prolific,
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
+    amendments: new Amendments({ db, library, endpoints, pictures }),
     labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms),

@@ -90,6 +90,7 @@ export const readStudy = action({
         edits && source === "lab"
           ? (await labSeats.list(id)).map(({ taken }) => ({ taken }))
           : undefined,
+      rehearsals: (await studies.list(account)).filter(({ rehearsalOf }) => rehearsalOf === id),
       members: can("own") ? await studies.members(id) : undefined,
     });
   },
@@ -180,9 +181,19 @@ export const rehearseStudy = action({
     played: flag,
   }),
   permission: onStudy("edit"),
-  run({ rehearsals }, { participants, dropoutPercent, played }, { study: { design }, account }) {
+  run(
+    { rehearsals },
+    { participants, dropoutPercent, played },
+    { study: { id, design }, account },
+  ) {
     const { seed } = design.assignment;
-    const options = { participants, seed, dropout: dropoutPercent / 100, scripted: !played };
+    const options = {
+      participants,
+      seed,
+      dropout: dropoutPercent / 100,
+      scripted: !played,
+      of: id,
+    };
     return rehearsals.start(design, options, account.id);
   },
   audit: () => "Started a rehearsal",

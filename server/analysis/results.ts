@@ -83,7 +83,7 @@ export async function resultsOf(
       const one: Observation = {
         groupId: discussion.groupId ?? "",
         condition: discussion.condition ?? "",
-        topic: room.setup.question,
+        topic: discussion.task?.question ?? room.setup.question,
         ratified: room.setup.board ? ratifiedIn(room) : undefined,
         ending,
         facts,

@@ -5,7 +5,7 @@ import { downtime } from "@/core/study/lifecycle/time";
 import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database, Db } from "@/server/platform/database/database";
-import type { BallotCheck, Room } from "@/server/platform/database/generated/client";
+import type { Amendment, BallotCheck, Room } from "@/server/platform/database/generated/client";
 import { serverOutages } from "@/server/platform/database/uptime";
 import { groupFields, memberFields } from "@/server/studies/lifecycle-rows";
 import { findStudy, type Study } from "@/server/studies/study";
@@ -53,6 +53,7 @@ export interface Scope {
   study?: Study;
   /** The task of a discussion that belongs to no study. */
   task?: Task;
+  amendments: Amendment[];
   codebook?: Codebook;
   rooms: RoomHead[];
   groups: GroupState[];
@@ -110,6 +111,9 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.title ?? "",
     task: (single?.task as Task | null) ?? undefined,
+    amendments: study
+      ? await db.amendment.findMany({ where: { studyId: study.id }, orderBy: { number: "asc" } })
+      : [],
     codebook: study && (await findCodebook(db, study.id)),
     groups,
     participants,

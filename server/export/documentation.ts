@@ -152,7 +152,7 @@ export function datasetCard(
   return `# ${cell(title)}
 ${simulated ? "\n**This data is simulated.** Scripts or a language model played participants. It is not evidence about people.\n" : ""}
 Text discussions in small groups, collected with Milliner ${releases} up to ${scope.cutOff.toISOString()}, and exported with ${version}.
-${study ? `The design was frozen with the hash \`${study.designHash}\`.` : ""}
+${study ? `The design was frozen with the hash \`${scope.amendments[0]?.hashBefore ?? study.designHash}\`.` : ""}${scope.amendments.length > 0 ? " It was amended after launch, as `amendments.csv` lists." : ""}
 
 ## Facilitators
 

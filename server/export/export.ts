@@ -10,6 +10,7 @@ import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
 import { Pictures } from "@/server/platform/pictures";
 import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
+import { amendments } from "./amendment-table";
 import { codes } from "./coding-tables";
 import { Convokit, published, readable, replayLine } from "./corpora";
 import type { Discussion } from "./discussion";
@@ -80,6 +81,7 @@ export class Export {
       ...peopleTables,
       ...ofDiscussions,
       codes,
+      ...(scope.amendments.length > 0 ? [amendments] : []),
       ...surveys,
       ...(hasGroupSteps ? [groupSteps] : []),
       ...(options.demographics ? [demographics] : []),
@@ -107,7 +109,7 @@ export class Export {
       }
     }
     await this.discussions(ofDiscussions, ballots);
-    await this.write([codes], [scope]);
+    await this.write([codes, amendments], [scope]);
     if (this.counts.has(groupSteps.name))
       await this.write([groupSteps], [await readGroupSteps(this.database.db, scope)]);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
@@ -204,7 +206,9 @@ export class Export {
     const files = wordingFiles(scope, publish);
     for (const [path, value] of Object.entries(files))
       await out.append(path, await pictures.putInto(asJson(value)));
-    for (const [id, { type, bytes }] of await pictures.usedIn(JSON.stringify(files)))
+    for (const [id, { type, bytes }] of await pictures.usedIn(
+      JSON.stringify([files, scope.amendments]),
+    ))
       await out.append(`pictures/${id}.${type}`, bytes);
     const about = {
       scope,

@@ -73,7 +73,8 @@ export class Runner {
     const room = await this.parts.rooms.open(roomId);
     if (!room) return;
     const facilitator = await this.parts.facilitator(room.treatmentHash);
-    const briefing = facilitator.model && (await this.parts.briefing?.(roomId));
+    const told = facilitator.model && this.parts.briefing?.(roomId);
+    const briefing = told && (await this.clock.during(told));
     const now = this.clock.now();
     const due = triggersOf(room, facilitator, now).filter(({ at }) => at <= now);
     const trigger = due.find((each) => each.lane === lane);

@@ -28,13 +28,15 @@ interface Cap {
 }
 
 const mostRoomsRemembered = 10_000;
+/** An amended cap reaches running rooms within this time. Meanwhile a study with none waits for no query. */
+const capLastsMs = 5_000;
 
 /** Records every call to a model, and refuses those of a study that has reached its spending cap. */
 export class Meter {
   private readonly unsaved: (Tally & Usage & { id: string })[] = [];
   private saving = Promise.resolve();
-  /** A room's study is frozen, so its cap is read once, and a room with none waits for no query. */
-  private readonly roomCaps = new Map<string, Cap | undefined>();
+  private readonly roomStudies = new Map<string, string | undefined>();
+  private readonly caps = new Map<string, { at: number; capUsd?: number }>();
 
   constructor(private readonly db: Db) {}
 
@@ -45,7 +47,7 @@ export class Meter {
     clock: Clock,
     ask: () => Promise<Reply>,
   ): Promise<Reply> {
-    const refused = await clock.during(this.refusal(tally));
+    const refused = await clock.during(this.refusal(tally, clock.now()));
     const reply = refused ? failure({ fault: refused }) : await ask();
     const fault = reply.fault ?? (request.usable?.(reply.text) === false ? "invalid" : undefined);
     const row = { ...tally, fault };
@@ -56,9 +58,9 @@ export class Meter {
     return reply;
   }
 
-  private async refusal(payer: Payer): Promise<Fault | undefined> {
+  private async refusal(payer: Payer, now: number): Promise<Fault | undefined> {
     try {
-      const cap = await this.capOf(payer);
+      const cap = await this.capOf(payer, now);
       if (!cap) return undefined;
       await this.save();
       return atCap({ ...cap, usd: await spentUsd(this.db, cap.studyId) }) ? "cap" : undefined;
@@ -68,21 +70,25 @@ export class Meter {
     }
   }
 
-  private async capOf({ studyId, roomId }: Payer): Promise<Cap | undefined> {
-    if (!roomId) return studyId ? this.readCap({ id: studyId }) : undefined;
-    if (this.roomCaps.has(roomId)) return this.roomCaps.get(roomId);
-    const cap = await this.readCap({ rooms: { some: { id: roomId } } });
-    if (this.roomCaps.size >= mostRoomsRemembered) this.roomCaps.clear();
-    this.roomCaps.set(roomId, cap);
-    return cap;
+  private async capOf({ studyId, roomId }: Payer, now: number): Promise<Cap | undefined> {
+    const id = roomId ? await this.studyOfRoom(roomId) : studyId;
+    if (!id) return undefined;
+    let known = this.caps.get(id);
+    if (!known || !roomId || Math.abs(now - known.at) >= capLastsMs) {
+      const study = await this.db.study.findUnique({ where: { id }, select: { design: true } });
+      known = { at: now, capUsd: (study?.design as Design | undefined)?.recruit.spendingCap };
+      this.caps.set(id, known);
+    }
+    return known.capUsd === undefined ? undefined : { studyId: id, capUsd: known.capUsd };
   }
 
-  private async readCap(
-    where: { id: string } | { rooms: { some: { id: string } } },
-  ): Promise<Cap | undefined> {
-    const study = await this.db.study.findFirst({ where, select: { id: true, design: true } });
-    const capUsd = (study?.design as Design | undefined)?.recruit.spendingCap;
-    return study && capUsd !== undefined ? { studyId: study.id, capUsd } : undefined;
+  private async studyOfRoom(id: string): Promise<string | undefined> {
+    if (this.roomStudies.has(id)) return this.roomStudies.get(id);
+    const { studyId } =
+      (await this.db.room.findUnique({ where: { id }, select: { studyId: true } })) ?? {};
+    if (this.roomStudies.size >= mostRoomsRemembered) this.roomStudies.clear();
+    this.roomStudies.set(id, studyId ?? undefined);
+    return studyId ?? undefined;
   }
 
   /** Calls that end during one write share the next. Those of a write that fails go with the next too. */

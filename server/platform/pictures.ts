@@ -91,6 +91,7 @@ export class Pictures {
     for (const id of new Set(pictureIdsIn(JSON.stringify(deleted ?? null))))
       await this.db.$executeRaw`DELETE FROM pictures WHERE id = ${id}
         AND NOT EXISTS (SELECT FROM studies WHERE strpos(design::text, ${id}) > 0)
+        AND NOT EXISTS (SELECT FROM amendments WHERE strpos(before, ${id}) > 0)
         AND NOT EXISTS (SELECT FROM rooms WHERE strpos(task::text, ${id}) > 0)`;
   }
 }

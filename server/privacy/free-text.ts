@@ -53,6 +53,9 @@ export const freeText = {
     columns: [
       "studies.title",
       "studies.design",
+      "amendments.before",
+      "amendments.after",
+      "amendments.reason",
       "rooms.question",
       "rooms.task",
       "rooms.condition",

@@ -29,6 +29,8 @@ export interface RehearsalOptions {
   dropout: number;
   /** People follow a script even if there is a model to play them. */
   scripted?: boolean;
+  /** The study whose design it is. */
+  of?: string;
 }
 
 export interface RehearsalReport {
@@ -64,10 +66,14 @@ export class Rehearsals {
   /** Makes the simulated study. */
   prepare(
     design: Design,
-    { participants, seed }: RehearsalOptions,
+    { participants, seed, of }: RehearsalOptions,
     ownerId?: string,
   ): Promise<Outcome<Study>> {
-    return this.parts.studies.forRehearsal(rehearsalDesign(design, participants, seed), ownerId);
+    return this.parts.studies.forRehearsal(
+      rehearsalDesign(design, participants, seed),
+      ownerId,
+      of,
+    );
   }
 
   /** Starts one, and resolves to its study's id without waiting for the end. */

@@ -17,15 +17,15 @@ import type { Found } from "./participant-screen";
 import { screenOf, writtenForPage } from "./participant-screen";
 import { recordOwnBonus } from "./pay/score-bonuses";
 import { finishPage, saveAnswers } from "./responses";
-import type { StudyParts } from "./study";
+import type { Study, StudyParts } from "./study";
 import { findStudy } from "./study";
 
 type Planned = Found["study"];
 
 /** One participant's way through a study: what they see, and what they do to move on. */
 export class Journey {
-  /** A study with participants has a frozen design, and nothing else of it is read here. */
-  private readonly studies = new Map<string, Planned>();
+  /** Only a study's design is read here, and that changes only with its hash. */
+  private readonly studies = new Map<string, Study>();
 
   constructor(
     private readonly parts: StudyParts,
@@ -145,14 +145,15 @@ export class Journey {
 
   async studyOf(participantId: string): Promise<Planned | undefined> {
     const { db } = this.parts;
-    const row = await db.participant.findUnique({
-      where: { id: participantId },
-      select: { studyId: true },
-    });
+    const [row] = await db.$queryRaw<Pick<Study, "id" | "designHash">[]>`
+      SELECT studies.id, "designHash" FROM studies JOIN participants ON studies.id = "studyId"
+      WHERE participants.id = ${participantId}`;
+    if (!row) return undefined;
+    const known = this.studies.get(row.id);
     const study =
-      row && (this.studies.get(row.studyId) ?? (await findStudy(db, { id: row.studyId })));
+      known?.designHash === row.designHash ? known : await findStudy(db, { id: row.id });
     if (study) this.studies.set(study.id, study);
-    return study ?? undefined;
+    return study;
   }
 
   private async find(

@@ -37,11 +37,13 @@ export interface StudySummary {
   title: string;
   status: string;
   simulated: boolean;
+  rehearsalOf: string | null;
   createdAt: Date;
   _count: { participants: number };
 }
 
-const isFrozen = "This study has been launched, so its design is frozen. Clone it to make changes.";
+const isFrozen =
+  "This study has been launched, so its design is frozen. Amend it, or clone it to make other changes.";
 const hasChanged = "The study changed in the meantime. Look it over and try again.";
 
 /** Tells one saved state of a design from another. */
@@ -74,6 +76,7 @@ export class Studies {
         title: true,
         status: true,
         simulated: true,
+        rehearsalOf: true,
         createdAt: true,
         _count: { select: { participants: true } },
       },
@@ -200,7 +203,11 @@ export class Studies {
   }
 
   /** A separate, simulated study with this design, so that nothing in it counts towards a live one. */
-  async forRehearsal(design: Design, ownerId?: string): Promise<Outcome<Study>> {
+  async forRehearsal(
+    design: Design,
+    ownerId?: string,
+    rehearsalOf?: string,
+  ): Promise<Outcome<Study>> {
     const treatments = await treatmentsOf(this.parts.library, design);
     if (!treatments.ok) return treatments;
     const frozen = await this.freeze(design, treatments.value);
@@ -215,7 +222,13 @@ export class Studies {
     return succeed(
       studyOf(
         await this.parts.db.study.create({
-          data: { ...data, status: "rehearsing", simulated: true, rehearsedAt: new Date() },
+          data: {
+            ...data,
+            rehearsalOf,
+            status: "rehearsing",
+            simulated: true,
+            rehearsedAt: new Date(),
+          },
         }),
       ),
     );
@@ -264,8 +277,9 @@ export class Studies {
     const { db, rooms } = this.parts;
     const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
     const study = await this.find(id);
+    const amendments = await db.amendment.findMany({ where: { studyId: id } });
     await db.study.deleteMany({ where: { id } });
-    await this.parts.pictures.release(study?.design);
+    await this.parts.pictures.release([study?.design, amendments]);
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 

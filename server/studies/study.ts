@@ -32,7 +32,7 @@ export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages
   treatments: Record<string, string>;
 }
 
-/** A launched design never changes, so its plan is worked out once for each hash. */
+/** A launched design changes only with its hash, so its plan is worked out once for each. */
 const launched = new Map<string, Pick<Study, "design" | "plan">>();
 
 export function studyOf(row: StudyRow): Study {

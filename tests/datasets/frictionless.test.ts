@@ -1,15 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { bestDatabase, emptyDatabase } from "../support/databases";
+import { hasFrictionless, validatePackage } from "../support/frictionless";
 import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
-
-const installed = spawnSync("frictionless", ["--version"]).status === 0;
-if (process.env.REQUIRE_FRICTIONLESS && !installed)
-  throw new Error("frictionless is not installed");
 
 const cwd = scratchFolder();
 beforeAll(async () => {
@@ -35,12 +31,9 @@ beforeAll(async () => {
   );
 });
 
-test.runIf(installed)("a rehearsed study's export is a valid data package", () => {
-  const report = spawnSync("frictionless", ["validate", "--json", "datapackage.json"], {
-    cwd,
-  });
-  expect(JSON.parse(report.stdout)).toMatchObject({ valid: true, stats: { errors: 0 } });
-});
+test.runIf(hasFrictionless)("a rehearsed study's export is a valid data package", () =>
+  validatePackage(cwd),
+);
 
 // What the Data Package 2.0 profile asks of the properties that an export uses. frictionless checks by version 1.
 const path = z.string().regex(/^(?:[^./~][^\\:]*|https?:\/\/.*)$/);

@@ -26,6 +26,7 @@ const notParticipantsWords = {
   accounts: "email name passwordHash role status",
   acts: "what",
   addresses: "name url sealedSecret",
+  amendments: "field hashBefore hashAfter",
   backup_files: "path",
   ballot_checks: "source",
   // Numbers of codes and of posts.
@@ -48,7 +49,7 @@ const notParticipantsWords = {
   rooms: "invite status version publication",
   server_habits: "key habits",
   spending: "purpose model fault",
-  studies: "code treatments status outages publication",
+  studies: "code rehearsalOf treatments status outages publication",
   study_members: "access",
   throttles: "key",
   turns: "trigger engine model outcome agent move",

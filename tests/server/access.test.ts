@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { actions } from "@/server/actions";
 import { callAction, serverActions } from "../support/actions";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
 import { draft, plainDesign, prolificId, runStudy } from "../support/study";
@@ -52,6 +53,7 @@ beforeAll(async () => {
     invite: (await openRoom(services, owner, { expected: 30 })).invite,
     welcome: await services.accounts.inviteLink("researcher"),
     token: await keyOf(6),
+    picture: (await services.pictures.upload(await picture())).value,
     spareStudies,
   };
   given.mate = { id: own.ids[2], cookie: await cookieOf(own.ids[2], 3) };

@@ -50,7 +50,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token, pict
   "/console/studies": [signedIn, "/console/studies"],
   "/console/studies/[id]": [viewer, `/console/studies/${study}`],
   ...Object.fromEntries(
-    ["design", "preview", "monitor", "results", "labels", "export"].map((tab) => [
+    ["design", "preview", "monitor", "results", "labels", "export", "amendments"].map((tab) => [
       `/console/studies/[id]/${tab}`,
       [viewer, `/console/studies/${study}/${tab}`],
     ]),
@@ -82,7 +82,10 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(viewer, "readDiscussion watchDiscussion listTurns downloadTranscript previewFacilitator"),
   ...each(viewer, "readStudyHeading readStudy readDesign previewStudy readMonitor readResults"),
   ...each(viewer, "readExport downloadDataset readLabelling"),
-  ...each(editor, "labelIntervention"),
+  ...each(editor, "labelIntervention amendStudy"),
+  ...each(viewer, "readAmendments"),
+  ...each(signedIn, "uploadPicture"),
+  ...each(anyone, "readPicture"),
   ...each(signedIn, "testAddress"),
   ...each(admin, "addAddress moveAddress renewAddressSecret removeAddress"),
   ...each(editor, "commandDiscussion correctIdea reviewText codeIdeas setMask"),

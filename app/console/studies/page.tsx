@@ -1,12 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
-import { StatusTag } from "@/components/console/status-tag";
+import { StudyList } from "@/components/console/study-list";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";
-import { When } from "@/components/ui/when";
 
 export const metadata = { title: "Studies" };
 
@@ -20,24 +18,7 @@ export default async function Studies(): Promise<ReactNode> {
       />
       <Section title="Your studies">
         {rows.length === 0 && <Empty>None yet. Start from a preset below.</Empty>}
-        <ul className="divide-y">
-          {rows.map(({ id, title, status, simulated, createdAt, _count }) => (
-            <li key={id} className="flex flex-wrap items-center gap-x-3 py-2">
-              <Link
-                href={`/console/studies/${id}`}
-                prefetch={false}
-                className="words min-w-0 flex-1 basis-56 py-1 font-medium hover:text-accent"
-              >
-                {title}
-              </Link>
-              {simulated && <span className="tag">Simulated</span>}
-              <StatusTag status={status} />
-              <span className="hint">
-                {_count.participants} arrived · <When at={createdAt} />
-              </span>
-            </li>
-          ))}
-        </ul>
+        <StudyList rows={rows} />
       </Section>
       <Section title="New study" hint="You can change everything in a preset before you launch it.">
         <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">

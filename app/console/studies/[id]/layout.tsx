@@ -18,6 +18,7 @@ export default async function StudyLayout({
     "Design",
     "Preview",
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Labels", "Export"]),
+    ...(study.status === "draft" || study.simulated ? [] : ["Amendments"]),
     ...(study.pays ? ["Pay"] : []),
   ];
   const base = `/console/studies/${id}`;

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { RehearsalList } from "@/components/console/study-list";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
 import { LaunchButton } from "@/components/editor/launch-button";
 import { ActionButton } from "@/components/ui/form";
@@ -19,7 +20,7 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
         <p className="words text-sm">
           {status === "draft"
             ? "Launching freezes the design and opens the link. Preflight blocks a launch that would waste money."
-            : `The design is frozen, with the hash ${study.designHash}.`}
+            : `The design is frozen, with the hash ${study.designHash}.${simulated ? "" : " Places, the spending cap and typos can be changed under Amendments."}`}
         </p>
         {edits && !simulated && (
           <div className="flex flex-wrap gap-2">
@@ -55,7 +56,9 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
           model={study.model}
           capUsd={study.capUsd}
           rehearse={offer("rehearseStudy", here)}
-        />
+        >
+          <RehearsalList rows={study.rehearsals} />
+        </RehearsalForm>
       )}
       {members && <Sharing members={members} share={offer("shareStudy", here)} />}
       {edits && (

@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from "node:util";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { labelsOf, problemsIn } from "@/core/contract/form-problems";
+import { type Amendable, amendableIn, withAmended } from "@/core/study/amendable";
+import type { Design } from "@/core/study/design";
+import { textProblems } from "@/core/study/design-texts";
+import { planOf } from "@/core/study/plan";
+import { quotesIn } from "@/core/study/quotes";
+import type { Library } from "@/server/facilitation/library";
+import type { Endpoints } from "@/server/models/endpoints";
+import type { Db } from "@/server/platform/database/database";
+import type { Amendment } from "@/server/platform/database/generated/client";
+import { json } from "@/server/platform/database/json";
+import type { Pictures } from "@/server/platform/pictures";
+import { fingerprint } from "@/server/platform/tokens";
+import { designForm, parseDesign, planWording } from "./design";
+import { findStudy, type Study, withStudyLock } from "./study";
+import { connectedModels } from "./treatments";
+
+export interface Amending {
+  field: string;
+  /** Null takes the spending cap away. */
+  value: string | number | null;
+  reason: string;
+  /** The value that its author saw, so that nobody overwrites a colleague's amendment unawares. */
+  was?: string;
+}
+
+const labelled = <Row extends { field: string }>(
+  design: Design,
+  row: Row,
+): Row & { label: string } => ({
+  ...row,
+  label: labelsOf(designForm, design, row.field) ?? row.field,
+});
+
+/** The design with one field changed, if everyone in the study can carry on under it. */
+function amended(
+  { design, plan }: Study,
+  old: Amendable,
+  value: Amending["value"],
+): Outcome<Design> {
+  if (!old.isNumber && !String(value ?? "").trim())
+    return fail("A text can be corrected, but not removed.");
+  if (value === null && old.field.endsWith("places")) return fail("Enter the number of places.");
+  const next = parseDesign(withAmended(design, old.field, value ?? undefined));
+  const problems = next.ok ? textProblems(next.value).join("\n") : next.error;
+  if (!next.ok || problems)
+    return fail(
+      problemsIn(designForm, design, problems)
+        .map(({ sentence }) => sentence)
+        .join("\n"),
+    );
+  const quoted = (text: string): string[] =>
+    quotesIn(text)
+      .map(({ kind, name }) => `${kind} ${name}`)
+      .sort();
+  if (!isDeepStrictEqual(quoted(old.value), quoted(String(value))))
+    return fail("An amendment cannot change which answers a text quotes.");
+  return planOf(next.value, planWording(design)).cells.length === plan.cells.length
+    ? next
+    : fail("That would make two topics the same, or two that are the same different.");
+}
+
+/** The few changes that a launched study allows. Each is kept, and goes into the dataset. */
+export class Amendments {
+  constructor(
+    private readonly parts: { db: Db; library: Library; endpoints: Endpoints; pictures: Pictures },
+  ) {}
+
+  async of({ id, design }: Study): Promise<{
+    fields: (Amendable & { label: string })[];
+    made: (Amendment & { label: string })[];
+  }> {
+    const made = await this.parts.db.amendment.findMany({
+      where: { studyId: id },
+      orderBy: { number: "desc" },
+    });
+    return {
+      fields: amendableIn(design).map((row) => labelled(design, row)),
+      made: made.map((row) => labelled(design, row)),
+    };
+  }
+
+  /** The value is the amendment's number. */
+  async amend(study: Study, { field, value, reason, was }: Amending): Promise<Outcome<number>> {
+    const { db, pictures } = this.parts;
+    if (study.status === "draft" || study.simulated)
+      return fail("Only a launched study is amended. A draft is changed under Design.", "conflict");
+    const old = amendableIn(study.design).find((each) => each.field === field);
+    if (!old)
+      return fail(`"${field}" cannot be changed after launch. Clone the study to change it.`);
+    const changed = fail(
+      "Someone has amended the study in the meantime. Look it over and try again.",
+      "conflict",
+    );
+    if (was !== undefined && was !== old.value) return changed;
+    const next = amended(study, old, value);
+    if (!next.ok) return next;
+    const design = next.value;
+    const after = amendableIn(design).find((each) => each.field === field)?.value ?? "";
+    if (after === old.value) return fail("That is what it is already.");
+    const problem =
+      (await pictures.problemWith(JSON.stringify(design))) ??
+      (await this.unenforceable(study, design));
+    if (problem) return fail(problem);
+
+    return withStudyLock(db, study.id, async (tx) => {
+      if ((await findStudy(tx, { id: study.id }))?.designHash !== study.designHash) return changed;
+      const designHash = fingerprint({ design, treatments: study.treatments });
+      const number = (await tx.amendment.count({ where: { studyId: study.id } })) + 1;
+      await tx.study.updateMany({
+        where: { id: study.id },
+        data: { design: json(design), title: design.title, designHash },
+      });
+      await tx.amendment.createMany({
+        data: {
+          ...{ studyId: study.id, number, at: new Date(), field, reason },
+          ...{
+            before: old.value,
+            after,
+            hashBefore: study.designHash as string,
+            hashAfter: designHash,
+          },
+        },
+      });
+      return succeed(number);
+    });
+  }
+
+  /** A new cap must be one that the meter can hold the study to. */
+  private async unenforceable(
+    { design: old, treatments }: Study,
+    design: Design,
+  ): Promise<string | undefined> {
+    const { library, endpoints } = this.parts;
+    if (old.recruit.spendingCap !== undefined || design.recruit.spendingCap === undefined)
+      return undefined;
+    const known = await endpoints.list();
+    for (const hash of Object.values(treatments))
+      for (const { endpoint, name } of connectedModels(await library.frozen(hash)))
+        if (!known.find(({ id }) => id === endpoint)?.priced)
+          return `${name} has no prices set, so a spending cap could not be enforced. An admin can set them under Models.`;
+    return undefined;
+  }
+}

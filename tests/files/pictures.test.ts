@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { beforeAll, expect, test } from "vitest";
+import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { exported } from "../support/datasets";
+import { picture, plainPicture } from "../support/pictures";
+import { draft, launch, plainDesign } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.services = await openServices(await emptyDatabase("embedded"));
+  given.owner = await addAccount(given.services, "Owner");
+});
+const idOf = (address) => address.split("/").at(-1);
+
+test("a photograph is turned upright, made smaller, and loses where it was taken", async () => {
+  const { pictures } = given.services;
+  const photo = await plainPicture(4_000)
+    .withMetadata({ orientation: 6 })
+    .withExifMerge({ IFD0: { Artist: "Someone" } })
+    .jpeg()
+    .toBuffer();
+  const { bytes } = await pictures.find(idOf((await pictures.upload(photo)).value));
+  const { width, height, exif } = await sharp(bytes).metadata();
+  expect({ width, height, exif }).toEqual({ width: 15, height: 2_000, exif: undefined });
+});
+
+test("what is not a whole picture is refused", async () => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
+  for (const bytes of [
+    Buffer.from(svg),
+    Buffer.from("text"),
+    Buffer.alloc(0),
+    (await picture()).subarray(0, 70),
+  ])
+    expect((await given.services.pictures.upload(bytes)).error).toMatch(/not a whole PNG/);
+});
+
+test("a picture travels in a design file and the dataset, and goes with the last study that shows it", async () => {
+  const { services, owner } = given;
+  const bytes = await picture(50, "red");
+  const { value: address } = await services.pictures.upload(bytes);
+  const design = plainDesign({ topics: [{ question: "Which?", material: `![Red](${address})` }] });
+  const study = await launch(services, owner, design);
+  const copy = await draft(services, owner, design);
+  const data = await exported(services, study.id);
+  expect(readFileSync(join(data.folder, `${address}.png`))).toEqual(bytes);
+  const files = [await services.studies.file(study, "yaml"), data.text("design.json")];
+
+  await services.studies.remove(copy.id);
+  expect(await services.pictures.find(idOf(address))).not.toBeNull();
+  await services.studies.remove(study.id);
+  for (const text of files) {
+    expect(await services.pictures.find(idOf(address))).toBeNull();
+    const { value: id } = await services.studies.create(owner.id, { text });
+    expect((await services.studies.find(id)).design.topics).toEqual(study.design.topics);
+    expect(Buffer.from((await services.pictures.find(idOf(address))).bytes)).toEqual(bytes);
+    await services.studies.remove(id);
+  }
+  expect((await services.studies.launch(await draft(services, owner, design))).error).toMatch(
+    /not on this server/,
+  );
+});
