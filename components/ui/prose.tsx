@@ -16,7 +16,6 @@ function tables(this: { data(): object }): void {
 const components: Components = {
   img: ({ src, alt }) =>
     typeof src === "string" && isOwnPicture(src) ? (
-      // biome-ignore lint/performance/noImgElement: the server has already sized it
       <img src={src} alt={alt} className="my-2 max-h-[70dvh] max-w-full rounded-lg bg-white" />
     ) : (
       alt

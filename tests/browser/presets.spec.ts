@@ -32,7 +32,7 @@ async function rank(page, wanted) {
 
 async function begin({ host, people }, title) {
   await host.getByRole("link", { name: "Studies" }).click();
-  await press(host, `Use this: ${title}`);
+  await host.getByRole("button", { name: title }).click();
   await tab(host, "Overview");
   await press(host, "Launch");
   await expect(host.getByText("The design is frozen")).toBeVisible();
