@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./tests/support/browser";
+import { shortLived } from "./tests/support/node-flags";
+
+process.env.TEST_NODE_FLAGS = shortLived.join(" ");
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -14,6 +17,6 @@ export default defineConfig({
   use: {
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findBrowser() },
+    launchOptions: { executablePath: findBrowser({ light: true }) },
   },
 });

@@ -1,12 +1,14 @@
 import { encode } from "next-auth/jwt";
-import { afterAll, inject } from "vitest";
+import { inject } from "vitest";
+import { hashPassword } from "@/server/accounts/passwords";
 import { performer } from "@/server/actions";
 import { operatorAt } from "@/server/actions/action";
 import { createServices } from "@/server/actions/services";
 import { readConfig } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import { openDatabase } from "@/server/platform/database/database";
-import { dataFolder, removeFolders, scratchFolder } from "./image";
+import { newId } from "@/server/platform/tokens";
+import { dataFolder, scratchFolder } from "./image";
 import { newDatabase, postgresBin } from "./postgres";
 
 export const databaseKinds = postgresBin ? ["embedded", "postgres"] : ["embedded"];
@@ -19,10 +21,10 @@ export async function emptyDatabase(kind) {
 }
 
 const opened = new Set();
-afterAll(async () => {
+
+export async function closeServices() {
   for (const services of opened) await services.close();
-  removeFolders();
-});
+}
 
 export async function openServices(settings) {
   const config = readConfig(settings);
@@ -35,10 +37,14 @@ export async function openServices(settings) {
   return services;
 }
 
-export async function addAccount({ accounts, staff }, name = "Host", role = "admin") {
-  const token = (await accounts.inviteLink(role)).split("/").at(-1);
+/** A hash takes a quarter of a second by design, so all these accounts share one. */
+let sharedHash = null;
+
+export async function addAccount({ db, staff }, name = "Host", role = "admin") {
   const email = `${name.toLowerCase()}@example.org`;
-  await accounts.accept(token, { name, email, password: "a long password" });
+  sharedHash ??= await hashPassword("a long password");
+  const data = { id: newId(), name, email, role, passwordHash: sharedHash };
+  await db.account.createMany({ data, skipDuplicates: true });
   return (await staff.list()).find((account) => account.email === email);
 }
 

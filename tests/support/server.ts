@@ -18,6 +18,9 @@ export interface Server {
 
 const builtCommand = join(import.meta.dirname, "../../dist/milliner.js");
 
+/** The test runners set this. The benchmark does not, so it measures Node as people run it. */
+const nodeFlags = process.env.TEST_NODE_FLAGS?.split(" ") ?? [];
+
 /** Nothing of the developer's own model, database or `.env` reaches a test. */
 const isolated = (settings: Settings) => ({
   env: { NODE_ENV: "production" as const, PATH: process.env.PATH, ...settings },
@@ -27,8 +30,11 @@ const isolated = (settings: Settings) => ({
 export function milliner(args: string[], settings: Settings = {}) {
   return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
     const options = { ...isolated(settings), timeout: 1_800_000 };
-    execFile(process.execPath, [builtCommand, ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [...nodeFlags, builtCommand, ...args],
+      options,
+      (error, stdout, stderr) => resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
 }
@@ -47,7 +53,7 @@ export async function startServer(
   const PORT = settings.PORT ?? String(await freePort());
   const child = spawn(
     process.execPath,
-    [...node, command, ...args],
+    [...nodeFlags, ...node, command, ...args],
     isolated({ ...settings, PORT }),
   );
   const exited = once(child, "exit");
