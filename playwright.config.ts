@@ -9,7 +9,8 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   timeout: 150_000,
   expect: { timeout: 15_000 },
-  workers: 2,
+  // One more than two cores, because several tests wait for a real deadline.
+  workers: 3,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

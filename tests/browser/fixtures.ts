@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { stringify } from "yaml";
 import { dataFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { startServer, stopServers } from "../support/server";
+import { accessibilityFaults } from "./accessibility";
 
 export { expect };
 
@@ -117,12 +117,7 @@ export async function inspect(page, name) {
         fullPage: true,
       });
     }
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`),
-    );
-    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+    expect.soft(await accessibilityFaults(page), `${name}, ${colorScheme}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} fits`)
       .toBeLessThanOrEqual(width);
