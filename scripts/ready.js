@@ -12,11 +12,13 @@ const root = join(dirname(fileURLToPath(import.meta.url)), "..");
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^npm_config_(global|prefix|location|omit|dry_run)$/i.test(name),
 );
-/** @type {import("node:child_process").ExecSyncOptions} */
+/** @type {import("node:child_process").ExecSyncOptionsWithStringEncoding} */
 const options = {
   cwd: root,
-  // Progress goes to standard error, so that `npm pack --json` and the like stay readable.
-  stdio: ["ignore", 2, 2],
+  // What the tools print is kept back, and shown only if one fails.
+  stdio: ["ignore", "pipe", "pipe"],
+  encoding: "utf8",
+  maxBuffer: Number.POSITIVE_INFINITY,
   env: {
     ...Object.fromEntries(inherited),
     NODE_ENV: "production",
@@ -42,14 +44,22 @@ function digest(paths) {
 }
 
 /** @param {string} doing @param {string[]} inputs @param {string} stamp @param {() => void} run */
-function step(doing, inputs, stamp, run) {
+async function step(doing, inputs, stamp, run) {
   const [wanted, path] = [digest(inputs), join(root, stamp)];
   if (existsSync(path) && readFileSync(path, "utf8") === wanted) return;
+  // Progress goes to standard error, so that `npm pack --json` and the like stay readable.
   console.error(`${doing}…`);
   try {
     run();
-  } catch {
-    console.error(`${doing} failed. The cause is above.`);
+  } catch (error) {
+    const { stdout, stderr, signal, message } =
+      /** @type {Error & import("node:child_process").SpawnSyncReturns<string>} */ (error);
+    console.error([stdout, stderr].join("").trimEnd() || message);
+    if (signal) console.error(`It was stopped by ${signal}. The machine may be short of memory.`);
+    // A pipe takes a long report in parts, and an exit before the last would cut it short.
+    await new Promise((written) =>
+      process.stderr.write(`${doing} failed. The cause is above.\n`, written),
+    );
     process.exit(1);
   }
   mkdirSync(dirname(path), { recursive: true });
@@ -68,21 +78,24 @@ if (!(major >= 24 || (major === 22 && minor >= 12) || (major === 20 && minor >= 
 const lock = "package-lock.json";
 // As `prepare`, this runs inside an install, which must not be started again.
 const installing = process.env.npm_lifecycle_event === "prepare";
-step("Installing", [lock], "node_modules/.installed", () => {
+await step("Installing", [lock], "node_modules/.installed", () => {
   if (installing && existsSync(join(root, "node_modules/tailwindcss"))) return;
   execSync("npm ci --ignore-scripts --include=dev --loglevel=error", options);
 });
-step(
+await step(
   "Generating the database client",
   [lock, "prisma"],
   "server/platform/database/generated/.stamp",
   () => node("node_modules/prisma/build/index.js", "generate"),
 );
 if (process.argv.includes("--no-build")) process.exit(0);
-step("Building the server", [lock, "core", "server", "scripts/bundle.js"], "dist/.stamp", () =>
-  node("scripts/bundle.js"),
+await step(
+  "Building the server",
+  [lock, "core", "server", "scripts/bundle.js"],
+  "dist/.stamp",
+  () => node("scripts/bundle.js"),
 );
-step(
+await step(
   "Building the pages",
   [lock, "app", "components", "core", "server/bridge.ts", "next.config.js"],
   ".next/.stamp",
