@@ -10,7 +10,12 @@ COPY prisma prisma
 COPY public public
 COPY scripts scripts
 COPY server server
-RUN node scripts/ready.js && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+RUN node scripts/ready.js
+# The optional packages are compilers and Prisma's command line, which only the build needs.
+RUN npm prune --omit=dev --omit=optional --ignore-scripts
+# Nor does a server read source maps, the build's cache, or Prisma's code for other databases.
+RUN find node_modules -type f -name '*.map' -delete && rm -rf .next/cache
+RUN find node_modules/@prisma/client/runtime -name 'query_compiler_*' ! -name '*.postgresql.*' -delete
 
 FROM node:22-slim
 WORKDIR /app
