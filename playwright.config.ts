@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./tests/support/browser";
-import { shortLived } from "./tests/support/node-flags";
+import { shortLived } from "./tests/support/node-flags.js";
 
 process.env.TEST_NODE_FLAGS = shortLived.join(" ");
 

@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
-import { shortLived } from "./tests/support/node-flags";
-import { SlowFirst } from "./tests/support/slow-first";
+import { shortLived } from "./tests/support/node-flags.js";
+import { SlowFirst } from "./tests/support/slow-first.js";
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": import.meta.dirname } },
