@@ -12,7 +12,8 @@ COPY scripts scripts
 COPY server server
 RUN node scripts/ready.js
 # The optional packages are compilers and Prisma's command line, which only the build needs.
-RUN npm prune --omit=dev --omit=optional --ignore-scripts
+# The exception is in @img: the code that checks uploaded pictures.
+RUN mv node_modules/@img kept && npm prune --omit=dev --omit=optional --ignore-scripts && rm -rf node_modules/@img && mv kept node_modules/@img
 # Nor does a server read source maps, the build's cache, or Prisma's code for other databases.
 RUN find node_modules -type f -name '*.map' -delete && rm -rf .next/cache
 RUN find node_modules/@prisma/client/runtime -name 'query_compiler_*' ! -name '*.postgresql.*' -delete
