@@ -1,36 +1,32 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Disclosure, Section } from "@/components/ui/page";
-import type { Code } from "@/core/contract/coding";
-import { nameOf, postAt, type RoomState } from "@/core/room/state";
+import { isReadable, nameOf, type RoomState } from "@/core/room/state";
+import { Citations, type Entry } from "./citations";
 
-interface Props {
-  codes: (Code & { posts: number[] })[];
+interface Props extends Pick<ComponentProps<typeof Citations>, "correct"> {
+  codes: Entry[];
   room: RoomState;
 }
 
-export function CitedPosts({ codes, room }: Props): ReactNode {
+export function CitedPosts({ codes, room, correct }: Props): ReactNode {
+  const citable = room.posts
+    .filter(isReadable)
+    .filter(({ kind }) => kind === "person")
+    .map(({ seq, by, text }) => ({ seq, name: nameOf(room, by), text }));
   return (
     <Section
       title="Your codebook"
-      hint="Model-labelled. Each entry lists the posts that the model cited."
+      hint="Model-labelled, except where a researcher has corrected it. Corrections stay when the codebook is applied again."
     >
-      {codes.map(({ kind, name, posts }) => {
+      {codes.map((entry) => {
+        const { kind, name, posts } = entry;
         const fact = posts.length > 0 ? "shared" : "not shared";
         return (
           <Disclosure
             key={name}
             title={`${name} · ${kind === "fact" ? fact : `posts: ${posts.length}`}`}
           >
-            {posts
-              .flatMap((seq) => postAt(room, seq) ?? [])
-              .map(({ seq, by, text }) => (
-                <p key={seq} className="words text-sm">
-                  <a className="link" href={`#post-${seq}`}>
-                    {nameOf(room, by)}
-                  </a>
-                  : {text}
-                </p>
-              ))}
+            <Citations entry={entry} posts={citable} correct={correct} />
           </Disclosure>
         );
       })}

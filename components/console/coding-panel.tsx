@@ -27,7 +27,11 @@ export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props):
       {form.codebook.length > 0 && (
         <RunCoding
           next={applyCodebook}
-          again={left.codebook > 0 ? undefined : "Replace all that was coded with this codebook?"}
+          again={
+            left.codebook > 0
+              ? undefined
+              : "Replace what the model coded with this codebook? Your corrections stay."
+          }
         >
           {left.codebook > 0
             ? `Apply the codebook (${left.codebook} to do)`

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
+import type { Citation } from "@/core/contract/coding";
 import { ballotChecking, judgeBallots } from "@/server/analysis/ballot-checks";
 import {
   briefSentences,
   codebookCoding,
+  correctCoding,
   readCodebook,
   storeCodebook,
 } from "@/server/analysis/codebook";
@@ -110,12 +112,31 @@ export const readCitations = action({
     const read = await readStoredDiscussion(database, discussion);
     const citations = read?.discussion.citations;
     if (!citations) return succeed([]);
+    const { corrections } = read.discussion;
     return succeed(
-      (read.scope.codebook?.codes ?? []).map((entry, index) => ({
-        ...entry,
-        posts: citations.filter(({ code }) => code === index + 1).map(({ post }) => post),
-      })),
+      (read.scope.codebook?.codes ?? []).map((entry, index) => {
+        const postsOf = (some: Citation[]): number[] =>
+          some.filter(({ code }) => code === index + 1).map(({ post }) => post);
+        return {
+          ...entry,
+          posts: postsOf(citations),
+          added: postsOf(corrections.filter(({ applies }) => applies)),
+          removed: postsOf(corrections.filter(({ applies }) => !applies)),
+        };
+      }),
     );
   },
   audit: "only-reads",
+});
+
+/** `code` is the name of an entry of the codebook. */
+export const correctCitation = action({
+  input: ofDiscussion.extend({
+    code: text(8_000),
+    post: z.coerce.number().pipe(z.int32()),
+    applies: z.boolean(),
+  }),
+  permission: onDiscussion("edit"),
+  run: ({ database }, { discussion, ...verdict }) => correctCoding(database, discussion, verdict),
+  audit: ({ post, applies }) => `${applies ? "Added" : "Removed"} a citation of post ${post}`,
 });

@@ -36,7 +36,7 @@ export function codebookSection(design: Design, arms: Arm[], codebook: Code[]): 
   return {
     title: "Your codebook",
     about:
-      "Model-labelled, in people's posts. n counts what has been coded, without discussions from which someone withdrew.",
+      "Model-labelled, in people's posts, with any corrections by researchers. n counts what has been coded, without discussions from which someone withdrew.",
     charts: [
       ...meansChart(design, shared),
       ...differencesChart(design, shared),

@@ -2,10 +2,12 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Citation, Code } from "@/core/contract/coding";
+import { isReadable, postAt } from "@/core/room/state";
 import { tasksIn } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
-import type { Db } from "@/server/platform/database/database";
+import type { Database, Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
+import { codeHashOf, inOrder } from "./citation-corrections";
 import {
   type CodingJob,
   charsInACall,
@@ -14,6 +16,7 @@ import {
   wellCited,
 } from "./coding-job";
 import type { Codebook } from "./scope";
+import { readStoredDiscussion } from "./stored-discussions";
 
 /** The codebook goes into every call, so it must leave room for posts. */
 const mostChars = 8_000;
@@ -87,11 +90,36 @@ export function codebookCoding({ hash: codebookHash, codes }: Codebook): CodingJ
         );
         for (const { code, post } of sound) found.set(`${code} ${post}`, { code, post });
       }
-      const citations = [...found.values()].sort((a, b) => a.post - b.post || a.code - b.code);
+      const citations = [...found.values()].sort(inOrder);
       const data = { codebookHash, citations: json(citations) };
       return (tx) =>
         tx.coding.upsert({ where: { roomId }, create: { roomId, ...data }, update: data });
     },
     forget: (db, studyId) => db.coding.deleteMany({ where: { room: { studyId } } }),
   };
+}
+
+/** A researcher's word on whether the entry with this name applies to a post. */
+export async function correctCoding(
+  database: Database,
+  roomId: string,
+  { code, post: postSeq, applies }: { code: string; post: number; applies: boolean },
+): Promise<Outcome> {
+  const read = await readStoredDiscussion(database, roomId);
+  const entry = read?.scope.codebook?.codes.find(({ name }) => name === code);
+  if (!entry || !read?.discussion.citations)
+    return fail(
+      "This discussion is not coded with that entry. Apply the codebook first.",
+      "conflict",
+    );
+  const post = postAt(read.discussion.room, postSeq);
+  if (post?.kind !== "person" || !isReadable(post))
+    return fail("Choose a participant's post that is neither hidden nor erased.");
+  const key = { roomId, postSeq, codeHash: codeHashOf(entry) };
+  await database.db.citationCorrection.upsert({
+    where: { roomId_postSeq_codeHash: key },
+    create: { ...key, applies },
+    update: { applies },
+  });
+  return succeed();
 }

@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import { type Failure, fail } from "@/core/basics/outcome";
 import { isReadable, type Post } from "@/core/room/state";
-import { ModelFailure } from "@/server/models/consultation";
-import { faults } from "@/server/models/model";
+import { Consultation, ModelFailure } from "@/server/models/consultation";
+import { type Fault, faults, type Model } from "@/server/models/model";
+import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import type { Ballots } from "./responses";
@@ -30,20 +32,26 @@ export const dataNotInstructions =
 /** Leaves room for the prompt and the reply in a context of 4,096 tokens. */
 export const charsInACall = 5_000;
 
-/** The posts that a model may read, in as many parts as it takes. */
-export function inParts(posts: Post[], chars = charsInACall): { post: number; text: string }[][] {
-  const parts: { post: number; text: string }[][] = [];
+/** Splits a list into parts of about this many characters of JSON. */
+export function splitByChars<T>(items: T[], textOf: (item: T) => string, chars: number): T[][] {
+  const parts: T[][] = [];
   let size = Infinity;
-  for (const { seq, text } of posts.filter(isReadable)) {
-    const needed = text.length + 25;
+  for (const item of items) {
+    const needed = textOf(item).length + 25;
     if (size + needed > chars) {
       parts.push([]);
       size = 0;
     }
-    parts.at(-1)?.push({ post: seq, text });
+    parts.at(-1)?.push(item);
     size += needed;
   }
   return parts;
+}
+
+/** The posts that a model may read, in as many parts as it takes. */
+export function inParts(posts: Post[], chars = charsInACall): { post: number; text: string }[][] {
+  const readable = posts.filter(isReadable).map(({ seq, text }) => ({ post: seq, text }));
+  return splitByChars(readable, ({ text }) => text, chars);
 }
 
 /** Taking a reply whose every citation is made up as "nothing found" would put a false zero in the results. */
@@ -51,4 +59,48 @@ export function wellCited<T>(found: T[], isSound: (item: T) => boolean): T[] {
   const sound = found.filter(isSound);
   if (found.length > 0 && sound.length === 0) throw new ModelFailure(faults.invalid);
   return sound;
+}
+
+export const needsModel = fail(
+  "This needs a language model. Connect one under Models.",
+  "needs-model",
+);
+
+export function askerOf(model: Model, clock: Clock): Ask {
+  const { askJson } = new Consultation(model, () => ({ deadline: clock.now() + 90_000 }));
+  return async (system, given, reply) => {
+    const prompt = () => ({ system, user: JSON.stringify(given) });
+    const said = await askJson({ prompt, maxTokens: 1_500 }, reply);
+    if (!said) throw new ModelFailure(faults.invalid);
+    return said;
+  };
+}
+
+export const roomsAtOnce = 6;
+
+/** One discussion's words can cause these. Any other fault would meet the next discussion too. */
+const ownFaults: Fault[] = [
+  "refusal",
+  "rejected",
+  "overflow",
+  "empty",
+  "cut-off",
+  "too-large",
+  "invalid",
+  "timeout",
+];
+
+/** Why the model failed, for each piece of work where it did. Any other error is thrown. */
+export function failuresIn(tried: PromiseSettledResult<unknown>[]): string[] {
+  return tried.flatMap((result) => {
+    if (result.status === "fulfilled") return [];
+    if (result.reason instanceof ModelFailure) return result.reason.message;
+    throw result.reason;
+  });
+}
+
+/** The refusal that ends a run, if there is no use in going on to the next discussion. */
+export function stoppedBy(failures: string[]): Failure | undefined {
+  const general = failures.find((why) => !ownFaults.some((own) => why.startsWith(faults[own])));
+  return general ? fail(`${general}. What was coded so far is kept.`, "model-failed") : undefined;
 }

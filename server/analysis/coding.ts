@@ -1,30 +1,22 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { CodingProgress } from "@/core/contract/coding";
-import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { Endpoints } from "@/server/models/endpoints";
-import { type Fault, faults, type Model } from "@/server/models/model";
+import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
-import type { Ask, CodingJob } from "./coding-job";
+import {
+  askerOf,
+  type CodingJob,
+  failuresIn,
+  needsModel,
+  roomsAtOnce,
+  stoppedBy,
+} from "./coding-job";
 import { asLabel, ideaCoding } from "./idea-coding";
 import { readBallots } from "./responses";
 import { readStoredDiscussion } from "./stored-discussions";
-
-const roomsAtOnce = 6;
-
-/** One discussion's words can cause these. Any other fault would meet the next discussion too. */
-const ownFaults: Fault[] = [
-  "refusal",
-  "rejected",
-  "overflow",
-  "empty",
-  "cut-off",
-  "too-large",
-  "invalid",
-  "timeout",
-];
 
 const unfinished = (studyId: string, { waiting }: CodingJob, after = "") => ({
   ...waiting,
@@ -55,7 +47,7 @@ export class Coding {
     { after, again }: { after?: string; again?: boolean } = {},
   ): Promise<Outcome<CodingProgress>> {
     const ref = await this.endpoints.choose();
-    if (!ref) return fail("This needs a language model. Connect one under Models.", "needs-model");
+    if (!ref) return needsModel;
     if (again) await job.forget(this.database.db, studyId);
     const model = this.endpoints.model(ref, this.clock, { purpose: "coding", studyId });
     const rooms = await this.database.db.room.findMany({
@@ -65,15 +57,10 @@ export class Coding {
       take: roomsAtOnce,
     });
     const tried = await Promise.allSettled(rooms.map(({ id }) => this.code(id, job, model)));
-    const failures = tried.flatMap((result) => {
-      if (result.status === "fulfilled") return [];
-      if (result.reason instanceof ModelFailure) return result.reason.message;
-      throw result.reason;
-    });
-    const general = failures.find((why) => !ownFaults.some((own) => why.startsWith(faults[own])));
-    if (general) return fail(`${general}. What was coded so far is kept.`, "model-failed");
+    const failures = failuresIn(tried);
     const last = rooms.at(-1)?.id ?? after;
-    return succeed({ after: last, left: await this.remaining(studyId, job, last), failures });
+    const left = await this.remaining(studyId, job, last);
+    return stoppedBy(failures) ?? succeed({ after: last, left, failures });
   }
 
   ideas(roomId: string): Promise<Idea[]> {
@@ -114,7 +101,7 @@ export class Coding {
     if (!read) return;
     const { scope, discussion } = read;
     const ballots = await readBallots(db, scope);
-    const store = await job.decide(discussion, ballots.get(roomId), this.asker(model));
+    const store = await job.decide(discussion, ballots.get(roomId), askerOf(model, this.clock));
     if (!store) return;
     await db.$transaction(async (tx) => {
       // This locks the room. An erasure in the meantime has changed its epoch, and voids the reply.
@@ -122,15 +109,5 @@ export class Coding {
       const { count } = await tx.room.updateMany({ where: { id: roomId, epoch }, data: { epoch } });
       if (count > 0) await store(tx);
     });
-  }
-
-  private asker(model: Model): Ask {
-    const { askJson } = new Consultation(model, () => ({ deadline: this.clock.now() + 90_000 }));
-    return async (system, given, reply) => {
-      const prompt = () => ({ system, user: JSON.stringify(given) });
-      const said = await askJson({ prompt, maxTokens: 1_500 }, reply);
-      if (!said) throw new ModelFailure(faults.invalid);
-      return said;
-    };
   }
 }

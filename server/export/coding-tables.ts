@@ -19,13 +19,35 @@ export const codes = table(
 
 export const postCodes = within(
   "post_codes",
-  "One row each time a model found that a code applies to a person's post, or that the post states a fact.",
+  "One row each time a code applies to a person's post, or the post states a fact, after any corrections.",
   ["post_id", "code_id"],
   (d) => d.citations ?? [],
   [
     ["post_id", "integer", "The post", ({ it }) => it.post],
     ["code_id", "integer", "Its row in codes", ({ it }) => it.code],
-    ["labelled_by", "string", "Always model", () => "model"],
+    [
+      "labelled_by",
+      "string",
+      "model, or researcher if one cited it",
+      ({ it }) => (it.byResearcher ? "researcher" : "model"),
+    ],
+  ],
+);
+
+export const codeCorrections = within(
+  "code_corrections",
+  "One row each time a researcher overruled the model on whether a code or a fact applies to a post.",
+  ["post_id", "code_id"],
+  (d) => d.corrections,
+  [
+    ["post_id", "integer", "The post", ({ it }) => it.post],
+    ["code_id", "integer", "Its row in codes", ({ it }) => it.code],
+    [
+      "applies",
+      "boolean",
+      "True if they cited the post, and false if they removed it from post_codes",
+      ({ it }) => it.applies,
+    ],
   ],
 );
 
