@@ -59,6 +59,7 @@ const rules = [
     "privacy",
     "analysis",
     "export",
+    "report",
     "simulation",
     "actions",
     "transport",

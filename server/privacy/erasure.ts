@@ -84,6 +84,8 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
   await db.response.deleteMany({ where: { participantId: id } });
   // Beside the other ballots, a check would tell what theirs had said.
   if (groupId) await db.ballotCheck.deleteMany({ where: { room: { groupId } } });
+  // So would the options with which a report counted it.
+  if (groupId) await db.optionPlacement.deleteMany({ where: { room: { groupId }, item: id } });
   if (!identity || !groupId) return;
   const withoutIdentity = identityRemover(leaver);
   for (const row of await db.response.findMany({ where: { participant: { groupId } } })) {

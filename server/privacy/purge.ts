@@ -3,7 +3,7 @@ import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
 import { firstWordsOf, mayQuoteAnything, wordsAt } from "@/core/room/words";
-import type { Database } from "@/server/platform/database/database";
+import type { Database, Db } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import { toRow } from "@/server/rooms/room-log";
 import type { Rooms } from "@/server/rooms/rooms";
@@ -148,6 +148,21 @@ class Purge {
   }
 }
 
+/** A claim in a report may repeat anything that its model had read, in this room or another. */
+export async function forgetClaims(db: Db, roomId: string): Promise<void> {
+  await db.$executeRaw`DELETE FROM report_findings WHERE jsonb_exists(read, ${roomId})`;
+}
+
+/** A researcher's code on an erased post, or the options that an erased label was like, tell what it said. */
+async function forgetJudgements(db: Db, roomId: string): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM citation_corrections c USING room_events e
+    WHERE c."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq = c."postSeq" AND e.text IS NULL`;
+  await db.$executeRaw`
+    DELETE FROM option_placements p USING room_events e
+    WHERE p."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq::text = p.item AND e.text IS NULL`;
+}
+
 /**
  * Removes from a room's events, turns and ideas whatever its log says is erased, in steps short
  * enough not to hold up live rooms. It is safe to repeat.
@@ -166,5 +181,7 @@ export async function purge(
     .$executeRaw`UPDATE rooms SET epoch = epoch + 1, cursor = cursor - 'memory' WHERE id = ${roomId}`;
   // A code tells what an erased post said. The new epoch keeps a coding that is under way from landing.
   await database.db.coding.deleteMany({ where: { roomId } });
+  await forgetClaims(database.db, roomId);
+  await forgetJudgements(database.db, roomId);
   await rooms.refresh(roomId);
 }

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { fail, succeed } from "@/core/basics/outcome";
+import { publicOrigin } from "@/server/platform/addresses";
+import { languageOf } from "@/server/platform/language";
+import { newToken } from "@/server/platform/tokens";
+import { sharedReportPath } from "@/server/studies/shared-report";
+import { action } from "./action";
+import { flag, id, ofStudy, text, urlPart } from "./inputs";
+import { anyone, onStudy, operator } from "./permissions";
+
+const copy = (shared: boolean): string => (shared ? "the participants' report" : "the report");
+
+export const readReport = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  async run({ reports, db, endpoints, config }, _, { study, can, origin }) {
+    const page = await reports.page(study.id);
+    if (!page.ok) return page;
+    const { html, ...forEditors } = page.value;
+    const path = await sharedReportPath(db, study.id);
+    const active = await db.participant.count({ where: { studyId: study.id, status: "active" } });
+    const { conditions } = study.design;
+    return succeed({
+      html,
+      tools: can("edit") && {
+        ...forEditors,
+        model: (await endpoints.choose())?.name,
+        link: path && publicOrigin(config, origin).origin + path,
+        risks: {
+          unfinished: study.status === "open" || active > 0,
+          ownTopics: new Set(conditions.map(({ topic }) => topic || "")).size > 1,
+          briefs: conditions.some(({ briefs }) => briefs.length > 0),
+        },
+      },
+    });
+  },
+  audit: "only-reads",
+});
+
+/** The value is one HTML file. With `shared`, it is the form that participants may see. */
+export const downloadReport = action({
+  input: ofStudy.extend({ shared: flag }),
+  permission: onStudy("view"),
+  async run({ reports }, { study, shared }) {
+    const file = await reports.file(study, shared ? "shared" : "host");
+    return file.ok ? succeed(file.value.html) : file;
+  },
+  audit: ({ shared }) => `Downloaded ${copy(shared)}`,
+});
+
+/** For the command line, where the id can also be a single discussion's. */
+export const exportReport = action({
+  input: z.object({ dataset: z.string(), shared: flag }),
+  permission: operator,
+  run: ({ reports }, { dataset, shared }) => reports.file(dataset, shared ? "shared" : "host"),
+  audit: ({ dataset, shared }, { studyId }) => ({
+    studyId,
+    roomId: dataset === studyId ? undefined : dataset,
+    what: `Exported ${copy(shared)}`,
+  }),
+});
+
+/** `after` is where the last step got to, and `again` starts afresh. */
+export const analyseForReport = action({
+  input: ofStudy.extend({ after: id.optional(), again: flag }),
+  permission: onStudy("edit"),
+  run: ({ reports }, { study, ...step }) => reports.consultModel(study, step),
+  audit: (_, { left }) => `Had a model read for the report, with ${left} discussions still to do`,
+});
+
+/** Without `sameAs`, the wording becomes an option of its own. */
+export const regroupOption = action({
+  input: ofStudy.extend({ wording: text(200), sameAs: text(200).optional() }),
+  permission: onStudy("edit"),
+  run: ({ reports }, { study, wording, sameAs }) => reports.correct(study, wording, sameAs),
+  audit: ({ sameAs }) => `${sameAs ? "Joined two options" : "Set an option apart"} in the report`,
+});
+
+export const resetGrouping = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ reports }, { study }) =>
+    reports.forgetPlacements(study, "researcher").then(() => succeed()),
+  audit: () => "Undid the corrections to the report's grouping",
+});
+
+/** Sharing twice keeps the link. Sharing again after stopping makes a new one. */
+export const shareReport = action({
+  input: ofStudy.extend({ shared: z.boolean() }),
+  permission: onStudy("edit"),
+  async run({ db, peers }, { study: studyId, shared }) {
+    await (shared
+      ? db.reportShare.createMany({ data: { studyId, token: newToken() }, skipDuplicates: true })
+      : db.reportShare.deleteMany({ where: { studyId } }));
+    const ended = await db.participant.findMany({
+      where: { studyId, status: { not: "active" } },
+      select: { id: true },
+    });
+    peers.tellAll(
+      "moved",
+      ended.map((person) => person.id),
+    );
+    return succeed();
+  },
+  audit: ({ shared }) =>
+    shared ? "Shared the report with the participants" : "Stopped sharing the report",
+});
+
+export const readSharedReport = action({
+  input: z.object({ token: urlPart }),
+  permission: anyone,
+  async run({ db, reports, studies }, { token }) {
+    const share = await db.reportShare.findUnique({ where: { token } });
+    if (!share) return fail("This report is no longer shared, or the link is wrong.", "not-found");
+    const made = await reports.shared(share.studyId);
+    if (made.ok) return made;
+    // The cause is for researchers, who see it on the study's Report tab.
+    const language = (await studies.find(share.studyId))?.design.language ?? "en";
+    return fail(languageOf(language).catalogue.report.unavailable, "not-ready");
+  },
+  audit: "only-reads",
+});

@@ -1,0 +1,137 @@
+import { setImmediate } from "node:timers/promises";
+import { byKey } from "@/core/basics/collections";
+import type { Audience } from "@/core/contract/report";
+import { isTurnedAway } from "@/core/study/endings";
+import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
+import type { Scope } from "@/server/analysis/scope";
+import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
+import { isBuiltIn } from "@/server/export/wording";
+import type { Database, Db } from "@/server/platform/database/database";
+import { sha256 } from "@/server/platform/tokens";
+import { type Findings, quotablePosts, readFindings, stampOf, stillStand } from "./findings";
+import { type JoinedOption, joinOptions } from "./grouping";
+import { outcomeOf, pseudonymOf, type RoomBallots, type RoomOutcome } from "./room-outcome";
+
+export interface CitedPost {
+  seq: number;
+  seat: string;
+  name?: string;
+  text: string;
+}
+
+export interface RoomRecord extends RoomOutcome {
+  id: string;
+  group: number;
+  /** Its place among all of the rooms, from 1. */
+  number: number;
+  seats: string[];
+  /** These two are absent from the shared form. */
+  round?: number;
+  condition?: string;
+  /** The posts that a model's claims cite, masked. */
+  cited: Map<number, CitedPost>;
+  stamp: string;
+}
+
+export interface QuestionRecord {
+  /** The hash of its unmasked wording. */
+  key: string;
+  text: string;
+  rooms: RoomRecord[];
+  options: JoinedOption[];
+  /** Absent until a model has read some of it, and again once something that it read has gone. */
+  findings?: Findings;
+}
+
+/** All that a report is made from. */
+export interface Gathered {
+  scope: Scope;
+  audience: Audience;
+  title: string;
+  language: string;
+  questions: QuestionRecord[];
+  mask(text: string): string;
+}
+
+async function ballotsOf(db: Db, scope: Scope): Promise<(roomId: string) => RoomBallots> {
+  const counts = new Map<string, Ballots>();
+  const named: (RoomBallots["named"][number] & { roomId?: string })[] = [];
+  for await (const people of readResponses(db, scope)) {
+    countBallots(counts, people.flat());
+    for (const { question, complete, participant, value, discussionId } of people.flat())
+      if (question.name === "ballot_choice" && complete && !isTurnedAway(participant.status))
+        named.push({ roomId: discussionId, by: participant.id, text: String(value) });
+  }
+  const byRoom = byKey(named, ({ roomId }) => roomId);
+  return (roomId) => ({ count: counts.get(roomId), named: byRoom.get(roomId) ?? [] });
+}
+
+/** Reads a scope a page at a time, and gives live rooms a turn between pages. */
+export async function gather(
+  database: Database,
+  scope: Scope,
+  mask: Gathered["mask"],
+  audience: Audience,
+): Promise<Gathered> {
+  const { db } = database;
+  const ownWording = (text: string): string => (isBuiltIn(text) ? text : mask(text));
+  const ballots = await ballotsOf(db, scope);
+  const stored = await readFindings(db, scope.id);
+  const citations = byKey(
+    [...stored.values()].flatMap(({ claims }) => claims.flatMap(({ evidence }) => evidence)),
+    ({ roomId }) => roomId,
+  );
+  const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
+  const asked = new Map<string, RoomRecord[]>();
+  let count = 0;
+  let language = scope.study?.design.language;
+
+  for await (const page of readStoredDiscussions(database, scope)) {
+    for (const discussion of page) {
+      const { id, room, round, condition } = discussion;
+      const group = numbers.get(discussion.groupId ?? "") ?? 1;
+      const posts = quotablePosts(room);
+      const wanted = new Set(citations.get(id)?.map(({ post }) => post));
+      const cited = posts
+        .filter(({ seq }) => wanted.has(seq))
+        .map(({ seq, by, text }) => ({
+          seq,
+          seat: by,
+          name: pseudonymOf(room, by),
+          text: mask(text),
+        }));
+      const { question } = room.setup;
+      if (!asked.has(question)) asked.set(question, []);
+      asked.get(question)?.push({
+        ...outcomeOf(discussion, ballots(id), { audience, group, mask }),
+        ...(audience === "host" && { round, condition: ownWording(condition ?? "") }),
+        id,
+        group,
+        number: ++count,
+        seats: room.people.map(({ seat }) => seat).filter((seat) => !scope.withdrawn.has(seat)),
+        cited: new Map(cited.map((post) => [post.seq, post])),
+        stamp: stampOf(posts),
+      });
+      language ??= room.setup.language;
+    }
+    await setImmediate();
+  }
+
+  const topics = scope.study?.design.topics ?? [];
+  const placeOf = (question: string): number => topics.indexOf(question) + 1 || topics.length + 1;
+  const questions: QuestionRecord[] = [];
+  for (const [question, rooms] of [...asked].sort(([a], [b]) => placeOf(a) - placeOf(b))) {
+    const key = sha256(question);
+    const findings = stored.get(key);
+    questions.push({
+      key,
+      text: ownWording(question),
+      rooms,
+      options: await joinOptions(db, rooms),
+      findings: findings && stillStand(findings, rooms) ? findings : undefined,
+    });
+    await setImmediate();
+  }
+  const title = ownWording(scope.title);
+  return { scope, audience, title, language: language ?? "en", questions, mask };
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from "react";
+import type { CountedRemark, OptionSummary } from "../compose";
+import { type Page, usePage } from "./context";
+
+/** More reasons than this are folded away. Objections never are. */
+const reasonsInView = 5;
+
+export function Label({ text }: { text?: string }): ReactNode {
+  const { say } = usePage();
+  return text ? <bdi>{text}</bdi> : <i>{say("withheld")}</i>;
+}
+
+export function JoinedBy({ joinedBy }: Pick<OptionSummary, "joinedBy">): ReactNode {
+  const { say } = usePage();
+  if (joinedBy.length === 0) return null;
+  const who = joinedBy.length > 1 ? "both" : joinedBy[0];
+  return (
+    <span className={joinedBy.includes("model") ? "tag model" : "tag"}>{say(`joined.${who}`)}</span>
+  );
+}
+
+export function speaker({ say }: Page, number: number, name?: string): string {
+  const group = say("group", { number });
+  return name ? say("speaker", { name, group }) : group;
+}
+
+function Remarks({ remarks }: { remarks: CountedRemark[] }): ReactNode {
+  const page = usePage();
+  const { say, inTurns } = page;
+  return inTurns(remarks, ({ text, group, name, note, times }, index) => (
+    <blockquote key={index}>
+      <p dir="auto">{text}</p>
+      <footer>
+        {times > 1 ? say("times", { count: times }) : speaker(page, group, name)}
+        {note && ` · ${say(`notes.${note}`)}`}
+      </footer>
+    </blockquote>
+  ));
+}
+
+export function OptionViews({ option }: { option: OptionSummary }): ReactNode {
+  const { say, list } = usePage();
+  const { label, otherWordings, reasons, objections, backers, objectors, ballots } = option;
+  const folded = reasons.slice(reasonsInView);
+  const facts = [
+    say("raisedIn", { count: option.raisedIn }),
+    option.meanPlace && say("meanPlace", { place: Math.round(option.meanPlace * 10) / 10 }),
+    backers > 0 && say("backers", { count: backers }),
+    objectors > 0 && say("objectors", { count: objectors }),
+    ballots > 0 && say("named", { count: ballots }),
+  ];
+  return (
+    <div className="option">
+      <div className="together">
+        <h4>
+          <Label text={label} />
+        </h4>
+        <p className="soft">{facts.filter(Boolean).join(" · ")}</p>
+        {otherWordings.length > 0 && (
+          <p className="soft">
+            <JoinedBy {...option} />{" "}
+            {say("alsoWorded", {
+              wordings: list(otherWordings.map((text) => say("quoted", { text }))),
+            })}
+          </p>
+        )}
+      </div>
+      <div className="sides">
+        {reasons.length > 0 && (
+          <div className="for">
+            <h5>{say("reasons")}</h5>
+            <Remarks remarks={reasons.slice(0, reasonsInView)} />
+            {folded.length > 0 && (
+              <details>
+                <summary>{say("moreReasons", { count: folded.length })}</summary>
+                <Remarks remarks={folded} />
+              </details>
+            )}
+          </div>
+        )}
+        {objections.length + objectors > 0 && (
+          <div className="against">
+            <h5>{say("objections")}</h5>
+            <Remarks remarks={objections} />
+            {objections.length === 0 && <p className="soft">{say("noReason")}</p>}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+import type { ReactNode } from "react";
+import { byKey } from "@/core/basics/collections";
+import type { OptionSummary, QuestionSummary } from "../compose";
+import { endings } from "../room-outcome";
+import { Claims } from "./claims";
+import { usePage } from "./context";
+import { Discussions } from "./discussions";
+import { JoinedBy, Label, OptionViews } from "./option";
+
+function Tally({ rooms }: Pick<QuestionSummary, "rooms">): ReactNode {
+  const { say } = usePage();
+  const byEnding = byKey(rooms, ({ ending }) => ending);
+  return (
+    <p className="tally">
+      <span>{say("discussions", { count: rooms.length })}</span>
+      {endings
+        .filter((ending) => byEnding.has(ending))
+        .map((ending) => (
+          <span key={ending} className={`tag ${ending}`}>
+            {say("tally", {
+              name: say(`endings.${ending}`),
+              count: byEnding.get(ending)?.length ?? 0,
+            })}
+          </span>
+        ))}
+    </p>
+  );
+}
+
+function Decision({ option, of }: { option: OptionSummary; of: number }): ReactNode {
+  const { say, shows } = usePage();
+  const count = option.chosenIn.length;
+  const byCondition = [...byKey(option.chosenIn, ({ condition = "" }) => condition)]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([name, rooms]) => say("tally", { name, count: rooms.length }));
+  return (
+    <li>
+      <p className="decision">
+        <span>
+          <Label text={option.label} /> <JoinedBy {...option} />
+        </span>
+        <b>{say("share", { count, of })}</b>
+      </p>
+      <div className="bar">
+        <div style={{ width: `${((100 * count) / of).toFixed(1)}%` }} />
+      </div>
+      <p className="soft">
+        {[
+          ...(option.objectors > 0 ? [say("objectors", { count: option.objectors })] : []),
+          ...(shows.conditions ? byCondition : []),
+        ].join(" · ")}
+      </p>
+    </li>
+  );
+}
+
+function Rankings({ rankings }: Pick<QuestionSummary, "rankings">): ReactNode {
+  const { say, inTurns } = usePage();
+  return (
+    <>
+      <h3>{say("rankings")}</h3>
+      <div className="rankings">
+        {inTurns(rankings, ({ labels, discussions }, index) => (
+          <div key={index}>
+            <b>{say("discussions", { count: discussions })}</b>
+            <ol>
+              {inTurns(labels, (label, place) => (
+                <li key={place}>
+                  <Label text={label} />
+                </li>
+              ))}
+            </ol>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Whether there is more to say of it than its name. */
+const hasViews = (option: OptionSummary): boolean =>
+  option.reasons.length + option.objections.length + option.objectors > 0 ||
+  option.otherWordings.length > 0 ||
+  option.meanPlace !== undefined;
+
+function OtherOptions({ options }: Pick<QuestionSummary, "options">): ReactNode {
+  const { say, inTurns } = usePage();
+  const bare = options.filter((option) => !hasViews(option));
+  return (
+    <>
+      <h3>{say("others")}</h3>
+      {inTurns(options.filter(hasViews), (option, index) => (
+        <OptionViews key={index} option={option} />
+      ))}
+      {bare.length > 0 && (
+        <ul className="bare">
+          {inTurns(bare, ({ label, raisedIn, backers, ballots }, index) => (
+            <li key={index}>
+              <Label text={label} />{" "}
+              <span className="soft">
+                {[
+                  say("raisedIn", { count: raisedIn }),
+                  ...(backers > 0 ? [say("backers", { count: backers })] : []),
+                  ...(ballots > 0 ? [say("named", { count: ballots })] : []),
+                ].join(" · ")}
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function Question(props: QuestionSummary & { number: number; of: number }): ReactNode {
+  const { say, inTurns } = usePage();
+  const { text, rooms, options, rankings, claims, number, of } = props;
+  const chosen = options.filter(({ chosenIn }) => chosenIn.length > 0);
+  const others = options.filter(({ chosenIn }) => chosenIn.length === 0);
+  const explained = chosen.filter((option) => hasViews(option) || option.backers > 0);
+  const finished = rooms.filter(({ ending }) => ending !== "running").length;
+  const several = chosen.flatMap(({ chosenIn }) => chosenIn);
+  return (
+    <section className="question" id={`question-${number}`}>
+      <div className="together">
+        <p className="eyebrow">{of > 1 ? say("questionOf", { number, of }) : say("question")}</p>
+        <h2 dir="auto">{text}</h2>
+        <Tally rooms={rooms} />
+      </div>
+      <h3>{say("decisions")}</h3>
+      <p className="soft lead">
+        {chosen.length === 0
+          ? say("noDecisions")
+          : say(rankings.length > 0 ? "countsRanked" : "counts", { count: finished })}{" "}
+        {new Set(several).size < several.length && say("several")}
+      </p>
+      {chosen.length > 0 && (
+        <ul className="decisions">
+          {inTurns(chosen, (option, index) => (
+            <Decision key={index} option={option} of={finished} />
+          ))}
+        </ul>
+      )}
+      {rankings.length > 0 && <Rankings rankings={rankings} />}
+      {claims && <Claims {...claims} finished={finished} />}
+      {explained.length > 0 && <h3>{say("views")}</h3>}
+      {inTurns(explained, (option, index) => (
+        <OptionViews key={index} option={option} />
+      ))}
+      {others.length > 0 && <OtherOptions options={others} />}
+      <Discussions rooms={rooms} />
+    </section>
+  );
+}

@@ -1,0 +1,192 @@
+import { byKey } from "@/core/basics/collections";
+import { comparable, firstChars, longerThan } from "@/core/basics/text";
+import type { Audience } from "@/core/contract/report";
+import { holders, mergedWith } from "@/core/room/board";
+import { nameOf, type Option, personAt, postAt, type RoomState } from "@/core/room/state";
+import { publishedText, shownText } from "@/core/room/words";
+import { agreementOf } from "@/server/analysis/consensus";
+import type { Ballots } from "@/server/analysis/responses";
+import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
+import { isBuiltIn } from "@/server/export/wording";
+
+export const endings = ["decided", "undecided", "unrecorded", "failed", "running"] as const;
+export type Ending = (typeof endings)[number];
+
+export interface Remark {
+  text: string;
+  group: number;
+  name?: string;
+  /** It is the post that raised the option, or it was said of an earlier or a merged wording. */
+  note?: "proposal" | "earlier";
+}
+
+/** An option on one room's board, or something that its ballots named. */
+export interface Item {
+  roomId: string;
+  /** The number of its label in the log, or the id of the first person whose ballot named it. */
+  id: string;
+  /** The same for items that differ only in case or punctuation. It is unmasked, and is never shown. */
+  wording: string;
+  /** Absent if it is erased or held back. */
+  label?: string;
+  /** Not if it was hidden, nor if it is masked: a model would take "[name]" and "[name]" for one option. */
+  forModel: boolean;
+  chosen: boolean;
+  /** From 1, in a decision that is a ranking. */
+  place?: number;
+  backers: string[];
+  objectors: string[];
+  ballots: number;
+  reasons: Remark[];
+  objections: Remark[];
+}
+
+/** A room's ballots, and what each person named on theirs. */
+export interface RoomBallots {
+  count?: Ballots;
+  named: { by: string; text: string }[];
+}
+
+/** What a report needs of one room. Every text but an item's `wording` is masked. */
+export interface RoomOutcome {
+  ending: Ending;
+  items: Item[];
+  confirmed?: { yes: number; of: number };
+  ballots?: { yes: number; returned: number; named: { text: string; count: number }[] };
+}
+
+export interface Reader {
+  audience: Audience;
+  group: number;
+  mask(text: string): string;
+}
+
+/** The dataset has a hidden text once a researcher clears it. Participants never get it back. */
+export function textFor(audience: Audience, room: RoomState, seq?: number): string | undefined {
+  if (audience === "shared" && shownText(room, seq) === undefined) return undefined;
+  return publishedText(room, seq);
+}
+
+/** Any name but one of Milliner's pseudonyms may be the person's own. */
+export function pseudonymOf(room: RoomState, seat: string): string | undefined {
+  const name = nameOf(room, seat);
+  return name && isBuiltIn(name) ? name : undefined;
+}
+
+const mostChars = 500;
+
+/** Cut only after masking, since half of an address would no longer be recognised. */
+const shortened = (masked: string): string =>
+  longerThan(masked, mostChars) ? `${firstChars(masked, mostChars)}…` : masked;
+
+const wordingOf = (text: string): string => comparable(text) || text;
+
+function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: Reader): Item {
+  const { audience, group, mask } = reader;
+  const remark = (seat: string, seq: number | undefined, note?: Remark["note"]): Remark[] => {
+    const text = textFor(audience, room, seq);
+    if (!text || personAt(room, seat)?.attendance === "removed") return [];
+    return [{ text: shortened(mask(text)), group, name: pseudonymOf(room, seat), note }];
+  };
+  const reasonsOf = (seats: string[]): Remark[] =>
+    seats.flatMap((seat) => remark(seat, option.stances[seat]?.reasonSeq));
+  const label = textFor(audience, room, option.labelSeq);
+  const [backers, objectors] = [holders(room, option, "back"), holders(room, option, "object")];
+  const source = postAt(room, option.post);
+  // A post that is little more than the label gives no reason for it.
+  const argued =
+    label && source?.kind === "person" && (source.text?.length ?? 0) > label.length + 30;
+  // A rename or a merge must not bury an objection, unless its owner has answered again since.
+  const unanswered = [option.earlier, ...mergedWith(room, option).map(({ stances }) => stances)]
+    .flatMap((stances) => Object.entries(stances ?? {}))
+    .filter(([seat, { stance }]) => stance === "object" && !option.stances[seat]);
+  const place = (room.decision?.options.indexOf(option.id) ?? -1) + 1;
+  const ranked = String(room.setup.rule) === "ranking";
+  return {
+    ...{ roomId, backers, objectors },
+    id: String(option.labelSeq),
+    wording: label ? wordingOf(label) : `\n${roomId} ${option.id}`,
+    label: label && mask(label),
+    forModel: label !== undefined && !option.withheld && mask(label) === label,
+    chosen: place > 0,
+    place: ranked && place > 0 ? place : undefined,
+    ballots: 0,
+    reasons: [...reasonsOf(backers), ...(argued ? remark(source.by, source.seq, "proposal") : [])],
+    objections: [
+      ...reasonsOf(objectors),
+      ...unanswered.flatMap(([seat, { reasonSeq }]) => remark(seat, reasonSeq, "earlier")),
+    ],
+  };
+}
+
+function fromBoard(discussion: StoredDiscussion, reader: Reader): RoomOutcome {
+  const { options, decision } = discussion.room;
+  const items = options
+    .filter(({ mergedInto, removedBy }) => !mergedInto && !removedBy)
+    .flatMap((option) => {
+      const item = itemOf(discussion, option, reader);
+      const contested = option.withheld !== "hidden" && item.objectors.length > 0;
+      return item.label || item.chosen || contested ? item : [];
+    });
+  if (!decision) return { ending: "undecided", items };
+  const confirmed = { yes: decision.confirmedBy.length, of: decision.among.length };
+  return { ending: "decided", items, confirmed };
+}
+
+/** It has decided when Results counts a consensus, so that the two never disagree. */
+function fromBallots(
+  discussion: StoredDiscussion,
+  ballots: RoomBallots,
+  reader: Reader,
+): RoomOutcome {
+  const { consensus } = agreementOf(discussion, ballots.count);
+  const named = [...byKey(ballots.named, ({ text }) => wordingOf(text))]
+    .map(([wording, same]): Item & { label: string } => {
+      const { by = "", text = "" } = same[0] ?? {};
+      const masked = reader.mask(text);
+      return {
+        ...{ backers: [], objectors: [], reasons: [], objections: [] },
+        roomId: discussion.id,
+        id: by,
+        wording,
+        label: shortened(masked),
+        forModel: masked === text,
+        chosen: Boolean(consensus),
+        ballots: same.length,
+      };
+    })
+    .sort((a, b) => b.ballots - a.ballots);
+  const agreed = named.slice(0, 1);
+  // A ballot is promised to be private, so participants learn only of what a whole group named.
+  if (reader.audience === "shared")
+    return consensus
+      ? { ending: "decided", items: agreed.map((item) => ({ ...item, ballots: 0 })) }
+      : { ending: "unrecorded", items: [] };
+  const { yes = 0, returned = 0 } = ballots.count ?? {};
+  return {
+    ending: consensus ? "decided" : consensus === false ? "undecided" : "unrecorded",
+    items: consensus ? agreed : named,
+    ballots: {
+      yes,
+      returned,
+      named: named.map(({ label, ballots: count }) => ({ text: label, count })),
+    },
+  };
+}
+
+export function outcomeOf(
+  discussion: StoredDiscussion,
+  ballots: RoomBallots,
+  reader: Reader,
+): RoomOutcome {
+  const { closed, startedAt, setup, decision } = discussion.room;
+  if (!closed) return { ending: "running", items: [] };
+  const outcome = setup.board
+    ? fromBoard(discussion, reader)
+    : fromBallots(discussion, ballots, reader);
+  // A decision that was ratified before the group broke up still stands.
+  const failed = !startedAt || (closed.reason === "dropout" && !decision);
+  if (!failed) return outcome;
+  const items = outcome.items.map((item) => ({ ...item, chosen: false }));
+  return { ...outcome, ending: "failed", items };
+}
