@@ -1,0 +1,59 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { offer } from "@/app/offer";
+import { type IdParams, request } from "@/app/perform";
+import { GroupingEditor } from "@/components/report/grouping-editor";
+import { ModelPanel } from "@/components/report/model-panel";
+import { PrintButton } from "@/components/report/print-button";
+import { SharePanel } from "@/components/report/share-panel";
+import { Alert } from "@/components/ui/alert";
+import { Empty } from "@/components/ui/page";
+
+export default async function Report({ params }: IdParams): Promise<ReactNode> {
+  const { id } = await params;
+  const here = { study: id };
+  const report = await request("readReport", here);
+  if (!report.ok) return <Alert tone="warn">{report.error}</Alert>;
+  const { html, tools } = report.value;
+  if (!html) return <Empty>The report appears here once a group has met.</Empty>;
+  const file = `/console/studies/${id}/report/file`;
+  return (
+    <>
+      <div className="space-y-5 print:hidden">
+        {tools && (
+          <div className="grid gap-5 md:grid-cols-2">
+            <SharePanel
+              link={tools.link}
+              risks={tools.risks}
+              review={`/console/datasets/${id}/review`}
+              start={offer("shareReport", { ...here, shared: true })}
+              stop={offer("shareReport", { ...here, shared: false })}
+            />
+            <ModelPanel
+              model={tools.model}
+              progress={tools.progress}
+              next={offer("analyseForReport", here)}
+            >
+              <GroupingEditor
+                groupings={tools.groupings}
+                regroup={offer("regroupOption", here)}
+                reset={offer("resetGrouping", here)}
+              />
+            </ModelPanel>
+          </div>
+        )}
+        <div className="flex flex-wrap gap-2">
+          <a className="btn" href={file} download>
+            <Download /> Download
+          </a>
+          <a className="btn" href={`${file}?shared`} download>
+            <Download /> Participants' copy
+          </a>
+          <PrintButton />
+        </div>
+      </div>
+      {/* biome-ignore lint/security/noDangerouslySetInnerHtml: React made this markup on the server, and escaped every text in it. */}
+      <div dangerouslySetInnerHTML={{ __html: html }} />
+    </>
+  );
+}
