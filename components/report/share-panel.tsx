@@ -8,7 +8,7 @@ import type { Outcome } from "@/core/basics/outcome";
 
 const warnings = {
   unfinished: "The study is still going on, so the report could reach people who have yet to talk.",
-  ownTopics: "The conditions have different questions, and the report shows them all.",
+  ownTopics: "The conditions have different questions or options, and the report shows them all.",
   briefs: "What people wrote may give away their private briefs.",
 };
 

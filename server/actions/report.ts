@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
+import { tasksIn } from "@/core/study/cells";
 import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
@@ -19,7 +20,8 @@ export const readReport = action({
     const { html, ...forEditors } = page.value;
     const path = await sharedReportPath(db, study.id);
     const active = await db.participant.count({ where: { studyId: study.id, status: "active" } });
-    const { conditions } = study.design;
+    const { design } = study;
+    const tasks = design.conditions.map((condition) => tasksIn(design, condition));
     return succeed({
       html,
       tools: can("edit") && {
@@ -28,8 +30,13 @@ export const readReport = action({
         link: path && publicOrigin(config, origin).origin + path,
         risks: {
           unfinished: study.status === "open" || active > 0,
-          ownTopics: new Set(conditions.map(({ topic }) => topic || "")).size > 1,
-          briefs: conditions.some(({ briefs }) => briefs.length > 0),
+          ownTopics:
+            new Set(
+              tasks.map((own) =>
+                JSON.stringify(own.map(({ question, options }) => [question, options])),
+              ),
+            ).size > 1,
+          briefs: tasks.flat().some(({ briefs }) => briefs.length > 0),
         },
       },
     });

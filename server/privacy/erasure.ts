@@ -85,7 +85,8 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
   // Beside the other ballots, a check would tell what theirs had said.
   if (groupId) await db.ballotCheck.deleteMany({ where: { room: { groupId } } });
   // So would the options with which a report counted it.
-  if (groupId) await db.optionPlacement.deleteMany({ where: { room: { groupId }, item: id } });
+  if (groupId)
+    await db.optionPlacement.deleteMany({ where: { room: { groupId }, item: { startsWith: id } } });
   if (!identity || !groupId) return;
   const withoutIdentity = identityRemover(leaver);
   for (const row of await db.response.findMany({ where: { participant: { groupId } } })) {

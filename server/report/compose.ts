@@ -46,8 +46,8 @@ export interface QuestionSummary {
   text: string;
   rooms: RoomRecord[];
   options: OptionSummary[];
-  /** Each order that some group ratified, the commonest first. */
-  rankings: { labels: (string | undefined)[]; discussions: number }[];
+  /** Each ranking or set of options that some group gave as its answer, the commonest first. */
+  answers: { labels: (string | undefined)[]; ranked: boolean; discussions: number }[];
   /** Absent without a model. */
   claims?: { read: number; common: CheckedClaim[]; disputes: CheckedClaim[] };
 }
@@ -88,21 +88,23 @@ function summarise(
   };
 }
 
-function rankingsOf({ rooms, options }: QuestionRecord): QuestionSummary["rankings"] {
+function answersOf({ rooms, options }: QuestionRecord): QuestionSummary["answers"] {
   const leading = new Map(
     options.flatMap(({ wordings }) =>
       wordings.flatMap(({ items }) => items.map((item) => [item, wordings[0]] as const)),
     ),
   );
-  const orders = rooms
-    .map(decisionOf)
-    .filter(([first]) => first?.place)
-    .map((items) => items.map((item) => leading.get(item)));
-  return [...byKey(orders, (order) => order.map((wording) => wording?.ref).join()).values()]
-    .map((same) => ({
-      labels: (same[0] ?? []).map((wording) => wording?.label),
-      discussions: same.length,
-    }))
+  const given = rooms
+    .filter(({ answer, ending }) => answer && ending === "decided")
+    .map((room) => {
+      const ranked = room.answer === "ranking";
+      const wordings = decisionOf(room).map((item) => leading.get(item));
+      const refs = wordings.map((wording) => wording?.ref);
+      const key = `${ranked} ${ranked ? refs : refs.sort()}`;
+      return { key, ranked, labels: wordings.map((wording) => wording?.label) };
+    });
+  return [...byKey(given, ({ key }) => key).values()]
+    .map((same) => ({ ...(same[0] as (typeof given)[number]), discussions: same.length }))
     .sort((a, b) => b.discussions - a.discussions);
 }
 
@@ -172,7 +174,7 @@ export function compose(question: QuestionRecord, mask: Gathered["mask"]): Quest
           b.backers + b.ballots - a.backers - a.ballots ||
           b.raisedIn - a.raisedIn,
       ),
-    rankings: rankingsOf(question),
+    answers: answersOf(question),
     claims: claimsOf(question, rooms, mask),
   };
 }

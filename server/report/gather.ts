@@ -1,7 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { byKey } from "@/core/basics/collections";
 import type { Audience } from "@/core/contract/report";
+import type { Setup } from "@/core/room/events";
 import { isTurnedAway } from "@/core/study/endings";
+import { answerInWords } from "@/core/study/survey";
+import { taskOf } from "@/core/study/task";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
@@ -25,6 +28,7 @@ export interface RoomRecord extends RoomOutcome {
   /** Its place among all of the rooms, from 1. */
   number: number;
   seats: string[];
+  answer: Setup["answer"];
   /** These two are absent from the shared form. */
   round?: number;
   condition?: string;
@@ -58,9 +62,18 @@ async function ballotsOf(db: Db, scope: Scope): Promise<(roomId: string) => Room
   const named: (RoomBallots["named"][number] & { roomId?: string })[] = [];
   for await (const people of readResponses(db, scope)) {
     countBallots(counts, people.flat());
-    for (const { question, complete, participant, value, discussionId } of people.flat())
-      if (question.name === "ballot_choice" && complete && !isTurnedAway(participant.status))
-        named.push({ roomId: discussionId, by: participant.id, text: String(value) });
+    for (const { question, complete, participant, whole, discussionId } of people.flat())
+      if (
+        question.name === "ballot_choice" &&
+        whole &&
+        complete &&
+        !isTurnedAway(participant.status)
+      )
+        named.push({
+          roomId: discussionId,
+          by: participant.id,
+          text: answerInWords(question, whole.answer),
+        });
   }
   const byRoom = byKey(named, ({ roomId }) => roomId);
   return (roomId) => ({ count: counts.get(roomId), named: byRoom.get(roomId) ?? [] });
@@ -108,6 +121,7 @@ export async function gather(
         id,
         group,
         number: ++count,
+        answer: room.setup.answer,
         seats: room.people.map(({ seat }) => seat).filter((seat) => !scope.withdrawn.has(seat)),
         cited: new Map(cited.map((post) => [post.seq, post])),
         stamp: stampOf(posts),
@@ -117,7 +131,7 @@ export async function gather(
     await setImmediate();
   }
 
-  const topics = scope.study?.design.topics ?? [];
+  const topics = scope.study?.design.topics.map((topic) => taskOf(topic).question) ?? [];
   const placeOf = (question: string): number => topics.indexOf(question) + 1 || topics.length + 1;
   const questions: QuestionRecord[] = [];
   for (const [question, rooms] of [...asked].sort(([a], [b]) => placeOf(a) - placeOf(b))) {

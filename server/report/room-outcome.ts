@@ -1,7 +1,7 @@
 import { byKey } from "@/core/basics/collections";
 import { comparable, firstChars, longerThan } from "@/core/basics/text";
 import type { Audience } from "@/core/contract/report";
-import { holders, mergedWith } from "@/core/room/board";
+import { chosenOptions, holders, mergedWith } from "@/core/room/board";
 import { nameOf, type Option, personAt, postAt, type RoomState } from "@/core/room/state";
 import { publishedText, shownText } from "@/core/room/words";
 import { agreementOf } from "@/server/analysis/consensus";
@@ -23,13 +23,13 @@ export interface Remark {
 /** An option on one room's board, or something that its ballots named. */
 export interface Item {
   roomId: string;
-  /** The number of its label in the log, or the id of the first person whose ballot named it. */
+  /** The number of its label in the log, or it begins with the id of the first person whose ballot named it. */
   id: string;
   /** The same for items that differ only in case or punctuation. It is unmasked, and is never shown. */
   wording: string;
   /** Absent if it is erased or held back. */
   label?: string;
-  /** Not if it was hidden, nor if it is masked: a model would take "[name]" and "[name]" for one option. */
+  /** Not if it is fixed, hidden or masked. A model would take "[name]" and "[name]" for one option. */
   forModel: boolean;
   chosen: boolean;
   /** From 1, in a decision that is a ranking. */
@@ -100,14 +100,15 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
   const unanswered = [option.earlier, ...mergedWith(room, option).map(({ stances }) => stances)]
     .flatMap((stances) => Object.entries(stances ?? {}))
     .filter(([seat, { stance }]) => stance === "object" && !option.stances[seat]);
-  const place = (room.decision?.options.indexOf(option.id) ?? -1) + 1;
-  const ranked = String(room.setup.rule) === "ranking";
+  const place = chosenOptions(room).indexOf(option) + 1;
+  const ranked = room.setup.answer === "ranking";
   return {
     ...{ roomId, backers, objectors },
     id: String(option.labelSeq),
     wording: label ? wordingOf(label) : `\n${roomId} ${option.id}`,
     label: label && mask(label),
-    forModel: label !== undefined && !option.withheld && mask(label) === label,
+    forModel:
+      label !== undefined && option.origin !== "task" && !option.withheld && mask(label) === label,
     chosen: place > 0,
     place: ranked && place > 0 ? place : undefined,
     ballots: 0,
@@ -150,13 +151,26 @@ function fromBallots(
         id: by,
         wording,
         label: shortened(masked),
-        forModel: masked === text,
+        forModel: masked === text && !ballots.count?.fixed,
         chosen: Boolean(consensus),
         ballots: same.length,
       };
     })
     .sort((a, b) => b.ballots - a.ballots);
-  const agreed = named.slice(0, 1);
+  const { answer } = ballots.count ?? {};
+  // A set or a ranking counts for each of its options, and only once the group has agreed on it.
+  const inParts = Array.isArray(answer);
+  const agreed = named.slice(0, 1).flatMap((whole): Item[] =>
+    inParts
+      ? answer.map((text, index) => ({
+          ...whole,
+          id: `${whole.id}-${index}`,
+          wording: wordingOf(text),
+          label: reader.mask(text),
+          place: discussion.room.setup.answer === "ranking" ? index + 1 : undefined,
+        }))
+      : [whole],
+  );
   // A ballot is promised to be private, so participants learn only of what a whole group named.
   if (reader.audience === "shared")
     return consensus
@@ -165,7 +179,7 @@ function fromBallots(
   const { yes = 0, returned = 0 } = ballots.count ?? {};
   return {
     ending: consensus ? "decided" : consensus === false ? "undecided" : "unrecorded",
-    items: consensus ? agreed : named,
+    items: consensus ? agreed : inParts ? [] : named,
     ballots: {
       yes,
       returned,

@@ -90,28 +90,53 @@ test("a room without a board says what its ballots named, but not to participant
   expect(await read(town)).toContain("Lido 1 of 4");
 });
 
-test("several choices count once each, and a ranking keeps its order", async () => {
-  const town = await openTown(given, { conditions: [{ ...arm, rule: "top-n", topN: 2 }] });
-  for (const order of [
-    [1, 0],
-    [1, 0],
-    [0, 1],
-  ]) {
+const task = (answer) => ({
+  question: "What first?",
+  options: ["Benches", "Trees", "Lamps"],
+  answer,
+});
+
+async function choose(town, ...orders) {
+  for (const order of orders) {
     const room = await town.meet();
-    const options = [await room.raise(0, "Benches"), await room.raise(0, "Trees")];
-    await room.decide(...order.map((index) => options[index]));
+    await room.decide(...order.map((index) => room.state().options[index].id));
     await room.end();
   }
-  expect(await read(town)).toContain("Some chose more than one. Benches 3 of 3 Trees 3 of 3");
-  await given.services.db.$executeRaw`
-    UPDATE room_events SET data = jsonb_set(data, '{setup,rule}', '"ranking"')
-    WHERE seq = 1 AND "roomId" IN (SELECT id FROM rooms WHERE "studyId" = ${town.study})`;
-  const html = await fileOf(town);
+}
+
+test("a ranking keeps its order, and a set counts whole and for each of its options", async () => {
+  const ranking = await openTown(given, { topics: [task("ranking")] });
+  await choose(ranking, [1, 0, 2], [1, 0, 2], [0, 2, 1]);
+  const html = await fileOf(ranking);
   expect(wordsOf(html)).toContain(
-    "Trees 2 of 3 Benches 1 of 3 Rankings 2 discussions Trees Benches 1 discussion Benches Trees",
+    "Trees 2 of 3 Benches 1 of 3 Each answer in full 2 discussions Trees Benches Lamps 1 discussion Benches Lamps Trees",
   );
-  expect(wordsOf(html)).toContain("Average place 1.3");
-  expect(html).toContain("<ol><li><bdi>Trees</bdi></li><li><bdi>Benches</bdi></li></ol>");
+  expect(wordsOf(html)).toContain("Lamps An option in 3 discussions · Average place 2.7");
+  expect(html).toContain("<ol><li><bdi>Trees</bdi></li><li><bdi>Benches</bdi></li>");
+
+  const sets = await openTown(given, { topics: [task("several")] });
+  await choose(sets, [1, 0], [0, 1], [1]);
+  expect(await read(sets)).toContain(
+    "Trees 3 of 3 Benches 2 of 3 Each answer in full 2 discussions Benches Trees 1 discussion Trees",
+  );
+});
+
+test("ballots can rank, and a room with neither board nor ballot is still accounted for", async () => {
+  const conditions = [{ ...arm, rule: undefined, board: false }];
+  const town = await openTown(given, { topics: [task("ranking")], conditions, groupSize: 2 });
+  const order = ["Lamps", "Benches", "Trees"];
+  for (const second of [order, order.toReversed()]) {
+    const room = await town.meet();
+    await room.end();
+    await room.vote(order, second);
+  }
+  const words = await read(town);
+  expect(words).toContain("Lamps 1 of 2 Each answer in full 1 discussion Lamps Benches Trees");
+  expect(words).toMatch(/Undecided Ballots.*“Trees &gt; Benches &gt; Lamps” \(1\)/);
+
+  const silent = await openTown(given, { conditions, skipBallot: true });
+  await (await silent.meet()).end();
+  expect(await read(silent)).toContain("1 discussion No agreed decision on record: 1");
 });
 
 test("it obeys masks, hiding, the review and withdrawals, and text stays text", async () => {

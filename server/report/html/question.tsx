@@ -54,24 +54,27 @@ function Decision({ option, of }: { option: OptionSummary; of: number }): ReactN
   );
 }
 
-function Rankings({ rankings }: Pick<QuestionSummary, "rankings">): ReactNode {
+function Answers({ answers }: Pick<QuestionSummary, "answers">): ReactNode {
   const { say, inTurns } = usePage();
   return (
     <>
-      <h3>{say("rankings")}</h3>
-      <div className="rankings">
-        {inTurns(rankings, ({ labels, discussions }, index) => (
-          <div key={index}>
-            <b>{say("discussions", { count: discussions })}</b>
-            <ol>
-              {inTurns(labels, (label, place) => (
-                <li key={place}>
-                  <Label text={label} />
-                </li>
-              ))}
-            </ol>
-          </div>
-        ))}
+      <h3>{say("answers")}</h3>
+      <div className="answers">
+        {inTurns(answers, ({ labels, ranked, discussions }, index) => {
+          const List = ranked ? "ol" : "ul";
+          return (
+            <div key={index}>
+              <b>{say("discussions", { count: discussions })}</b>
+              <List>
+                {inTurns(labels, (label, place) => (
+                  <li key={place}>
+                    <Label text={label} />
+                  </li>
+                ))}
+              </List>
+            </div>
+          );
+        })}
       </div>
     </>
   );
@@ -114,7 +117,7 @@ function OtherOptions({ options }: Pick<QuestionSummary, "options">): ReactNode 
 
 export function Question(props: QuestionSummary & { number: number; of: number }): ReactNode {
   const { say, inTurns } = usePage();
-  const { text, rooms, options, rankings, claims, number, of } = props;
+  const { text, rooms, options, answers, claims, number, of } = props;
   const chosen = options.filter(({ chosenIn }) => chosenIn.length > 0);
   const others = options.filter(({ chosenIn }) => chosenIn.length === 0);
   const explained = chosen.filter((option) => hasViews(option) || option.backers > 0);
@@ -131,7 +134,9 @@ export function Question(props: QuestionSummary & { number: number; of: number }
       <p className="soft lead">
         {chosen.length === 0
           ? say("noDecisions")
-          : say(rankings.length > 0 ? "countsRanked" : "counts", { count: finished })}{" "}
+          : say(answers.some(({ ranked }) => ranked) ? "countsRanked" : "counts", {
+              count: finished,
+            })}{" "}
         {new Set(several).size < several.length && say("several")}
       </p>
       {chosen.length > 0 && (
@@ -141,7 +146,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
           ))}
         </ul>
       )}
-      {rankings.length > 0 && <Rankings rankings={rankings} />}
+      {answers.length > 0 && <Answers answers={answers} />}
       {claims && <Claims {...claims} finished={finished} />}
       {explained.length > 0 && <h3>{say("views")}</h3>}
       {inTurns(explained, (option, index) => (

@@ -55,8 +55,8 @@ export const reportStyle = (everyPage: string): string => `
 .report .decision b { white-space: nowrap; font-variant-numeric: tabular-nums; }
 .report .bar { height: 10px; margin: 0.3em 0 0.2em; border-radius: 5px; background: var(--sunken); }
 .report .bar div { height: 100%; min-width: 4px; border-radius: 5px; background: var(--accent); }
-.report .rankings { display: grid; grid-template-columns: repeat(auto-fill, minmax(14em, 1fr)); gap: 0.7em; }
-.report :is(.option, .rankings > div) { padding: 0.9em 1.1em; border: 1px solid var(--line); border-radius: 8px; }
+.report .answers { display: grid; grid-template-columns: repeat(auto-fill, minmax(14em, 1fr)); gap: 0.7em; }
+.report :is(.option, .answers > div) { padding: 0.9em 1.1em; border: 1px solid var(--line); border-radius: 8px; }
 .report .option { margin: 0.7em 0; }
 .report .option.claim { border-style: dashed; border-color: var(--accent); }
 .report .sides { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 0 1.6em; }
@@ -83,7 +83,7 @@ export const reportStyle = (everyPage: string): string => `
 .report .method p { margin-top: 0.5em; color: var(--soft); }
 .report .cited > div { columns: 19em; column-gap: 2em; margin-top: 0.7em; }
 .report .cited blockquote { margin: 0 0 0.6em; }
-.report :is(blockquote, tr, li, .together, .claim, .method, .rankings > div) { break-inside: avoid; }
+.report :is(blockquote, tr, li, .together, .claim, .method, .answers > div) { break-inside: avoid; }
 @media screen and (max-width: 40em) {
   .report .figures { grid-template-columns: 1fr 1fr; }
   .report .sides { display: block; }
