@@ -113,7 +113,8 @@ export async function gather(
           name: pseudonymOf(room, by),
           text: mask(text),
         }));
-      const { question } = room.setup;
+      // A room keeps the wording that it began with, and an amended typo must not make two questions.
+      const { question } = discussion.task ?? room.setup;
       if (!asked.has(question)) asked.set(question, []);
       asked.get(question)?.push({
         ...outcomeOf(discussion, ballots(id), { audience, group, mask }),

@@ -139,6 +139,15 @@ test("ballots can rank, and a room with neither board nor ballot is still accoun
   expect(await read(silent)).toContain("1 discussion No agreed decision on record: 1");
 });
 
+test("a question that was amended midway stays one question", async () => {
+  const town = await openTown(given, { topics: ["Wat next?"], groupSize: 1 });
+  await town.settle("A park");
+  const typo = { field: "topics › item 1", value: "What next?", reason: "A typo" };
+  await given.act("amendStudy", { study: town.study, ...typo });
+  await town.settle("A park");
+  expect(await read(town)).toContain("The question What next? 2 discussions");
+});
+
 test("it obeys masks, hiding, the review and withdrawals, and text stays text", async () => {
   const town = await openTown(given);
   const room = await town.meet();
