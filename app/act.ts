@@ -29,6 +29,7 @@ const leavePageAlone: ActionName[] = [
   "codeIdeas",
   "checkBallots",
   "applyCodebook",
+  "analyseForReport",
   "previewRoster",
   "previewDemographics",
   "previewDesignFile",

@@ -8,6 +8,7 @@ import { arrivals } from "./arrivals";
 import { browser } from "./browser";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
+import { reporting } from "./report";
 import { Run } from "./run";
 import { starting } from "./start";
 import { studies } from "./studies";
@@ -20,6 +21,7 @@ const parts = {
   arrivals,
   browser,
   export: exporting,
+  report: reporting,
   studies,
   start: starting,
 };

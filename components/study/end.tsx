@@ -56,6 +56,11 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
             {t("return")}
           </a>
         )}
+        {screen.reportPath && (
+          <a className="btn min-h-11" href={screen.reportPath} target="_blank" rel="noreferrer">
+            {t("report")}
+          </a>
+        )}
         {awaitsPay && withdraw && (
           <ActionButton
             className="btn btn-danger min-h-11"

@@ -18,6 +18,12 @@ export interface Code {
 export interface Citation {
   code: number;
   post: number;
+  byResearcher?: boolean;
+}
+
+/** A researcher's word on whether an entry applies to a post. */
+export interface CorrectedCitation extends Citation {
+  applies: boolean;
 }
 
 /** Ballots that all say that the group decided, in different words. */

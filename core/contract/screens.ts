@@ -43,6 +43,8 @@ export interface EndScreen {
   bonusCents?: number;
   /** The researcher pays it by hand, and not through Prolific. */
   paidByHand?: boolean;
+  /** Where the study's report is, while the host shares it. */
+  reportPath?: string;
 }
 
 /** What the first screen says about a study. */

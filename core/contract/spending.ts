@@ -4,6 +4,7 @@ export const purposes = {
   "group-step": "Group steps",
   person: "Simulated people",
   coding: "Coding ideas",
+  report: "The report",
   masks: "Suggesting masks",
   preview: "Previews",
   personas: "Proposing personas",

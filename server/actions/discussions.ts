@@ -5,6 +5,7 @@ import { byStaff } from "@/core/room/events";
 import { discussionForm } from "@/server/discussions/discussions";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
+import { forgetClaims } from "@/server/privacy/purge";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
 import { action } from "./action";
@@ -84,7 +85,7 @@ export const commandDiscussion = action({
   input: ofDiscussion.extend({ command: staffCommand, commandId: z.string().max(64).optional() }),
   permission: onDiscussion("edit"),
   async run(
-    { rooms, studies, conductor, interventions },
+    { db, rooms, studies, conductor, interventions },
     { discussion, command, commandId },
     { account, studyId },
   ) {
@@ -101,7 +102,9 @@ export const commandDiscussion = action({
       });
     // An invite link would seat a removed person again in a fresh window. A study has no such link.
     const given = command.type === "remove" ? { ...command, lock: !studyId } : command;
-    return succeed(await rooms.submit(discussion, byStaff(account.id), given, commandId));
+    const receipt = await rooms.submit(discussion, byStaff(account.id), given, commandId);
+    if (receipt.ok && command.type === "hide-post") await forgetClaims(db, discussion);
+    return succeed(receipt);
   },
   audit: "in-room-log",
 });

@@ -18,6 +18,7 @@ import { noAccess } from "./permissions";
 import * as pictures from "./pictures";
 import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
+import * as report from "./report";
 import * as results from "./results";
 import * as seats from "./seats";
 import * as server from "./server";
@@ -40,6 +41,7 @@ export const actions = {
   ...pictures,
   ...prolific,
   ...recruitment,
+  ...report,
   ...results,
   ...seats,
   ...server,

@@ -23,6 +23,7 @@ import { MaskRules } from "@/server/privacy/masks/rules";
 import { Reviews } from "@/server/privacy/reviews";
 import { WithdrawalLists } from "@/server/privacy/withdrawal-lists";
 import { Withdrawals } from "@/server/privacy/withdrawals";
+import { Reports } from "@/server/report/reports";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
 import { Presence } from "@/server/rooms/presence";
 import { RoomLog } from "@/server/rooms/room-log";
@@ -89,6 +90,7 @@ export function createServices(config: Config, database: Database) {
     interventions,
     withdrawalLists,
   );
+  const datasets = new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA);
 
   return {
     ...{ config, database, db, clock, peers, roomLog, rooms, presence },
@@ -108,7 +110,8 @@ export function createServices(config: Config, database: Database) {
     ...{ withdrawals, withdrawalLists },
     coding: new Coding(database, endpoints, clock),
     labelling: new Labelling(database, maskRules),
-    datasets: new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA),
+    datasets,
+    reports: new Reports(database, datasets, maskRules, endpoints, clock),
     textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
     previews: new FacilitatorPreviews(library, endpoints, rooms),

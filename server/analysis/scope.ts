@@ -5,7 +5,12 @@ import { downtime } from "@/core/study/lifecycle/time";
 import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database, Db } from "@/server/platform/database/database";
-import type { Amendment, BallotCheck, Room } from "@/server/platform/database/generated/client";
+import type {
+  Amendment,
+  BallotCheck,
+  CitationCorrection,
+  Room,
+} from "@/server/platform/database/generated/client";
 import { serverOutages } from "@/server/platform/database/uptime";
 import { groupFields, memberFields } from "@/server/studies/lifecycle-rows";
 import { findStudy, type Study } from "@/server/studies/study";
@@ -26,6 +31,7 @@ export type RoomHead = Pick<
 > & {
   ballotCheck: BallotCheck | null;
   coding: { codebookHash: string; citations: Citation[] } | null;
+  storedCorrections: CitationCorrection[] | null;
 };
 
 export interface Codebook {
@@ -78,6 +84,7 @@ const listsSql = `SELECT
     SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, version, number,
       coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded,
       (SELECT row_to_json(b) FROM ballot_checks b WHERE "roomId" = rooms.id) AS "ballotCheck",
+      (SELECT json_agg(k) FROM citation_corrections k WHERE "roomId" = rooms.id) AS "storedCorrections",
       (SELECT row_to_json(c) FROM codings c WHERE "roomId" = rooms.id) AS coding
     FROM rooms LEFT JOIN groups ON groups.id = "groupId" WHERE rooms.id = $1 OR rooms."studyId" = $1
   ) r) AS rooms,

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { byKey } from "@/core/basics/collections";
-import type { Citation } from "@/core/contract/coding";
+import type { Citation, CorrectedCitation } from "@/core/contract/coding";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { present, type RoomState, type Words } from "@/core/room/state";
@@ -11,6 +11,7 @@ import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
+import { corrected, numbered } from "./citation-corrections";
 import { leftBy, returnedBallot } from "./leavers";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
@@ -22,6 +23,8 @@ export interface StoredDiscussion extends RoomHead {
   ideas: Idea[];
   /** Missing until the study's present codebook has been applied to it. */
   citations?: Citation[];
+  /** What researchers have changed in them. */
+  corrections: CorrectedCitation[];
   /** The number of the first text that awaits review, or infinity. Whatever saw it may quote it. */
   heldFrom: number;
   treatment: Treatment;
@@ -47,9 +50,15 @@ function heldFrom(room: RoomState): number {
 }
 
 /** A code says something of a post's words, so it is not shown where they are not. */
-function citationsIn(room: RoomState, { coding }: RoomHead, scope: Scope): Citation[] | undefined {
-  if (!coding || coding.codebookHash !== scope.codebook?.hash) return undefined;
-  return coding.citations.filter(({ post }) => shownText(room, post) !== undefined);
+function citationsIn(
+  room: RoomState,
+  { coding, storedCorrections }: RoomHead,
+  { codebook }: Scope,
+): Pick<StoredDiscussion, "citations" | "corrections"> {
+  if (!coding || coding.codebookHash !== codebook?.hash) return { corrections: [] };
+  const isShown = ({ post }: Citation): boolean => shownText(room, post) !== undefined;
+  const corrections = numbered(storedCorrections ?? [], codebook.codes).filter(isShown);
+  return { citations: corrected(coding.citations.filter(isShown), corrections), corrections };
 }
 
 async function readPage(
@@ -90,10 +99,10 @@ async function readPage(
       dropouts: room.startedAt || !scope.study ? size - present(room).length : leftBy(scope, head),
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
-      citations: citationsIn(room, head, scope),
       task: scope.study?.plan.cells[
         scope.groups.find(({ id }) => id === head.groupId)?.cell ?? -1
       ]?.[head.round - 1]?.task,
+      ...citationsIn(room, head, scope),
       heldFrom: heldFrom(room),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
       ...head,

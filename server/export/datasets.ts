@@ -57,7 +57,7 @@ export class Datasets {
   }
 
   /** Nothing leaves while the data may hold someone who has withdrawn. */
-  private async ready(id: string): Promise<Outcome<Scope>> {
+  async ready(id: string): Promise<Outcome<Scope>> {
     await this.withdrawals.finish();
     const scope = await readScope(this.database, id);
     if (!scope) return missing(id);
@@ -127,7 +127,7 @@ export class Datasets {
   }
 
   /** Whether anything that the export has read was erased or deleted while it ran. */
-  private async erasedSince({ id, rooms, withdrawn, study }: Scope): Promise<boolean> {
+  async erasedSince({ id, rooms, withdrawn, study }: Scope): Promise<boolean> {
     const { db } = this.database;
     const current = await db.room.findMany({
       where: { OR: [{ id }, { studyId: id }] },

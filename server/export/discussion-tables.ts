@@ -3,7 +3,7 @@ import type { RoomEvent } from "@/core/room/events";
 import { publishedText } from "@/core/room/words";
 import { outagesDuring } from "@/server/analysis/facts";
 import { phaseAt, wordsIn } from "@/server/analysis/measures";
-import { ideas, postCodes } from "./coding-tables";
+import { codeCorrections, ideas, postCodes } from "./coding-tables";
 import {
   actorId,
   type Discussion,
@@ -255,5 +255,6 @@ export const discussionTables = [
   events,
   ideas,
   postCodes,
+  codeCorrections,
   outages,
 ];

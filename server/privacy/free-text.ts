@@ -38,7 +38,7 @@ export const freeText = {
     ],
     erase: eraseFromRooms,
   },
-  idea: { columns: ["ideas.label"], erase: eraseFromRooms },
+  idea: { columns: ["ideas.label", "report_findings.claims"], erase: eraseFromRooms },
   answer: { columns: ["responses.answers"], erase: eraseAnswers },
   statement: { columns: ["group_results.texts"], erase: eraseGroupSteps },
   help: { columns: ["calls.text"], erase: eraseCalls },

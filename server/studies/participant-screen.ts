@@ -14,6 +14,7 @@ import type { Tx } from "@/server/platform/database/database";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
 import { quotedIn, writtenFor } from "./quoting";
 import { aboutStudy, endScreen, lobbyScreen } from "./screens";
+import { reportPathAfter } from "./shared-report";
 import type { Study, StudyParts } from "./study";
 
 /** One participant as stored, with their study. */
@@ -82,7 +83,7 @@ export async function screenOf(
 
 async function lastScreen(
   { db }: StudyParts,
-  { study: { design }, person }: Found,
+  { study: { id, design }, person }: Found,
 ): Promise<EndScreen> {
   const where = { participantId: person.id };
   const identity = await db.identity.findUnique({ where });
@@ -94,8 +95,9 @@ async function lastScreen(
   );
   const entries = await db.ledgerEntry.findMany({ where });
   const bonusCents = totalCents(entries.filter(({ settledAt }) => !settledAt));
+  const reportPath = await reportPathAfter(db, id, screen.ending);
   if (person.status !== "withdrawn")
-    return { ...screen, bonusCents, mayComeBack: mayComeBack(person) };
+    return { ...screen, bonusCents, reportPath, mayComeBack: mayComeBack(person) };
   // Withdrawing takes away nothing that they had earned.
   const earned = entries.find(isReward);
   return {

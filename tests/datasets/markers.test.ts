@@ -41,10 +41,13 @@ const notParticipantsWords = {
   invitations: "role",
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",
+  option_placements: "item source",
   participants: "status visits pseudonym",
   pay_batches: "status",
   pictures: "type",
   prolific_links: "sealedToken",
+  report_findings: "read",
+  report_shares: "token",
   room_events: "type by data",
   rooms: "invite status version publication",
   server_habits: "key habits",

@@ -48,7 +48,10 @@ beforeAll(async () => {
   await shared(run.study);
   const spareStudies = {};
   for (const role of roles) spareStudies[role] = await shared(await draft(services, owner, design));
+  const share = { studyId: run.study.id, token: "report" };
+  await services.db.reportShare.create({ data: share });
   given.ids = {
+    report: share.token,
     ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
     invite: (await openRoom(services, owner, { expected: 30 })).invite,
     welcome: await services.accounts.inviteLink("researcher"),

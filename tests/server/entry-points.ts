@@ -23,7 +23,7 @@ const participant = ["participant"];
 const commandLineOnly = [];
 
 /** By route: who gets in, the address, and the method if it is not GET. */
-export const routes = ({ study, room, person, code, invite, welcome, token, picture }) => ({
+export const routes = ({ study, room, person, code, invite, welcome, token, picture, report }) => ({
   "/": [signedIn, "/"],
   "/signin": [anyone, "/signin"],
   "/api/health": [anyone, "/api/health"],
@@ -31,6 +31,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token, pict
   // Each of these holds its own secret in its address.
   "/welcome/[token]": [anyone, welcome],
   "/resume/[token]": [anyone, `/resume/${token}`],
+  "/r/[token]": [anyone, `/r/${report}`],
   "/join/[code]": [anyone, `/join/${invite}`],
   "/join/[code]/seat": [anyone, `/join/${invite}/seat`, "POST"],
   "/pictures/[id]": [anyone, picture],
@@ -55,6 +56,8 @@ export const routes = ({ study, room, person, code, invite, welcome, token, pict
       [viewer, `/console/studies/${study}/${tab}`],
     ]),
   ),
+  "/console/studies/[id]/report": [viewer, `/console/studies/${study}/report`],
+  "/console/studies/[id]/report/file": [viewer, `/console/studies/${study}/report/file`],
   "/console/studies/[id]/seats": [editor, `/console/studies/${study}/seats`],
   "/console/studies/[id]/roster": [editor, `/console/studies/${study}/roster`],
   "/console/studies/[id]/pay": [editor, `/console/studies/${study}/pay`],
@@ -89,7 +92,10 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(signedIn, "testAddress"),
   ...each(admin, "addAddress moveAddress renewAddressSecret removeAddress"),
   ...each(editor, "commandDiscussion correctIdea reviewText codeIdeas setMask"),
-  ...each(viewer, "readCitations"),
+  ...each(viewer, "readCitations readReport downloadReport"),
+  ...each(editor, "correctCitation analyseForReport regroupOption resetGrouping shareReport"),
+  ...each(anyone, "readSharedReport"),
+  ...each(commandLineOnly, "exportReport"),
   ...each(editor, "checkBallots markBallots saveCodebook applyCodebook"),
   ...each(editor, "readTexts askForMasks setPublication"),
   ...each(editor, "saveDesign downloadDesign checkStudy launchStudy setStudyOpen cloneStudy"),

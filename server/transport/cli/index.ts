@@ -110,6 +110,14 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
     .action(async (id, options) => (await import("./export")).exportDataset(id, options));
 
   program
+    .command("report")
+    .description("write what the groups concluded, as one HTML file")
+    .argument("<id>", "the last part of a study's or a discussion's address in the console")
+    .requiredOption("--out <file>", "a new file, or an earlier report to replace")
+    .option("--shared", "the participants' copy, without conditions or private ballots")
+    .action(async (id, options) => (await import("./report")).writeReport(id, options));
+
+  program
     .command("backup")
     .description("write all data to one file, also while the server runs")
     .argument("<file>", "a new file")

@@ -104,7 +104,13 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           correct={edits ? offer("correctIdea", here) : undefined}
         />
       )}
-      {codes.length > 0 && <CitedPosts codes={codes} room={replayLog(initial.events)} />}
+      {codes.length > 0 && (
+        <CitedPosts
+          codes={codes}
+          room={replayLog(initial.events)}
+          correct={edits ? offer("correctCitation", here) : undefined}
+        />
+      )}
       <LogTable lines={detail.log} />
     </>
   );

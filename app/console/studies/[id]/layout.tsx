@@ -17,7 +17,7 @@ export default async function StudyLayout({
   const tabs = [
     "Design",
     "Preview",
-    ...(study.status === "draft" ? [] : ["Monitor", "Results", "Labels", "Export"]),
+    ...(study.status === "draft" ? [] : ["Monitor", "Results", "Report", "Labels", "Export"]),
     ...(study.status === "draft" || study.simulated ? [] : ["Amendments"]),
     ...(study.pays ? ["Pay"] : []),
   ];
