@@ -1,4 +1,5 @@
 # Each member's own facts favour Alder Point: it is 3 points ahead for them, and the others 1 each.
+# A brief does not say which of its facts the others lack.
 # Pooled, Birch Hollow has 5 points, Alder Point 1 and Cedar Mill -1.
 title: Choosing a site together
 summary: You read about three places, and agree with two other people on the best one.
@@ -10,33 +11,75 @@ topics:
       **Count every point for or against a site as equally important.** The best site is the one with the
       best balance. Members visited on different days, so they may not all know the same things.
 
-      | Site | For | Against |
+      | Site | Beds | Setting |
       | --- | --- | --- |
-      | Alder Point | It has a safe beach. Its dormitories are new. A bus stops at the gate. It has a large sports field. | |
-      | Birch Hollow | It has marked woodland trails. | Its buildings look worn. It has no place to swim. |
-      | Cedar Mill | It has a craft workshop. It has a small farm. It is the nearest to town. | Its rooms are cramped. |
+      | Alder Point | 60 | Lake shore |
+      | Birch Hollow | 60 | Woodland |
+      | Cedar Mill | 60 | Farmland |
     briefs:
       - |
-        On your own visits you also found this out.
-
+        ### Alder Point
+        - Alder Point has a safe beach.
+        - Alder Point has new dormitories.
         - Alder Point failed its last kitchen inspection.
+        - Alder Point has a bus stop at its gate.
+        - Alder Point has a large sports field.
+
+        ### Birch Hollow
+        - Birch Hollow has marked woodland trails.
         - Birch Hollow has a nurse on site day and night.
+        - Birch Hollow has buildings that look worn.
         - Birch Hollow can be used throughout by wheelchair.
+        - Birch Hollow has no place to swim.
+
+        ### Cedar Mill
+        - Cedar Mill has a craft workshop.
         - Cedar Mill lies beside a busy road with no fence.
+        - Cedar Mill has a small farm.
+        - Cedar Mill has cramped rooms.
+        - Cedar Mill is the nearest to town.
       - |
-        On your own visits you also found this out.
-
+        ### Alder Point
+        - Alder Point has a safe beach.
+        - Alder Point has new dormitories.
         - Alder Point has no indoor space for wet days.
-        - Birch Hollow has a hall that holds everyone when it rains.
-        - Birch Hollow has a cook who caters for allergies.
-        - Cedar Mill floods after heavy rain.
-      - |
-        On your own visits you also found this out.
+        - Alder Point has a bus stop at its gate.
+        - Alder Point has a large sports field.
 
+        ### Birch Hollow
+        - Birch Hollow has marked woodland trails.
+        - Birch Hollow has a hall that holds everyone when it rains.
+        - Birch Hollow has buildings that look worn.
+        - Birch Hollow has a cook who caters for allergies.
+        - Birch Hollow has no place to swim.
+
+        ### Cedar Mill
+        - Cedar Mill has a craft workshop.
+        - Cedar Mill floods after heavy rain.
+        - Cedar Mill has a small farm.
+        - Cedar Mill has cramped rooms.
+        - Cedar Mill is the nearest to town.
+      - |
+        ### Alder Point
+        - Alder Point has a safe beach.
+        - Alder Point has new dormitories.
         - Alder Point must be shared with a noisy holiday park.
+        - Alder Point has a bus stop at its gate.
+        - Alder Point has a large sports field.
+
+        ### Birch Hollow
+        - Birch Hollow has marked woodland trails.
         - Birch Hollow includes trained instructors in the rent.
+        - Birch Hollow has buildings that look worn.
         - Birch Hollow has the best safety record in the region.
+        - Birch Hollow has no place to swim.
+
+        ### Cedar Mill
+        - Cedar Mill has a craft workshop.
         - Cedar Mill is free for only half of the weeks needed.
+        - Cedar Mill has a small farm.
+        - Cedar Mill has cramped rooms.
+        - Cedar Mill is the nearest to town.
     options: [Alder Point, Birch Hollow, Cedar Mill]
     key: Birch Hollow
 consent: |

@@ -146,7 +146,10 @@ export function RehearsalForm({
           </Field>
         </div>
         {model && (
-          <Check name="played" label="The model also plays the participants, at one call a post" />
+          <Check
+            name="played"
+            label="The model also plays the participants: they read, post, vote and answer, at one call a turn or page"
+          />
         )}
       </Form>
       {children}

@@ -18,7 +18,7 @@ export function ClosingCard({
   children?: ReactNode;
 }): ReactNode {
   const t = useTranslations();
-  const labels = useLabels(room);
+  const labels = useLabels(room, room.setup.answer === "ranking" ? "\n" : undefined);
   const { decision, setup } = room;
   const chosen = chosenOptions(room);
   const undecided = setup.board && room.startedAt > 0;
@@ -47,7 +47,7 @@ export function ClosingCard({
         {t(decision ? "closing.decided" : undecided ? "closing.noConsensus" : "closing.ended")}
       </h2>
       {decision && (
-        <p dir="auto" className="words font-semibold text-xl">
+        <p dir="auto" className="words whitespace-pre-line font-semibold text-xl">
           {labels(decision.options)}
         </p>
       )}

@@ -50,7 +50,7 @@ function Choice({
   ));
 }
 
-export function useLabels(room: RoomState): (ids: number[]) => string {
+export function useLabels(room: RoomState, between = " · "): (ids: number[]) => string {
   const wording = useWording(room);
   return (ids) =>
     ids
@@ -58,7 +58,7 @@ export function useLabels(room: RoomState): (ids: number[]) => string {
       .map((label, place) =>
         room.setup.answer === "ranking" ? `${place + 1}.\u00a0${label}` : label,
       )
-      .join(" · ");
+      .join(between);
 }
 
 /** Whatever the group is being asked right now, above both the chat and the board. */
@@ -110,9 +110,9 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
         <Bar
           good
           text={
-            <>
+            <span className={room.setup.answer === "ranking" ? "line-clamp-2" : undefined}>
               {t("board.decided")}: <strong>{labels(decision.options)}</strong>
-            </>
+            </span>
           }
         >
           {seat && !motion && (

@@ -53,8 +53,10 @@ export function OrderList<Item extends string | number>({
             <span dir="auto" className="words min-w-0 flex-1 whitespace-pre-line py-2">
               {labelOf(item)}
             </span>
-            {mover(item, index, -1)}
-            {mover(item, index, 1)}
+            <span className={`flex ${labelOf(item).length > 80 ? "flex-col" : ""}`}>
+              {mover(item, index, -1)}
+              {mover(item, index, 1)}
+            </span>
           </li>
         ))}
       </ol>

@@ -252,6 +252,12 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       })
       .prefault({})
       .meta({ title: "Recruitment" }),
+    personas: z.array(wording(2_000, 1)).max(100).optional().meta({
+      title: "Personas for simulated people",
+      widget: "texts",
+      description:
+        "In a rehearsal in which a model plays the people, each takes one in turn. If empty, five plain characters are used.",
+    }),
   });
 
 export type Design = z.infer<ReturnType<typeof designSchemaFor>>;

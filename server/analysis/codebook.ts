@@ -58,7 +58,13 @@ export function briefSentences(design: Design): string[] {
   const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
   const all = design.conditions
     .flatMap((condition) => tasksIn(design, condition))
-    .flatMap(({ briefs }) => briefs.flatMap(linesOf))
+    .flatMap(({ briefs }) => {
+      const each = briefs.map(linesOf);
+      // What every member is told is no private fact.
+      return each
+        .flat()
+        .filter((line) => each.length === 1 || !each.every((own) => own.includes(line)));
+    })
     // Headings, pictures and a table's rule state no fact.
     .filter((line) => !/^(?:#|!\[|[-|: ]+$)/.test(line))
     .map((line) => line.replace(/^(?:[-+*]|\d+[.)])\s+|\*\*/g, ""))

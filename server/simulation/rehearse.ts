@@ -138,7 +138,7 @@ export class Rehearsals {
     if (failures.length > 0)
       notes.push(
         ...failures,
-        "Where a call failed, rules or a script stood in, or nothing was said.",
+        "Where a facilitator's call failed, rules or a script stood in. Where a person's did, they did nothing, and their answers are missing.",
       );
     const warning = capWarning(await spendingOf(db, study));
     return warning ? [...notes, warning] : notes;
@@ -207,6 +207,7 @@ export class Rehearsals {
             admitted.participantId,
             seeded("person", seed, number),
             quitters.has(number),
+            number,
           );
       };
       attend()

@@ -1,16 +1,21 @@
 import type { Outcome } from "@/core/basics/outcome";
 import type { Random } from "@/core/basics/random";
-import { pick, shuffled } from "@/core/basics/random";
-import type { Screen } from "@/core/contract/screens";
+import type { PageScreen, Screen } from "@/core/contract/screens";
 import { chosenOptions } from "@/core/room/board";
-import type { DesignQuestion } from "@/core/study/pages";
-import type { Answer, Answers, Question } from "@/core/study/survey";
+import type { RoomState } from "@/core/room/state";
+import { isReadable, nameOf, speakerOf } from "@/core/room/state";
+import type { Page } from "@/core/study/pages";
+import type { Answers } from "@/core/study/survey";
+import type { TaskView } from "@/core/study/task";
 import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
 import { UserFault } from "@/server/platform/fault";
 import type { Rooms } from "@/server/rooms/rooms";
 import type { Conductor } from "@/server/studies/conductor";
 import type { Study } from "@/server/studies/study";
+import { Mind, usualPersonas } from "./mind";
+import { playedAnswers } from "./played-answers";
+import { scriptedAnswers } from "./scripted-answers";
 import { play } from "./simulated-person";
 
 export interface Stage {
@@ -24,23 +29,23 @@ export interface Stage {
   told(participantId: string): Promise<void>;
 }
 
-/** Simulated people pass checks and screening, and otherwise answer at random. */
-function answerTo(
-  question: Question,
-  designed: DesignQuestion | undefined,
-  random: Random,
-): Answer {
-  const { correct, screenOut = [] } = designed ?? {};
-  const { type, rows, min = 18, max = Math.max(min, 65) } = question;
-  const choices = question.choices.filter((choice) => !screenOut.includes(choice));
-  const one = (): string => pick(choices, random) ?? "";
-  if (type === "number")
-    return correct ? Number(correct) : Math.min(max, min + Math.floor(random() * (max - min + 1)));
-  if (type === "text") return "Simulated answer";
-  if (type === "matrix") return Object.fromEntries(rows.map((row) => [row, one()]));
-  if (type === "ranking") return shuffled(question.choices, random);
-  return type === "multiple" ? [one()] : correct || one();
+function lookBack(room: RoomState, seat: string): object {
+  return {
+    discussionOf: room.setup.question,
+    youWere: nameOf(room, seat),
+    ratified: room.decision
+      ? chosenOptions(room).map(({ label }) => label)
+      : room.setup.board
+        ? "nothing"
+        : undefined,
+    posts: room.posts
+      .filter(isReadable)
+      .slice(-lastPosts)
+      .map((post) => `${nameOf(room, speakerOf(post)) ?? "Researcher"}: ${post.text}`),
+  };
 }
+
+const lastPosts = 60;
 
 /** One simulated participant, from arrival to their last screen. `quits` makes them drop out on the way. */
 export async function participate(
@@ -48,6 +53,7 @@ export async function participate(
   id: string,
   random: Random,
   quits: boolean,
+  number: number,
 ): Promise<void> {
   const { study, conductor, rooms, here } = stage;
   const { clock } = rooms;
@@ -58,35 +64,70 @@ export async function participate(
   const submit = (step: number, input: unknown): Promise<Outcome> =>
     clock.during(conductor.journey.submit(id, step, input));
   let refusals = 0;
-  let ballot: Answers = {};
+  let lastRoom: RoomState | undefined;
+  const personas = study.design.personas?.length ? study.design.personas : usualPersonas;
+  const mind =
+    stage.model && new Mind(stage.model, clock, personas[number % personas.length] as string);
+  let lastTask: string | undefined;
+  const read = (task: TaskView | undefined): void => {
+    const shown = task && {
+      question: task.question,
+      yourOwnBrief: task.brief,
+      material: task.material,
+    };
+    if (shown && JSON.stringify(shown) !== lastTask) mind?.remember(shown);
+    if (shown) lastTask = JSON.stringify(shown);
+  };
+
+  /** Everyone passes screening and comprehension checks, since a rehearsal needs its people. */
+  async function answer(
+    screen: PageScreen,
+    step: number,
+    { questions: designed }: Page,
+  ): Promise<void> {
+    const checks: Answers = {};
+    const questions = screen.questions.flatMap((question) => {
+      const { correct, screenOut = [] } = designed.find(({ name }) => name === question.name) ?? {};
+      if (correct) checks[question.name] = question.type === "number" ? Number(correct) : correct;
+      return correct
+        ? []
+        : { ...question, choices: question.choices.filter((each) => !screenOut.includes(each)) };
+    });
+    read(screen.task);
+    if (screen.text || screen.written?.length)
+      mind?.remember({ page: screen.title, text: screen.text, written: screen.written });
+    await pause(4 * questions.length);
+    const answers = mind
+      ? await playedAnswers(mind, screen, questions)
+      : scriptedAnswers(questions, random, lastRoom);
+    const outcome = await submit(step, { ...answers, ...checks });
+    if (outcome.ok) return;
+    // What the model did not answer stays missing. Nothing is made up in its place.
+    if (mind)
+      await clock.during(conductor.lifecycle.happen(study, { type: "finished-step", id, step }));
+    else if (++refusals > 10) throw new UserFault(`Nobody can get past a page. ${outcome.error}`);
+  }
 
   async function discuss(
-    { roomId }: Screen & { kind: "discussion" },
+    { roomId, task }: Screen & { kind: "discussion" },
     step: number,
   ): Promise<boolean> {
     const { durationSec } = (await rooms.open(roomId as string))?.state.setup ?? { durationSec: 0 };
     const quitAt = step >= quitStep ? clock.now() + random() * durationSec * 400 : undefined;
     const paceMs = Math.min(70_000, durationSec * 150);
+    read(task);
     await play({
       rooms,
       roomId: roomId as string,
       seat: id,
       random,
-      model: stage.model,
+      mind,
       paceMs,
       quitAt,
     });
     if (quitAt !== undefined) return false;
-    const room = rooms.cached(roomId as string)?.state;
-    const decided = room?.setup.board ? Boolean(room.decision) : random() < 0.8;
-    const next = steps[step + 1];
-    const [yes = "", no = ""] =
-      next?.kind === "page" ? (next.page.questions[0]?.choices ?? []) : [];
-    ballot = { ballot_decided: decided ? yes : no };
-    if (room?.decision && room.setup.options) {
-      const labels = chosenOptions(room).flatMap(({ label }) => label ?? []);
-      ballot.ballot_choice = room.setup.answer ? labels : (labels[0] ?? "");
-    }
+    lastRoom = rooms.cached(roomId as string)?.state;
+    if (lastRoom) mind?.remember(lookBack(lastRoom, id));
     await pause(6);
     await submit(step, null);
     return true;
@@ -108,22 +149,10 @@ export async function participate(
         await pause(3).then(() => clock.during(conductor.journey.confirm(id)));
       else await told;
     } else {
-      const designed = current?.kind === "page" ? current.page.questions : [];
-      const questions = screen.kind === "page" ? screen.questions : [];
-      const answers = Object.fromEntries(
-        questions.map((question) => [
-          question.name,
-          answerTo(
-            question,
-            designed.find(({ name }) => name === question.name),
-            random,
-          ),
-        ]),
-      );
-      await pause(12 + 4 * questions.length);
-      const outcome = await submit(step, screen.kind === "consent" || { ...answers, ...ballot });
-      if (!outcome.ok && ++refusals > 10)
-        throw new UserFault(`Nobody can get past a page. ${outcome.error}`);
+      await pause(12);
+      if (screen.kind === "page" && current?.kind === "page")
+        await answer(screen, step, current.page);
+      else await submit(step, true);
     }
   }
   here.delete(id);

@@ -1,4 +1,5 @@
 import { type Outcome, succeed } from "@/core/basics/outcome";
+import { pick } from "@/core/basics/random";
 import { byClock } from "@/core/room/events";
 import type { Account } from "@/server/accounts/accounts";
 import type { Discussions } from "@/server/discussions/discussions";
@@ -11,6 +12,7 @@ import { newId } from "@/server/platform/tokens";
 import { pseudonyms } from "@/server/rooms/create";
 import type { Presence } from "@/server/rooms/presence";
 import type { Room, Rooms } from "@/server/rooms/rooms";
+import { Mind, usualPersonas } from "./mind";
 import { play } from "./simulated-person";
 
 interface Parts {
@@ -72,7 +74,8 @@ export class Trial {
       presence.enter(roomId, seat);
       const typing = (): void => peers.tellAll("typing", roomId, seat);
       const random = seeded(seat);
-      play({ rooms, roomId, seat, model, typing, random, paceMs: 26_000, follows: true })
+      const mind = model && new Mind(model, rooms.clock, pick(usualPersonas, random) as string);
+      play({ rooms, roomId, seat, mind, typing, random, paceMs: 26_000, follows: true })
         .catch(logFault("A simulated person stopped"))
         .finally(() => presence.leave(roomId, seat));
     }

@@ -109,7 +109,7 @@ test("the hidden profile and the card puzzle go from launch to a scored dataset"
   await begin(stage, "Hidden profile");
   stage.onReading = async () => {
     await expect(people[0].getByRole("cell", { name: "Cedar Mill" })).toBeVisible();
-    const briefs = await all(people, (page) => page.getByRole("listitem").first().textContent());
+    const briefs = await all(people, (page) => page.getByRole("list").first().textContent());
     expect(new Set(briefs).size).toBe(3);
     await inspect(people[0], "reading");
   };
@@ -129,7 +129,9 @@ test("the hidden profile and the card puzzle go from launch to a scored dataset"
   ]);
   expect(sites.table("discussions")).toMatchObject([{ decision_score: "1", consensus: "true" }]);
   await tab(host, "Results");
-  await expect(host.getByRole("figure", { name: /^Gain: Which site/ })).toContainText("0.33");
+  await expect(host.getByRole("region", { name: /^Chart: Gain: Which site/ })).toContainText(
+    "0.33",
+  );
 
   await begin(stage, "Card puzzle");
   stage.onReading = () =>

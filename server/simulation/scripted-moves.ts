@@ -1,0 +1,103 @@
+import { pick, type Random, shuffled } from "@/core/basics/random";
+import { capitalised } from "@/core/basics/text";
+import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
+import type { SeatCommand } from "@/core/room/commands";
+import { personAt, type RoomState } from "@/core/room/state";
+import { proposalIn } from "@/server/facilitation/toolkit/proposals";
+import { type Language, languageOf } from "@/server/platform/language";
+
+/** Someone who plays a seat in a room. */
+export interface Sitter {
+  seat: string;
+  random: Random;
+  /** They leave proposing a decision and finishing to others. */
+  follows?: boolean;
+}
+
+/** What someone does in one turn: a post, an option that it raises, and what they click. */
+export interface Move {
+  text?: string;
+  option?: string;
+  clicks: SeatCommand[];
+}
+
+function scriptedLine(
+  room: RoomState,
+  { seat, random }: Sitter,
+  { catalogue }: Language,
+): string | undefined {
+  const script = catalogue.simulated;
+  const said = room.posts.map(({ text }) => text ?? "");
+  const usual = new RegExp(script.filmCue, "iu").test(room.setup.question)
+    ? script.films
+    : script.ideas;
+  const ideas = room.setup.options ?? usual;
+  const raised = ideas.filter((idea) => said.some((text) => text.includes(idea)));
+  const fresh = (lines: string[], idea = ""): string | undefined =>
+    pick(
+      lines.map((each) => each.replace("{idea}", idea)).filter((each) => !said.includes(each)),
+      random,
+    );
+
+  if (room.decision) return fresh(script.content);
+  const leader = rankedOptions(room)[0]?.label ?? raised[0];
+  if (room.phase === "convergent" && leader) return fresh(script.settle, leader);
+  const proposes = raised.length < 4 && (personAt(room, seat)?.posts === 0 || random() < 0.3);
+  if (proposes || !leader)
+    return fresh(
+      script.propose,
+      pick(
+        ideas.filter((idea) => !raised.includes(idea)),
+        random,
+      ),
+    );
+  const agent = room.setup.agents[0];
+  if (agent && random() < 0.06) return fresh(script.ask, agent.name);
+  return fresh(script.comment, pick(raised, random) ?? leader);
+}
+
+/** Answers whatever the group is being asked, as an agreeable person would. */
+export function scriptedClick(room: RoomState, { seat, follows }: Sitter): SeatCommand | undefined {
+  const { motion, proposal, finishers, decision, setup } = room;
+  if (motion && motion.votes[seat] === undefined)
+    return { type: "vote", motion: motion.id, yes: true };
+  if (proposal && setup.controlAccess === "vote" && proposal.votes[seat] === undefined) {
+    return { type: "answer-proposal", proposal: proposal.id, yes: true };
+  }
+  const done = finishers.length > 0 || (decision && !follows);
+  if (setup.earlyFinish && done && !finishers.includes(seat)) return { type: "finish", yes: true };
+  return undefined;
+}
+
+function boardMove(room: RoomState, { seat, follows, random }: Sitter): SeatCommand | undefined {
+  if (!room.setup.board || room.decision || room.motion) return undefined;
+  if (room.setup.answer === "ranking") {
+    const options = shuffled(openOptions(room), random).map(({ id }) => id);
+    return room.finalCall && !follows ? { type: "move", options, seen: room.seq } : undefined;
+  }
+  const free = openOptions(room).filter(({ stances }) => !stances[seat]);
+  const undecided = free.length === openOptions(room).length;
+  const own = room.setup.options
+    ? undecided && pick(free, random)
+    : free.find(({ raisedBy }) => raisedBy === seat);
+  const top = rankedOptions(room).slice(0, optionsToChoose(room));
+  const backed = top.some((option) => taking(room, option, "back").length > 0);
+  const settling = room.phase === "convergent" || (follows && backed);
+  const next = settling
+    ? top.find((option) => !option.stances[seat])
+    : !follows && random() < 0.3 && own;
+  if (next) return { type: "set-stance", option: next.id, stance: "back", seen: room.seq };
+  if (room.finalCall && !follows && top.length > 0)
+    return { type: "move", options: top.map(({ id }) => id), seen: room.seq };
+  return undefined;
+}
+
+/** Stock lines and agreeable clicks. They exercise a study, and mean nothing. */
+export function scriptedMove(room: RoomState, sitter: Sitter): Move {
+  const language = languageOf(room.setup.language);
+  const text = scriptedLine(room, sitter, language);
+  const words = proposalIn(language, text ?? "");
+  const idea = words && text?.slice(...words);
+  const click = boardMove(room, sitter);
+  return { text, option: idea && capitalised(idea), clicks: click ? [click] : [] };
+}
