@@ -1,4 +1,5 @@
 import type { Db } from "@/server/platform/database/database";
+import type { Prisma } from "@/server/platform/database/generated/client";
 import type { Account } from "./accounts";
 
 /** Each level includes those before it. Editors run a study; its owner also shares and deletes it. */
@@ -22,4 +23,11 @@ export async function accessTo(
     select: { ownerId: true, members: { where: { accountId: account.id } } },
   });
   return study?.ownerId === account.id ? "own" : (study?.members[0]?.access as Access | undefined);
+}
+
+/** Picks out the studies that an account may view. */
+export function studiesOpenTo({ id, role }: Account): Prisma.StudyWhereInput {
+  return role === "admin"
+    ? {}
+    : { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] };
 }

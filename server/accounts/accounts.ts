@@ -31,8 +31,15 @@ const newAccount = z.object({
   password,
 });
 
-/** Part of an account's update that ends its sign-ins and its reset links. */
-export const waysIn = { sessions: { deleteMany: {} }, invitations: { deleteMany: {} } };
+/** Part of an account's update that ends its sign-ins, its reset links and its API tokens. */
+export const waysIn = {
+  sessions: { deleteMany: {} },
+  invitations: { deleteMany: {} },
+  tokens: { deleteMany: {} },
+};
+
+/** No password matches this. */
+const noPassword = "";
 
 export const usedUp = fail(
   "This link has expired or has been used. Ask an admin for a new one.",
@@ -58,11 +65,42 @@ export class Accounts {
   }
 
   async resetLink(email: string): Promise<Outcome<string>> {
-    const account = await this.db.account.findUnique({ where: { email: normalEmail(email) } });
-    if (!account) return fail(`No account has the address ${email}.`, "not-found");
-    if (account.status !== "active")
-      return fail("This account is disabled. An admin must enable it first.", "conflict");
-    return succeed(await this.link({ role: account.role, accountId: account.id }));
+    const account = await this.active(email);
+    if (!account.ok) return account;
+    return succeed(await this.link({ role: account.value.role, accountId: account.value.id }));
+  }
+
+  async active(email: string): Promise<Outcome<Account>> {
+    const found = await this.db.account.findUnique({
+      where: { email: normalEmail(email) },
+      select: { ...accountFields, status: true },
+    });
+    if (!found) return fail(`No account has the address ${email}.`, "not-found");
+    const { status, ...account } = found;
+    return status === "active"
+      ? succeed(account as Account)
+      : fail("This account is disabled. An admin must enable it first.", "conflict");
+  }
+
+  /** While there is no account, makes this one an admin with no password. The value is whether it did. */
+  async makeFirst(address: string): Promise<Outcome<boolean>> {
+    const { data, error } = newAccount.pick({ email: true }).safeParse({ email: address });
+    if (error) return fail(explain(error));
+    const { email } = data;
+    const name = email.slice(0, Math.min(email.indexOf("@"), 80));
+    return this.db.$transaction(async (tx) => {
+      await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
+      if (await tx.account.count()) return succeed(false);
+      const { id } = await tx.account.create({
+        data: { id: newId(), name, email, role: "admin", passwordHash: noPassword },
+      });
+      // The link that the server printed now sets this account's password, and makes no second admin.
+      await tx.invitation.updateMany({
+        where: { first: true },
+        data: { first: false, accountId: id },
+      });
+      return succeed(true);
+    });
   }
 
   async invitation(token: string): Promise<{ first: boolean; email?: string } | undefined> {
@@ -88,11 +126,17 @@ export class Accounts {
 
     const outcome = await this.db.$transaction(async (tx) => {
       await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
-      const row = await tx.invitation.findUnique({ where: { tokenHash: sha256(token) } });
+      const row = await tx.invitation.findUnique({
+        where: { tokenHash: sha256(token) },
+        include: { account: true },
+      });
       if (!row) return usedUp;
       const { accountId, role, tokenHash } = row;
       if (accountId) {
-        await tx.account.update({ where: { id: accountId }, data: { passwordHash, ...waysIn } });
+        // A first password replaces none that could have been stolen, so the tokens stay.
+        const tokens = row.account?.passwordHash === noPassword ? {} : waysIn.tokens;
+        const changes = { passwordHash, ...waysIn, tokens };
+        await tx.account.update({ where: { id: accountId }, data: changes });
         return succeed({ accountId, email });
       }
       if (await tx.account.count({ where: { email } })) {
@@ -111,7 +155,7 @@ export class Accounts {
     return outcome;
   }
 
-  /** Signs the account out everywhere, and ends its reset links. */
+  /** Signs the account out everywhere, and ends its reset links and its tokens. */
   async changePassword(id: string, current: string, next: string): Promise<Outcome> {
     const account = await this.db.account.findUniqueOrThrow({ where: { id } });
     if (!(await passwordMatches(current, account.passwordHash))) {

@@ -9,6 +9,8 @@ export interface AuditSubject {
   accountId?: string;
   studyId?: string;
   roomId?: string;
+  /** The name of the API token with which it was done. */
+  token?: string;
 }
 
 const linesShown = 200;
@@ -17,7 +19,8 @@ const linesShown = 200;
 export class AuditLog {
   constructor(private readonly db: Db) {}
 
-  async add({ accountId, studyId, roomId }: AuditSubject, what: string): Promise<void> {
+  async add({ accountId, studyId, roomId, token }: AuditSubject, done: string): Promise<void> {
+    const what = token ? `${done} (with the token "${token}")` : done;
     await this.db.act.createMany({ data: { id: newId(), accountId, studyId, roomId, what } });
   }
 

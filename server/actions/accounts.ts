@@ -4,7 +4,7 @@ import { usedUp } from "@/server/accounts/accounts";
 import { publicOrigin } from "@/server/platform/addresses";
 import { action } from "./action";
 import { id, nothing, text, urlPart } from "./inputs";
-import { admin, adminOrOperator, anyone, signedIn } from "./permissions";
+import { admin, anyone, signedIn } from "./permissions";
 
 const email = text(200);
 const role = z.enum(["researcher", "admin"]);
@@ -87,7 +87,7 @@ export const invite = action({
 
 export const resetPassword = action({
   input: z.object({ email }),
-  permission: adminOrOperator,
+  permission: admin,
   async run({ accounts, config }, input, { origin }) {
     const path = await accounts.resetLink(input.email);
     return path.ok ? succeed(publicOrigin(config, origin).origin + path.value) : path;

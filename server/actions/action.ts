@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Outcome } from "@/core/basics/outcome";
+import { fail, type Outcome } from "@/core/basics/outcome";
 import type { AuditSubject } from "@/server/accounts/audit-log";
 import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
@@ -13,6 +13,8 @@ export interface Caller {
   /** Someone at the server's command line, who can read all of its data anyway. */
   operator?: boolean;
   cookies?: string | null;
+  /** The secret of an API token, which stands in place of a sign-in. */
+  token?: string;
   /** Their network address, by which wrong guesses are counted. */
   address?: string;
   /** The address by which they reached this server. */
@@ -27,7 +29,11 @@ export function operatorAt(config: Config, onProgress?: Progress): Caller {
 /** What a permission finds out about a caller whom it lets in. */
 export interface Grant {
   auditAs?: AuditSubject;
+  /** They came with a token that may change nothing. */
+  readOnly?: boolean;
 }
+
+export const onlyReading = fail("This token is read-only. Use one with full access.", "read-only");
 
 /** It sees the input before that is parsed, so that someone without access learns nothing of it. */
 export type Permission<G extends Grant> = (
@@ -45,7 +51,12 @@ export type Unaudited = "only-reads" | "in-room-log" | "not-research";
 /** A line of the log. The longer form files it under another subject than the permission's. */
 export type AuditLine = string | (AuditSubject & { what: string });
 
-/** One thing that someone can do. Pages, commands and staff sockets have no other way into the server. */
+type Describe<Schema extends z.ZodType, Value> = (
+  input: z.output<Schema>,
+  value: Value,
+) => AuditLine;
+
+/** One thing that someone can do. Pages, the API, commands and staff sockets have no other way into the server. */
 export interface Action<
   Schema extends z.ZodType = z.ZodType,
   G extends Grant = Grant,
@@ -55,14 +66,37 @@ export interface Action<
   permission: Permission<G>;
   run(services: Services, input: z.output<Schema>, who: G & Caller): Promise<Outcome<Value>>;
   /** The line is written once the action has succeeded. */
-  audit: Unaudited | ((input: z.output<Schema>, value: Value) => AuditLine);
+  audit: Unaudited | Describe<Schema, Value>;
+  /** Whether it can change anything but the audit log. */
+  changes: boolean;
   /** A line written beforehand, for an action that can move money even if it then fails. */
   auditAttempt?(input: z.output<Schema>): string;
 }
 
-/** Lets TypeScript infer an action's types from its parts, and keeps from it what cannot be stored. */
-export function action<Schema extends z.ZodType, G extends Grant, Value>(
-  definition: Action<Schema, G, Value>,
-): Action<Schema, G, Value> {
-  return { ...definition, input: onlyStorable(definition.input) };
+interface Definition<Schema extends z.ZodType, G extends Grant, Value>
+  extends Omit<Action<Schema, G, Value>, "audit" | "changes"> {
+  /** `givesOut` is the line of a download, which changes nothing and yet needs a record. */
+  audit: Unaudited | Describe<Schema, Value> | { givesOut: Describe<Schema, Value> };
+}
+
+/**
+ * Lets TypeScript infer an action's types from its parts, and keeps from it what cannot be stored.
+ * An action counts as a change unless its `audit` says otherwise, and is then shut to read-only tokens.
+ */
+export function action<Schema extends z.ZodType, G extends Grant, Value>({
+  audit,
+  permission,
+  ...definition
+}: Definition<Schema, G, Value>): Action<Schema, G, Value> {
+  const changes = audit !== "only-reads" && typeof audit !== "object";
+  return {
+    ...definition,
+    changes,
+    input: onlyStorable(definition.input),
+    audit: typeof audit === "object" ? audit.givesOut : audit,
+    async permission(...asked) {
+      const granted = await permission(...asked);
+      return changes && granted.ok && granted.value.readOnly ? onlyReading : granted;
+    },
+  };
 }

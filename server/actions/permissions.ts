@@ -1,10 +1,10 @@
-import { fail, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Access } from "@/server/accounts/access";
 import { accessTo, allows } from "@/server/accounts/access";
 import type { Account } from "@/server/accounts/accounts";
 import type { Room } from "@/server/rooms/rooms";
 import type { Study } from "@/server/studies/study";
-import type { Caller, Grant, Permission } from "./action";
+import { type Caller, type Grant, onlyReading, type Permission } from "./action";
 import { id } from "./inputs";
 import type { Services } from "./services";
 
@@ -23,26 +23,45 @@ export interface Permitted extends SignedIn {
 }
 
 /** A page calls an action for each of its layouts, and its cookie need be read only once. */
-const accountsOf = new WeakMap<Caller, Promise<Account | undefined>>();
+const accountsOf = new WeakMap<Caller, Promise<Outcome<SignedIn>>>();
+
+/** The command line may do what an admin may. With no id, it owns nothing. */
+const commandLine: Account = { id: "", name: "The command line", email: "", role: "admin" };
 
 export const anyone: Permission<Grant> = async () => succeed({});
 
 export const operator: Permission<Grant> = async (_, caller) =>
   caller.operator ? succeed({}) : noAccess;
 
-export const signedIn: Permission<SignedIn> = async ({ sessions }, caller) => {
-  if (!accountsOf.has(caller)) accountsOf.set(caller, sessions.accountOf(caller.cookies));
-  const account = await accountsOf.get(caller);
-  return account ? succeed({ account, auditAs: { accountId: account.id } }) : signedOut;
+async function identify(
+  { sessions, apiTokens }: Services,
+  caller: Caller,
+): Promise<Outcome<SignedIn>> {
+  if (caller.operator) return succeed({ account: commandLine });
+  if (caller.token === undefined) {
+    const account = await sessions.accountOf(caller.cookies);
+    return account ? succeed({ account, auditAs: { accountId: account.id } }) : signedOut;
+  }
+  const token = await apiTokens.use(caller.token);
+  if (!token.ok) return token;
+  const { account, readOnly, name } = token.value;
+  return succeed({ account, readOnly, auditAs: { accountId: account.id, token: name } });
+}
+
+export const signedIn: Permission<SignedIn> = (services, caller) => {
+  const found = accountsOf.get(caller) ?? identify(services, caller);
+  accountsOf.set(caller, found);
+  return found;
 };
+
+/** In a browser, so that a stolen token cannot be used to make others that outlive it. */
+export const inPerson: Permission<SignedIn> = async (services, caller, input) =>
+  caller.operator || caller.token !== undefined ? noAccess : signedIn(services, caller, input);
 
 export const admin: Permission<SignedIn> = async (...asked) => {
   const found = await signedIn(...asked);
   return !found.ok || found.value.account.role === "admin" ? found : noAccess;
 };
-
-export const adminOrOperator: Permission<Grant> = (services, caller, input) =>
-  (caller.operator ? operator : admin)(services, caller, input);
 
 interface Owned<Found> {
   ownerId: string | null;
@@ -60,19 +79,23 @@ function levelsOf<Found>(
   return (needed) => async (services, caller, input) => {
     const session = await signedIn(services, caller, input);
     if (!session.ok) return session;
-    const { account } = session.value;
+    const { account, readOnly } = session.value;
     const wanted = id.safeParse(input[field]).data;
     const owned = wanted ? await find(services, wanted) : undefined;
     const granted = owned && (await accessTo(services.db, account, owned));
     if (!owned || !allows(granted, needed)) return noAccess;
+    // A read-only token sees what a viewer sees. An editor is shown links and codes that can be acted on.
+    const held = readOnly ? "view" : granted;
+    if (!allows(held, needed)) return onlyReading;
     const { studyId, roomId, found } = owned;
-    const auditAs = { accountId: account.id, studyId: studyId ?? undefined, roomId };
+    const auditAs = { ...session.value.auditAs, studyId: studyId ?? undefined, roomId };
     return succeed({
       ...found,
       account,
+      readOnly,
       studyId,
       auditAs,
-      can: (access: Access) => allows(granted, access),
+      can: (access: Access) => allows(held, access),
     });
   };
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
+import { ApiTokens } from "@/components/account/api-tokens";
 import { SignOut } from "@/components/account/sign-out";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -10,12 +11,17 @@ export const metadata = { title: "Your account" };
 
 export default async function YourAccount(): Promise<ReactNode> {
   const { name, email } = await load("readAccount", {});
+  const tokens = await load("listTokens", {});
   return (
     <>
       <PageTitle title={name} hint={email}>
         <SignOut />
       </PageTitle>
-      <Section title="Change your password" hint="This signs you out everywhere.">
+      <ApiTokens tokens={tokens} create={offer("createToken")} revoke={offer("revokeToken")} />
+      <Section
+        title="Change your password"
+        hint="This signs you out everywhere, and revokes your API tokens."
+      >
         <Form
           action={offer("changePassword")}
           submit="Change password"
