@@ -2,7 +2,9 @@ import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { type Publication, type PublishedKind, publishedKinds } from "@/core/contract/publishing";
 import { byStaff } from "@/core/room/events";
+import { demographics } from "@/server/export/people-tables";
 import { publicationSchema } from "@/server/export/publication";
+import { describeTables, streamTable, tableFormats } from "@/server/export/single-tables";
 import { suggestMasks } from "@/server/export/suggest-masks";
 import { json } from "@/server/platform/database/json";
 import { reopenRestored } from "@/server/privacy/restored-studies";
@@ -119,7 +121,27 @@ export const downloadDataset = action({
   permission: (services, caller, input) =>
     onDataset(input.demographics ? "edit" : "view")(services, caller, input),
   run: ({ datasets }, { dataset, demographics }) => datasets.zip(dataset, { demographics }),
-  audit: ({ demographics }) => `Downloaded the dataset${extra(demographics)}`,
+  audit: { givesOut: ({ demographics }) => `Downloaded the dataset${extra(demographics)}` },
+});
+
+export const listTables = action({
+  input: ofDataset,
+  permission: onDataset("view"),
+  run: ({ datasets, config }, { dataset }, { can }) =>
+    describeTables(datasets, config.MILLINER_DATA, dataset, can("edit")),
+  audit: "only-reads",
+});
+
+/** The value is a stream of the file. */
+export const downloadTable = action({
+  input: ofDataset.extend({
+    table: text(100).describe("A name from the list of tables, such as posts."),
+    format: z.enum(tableFormats).default("json"),
+  }),
+  permission: (services, caller, input) =>
+    onDataset(input.table === demographics.name ? "edit" : "view")(services, caller, input),
+  run: ({ datasets, config }, wanted) => streamTable(datasets, config.MILLINER_DATA, wanted),
+  audit: { givesOut: ({ table }) => `Downloaded the table ${table}` },
 });
 
 export const downloadTranscript = action({
@@ -129,7 +151,9 @@ export const downloadTranscript = action({
     const made = await datasets.transcript(discussion, can("edit"));
     return made.ok ? succeed({ file: made.value, unmasked: can("edit") }) : made;
   },
-  audit: (_, { unmasked }) => `Downloaded the ${unmasked ? "unmasked" : "masked"} transcript`,
+  audit: {
+    givesOut: (_, { unmasked }) => `Downloaded the ${unmasked ? "unmasked" : "masked"} transcript`,
+  },
 });
 
 /** Writes into a folder on the server, so it is for the command line alone. */
