@@ -1,12 +1,13 @@
-// Keeps the end of docs/reference.md in step with the schemas. It checks, or with --write rewrites.
+// Keeps the end of docs/reference.md in step with the schemas, and the table in docs/api.md with the
+// routes. It checks, or with --write rewrites.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import type { FormSchema } from "@/core/contract/form";
 import { presets } from "@/server/facilitation/kinds/presets";
 import { designSchema } from "@/server/studies/design";
+import { routes } from "@/server/transport/http/api/routes";
 
-const file = "docs/reference.md";
 const marker = "<!-- What follows is written from the schemas by `npm run format`. -->";
 const code = (value: unknown): string => `\`${value}\``;
 
@@ -62,16 +63,36 @@ const facilitators = [
   const kind = presets.get(name)?.kind;
   return kind ? section(`### ${code(name)}`, kind.settings) : [];
 });
-const current = readFileSync(file, "utf8");
-const wanted = [
-  `${current.split(marker)[0]}${marker}\n`,
-  section("## Fields of a design", designSchema),
-  "## Settings of each facilitator\n",
-  ...facilitators,
-].join("\n");
 
-if (process.argv.includes("--write")) writeFileSync(file, wanted);
-else if (wanted !== current) {
-  console.error(`${file} is out of date. Run \`npm run format\`.`);
-  process.exit(1);
+function keepInStep(file: string, rewrite: (current: string) => string): void {
+  const current = readFileSync(file, "utf8");
+  const wanted = rewrite(current);
+  if (process.argv.includes("--write")) writeFileSync(file, wanted);
+  else if (wanted !== current) {
+    console.error(`${file} is out of date. Run \`npm run format\`.`);
+    process.exitCode = 1;
+  }
 }
+
+keepInStep("docs/reference.md", (current) =>
+  [
+    `${current.split(marker)[0]}${marker}\n`,
+    section("## Fields of a design", designSchema),
+    "## Settings of each facilitator\n",
+    ...facilitators,
+  ].join("\n"),
+);
+
+const addresses = routes.map(({ method, path, summary, fields, required }) => {
+  const names = Object.keys(fields).map((name) =>
+    required.includes(name) ? `**${code(name)}**` : code(name),
+  );
+  return `| ${code(`${method} ${path}`)} | ${summary} | ${names.join(", ")} |`;
+});
+const table = ["| Address | What it does | Fields |", "| --- | --- | --- |", ...addresses];
+keepInStep("docs/api.md", (current) =>
+  current.replace(
+    /(?<=<!-- The table below .*\n)[\s\S]*(?=<!-- The table ends)/,
+    () => `\n${table.join("\n")}\n\n`,
+  ),
+);

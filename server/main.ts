@@ -23,6 +23,7 @@ import { beatMs } from "./simulation/rehearse";
 import { briefingOf } from "./studies/briefing";
 import type { Roles } from "./transport/cli";
 import { greeting } from "./transport/cli/greeting";
+import { withApi } from "./transport/http/api/door";
 import { withCommandDoor } from "./transport/http/command-door";
 import { refuse } from "./transport/http/handler";
 import { listen } from "./transport/http/listen";
@@ -120,7 +121,8 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   if (http) {
     const { handler, stop } = await preparePages(config, http);
     chores.push(stop);
-    pages = database.embedded ? withCommandDoor(config, perform, handler) : handler;
+    const site = withApi(config, perform, handler);
+    pages = database.embedded ? withCommandDoor(config, perform, site) : site;
     const resumeTrials = (): Promise<void> => services.trial.resume((id) => sockets.hasSockets(id));
     chores.push(repeat("Resuming trials", 2_000, resumeTrials));
     chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));

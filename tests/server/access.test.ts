@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { actions } from "@/server/actions";
+import { routes as apiRoutes } from "@/server/transport/http/api/routes";
 import { callAction, serverActions } from "../support/actions";
+import { apiAt } from "../support/api";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
@@ -50,6 +52,15 @@ beforeAll(async () => {
   for (const role of roles) spareStudies[role] = await shared(await draft(services, owner, design));
   const share = { studyId: run.study.id, token: "report" };
   await services.db.reportShare.create({ data: share });
+  given.spareForApi = {};
+  for (const role of roles)
+    given.spareForApi[role] = await shared(await draft(services, owner, design));
+  given.tokens = {};
+  for (const { id, name } of await services.staff.list()) {
+    const make = async (readOnly) =>
+      (await services.apiTokens.create(id, { name: "A script", readOnly, days: 1 })).value;
+    given.tokens[name.toLowerCase()] = { full: await make(false), reading: await make(true) };
+  }
   given.ids = {
     report: share.token,
     ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
@@ -72,6 +83,8 @@ beforeAll(async () => {
 });
 afterAll(stopServers);
 
+/** An outside id, a completion code and the study's link. */
+const forEditors = () => new RegExp(`5f0000|DONE1|${given.ids.code}`);
 const asStaff = (cookie) => connect(given.url, { room: given.ids.room, as: "staff" }, { cookie });
 
 test("every way in is in the table", () => {
@@ -234,6 +247,53 @@ test("the icon is public, and search engines are kept out", async () => {
   );
 });
 
+function callRoute({ method, path }, token, { study = given.ids.study, cookie } = {}) {
+  const ids = { study, discussion: given.ids.room, table: "posts", facilitator: "six-hats" };
+  const address = path.replace("/api/v1", "").replace(/\{(\w+)\}/g, (_, name) => ids[name]);
+  return apiAt(given.url, token, { cookie })(method, address, harmless[path.split("/").at(-1)]);
+}
+
+/** Input that is refused once the caller has been let in, so that the study stays as it is. */
+const harmless = { rehearse: { participants: 0 } };
+
+test("each route of the API lets in only those whom its action should, and no cookie", async () => {
+  const table = actionAccess(given.ids);
+  for (const route of apiRoutes) {
+    const about = `${route.method} ${route.path}`;
+    const admitted = [];
+    for (const who of roles) {
+      const study = route.action === "deleteStudy" ? given.spareForApi[who] : undefined;
+      const token = given.tokens[who]?.full;
+      const { status, text } = await callRoute(route, token, { study, cookie: given.cookies[who] });
+      expect(status, `${about} as ${who}`).toBeLessThan(token ? 429 : 402);
+      if (status !== 401 && status !== 404) admitted.push(who);
+      else expect(text, `${about} as ${who}`).not.toMatch(/(title|topic)-marker/);
+      if (!["editor", "owner", "admin"].includes(who))
+        expect(text, `${about} as ${who}`).not.toMatch(forEditors());
+    }
+    expect(admitted, about).toEqual(table[route.action][0]);
+    expect((await callRoute(route, undefined, { cookie: given.cookies.admin })).status).toBe(401);
+  }
+});
+
+test("a read-only token can use every GET and nothing else, and sees what a viewer sees", async () => {
+  for (const route of apiRoutes) {
+    const about = `${route.method} ${route.path}`;
+    const { status, text } = await callRoute(route, given.tokens.owner.reading);
+    expect(status, about).toBe(route.method === "GET" ? 200 : 403);
+    expect(text, about).not.toMatch(forEditors());
+  }
+  const demographics = async ({ full, reading }, path) =>
+    Promise.all(
+      [full, reading].map(async (token) => (await apiAt(given.url, token)("GET", path)).status),
+    );
+  for (const end of ["tables/demographics", "dataset?demographics=true"]) {
+    const path = `/studies/${given.ids.study}/${end}`;
+    expect(await demographics(given.tokens.owner, path)).toEqual([200, 403]);
+    expect(await demographics(given.tokens.viewer, path)).toEqual([404, 404]);
+  }
+});
+
 test("each action runs only for those it should", async () => {
   const { study, room, person } = given.ids;
   const ids = { study, dataset: study, discussion: room, participant: person };
@@ -247,7 +307,7 @@ test("each action runs only for those it should", async () => {
       if (status !== 404 && !redirect?.startsWith("/signin")) admitted.push(who);
       // An action's whole value reaches the browser, whatever part of it a page shows.
       if (!["editor", "owner", "admin"].includes(who))
-        expect(body, `${name} as ${who}`).not.toMatch(new RegExp(`5f0000|DONE1|${given.ids.code}`));
+        expect(body, `${name} as ${who}`).not.toMatch(forEditors());
     }
     return admitted;
   };

@@ -23,6 +23,16 @@ function contentSecurityPolicy(host: string | undefined, dev: boolean): string {
   ].join("; ");
 }
 
+/** Room for the largest upload, and for what a form or JSON adds to it. */
+export const mostBodyBytes = 2 * limits.uploadBytes;
+
+/** The scheme by which the visitor came, which only a proxy or PUBLIC_URL can tell. */
+export function visitedScheme({ headers }: IncomingMessage, { PUBLIC_URL }: Config): string {
+  return String(
+    headers["x-forwarded-proto"] ?? (PUBLIC_URL?.startsWith("https") ? "https" : "http"),
+  );
+}
+
 const fromAnotherSite =
   "This request came from another site. If Milliner is behind a proxy, set PUBLIC_URL to the address that people open.";
 
@@ -32,7 +42,7 @@ export function refuse(response: ServerResponse, status: number, reason: string)
 }
 
 /** Next throws on a path that does not decode. A query is read leniently, but may not carry NUL either. */
-function isReadable(url: string): boolean {
+export function isReadable(url: string): boolean {
   try {
     decodeURIComponent(url.split("?", 1)[0] as string);
     return !url.includes("%00");
@@ -54,7 +64,7 @@ export function guarded(
     if (method !== "GET" && method !== "HEAD") {
       if (!isSameOrigin(request, config)) return refuse(response, 403, fromAnotherSite);
       if (headers["transfer-encoding"]) return refuse(response, 411, "Send a Content-Length.");
-      if (Number(headers["content-length"]) > 2 * limits.uploadBytes) {
+      if (Number(headers["content-length"]) > mostBodyBytes) {
         return refuse(response, 413, `An upload can be ${limits.uploadBytes / 1e6} MB at most.`);
       }
     }
@@ -64,7 +74,7 @@ export function guarded(
     // Next takes its nonce from the request's copy, and next-auth assumes https unless told.
     const policy = contentSecurityPolicy(host, dev);
     headers["content-security-policy"] = policy;
-    headers["x-forwarded-proto"] ??= config.PUBLIC_URL?.startsWith("https") ? "https" : "http";
+    headers["x-forwarded-proto"] = visitedScheme(request, config);
     headers["x-milliner-path"] = url;
     headers["x-client-address"] = clientAddress(request, config);
     response.setHeader("content-security-policy", policy);

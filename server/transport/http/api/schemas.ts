@@ -1,0 +1,177 @@
+// What the API answers with. These are a promise to scripts, so a field is added here on purpose.
+
+import { z } from "zod";
+import { consensusStates } from "@/core/contract/charts";
+
+const id = z.string();
+const count = z.int();
+const simulated = z
+  .boolean()
+  .describe("Its people are simulated, so it is no evidence about real ones.");
+const forEditors = "Null for a viewer and for a read-only token.";
+
+export function pageOf<Item extends z.ZodType>(item: Item) {
+  const next = z
+    .string()
+    .nullable()
+    .describe("Give it as `after` for more. Null on the last page.");
+  return z.object({ items: z.array(item), next });
+}
+
+export const done = z.object({});
+
+export const account = z.object({ name: z.string(), email: z.string(), role: z.string() });
+
+export const preset = z.object({ name: z.string(), title: z.string(), summary: z.string() });
+
+export const studyRow = z.object({
+  id,
+  title: z.string(),
+  status: z
+    .string()
+    .describe("draft, open or closed. A rehearsal is rehearsing, and then closed or interrupted."),
+  simulated,
+  createdAt: z.date(),
+});
+
+export const study = studyRow.extend({
+  link: z.string().nullable().describe(`The participants' address. ${forEditors}`),
+  designHash: z.string().nullable().describe("Set at launch."),
+  participants: count.describe("How many have arrived."),
+  notes: z.array(z.string()).describe("For a rehearsal: what stood in for a model, and why."),
+});
+
+export const design = z.object({
+  design: z.unknown(),
+  revision: z
+    .string()
+    .optional()
+    .describe(
+      "Give it with a change or a launch, which is then refused if the design has changed.",
+    ),
+});
+
+export const preflight = z.object({ ready: z.literal(true), notes: z.array(z.string()) });
+
+const spending = z.object({
+  calls: count,
+  uncounted: count.describe("Calls to a model with no prices, which `usd` leaves out."),
+  usd: z.number(),
+  capUsd: z.number().optional(),
+});
+
+const person = z.object({ id, pseudonym: z.string().optional(), group: count.optional() });
+
+export const monitor = z.object({
+  funnel: z.array(z.object({ name: z.string(), reached: count, now: count })),
+  endings: z.array(z.object({ ending: z.string(), count })),
+  lobby: z.object({ here: count, away: count, checking: count }),
+  cells: z.array(z.object({ name: z.string(), active: count, finished: count, failed: count })),
+  spending,
+  outage: z.boolean().describe("Many people were cut off at once, and none is back yet."),
+  rooms: z
+    .array(
+      z.object({
+        roomId: id,
+        title: z.string(),
+        condition: z.string(),
+        phase: z.string(),
+        leftMs: z.number(),
+        postsPerMinute: z.number(),
+        balance: z.array(z.object({ name: z.string(), posts: count })),
+        alerts: z.array(z.string()),
+      }),
+    )
+    .describe("The discussions that are under way."),
+  people: z
+    .array(person.extend({ status: z.string(), step: z.string() }))
+    .describe("The latest arrivals, or those that `find` matches. The participants table has all."),
+  callingForHelp: z.array(person),
+});
+
+const titled = z.object({ title: z.string(), about: z.string().optional() });
+const figure = z.number().nullable();
+
+const chart = titled.extend({
+  kind: z.string().describe("grouped, stacked or diverging bars, intervals, or texts."),
+  series: z.array(z.string()).optional().describe("For bars, what each of a row's values is."),
+  isDifference: z.boolean().optional(),
+  rows: z.array(
+    z.object({
+      label: z.string(),
+      n: z.number().optional(),
+      values: z.array(figure).optional(),
+      groups: z.string().optional().describe("How many groups an estimate rests on."),
+      mean: figure.optional(),
+      interval: z.array(figure).optional(),
+      missing: z.string().optional().describe("Why the mean or its interval is missing."),
+      texts: z.array(z.string()).optional(),
+    }),
+  ),
+});
+const section = titled.extend({ charts: z.array(chart) });
+
+export const results = z.object({
+  simulated,
+  lead: section.describe("The comparison between conditions."),
+  sections: z.array(section),
+  discussions: z.array(
+    z.object({
+      id,
+      group: count,
+      round: count,
+      condition: z.string(),
+      posts: count,
+      consensus: z.enum(Object.keys(consensusStates)),
+      troubles: z.array(z.string()),
+    }),
+  ),
+  spending,
+});
+
+const discussionBase = z.object({
+  id,
+  question: z.string(),
+  status: z.string().describe("waiting, running or closed."),
+});
+
+export const discussionRow = discussionBase.extend({
+  simulated,
+  createdAt: z.date(),
+  group: count.nullable(),
+  round: count,
+  condition: z.string().nullable(),
+});
+
+export const discussion = discussionBase.extend({
+  studyId: id.nullable(),
+  link: z.string().nullable().describe(`Invites people until it closes. ${forEditors}`),
+  facilitator: z.string(),
+  engine: z.string(),
+  model: z.string().optional(),
+  people: count,
+  posts: count,
+  decision: z.array(z.string().nullable()).describe("The options that the group ratified, if any."),
+});
+
+export const receipt = z.object({ seq: count.describe("The command's place in the room's log.") });
+
+export const facilitatorRow = z.object({
+  ref: z.string().describe("Its name in a design: a preset, or a saved version such as Mine@2."),
+  title: z.string(),
+  summary: z.string(),
+  saved: z.boolean(),
+});
+
+export const facilitator = z.object({ ref: z.string(), preset: z.string(), settings: z.unknown() });
+
+export const tables = z.object({
+  items: z.array(
+    z.object({
+      name: z.string(),
+      about: z.string(),
+      key: z.array(z.string()),
+      fields: z.array(z.object({ name: z.string(), type: z.string(), description: z.string() })),
+    }),
+  ),
+});
