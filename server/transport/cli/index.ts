@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { limits } from "@/core/basics/limits";
+import { usualTokenDays } from "@/core/contract/tokens";
 import { timeForms } from "@/core/contract/upload";
 import { version } from "@/package.json";
 import { fieldColumn, number, rowNumbers } from "./arguments";
@@ -91,6 +92,8 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
     .option("--json", "print the report as JSON")
     .action(async (design, options) => (await import("./rehearse")).rehearse(design, options));
 
+  addStudyCommands(program.command("study").description("create, list, launch and close studies"));
+
   program
     .command("export")
     .description("write the dataset of a study or a discussion")
@@ -136,5 +139,40 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
     .argument("<email>", "the account's address")
     .action(async (email) => (await import("./reset-password")).resetPassword(email));
 
+  program
+    .command("token")
+    .description("print a new token for the HTTP API")
+    .argument("<email>", "the account's address. If there is no account yet, this becomes an admin")
+    .option("--name <name>", "what the account's page and the log call it", "Command line")
+    .option("--read-only", "it can read and download, and change nothing")
+    .option("--days <n>", "how long it lasts", number(1, limits.tokenDays), usualTokenDays)
+    .action(async (email, options) => (await import("./token")).printToken(email, options));
+
   return program;
+}
+
+function addStudyCommands(study: Command): void {
+  const command = (name: string, description: string): Command =>
+    study
+      .command(name)
+      .description(description)
+      .option("--json", "print JSON, as the API gives it");
+  const id = ["<id>", "the study's id, from `milliner study list`"] as const;
+
+  command("create", "make a draft, which every admin can open")
+    .argument("<design>", "a preset's name, or a design file (YAML or JSON)")
+    .option("--encoding <name>", "the encoding of a design file (default: utf-8)")
+    .action(async (design, options) => (await import("./study")).create(design, options));
+
+  command("list", "list every study, the latest first").action(async (options) =>
+    (await import("./study")).list(options),
+  );
+
+  command("launch", "run preflight, freeze the design, and print the participants' link")
+    .argument(...id)
+    .action(async (id, options) => (await import("./study")).launch(id, options));
+
+  command("close", "turn new people away, and let those who have begun finish")
+    .argument(...id)
+    .action(async (id, options) => (await import("./study")).close(id, options));
 }

@@ -11,7 +11,11 @@ export async function rehearse(
   }: Omit<InputOf<"rehearseDesign">, "design"> & { json?: boolean; encoding?: string },
 ): Promise<void> {
   const design = designNamed(source, encoding);
-  const report = await runAction("rehearseDesign", { ...options, design });
+  const report = await runAction(
+    "rehearseDesign",
+    { ...options, design },
+    { mayStartAfresh: true },
+  );
   const endings = Object.entries(report.endings).map(([ending, count]) => `${count} ${ending}`);
   const lines = [
     `Simulated study ${report.study}: ${report.groups} groups and ${report.discussions} discussions.`,

@@ -12,12 +12,20 @@ import { doorFile, FolderLocked, lockFolder } from "@/server/platform/data-folde
 import { orStop, UserFault } from "@/server/platform/fault";
 import { withProgressBar } from "./progress-bar";
 
-async function here(
-  config: Config,
-  name: ActionName,
-  input: unknown,
-  onProgress: Progress,
-): Promise<Outcome<unknown>> {
+/** Where a command's actions are run. */
+interface Venue {
+  perform(name: ActionName, input: unknown, onProgress: Progress): Promise<Outcome<unknown>>;
+  close?(): Promise<void>;
+}
+
+interface Options {
+  /** It can be the first thing done on a machine. Otherwise, missing data means a wrong folder. */
+  mayStartAfresh?: boolean;
+}
+
+type Run = <Name extends ActionName>(name: Name, input: InputOf<Name>) => Promise<ValueOf<Name>>;
+
+async function here(config: Config): Promise<Venue> {
   const [{ openDatabase }, { createServices }, { performer }, { snapshotInPlace }] =
     await Promise.all([
       import("@/server/platform/database/database"),
@@ -26,17 +34,17 @@ async function here(
       import("@/server/platform/database/snapshot"),
     ]);
   const database = await openDatabase(config);
-  try {
-    // No room is live in this process, so a backup need not spend disk space on a copy.
-    const snapshot = snapshotInPlace(database.pool);
-    const perform = performer(createServices(config, { ...database, snapshot }));
-    return await perform(name, input as never, operatorAt(config, onProgress));
-  } finally {
-    await database.close();
-  }
+  // No room is live in this process, so a backup need not spend disk space on a copy.
+  const snapshot = snapshotInPlace(database.pool);
+  const perform = performer(createServices(config, { ...database, snapshot }));
+  return {
+    perform: (name, input, onProgress) =>
+      perform(name, input as never, operatorAt(config, onProgress)),
+    close: () => database.close(),
+  };
 }
 
-async function inServer(
+async function askServer(
   door: string,
   name: ActionName,
   input: unknown,
@@ -59,15 +67,22 @@ async function inServer(
   return undefined;
 }
 
-async function anywhere(
-  config: Config,
-  name: ActionName,
-  input: unknown,
-  onProgress: Progress,
-): Promise<Outcome<unknown>> {
+function inServer(folder: string): Venue {
+  return {
+    async perform(...asked) {
+      const outcome = await askServer(doorFile(folder), ...asked).catch(() => undefined);
+      if (outcome) return outcome;
+      throw new UserFault(
+        `Another Milliner has ${folder} open and did not answer. Try again when it has started or finished.`,
+      );
+    },
+  };
+}
+
+async function findVenue(config: Config, { mayStartAfresh }: Options): Promise<Venue> {
   const { DATABASE_URL, MILLINER_DATA: folder } = config;
-  if (DATABASE_URL) return here(config, name, input, onProgress);
-  if (name !== "rehearseDesign" && !existsSync(join(folder, "postgres"))) {
+  if (DATABASE_URL) return here(config);
+  if (!mayStartAfresh && !existsSync(join(folder, "postgres"))) {
     throw new UserFault(
       `There is no Milliner data in ${folder}. Set MILLINER_DATA or DATABASE_URL.`,
     );
@@ -75,25 +90,34 @@ async function anywhere(
   try {
     lockFolder(folder)();
   } catch (error) {
-    if (!(error instanceof FolderLocked)) throw error;
-    const outcome = await inServer(doorFile(folder), name, input, onProgress).catch(
-      () => undefined,
-    );
-    if (outcome) return outcome;
-    throw new UserFault(
-      `Another Milliner has ${folder} open and did not answer. Try again when it has started or finished.`,
-    );
+    if (error instanceof FolderLocked) return inServer(folder);
+    throw error;
   }
-  return here(config, name, input, onProgress);
+  return here(config);
 }
 
-/** Runs an action here or, if a server has the embedded database open, has that server run it. */
-export async function runAction<Name extends ActionName>(
+/**
+ * Runs a command's actions here or, if a server has the embedded database open, has that server
+ * run them. A refusal stops the command.
+ */
+export async function withActions<T>(
+  work: (run: Run) => Promise<T>,
+  options: Options = {},
+): Promise<T> {
+  const venue = await findVenue(readConfig(), options);
+  const run = async (name: ActionName, input: unknown): Promise<unknown> =>
+    orStop(await withProgressBar((onProgress) => venue.perform(name, input, onProgress)));
+  try {
+    return await work(run as Run);
+  } finally {
+    await venue.close?.();
+  }
+}
+
+export function runAction<Name extends ActionName>(
   name: Name,
   input: InputOf<Name>,
+  options?: Options,
 ): Promise<ValueOf<Name>> {
-  const outcome = await withProgressBar((onProgress) =>
-    anywhere(readConfig(), name, input, onProgress),
-  );
-  return orStop(outcome) as ValueOf<Name>;
+  return withActions((run) => run(name, input), options);
 }
