@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import { Readable } from "node:stream";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020";
 import { parse } from "csv-parse/sync";
+import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { limits } from "@/core/basics/limits";
 import { routes } from "@/server/transport/http/api/routes";
@@ -183,6 +185,24 @@ test("a saved facilitator runs a discussion that a script opens, steers and down
   expect(await refusal("GET", `${at}/tables/..%2Fsecret`)).toMatch(
     /^404 not-found: .*Choose from: .*posts/,
   );
+});
+
+test("a design can carry megabytes of pictures, and a stranger's is refused unread", async () => {
+  const noise = async () => {
+    const raw = { width: 550, height: 550, channels: 3 };
+    const png = await sharp(randomBytes(550 * 550 * 3), { raw })
+      .png()
+      .toBuffer();
+    return `![Noise](data:image/png;base64,${png.toString("base64")})`;
+  };
+  const consent = (await Promise.all([noise(), noise(), noise()])).join("\n\n");
+  const send = (token) =>
+    apiAt(given.url, token)("POST", "/studies", { design: { ...design, consent } });
+  expect(consent.length).toBeGreaterThan(limits.designPictureBytes);
+  expect((await send("not-a-token")).status).toBe(401);
+  const { id } = (await send(given.tokens.Host)).json;
+  const stored = await ok("PUT", `/studies/${id}/design`, await ok("GET", `/studies/${id}/design`));
+  expect(stored.design.consent.match(/!\[Noise\]\(\/\S+\)/g)).toHaveLength(3);
 });
 
 test("paging gives each item once, also while others are added and deleted", async () => {
