@@ -108,6 +108,9 @@ test("a study goes from its design to its dataset through the API alone", async 
   for (const [step, status] of Object.entries({ close: "closed", reopen: "open" }))
     expect((await ok("POST", `${at}/${step}`)).status).toBe(status);
 
+  await ok("POST", `${at}/amendments`, { field: "recruit › places", value: 400, reason: "Funds" });
+  expect((await ok("GET", `${at}/design`)).design.recruit.places).toBe(400);
+
   const started = await api("POST", `${at}/rehearse`, { participants: 6 });
   expect([started.status, started.json.simulated, started.json.link]).toEqual([202, true, null]);
   const copy = `/studies/${started.json.id}`;

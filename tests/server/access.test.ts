@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { actions } from "@/server/actions";
 import { routes as apiRoutes } from "@/server/transport/http/api/routes";
@@ -62,10 +61,8 @@ beforeAll(async () => {
       (await services.apiTokens.create(id, { name: "A script", readOnly, days: 1 })).value;
     given.tokens[name.toLowerCase()] = { full: await make(false), reading: await make(true) };
   }
-  const dot = sharp({ create: { width: 1, height: 1, channels: 3, background: "red" } });
   given.ids = {
     report: share.token,
-    picture: (await services.pictures.upload(await dot.png().toBuffer())).value,
     ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
     invite: (await openRoom(services, owner, { expected: 30 })).invite,
     welcome: await services.accounts.inviteLink("researcher"),

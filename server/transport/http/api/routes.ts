@@ -21,6 +21,7 @@ export const routes: Route[] = [
   route("PUT /studies/{study}/design", "saveDesign", "Replace a draft's design", answers.theDesign),
   route("POST /studies/{study}/preflight", "checkStudy", "Check that a study can be launched", answers.preflight, heavy),
   route("POST /studies/{study}/launch", "launchStudy", "Freeze the design and let people in", answers.theStudy, heavy),
+  route("POST /studies/{study}/amendments", "amendStudy", "Change one field of a launched study, and record why", answers.theStudy, { status: 201 }),
   route("POST /studies/{study}/close", "setStudyOpen", "Turn new people away", answers.theStudy, { fixed: { open: false }, operationId: "closeStudy" }),
   route("POST /studies/{study}/reopen", "setStudyOpen", "Let people in again", answers.theStudy, { fixed: { open: true }, operationId: "reopenStudy" }),
   route("POST /studies/{study}/rehearse", "rehearseStudy", "Start a simulated copy, which is done when its status is closed", answers.newStudy, { status: 202, cost: 60, defaults: { participants: 12, dropoutPercent: 0 } }),
