@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import prepareImage from "../tests/support/image";
 import { postgresBin, startPostgres } from "../tests/support/postgres";
 import { stopServers } from "../tests/support/server";
+import { api } from "./api";
 import { arrivals } from "./arrivals";
 import { browser } from "./browser";
 import { exporting } from "./export";
@@ -23,6 +24,7 @@ const parts = {
   export: exporting,
   report: reporting,
   studies,
+  api,
   start: starting,
 };
 

@@ -9,19 +9,17 @@ import type { PreviewUpload, Upload } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { dollars } from "@/core/contract/spending";
-import { prolificQuery } from "@/core/study/prolific";
+import { studyLink } from "@/core/study/link";
 import { RosterUpload } from "./roster-upload";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
 
 const sources = {
-  open: ["", "Anyone with this link can take part."],
-  prolific: [
-    prolificQuery,
+  open: "Anyone with this link can take part.",
+  prolific:
     "This is the study URL for Prolific. Under Pay, Milliner can create the study there, or tell you how.",
-  ],
-  sona: ["?survey_code=%SURVEY_CODE%", "Paste it into SONA as the study URL."],
-  lab: ["", "Open it on each lab computer. People then type the code on their seat's card."],
+  sona: "Paste it into SONA as the study URL.",
+  lab: "Open it on each lab computer. People then type the code on their seat's card.",
 } as const;
 
 export function LocalOnly(): ReactNode {
@@ -44,10 +42,9 @@ export function StudyLink({
   origin: string;
   localOnly: boolean;
 }): ReactNode {
-  const [query, hint] = sources[source];
   return (
-    <Section title="Link for participants" hint={hint}>
-      <CopyLink label="Study link" url={`${origin}/s/${code}${query}`} />
+    <Section title="Link for participants" hint={sources[source]}>
+      <CopyLink label="Study link" url={studyLink(origin, code, source)} />
       {localOnly && <LocalOnly />}
     </Section>
   );

@@ -2,6 +2,7 @@
 export type RefusalCode =
   | "signed-out"
   | "no-access"
+  | "read-only"
   | "invalid"
   | "not-found"
   | "conflict"

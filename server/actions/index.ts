@@ -20,10 +20,12 @@ import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
 import * as report from "./report";
 import * as results from "./results";
+import * as scripting from "./scripting";
 import * as seats from "./seats";
 import * as server from "./server";
 import type { Services } from "./services";
 import * as studies from "./studies";
+import * as tokens from "./tokens";
 
 /** Everything that can be done. Each file named here exports actions and nothing else. */
 export const actions = {
@@ -43,9 +45,11 @@ export const actions = {
   ...recruitment,
   ...report,
   ...results,
+  ...scripting,
   ...seats,
   ...server,
   ...studies,
+  ...tokens,
 };
 
 type Actions = typeof actions;

@@ -1,4 +1,5 @@
 import { Accounts } from "@/server/accounts/accounts";
+import { ApiTokens } from "@/server/accounts/api-tokens";
 import { AuditLog } from "@/server/accounts/audit-log";
 import { Sessions } from "@/server/accounts/sessions";
 import { Staff } from "@/server/accounts/staff";
@@ -97,6 +98,7 @@ export function createServices(config: Config, database: Database) {
     ...{ sessions, endpoints, library, discussions, studies, monitor, maskRules },
     accounts: new Accounts(db, revoke),
     staff: new Staff(db, revoke),
+    apiTokens: new ApiTokens(db),
     auditLog: new AuditLog(db),
     seats: new Seats(db, sessions, rooms),
     attendance: new AttendanceKeeper(rooms, presence),

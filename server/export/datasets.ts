@@ -14,6 +14,7 @@ import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
 import type { Withdrawals } from "@/server/privacy/withdrawals";
 import { posts } from "./discussion-tables";
+import { downloadFolder } from "./download-folder";
 import { Export, type ExportOptions } from "./export";
 import { Folder } from "./folder";
 import { cellsOf, fieldsOf } from "./table";
@@ -109,10 +110,7 @@ export class Datasets {
 
   /** The dataset as a zip file, made in the data folder and removed once it has been sent. */
   async zip(id: string, options: ExportOptions): Promise<Outcome<ReadableStream>> {
-    await mkdir(join(this.dataFolder, "exports"), { recursive: true });
-    const folder = await mkdtemp(join(this.dataFolder, "exports", "download-"));
-    const remove = (): Promise<void> =>
-      rm(folder, { recursive: true, force: true }).catch(logFault("An export was not removed"));
+    const { folder, remove } = await downloadFolder(this.dataFolder);
     const made = await this.export(id, folder, options);
     if (!made.ok) return remove().then(() => made);
     const { ZipArchive } = await import("archiver");

@@ -5,7 +5,7 @@ import { factsOf } from "@/server/analysis/facts";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
-import { byteOrderMark, csvRows } from "@/server/platform/csv";
+import { byteOrderMark, type Cell, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
 import { Pictures } from "@/server/platform/pictures";
@@ -33,6 +33,10 @@ export interface ExportOptions {
   /** In place of what is stored. */
   publication?: Publication;
   onProgress?(done: number, total: number): void;
+  /** Hears of every table that the dataset has, whether or not it is written. */
+  onTables?(tables: AnyTable<never>[]): void;
+  /** Hears of each batch of rows, before it is made safe for a spreadsheet. */
+  onRows?(table: AnyTable<never>, rows: Cell[][]): Promise<void>;
   /** Hears of each piece of free text. The files that only repeat the tables are then not made. */
   onText?(text: string, kind: PublishedKind, found: Span[], discussionId?: string): void;
 }
@@ -86,6 +90,7 @@ export class Export {
       ...(hasGroupSteps ? [groupSteps] : []),
       ...(options.demographics ? [demographics] : []),
     ];
+    options.onTables?.(all);
     const unknown = options.only?.find((name) => !all.some((table) => table.name === name));
     if (unknown)
       throw new UserFault(
@@ -108,7 +113,12 @@ export class Export {
         await this.write(surveys, eligible);
       }
     }
-    await this.discussions(ofDiscussions, ballots);
+    // Reading every room's log is most of an export's work, and these tables use none of it.
+    const withoutLogs = [...surveys, codes, amendments, groupSteps, demographics].map(
+      ({ name }) => name,
+    );
+    if (!options.only?.every((name) => withoutLogs.includes(name)))
+      await this.discussions(ofDiscussions, ballots);
     await this.write([codes, amendments], [scope]);
     if (this.counts.has(groupSteps.name))
       await this.write([groupSteps], [await readGroupSteps(this.database.db, scope)]);
@@ -132,6 +142,7 @@ export class Export {
         cellsOf(table, source, publisher(source), this.scope.simulated),
       );
       counted.rows += rows.length;
+      await this.options.onRows?.(table, rows);
       await this.out.append(`${table.name}.csv`, csvRows(rows));
     }
   }

@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
 
-function tooDeep(value: unknown, depth: number): boolean {
+export function tooDeep(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth === 0 || Object.values(value).some((item) => tooDeep(item, depth - 1));
 }

@@ -2,6 +2,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import { onlyShown } from "@/core/contract/form-fields";
 import type { Design } from "@/core/study/design";
+import { studiesOpenTo } from "@/server/accounts/access";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
@@ -67,10 +68,9 @@ export class Studies {
     return findStudy(this.parts.db, { id });
   }
 
-  list({ id, role }: Account): Promise<StudySummary[]> {
+  list(account: Account): Promise<StudySummary[]> {
     return this.parts.db.study.findMany({
-      where:
-        role === "admin" ? {} : { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] },
+      where: studiesOpenTo(account),
       select: {
         id: true,
         title: true,
@@ -86,7 +86,7 @@ export class Studies {
 
   /** The value is the new study's id. */
   async create(
-    ownerId: string,
+    ownerId: string | undefined,
     source: { preset: string } | { text: string } | { design: Design },
   ): Promise<Outcome<string>> {
     const text =
@@ -191,6 +191,7 @@ export class Studies {
   }
 
   async launch(study: Study, revision?: string): Promise<Outcome> {
+    if (study.status !== "draft") return fail("This study has been launched already.", "conflict");
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     const { problems } = await this.preflight(study);
     if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
@@ -236,8 +237,10 @@ export class Studies {
 
   /** Closing turns new people away. Those who are in the study finish it. */
   async setOpen(id: string, open: boolean): Promise<Outcome> {
-    const study = open ? await this.find(id) : undefined;
-    for (const { endpoint, name } of study ? await this.modelsOf(study) : []) {
+    const study = await this.find(id);
+    if (study?.status === "draft") return fail("This study has not been launched.", "conflict");
+    if (study?.simulated) return fail("A rehearsal ends by itself, and takes nobody.", "conflict");
+    for (const { endpoint, name } of study && open ? await this.modelsOf(study) : []) {
       if (!(await this.parts.endpoints.choose(endpoint)))
         return fail(
           `Its model, ${name}, has been removed. Clone the study, and choose a model for the copy.`,

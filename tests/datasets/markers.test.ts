@@ -27,6 +27,7 @@ const notParticipantsWords = {
   acts: "what",
   addresses: "name url sealedSecret",
   amendments: "field hashBefore hashAfter",
+  api_tokens: "name",
   backup_files: "path",
   ballot_checks: "source",
   // Numbers of codes and of posts.

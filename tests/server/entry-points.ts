@@ -115,6 +115,10 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(owner, "shareStudy takePart renewInvite confirmWithdrawals"),
   ...each(admin, "cancelLink setRole setDisabled removeAccount"),
   ...each(admin, "listAccounts invite resetPassword saveModel removeModel listServerModels"),
+  ...each(signedIn, "listTokens createToken revokeToken addStudy addFacilitator"),
+  ...each(signedIn, "pageStudies pagePresets pageDiscussions pageFacilitators"),
+  ...each(viewer, "summariseStudy pageStudyDiscussions listTables downloadTable"),
+  ...each(commandLineOnly, "issueToken"),
   ...each(commandLineOnly, "backUp finishRestore exportDataset rehearseDesign"),
   ...each(
     participant,

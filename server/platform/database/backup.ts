@@ -18,8 +18,14 @@ export interface Header {
 
 export const keptDays = 30;
 
-/** Sign-ins, one-time links and signals between nodes are not worth keeping, or not safe to. */
-const notBackedUp = new Set(["sessions", "invitations", "throttles", "socket_io_attachments"]);
+/** Sign-ins, API tokens, one-time links and signals between nodes are not worth keeping, or not safe to. */
+const notBackedUp = new Set([
+  "sessions",
+  "api_tokens",
+  "invitations",
+  "throttles",
+  "socket_io_attachments",
+]);
 
 /** The tables that these migrations made, each after those that it refers to. */
 export async function ownTables(client: pg.PoolClient, migrations: Migration[]): Promise<string[]> {
