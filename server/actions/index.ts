@@ -10,6 +10,7 @@ import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
 import * as labels from "./labels";
+import * as lastRound from "./last-round";
 import * as models from "./models";
 import * as monitor from "./monitor";
 import * as participants from "./participants";
@@ -36,6 +37,7 @@ export const actions = {
   ...discussions,
   ...facilitators,
   ...labels,
+  ...lastRound,
   ...models,
   ...monitor,
   ...participants,

@@ -4,7 +4,7 @@ import { tasksIn } from "@/core/study/cells";
 import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
-import { sharedReportPath } from "@/server/studies/shared-report";
+import { sharedReportPath, tellFinished } from "@/server/studies/shared-report";
 import { action } from "./action";
 import { flag, id, ofStudy, text, urlPart } from "./inputs";
 import { anyone, onStudy, operator } from "./permissions";
@@ -52,7 +52,7 @@ export const downloadReport = action({
     const file = await reports.file(study, shared ? "shared" : "host");
     return file.ok ? succeed(file.value.html) : file;
   },
-  audit: ({ shared }) => `Downloaded ${copy(shared)}`,
+  audit: { givesOut: ({ shared }) => `Downloaded ${copy(shared)}` },
 });
 
 /** For the command line, where the id can also be a single discussion's. */
@@ -99,14 +99,7 @@ export const shareReport = action({
     await (shared
       ? db.reportShare.createMany({ data: { studyId, token: newToken() }, skipDuplicates: true })
       : db.reportShare.deleteMany({ where: { studyId } }));
-    const ended = await db.participant.findMany({
-      where: { studyId, status: { not: "active" } },
-      select: { id: true },
-    });
-    peers.tellAll(
-      "moved",
-      ended.map((person) => person.id),
-    );
+    await tellFinished(db, peers, studyId);
     return succeed();
   },
   audit: ({ shared }) =>

@@ -24,6 +24,7 @@ import { MaskRules } from "@/server/privacy/masks/rules";
 import { Reviews } from "@/server/privacy/reviews";
 import { WithdrawalLists } from "@/server/privacy/withdrawal-lists";
 import { Withdrawals } from "@/server/privacy/withdrawals";
+import { LastRounds } from "@/server/report/last-rounds";
 import { Reports } from "@/server/report/reports";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
 import { Presence } from "@/server/rooms/presence";
@@ -92,6 +93,7 @@ export function createServices(config: Config, database: Database) {
     withdrawalLists,
   );
   const datasets = new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA);
+  const reports = new Reports(database, datasets, maskRules, endpoints, clock);
 
   return {
     ...{ config, database, db, clock, peers, roomLog, rooms, presence },
@@ -113,7 +115,8 @@ export function createServices(config: Config, database: Database) {
     coding: new Coding(database, endpoints, clock),
     labelling: new Labelling(database, maskRules),
     datasets,
-    reports: new Reports(database, datasets, maskRules, endpoints, clock),
+    reports,
+    lastRounds: new LastRounds(database, reports, maskRules, peers),
     textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
     previews: new FacilitatorPreviews(library, endpoints, rooms),

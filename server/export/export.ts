@@ -19,6 +19,7 @@ import { type Counted, codebook, dataPackage, datasetCard } from "./documentatio
 import type { Destination } from "./folder";
 import { groupSteps, readGroupSteps } from "./group-step-table";
 import { readLabelTable } from "./label-table";
+import { lastRoundVotes, readLastRoundVotes } from "./last-round-table";
 import { demographics, peopleTables } from "./people-tables";
 import { responseTables } from "./response-tables";
 import { scoreTables } from "./score-tables";
@@ -81,6 +82,7 @@ export class Export {
     const ofDiscussions = scope.study
       ? [...discussionTables, await readLabelTable(this.database.db, scope)]
       : discussionTables;
+    const votes = await readLastRoundVotes(this.database, scope.id);
     const all: AnyTable<never>[] = [
       ...peopleTables,
       ...ofDiscussions,
@@ -88,6 +90,7 @@ export class Export {
       ...(scope.amendments.length > 0 ? [amendments] : []),
       ...surveys,
       ...(hasGroupSteps ? [groupSteps] : []),
+      ...(votes.length > 0 ? [lastRoundVotes] : []),
       ...(options.demographics ? [demographics] : []),
     ];
     options.onTables?.(all);
@@ -114,14 +117,20 @@ export class Export {
       }
     }
     // Reading every room's log is most of an export's work, and these tables use none of it.
-    const withoutLogs = [...surveys, codes, amendments, groupSteps, demographics].map(
-      ({ name }) => name,
-    );
+    const withoutLogs = [
+      ...surveys,
+      codes,
+      amendments,
+      groupSteps,
+      lastRoundVotes,
+      demographics,
+    ].map(({ name }) => name);
     if (!options.only?.every((name) => withoutLogs.includes(name)))
       await this.discussions(ofDiscussions, ballots);
     await this.write([codes, amendments], [scope]);
     if (this.counts.has(groupSteps.name))
       await this.write([groupSteps], [await readGroupSteps(this.database.db, scope)]);
+    await this.write([lastRoundVotes], [votes]);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
     await this.document();
   }

@@ -82,6 +82,7 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
   const { database, id, groupId, identity } = leaver;
   const { db } = database;
   await db.response.deleteMany({ where: { participantId: id } });
+  await db.lastRoundVote.deleteMany({ where: { participantId: id } });
   // Beside the other ballots, a check would tell what theirs had said.
   if (groupId) await db.ballotCheck.deleteMany({ where: { room: { groupId } } });
   // So would the options with which a report counted it.

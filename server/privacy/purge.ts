@@ -108,6 +108,7 @@ class Purge {
     };
     return blankerOf(gone.flatMap(typedBy), [
       room.setup.question,
+      ...(room.setup.options ?? []),
       JSON.stringify([catalogue.facilitator, catalogue.pseudonyms]),
       ...events.filter((event) => !isGone(room, event)).flatMap(typedBy),
     ]);

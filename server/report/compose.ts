@@ -3,7 +3,7 @@ import { byKey } from "@/core/basics/collections";
 import { comparable } from "@/core/basics/text";
 import { type Claim, inventsNothing, isQuoted } from "./findings";
 import type { CitedPost, Gathered, QuestionRecord, RoomRecord } from "./gather";
-import type { JoinedOption, Source } from "./grouping";
+import type { JoinedOption, Source, Wording } from "./grouping";
 import type { Item, Remark } from "./room-outcome";
 
 // Every count in a report is made here, and none by a model.
@@ -48,6 +48,7 @@ export interface QuestionSummary {
   options: OptionSummary[];
   /** Each ranking or set of options that some group gave as its answer, the commonest first. */
   answers: { labels: (string | undefined)[]; ranked: boolean; discussions: number }[];
+  lastRound: QuestionRecord["lastRound"];
   /** Absent without a model. */
   claims?: { read: number; common: CheckedClaim[]; disputes: CheckedClaim[] };
 }
@@ -88,20 +89,35 @@ function summarise(
   };
 }
 
-function answersOf({ rooms, options }: QuestionRecord): QuestionSummary["answers"] {
-  const leading = new Map(
+/** For each item, the wording by which the report names its option. */
+function leadingWordings({ options }: QuestionRecord): Map<Item, Wording | undefined> {
+  return new Map(
     options.flatMap(({ wordings }) =>
       wordings.flatMap(({ items }) => items.map((item) => [item, wordings[0]] as const)),
     ),
   );
-  const given = rooms
+}
+
+/** Gives two rooms the same key if the report counts their decisions as the same. */
+export function decisionKeys(question: QuestionRecord): (room: RoomRecord) => string {
+  const leading = leadingWordings(question);
+  return (room) => {
+    const refs = decisionOf(room).map((item) => leading.get(item)?.ref);
+    return room.answer === "ranking" ? `ranked ${refs}` : String(refs.sort());
+  };
+}
+
+function answersOf(question: QuestionRecord): QuestionSummary["answers"] {
+  const [leading, keyOf] = [leadingWordings(question), decisionKeys(question)];
+  const given = question.rooms
     .filter(({ answer, ending }) => answer && ending === "decided")
     .map((room) => {
       const ranked = room.answer === "ranking";
-      const wordings = decisionOf(room).map((item) => leading.get(item));
-      const refs = wordings.map((wording) => wording?.ref);
-      const key = `${ranked} ${ranked ? refs : refs.sort()}`;
-      return { key, ranked, labels: wordings.map((wording) => wording?.label) };
+      return {
+        key: keyOf(room),
+        ranked,
+        labels: decisionOf(room).map((item) => leading.get(item)?.label),
+      };
     });
   return [...byKey(given, ({ key }) => key).values()]
     .map((same) => ({ ...(same[0] as (typeof given)[number]), discussions: same.length }))
@@ -175,6 +191,7 @@ export function compose(question: QuestionRecord, mask: Gathered["mask"]): Quest
           b.raisedIn - a.raisedIn,
       ),
     answers: answersOf(question),
+    lastRound: question.lastRound,
     claims: claimsOf(question, rooms, mask),
   };
 }

@@ -5,6 +5,7 @@ import type { Setup } from "@/core/room/events";
 import { isTurnedAway } from "@/core/study/endings";
 import { answerInWords } from "@/core/study/survey";
 import { taskOf } from "@/core/study/task";
+import { readLastRound } from "@/server/analysis/last-round";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
@@ -45,6 +46,8 @@ export interface QuestionRecord {
   options: JoinedOption[];
   /** Absent until a model has read some of it, and again once something that it read has gone. */
   findings?: Findings;
+  /** How everyone voted on its leading decisions, the winner first. Absent until that vote has closed. */
+  lastRound?: { label?: string; votes: number }[];
 }
 
 /** All that a report is made from. */
@@ -135,10 +138,17 @@ export async function gather(
   const topics = scope.study?.design.topics.map((topic) => taskOf(topic).question) ?? [];
   const placeOf = (question: string): number => topics.indexOf(question) + 1 || topics.length + 1;
   const questions: QuestionRecord[] = [];
+  const voted = await readLastRound(database, scope.id);
+  const choices = voted && !voted.open ? voted.questions.flatMap((each) => each.choices) : [];
   for (const [question, rooms] of [...asked].sort(([a], [b]) => placeOf(a) - placeOf(b))) {
     const key = sha256(question);
     const findings = stored.get(key);
+    const lastRound = choices
+      .filter(({ roomId }) => rooms.some(({ id }) => id === roomId))
+      .map(({ text, votes = 0 }) => ({ label: text && mask(text), votes }))
+      .sort((a, b) => b.votes - a.votes);
     questions.push({
+      lastRound: lastRound.length > 0 ? lastRound : undefined,
       key,
       text: ownWording(question),
       rooms,

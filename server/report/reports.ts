@@ -133,7 +133,7 @@ export class Reports {
     await this.database.db.optionPlacement.deleteMany({ where: { source, room: { studyId } } });
   }
 
-  private async gather(id: string, audience: Audience): Promise<Outcome<Gathered>> {
+  async gather(id: string, audience: Audience): Promise<Outcome<Gathered>> {
     const ready = await this.datasets.ready(id);
     if (!ready.ok) return ready;
     const { mask } = new Masker(await this.maskRules.known(ready.value));

@@ -96,6 +96,7 @@ async function plant({ engine, board, dress, order }) {
   const wording = `${marker(0, "design")} and ${marker(1, "design")}`;
   const questions = [
     { name: "note", type: "text", title: wording },
+    { name: "view", type: "text", title: "Your view" },
     { name: "pick", type: "single", title: "Pick", choices: [wording, "No"] },
   ];
   const run = await runStudy(
@@ -105,6 +106,12 @@ async function plant({ engine, board, dress, order }) {
       groupSize: 2,
       consent: wording,
       beforeLobby: [{ title: wording, text: wording, questions }],
+      beforeEachRound: [
+        {
+          title: "Together",
+          groupStep: { name: "joined", prompt: engine === "model" ? "{{group.view}}" : "" },
+        },
+      ],
       conditions: [
         {
           name: wording,
@@ -117,10 +124,15 @@ async function plant({ engine, board, dress, order }) {
       ],
     }),
   );
-  const { ids, roomId } = await run.group((who) => ({
+  const { ids } = await run.group((who) => ({
     note: marker(who, "answer"),
+    view: marker(who, "statement"),
     pick: wording,
   }));
+  await run.pass();
+  for (const id of ids) await run.submit(id, {});
+  await run.pass();
+  const { roomId } = await run.screen(ids[0]);
   const act = async (by, command) =>
     (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(12)]))[0].seq;
   const written = [[], []];

@@ -45,9 +45,9 @@ async function connect(prices, starting = serveReplies(anyReply)) {
   return server;
 }
 
-async function rehearse(design, participants = 3) {
+async function rehearse(design, participants = 3, scripted = false) {
   const { rehearsals } = given.services;
-  const options = { participants, seed: 1, dropout: 0 };
+  const options = { participants, seed: 1, dropout: 0, scripted };
   const { value: study } = await rehearsals.prepare(parseDesign(design).value, options);
   const { value: report } = await rehearsals.run(study, options);
   const banner = (await given.act("readStudyHeading", { study: study.id })).value.notes.join("\n");
@@ -136,7 +136,7 @@ describe("the meter", () => {
 
   test("counts previews and tests for the server, and not for the study whose talk is replayed", async () => {
     const server = await connect(cent);
-    const { study } = await rehearse(capped(0.01));
+    const { study } = await rehearse(capped(0.01), 3, true);
     const { db } = given.services;
     const [before, spent, made] = [
       await spendingOf(db),

@@ -5,6 +5,7 @@ import { hatReply, reading } from "./replies";
 export const serveQuotingModel = () =>
   serveReplies(({ user, schema }) => {
     if (schema.properties.ready) return { ready: true };
+    if (schema.properties.texts) return { texts: [user] };
     if (schema.properties.phrases) return { phrases: ["Little Snoring", "made up", "[email]"] };
     if (schema.properties.ideas)
       return {

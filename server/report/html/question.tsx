@@ -5,6 +5,7 @@ import { endings } from "../room-outcome";
 import { Claims } from "./claims";
 import { usePage } from "./context";
 import { Discussions } from "./discussions";
+import { LastRoundVotes } from "./last-round";
 import { JoinedBy, Label, OptionViews } from "./option";
 
 function Tally({ rooms }: Pick<QuestionSummary, "rooms">): ReactNode {
@@ -117,7 +118,7 @@ function OtherOptions({ options }: Pick<QuestionSummary, "options">): ReactNode 
 
 export function Question(props: QuestionSummary & { number: number; of: number }): ReactNode {
   const { say, inTurns } = usePage();
-  const { text, rooms, options, answers, claims, number, of } = props;
+  const { text, rooms, options, answers, claims, lastRound, number, of } = props;
   const chosen = options.filter(({ chosenIn }) => chosenIn.length > 0);
   const others = options.filter(({ chosenIn }) => chosenIn.length === 0);
   const explained = chosen.filter((option) => hasViews(option) || option.backers > 0);
@@ -147,6 +148,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
         </ul>
       )}
       {answers.length > 0 && <Answers answers={answers} />}
+      <LastRoundVotes lastRound={lastRound} />
       {claims && <Claims {...claims} finished={finished} />}
       {explained.length > 0 && <h3>{say("views")}</h3>}
       {inTurns(explained, (option, index) => (

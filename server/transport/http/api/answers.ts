@@ -96,3 +96,11 @@ export const dataset = {
   formats: { zip: format("application/zip", {}) },
   from: (body: ReadableStream, { dataset }: Input) => ({ name: `milliner-${dataset}.zip`, body }),
 };
+
+export const report = {
+  formats: { html: format("text/html; charset=utf-8", { type: "string" }) },
+  from: (html: string, { study }: Input) => ({
+    name: `milliner-${study}.html`,
+    body: new Blob([html]).stream(),
+  }),
+};

@@ -27,6 +27,7 @@ export const routes: Route[] = [
   route("POST /studies/{study}/rehearse", "rehearseStudy", "Start a simulated copy, which is done when its status is closed", answers.newStudy, { status: 202, cost: 60, defaults: { participants: 12, dropoutPercent: 0 } }),
   route("GET /studies/{study}/monitor", "readMonitor", "Read the monitor's state", answers.monitor, { defaults: { find: "" } }),
   route("GET /studies/{study}/results", "readResults", "Read the figures of the Results page", itsValue(schemas.results), heavy),
+  route("GET /studies/{study}/report", "downloadReport", "Download what the groups concluded", answers.report, heavy),
   route("GET /studies/{study}/discussions", "pageStudyDiscussions", "List a study's discussions", itsValue(pageOf(schemas.discussionRow))),
 
   route("GET /discussions", "pageDiscussions", "List your discussions outside any study", itsValue(pageOf(schemas.discussionRow))),

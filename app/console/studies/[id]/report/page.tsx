@@ -8,6 +8,7 @@ import { PrintButton } from "@/components/report/print-button";
 import { SharePanel } from "@/components/report/share-panel";
 import { Alert } from "@/components/ui/alert";
 import { Empty } from "@/components/ui/page";
+import { LastRoundControls } from "../last-round";
 
 export default async function Report({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
@@ -40,6 +41,7 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
                 reset={offer("resetGrouping", here)}
               />
             </ModelPanel>
+            <LastRoundControls {...here} />
           </div>
         )}
         <div className="flex flex-wrap gap-2">

@@ -1,0 +1,57 @@
+import { fail, succeed } from "@/core/basics/outcome";
+import { languageOf } from "@/server/platform/language";
+import { action } from "./action";
+import { id, ofParticipant, ofStudy } from "./inputs";
+import { onStudy, thatParticipant } from "./permissions";
+
+export const readLastRound = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  run: async ({ lastRounds }, { study }) => succeed(await lastRounds.forHost(study)),
+  audit: "only-reads",
+});
+
+export const startLastRound = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: async ({ lastRounds }, _, { study }) =>
+    study.simulated
+      ? fail("Simulated people have left, and cannot vote.", "conflict")
+      : lastRounds.start(study.id),
+  audit: () => "Put the leading decisions to everyone",
+});
+
+export const closeLastRound = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ lastRounds }, { study }) => lastRounds.close(study),
+  audit: () => "Closed the last round's vote",
+});
+
+export const discardLastRound = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: ({ lastRounds }, { study }) => lastRounds.discard(study),
+  audit: () => "Discarded the last round and its votes",
+});
+
+export const readOwnLastRound = action({
+  input: ofParticipant,
+  permission: thatParticipant,
+  run: async ({ lastRounds }, { participant }) => succeed(await lastRounds.forVoter(participant)),
+  audit: "only-reads",
+});
+
+export const voteInLastRound = action({
+  input: ofParticipant.extend({ choice: id }),
+  permission: thatParticipant,
+  async run({ lastRounds, conductor }, { participant, choice }) {
+    if (await lastRounds.vote(participant, choice)) return succeed();
+    const study = await conductor.journey.studyOf(participant);
+    return fail(
+      languageOf(study?.design.language ?? "en").ui("study.lastRound.closed"),
+      "conflict",
+    );
+  },
+  audit: "not-research",
+});
