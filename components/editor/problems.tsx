@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, useContext } from "react";
 import { Alert } from "@/components/ui/alert";
+import { isWithin } from "@/core/contract/form-paths";
 import type { FormProblem } from "@/core/contract/form-problems";
 
 /** Why the form inside it was last refused. */
@@ -7,11 +8,13 @@ export const Problems = createContext<FormProblem[]>([]);
 
 /** The problems with a field, or with anything inside it. */
 export function useProblems(path: string): FormProblem[] {
-  return useContext(Problems).filter((each) => `${each.path} › `.startsWith(`${path} › `));
+  return useContext(Problems).filter((each) => isWithin(each.path, path));
 }
 
-export function ProblemAt({ path }: { path: string }): ReactNode {
-  return useProblems(path).map(({ line, message }) => (
+/** With `own`, it leaves out the problems that the fields inside it show. */
+export function ProblemAt({ path, own }: { path: string; own?: boolean }): ReactNode {
+  const problems = useProblems(path).filter((each) => !own || each.path === path);
+  return problems.map(({ line, message }) => (
     <span key={line} className="block font-medium text-bad text-xs">
       {message}
     </span>
@@ -23,11 +26,8 @@ export function ProblemList({ problems }: { problems: FormProblem[] }): ReactNod
   return (
     <Alert tone="bad">
       <ul className="space-y-1">
-        {problems.map(({ path, sentence, line }) => (
-          <li key={line}>
-            {sentence}
-            {path && <small className="block">In a file: {line}</small>}
-          </li>
+        {problems.map(({ sentence, line }) => (
+          <li key={line}>{sentence}</li>
         ))}
       </ul>
     </Alert>

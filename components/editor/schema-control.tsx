@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from "react";
+import { cloneElement, type ReactNode, useState } from "react";
 import { inWords } from "@/components/console/status-tag";
-import { Check, Field } from "@/components/ui/field";
+import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
+import { Switch } from "@/components/ui/switch";
 import type { FormSchema } from "@/core/contract/form";
 import { ProblemAt, useProblems } from "./problems";
 import { TextList, textArea } from "./text-list";
@@ -10,6 +11,8 @@ interface Props {
   schema: FormSchema;
   path: string;
   value: unknown;
+  /** It can be left out altogether. */
+  optional?: boolean;
   onChange(value: unknown): void;
 }
 
@@ -21,8 +24,11 @@ function useLineBreaks(value: unknown): boolean {
   return has || seen;
 }
 
+/** JSON would turn NaN into an empty field, so that a mistyped cap would be saved as no cap. */
+const notANumber = "not a number";
+
 /** The field for one value. */
-export function Control({ schema, path, value, onChange }: Props): ReactNode {
+export function Control({ schema, path, value, optional, onChange }: Props): ReactNode {
   const { title = "", description, type, widget, labels } = schema;
   const required = schema.default !== undefined && schema.default !== "";
   const lineBreaks = useLineBreaks(value);
@@ -30,12 +36,14 @@ export function Control({ schema, path, value, onChange }: Props): ReactNode {
   if (type === "boolean") {
     return (
       <div className="col-span-full">
-        <Check
+        <Switch
           label={title}
-          checked={Boolean(value)}
-          onChange={({ target }) => onChange(target.checked)}
+          hint={description}
+          on={Boolean(value)}
+          // Switching an optional field on and off again leaves the design as it was.
+          onChange={(on) => onChange(on || (schema.default === undefined ? undefined : false))}
         />
-        {description && <p className="ps-6 text-soft text-xs">{description}</p>}
+        <ProblemAt path={path} />
       </div>
     );
   }
@@ -61,13 +69,19 @@ export function Control({ schema, path, value, onChange }: Props): ReactNode {
           )
         }
       >
-        {input}
+        {cloneElement(input, { "aria-invalid": wrong || undefined } as object)}
       </Field>
     </div>
   );
   if (schema.enum) {
     return field(
       <select className="input" value={text} onChange={set}>
+        {!schema.enum.some((choice) => String(choice) === text) && (
+          <option value={text}>{text ? `${text} (not available)` : "Not set"}</option>
+        )}
+        {schema.default === undefined && text && !schema.enum.includes("") && optional && (
+          <option value="">Not set</option>
+        )}
         {schema.enum.map((choice) => (
           <option key={choice} value={choice}>
             {labels?.[choice] ?? inWords(String(choice))}
@@ -81,8 +95,8 @@ export function Control({ schema, path, value, onChange }: Props): ReactNode {
       <NumberInput
         min={schema.minimum}
         placeholder={schema.default?.toString()}
-        value={(value as number | undefined) ?? null}
-        onChange={onChange}
+        value={value === notANumber ? Number.NaN : ((value as number | undefined) ?? null)}
+        onChange={(number) => onChange(Number.isNaN(number) ? notANumber : number)}
       />,
     );
   }

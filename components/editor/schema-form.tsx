@@ -4,9 +4,9 @@ import { inWords } from "@/components/console/status-tag";
 import { ControlSelect } from "@/components/room/control-select";
 import type { FormSchema } from "@/core/contract/form";
 import { type Bag, fieldValue, isShown, pathTo, withField } from "@/core/contract/form-fields";
+import { blank } from "@/core/contract/form-paths";
 import { itemName } from "@/core/contract/form-problems";
 import type { ControlName } from "@/core/room/controls";
-import { Overrides } from "./overrides";
 import { useProblems } from "./problems";
 import { Control } from "./schema-control";
 
@@ -16,18 +16,6 @@ interface Props<T = unknown> {
   path?: string;
   value: T;
   onChange(value: unknown): void;
-}
-
-/** What a new item of a list starts as. */
-function blank(schema: FormSchema): unknown {
-  if (schema.type !== "object") return schema.default ?? schema.enum?.[0];
-  const fields = Object.entries(schema.properties ?? {});
-  return Object.fromEntries(
-    fields.map(([name, field]) => [
-      name,
-      schema.required?.includes(name) ? blank(field) : field.default,
-    ]),
-  );
 }
 
 function Group({
@@ -153,7 +141,6 @@ export function SchemaForm({ schema, path = "", value, onChange }: Props): React
             />
           );
         }
-        if (field.widget === "overrides") return <Overrides key={name} {...props} />;
         if (field.type === "object")
           return (
             <Group key={name} title={title} path={props.path}>

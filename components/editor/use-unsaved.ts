@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { combine } from "@/core/basics/combine";
 
 /** Where one account's unsaved edits of one thing are kept in this browser. */
@@ -53,10 +53,11 @@ export function useUnsaved<T>({ key, storage }: Shelf, saved: T): Unsaved<T> {
     else forget();
   };
   const { base, value } = edit ?? { base: saved, value: saved };
+  const overtaken = useMemo(() => differ(base, saved), [base, saved]);
   return {
     value,
     dirty: Boolean(edit),
-    overtaken: differ(base, saved),
+    overtaken,
     set: (next) => keep(base, next),
     discard: () => keep(saved, saved),
     catchUp: () => keep(saved, combine(base, value, saved) as T),

@@ -2,6 +2,7 @@
 
 import { ImagePlus, Table } from "lucide-react";
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
 import { pictureMarkdown } from "@/core/basics/pictures";
@@ -23,6 +24,19 @@ interface Props extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
 
 const emptyTable = "| Heading | Heading |\n| --- | --- |\n| Cell | Cell |";
 
+/** Puts text in at the cursor, and the cursor after it. */
+export function insertAtCursor(
+  box: HTMLTextAreaElement,
+  text: string,
+  onChange: (value: string) => void,
+): void {
+  // A box that has never had the focus reports its start, where people expect its end.
+  const at = box.selectionEnd || box.value.length;
+  flushSync(() => onChange(box.value.slice(0, at) + text + box.value.slice(at)));
+  box.focus();
+  box.setSelectionRange(at + text.length, at + text.length);
+}
+
 /** A box for Markdown, which can add a table or an uploaded picture. */
 export function MarkdownField({
   value,
@@ -40,9 +54,7 @@ export function MarkdownField({
   const { pending, outcome, run } = useAction<string>();
   // It reads the box itself, since they may have typed on while a picture was being sent.
   const insert = (text: string): void => {
-    const { value: typed, selectionEnd: at } = area.current as HTMLTextAreaElement;
-    onChange(typed.slice(0, at) + text + typed.slice(at));
-    area.current?.focus();
+    if (area.current) insertAtCursor(area.current, text, onChange);
   };
   const addPicture = async (): Promise<Outcome<string>> => {
     if (!file) return fail("Choose a picture first.");
@@ -62,7 +74,7 @@ export function MarkdownField({
       <textarea
         ref={area}
         dir="auto"
-        rows={8}
+        rows={5}
         className="input field-sizing-content max-h-[60dvh] min-h-28"
         value={value}
         onChange={({ target }) => onChange(target.value)}

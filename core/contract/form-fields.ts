@@ -36,6 +36,7 @@ export function onlyShown(form: FormSchema, whole: unknown): { value: unknown; d
   const visit = (schema: FormSchema | undefined, value: unknown, path: string): unknown => {
     if (Array.isArray(value) && schema?.items)
       return value.map((each, index) => visit(schema.items, each, pathTo(path, index)));
+    if (schema?.anyOf) return visit(schema.anyOf.at(-1), value, path);
     if (!isBag(value) || !schema?.properties) return value;
     const shown = Object.entries(value).flatMap(([name, each]) => {
       const [field, at] = [schema.properties?.[name], pathTo(path, name)];

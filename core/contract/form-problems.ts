@@ -1,5 +1,6 @@
 import type { FormSchema } from "./form";
-import { type Bag, isBag } from "./form-fields";
+import { isBag } from "./form-fields";
+import { keysOf, mappingOf } from "./form-paths";
 
 export interface FormProblem {
   /** The field as a file names it, or empty if the problem is with no field of this form. */
@@ -12,9 +13,10 @@ export interface FormProblem {
 }
 
 /** What a form calls an item of a list. */
-export function itemName(item: Bag, list: FormSchema): string {
-  const kind = (list.items?.title ?? "item").toLowerCase();
-  return String(item.title || item.name || item.question || item.text || `New ${kind}`);
+export function itemName(item: unknown, list: FormSchema): string {
+  const kind = (mappingOf(list.items ?? {}).title ?? "item").toLowerCase();
+  const name = isBag(item) ? item.title || item.name || item.question || item.text : item;
+  return String(name || `New ${kind}`);
 }
 
 /** The labels that lead to a field, or nothing if the form has no such field. */
@@ -22,15 +24,16 @@ export function labelsOf(form: FormSchema, whole: unknown, path: string): string
   const labels: string[] = [];
   let schema: FormSchema | undefined = form;
   let value = whole;
-  for (const part of path.split(" › ")) {
-    const number = Number(/^item (\d+)$/.exec(part)?.[1]);
-    if (number) {
-      value = Array.isArray(value) ? value[number - 1] : undefined;
-      labels.push(isBag(value) ? `${number}. ${itemName(value, schema)}` : `Number ${number}`);
-    } else value = isBag(value) ? value[part] : undefined;
-    schema = number ? schema.items : (schema.anyOf?.at(-1) ?? schema).properties?.[part];
+  for (const key of keysOf(path)) {
+    const isItem = typeof key === "number";
+    if (isItem) {
+      value = Array.isArray(value) ? value[key] : undefined;
+      const named = isBag(value) || schema.items?.anyOf;
+      labels.push(named ? `${key + 1}. ${itemName(value, schema)}` : `Number ${key + 1}`);
+    } else value = isBag(value) ? value[key] : undefined;
+    schema = isItem ? schema.items : mappingOf(schema).properties?.[key];
     if (!schema) return undefined;
-    if (!number) labels.push(schema.title ?? part);
+    if (!isItem) labels.push(schema.title ?? key);
   }
   return labels.join(" › ");
 }
@@ -44,6 +47,7 @@ const plainWords: [RegExp, string][] = [
   [/^Too big: expected \w+ to have <=(\d+) (\w+)/, "Use at most $1 $2"],
   [/^Invalid input: expected int\b.*/, "Enter a whole number"],
   [/^Invalid input: expected number\b.*/, "Enter a number"],
+  [/^Invalid URL$/, "Enter a whole address, starting with https://"],
   [/^Invalid option: .*/, "Choose one from the list"],
 ];
 

@@ -8,6 +8,7 @@ export interface FormSchema {
   enum?: (string | number)[];
   /** Words for the values of `enum`. */
   labels?: Record<string, string>;
+  pattern?: string;
   minimum?: number;
   maximum?: number;
   required?: string[];

@@ -1,5 +1,5 @@
-import type { CatchUp } from "@/core/contract/protocol";
-import type { CurrentStep, Screen } from "@/core/contract/screens";
+import type { PreviewedStep } from "@/core/contract/preview";
+import type { Screen } from "@/core/contract/screens";
 import { byClock, type RoomEvent } from "@/core/room/events";
 import { openingEvents } from "@/core/room/opening";
 import type { Design } from "@/core/study/design";
@@ -10,6 +10,7 @@ import type { Quote, Quoted } from "@/core/study/quotes";
 import { quotesIn, withQuoted } from "@/core/study/quotes";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
+import { wordingIn } from "@/server/platform/language";
 import { pseudonyms } from "../rooms/create";
 import type { Viewer } from "./page-screen";
 import { pageScreen, taskFor } from "./page-screen";
@@ -17,17 +18,15 @@ import { aboutStudy, lobbyScreen } from "./screens";
 import type { Study } from "./study";
 import { treatmentOf, withoutModel } from "./treatments";
 
-export interface StepPreview {
+export interface StepPreview extends PreviewedStep {
   /** A name for each cell, and the one that is shown. */
   cells: string[];
   cell: number;
-  /** The viewer's seat in `room`. */
-  seat: string;
+  /** The viewer's place in the group, from 0, and how many places it has. */
+  place: number;
+  places: number;
   /** The steps that a group in this cell goes through. */
   steps: { step: number; name: string }[];
-  currentStep: CurrentStep;
-  /** For a discussion: a room that has just started. */
-  room?: CatchUp;
 }
 
 async function screenOf(
@@ -115,7 +114,10 @@ export async function previewStep(
   const preview = {
     cells: cellNames(plan),
     cell,
+    place,
+    places: design.groupSize,
     seat: `seat${place}`,
+    ...wordingIn(design.language),
     steps: [...plan.steps, undefined].flatMap((each, at) =>
       reached(at) === at ? { step: at, name: stepName(each) } : [],
     ),

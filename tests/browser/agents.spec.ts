@@ -126,7 +126,7 @@ test("a researcher edits, previews and saves a facilitator, and an admin connect
 
   await host.getByLabel("Most words in a summary").fill("1");
   await host.getByRole("button", { name: "Save as a new version" }).click();
-  await expect(host.getByText(/gate › summaryWords: Too small/)).toBeVisible();
+  await expect(host.getByText(/^Gate › Most words in a summary: Enter \d+ or more$/)).toBeVisible();
   await host.getByLabel("Most words in a summary").fill("60");
   await host.getByRole("button", { name: "Save as a new version" }).click();
   await expect(host.getByText("Saved as My Six Hats, version 1")).toBeVisible();

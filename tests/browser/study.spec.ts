@@ -10,7 +10,6 @@ import {
   importDesign,
   inspect,
   online,
-  onPost,
   phone,
   posts,
   say,
@@ -65,8 +64,7 @@ test("three people go through the PTFA pilot, from consent to completion code", 
   await host.getByRole("button", { name: "Launch" }).click();
   await expect(host.getByText('The completion code for "no group" is missing')).toBeVisible();
   await tab(host, "Design");
-  for (const title of ["Recruitment", "Completion codes"])
-    await host.getByText(title, { exact: true }).click();
+  await click(host, "Recruitment");
   await host.getByLabel("No group", { exact: true }).fill("NOGROUP");
   await host.getByRole("button", { name: "Save" }).click();
   await host.getByRole("link", { name: "Rehearse or launch it" }).click();
@@ -170,22 +168,19 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await heading(host, "New study");
   await inspect(host, "studies");
   await host.getByRole("button", { name: "Six Hats trial" }).click();
-  await host.getByText("Pages at the end (0)").click();
-  const pages = host.locator("details", { has: host.getByText(/^Pages at the end/) });
-  await pages.getByRole("button", { name: "Add page" }).click();
-  await pages.getByLabel("Title").fill("Last words");
-  await pages.getByText("Questions (0)").click();
-  await pages.getByRole("button", { name: "Add question" }).click();
-  await pages.getByLabel("Question", { exact: true }).fill("How was each part?");
-  await pages.getByLabel("Name in the dataset").fill("parts");
-  await pages.getByLabel("Kind").selectOption("Matrix");
-  await pages.getByLabel("Choices", { exact: true }).fill("Poor\nFair\nGood\n");
-  await host.getByRole("button", { name: "Save" }).click();
-  await expect(host.getByText("atEnd › item 1 › questions › item 1 › rows")).toBeVisible();
-  await pages.getByLabel("Rows").fill("The wait\nThe chat");
-  await host.getByRole("button", { name: "Save" }).click();
+  await click(host, "Add to Pages at the end");
+  const step = host.getByRole("region", { name: "Step", exact: true });
+  await step.getByLabel("Title").fill("Last words");
+  await click(host, "Add a question");
+  await host.getByRole("menuitem", { name: "Matrix" }).click();
+  await step.getByLabel("Question", { exact: true }).fill("How was each part?");
+  await click(host, "Remove: First row");
+  await click(host, "Save");
+  await expect(step.getByRole("group", { name: "Rows" })).toContainText("Give at least one");
+  await click(host, "Add to Rows");
+  await host.keyboard.type("The wait\nThe chat");
+  await click(host, "Save");
   await expect(host.getByText("Saved.")).toBeVisible();
-  await inspect(host, "builder");
 
   await tab(host, "Preview");
   await host.getByRole("link", { name: "Last words" }).click();
@@ -231,132 +226,4 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   expect(
     String(await downloaded(host, host.getByRole("button", { name: "Download the dataset" }))),
   ).toMatch(/^PK[\s\S]*datapackage\.json/);
-});
-
-test("a lab study in Japanese, with a researcher facilitating from the monitor", async ({
-  launch,
-  visitor,
-}) => {
-  const { host } = await launch();
-  const questions = [
-    { name: "order", type: "ranking", title: "順位", choices: ["海", "山"], required: false },
-    { name: "likes", type: "multiple", title: "好み", choices: ["甲", "乙"], required: false },
-  ];
-  const conditions = [
-    { name: "human", facilitator: "human", briefs: ["予算は千円です", "雨の予報です"] },
-  ];
-  await importDesign(host, {
-    title: "週末の相談",
-    language: "ja",
-    groupSize: 2,
-    consent: "同意書",
-    topics: ["週末に何をしますか"],
-    conditions,
-    beforeLobby: [{ title: "質問", questions }],
-    recruit: { source: "lab" },
-  });
-  await tab(host, "Overview");
-  await host.getByLabel("Roster").setInputFiles({
-    name: "class.csv",
-    mimeType: "text/csv",
-    buffer: Buffer.from("Name\nSeat one\nSeat two\n"),
-  });
-  await host.getByRole("button", { name: "Add from the roster" }).click();
-  await expect(host.getByText("Seats added: 2")).toBeVisible();
-  await host.getByRole("button", { name: "Launch" }).click();
-  await expect(host.getByText("The design is frozen")).toBeVisible();
-  const link = await host.getByLabel("Study link").inputValue();
-  await host.getByRole("link", { name: "Cards to print" }).click();
-  await expect(host.getByText("Seat two")).toBeVisible();
-  await inspect(host, "seats");
-  const seatCodes = await host.locator(".font-mono").allInnerTexts();
-
-  const pages = [await visitor(), await visitor()];
-  await Promise.all(
-    pages.map(async (page, n) => {
-      await page.goto(link);
-      await page.getByLabel("座席コード").fill(seatCodes[n]);
-      for (const name of ["始める", "同意して参加する"]) await mouse.press(page, name);
-      await expect(page.getByRole("group", { name: "好み" })).toBeVisible();
-      if (n === 0) await inspect(page, "ranking");
-      for (const name of ["次へ", "はい、います"]) await mouse.press(page, name);
-      await online(page);
-    }),
-  );
-  const [one, two] = pages;
-  expect(await one.getByText(/予算は|雨の予報/).innerText()).not.toBe(
-    await two.getByText(/予算は|雨の予報/).innerText(),
-  );
-  await one.getByLabel("メッセージ").fill("ひどい発言");
-  await one.getByLabel("メッセージ").press("Enter");
-  await two.getByRole("button", { name: /の投稿への操作/ }).click();
-  await mouse.press(two, "報告する");
-
-  await tab(host, "Monitor");
-  await expect(host.getByRole("link", { name: /Group 1, round 1.*Reported post/ })).toBeVisible();
-  await inspect(host, "monitor");
-  await host.getByRole("link", { name: "Open the room" }).click();
-  await online(host);
-  await expect(host.getByRole("region", { name: /Calls from .* in group 1 \(Seat/ })).toBeVisible();
-  await host.getByRole("button", { name: "Approve" }).dblclick();
-  await expect(posts(two, "facilitator")).toHaveText([/ようこそ/]);
-  await onPost(host, "ひどい発言", "Hide from participants");
-  await expect(two.getByText("この投稿は主催者によって非表示")).toBeVisible();
-  await host.getByLabel("Message to the room").fill("お知らせ");
-  await mouse.press(host, "Announce");
-  await expect(posts(one, "announcement")).toHaveText(["お知らせ"]);
-  await mouse.press(host, "Pause");
-  await expect(one.getByText("一時停止中", { exact: true })).toBeVisible();
-  await inspect(one, "japanese");
-  await host.getByLabel("Remove a person").selectOption({ index: 1 });
-  await expect
-    .poll(async () =>
-      (await Promise.all(pages.map((page) => page.locator("main").innerText()))).join(),
-    )
-    .toMatch(/除外しました/);
-
-  await host.goBack();
-  await tab(host, "Export");
-  await host.getByRole("link", { name: "Review the free text" }).click();
-  await expect(host.getByRole("listitem").filter({ hasText: "ひどい発言" })).toContainText(
-    "Hidden",
-  );
-  await host.getByRole("button", { name: "Clear for export" }).first().click();
-  await expect(host.getByRole("list", { name: "Texts" })).toContainText("ひどい発言");
-});
-
-test("a newcomer tries it with two simulated people, and lost visitors get help", async ({
-  launch,
-  visitor,
-}) => {
-  const { host, server } = await launch();
-  await host.getByRole("button", { name: "Try it yourself" }).click();
-  await expect(host.locator("article[data-kind=person]").first()).toContainText("Simulated", {
-    timeout: 30_000,
-  });
-  const stranger = await visitor();
-  for (const path of ["join/mistyped", "s/mistyped", "welcome/expired"]) {
-    await stranger.goto(`${server.url}/${path}`);
-    await heading(stranger, "This link leads nowhere");
-  }
-  await inspect(stranger, "not-found");
-  await stranger.goto(server.url);
-  await stranger.getByLabel("E-mail address").fill("HOST@example.org");
-  await stranger.getByLabel("Password").fill("the wrong password");
-  await mouse.press(stranger, "Sign in");
-  await expect(stranger.getByText("do not match")).toBeVisible();
-  await inspect(stranger, "sign-in");
-  await stranger.getByLabel("Password").fill("a long password");
-  await mouse.press(stranger, "Sign in");
-  await stranger.getByRole("link", { name: "People" }).click();
-  await mouse.press(stranger, "Make an invitation link");
-  const invitation = await stranger.getByLabel("Link to pass on").inputValue();
-  await inspect(stranger, "people");
-  await stranger.getByRole("link", { name: "Host" }).click();
-  await heading(stranger, "Change your password");
-  await inspect(stranger, "account");
-  await mouse.press(stranger, "Sign out");
-  await heading(stranger, "Sign in");
-  await stranger.goto(invitation);
-  await inspect(stranger, "welcome");
 });

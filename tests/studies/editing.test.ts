@@ -4,6 +4,7 @@ import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
 import { removeModel } from "@/server/actions/models";
 import { designForm, readDesignFile } from "@/server/studies/design";
+import { previewOfDraft } from "@/server/studies/draft-preview";
 import { presetText, studyPresets } from "@/server/studies/presets";
 import { previewStep } from "@/server/studies/preview";
 import { revisionOf } from "@/server/studies/studies";
@@ -174,4 +175,32 @@ test("the preview shows each arm, with only its own pages", async () => {
   expect([a, b].map(({ currentStep }) => currentStep.screen.kind)).toEqual(["discussion", "page"]);
   expect((await preview(1, 3)).room.events[0].setup.question).toBe("Only for b");
   expect((await preview(9, 99)).currentStep.screen.kind).toBe("end");
+});
+
+test("an unsaved design is shown for a condition and a seat, and nothing is stored", async () => {
+  const study = await start();
+  const design = plainDesign({
+    groupSize: 2,
+    topics: ["Plain", { question: "Which?", briefs: ["Mine", "Yours"] }],
+    conditions: [
+      { name: "a", facilitator: "none" },
+      { name: "b", skipDiscussion: true, minutes: 0 },
+    ],
+    atEnd: [{ title: "Only b", onlyIn: ["b"] }],
+    assignment: { conditions: "between" },
+  });
+  const show = (wish, changes) =>
+    previewOfDraft(given.services.library, study, { ...design, ...changes }, { seat: 1, ...wish });
+  const screen = async (wish) => (await show(wish)).shown.step?.currentStep.screen;
+  expect((await screen({ part: "reading", topic: 1 })).task.brief).toBe("Yours");
+  expect((await screen({ part: "reading", topic: 0 })).kind).toBe("discussion");
+  expect((await show({ part: "atEnd › item 1" })).shown.condition).toBe(1);
+  expect(await screen({ part: "atEnd › item 1", condition: 0 })).toBeUndefined();
+  expect(await screen({ part: "discussion", condition: 1 })).toBeUndefined();
+  expect(await show({ part: "consent" }, { title: "" })).toEqual({ problems: "title: Required" });
+  expect(await show({ part: "lobby" }, { dropout: { minimum: 7 } })).toMatchObject({
+    problems: "dropout › minimum: A group has only 2",
+    shown: { condition: 0 },
+  });
+  expect(await stored(study)).toEqual(study.design);
 });

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { DesignBuilder } from "@/components/editor/design-builder";
+import { DesignEditor } from "@/components/editor/design/design-editor";
 
 export default async function Design({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
@@ -15,7 +15,7 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
       ? undefined
       : "You can view this design, but not change it.";
   return (
-    <DesignBuilder
+    <DesignEditor
       id={id}
       account={account}
       saved={design}
@@ -23,6 +23,9 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
       lacking={lacking}
       locked={locked}
       save={offer("saveDesign", { study: id, revision })}
+      preview={offer("previewDraft", { study: id })}
+      listQuotes={offer("listQuotes", { study: id })}
+      upload={offer("uploadPicture")}
     />
   );
 }

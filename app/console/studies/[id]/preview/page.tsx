@@ -2,22 +2,18 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { StepPreview } from "@/components/study/step-preview";
-import { Translated } from "@/components/ui/translated";
+import { Walk } from "./walk";
 
 const choice = "btn btn-quiet justify-start aria-[current]:bg-tint aria-[current]:text-accent";
 
 export default async function Preview({
   params,
   searchParams,
-}: IdParams & { searchParams: Promise<{ step?: string; cell?: string }> }): Promise<ReactNode> {
+}: IdParams & { searchParams: Promise<Record<string, string | undefined>> }): Promise<ReactNode> {
   const asked = await searchParams;
-  const input = { study: (await params).id, step: asked.step, cell: asked.cell, seat: 0 };
-  const { cells, cell, seat, steps, currentStep, room, language, messages } = await load(
-    "previewStudy",
-    input,
-  );
-  const current = currentStep.step;
+  const input = { study: (await params).id, step: asked.step, cell: asked.cell, seat: asked.seat };
+  const { cells, cell, place, places, steps, ...shown } = await load("previewStudy", input);
+  const current = shown.currentStep.step;
   return (
     <div className="grid gap-4 lg:grid-cols-[16rem_1fr]">
       {cells.length > 1 && (
@@ -26,7 +22,7 @@ export default async function Preview({
           {[...cells.entries()].map(([index, name]) => (
             <Link
               key={index}
-              href={`?cell=${index}&step=${current}`}
+              href={`?cell=${index}&step=${current}&seat=${place}`}
               prefetch={false}
               aria-current={index === cell ? "true" : undefined}
               className={choice}
@@ -41,7 +37,7 @@ export default async function Preview({
         {steps.map(({ step, name }, index) => (
           <Link
             key={step}
-            href={`?cell=${cell}&step=${step}`}
+            href={`?cell=${cell}&step=${step}&seat=${place}`}
             prefetch={false}
             aria-current={step === current ? "step" : undefined}
             className={`${choice} w-full`}
@@ -50,17 +46,7 @@ export default async function Preview({
           </Link>
         ))}
       </nav>
-      <div lang={language} className="min-w-0">
-        <Translated embedded locale={language} messages={messages}>
-          <StepPreview
-            key={`${cell} ${current}`}
-            cell={cell}
-            seat={seat}
-            currentStep={currentStep}
-            room={room}
-          />
-        </Translated>
-      </div>
+      <Walk step={shown} cell={cell} place={place} places={places} />
     </div>
   );
 }

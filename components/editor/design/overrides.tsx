@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { inWords } from "@/components/console/status-tag";
 import type { FormSchema } from "@/core/contract/form";
 import { isBag, pathTo } from "@/core/contract/form-fields";
-import { ProblemAt } from "./problems";
+import { ProblemAt } from "../problems";
 
 function rowsOf(value: unknown, label: string): [label: string, text: string][] {
   if (Array.isArray(value) && value.length > 0)

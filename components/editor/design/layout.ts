@@ -1,0 +1,64 @@
+import type { Bag } from "@/core/contract/form-fields";
+import { isInRound } from "./names";
+
+export interface Section {
+  title?: string;
+  /** It starts closed, unless something in it is set. */
+  folded?: boolean;
+  names: string[];
+}
+
+/** Stands for every field that no section names, so that a new one appears by itself. */
+const others = "*";
+
+const layouts: Record<string, Section[]> = {
+  conditions: [
+    { names: ["name", "skipDiscussion"] },
+    {
+      title: "Facilitation",
+      names: ["facilitator", "settings", "engine", "model", "temperature", "readsMaterial"],
+    },
+    { title: "The round", names: [others] },
+    { title: "A topic or briefs of its own", folded: true, names: ["topic", "briefs"] },
+  ],
+  task: [
+    { names: ["question", "material", "briefs", others] },
+    { title: "The decision", names: ["options", "answer", "key", "bonus"] },
+    { title: "For the facilitator", folded: true, names: ["facilitatorBrief"] },
+  ],
+  pages: [
+    { names: ["title", "text", "questions", others] },
+    { title: "Who sees it, and when", folded: true, names: ["onlyIn", "groupStep", "attempts"] },
+  ],
+  questions: [
+    { names: ["title", "type", "name", "choices", "rows", others] },
+    { title: "Scoring", folded: true, names: ["key", "bonus", "unscored", "pairedWith"] },
+    {
+      title: "Branching and screening",
+      folded: true,
+      names: ["showIf", "equals", "correct", "screenOut"],
+    },
+  ],
+  lobby: [{ names: [others] }, { title: "Who meets whom", names: ["mix", "match", "seats"] }],
+};
+
+/** Sorts these fields of one kind of mapping into its sections. */
+export function sectionsOf(kind: string, names: string[]): Section[] {
+  const layout = layouts[kind] ?? [{ names: [others] }];
+  const rest = names.filter((name) => !layout.some((section) => section.names.includes(name)));
+  return layout
+    .map((section) => ({
+      ...section,
+      names: section.names.flatMap((name) =>
+        name === others ? rest : names.includes(name) ? name : [],
+      ),
+    }))
+    .filter((section) => section.names.length > 0);
+}
+
+/** Whether an empty field is worth offering here. One that is set is always shown. */
+export function isOffered(kind: string, name: string, path: string, owner: Bag): boolean {
+  if (kind === "pages" && name === "groupStep") return isInRound(path);
+  if (kind === "pages" && name === "onlyIn") return !path.startsWith("beforeLobby");
+  return kind === "questions" && name === "equals" ? Boolean(owner.showIf) : true;
+}

@@ -1,0 +1,134 @@
+import type { FormSchema } from "@/core/contract/form";
+import { isBag, pathTo } from "@/core/contract/form-fields";
+import { isWithin, keysOf, parentOf, valueAt, withValueAt } from "@/core/contract/form-paths";
+import type { Design } from "@/core/study/design";
+import type { DesignQuestion, Page } from "@/core/study/pages";
+import { quotesIn } from "@/core/study/quotes";
+import { nameFor, namesIn, pagesIn, questionsIn, sections, unused } from "./names";
+
+// An edit takes along whatever refers to the thing that was edited.
+
+export function mapPages(design: Design, change: (page: Page) => Page): Design {
+  return { ...design, ...Object.fromEntries(sections.map((at) => [at, design[at].map(change)])) };
+}
+
+/** Renames the quotes in every text, and the fields that name a question. */
+export function withReferencesRenamed<T>(part: T, from: string, to: string): T {
+  const visit = (value: unknown, field: string): unknown => {
+    if (typeof value === "string") {
+      if (["showIf", "pairedWith", "mix", "match"].includes(field))
+        return value === from ? to : value;
+      if (!value.includes("{{")) return value;
+      return quotesIn(value)
+        .filter(({ name }) => name === from)
+        .reduce((text, { mark, kind }) => text.replaceAll(mark, `{{${kind}.${to}}}`), value);
+    }
+    if (Array.isArray(value)) return value.map((each) => visit(each, field));
+    if (!isBag(value) || field === "settings") return value;
+    if (field === "seats" && value.question === from) return { ...value, question: to };
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, visit(each, key)]));
+  };
+  return visit(part, "") as T;
+}
+
+/** Renames the question or the group step at a path. */
+function renamed(form: FormSchema, design: Design, path: string, to: string): Design {
+  const from = valueAt<string>(design, pathTo(path, "name")) ?? "";
+  if (from === to) return design;
+  const next = withValueAt(form, design, pathTo(path, "name"), to);
+  if (!namesIn(design, path).has(from)) return withReferencesRenamed(next, from, to);
+  // Another condition's question has the old name too, so only this page's references are surely to this one.
+  const own = pagesIn(next).find((each) => isWithin(path, each.path));
+  return own ? withValueAt(form, next, own.path, withReferencesRenamed(own.page, from, to)) : next;
+}
+
+/** What became of a choice: itself, its new wording, or nothing if it was removed. */
+type Fate = (choice: string) => string[];
+
+function fateOf(before: string[] = [], after: string[]): Fate {
+  return (choice) => {
+    if (after.includes(choice) || !before.includes(choice)) return [choice];
+    const reworded = after.length === before.length && after[before.indexOf(choice)];
+    return reworded ? [reworded] : [];
+  };
+}
+
+function withChoicesCarried(form: FormSchema, design: Design, path: string, fate: Fate): Design {
+  const { name, key, correct, unscored, screenOut } = valueAt(design, path) as DesignQuestion;
+  // A single answer that has lost its choice stays, so that it is reported and no check goes missing.
+  const one = (choice?: string): string | undefined => choice && (fate(choice)[0] ?? choice);
+  const own = {
+    key: key?.flatMap(fate),
+    correct: one(correct),
+    unscored: unscored.flatMap(fate),
+    screenOut: screenOut.flatMap(fate),
+  };
+  const questions = (valueAt(design, parentOf(path)) as DesignQuestion[]).map((each) => {
+    if (each.name === name) return { ...each, ...own };
+    return each.showIf === name ? { ...each, equals: one(each.equals) } : each;
+  });
+  const seats = design.lobby.seats?.map((seat) =>
+    seat.question === name ? { ...seat, answers: seat.answers.flatMap(fate) } : seat,
+  );
+  const next = withValueAt(form, design, parentOf(path), questions);
+  return { ...next, lobby: { ...next.lobby, seats } };
+}
+
+const usualChoices: Record<string, string[]> = {
+  likert: ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"],
+  matrix: ["Poor", "Fair", "Good"],
+  single: ["Yes", "No"],
+  multiple: ["First choice", "Second choice"],
+  ranking: ["First item", "Second item"],
+};
+
+function questionEdited(
+  form: FormSchema,
+  design: Design,
+  path: string,
+  field: string,
+  value: unknown,
+): Design {
+  if (field === "name") return renamed(form, design, path, value as string);
+  const before = valueAt(design, path) as DesignQuestion;
+  let next = withValueAt(form, design, pathTo(path, field), value);
+  // A name follows the title until someone writes another.
+  if (field === "title" && before.name.replace(/_\d+$/, "") === nameFor(before.title))
+    return renamed(form, next, path, unused(nameFor(value as string), namesIn(design, path)));
+  if (field === "choices")
+    next = withChoicesCarried(form, next, path, fateOf(before.choices, value as string[]));
+  if (field === "type" && before.choices.length === 0)
+    next = withValueAt(form, next, pathTo(path, "choices"), usualChoices[value as string] ?? []);
+  if (field === "type" && value === "matrix" && before.rows.length === 0)
+    next = withValueAt(form, next, pathTo(path, "rows"), ["First row"]);
+  if (!["type", "choices", "unscored", "key"].includes(field)) return next;
+  // A question that is asked again must keep the same form both times.
+  const questions = questionsIn(next);
+  return questions
+    .slice(questions.findIndex((each) => each.path === path) + 1)
+    .filter(({ question }) => question.pairedWith === before.name)
+    .reduce((result, again) => questionEdited(form, result, again.path, field, value), next);
+}
+
+/** Sets one field of a design. */
+export function edited(form: FormSchema, design: Design, path: string, value: unknown): Design {
+  const owner = parentOf(path);
+  const [kind, field] = ["", ...keysOf(path).filter((key) => typeof key === "string")].slice(-2);
+  if (kind === "questions") return questionEdited(form, design, owner, field as string, value);
+  if (kind === "groupStep" && field === "name")
+    return renamed(form, design, owner, value as string);
+  const next = withValueAt(form, design, path, value);
+  if (kind === "conditions" && field === "name") {
+    const from = valueAt(design, path);
+    return mapPages(next, (page) => ({
+      ...page,
+      onlyIn: page.onlyIn.map((name) => (name === from ? (value as string) : name)),
+    }));
+  }
+  if (kind === "seats" && field === "question")
+    return withValueAt(form, next, pathTo(owner, "answers"), []);
+  const key = field === "options" && valueAt<string[]>(design, pathTo(owner, "key"));
+  if (!key) return next;
+  const fate = fateOf(valueAt(design, path), value as string[]);
+  return withValueAt(form, next, pathTo(owner, "key"), key.flatMap(fate));
+}
