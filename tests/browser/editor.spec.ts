@@ -35,7 +35,7 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
   const { host } = await launch();
   const { step, outline, preview, field, open, menu, save } = partsOf(host);
   await host.getByRole("link", { name: "Studies" }).click();
-  await host.getByRole("button", { name: /^Blank/ }).click();
+  await host.getByRole("button", { name: "Blank" }).click();
   await field("People in a group").fill("2");
   const address = host.url();
 
@@ -94,7 +94,10 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
     await menu("Options: Condition 1", "Duplicate");
     await expect(field("Name")).toHaveValue("Condition 2");
     await field("Facilitator").selectOption("none");
+    const row = (name) => outline.getByRole("button", { name, exact: true });
+    await row("Condition 2").dragTo(row("Condition 1"));
     await expect(preview.locator("[data-link=online]")).toContainText("Whom do we hire?");
+    await inspect(host, "builder-condition");
     await open("Recruitment");
     const cap = field("Spending cap on the model ($)");
     await cap.pressSequentially("2x");
@@ -113,7 +116,7 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
     const other = await visitor({ ...phone, storageState: { cookies, origins: [] } });
     const theirs = partsOf(other);
     await other.goto(address);
-    await expect(theirs.preview.getByText("You are invited")).toBeAttached();
+    await expect(other.getByText("You are invited")).toBeAttached();
     await theirs.open("Debrief");
     await theirs.field("Debrief").fill("Bob was best.");
     await other.getByRole("radio", { name: "Preview" }).click();
@@ -128,7 +131,7 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
   expect(design).toMatchObject({
     debrief: "Bob was best.",
     recruit: { spendingCap: 20.05 },
-    conditions: [{ facilitator: "six-hats" }, { name: "Condition 2", facilitator: "none" }],
+    conditions: [{ name: "Condition 2", facilitator: "none" }, { facilitator: "six-hats" }],
     topics: [
       {
         briefs: ["Bo led a team.\n\nBo speaks Welsh.", "Ada misses deadlines."],

@@ -1,5 +1,5 @@
 import { CircleAlert, Plus, Repeat2 } from "lucide-react";
-import { memo, type ReactNode, useContext } from "react";
+import { memo, type ReactElement, type ReactNode, useContext } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { type Bag, pathTo } from "@/core/contract/form-fields";
@@ -11,6 +11,7 @@ import { Frame } from "./frame";
 import { ItemMenu } from "./item-menu";
 import { added, askedAgain, canAskAgain, kindOf } from "./items";
 import { isInRound } from "./names";
+import { useDrag } from "./use-drag";
 
 interface CardProps {
   path: string;
@@ -18,14 +19,16 @@ interface CardProps {
   name: string;
   tag?: string;
   wrong: boolean;
-  locked: boolean;
   onChoose(path: string): void;
+  /** Absent if the design is locked. */
+  onMove?(from: string, to: string): void;
   /** Given only to the card that is open. */
   children?: ReactNode;
 }
 
 const Card = memo(function Card(props: CardProps): ReactNode {
-  const { path, number, name, tag, wrong, locked, onChoose, children } = props;
+  const { path, number, name, tag, wrong, onChoose, onMove, children } = props;
+  const drag = useDrag(path, onMove);
   const open = Boolean(children);
   return (
     <div
@@ -36,7 +39,8 @@ const Card = memo(function Card(props: CardProps): ReactNode {
       <details open={open}>
         {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a control */}
         <summary
-          className="flex min-h-10 items-center gap-2 rounded-xl ps-3 pe-11 text-sm"
+          {...drag}
+          className="flex min-h-10 items-center gap-2 rounded-xl ps-3 pe-11 text-sm data-over:outline-dashed data-over:outline-2 data-over:outline-accent"
           onClick={(event) => {
             event.preventDefault();
             onChoose(open ? parentOf(path) : path);
@@ -56,7 +60,7 @@ const Card = memo(function Card(props: CardProps): ReactNode {
         {open && <div className="space-y-4 border-t p-3 sm:p-4">{children}</div>}
       </details>
       <div className="absolute end-1.5 top-1.5 flex">
-        {!locked && <ItemMenu path={path} name={name} />}
+        {onMove && <ItemMenu path={path} name={name} />}
       </div>
     </div>
   );
@@ -69,13 +73,13 @@ export function Cards({
   value: items = [],
   fieldsOf,
 }: FieldProps<Bag[]> & { fieldsOf(path: string): ReactNode }): ReactNode {
-  const { form, design, locked, chosen, choose, change } = useEditor();
+  const { form, design, locked, chosen, choose, change, move } = useEditor();
   const problems = useContext(Problems);
   const asks = kindOf(path) === "questions";
   const types = asks ? schema.items?.properties?.type : undefined;
   const typeName = (type: unknown): string => types?.labels?.[`${type}`] ?? inWords(`${type}`);
   const add = (type?: string): void => change((now) => added(form, now, path, type));
-  const addButton = (onClick?: () => void): React.ReactElement => (
+  const addButton = (onClick?: () => void): ReactElement => (
     <button type="button" className="btn w-full border-dashed" onClick={onClick}>
       <Plus /> Add a {(schema.items?.title ?? "item").toLowerCase()}
     </button>
@@ -106,7 +110,7 @@ export function Cards({
             name={itemName(item, schema)}
             tag={types && typeName(item.type)}
             wrong={problems.some((each) => isWithin(each.path, at))}
-            locked={locked}
+            onMove={locked ? undefined : move}
             onChoose={choose}
           >
             {isWithin(chosen, at) ? opened(at) : undefined}

@@ -26,6 +26,8 @@ export interface Editor {
   reveal(path: string): void;
   set(path: string, value: unknown, notice?: string): void;
   change(make: (design: Design) => Change): void;
+  /** Puts an item where another is. It is the same function on every draw, as `choose` is. */
+  move(from: string, to: string): void;
   showSeat(seat: number): void;
   upload: UploadPicture;
   listQuotes(input: { design: unknown; field: string }): Promise<Outcome<QuoteChoice[]>>;

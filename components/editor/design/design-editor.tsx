@@ -12,11 +12,13 @@ import {
 import { useAction } from "@/components/ui/use-action";
 import type { Outcome } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
+import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
 import { problemsIn } from "@/core/contract/form-problems";
 import type { Design } from "@/core/study/design";
 import { ProblemList, Problems } from "../problems";
 import { designShelf, useUnsaved } from "../use-unsaved";
 import { type Change, type Editor, EditorContext } from "./context";
+import { moved } from "./items";
 import { LivePreview } from "./live-preview";
 import { Notices, useUnused } from "./notices";
 import { outlineOf, stepFor, stepsOf } from "./outline";
@@ -97,8 +99,16 @@ export function DesignEditor(props: Props): ReactNode {
     latest.current = { apply, goOn };
   });
   const onNext = useCallback(() => latest.current.goOn(), []);
+  const move = useCallback(
+    (from: string, to: string) =>
+      latest.current.apply((now) =>
+        // A drag can also come from another window.
+        valueAt(now, from) ? moved(form, now, from, parentOf(to), placeOf(to)) : { design: now },
+      ),
+    [form],
+  );
   const editor: Editor = {
-    ...{ form, design, chosen, choose, reveal, upload, listQuotes },
+    ...{ form, design, chosen, choose, reveal, move, upload, listQuotes },
     locked: Boolean(locked),
     set: (path, value, notice) =>
       latest.current.apply((now) => ({ design: edited(form, now, path, value), notice }), path),

@@ -129,7 +129,7 @@ export function Fields({ path, only }: { path: string; only?: string[] }): React
     );
   };
   const grid = (inside: string[]): ReactNode => (
-    <div className="grid @sm:grid-cols-2 gap-4">{inside.map(control)}</div>
+    <div className="grid grid-cols-1 @sm:grid-cols-2 gap-4">{inside.map(control)}</div>
   );
   return (
     <div className="@container space-y-4">

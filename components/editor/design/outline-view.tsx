@@ -15,12 +15,13 @@ import {
   UserMinus,
   Vote,
 } from "lucide-react";
-import { memo, type ReactNode, useContext } from "react";
+import { memo, type ReactNode, useContext, useEffect, useRef } from "react";
 import { ProblemAt, Problems } from "../problems";
 import { useEditor } from "./context";
 import { ItemMenu } from "./item-menu";
 import { added, kindOf } from "./items";
 import { holds, type Stage } from "./outline";
+import { useDrag } from "./use-drag";
 
 const icons: Record<string, LucideIcon> = {
   title: FlaskConical,
@@ -41,21 +42,29 @@ interface RowProps {
   title: string;
   current: boolean;
   wrong: boolean;
-  movable: boolean;
   onChoose(path: string): void;
+  /** Absent if it has a fixed place. */
+  onMove?(from: string, to: string): void;
 }
 
 const Row = memo(function Row(props: RowProps): ReactNode {
-  const { path, title, current, wrong, movable, onChoose } = props;
+  const { path, title, current, wrong, onChoose, onMove } = props;
+  const drag = useDrag(path, onMove);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) row.current?.scrollIntoView({ block: "nearest" });
+  }, [current]);
   const Icon = icons[kindOf(path)] ?? Settings2;
   return (
     <li
+      ref={row}
       className={`group flex items-center rounded-lg ${current ? "bg-tint text-accent" : "hover:bg-sunken"}`}
     >
       <button
         type="button"
+        {...drag}
         aria-current={current ? "step" : undefined}
-        className="flex min-h-10 min-w-0 flex-1 items-center gap-2 rounded-lg px-2 text-start text-sm -outline-offset-2 lg:min-h-8"
+        className="flex min-h-10 min-w-0 flex-1 items-center gap-2 rounded-lg px-2 text-start text-sm -outline-offset-2 data-over:outline-dashed data-over:outline-2 data-over:outline-accent lg:min-h-8"
         onClick={() => onChoose(path)}
       >
         <Icon className={`size-4 shrink-0 ${current ? "" : "text-soft"}`} />
@@ -68,7 +77,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
           />
         )}
       </button>
-      {movable && (
+      {onMove && (
         <span className="flex pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 has-aria-expanded:opacity-100">
           <ItemMenu path={path} name={title} />
         </span>
@@ -85,7 +94,7 @@ export function OutlineView({
   outline: Stage[];
   current: string;
 }): ReactNode {
-  const { form, locked, choose, change } = useEditor();
+  const { form, locked, choose, change, move } = useEditor();
   const problems = useContext(Problems);
   return outline.map(({ title, parts }) => (
     <div key={title} className="pb-3">
@@ -118,7 +127,7 @@ export function OutlineView({
                 title={step.title}
                 current={step.path === current}
                 wrong={problems.some(({ path }) => holds(step, path))}
-                movable={Boolean(listTitle) && !locked}
+                onMove={listTitle && !locked ? move : undefined}
                 onChoose={choose}
               />
             ))}

@@ -1,5 +1,5 @@
 import { Item, Root } from "@radix-ui/react-toggle-group";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 
 export type Pane = "Steps" | "Edit" | "Preview";
 
@@ -18,8 +18,17 @@ interface Props {
 /** Three panes on a wide screen, two on a narrower one, and one at a time on a phone. */
 export function Workspace(props: Props): ReactNode {
   const { pane, onPane, step, tools, outline, preview, children } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  // On a phone the page itself scrolls, and another pane would open halfway down.
+  useEffect(() => {
+    const above = (frame.current?.getBoundingClientRect().top ?? 0) < 0;
+    if (pane && above) frame.current?.scrollIntoView();
+  }, [pane]);
   return (
-    <div className="flex flex-col rounded-xl border bg-surface lg:h-[calc(100dvh-12.5rem)] lg:min-h-[32rem] lg:overflow-hidden xl:mx-[calc(50%-min(50vw-1.5rem,47rem))]">
+    <div
+      ref={frame}
+      className="mb-0 flex flex-col rounded-xl border bg-surface lg:h-[calc(100dvh-12.5rem)] lg:min-h-[32rem] lg:overflow-hidden xl:mx-[calc(50%-min(50vw-1.5rem,47rem))]"
+    >
       <div
         className={`sticky top-0 z-10 flex flex-wrap items-center gap-x-3 gap-y-1 rounded-t-xl border-b bg-surface p-1.5 ${tools ? "" : "xl:hidden"}`}
       >
