@@ -59,8 +59,17 @@ describe("every field of a design", () => {
     return design;
   }
 
+  /** These can only come with a file, so they are shown once they are there, to be dropped. */
+  const fromFiles = {
+    "conditions › item 1 › settings": { guidance: "Old" },
+    "beforeLobby › item 1 › onlyIn": ["a"],
+    "beforeLobby › item 1 › groupStep": { name: "early" },
+    "atEnd › item 1 › groupStep": { name: "late" },
+  };
+
   function isReached(form, path) {
-    const design = leadingTo(form, path);
+    const led = leadingTo(form, path);
+    const design = path in fromFiles ? withValueAt(form, led, path, fromFiles[path]) : led;
     const step = stepsOf(outlineOf(form, design)).find(({ path: own, fields }) =>
       fields ? fields.includes(path.split(" › ")[0]) : `${path} › `.startsWith(`${own} › `),
     );
@@ -82,15 +91,9 @@ describe("every field of a design", () => {
   }
   const unreached = (form) => fieldsOf(form).filter((path) => !isReached(form, path));
 
-  test("has a control, apart from those that would be refused where they are", () => {
+  test("has a control", () => {
     expect(fieldsOf(designForm).length).toBeGreaterThan(150);
-    expect(unreached(designForm)).toEqual([
-      // These come only with a file, and are shown and can be dropped once they are there.
-      "conditions › item 1 › settings",
-      "beforeLobby › item 1 › groupStep",
-      "beforeLobby › item 1 › onlyIn",
-      "atEnd › item 1 › groupStep",
-    ]);
+    expect(unreached(designForm)).toEqual([]);
   });
 
   test("that is added to the schema later gets one by itself", () => {

@@ -56,7 +56,8 @@ function partOf(field: string, schema: FormSchema, design: Design): OutlinePart 
     }[field];
     return { path, title: itemName(item, schema), shows: shows ?? { part: path } };
   });
-  return { field, listTitle: schema.title, steps };
+  const listTitle = field === "conditions" ? "Discussion, by condition" : schema.title;
+  return { field, listTitle, steps };
 }
 
 /** The journey in its order. Whatever else the schema has comes first, so that no field is left out. */

@@ -43,7 +43,7 @@ export function Workspace(props: Props): ReactNode {
             <Item
               key={each}
               value={each}
-              className={`min-h-8 flex-1 rounded-md px-3 font-medium text-sm text-soft aria-checked:bg-surface aria-checked:text-ink aria-checked:shadow-sm ${each === "Steps" ? "lg:hidden" : ""}`}
+              className={`min-h-8 flex-1 rounded-md px-3 font-medium text-sm text-soft aria-checked:bg-surface aria-checked:text-ink aria-checked:shadow-sm ${each === "Steps" ? "lg:hidden" : ""} ${each === "Edit" && pane === "Steps" ? "lg:bg-surface lg:text-ink" : ""}`}
             >
               {each}
             </Item>
