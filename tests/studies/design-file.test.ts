@@ -3,6 +3,7 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
+import { comparable } from "@/core/basics/text";
 import { treatmentsOf } from "@/server/studies/treatments";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
@@ -54,7 +55,7 @@ const awkward = one(
 );
 const line = fc.oneof(awkward, fc.stringMatching(/^[a-z][ -z]{0,20}[a-z]$/));
 const paragraphs = fc.array(line, { minLength: 1, maxLength: 3 }).map((all) => all.join("\n\n  "));
-const choices = fc.uniqueArray(awkward, { minLength: 2, maxLength: 4 });
+const choices = fc.uniqueArray(awkward, { selector: comparable, minLength: 2, maxLength: 4 });
 
 function designs(picture) {
   const markdown = fc

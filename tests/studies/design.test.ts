@@ -113,7 +113,7 @@ describe("with a database", () => {
         options,
       );
       expect(value).toMatchObject({ groups: 1, endings: { completed: options.participants } });
-      expect(value.notes.join()).toMatch(/rule engine|silent/);
+      expect(value.notes.join()).toMatch(/rule engine|silent|wrote nothing/);
       expect(await given.services.db.participant.count({ where: { studyId: study.id } })).toBe(0);
     },
   );

@@ -56,7 +56,7 @@ test("a hidden field blocks the launch, and saving drops it", async () => {
 test.each(Object.keys(studyPresets))(
   "%s hides nothing, and can be saved as it is",
   async (name) => {
-    const design = readDesignFile(presetText(name)).value;
+    const design = (await given.studies.read(presetText(name))).value;
     expect(onlyShown(designForm, design).dropped).toEqual([]);
     const study = await start();
     expect(await given.studies.update(study.id, design)).toMatchObject({ ok: true });
