@@ -2,6 +2,10 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { controlAccessLevels } from "./controls";
 import { decisionRules } from "./events";
+
+/** A study's condition can do without a discussion, and then has no use for a field that is shown this way. */
+export const withDiscussion = { skipDiscussion: [false, ""] };
+
 /** How a room runs, as a host or a study's condition chooses it. */
 export const roomChoices = z.object({
   minutes: z
@@ -9,18 +13,26 @@ export const roomChoices = z.object({
     .min(0.1)
     .max(limits.roomMinutes)
     .default(20)
-    .meta({ title: "Length (minutes)" }),
+    .meta({ title: "Length (minutes)", when: withDiscussion }),
   ideaMinutes: z.number().positive().optional().meta({
     title: "Minutes for gathering ideas",
     description: "If empty, the facilitator's own setting: usually half.",
+    when: withDiscussion,
   }),
   // A default would change the hash of every design that was written without it.
   phasesHidden: z.boolean().optional().meta({
     title: "Hide the phases",
     description: "The room names no phase and no final call. With no facilitator it never does.",
+    when: withDiscussion,
   }),
-  board: z.boolean().default(true).meta({ title: "Show the board of options" }),
-  earlyFinish: z.boolean().default(true).meta({ title: "The group may finish early" }),
+  board: z
+    .boolean()
+    .default(true)
+    .meta({ title: "Show the board of options", when: withDiscussion }),
+  earlyFinish: z
+    .boolean()
+    .default(true)
+    .meta({ title: "The group may finish early", when: withDiscussion }),
   rule: z
     .enum(decisionRules)
     .default("unanimity")
@@ -37,5 +49,6 @@ export const roomChoices = z.object({
     .meta({
       title: "Who may adjust the AI",
       labels: { host: "The host or researcher", vote: "A majority vote" },
+      when: withDiscussion,
     }),
 });

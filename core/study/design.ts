@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { roomChoices } from "@/core/room/choices";
+import { roomChoices, withDiscussion } from "@/core/room/choices";
 import { lines, markdown, wording } from "./fields";
 import { page } from "./pages";
 import { topicSchema } from "./task";
@@ -58,7 +58,7 @@ const condition = z
       .meta({
         title: "The facilitator reads the shared material",
         description: "It can then quote it. It never gets the members' briefs or the answer key.",
-        when: { engine: ["model"] },
+        when: { engine: ["model"], ...withDiscussion },
       }),
     skipDiscussion: z.boolean().optional().meta({
       title: "Hold no discussion",

@@ -44,7 +44,7 @@ const question = z
       title: "Show only if the question named",
       description: "An earlier one on this page.",
     }),
-    equals: wording(300).optional().meta({ title: "has the answer" }),
+    equals: wording(300).optional().meta({ title: "has the answer", belongsTo: "showIf" }),
     correct: wording(300)
       .optional()
       .meta({

@@ -17,6 +17,7 @@ import * as participants from "./participants";
 import * as pay from "./pay";
 import { noAccess } from "./permissions";
 import * as pictures from "./pictures";
+import * as preview from "./preview";
 import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
 import * as report from "./report";
@@ -43,6 +44,7 @@ export const actions = {
   ...participants,
   ...pay,
   ...pictures,
+  ...preview,
   ...prolific,
   ...recruitment,
   ...report,

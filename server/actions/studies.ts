@@ -5,14 +5,12 @@ import { uploadChoices } from "@/core/contract/upload";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { publicOrigin } from "@/server/platform/addresses";
 import { decodeText } from "@/server/platform/decode";
-import { wordingIn } from "@/server/platform/language";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
 import { designPreview } from "@/server/studies/design";
 import { studyPresets } from "@/server/studies/presets";
-import { previewStep } from "@/server/studies/preview";
 import { revisionOf } from "@/server/studies/studies";
 import { action } from "./action";
-import { flag, nothing, ofStudy, pageNumber, text, upload } from "./inputs";
+import { flag, nothing, ofStudy, text, upload } from "./inputs";
 import { onStudy, operator, signedIn } from "./permissions";
 
 const headcount = z.coerce.number().int().min(1).max(limits.studyPlaces);
@@ -125,17 +123,6 @@ export const downloadDesign = action({
   permission: onStudy("edit"),
   run: async ({ studies }, { format }, { study }) => succeed(await studies.file(study, format)),
   audit: () => "Downloaded the design",
-});
-
-export const previewStudy = action({
-  input: ofStudy.extend({ step: pageNumber, cell: pageNumber, seat: pageNumber }),
-  permission: onStudy("view"),
-  run: async ({ library }, { step, cell, seat }, { study }) =>
-    succeed({
-      ...(await previewStep(library, study, { step, cell, seat })),
-      ...wordingIn(study.design.language),
-    }),
-  audit: "only-reads",
 });
 
 export const checkStudy = action({

@@ -100,6 +100,8 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(commandLineOnly, "exportReport"),
   ...each(editor, "checkBallots markBallots saveCodebook applyCodebook"),
   ...each(editor, "readTexts askForMasks setPublication"),
+  ...each(viewer, "previewDraft"),
+  ...each(editor, "listQuotes"),
   ...each(editor, "saveDesign downloadDesign checkStudy launchStudy setStudyOpen cloneStudy"),
   ...each(editor, "rehearseStudy readSeatCards addSeats downloadLinks"),
   ...each(editor, "joinDemographics answerAccessRequest closeHelpCall"),
