@@ -3,7 +3,7 @@ import { tasksIn } from "./cells";
 import type { Condition, Design } from "./design";
 import { applies, type PageStep, type Plan, type PlanWording, planOf } from "./plan";
 import { type Quote, quotesIn } from "./quotes";
-import type { Task } from "./task";
+import { hasReading, type Task } from "./task";
 
 // Checks that whatever a step quotes or asks again is known by the time that anyone reaches it.
 
@@ -122,10 +122,23 @@ export const taskPath = (design: Design, condition: Condition, index: number): s
   condition.topic ? `${conditionPath(design, condition)} › topic` : `topics › item ${index + 1}`;
 
 export function checkFlow(design: Design, wording: PlanWording): string[] {
-  const problems = design.conditions.flatMap((condition) =>
-    tasksIn(design, condition).flatMap((task, index) =>
-      flowOf(design, condition, task, taskPath(design, condition, index), wording),
-    ),
-  );
+  const problems = design.conditions.flatMap((condition) => {
+    const checked = new Set<string>();
+    return tasksIn(design, condition).flatMap((task, index) => {
+      // Tasks that quote and score alike flow alike, and a design can have a hundred.
+      const { material, briefs, facilitatorBrief, answer, options, key } = task;
+      const quotes = [material, ...briefs, facilitatorBrief].map(quotesIn);
+      const form = JSON.stringify([
+        quotes,
+        answer,
+        hasReading(task),
+        options.length > 0,
+        key.length > 0,
+      ]);
+      if (checked.has(form)) return [];
+      checked.add(form);
+      return flowOf(design, condition, task, taskPath(design, condition, index), wording);
+    });
+  });
   return [...new Set(problems)];
 }

@@ -21,6 +21,14 @@ export function asDocument(value: unknown): Outcome<string> {
     : succeed(JSON.stringify(value ?? null, null, 2));
 }
 
+const clean = (_key: unknown, item: unknown): unknown =>
+  typeof item === "string" ? storable(item) : (item ?? undefined);
+
+/** Reads what `asDocument` wrote, under the same limit as any file, and without the YAML parser, which would hold up live rooms. */
+export function readOwnDocument(text: string): Outcome<unknown> {
+  return text.length > limits.designChars ? tooLong : succeed(JSON.parse(text, clean));
+}
+
 /** Reads a design or a facilitator, written as YAML or as JSON, which is YAML too. */
 export function readDocument(text: string): Outcome<unknown> {
   if (text.length > limits.designChars) return tooLong;
@@ -33,8 +41,6 @@ export function readDocument(text: string): Outcome<unknown> {
     const document = parseDocument(text);
     const [error] = document.errors;
     if (error) return fail(`${error.message.split("\n")[0]?.replace(/:$/, "")}.`);
-    const clean = (_key: unknown, item: unknown): unknown =>
-      typeof item === "string" ? storable(item) : (item ?? undefined);
     const value = document.toJS({ maxAliasCount: 100, reviver: clean });
     return tooDeep(value, limits.designDepth) ? nested : succeed(value);
   } catch (error) {

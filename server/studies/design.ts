@@ -30,8 +30,11 @@ export function parseDesign(input: unknown): Outcome<Design> {
 }
 
 /** The design points at the file's pictures, which whoever stores it must store too. */
-export function readDesignFile(text: string): Outcome<Design> {
-  const document = readDocument(takePicturesOut(text).text);
+export function readDesignFile(
+  text: string,
+  read: typeof readDocument = readDocument,
+): Outcome<Design> {
+  const document = read(takePicturesOut(text).text);
   return document.ok ? parseDesign(document.value) : document;
 }
 

@@ -9,7 +9,7 @@ import type { Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints, ModelRef } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
-import { asDocument } from "@/server/platform/documents";
+import { asDocument, readOwnDocument } from "@/server/platform/documents";
 import type { Peers } from "@/server/platform/peers";
 import type { Pictures } from "@/server/platform/pictures";
 import { takePicturesOut } from "@/server/platform/pictures";
@@ -111,8 +111,8 @@ export class Studies {
   }
 
   /** Reads a design file, and stores the pictures in it. */
-  async read(file: string): Promise<Outcome<Design>> {
-    const design = readDesignFile(file);
+  async read(file: string, read?: typeof readOwnDocument): Promise<Outcome<Design>> {
+    const design = readDesignFile(file, read);
     const kept = design.ok
       ? await this.parts.pictures.keep(takePicturesOut(file).pictures)
       : design;
@@ -125,7 +125,7 @@ export class Studies {
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     // It is read as its file would be, so that whatever is saved can be exported and imported again.
     const file = asDocument(onlyShown(designForm, input).value);
-    const design = file.ok ? await this.read(file.value) : file;
+    const design = file.ok ? await this.read(file.value, readOwnDocument) : file;
     if (!design.ok) return design;
     const lacking = await this.parts.pictures.problemWith(JSON.stringify(design.value));
     if (lacking) return fail(lacking);
