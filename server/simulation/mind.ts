@@ -10,10 +10,10 @@ shown. They can be wrong, unsure or stubborn, and they agree only with what has 
 
 /** For a design that has no personas of its own. */
 export const usualPersonas = [
-  "Says what they think early, and needs a good reason to change their mind.",
-  "Careful and a little quiet. Checks details, and asks when something is unclear.",
+  "Says what they think early, and needs a good reason to change their mind. In matters of opinion, welcomes change.",
+  "Careful and a little quiet. Checks details, and asks when something is unclear. In matters of opinion, thinks first of cost and of who would lose.",
+  "Sceptical. Looks for the weak spot in whatever is proposed. In matters of opinion, likes things as they are.",
   "Friendly and quick to agree. Dislikes arguments.",
-  "Sceptical. Looks for the weak spot in whatever is proposed.",
   "In a hurry. Skims what they read, and wants to settle things soon.",
 ];
 

@@ -37,7 +37,7 @@ function described(question: Question): object {
     items: itemised
       ? Object.fromEntries(itemsOf(question).map(([key, item]) => [key, labels?.[item] ?? item]))
       : undefined,
-    onlyIf: showIf && `${showIf} is ${equals}`,
+    nullUnless: showIf && `${showIf} is ${equals}`,
   };
 }
 
@@ -55,6 +55,13 @@ function answerFrom(question: Question, said: unknown): Answers[string] | undefi
   return (Array.isArray(data) ? [...new Set(data)] : data) as Answers[string];
 }
 
+function asRemembered(question: Question, answer: Answers[string]): string | string[] {
+  const { labels } = question;
+  return labels && Array.isArray(answer)
+    ? answer.map((item) => labels[item] ?? item)
+    : answerInWords(question, answer);
+}
+
 /** The model's answers to a page that the person has just read. Whatever it fails to answer is missing. */
 export async function playedAnswers(
   mind: Mind,
@@ -64,7 +71,12 @@ export async function playedAnswers(
   if (questions.length === 0) return {};
   const user = `Answer the questions of the page ${JSON.stringify(title)}, each under its name. Keep typed answers short, and in the page's language.\n${questions.map((each) => JSON.stringify(described(each))).join("\n")}`;
   const offered = z.object(
-    Object.fromEntries(questions.map((each) => [each.name, schemaOf(each)])),
+    Object.fromEntries(
+      questions.map((each) => [
+        each.name,
+        each.showIf || !each.required ? schemaOf(each).nullable() : schemaOf(each),
+      ]),
+    ),
   );
   const said = await mind.ask(
     (budgetChars) => ({ system: mind.system(0.9 * (budgetChars - user.length)), user }),
@@ -81,8 +93,8 @@ export async function playedAnswers(
     const answer = answers[question.name];
     return answer === undefined
       ? []
-      : { question: question.title, youAnswered: answerInWords(question, answer) };
+      : { question: question.title, youAnswered: asRemembered(question, answer) };
   });
-  if (given.length > 0) mind.remember({ given });
+  if (given.length > 0) mind.remember({ page: title, yourAnswers: given });
   return answers;
 }

@@ -22,8 +22,8 @@ const reply = z.object({
 
 const replyForm = `You are in your group's text chat. The others cannot see your own brief, so they know of it only what you tell them. Reply with JSON:
 - text: your next message, informal, under 30 words and responsive to what was just said, or null to say nothing.
-- newOption: a few words to put on the board as a new option, or null.
-- back, objectTo: the exact labels of all the options on the board that you now back, and of those that you object to.
+- newOption: a few words to put on the board as a new option. Null if you have none, or if the options are fixed.
+- back, objectTo: the exact labels of all the options on the board that you would now settle on, and of those that you object to. Back nothing while you only lean.
 - propose: the exact labels that you ask the group to confirm as its decision, once it seems agreed or time is short. Otherwise empty.
 - vote: "yes" or "no" if you are being asked to vote, and otherwise null.
 - readyToFinish: true once the group has decided and you have nothing to add.`;
@@ -48,7 +48,9 @@ function situation(room: RoomState, seat: string): string[] {
   const lines = [
     `You are ${personAt(room, seat)?.name}.`,
     !setup.board && "There is no board, so only your message counts.",
-    setup.board && !setup.answer && `A decision is ${optionsToChoose(room)} of the options.`,
+    setup.board &&
+      !setup.answer &&
+      `The group must choose exactly ${optionsToChoose(room)} of the options.`,
     decision && `The group has decided on ${named(decision.options)}.`,
     vote && `You are being asked to vote on whether to ${asked}`,
   ];

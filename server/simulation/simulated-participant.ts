@@ -33,7 +33,7 @@ function lookBack(room: RoomState, seat: string): object {
   return {
     discussionOf: room.setup.question,
     youWere: nameOf(room, seat),
-    ratified: room.decision
+    groupConfirmed: room.decision
       ? chosenOptions(room).map(({ label }) => label)
       : room.setup.board
         ? "nothing"
@@ -46,6 +46,9 @@ function lookBack(room: RoomState, seat: string): object {
 }
 
 const lastPosts = 60;
+
+/** Markdown without the backslashes that keep quoted answers from being markup. */
+const asRead = (markdown: string): string => markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").trim();
 
 /** One simulated participant, from arrival to their last screen. `quits` makes them drop out on the way. */
 export async function participate(
@@ -72,8 +75,8 @@ export async function participate(
   const read = (task: TaskView | undefined): void => {
     const shown = task && {
       question: task.question,
-      yourOwnBrief: task.brief,
-      material: task.material,
+      yourOwnBrief: task.brief && asRead(task.brief),
+      material: asRead(task.material),
     };
     if (shown && JSON.stringify(shown) !== lastTask) mind?.remember(shown);
     if (shown) lastTask = JSON.stringify(shown);
@@ -95,7 +98,10 @@ export async function participate(
     });
     read(screen.task);
     if (screen.text || screen.written?.length)
-      mind?.remember({ page: screen.title, text: screen.text, written: screen.written });
+      mind?.remember({
+        page: screen.title,
+        text: asRead([screen.text, ...(screen.written ?? [])].join("\n\n")),
+      });
     await pause(4 * questions.length);
     const answers = mind
       ? await playedAnswers(mind, screen, questions)

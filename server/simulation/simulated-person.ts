@@ -18,6 +18,8 @@ export interface Player extends Sitter {
 }
 
 const lookEveryMs = 2_000;
+/** A model should see the facilitator's opening before it first speaks. */
+const readOpeningMs = 6_000;
 
 async function takeTurn(room: RoomState, player: Player, replyTo?: number): Promise<void> {
   const { rooms, roomId, seat, mind, follows } = player;
@@ -50,7 +52,7 @@ export async function play(player: Player): Promise<void> {
     const room = (await rooms.open(roomId))?.state;
     if (!room || room.closed || personAt(room, seat)?.attendance === "removed") return;
     if (room.status === "running" && !room.pausedAt) {
-      speakAt ||= clock.now() + paceMs * 0.35 * random();
+      speakAt ||= clock.now() + (mind ? readOpeningMs : 0) + paceMs * 0.35 * random();
       const asked = room.posts.slice(seen).findLast(({ to }) => to?.includes(seat));
       seen = room.posts.length;
       // A reply to the facilitator would oblige it to answer in turn.

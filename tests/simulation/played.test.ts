@@ -66,7 +66,7 @@ const reasoner =
     }
     if (properties.ballot_decided)
       return {
-        ballot_decided: system.includes('"ratified":["Yew"]') ? "Yes" : "No",
+        ballot_decided: system.includes('"groupConfirmed":["Yew"]') ? "Yes" : "No",
         ballot_choice: "Yew",
       };
     const informed = user.includes("Not Oak") && user.includes("Not Elm");

@@ -268,3 +268,18 @@ test("an amendment reaches people at once, is exported, and cannot change what t
   ]);
   expect(data.text("README.md")).toContain(run.study.designHash);
 });
+
+test("Six Hats calls no vote on everyone's first lean among fixed options, until it is time to choose", async () => {
+  const run = await start({
+    topics: [task],
+    beforeEachRound: ask("before"),
+    conditions: [{ name: "hats", engine: "rules", minutes: 4 }],
+  });
+  const { send, state, idsOf } = await intoRoom(run, ["Oak", "Oak"]);
+  const [option] = idsOf(["Oak"]);
+  for (const who of [0, 1]) await send(who, { type: "set-stance", option, stance: "back" });
+  await run.pass(100);
+  expect([state().phase, state().motion]).toEqual(["divergent", undefined]);
+  await run.pass(30);
+  expect(state().motion.options).toEqual([option]);
+});

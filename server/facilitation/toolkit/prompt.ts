@@ -70,6 +70,11 @@ export function moment({ room, now }: Situation): string[] {
     `Phase: ${room.phase}. Time left: ${clockTime(timeLeft(room, now))}.`,
     `People here: ${JSON.stringify(people)}`,
     ...board(room),
+    ...(room.declinedAt && !room.motion && !room.decision
+      ? [
+          `At ${clockTime(room.declinedAt - room.startedAt)} the group turned a proposal down or went back on it. No vote is open.`,
+        ]
+      : []),
   ];
 }
 

@@ -16,10 +16,10 @@ const reply = z.object({
 /** Code states the decision, and drops any point of the model's that rests on no real post. */
 export async function closingTurn(turn: Turn): Promise<Draft> {
   const { room, language } = turn;
-  const reading = memoryOf(turn)?.reading;
+  const memory = memoryOf(turn);
   const facts = [
     ...moment(turn),
-    ...(reading ? [`Your earlier reading: ${JSON.stringify(reading)}`] : []),
+    ...(memory ? [`Your reading up to post ${memory.seq}: ${JSON.stringify(memory.reading)}`] : []),
     room.decision
       ? `The group confirmed its decision. ${closingLine(room, language)}`
       : "Nothing was confirmed with the buttons, so go by what people said.",

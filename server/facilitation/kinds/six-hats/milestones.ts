@@ -79,6 +79,7 @@ export function agreement(situation: Situation): Trigger | undefined {
   const everyone = agreed.every(
     (option) => taking(room, option, "back").length === present(room).length,
   );
-  if (room.phase === "divergent" && !everyone) return undefined;
+  // Nor is anyone's first lean among fixed options, before they have shared what they know.
+  if (room.phase === "divergent" && (!everyone || room.setup.options)) return undefined;
   return { kind: "phase", lane: "agreement", at: changedAt + agreementSettleMs };
 }
