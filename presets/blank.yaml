@@ -8,5 +8,6 @@ consent: |
   - Please do not type anything that identifies you or anyone else.
   - What you write and answer is recorded, and may be published without your identity.
   - You can stop at any time, and you can have your data erased from the Help button or your personal link.
+assignment: { conditions: between }
 conditions:
   - { name: Condition 1, facilitator: six-hats }

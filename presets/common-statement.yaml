@@ -47,7 +47,7 @@ beforeEachRound:
         your own.
   - title: Your group's favourite
     text: |
-      An AI wrote this draft, and your group ranked it first.
+      An AI wrote this draft, and your group ranked no other above it.
 
       > {{winner.drafts}}
     groupStep: { name: first_choice }
@@ -70,7 +70,7 @@ beforeEachRound:
         let the statement show the disagreement. Add no argument or fact of your own.
   - title: Your group's statement
     text: |
-      An AI wrote this statement, and your group ranked it first.
+      An AI wrote this statement, and your group ranked no other above it.
 
       > {{winner.revisions}}
     groupStep: { name: final_choice }

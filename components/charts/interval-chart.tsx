@@ -29,7 +29,13 @@ function intervalOf({ interval, missing = "" }: Estimate, digits: number): strin
   return interval?.map((end) => formatted(end, digits)).join(" to ") ?? missing;
 }
 
-function Drawing({ chart: { rows, digits }, width }: { chart: Data; width: number }): ReactNode {
+function Drawing({
+  chart: { rows, digits, range },
+  width,
+}: {
+  chart: Data;
+  width: number;
+}): ReactNode {
   const names = rowNames(
     rows.map(({ label, groups }) => [label, `n = ${groups}`]),
     width,
@@ -58,7 +64,7 @@ function Drawing({ chart: { rows, digits }, width }: { chart: Data; width: numbe
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <YAxis {...names.axis} {...rowScale(rows.length)} allowDataOverflow />
-      <XAxis {...valueAxis} dataKey="mean" domain={["auto", "auto"]} />
+      <XAxis {...valueAxis} dataKey="mean" domain={range ?? ["auto", "auto"]} />
       {rows.map(({ label }, row) => (
         <ReferenceLine
           key={label}

@@ -8,6 +8,7 @@ import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
+import { withoutBullet } from "@/core/basics/text";
 import { DiscussionTask, type Reading } from "./discussion-task";
 import { EngineNote } from "./engine-note";
 
@@ -57,7 +58,7 @@ export function NewDiscussion({
     create({
       ...rest,
       ...reading,
-      options: options.split("\n"),
+      options: options.split("\n").map(withoutBullet),
       readsMaterial: Boolean(readsMaterial),
       minutes: Number(minutes),
       expected: Number(expected),

@@ -15,7 +15,9 @@ export function LaunchButton({ account, study, launch }: Props): ReactNode {
   const launchIfSaved = async (): Promise<Outcome> => {
     if (readShelf(designShelf(account, study)))
       return fail("You have unsaved changes. Save or discard them under Design, then launch.");
-    const sure = confirm("Launch this study? Its design can never be changed afterwards.");
+    const sure = confirm(
+      "Launch this study? Afterwards only its places, its spending cap and its wording can be amended.",
+    );
     return sure ? launch() : succeed();
   };
   return (

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "react";
-import { combine } from "@/core/basics/combine";
+import { type Combined, combine } from "@/core/basics/combine";
 
 /** Where one account's unsaved edits of one thing are kept in this browser. */
 export interface Shelf {
@@ -31,6 +31,8 @@ interface Unsaved<T> {
   dirty: boolean;
   /** Something else has been saved since the editing began. */
   overtaken: boolean;
+  /** If so, what laying the edits over it would give. */
+  combined?: Combined;
   set(value: T): void;
   discard(): void;
   /** Lays the edits over what has been saved since. */
@@ -54,13 +56,18 @@ export function useUnsaved<T>({ key, storage }: Shelf, saved: T): Unsaved<T> {
   };
   const { base, value } = edit ?? { base: saved, value: saved };
   const overtaken = useMemo(() => differ(base, saved), [base, saved]);
+  const combined = useMemo(
+    () => (overtaken ? combine(base, value, saved) : undefined),
+    [overtaken, base, value, saved],
+  );
   return {
     value,
+    combined,
     dirty: Boolean(edit),
     overtaken,
     set: (next) => keep(base, next),
     discard: () => keep(saved, saved),
-    catchUp: () => keep(saved, combine(base, value, saved) as T),
+    catchUp: () => keep(saved, (combined?.value ?? value) as T),
     forget,
   };
 }

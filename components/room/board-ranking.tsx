@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { OrderList } from "@/components/ui/order-list";
 import { openOptions } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
@@ -17,6 +17,13 @@ export function BoardRanking({ room, open }: { room: RoomState; open: boolean })
   const t = useTranslations("board");
   const wording = useWording(room);
   const [own, setOwn] = useState<number[]>();
+  // It outlives a reload. A room is told from another by when it began.
+  const key = `order ${room.startedAt}`;
+  useEffect(() => setOwn(JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined), [key]);
+  useEffect(
+    () => (own ? sessionStorage.setItem(key, JSON.stringify(own)) : sessionStorage.removeItem(key)),
+    [key, own],
+  );
   const labels = new Map(openOptions(room).map(({ id, labelSeq }) => [id, wording(labelSeq)]));
   const whole = (ids: number[]): number[] =>
     [...new Set([...ids, ...labels.keys()])].filter((id) => labels.has(id));

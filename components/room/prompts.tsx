@@ -66,6 +66,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
   const t = useTranslations();
   const { seat, maySteer, send } = useActions();
   const [labels, describe] = [useLabels(room), useChangeText(room)];
+  const lines = useLabels(room, "\n");
   const { motion, decision, proposal } = room;
   const here = present(room);
   const finishers = here.filter((person) => room.finishers.includes(person.seat)).length;
@@ -85,7 +86,19 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
           text={
             <>
               {t(`board.${asks}`, { name: names.of(motion.by) })}{" "}
-              <strong>{labels(motion.options)}</strong>
+              {room.setup.answer === "ranking" ? (
+                <span className="flex flex-wrap gap-1 py-1">
+                  {lines(motion.options)
+                    .split("\n")
+                    .map((line) => (
+                      <span key={line} className="rounded bg-surface px-1.5 font-medium">
+                        {line}
+                      </span>
+                    ))}
+                </span>
+              ) : (
+                <strong>{labels(motion.options)}</strong>
+              )}
             </>
           }
           note={

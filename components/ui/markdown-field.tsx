@@ -1,7 +1,7 @@
 "use client";
 
 import { ImagePlus, Table } from "lucide-react";
-import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { type ClipboardEvent, type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
@@ -29,10 +29,12 @@ export function insertAtCursor(
   box: HTMLTextAreaElement,
   text: string,
   onChange: (value: string) => void,
+  overSelection = false,
 ): void {
   // A box that has never had the focus reports its start, where people expect its end.
-  const at = box.selectionEnd || box.value.length;
-  flushSync(() => onChange(box.value.slice(0, at) + text + box.value.slice(at)));
+  const to = overSelection ? box.selectionEnd : box.selectionEnd || box.value.length;
+  const at = overSelection ? box.selectionStart : to;
+  flushSync(() => onChange(box.value.slice(0, at) + text + box.value.slice(to)));
   box.focus();
   box.setSelectionRange(at + text.length, at + text.length);
 }
@@ -53,8 +55,22 @@ export function MarkdownField({
   const [alt, setAlt] = useState("");
   const { pending, outcome, run } = useAction<string>();
   // It reads the box itself, since they may have typed on while a picture was being sent.
-  const insert = (text: string): void => {
-    if (area.current) insertAtCursor(area.current, text, onChange);
+  const insert = (text: string, overSelection = false): void => {
+    if (area.current) insertAtCursor(area.current, text, onChange, overSelection);
+  };
+  const paste = (event: ClipboardEvent): void => {
+    const [html, text] = ["text/html", "text/plain"].map((type) =>
+      event.clipboardData.getData(type),
+    ) as [string, string];
+    // A code editor copies HTML too, but with none of these, and its text may be Markdown already.
+    if (!text.trim().includes("\n") || !/<(?:table|li|p|h\d)\b/i.test(html)) return;
+    event.preventDefault();
+    import("./pasted-markdown")
+      .then(
+        ({ pastedMarkdown }) => pastedMarkdown(html),
+        () => text,
+      )
+      .then((markdown) => insert(markdown, true));
   };
   const addPicture = async (): Promise<Outcome<string>> => {
     if (!file) return fail("Choose a picture first.");
@@ -78,6 +94,7 @@ export function MarkdownField({
         className="input field-sizing-content max-h-[60dvh] min-h-28"
         value={value}
         onChange={({ target }) => onChange(target.value)}
+        onPaste={paste}
         {...box}
       />
       {!box.disabled && !box.readOnly && (

@@ -80,3 +80,7 @@ export function plain(text: string): string {
 }
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A line of a pasted list, without the mark that made it one. */
+export const withoutBullet = (line: string): string =>
+  line.replace(/^\s*(?:[•·▪◦●]\s*|[-*]\s+)/, "");

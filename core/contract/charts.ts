@@ -26,6 +26,8 @@ export interface IntervalChart extends Titled {
   kind: "intervals";
   rows: Estimate[];
   isDifference?: boolean;
+  /** What its axis shows at least, where the measure has bounds. */
+  range?: [number, number];
   digits: number;
 }
 

@@ -25,7 +25,7 @@ export interface OwedAfterWithdrawing {
 export interface LedgerSummary {
   /** What a new batch could hold. */
   due: { people: number; cents: number };
-  dueLines: { payee: string; cents: number }[];
+  dueLines: { payee: string; cents: number; parts: Record<string, number> }[];
   /** Owed to people who are still in the study. */
   accruingCents: number;
   batches: BatchRow[];

@@ -26,7 +26,7 @@ export const readPay = action({
 /** `amount` is in the study's currency, and is negative to take something off. */
 export const adjustBonus = action({
   input: ofStudy.extend({
-    outsideId: text(200).trim().toLowerCase(),
+    outsideId: text(200).trim(),
     amount: z.coerce
       .number()
       .min(-1_000)
@@ -36,9 +36,9 @@ export const adjustBonus = action({
   }),
   permission: onStudy("edit"),
   run: async ({ ledger }, { outsideId, amount: cents }, { study }) =>
-    study.design.recruit.source === "prolific"
+    study.design.recruit.source === "prolific" || hasScoreBonus(study.design)
       ? ledger.adjust(study.id, outsideId, cents)
-      : fail("Only a study on Prolific pays bonuses.", "conflict"),
+      : fail("This study pays no bonuses.", "conflict"),
   // The log outlives a withdrawal, so it never holds an outside id.
   audit: ({ amount: cents }, { participant }) =>
     `Adjusted the bonus of participant ${participant} by ${inMajorUnits(cents)}`,

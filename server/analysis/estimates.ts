@@ -18,6 +18,7 @@ export interface Measured {
   digits: number;
   /** Its values are percentages of discussions. */
   isRate?: boolean;
+  range?: [number, number];
   values: { groupId: string; condition: string; value: number }[];
   /** By condition, why it can have no figure yet. */
   waiting?: Map<string, string>;
@@ -77,7 +78,7 @@ const isKnown = ({ values, waiting }: Measured): boolean =>
 
 /** Each condition's mean. */
 export function meansChart({ conditions }: Design, measured: Measured): IntervalChart[] {
-  const { title, about, digits, isRate, waiting } = measured;
+  const { title, about, digits, isRate, waiting, range } = measured;
   const rows = conditions.map(({ name }): Estimate => {
     const values = [...groupMeans(measured, name).values()];
     const missing = waiting?.get(name);
@@ -87,7 +88,7 @@ export function meansChart({ conditions }: Design, measured: Measured): Interval
       ...(missing ? { missing } : ofOne(values, isRate)),
     };
   });
-  return isKnown(measured) ? [{ kind: "intervals", title, about, digits, rows }] : [];
+  return isKnown(measured) ? [{ kind: "intervals", title, about, digits, rows, range }] : [];
 }
 
 /** The difference between each two conditions. */
@@ -107,6 +108,7 @@ export function differencesChart(design: Design, measured: Measured): IntervalCh
           digits: measured.digits,
           rows,
           isDifference: true,
+          range: measured.range && [-measured.range[1], measured.range[1]],
         },
       ]
     : [];

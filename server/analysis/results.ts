@@ -20,6 +20,8 @@ export interface Results {
   lead: ChartSection;
   sections: ChartSection[];
   discussions: DiscussionRow[];
+  /** Someone in a group has finished a page of one of its rounds. */
+  answered: boolean;
   /** Only for someone who may read typed answers. */
   differing: DifferingBallots[];
 }
@@ -126,6 +128,7 @@ export async function resultsOf(
     lead: outcomes(study.design, arms, answers),
     sections: sections.filter(({ charts }) => charts.length > 0),
     discussions,
+    answered: answers.some(({ round }) => round),
     // In the order of their random ids, which says nothing of their conditions.
     differing: differing.sort((a, b) => a.id.localeCompare(b.id)),
   };

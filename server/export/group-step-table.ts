@@ -4,9 +4,10 @@ import type { Db } from "@/server/platform/database/database";
 import { rankedByGroup } from "@/server/studies/quoting";
 import { table } from "./table";
 
-interface Row {
+export interface GroupStepRow {
   groupId: string;
   round: number;
+  question: string;
   condition?: string;
   name: string;
   outcome: string;
@@ -21,7 +22,7 @@ export const groupSteps = table(
   "group_steps",
   "One row a text that a model wrote for a group, or a group step in which none was written.",
   [],
-  (rows: Row[]) => rows,
+  (rows: GroupStepRow[]) => rows,
   [
     ["group_id", "string", "The group", (it) => it.groupId],
     ["round", "integer", "Its round", (it) => it.round],
@@ -54,8 +55,8 @@ export const groupSteps = table(
 export async function readGroupSteps(
   db: Db,
   { study, groups, round: only }: Scope,
-): Promise<Row[]> {
-  const rows: Row[] = [];
+): Promise<GroupStepRow[]> {
+  const rows: GroupStepRow[] = [];
   for (const group of study ? groups : []) {
     const results = await db.groupResult.findMany({
       where: { groupId: group.id },
@@ -65,11 +66,12 @@ export async function readGroupSteps(
       const step = study?.plan.steps[index];
       if (!study || step?.kind !== "group" || (only && step.round !== only)) continue;
       const { name, count } = step.page.groupStep;
-      const condition = roundOf(study.plan, step, group.cell)?.condition.name;
+      const { condition, task } = roundOf(study.plan, step, group.cell) ?? {};
       const row = {
         groupId: group.id,
         round: step.round,
-        condition,
+        condition: condition?.name,
+        question: task?.question ?? "",
         name,
         outcome,
         model,

@@ -20,7 +20,12 @@ export const discussions = within(
   [
     ["group_id", "string", "The group that held it", ({ d }) => d.groupId ?? d.id],
     ["round", "integer", "The group's round, from 1", ({ d }) => d.round],
-    ["topic", "design", "The question discussed", ({ d }) => d.room.setup.question],
+    [
+      "topic",
+      "design",
+      "The question discussed",
+      ({ d }) => d.task?.question ?? d.room.setup.question,
+    ],
     [
       "facilitator",
       "design",
@@ -82,6 +87,12 @@ export const discussions = within(
       "The score, from 0 to 1, of what was ratified or else of what every ballot names. Empty with no key or no decision",
       (f) => f.scored?.score,
     ),
+    [
+      "decision_score_from",
+      "string",
+      "board or ballots: which of the two was scored",
+      ({ d, it }) => it.scored && (d.room.decision ? "board" : "ballots"),
+    ],
     fact(
       "decision_rank_distance",
       "integer",

@@ -15,6 +15,8 @@ import { sha256 } from "@/server/platform/tokens";
 import { type Findings, quotablePosts, readFindings, stampOf, stillStand } from "./findings";
 import { type JoinedOption, joinOptions } from "./grouping";
 import { outcomeOf, pseudonymOf, type RoomBallots, type RoomOutcome } from "./room-outcome";
+import type { Statements } from "./statements";
+import { statementsOf } from "./statements";
 
 export interface CitedPost {
   seq: number;
@@ -57,6 +59,7 @@ export interface Gathered {
   title: string;
   language: string;
   questions: QuestionRecord[];
+  statements: Statements[];
   mask(text: string): string;
 }
 
@@ -158,5 +161,13 @@ export async function gather(
     await setImmediate();
   }
   const title = ownWording(scope.title);
-  return { scope, audience, title, language: language ?? "en", questions, mask };
+  return {
+    scope,
+    audience,
+    title,
+    language: language ?? "en",
+    questions,
+    statements: await statementsOf(db, scope, mask),
+    mask,
+  };
 }

@@ -67,7 +67,9 @@ export class Reports {
   page(studyId: string): Promise<Outcome<ReportPage>> {
     return this.from(studyId, "host", async (gathered) => ({
       html:
-        gathered.questions.length > 0 ? await (await renderer()).forConsole(gathered) : undefined,
+        gathered.questions.length + gathered.statements.length > 0
+          ? await (await renderer()).forConsole(gathered)
+          : undefined,
       groupings: gathered.questions.map(groupingOf),
       progress: modelProgress(gathered),
     }));

@@ -1,5 +1,7 @@
+import { explain } from "@/core/basics/explain";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { keysOf, parentOf, schemaAt, valueAt, withValueAt } from "@/core/contract/form-paths";
+import { problemsIn } from "@/core/contract/form-problems";
 import type { QuoteChoice } from "@/core/contract/preview";
 import { checkFlow } from "@/core/study/check-flow";
 import type { Design } from "@/core/study/design";
@@ -24,8 +26,8 @@ function everyQuote(design: Design): QuoteChoice[] {
           ]
         : []),
       ...questions.flatMap((each) => [
-        quote(`answer.${each.name}`, "Their own answer", each.title),
-        quote(`group.${each.name}`, "The group's answers", each.title),
+        quote(`answer.${each.name}`, "Their own answer", `${each.title} (${title})`),
+        quote(`group.${each.name}`, "The group's answers", `${each.title} (${title})`),
       ]),
     ]);
   return [
@@ -46,8 +48,12 @@ export function quotesFor(edited: unknown, field: string): Outcome<QuoteChoice[]
   const path = isBrief ? parentOf(field) : field;
   const kept = asSaved(edited);
   if (!kept.ok) return kept;
-  const { data: design } = designSchema.safeParse(kept.value);
-  if (!design || valueAt(design, parentOf(path)) === undefined)
+  const { data: design, error } = designSchema.safeParse(kept.value);
+  if (error)
+    return fail(
+      `Correct this first. ${problemsIn(designForm, kept.value, explain(error))[0]?.sentence}`,
+    );
+  if (valueAt(design, parentOf(path)) === undefined)
     return fail("Correct the fields that are marked, and then try again.");
   const quotes = everyQuote(design);
   const text = [neverValid, ...quotes.map(({ mark }) => mark)].join(" ");

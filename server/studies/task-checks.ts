@@ -1,4 +1,4 @@
-import { tasksIn } from "@/core/study/cells";
+import { cellsOf, tasksIn } from "@/core/study/cells";
 import type { Condition, Design } from "@/core/study/design";
 import { hasScoreBonus } from "@/core/study/pay";
 import { engineOf, type Treatment } from "@/server/facilitation/treatment";
@@ -53,7 +53,21 @@ export function taskNotes(design: Design, treatments: Map<string, Treatment>): s
           !screenOut.includes(choice) && !seats.some(({ answers }) => answers.includes(choice)),
       ),
     );
+  const lengths = new Set(
+    design.conditions.flatMap(({ skipDiscussion, minutes }) => (skipDiscussion ? [] : minutes)),
+  );
+  const repeats = cellsOf(design).some(
+    (cell) => new Set(cell.map(({ task }) => task.question)).size < cell.length,
+  );
   return [
+    ...(lengths.size > 1
+      ? [`The conditions' discussions differ in length: ${[...lengths].join(" and ")} minutes.`]
+      : []),
+    ...(repeats
+      ? [
+          "A group gets the same question in more than one round. Add a topic, or vary the conditions between groups.",
+        ]
+      : []),
     ...design.conditions.flatMap((condition) =>
       unread(design, condition, treatments.get(condition.name) as Treatment),
     ),

@@ -9,9 +9,25 @@ test("a single discussion has material with a picture, and its clock waits for e
   await host.getByLabel("Question", { exact: true }).fill("Which room?");
   await host.getByLabel("People", { exact: true }).fill("2");
   await host.getByText("Material, briefs and fixed options").click();
-  await host
-    .getByLabel("Shared material", { exact: true })
-    .fill("| Room | Seats |\n| - | - |\n| Attic | 12 |\n\n![Spy](https://example.org/a.png)");
+  const material = host.getByLabel("Shared material", { exact: true });
+  await material.fill("![Spy](https://example.org/a.png)\n\n");
+  // As Word copies a list and a table.
+  await material.evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    const row = (...cells) =>
+      `<tr>${cells.map((cell) => `<td><p class=MsoNormal>${cell}<o:p></o:p></p></td>`).join("")}</tr>`;
+    clipboardData.setData("text/plain", "·\tQuiet\nRoom\tSeats\nAttic\t12");
+    clipboardData.setData(
+      "text/html",
+      `<p><![if !supportLists]><span>·&nbsp;&nbsp;</span><![endif]>Quiet</p><table>${row("Room", "Seats")}${row("Attic", 12)}</table>`,
+    );
+    box.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+    );
+  });
+  await expect(material).toHaveValue(
+    /\n- Quiet\n\n\| Room +\| Seats \|\n\| -+ \| -+ \|\n\| Attic \| 12 +\|$/,
+  );
   await press(host, "Add a picture");
   await host
     .getByLabel("Picture", { exact: true })
@@ -25,7 +41,7 @@ test("a single discussion has material with a picture, and its clock waits for e
     await press(host, "Add a private brief");
     await host.getByLabel(`Private brief ${number}`, { exact: true }).fill(`**Secret** ${number}`);
   }
-  await host.getByLabel("Fixed options").fill("Attic\n\nCellar\n");
+  await host.getByLabel("Fixed options").fill("• Attic\n\nCellar\n");
   await inspect(host, "new-task");
   await press(host, "Create discussion");
   const invite = await host.getByLabel("Invite link").inputValue();

@@ -107,7 +107,7 @@ test("of two editors who save at once one is refused, and can combine both chang
   const mine = edits[saves.findIndex(({ ok }) => !ok)];
   expect((await studies.update(id, mine, revisionOf(design))).code).toBe("conflict");
   const theirs = await stored({ id });
-  await studies.update(id, combine(design, mine, theirs), revisionOf(theirs));
+  await studies.update(id, combine(design, mine, theirs).value, revisionOf(theirs));
   expect(await stored({ id })).toMatchObject({ consent: "New consent", debrief: "New debrief" });
   expect((await studies.launch(await studies.find(id), revisionOf(design))).code).toBe("conflict");
 });
@@ -203,4 +203,15 @@ test("an unsaved design is shown for a condition and a seat, and nothing is stor
     shown: { condition: 0 },
   });
   expect(await stored(study)).toEqual(study.design);
+});
+
+test("two editors' changes to different items of a list are both kept, and a true clash is named", () => {
+  const arm = (name, minutes = 20) => ({ name, minutes });
+  const base = { briefs: ["a", "b"], arms: [arm("x"), arm("y")], title: "T" };
+  const mine = { briefs: ["A", "b"], arms: [arm("y"), arm("z"), arm("x", 4)], title: "Mine" };
+  const theirs = { briefs: ["a", "B"], arms: [arm("x"), arm("y", 6)], title: "Theirs" };
+  const value = { briefs: ["A", "B"], arms: [arm("y", 6), arm("z"), arm("x", 4)], title: "Mine" };
+  expect(combine(base, mine, theirs)).toEqual({ value, clashes: [["title"]] });
+  expect(combine(base, theirs, mine).value).toEqual({ ...value, title: "Theirs" });
+  expect(combine(base, { ...base, arms: [arm("x")] }, theirs).clashes).toEqual([["arms"]]);
 });

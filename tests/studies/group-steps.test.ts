@@ -76,6 +76,9 @@ test("a group step waits for everyone, asks the model once, and the group's rank
       .map((row) => `${row.step} ${row.number} ${row.group_rank} ${row.outcome}`),
   ).toEqual(["drafts 1 3 written", "drafts 2 1 written", "drafts 3 2 written", "result   waited"]);
 
+  const { html } = (await given.services.reports.page(run.study.id)).value;
+  expect(html).toMatch(/Group 1<.*>Second</);
+
   await run.withdrawals.withdraw(ids[2], {});
   expect(JSON.stringify(await dump(given.services))).not.toContain("maybe");
 });

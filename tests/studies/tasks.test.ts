@@ -114,7 +114,7 @@ test.each([
     expect(data.table("discussions")).toMatchObject([
       { decision_score: String(group), consensus: "true" },
     ]);
-    expect((await given.services.ledger.summary(run.study.id)).dueLines).toEqual([
+    expect((await given.services.ledger.summary(run.study.id)).dueLines).toMatchObject([
       { payee: prolificId(1), cents: 200 * group + 100 * after0 },
       { payee: prolificId(2), cents: 200 * group + 100 * after1 },
     ]);
@@ -208,7 +208,7 @@ test("a page quotes a person's answer, the group's and its decision as text, and
   await run.submit(ids[1], null);
   const { text } = await run.screen(ids[1]);
   expect(text.split("\n").sort()).toEqual(
-    ["", `- ${inert}`, "- plain", String.raw`You chose \(no decision\).`].sort(),
+    ["", `- ${inert}`, "- plain", String.raw`You chose \(no confirmed decision\).`].sort(),
   );
   await run.withdrawals.withdraw(ids[0], {});
   expect((await run.screen(ids[1])).text).not.toContain("example");

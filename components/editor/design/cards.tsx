@@ -55,7 +55,7 @@ const Card = memo(function Card(props: CardProps): ReactNode {
               className="size-4 shrink-0 text-bad"
             />
           )}
-          {tag && <span className="tag max-sm:hidden">{tag}</span>}
+          {tag && <span className="tag max-w-1/2 truncate max-sm:hidden">{tag}</span>}
         </summary>
         {open && <div className="space-y-4 border-t p-3 sm:p-4">{children}</div>}
       </details>
@@ -108,7 +108,7 @@ export function Cards({
             path={at}
             number={index + 1}
             name={itemName(item, schema)}
-            tag={types && typeName(item.type)}
+            tag={types ? typeName(item.type) : (item.answers as string[] | undefined)?.join(", ")}
             wrong={problems.some((each) => isWithin(each.path, at))}
             onMove={locked ? undefined : move}
             onChoose={choose}

@@ -133,7 +133,7 @@ export function DesignEditor(props: Props): ReactNode {
         <Notices
           {...{ form, saved, unused, locked, lacking }}
           mine={dirty ? unsaved.value : undefined}
-          overtaken={overtaken && !pending}
+          combined={pending ? undefined : unsaved.combined}
           onCombine={unsaved.catchUp}
           onDiscard={discard}
         />

@@ -9,6 +9,7 @@ import {
   valueAt,
   withValueAt,
 } from "@/core/contract/form-paths";
+import { roomChoices } from "@/core/room/choices";
 import type { Condition, Design } from "@/core/study/design";
 import type { DesignQuestion, Page } from "@/core/study/pages";
 import type { Change } from "./context";
@@ -47,7 +48,13 @@ export function added(form: FormSchema, design: Design, list: string, type?: str
   const start: Record<string, Bag> = {
     pages: { title },
     questions: { title, name: unused(nameFor(title), namesIn(design)) },
-    conditions: { name: conditionName(design, `Condition ${design.conditions.length + 1}`) },
+    // Conditions should differ only where that is meant, so a new one starts with the first one's room.
+    conditions: {
+      ...Object.fromEntries(
+        Object.entries(design.conditions[0] ?? {}).filter(([field]) => field in roomChoices.shape),
+      ),
+      name: conditionName(design, `Condition ${design.conditions.length + 1}`),
+    },
   };
   const item = { ...(blank(schemaAt(form, list)?.items ?? {}) as Bag), ...start[kind] };
   const next = inserted(form, design, list, item);

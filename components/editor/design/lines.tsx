@@ -1,6 +1,7 @@
 import { ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
+import { withoutBullet } from "@/core/basics/text";
 import { type FieldProps, useEditor } from "./context";
 import { Frame } from "./frame";
 import { NameInput } from "./name-input";
@@ -42,7 +43,8 @@ export function Lines({ schema, path, value: lines = [] }: FieldProps<string[]>)
                 const texts = event.clipboardData
                   .getData("text")
                   .trim()
-                  .split(/\s*\n\s*/);
+                  .split(/\s*\n\s*/)
+                  .map(withoutBullet);
                 if (texts.length < 2) return;
                 event.preventDefault();
                 const fresh = [...new Set(texts)].filter((text) => !lines.includes(text));

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import { Alert } from "@/components/ui/alert";
 import { saveFile } from "@/components/ui/save-file";
+import type { Combined } from "@/core/basics/combine";
 import type { FormSchema } from "@/core/contract/form";
-import { onlyShown } from "@/core/contract/form-fields";
+import { onlyShown, pathTo } from "@/core/contract/form-fields";
 import { labelsOf, problemsIn } from "@/core/contract/form-problems";
 
 /** The labels of what a saved design sets although it does not apply. */
@@ -21,14 +22,15 @@ interface Props {
   unused: (string | undefined)[];
   locked?: string;
   lacking?: string;
-  overtaken: boolean;
+  /** Given if someone else has saved in the meantime. */
+  combined?: Combined;
   onCombine(): void;
   onDiscard(): void;
 }
 
 /** What someone must know about the design as a whole. */
 export function Notices(props: Props): ReactNode {
-  const { form, saved, mine, unused, locked, lacking, overtaken } = props;
+  const { form, saved, mine, unused, locked, lacking, combined } = props;
   const download = (): void =>
     saveFile(
       "design.json",
@@ -67,12 +69,24 @@ export function Notices(props: Props): ReactNode {
           ].join("\n")}
         </Alert>
       )}
-      {!locked && overtaken && (
+      {!locked && combined && (
         <Alert tone="warn">
           <p className="mb-2">
             Someone saved this design while you were editing it. Combine your changes with theirs,
-            look the result over, and save. Where you both changed a field or a list, yours is kept.
+            look the result over, and save.{" "}
+            {combined.clashes.length > 0
+              ? "You both changed what is listed here, and theirs will be lost there:"
+              : "Nothing of theirs will be lost."}
           </p>
+          <ul className="mb-2 list-disc ps-5 empty:hidden">
+            {combined.clashes
+              .map((keys) => keys.reduce<string>(pathTo, ""))
+              .map((path) => (
+                <li key={path}>
+                  {labelsOf(form, combined.value, path) ?? "A condition's own settings"}
+                </li>
+              ))}
+          </ul>
           <button type="button" className="btn" onClick={props.onCombine}>
             Combine the changes
           </button>

@@ -92,6 +92,10 @@ function questionEdited(
   if (field === "name") return renamed(form, design, path, value as string);
   const before = valueAt(design, path) as DesignQuestion;
   let next = withValueAt(form, design, pathTo(path, field), value);
+  // A question that is asked again follows a rewording, unless it has words of its own.
+  for (const again of field === "title" ? questionsIn(next) : [])
+    if (again.question.pairedWith === before.name && again.question.title === before.title)
+      next = withValueAt(form, next, pathTo(again.path, "title"), value);
   // A name follows the title until someone writes another.
   if (field === "title" && before.name.replace(/_\d+$/, "") === nameFor(before.title))
     return renamed(form, next, path, unused(nameFor(value as string), namesIn(design, path)));

@@ -9,6 +9,7 @@ import type { Gathered } from "../gather";
 import { CitedPosts } from "./claims";
 import { PageContext, pageFor, usePage } from "./context";
 import { Question } from "./question";
+import { GroupStatements } from "./statements";
 import { fileStyle, reportStyle } from "./style";
 
 interface Props {
@@ -39,11 +40,12 @@ function Heading({ gathered: { title, scope }, questions }: Props): ReactNode {
         {say("asOf", { at: scope.cutOff })} {running > 0 && say("unfinished", { count: running })}
       </p>
       <ul className="figures">
-        {Object.entries(figures).map(([name, count]) => (
-          <li key={name}>
-            <b>{count}</b> {say(`figures.${name}`, { count })}
-          </li>
-        ))}
+        {rooms.length > 0 &&
+          Object.entries(figures).map(([name, count]) => (
+            <li key={name}>
+              <b>{count}</b> {say(`figures.${name}`, { count })}
+            </li>
+          ))}
       </ul>
       {questions.length > 1 && (
         <ol className="contents">
@@ -67,15 +69,20 @@ function Report(props: Props): ReactNode {
   return (
     <article className="report" lang={gathered.language}>
       <Heading {...props} />
-      {questions.length === 0 && <p>{say("empty")}</p>}
+      {questions.length + gathered.statements.length === 0 && <p>{say("empty")}</p>}
       {inTurns(questions, (question, index) => (
         <Question key={index} {...question} number={index + 1} of={questions.length} />
+      ))}
+      {inTurns(gathered.statements, (statements, index) => (
+        <GroupStatements key={index} {...statements} />
       ))}
       <section className="method">
         <h2>{say("method.title")}</h2>
         <p>{say("method.counts")}</p>
         <p>{say("method.privacy")}</p>
-        <p>{say(usesModel ? "method.model" : "method.noModel")}</p>
+        {(usesModel || gathered.statements.length === 0) && (
+          <p>{say(usesModel ? "method.model" : "method.noModel")}</p>
+        )}
       </section>
       <CitedPosts questions={questions} />
     </article>

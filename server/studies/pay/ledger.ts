@@ -17,6 +17,8 @@ export interface PayLine {
   participantId: string;
   payee: string;
   cents: number;
+  /** The same amount, by reason. */
+  parts: Record<string, number>;
 }
 
 const bonuses = { reason: { in: bonusReasons } };
@@ -37,14 +39,13 @@ export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Pro
     orderBy: [{ participant: { arrivedAt: "asc" } }, { participantId: "asc" }],
   });
   const lines = new Map<string, PayLine>();
-  for (const { participantId, payee: kept, cents, participant } of entries) {
+  for (const { participantId, payee: kept, cents, reason, participant } of entries) {
     const payee = kept ?? payeeOf(participant.identity);
-    if (payee)
-      lines.set(participantId, {
-        participantId,
-        payee,
-        cents: cents + (lines.get(participantId)?.cents ?? 0),
-      });
+    if (!payee) continue;
+    const line = lines.get(participantId) ?? { participantId, payee, cents: 0, parts: {} };
+    line.cents += cents;
+    line.parts[reason] = (line.parts[reason] ?? 0) + cents;
+    lines.set(participantId, line);
   }
   return [...lines.values()];
 }
@@ -93,7 +94,7 @@ export class Ledger {
     });
     return {
       due: { people: due.length, cents: totalCents(due) },
-      dueLines: due.map(({ payee, cents }) => ({ payee, cents })),
+      dueLines: due.map(({ payee, cents, parts }) => ({ payee, cents, parts })),
       accruingCents: totalCents(
         await payLines(db, { ...unbatched(studyId), participant: { status: "active" } }),
       ),
@@ -122,9 +123,19 @@ export class Ledger {
     cents: number,
   ): Promise<Outcome<{ participant: string; owedCents: number }>> {
     return withStudyLock(this.db, studyId, async (tx) => {
-      const kept = await tx.ledgerEntry.findFirst({ where: { studyId, payee: outsideId } });
+      const kept = await tx.ledgerEntry.findFirst({
+        where: { studyId, payee: { in: [outsideId, outsideId.toLowerCase()] } },
+      });
+      const seatCode = outsideId.toLowerCase().replace(/^seat|[\s-]/g, "");
       const { participantId } =
-        kept ?? (await tx.identity.findFirst({ where: { studyId, outsideId } })) ?? {};
+        kept ??
+        (await tx.identity.findFirst({
+          where: {
+            studyId,
+            OR: [{ outsideId: { in: [outsideId, outsideId.toLowerCase()] } }, { seatCode }],
+          },
+        })) ??
+        {};
       if (!participantId)
         return fail("Nobody in this study has that id, or it has been erased.", "not-found");
       const where = { ...unbatched(studyId), ...bonuses, participantId };

@@ -23,7 +23,7 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
             : `The design is frozen, with the hash ${study.designHash}.${simulated ? "" : " Places, the spending cap and typos can be changed under Amendments."}`}
         </p>
         {edits && !simulated && (
-          <div className="flex flex-wrap gap-2">
+          <div key={status} className="flex flex-wrap gap-2">
             {status === "draft" ? (
               <>
                 <ActionButton action={offer("checkStudy", here)}>Run preflight</ActionButton>

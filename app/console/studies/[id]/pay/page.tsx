@@ -70,8 +70,12 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
           }}
         />
       )}
-      {source === "prolific" && study.launched && (
-        <AdjustBonus lines={ledger.dueLines} adjust={offer("adjustBonus", here)} />
+      {(source === "prolific" || paysScores) && study.launched && (
+        <AdjustBonus
+          onProlific={source === "prolific"}
+          lines={ledger.dueLines}
+          adjust={offer("adjustBonus", here)}
+        />
       )}
       <WithdrawnAndOwed people={ledger.withdrawn} markPaid={offer("markWithdrawnPaid", here)} />
       <Section

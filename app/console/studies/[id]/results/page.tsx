@@ -11,14 +11,12 @@ import { Empty, Section } from "@/components/ui/page";
 
 export default async function Results({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
-  const { lead, sections, discussions, differing, coding, spending, simulated } = await load(
-    "readResults",
-    {
+  const { lead, sections, discussions, differing, answered, coding, spending, simulated } =
+    await load("readResults", {
       study: id,
-    },
-  );
-  if (discussions.length === 0)
-    return <Empty>Results appear here once a discussion has been held.</Empty>;
+    });
+  if (discussions.length === 0 && !answered)
+    return <Empty>Results appear here once a group has met.</Empty>;
   return (
     <>
       {!simulated && <CapWarning spending={spending} />}
@@ -33,7 +31,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
       {sections.map((section) => (
         <ChartSection key={section.title} {...section} />
       ))}
-      {coding && (
+      {coding && discussions.length > 0 && (
         <CodingPanel
           {...coding}
           save={offer("saveCodebook", { study: id })}
@@ -42,9 +40,11 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
         />
       )}
       <SpendingTable spending={spending} of="for this study" />
-      <Section title="Each discussion" hint="Open one for its timeline, its turns and its ideas.">
-        <DiscussionTable discussions={discussions} />
-      </Section>
+      {discussions.length > 0 && (
+        <Section title="Each discussion" hint="Open one for its timeline, its turns and its ideas.">
+          <DiscussionTable discussions={discussions} />
+        </Section>
+      )}
     </>
   );
 }
