@@ -25,6 +25,8 @@ export interface LobbyScreen {
   opensAt: number;
   /** When the wait, or the ready check, runs out. */
   until: number;
+  /** In a class, the wait is for its host, and has no limit. */
+  hosted?: { begun: boolean; name?: string };
 }
 
 export interface EndScreen {
@@ -50,7 +52,10 @@ export interface EndScreen {
 /** What the first screen says about a study. */
 export interface About {
   summary?: string;
+  /** For a range, its least. */
   groupSize: number;
+  /** Set in a class. */
+  largestGroup?: number;
   minutes: number;
   waitMinutes: number;
 }
@@ -72,7 +77,8 @@ export type Screen =
   | { kind: "consent"; text: string; about: About }
   | PageScreen
   | LobbyScreen
-  | { kind: "discussion"; roomId?: string; task?: TaskView }
+  /** `names` are people's own, by seat, in a class that uses them. */
+  | { kind: "discussion"; roomId?: string; task?: TaskView; names?: Record<string, string> }
   | { kind: "group"; writing: boolean }
   | EndScreen;
 
@@ -92,6 +98,8 @@ export interface CurrentStep {
   leftBehind?: boolean;
   /** Their group will hold no more rounds, and they are finishing their pages. */
   groupEnded?: boolean;
+  /** In a class, with the number by which the wall shows their group. */
+  inClass?: { group?: number };
   /** The computer is shared, so it can be handed over. */
   inLab?: boolean;
   /** Their seat in a lab, and whose it is on the roster. */

@@ -77,6 +77,7 @@ export const staffCommand = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("pause"), paused: z.boolean() }),
   z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
+  z.object({ type: z.literal("converge") }),
   z.object({ type: z.literal("end") }),
   z.object({ type: z.literal("hide-post"), post: id }),
   z.object({ type: z.literal("hide-phrase"), phrase: id }),

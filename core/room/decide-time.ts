@@ -48,12 +48,19 @@ export function dueEvents(room: RoomState, now: number): NewEvent[] {
   return events;
 }
 
-type TimeCommand = Extract<StaffCommand, { type: "start" | "pause" | "extend" | "end" }>;
+type TimeCommand = Extract<
+  StaffCommand,
+  { type: "start" | "pause" | "extend" | "converge" | "end" }
+>;
 
 export function decideTime(room: RoomState, command: TimeCommand, now: number): Ruling {
   if (command.type === "start") return start(room, now);
   if (command.type === "end") return [{ type: "closed", reason: "ended" }];
   if (room.status === "waiting") return "not-started";
+  if (command.type === "converge")
+    return room.phase === "convergent"
+      ? []
+      : [{ type: "phase-changed", phase: "convergent", reason: "host" }];
   const { schedule, pausedAt } = room;
   const later = (ms: number, convergenceToo: boolean): Schedule => ({
     convergesAt: schedule.convergesAt + (convergenceToo ? ms : 0),

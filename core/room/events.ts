@@ -17,7 +17,7 @@ export type Engine = "model" | "rules" | "script" | "human";
 export type Stance = "back" | "object" | "none";
 export type Attendance = "in" | "left" | "removed";
 export type CloseReason = "time" | "finished" | "ended" | "dropout";
-export type PhaseReason = "time" | "ready" | "agreed" | "reopened";
+export type PhaseReason = "time" | "ready" | "agreed" | "reopened" | "host";
 export type TriggerKind =
   "opening" | "phase" | "final-call" | "closing" | "mention" | "tick" | "lull" | "post";
 

@@ -1,10 +1,13 @@
 import { tasksIn } from "./cells";
 import { conditionPath, taskPath } from "./check-flow";
+import { classProblems } from "./class-check";
 import type { Condition, Design } from "./design";
+import { sizeRange } from "./group-size";
 import { asksTask, pageSections } from "./plan";
 
 function taskProblems(design: Design, condition: Condition): string[] {
-  const { groupSize, topics } = design;
+  const { groupSize, topics, lobby } = design;
+  const { min } = sizeRange(groupSize);
   const { name, topic, briefs, board, rule, skipDiscussion } = condition;
   const at = conditionPath(design, condition);
   if (!topic && topics.length === 0)
@@ -12,10 +15,12 @@ function taskProblems(design: Design, condition: Condition): string[] {
   return tasksIn(design, condition).flatMap((task, index) => {
     const taskAt = taskPath(design, condition, index);
     const problems: string[] = [];
-    if (task.briefs.length > 0 && task.briefs.length !== groupSize)
-      problems.push(
-        `${briefs.length > 0 ? at : taskAt} › briefs: Give one for each of the ${groupSize} people in a group`,
-      );
+    const briefsAt = `${briefs.length > 0 ? at : taskAt} › briefs`;
+    // In a class's larger groups, the briefs start again from the first.
+    if (lobby.hosted && task.briefs.length > min)
+      problems.push(`${briefsAt}: Give at most ${min}, so that the smallest group has them all`);
+    if (!lobby.hosted && task.briefs.length > 0 && task.briefs.length !== min)
+      problems.push(`${briefsAt}: Give one for each of the ${min} people in a group`);
     if (skipDiscussion) return problems;
     if (task.bonus && !board)
       problems.push(`${taskAt} › bonus: Groups in "${name}" have no board on which to earn it`);
@@ -70,7 +75,8 @@ function lobbyProblems({ lobby, beforeLobby, recruit, groupSize }: Design): stri
   };
   for (const rule of ["mix", "match"] as const) for (const name of lobby[rule]) check(rule, name);
   const { seats = [] } = lobby;
-  if (seats.length > groupSize) problems.push(`lobby › seats: A group has only ${groupSize}`);
+  if (seats.length > sizeRange(groupSize).min)
+    problems.push(`lobby › seats: A group has only ${groupSize}`);
   for (const [index, { question: name, answers }] of seats.entries()) {
     const at = `seats › item ${index + 1}`;
     const question = early.get(name);
@@ -97,5 +103,5 @@ export function crossCheck(design: Design): string[] {
     ...taskProblems(design, condition),
     ...pageProblems(design, condition),
   ]);
-  return [...new Set([...problems, ...lobbyProblems(design)])];
+  return [...new Set([...problems, ...classProblems(design), ...lobbyProblems(design)])];
 }

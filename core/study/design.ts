@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { roomChoices, withDiscussion } from "@/core/room/choices";
 import { lines, markdown, wording } from "./fields";
+import { groupSizeSchema } from "./group-size";
 import { page } from "./pages";
 import { topicSchema } from "./task";
 
@@ -13,6 +14,15 @@ const pages = (title: string) => z.array(page).max(30).default([]).meta({ title 
 const order = (title: string) =>
   z.enum(["counterbalanced", "fixed"]).default("counterbalanced").meta({ title });
 const from = (...source: string[]): object => ({ when: { source } });
+const inClass = (title: string, description: string) =>
+  z
+    .boolean()
+    .optional()
+    .meta({ title, description, when: { hosted: [true] } });
+/** For a field of the lobby that means nothing in a class. */
+function withoutHost<Field extends z.ZodType>(field: Field): Field {
+  return field.meta({ ...field.meta(), when: { hosted: [false, ""] } });
+}
 const codeText = wording(60).pipe(z.string().regex(/^[\w-]*$/, "Use letters and digits"));
 const code = (title: string, description?: string) =>
   codeText.default("").meta({ title, description });
@@ -113,7 +123,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
         title: "Language",
         labels: Object.fromEntries(languages.map(({ code, name }) => [code, name])),
       }),
-    groupSize: whole("People in a group", 3, 1, limits.roomPeople),
+    groupSize: groupSizeSchema,
     topics: z
       .array(topicSchema)
       .max(100)
@@ -125,7 +135,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       description:
         "For discussions in which nothing is to be decided. Consensus is then not measured.",
     }),
-    consent: markdown("Consent", 1),
+    consent: markdown("Consent", 0, "In Markdown. Only a class may leave it empty.").default(""),
     debrief: markdown("Debrief", 0).default(""),
     conditions: z.array(condition).min(1).max(12).meta({ title: "Conditions" }),
     assignment: z
@@ -141,7 +151,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
           title: "Order of conditions",
           when: { conditions: ["within"] },
         }),
-        rounds: whole("Rounds", 1, 1, 12).meta({
+        rounds: whole("Rounds", 1, 1, limits.studyRounds).meta({
           title: "Rounds",
           when: { conditions: ["between"] },
         }),
@@ -156,32 +166,57 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
     atEnd: pages("Pages at the end"),
     lobby: z
       .strictObject({
-        opensAt: z.iso
-          .datetime({ offset: true, error: "Write it like 2027-03-01T14:00:00+01:00" })
-          .optional()
-          .meta({ title: "Scheduled start", widget: "datetime" }),
-        waitMinutes: minutes(
-          "Wait limit (minutes)",
-          10,
-          "Someone who has had the lobby open this long leaves with the no-group code.",
-        ),
-        readySec: whole("Time to answer the ready check (seconds)", 30, 5, 600),
-        relaxMinutes: minutes(
-          "Give up on mixing and seats after (minutes)",
-          4,
-          "Set it above the wait limit to insist.",
-        ),
-        mix: lines("Mix groups on", 60, {
-          description: "Names of questions or roster columns on which a group must differ.",
-        }),
-        match: lines("Match groups on", 60, {
-          description: "Names on which a group must be the same.",
-        }),
-        seats: z.array(seat).max(limits.roomPeople).optional().meta({
-          title: "Seats",
+        hosted: z.boolean().optional().meta({
+          title: "A host starts everyone",
           description:
-            "Who may take each seat in a group, in the order of the private briefs. Further seats are open to anyone.",
+            "This makes it a class. Nobody is left over, latecomers join a running room, and the host starts each question.",
         }),
+        regroup: inClass(
+          "Mix the groups afresh for each question",
+          "Otherwise they stay together.",
+        ),
+        ownNames: inClass(
+          "People use their own names",
+          "Their group and the host see them. The dataset and the report do not.",
+        ),
+        opensAt: withoutHost(
+          z.iso
+            .datetime({ offset: true, error: "Write it like 2027-03-01T14:00:00+01:00" })
+            .optional()
+            .meta({ title: "Scheduled start", widget: "datetime" }),
+        ),
+        waitMinutes: withoutHost(
+          minutes(
+            "Wait limit (minutes)",
+            10,
+            "Someone who has had the lobby open this long leaves with the no-group code.",
+          ),
+        ),
+        readySec: withoutHost(whole("Time to answer the ready check (seconds)", 30, 5, 600)),
+        relaxMinutes: withoutHost(
+          minutes(
+            "Give up on mixing and seats after (minutes)",
+            4,
+            "Set it above the wait limit to insist.",
+          ),
+        ),
+        mix: withoutHost(
+          lines("Mix groups on", 60, {
+            description: "Names of questions or roster columns on which a group must differ.",
+          }),
+        ),
+        match: withoutHost(
+          lines("Match groups on", 60, {
+            description: "Names on which a group must be the same.",
+          }),
+        ),
+        seats: withoutHost(
+          z.array(seat).max(limits.roomPeople).optional().meta({
+            title: "Seats",
+            description:
+              "Who may take each seat in a group, in the order of the private briefs. Further seats are open to anyone.",
+          }),
+        ),
       })
       .prefault({})
       .meta({ title: "Lobby" }),

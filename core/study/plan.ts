@@ -114,7 +114,7 @@ export function planOf(design: Design, wording: PlanWording): Plan {
     ...pagesOf(design, "afterEachRound", wording),
   ];
   const steps: Step[] = [
-    { kind: "consent" },
+    ...(design.consent || !design.lobby.hosted ? [{ kind: "consent" } as const] : []),
     ...pagesOf(design, "beforeLobby", wording),
     { kind: "lobby" },
   ];

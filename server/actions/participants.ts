@@ -3,9 +3,11 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import type { Failure, RefusalCode } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
+import { storable } from "@/core/basics/text";
 import { participantCookie, requestCookie } from "@/core/contract/cookies";
 import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf, wordingIn } from "@/server/platform/language";
+import { newToken } from "@/server/platform/tokens";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
 import type { Conductor } from "@/server/studies/conductor";
@@ -25,13 +27,15 @@ export const readStudyEntrance = action({
   async run({ conductor: { enrolment } }, { code, id }, { cookies }) {
     const study = await enrolment.byCode(code);
     if (!study) return unknownLink;
-    const { title, language, recruit } = study.design;
+    const { title, language, recruit, lobby } = study.design;
     const token = parse(cookies ?? "")[requestCookie];
     const key = token ? await enrolment.keyOf(token) : undefined;
     return succeed({
       title,
       about: aboutStudy(study.design, study.plan),
       source: recruit.source,
+      asksName: Boolean(lobby.ownNames) && recruit.source === "open",
+      ticket: newToken(),
       shut: await enrolment.shut(study),
       /** The participant with this outside id, if this browser is theirs already. */
       own: id ? (await enrolment.provenByCookies(study, cookies, id))?.participantId : undefined,
@@ -50,6 +54,11 @@ export const arrive = action({
     id: urlPart.optional(),
     submissionId: urlPart.optional(),
     deliberate: flag,
+    name: z
+      .string()
+      .overwrite((typed) => storable(typed.slice(0, 200)))
+      .optional(),
+    ticket: urlPart.optional(),
     /** If they started in another browser, ask a researcher to let this one in. */
     ask: flag,
   }),

@@ -20,6 +20,7 @@ import { rehearsalDesign } from "@/server/studies/rehearsal-design";
 import type { Studies } from "@/server/studies/studies";
 import type { Study } from "@/server/studies/study";
 import { promptedSteps } from "@/server/studies/treatments";
+import { rehearsalHost } from "./rehearsal-host";
 import { participate, type Stage } from "./simulated-participant";
 import { VirtualClock } from "./virtual-clock";
 
@@ -58,6 +59,8 @@ export const beatMs = 5_000;
 const tickMs = 4_000;
 /** People arrive this far apart, and never over more than an hour. */
 const arrivalGapMs = 10_000;
+/** A class scans its code within this time. */
+const classArrivalMs = 120_000;
 
 /** Runs whole studies with simulated people, through the real lobby, rooms and surveys. */
 export class Rehearsals {
@@ -192,7 +195,12 @@ export class Rehearsals {
     const quitters = new Set(
       shuffled(numbers, seeded("dropouts", seed)).slice(0, Math.round(participants * dropout)),
     );
-    const [start, gapMs] = [clock.now(), Math.min(arrivalGapMs, 3_600_000 / participants)];
+    const { hosted } = study.design.lobby;
+    const host = hosted
+      ? rehearsalHost(database.db, conductor.hosting, study, participants)
+      : undefined;
+    const start = clock.now();
+    const gapMs = Math.min(arrivalGapMs, (hosted ? classArrivalMs : 3_600_000) / participants);
     let finished = 0;
     let fault: unknown;
     for (const number of numbers) {
@@ -230,6 +238,7 @@ export class Rehearsals {
       await clock.advanceTo(clock.now() + (finished < participants ? tickMs : 15 * tickMs));
       if (fault) throw fault;
       await conductor.tick(study);
+      await host?.(clock.now());
     }
     await clock.advanceTo(clock.now() + 600_000);
     return ref?.name;

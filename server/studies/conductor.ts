@@ -6,9 +6,10 @@ import { logFault } from "@/server/platform/log";
 import { Enrolment } from "./enrolment";
 import { GroupSteps } from "./group-steps";
 import { HelpDesk } from "./help";
+import { Hosting } from "./hosting";
 import { Journey } from "./journey";
 import { Lifecycle } from "./lifecycle";
-import { readState } from "./lifecycle-rows";
+import { everyoneIn, readState } from "./lifecycle-rows";
 import { lobbyFacts } from "./lobby";
 import { recordGroupBonus } from "./pay/score-bonuses";
 import { factsOfRoom, Rounds } from "./rounds";
@@ -24,6 +25,7 @@ export class Conductor {
   readonly enrolment: Enrolment;
   readonly journey: Journey;
   readonly help: HelpDesk;
+  readonly hosting: Hosting;
   private readonly rounds: Rounds;
   private readonly groupSteps: GroupSteps;
   /** When this node last reached the database, and since when it has done so without a gap. */
@@ -38,6 +40,7 @@ export class Conductor {
     this.enrolment = new Enrolment(parts, this.lifecycle, pool);
     this.journey = new Journey(parts, this.lifecycle);
     this.help = new HelpDesk(parts);
+    this.hosting = new Hosting(parts, this.lifecycle);
     this.rounds = new Rounds(parts);
     this.groupSteps = new GroupSteps(parts);
   }
@@ -45,7 +48,7 @@ export class Conductor {
   /** Looks at who is there and at each room, lets the kernel decide, and has the rooms follow. */
   async tick(study: Study, unsure = false): Promise<void> {
     const { db, isHere, isCutOff } = this.parts;
-    const seen = await readState(db, study.id, "active");
+    const seen = await readState(db, study.id, everyoneIn(study.design));
     // Rooms are read first, because a transaction holds the embedded database's only connection.
     const known = await this.rounds.roomsOf(study, seen.groups);
     const meetings = await this.groupSteps.factsOf(study, seen.groups);
@@ -58,7 +61,7 @@ export class Conductor {
       if (facts.status === "held") await recordGroupBonus(db, study, group, room.state);
     }
 
-    const { people, groups } = await this.lifecycle.tick(study, seen, async (tx, state) => {
+    const after = await this.lifecycle.tick(study, seen, async (tx, state) => {
       const lobby = await lobbyFacts(tx, study, state);
       const ids = state.people.map(({ id }) => id);
       return {
@@ -71,14 +74,14 @@ export class Conductor {
       };
     });
 
-    const members = byKey(people, ({ groupId }) => groupId);
-    for (const group of groups) {
+    const members = byKey(after.people, ({ groupId }) => groupId);
+    for (const group of after.groups) {
       const own = members.get(group.id) ?? [];
       const room =
         meetings.get(group.id)?.meeting === group.meeting ? known.get(group.id) : undefined;
       if (meetingStep(study.plan, group.meeting)?.kind === "group")
         await this.groupSteps.mend(study, group, own);
-      else await this.rounds.mend(study, group, own, room);
+      else await this.rounds.mend(study, group, own, room, after);
     }
   }
 

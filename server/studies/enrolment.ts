@@ -6,6 +6,7 @@ import type { Database, Tx } from "@/server/platform/database/database";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
 import { forgottenHash } from "./forgotten";
 import type { Lifecycle } from "./lifecycle";
+import { isNameTaken, type NameRefusal, tidyName, unfitName } from "./own-names";
 import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./study";
 
 export interface Admitted {
@@ -15,7 +16,7 @@ export interface Admitted {
 }
 
 export type TurnedAway =
-  Shut | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "not-an-id" | "begin";
+  Shut | NameRefusal | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "not-an-id" | "begin";
 
 export interface Arrival {
   cookies?: string | null;
@@ -25,6 +26,10 @@ export interface Arrival {
   address?: string;
   /** They pressed a button, so they are not a link preview. */
   deliberate?: boolean;
+  /** What they want to be called, in a class that uses own names. */
+  name?: string;
+  /** A secret from the first screen, which becomes their key, so that a form sent twice is one arrival. */
+  ticket?: string;
 }
 
 export const tidyId = (id: string | undefined): string | undefined => {
@@ -84,7 +89,8 @@ export class Enrolment {
     }
     const own = await this.provenByCookies(study, arrival.cookies, id);
     if (own) return this.readmit(own);
-    if (source === "open") return arrival.deliberate ? this.admit(study) : "begin";
+    if (source === "open")
+      return arrival.deliberate ? this.admitByOpenLink(study, arrival) : "begin";
     if (!id) return arrival.deliberate ? "not-an-id" : "begin";
     const plausible =
       !arrival.deliberate ||
@@ -98,7 +104,8 @@ export class Enrolment {
   /** Why nobody new can come in, if that is so. */
   async shut(study: Study, db: Tx = this.parts.db): Promise<Shut | undefined> {
     if (study.unsureSince) return "paused";
-    if (study.status !== "open") return study.status === "draft" ? "draft" : "closed";
+    if (study.status !== "open" || study.endedAt)
+      return study.status === "draft" ? "draft" : "closed";
     const status = { in: ["active", "completed"] };
     const taken = await db.participant.count({ where: { studyId: study.id, status } });
     return taken >= study.design.recruit.places || (await overCap(db, study)) ? "full" : undefined;
@@ -165,34 +172,60 @@ export class Enrolment {
     return inLab ? others : [];
   }
 
+  private async admitByOpenLink(study: Study, arrival: Arrival): Promise<Admitted | TurnedAway> {
+    const { db, library } = this.parts;
+    const name = study.design.lobby.ownNames ? tidyName(arrival.name) : "";
+    const unfit = name && (await unfitName(library, study, name));
+    if (unfit) return unfit;
+    const ticket = /^[\w-]{22,64}$/.test(arrival.ticket ?? "") ? arrival.ticket : undefined;
+    // It is tied to the study, so that it can never stand for a key of another.
+    const token = ticket ? sha256(`${study.id} ${ticket}`) : newToken();
+    return withStudyLock(db, study.id, async (tx) => {
+      const key =
+        ticket && (await tx.participantKey.findUnique({ where: { tokenHash: sha256(token) } }));
+      if (key) return { participantId: key.participantId, token };
+      const refusal = await this.shut(study, tx);
+      if (refusal) return refusal;
+      if (name && (await isNameTaken(tx, study.id, name))) return "name-taken";
+      const participantId = await this.enrol(tx, study.id);
+      if (name)
+        await tx.identity.createMany({
+          data: { id: newId(), studyId: study.id, participantId, name },
+        });
+      return { participantId, token: await this.newKey(tx, participantId, true, token) };
+    });
+  }
+
+  private async enrol(tx: Tx, studyId: string): Promise<string> {
+    const [id, at] = [newId(), new Date(this.parts.rooms.clock.now())];
+    await tx.participant.createMany({ data: { id, studyId, arrivedAt: at, movedAt: at } });
+    return id;
+  }
+
   private admit(
     study: Study,
-    who?: { seatCode: string } | { outsideId: string; submissionId?: string },
+    who: { seatCode: string } | { outsideId: string; submissionId?: string },
   ): Promise<Admitted | TurnedAway> {
-    const { db, rooms } = this.parts;
+    const { db } = this.parts;
     const studyId = study.id;
     return withStudyLock(db, studyId, async (tx) => {
-      const known =
-        who &&
-        (await tx.identity.findFirst({ where: { studyId, ...who, submissionId: undefined } }));
+      const known = await tx.identity.findFirst({
+        where: { studyId, ...who, submissionId: undefined },
+      });
       const returning = known?.participantId;
       if (returning) {
         // A seat's code is a secret of its holder's. An outside id is known to others too.
         if (!known.seatCode && !(await this.releaseUnused(tx, returning))) return "elsewhere";
         return { participantId: returning, token: await this.newKey(tx, returning, true) };
       }
-      const hash = who && "outsideId" in who && forgottenHash(studyId, who.outsideId);
+      const hash = "outsideId" in who && forgottenHash(studyId, who.outsideId);
       if (hash && (await tx.forgotten.count({ where: { studyId, hash, kind: "id" } })))
         return "withdrawn";
       const refusal = await this.shut(study, tx);
       if (refusal) return refusal;
-      const [participantId, at] = [newId(), new Date(rooms.clock.now())];
-      await tx.participant.createMany({
-        data: { id: participantId, studyId, arrivedAt: at, movedAt: at },
-      });
+      const participantId = await this.enrol(tx, studyId);
       if (known) await tx.identity.updateMany({ where: { id: known.id }, data: { participantId } });
-      else if (who)
-        await tx.identity.createMany({ data: { id: newId(), studyId, participantId, ...who } });
+      else await tx.identity.createMany({ data: { id: newId(), studyId, participantId, ...who } });
       return { participantId, token: await this.newKey(tx, participantId, true) };
     });
   }
@@ -233,8 +266,12 @@ export class Enrolment {
     return true;
   }
 
-  private async newKey(tx: Tx, participantId: string, approved: boolean): Promise<string> {
-    const token = newToken();
+  private async newKey(
+    tx: Tx,
+    participantId: string,
+    approved: boolean,
+    token = newToken(),
+  ): Promise<string> {
     await tx.participantKey.createMany({
       data: { tokenHash: sha256(token), participantId, approved },
     });

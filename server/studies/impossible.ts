@@ -1,5 +1,6 @@
 import type { Design } from "@/core/study/design";
 import { textProblems } from "@/core/study/design-texts";
+import { sizeRange } from "@/core/study/group-size";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
 
 /**
@@ -7,7 +8,8 @@ import { setupFor, type Treatment } from "@/server/facilitation/treatment";
  * and before a launch, and never on reading, so that every stored design still opens.
  */
 export function impossibleIn(design: Design, treatments: Map<string, Treatment>): string[] {
-  const { conditions, dropout, groupSize } = design;
+  const { conditions, dropout } = design;
+  const groupSize = sizeRange(design.groupSize).max;
   const problems = conditions.flatMap((condition, index) => {
     const { name, minutes, ideaMinutes } = condition;
     const at = `conditions › item ${index + 1}`;

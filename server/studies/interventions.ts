@@ -3,6 +3,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { byClock, byStaff } from "@/core/room/events";
 import type { Ending } from "@/core/study/endings";
 import type { Lifecycle } from "./lifecycle";
+import { groupIdsOf } from "./membership";
 import type { Study, StudyParts } from "./study";
 import { withStudyLock } from "./study";
 
@@ -61,7 +62,7 @@ export class Interventions {
   /** Takes someone out of their room at once, so that they can write nothing more. */
   async unseat(seat: string, accountId?: string): Promise<void> {
     const { db, rooms } = this.parts;
-    const where = { status: { not: "closed" }, group: { participants: { some: { id: seat } } } };
+    const where = { status: { not: "closed" }, groupId: { in: await groupIdsOf(db, [seat]) } };
     for (const { id } of await db.room.findMany({ where, select: { id: true } })) {
       if (accountId) await rooms.submit(id, byStaff(accountId), { type: "remove", seat });
       else await rooms.submit(id, byClock, { type: "attend", seat, attendance: "removed" });

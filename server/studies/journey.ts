@@ -3,7 +3,14 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { CurrentStep } from "@/core/contract/screens";
 import { personAt } from "@/core/room/state";
-import { isAtDoor, isInLobby, isInRounds, waitsForOthers } from "@/core/study/lifecycle/state";
+import {
+  groupIn,
+  isAtDoor,
+  isInLobby,
+  isInRounds,
+  waitsForHost,
+  waitsForOthers,
+} from "@/core/study/lifecycle/state";
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
 import type { AskedPage } from "@/core/study/pages";
 import { paysForWaiting } from "@/core/study/pay";
@@ -65,13 +72,14 @@ export class Journey {
         this.parts,
         found,
         clocks,
-        person.status === "active" ? (await this.seatedRoom(found))?.id : undefined,
+        person.status === "active" ? await this.seatedRoom(found) : undefined,
       ),
       now,
       groupWaitsUntil: awaited ? until : undefined,
       waitForOthers: waiting && until ? { until, paid: paysForWaiting(design) } : undefined,
       leftBehind: person.leftBehind && person.status === "active",
-      groupEnded: group?.status === "failed" && person.status === "active",
+      groupEnded: group?.status === "failed" && person.status === "active" && !design.lobby.hosted,
+      inClass: design.lobby.hosted ? { group: group?.number } : undefined,
       inLab,
       seat: inLab ? await this.seatOf(id) : undefined,
     };
@@ -193,7 +201,9 @@ export class Journey {
     const { db, rooms } = this.parts;
     const step = study.plan.steps[person.step];
     if (!group || step?.kind !== "discussion") return undefined;
-    const where = { groupId_round: { groupId: group.id, round: step.round } };
+    const where = {
+      groupId_round: { groupId: groupIn(person, step.round) ?? group.id, round: step.round },
+    };
     const row = await db.room.findUnique({ where, select: { id: true } });
     const room = row ? await rooms.refresh(row.id) : undefined;
     const seat = room && personAt(room.state, person.id);
@@ -209,7 +219,8 @@ export class Journey {
     const study = await this.studyOf(id);
     return this.parts.db.$transaction(async (tx) => {
       const found = await this.find(tx, study, id, "lock");
-      if (found?.person.status === "active" && found.person.step === step) return work(tx, found);
+      const isThere = found?.person.status === "active" && found.person.step === step;
+      if (isThere && !waitsForHost(found.study, found.person, found.group)) return work(tx, found);
       return fail(languageOf(study?.design.language ?? "en").ui("study.survey.moved"), "conflict");
     });
   }

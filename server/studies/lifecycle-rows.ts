@@ -1,3 +1,4 @@
+import type { Design } from "@/core/study/design";
 import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
 import type { Tx } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
@@ -11,7 +12,7 @@ const memberColumns: Record<keyof Member, Column> = {
   ...{ id: "text", status: "text", step: "int", movedAt: "time", endedAt: "time", visits: "jsonb" },
   ...{ lobbyAt: "time", waitedMs: "float", checkId: "text", checkEndsAt: "time" },
   ...{ ready: "boolean", away: "boolean", groupId: "text", place: "int" },
-  ...{ seatedIn: "int", leftBehind: "boolean" },
+  ...{ formerGroups: "jsonb", seatedIn: "int", leftBehind: "boolean" },
 };
 const groupColumns: Record<keyof GroupState, Column> = {
   ...{ id: "text", number: "int", cell: "int", status: "text", meeting: "int" },
@@ -40,8 +41,10 @@ function updateSql(table: string, columns: Record<string, Column>): string {
 export const memberFields = selectList(memberColumns);
 export const groupFields = selectList(groupColumns);
 
-/** Everyone who is still in the study, or one person whatever their status. */
-export type Whom = "active" | { id: string };
+/** Everyone who is still in the study, the same with every group of a class, or one person whatever their status. */
+export type Whom = "active" | "class" | { id: string };
+
+export const everyoneIn = ({ lobby }: Design): Whom => (lobby.hosted ? "class" : "active");
 
 /** With `lock`, the people's rows are held until the transaction ends. */
 export async function readState(
@@ -50,7 +53,7 @@ export async function readState(
   whom: Whom,
   lock?: "lock",
 ): Promise<StudyState> {
-  const everyone = whom === "active";
+  const everyone = typeof whom === "string";
   // A failed group is read until its room has been closed.
   const unfinished = `status = 'active' OR (status = 'failed' AND EXISTS (
     SELECT FROM rooms WHERE "groupId" = groups.id AND status <> 'closed'))`;
@@ -63,9 +66,10 @@ export async function readState(
       'people', (SELECT coalesce(json_agg(people), '[]') FROM people),
       'groups', (SELECT coalesce(json_agg(g), '[]') FROM (
         SELECT ${groupFields} FROM groups
-        WHERE "studyId" = $1 AND (id IN (SELECT "groupId" FROM people) ${everyone ? `OR ${unfinished}` : ""})
+        WHERE "studyId" = $1 AND (id IN (SELECT "groupId" FROM people) ${everyone ? `OR ${whom === "class" || unfinished}` : ""})
         ORDER BY number) g),
-      'outages', coalesce((SELECT outages FROM studies WHERE id = $1), '[]')
+      'outages', coalesce((SELECT outages FROM studies WHERE id = $1), '[]'),
+      'endedAt', (SELECT ${selectList({ endedAt: "time" })} FROM studies WHERE id = $1)
     )::text AS state`;
   const [row] = await tx.$queryRawUnsafe<[{ state: string }]>(
     sql,
@@ -109,6 +113,11 @@ export async function writeState(
   ] as const) {
     if (changed.length > 0)
       await tx.$executeRawUnsafe(sql, JSON.stringify(changed.map(([, is]) => is)));
+  }
+  if (after.endedAt && !before.endedAt) {
+    const where = { id: studyId };
+    await tx.study.updateMany({ where, data: { endedAt: new Date(after.endedAt) } });
+    await tx.study.updateMany({ where: { ...where, status: "open" }, data: { status: "closed" } });
   }
   if (after.outages !== before.outages)
     await tx.study.updateMany({ where: { id: studyId }, data: { outages: json(after.outages) } });

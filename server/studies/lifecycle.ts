@@ -1,16 +1,24 @@
 import type { LifecycleRefusal } from "@/core/study/lifecycle/advance";
 import { advance } from "@/core/study/lifecycle/advance";
-import type { Happening, Member, Outage, StudyState, Tick } from "@/core/study/lifecycle/state";
+import type { HostRefusal } from "@/core/study/lifecycle/host";
+import type {
+  Happening,
+  HostAct,
+  Member,
+  Outage,
+  Personal,
+  StudyState,
+  Tick,
+} from "@/core/study/lifecycle/state";
 import type { Tx } from "@/server/platform/database/database";
 import { seeded } from "@/server/platform/random";
 import { newId } from "@/server/platform/tokens";
-import { changes, readState, writeState } from "./lifecycle-rows";
+import { changes, everyoneIn, readState, writeState } from "./lifecycle-rows";
 import { recordEarnings } from "./pay/earnings";
 import type { Study, StudyParts } from "./study";
 import { withStudyLock } from "./study";
 
 type Planned = Pick<Study, "id" | "design" | "plan">;
-type Personal = Exclude<Happening, Tick>;
 
 /** Applies the study kernel to stored state. Nothing else writes a participant's or a group's status. */
 export class Lifecycle {
@@ -34,6 +42,22 @@ export class Lifecycle {
     return result;
   }
 
+  /** Something that the host of a class does. */
+  async host(study: Planned, act: HostAct): Promise<HostRefusal | undefined> {
+    const { db, serverOutages, notify } = this.parts;
+    const result = await withStudyLock(db, study.id, async (tx) => {
+      const before = await readState(tx, study.id, "class", "lock");
+      const outages = await serverOutages(tx);
+      const after = this.advance(study, before, act, outages);
+      if (typeof after === "string") return after as HostRefusal;
+      await this.store(tx, study, before, after, outages);
+      return withNews(before, after);
+    });
+    if (typeof result === "string") return result;
+    notify(result);
+    return undefined;
+  }
+
   /**
    * Lets time pass for everyone. Most ticks change nothing, so each is tried first on `seen`, which
    * was read without a lock. `observe` is called again under the lock if there is anything to store.
@@ -49,10 +73,11 @@ export class Lifecycle {
     const trial = await tried(db, seen, await serverOutages(db));
     const changed =
       changes(seen.people, trial.people).length + changes(seen.groups, trial.groups).length;
-    if (changed === 0 && trial.outages === seen.outages) return seen;
+    if (changed === 0 && trial.outages === seen.outages && trial.endedAt === seen.endedAt)
+      return seen;
 
     const [before, after] = await withStudyLock(db, study.id, async (tx) => {
-      const current = await readState(tx, study.id, "active", "lock");
+      const current = await readState(tx, study.id, everyoneIn(study.design), "lock");
       const outages = await serverOutages(tx);
       const next = await tried(tx, current, outages);
       await this.store(tx, study, current, next, outages);
@@ -91,7 +116,7 @@ export class Lifecycle {
 /** The people whose screens have changed. */
 function withNews(before: StudyState, after: StudyState): string[] {
   const groups = new Set(changes(before.groups, after.groups).map(([, { id }]) => id));
-  const shown = ["status", "step", "checkId", "away", "leftBehind"] as const;
+  const shown = ["status", "step", "checkId", "away", "leftBehind", "groupId"] as const;
   return after.people
     .filter(
       (is, index) =>

@@ -1,3 +1,4 @@
+import { sizeRange } from "@/core/study/group-size";
 import type { Member, StudyState, Tick } from "@/core/study/lifecycle/state";
 import { isInLobby } from "@/core/study/lifecycle/state";
 import { traitNames } from "@/core/study/matching";
@@ -14,7 +15,7 @@ export async function lobbyFacts(
   { people }: StudyState,
 ): Promise<Pick<Tick, "mayMatch" | "traits" | "formed">> {
   const waiting = people.filter((person) => isInLobby(person, study.plan));
-  if (waiting.length < study.design.groupSize)
+  if (study.design.lobby.hosted || waiting.length < sizeRange(study.design.groupSize).min)
     return { mayMatch: false, traits: new Map(), formed: { total: 0, inCells: [] } };
   const rows = await tx.group.groupBy({
     by: ["cell", "status"],

@@ -3,7 +3,9 @@ import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/contract/m
 import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { awaitsApproval } from "@/core/room/turn";
 import { describeCell } from "@/core/study/cells";
+import type { Design } from "@/core/study/design";
 import { endings } from "@/core/study/endings";
+import { sizeRange } from "@/core/study/group-size";
 import { stepName } from "@/core/study/plan";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { spendingOf } from "@/server/models/spending";
@@ -17,11 +19,17 @@ const peopleShown = 50;
 
 function tileOf(
   room: RoomState,
-  size: number,
+  { groupSize, lobby }: Design,
   now: number,
 ): Pick<Tile, "phase" | "leftMs" | "postsPerMinute" | "balance" | "alerts"> {
   const running = room.status === "running" && !room.pausedAt;
   const recent = latestPeoplePosts(room, 200).filter(({ at }) => now - at < 120_000);
+  // A class's groups have no set size, and someone whom its host has moved is no dropout.
+  const size = lobby.hosted
+    ? room.people.filter(({ attendance }) => attendance !== "removed").length
+    : room.startedAt
+      ? sizeRange(groupSize).min
+      : room.people.length;
   return {
     phase: room.pausedAt ? "paused" : running ? room.phase : room.status,
     leftMs: timeLeft(room, now),
@@ -29,7 +37,7 @@ function tileOf(
     balance: room.people.map(({ name, posts }) => ({ name, posts })),
     alerts: [
       ...(running && now - silentSince(room) > silenceMs ? ["Silence"] : []),
-      ...(present(room).length < (room.startedAt ? size : room.people.length) ? ["Dropout"] : []),
+      ...(present(room).length < size ? ["Dropout"] : []),
     ],
   };
 }
@@ -172,7 +180,7 @@ export class Monitor {
     for (const { id, round, condition, group } of live) {
       const room = await readRoom(rooms, id);
       if (!room) continue;
-      const tile = tileOf(room, design.groupSize, rooms.clock.now());
+      const tile = tileOf(room, design, rooms.clock.now());
       const raised: string[] = calls
         .filter(({ roomId }) => roomId === id)
         .map(({ postSeq }) => (postSeq ? "Reported post" : "Call for help"));

@@ -6,11 +6,14 @@ import {
   type Member,
   mayComeBack,
   type StudyState,
+  waitsForHost,
 } from "@/core/study/lifecycle/state";
 import type { Clocks } from "@/core/study/lifecycle/time";
 import { isReward, totalCents } from "@/core/study/pay";
 import { withQuoted } from "@/core/study/quotes";
 import type { Tx } from "@/server/platform/database/database";
+import type { Room } from "@/server/rooms/rooms";
+import { ownNamesOf } from "./own-names";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
 import { quotedIn, writtenFor } from "./quoting";
 import { aboutStudy, endScreen, lobbyScreen } from "./screens";
@@ -35,7 +38,7 @@ export async function screenOf(
   parts: StudyParts,
   found: Found,
   clocks: Clocks,
-  roomId: string | undefined,
+  room: Room | undefined,
 ): Promise<Screen> {
   const { db } = parts;
   const { study, person, group } = found;
@@ -45,10 +48,15 @@ export async function screenOf(
     cell: group?.cell,
     place: person.place ?? 0,
     seed: `${person.id} ${person.step}`,
-    quotedIn: (texts) =>
-      quotedIn(parts, { study, group, step: person.step, personId: person.id }, texts),
+    quotedIn: (texts) => quotedIn(parts, { study, group, step: person.step, person }, texts),
   };
   const step = person.status === "active" ? plan.steps[person.step] : undefined;
+  const namesOf = async (ids: string[]): Promise<Record<string, string> | undefined> =>
+    design.lobby.ownNames && ids.length > 0 ? ownNamesOf(db, ids) : undefined;
+  if (waitsForHost(study, person, group)) {
+    const name = (await namesOf([person.id]))?.[person.id];
+    return { ...lobbyScreen(clocks, person), hosted: { begun: Boolean(group), name } };
+  }
   switch (step?.kind) {
     case "consent":
       return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
@@ -68,7 +76,12 @@ export async function screenOf(
       return { kind: "group", writing: (await db.groupResult.count({ where })) > 0 };
     }
     case "discussion":
-      return { kind: "discussion", roomId, task: await taskFor(viewer, step) };
+      return {
+        kind: "discussion",
+        roomId: room?.id,
+        task: await taskFor(viewer, step),
+        names: await namesOf(room?.state.people.map(({ seat }) => seat) ?? []),
+      };
     default: {
       const screen = await lastScreen(parts, found);
       const { debrief } = screen;

@@ -2,6 +2,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
+import { sizeRange } from "@/core/study/group-size";
 import { traitNames } from "@/core/study/matching";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
@@ -27,8 +28,8 @@ const prolificMinimumPerHour = 6;
 
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
   const { source, codes, creditUrl, places } = design.recruit;
-  const problems =
-    places < design.groupSize ? ["There are fewer places than one group needs."] : [];
+  const { min } = sizeRange(design.groupSize);
+  const problems = places < min ? ["There are fewer places than one group needs."] : [];
   if (source === "sona" && !creditUrl)
     problems.push("SONA's completion URL is missing. Add it under Recruitment.");
   if (source === "prolific") {
@@ -52,7 +53,7 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<strin
       where: { studyId: id },
       select: { attributes: true },
     });
-    if (seats.length < design.groupSize)
+    if (seats.length < min)
       problems.push("There are too few lab seats for a group. Add some below.");
     const asked = design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name));
     for (const name of traitNames(design.lobby)) {
@@ -111,7 +112,9 @@ export async function preflight(
     const speaker = condition.skipDiscussion ? undefined : treatment.model;
     if (treatment.preset === "human")
       report.notes.push(about("needs a researcher at the monitor for every group."));
-    if (engine === "rules" && (condition.engine === "rules" || treatment.preset === "human")) {
+    // A class tests no treatment, so it runs on whichever engine there is.
+    const anyEngine = design.lobby.hosted || treatment.preset === "human";
+    if (engine === "rules" && (condition.engine === "rules" || anyEngine)) {
       report.notes.push(about("runs on the rule engine, with no model."));
     } else if (engine === "rules") {
       report.problems.push(

@@ -43,6 +43,11 @@ export const studyPresets: Record<string, { title: string; summary: string }> = 
     summary:
       "No chat. A model drafts statements from private opinions, and the group ranks and criticises them.",
   },
+  class: {
+    title: "Class",
+    summary:
+      "A class or a meeting. The host starts everyone, nobody is left over, and a wall shows every room.",
+  },
   blank: { title: "Blank", summary: "One question and one condition, to build on." },
 };
 

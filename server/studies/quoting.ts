@@ -2,6 +2,7 @@ import { chosenOptions } from "@/core/room/board";
 import { gap } from "@/core/room/words";
 import { type Asking, lastAsked } from "@/core/study/asked";
 import { isTurnedAway } from "@/core/study/endings";
+import { groupIn, type Member } from "@/core/study/lifecycle/state";
 import { applies, roundOf, type Step, textNumbers } from "@/core/study/plan";
 import { type Quote, type Quoted, quotesIn } from "@/core/study/quotes";
 import { groupOrder } from "@/core/study/ranked-vote";
@@ -16,7 +17,7 @@ export interface Reader {
   study: Pick<Study, "design" | "plan">;
   step: number;
   group?: { id: string; cell: number };
-  personId?: string;
+  person?: Pick<Member, "id" | "groupId" | "formerGroups">;
 }
 
 const answerIn = ({ answers }: { answers: unknown }, name: string): Answer | undefined =>
@@ -81,7 +82,7 @@ async function textsFor(
     study: { plan },
     step: at,
     group,
-    personId,
+    person,
   } = reader;
   const latest = (wanted: (step: Step) => boolean): number =>
     plan.steps.findLastIndex(
@@ -94,10 +95,11 @@ async function textsFor(
   if (kind === "decision") {
     const { round } =
       plan.steps[latest((step) => step.kind === "discussion" && step !== plan.steps[at])] ?? {};
+    const groupId = person ? groupIn(person, round) : group?.id;
     const row =
-      group &&
+      groupId &&
       round &&
-      (await db.room.findFirst({ where: { groupId: group.id, round }, select: { id: true } }));
+      (await db.room.findFirst({ where: { groupId, round }, select: { id: true } }));
     const room = row ? await readRoom(rooms, row.id) : undefined;
     return room?.decision
       ? [
@@ -122,7 +124,7 @@ async function textsFor(
   const own =
     kind === "answer" &&
     (await db.response.findUnique({
-      where: { participantId_step: { participantId: personId ?? "", step: asked.index } },
+      where: { participantId_step: { participantId: person?.id ?? "", step: asked.index } },
     }));
   const answers =
     kind === "group"

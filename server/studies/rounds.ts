@@ -1,9 +1,12 @@
+import { namePattern } from "@/core/basics/text";
 import type { ClockCommand } from "@/core/room/commands";
 import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
-import { nameOf, personAt, present } from "@/core/room/state";
-import type { GroupState, MeetingFacts, Member } from "@/core/study/lifecycle/state";
+import { nameOf, personAt } from "@/core/room/state";
+import { mayBegin } from "@/core/study/lifecycle/class";
+import type { GroupState, MeetingFacts, Member, StudyState } from "@/core/study/lifecycle/state";
 import { isAtDoor, isInRounds } from "@/core/study/lifecycle/state";
+import { isPresent } from "@/core/study/lifecycle/time";
 import { meetingStep, roundOf } from "@/core/study/plan";
 import { setupFor } from "@/server/facilitation/treatment";
 import { newId } from "@/server/platform/tokens";
@@ -61,39 +64,63 @@ export class Rounds {
     group: GroupState,
     members: Member[],
     known: Room | undefined,
+    { outages, endedAt }: StudyState,
   ): Promise<void> {
-    const { rooms, notify } = this.parts;
-    if (group.status === "finished" || (group.status === "failed" && !known)) return;
+    const { db, rooms, notify, serverOutages } = this.parts;
+    if (group.status === "finished" || ((group.status === "failed" || endedAt) && !known)) return;
+    const { hosted } = study.design.lobby;
     const remaining = members.filter((person) => isInRounds(person, group));
     const room = known ?? (await this.open(study, group, remaining.length));
     if (!room || room.state.closed) return;
     const tell = (command: ClockCommand): Promise<unknown> =>
       rooms.submit(room.id, byClock, command);
 
-    await this.unseatLeavers(room, members);
+    await this.unseatLeavers(room, group, members);
+    if (hosted && (endedAt || remaining.length === 0))
+      return void (await tell({ type: "close", reason: "ended" }));
     if (group.status === "failed") return void (await tell({ type: "close", reason: "dropout" }));
 
     const atDoor = remaining.filter((person) => isAtDoor(person, group, study.plan));
-    const entering = atDoor.filter(({ id }) => personAt(room.state, id)?.attendance !== "in");
+    const entering = atDoor.filter(
+      (person) =>
+        personAt(room.state, person.id)?.attendance !== "in" && (!hosted || isPresent(person)),
+    );
     for (const person of entering) await this.seat(study, group, room, person);
-    if (room.state.status === "waiting" && atDoor.length === remaining.length)
-      await tell({ type: "begin" });
-    notify(entering.map(({ id }) => id));
+    const isDue = async (): Promise<boolean> => {
+      if (!hosted) return atDoor.length === remaining.length;
+      const down = group.gatheringSince === null ? [] : await serverOutages(db);
+      const clocks = { ...study, outages, serverOutages: down, now: rooms.clock.now() };
+      return mayBegin(clocks, group, remaining);
+    };
+    if (room.state.status === "waiting" && (await isDue())) await tell({ type: "begin" });
+    // The others need the name of whoever comes in.
+    const told = study.design.lobby.ownNames && entering.length > 0 ? atDoor : entering;
+    notify(told.map(({ id }) => id));
   }
 
-  /** Anyone in the room for whom the study has ended is marked there as having left or been removed. */
-  private async unseatLeavers({ id: roomId, state }: Room, members: Member[]): Promise<void> {
-    const { db, rooms } = this.parts;
-    for (const { seat } of present(state)) {
-      if (members.some(({ id, status }) => id === seat && status === "active")) continue;
-      const { status } =
-        (await db.participant.findUnique({ where: { id: seat }, select: { status: true } })) ?? {};
+  /** Anyone in the room who is away, has been moved or is out of the study is marked there as having left or been removed. */
+  private async unseatLeavers(
+    { id: roomId, state }: Room,
+    group: GroupState,
+    members: Member[],
+  ): Promise<void> {
+    const { db, rooms, isHere } = this.parts;
+    for (const { seat, attendance: was } of state.people) {
+      const member = members.find(({ id, status }) => id === seat && status === "active");
+      if (was === "removed" || (member && (!member.away || was === "left" || isHere(seat))))
+        continue;
+      const select = { status: true, groupId: true };
+      const { status, groupId } =
+        (await db.participant.findUnique({ where: { id: seat }, select })) ?? {};
+      const moved = groupId !== group.id;
       // They may have been reinstated a moment ago. Those whose group ended were there to its end.
-      if (status === "active" || status === "group-ended") continue;
+      const stays = was === "left" || (status === "active" && !member) || status === "group-ended";
+      if (stays && !moved) continue;
+      const mayReturn = !moved && (status === "dropped" || status === "active");
       await rooms.submit(roomId, byClock, {
         type: "attend",
         seat,
-        attendance: status === "dropped" ? "left" : "removed",
+        attendance: mayReturn ? "left" : "removed",
       });
     }
   }
@@ -107,7 +134,7 @@ export class Rounds {
     const { db, rooms } = this.parts;
     if (personAt(room.state, id)) {
       // They left this room, so they are let back in only if the study still has them.
-      if (await db.participant.count({ where: { id, status: "active" } }))
+      if (await db.participant.count({ where: { id, status: "active", groupId: group.id } }))
         await rooms.submit(room.id, byClock, {
           type: "attend",
           seat: id,
@@ -117,10 +144,14 @@ export class Rounds {
       return;
     }
     // The group's number and the person's place give them the same name in every round.
-    const names = pseudonyms(
-      room.state.setup,
-      `${study.design.assignment.seed} ${group.number}`,
-    ).slice(place ?? 0);
+    const all = pseudonyms(room.state.setup, `${study.design.assignment.seed} ${group.number}`);
+    const names = [...all.slice(place ?? 0), ...all.slice(0, place ?? 0)];
+    if (study.design.lobby.ownNames) {
+      // Own names are put in wherever a facilitator writes a pseudonym, so those in the topics come last.
+      const topics = JSON.stringify(study.plan.cells[group.cell]);
+      const inTopics = new Set(topics.match(namePattern(all)));
+      names.sort((a, b) => Number(inTopics.has(a)) - Number(inTopics.has(b)));
+    }
     await rooms.submit(room.id, byClock, {
       type: "join",
       seat: id,

@@ -2,15 +2,18 @@ import type { About, EndScreen, LobbyScreen } from "@/core/contract/screens";
 import type { Design } from "@/core/study/design";
 import { expectedMinutes } from "@/core/study/duration";
 import type { Ending } from "@/core/study/endings";
+import { sizeRange } from "@/core/study/group-size";
 import type { Member } from "@/core/study/lifecycle/state";
 import type { Clocks } from "@/core/study/lifecycle/time";
 import { lobbyMs, opensAt } from "@/core/study/lifecycle/time";
 import { codeFor, returnUrl } from "@/core/study/pay";
 import type { Plan } from "@/core/study/plan";
 export function aboutStudy(design: Design, plan: Plan): About {
-  const { summary, groupSize, lobby } = design;
-  const waitMinutes = groupSize > 1 ? Math.ceil(lobby.waitMinutes) : 0;
-  return { summary, groupSize, waitMinutes, minutes: expectedMinutes(design, plan) };
+  const { summary, lobby } = design;
+  const { min: groupSize, max } = sizeRange(design.groupSize);
+  const largestGroup = lobby.hosted ? max : undefined;
+  const waitMinutes = groupSize > 1 && !lobby.hosted ? Math.ceil(lobby.waitMinutes) : 0;
+  return { summary, groupSize, largestGroup, waitMinutes, minutes: expectedMinutes(design, plan) };
 }
 
 export function endScreen(
@@ -33,6 +36,8 @@ export function endScreen(
 
 export function lobbyScreen(clocks: Clocks, person: Member): LobbyScreen {
   const { design, now } = clocks;
+  if (design.lobby.hosted)
+    return { kind: "lobby", state: "waiting", until: now, opensAt: 0, hosted: { begun: false } };
   const { checkEndsAt, ready, away } = person;
   const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(clocks, person);
   const until = checkEndsAt ?? Math.max(now, opensAt(design)) + leftMs;

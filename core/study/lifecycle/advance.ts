@@ -1,12 +1,14 @@
 import { meetingAfter } from "@/core/study/plan";
 import { beginVisit, takeAttendance } from "./attendance";
+import { runClass } from "./class";
+import { applyHostAct, type HostRefusal } from "./host";
 import { runLobby } from "./lobby";
 import { runRounds } from "./rounds";
 import type { GroupState, Happening, Member, Moment, Rules, StudyState } from "./state";
-import { isInLobby, meetingsHeld } from "./state";
+import { isInLobby, meetingsHeld, waitsForHost } from "./state";
 import { end, moveOn } from "./steps";
 /** Why a happening does not fit: the person is no longer at that step, or their ending is final. */
-export type LifecycleRefusal = "moved-on" | "final";
+export type LifecycleRefusal = "moved-on" | "final" | HostRefusal;
 
 /**
  * The only thing that changes a participant's or a group's status. It is pure, and leaves `state`
@@ -24,18 +26,29 @@ export function advance(
     people: state.people.map((person) => ({ ...person })),
     groups: state.groups.map((group) => ({ ...group })),
     outages: state.outages,
+    endedAt: state.endedAt,
   };
   const refusal = apply(moment, happening);
-  return refusal ?? { people: moment.people, groups: moment.groups, outages: moment.outages };
+  const { people, groups, outages, endedAt } = moment;
+  return refusal ?? { people, groups, outages, endedAt };
 }
 
 function apply(moment: Moment, happening: Happening): LifecycleRefusal | undefined {
   if (happening.type === "tick") {
-    takeAttendance(moment, happening);
-    runRounds(moment, happening);
-    runLobby(moment, happening);
+    if (moment.design.lobby.hosted) runClass(moment, happening);
+    else {
+      takeAttendance(moment, happening);
+      runRounds(moment, happening);
+      runLobby(moment, happening);
+    }
     return undefined;
   }
+  if (
+    happening.type === "question-started" ||
+    happening.type === "moved" ||
+    happening.type === "class-ended"
+  )
+    return applyHostAct(moment, happening);
   const person = moment.people.find(({ id }) => id === happening.id);
   if (!person || person.status === "withdrawn") return "final";
   const group = moment.groups.find(({ id }) => id === person.groupId);
@@ -63,7 +76,7 @@ function finishStep(
     return "moved-on";
   const current = moment.plan.steps[step];
   // Nobody finishes a group step alone.
-  if (current?.kind === "group") return "moved-on";
+  if (current?.kind === "group" || waitsForHost(moment, person, group)) return "moved-on";
   if (current?.kind === "discussion") person.seatedIn = Math.max(person.seatedIn, current.meeting);
   person.movedAt = moment.now;
   moveOn(moment, person, group);
@@ -80,7 +93,7 @@ function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | unde
 
 /** They carry on from their step: with their group if it has held no meeting without them. */
 function reinstate(
-  { plan, now }: Moment,
+  { design, plan, now }: Moment,
   person: Member,
   group: GroupState | undefined,
 ): LifecycleRefusal | undefined {
@@ -88,7 +101,7 @@ function reinstate(
   if (person.step >= plan.steps.length) return "final";
   Object.assign(person, { status: "active", endedAt: null, movedAt: now });
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
-  if (!group) return undefined;
+  if (!group || design.lobby.hosted) return undefined;
   const next = meetingAfter(plan, person.seatedIn, group.cell);
   person.leftBehind ||= next !== undefined && next <= meetingsHeld(group);
   if (group.gatheringSince !== null && !person.leftBehind) group.gatheringSince = now;

@@ -32,7 +32,9 @@ export function takeAttendance(moment: Moment, tick: Tick): void {
       endOutage(moment, outage);
   }
   if (moment.outages.at(-1)?.to === null) return;
-  const lost = cutOff.length > 0 ? cutOff : vanishedTogether(moment, active);
+  // The phones of a class lock together whenever its host speaks.
+  const lost =
+    cutOff.length > 0 || moment.design.lobby.hosted ? cutOff : vanishedTogether(moment, active);
   if (lost.length === 0) return;
   const from = lost.reduce((first, person) => Math.min(first, leftAt(person)), now);
   moment.outages = [...moment.outages, { from, to: null, lost: lost.map(({ id }) => id) }];

@@ -1,5 +1,6 @@
 import { byKey } from "@/core/basics/collections";
 import { shuffled } from "@/core/basics/random";
+import { sizeRange } from "@/core/study/group-size";
 import type { Candidate } from "@/core/study/matching";
 import { inSeatOrder, matchGroups, meetsRules, nextCell } from "@/core/study/matching";
 import { meetingAfter } from "@/core/study/plan";
@@ -41,7 +42,8 @@ function candidates(moment: Moment, { traits }: Tick, people: Member[]): Candida
 }
 
 function openChecks(moment: Moment, tick: Tick, free: Member[]): void {
-  const { groupSize, lobby } = moment.design;
+  const { lobby } = moment.design;
+  const groupSize = sizeRange(moment.design.groupSize).min;
   if (free.length < groupSize) return;
   const byId = new Map(free.map((person) => [person.id, person]));
   for (const group of matchGroups(candidates(moment, tick, free), groupSize, lobby)) {

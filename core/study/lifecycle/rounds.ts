@@ -1,11 +1,10 @@
 import { byKey } from "@/core/basics/collections";
+import { sizeRange } from "@/core/study/group-size";
 import { meetingAfter } from "@/core/study/plan";
 import type { GroupState, MeetingFacts, Member, Moment, Tick } from "./state";
 import { isAtDoor, isInRounds, meetingsHeld } from "./state";
-import { end, endWaitForOthers, isCancelled, moveOn } from "./steps";
+import { abandonedMs, end, endWaitForOthers, isCancelled, moveOn } from "./steps";
 import { absentMs, gatheringEndsAt } from "./time";
-/** Someone whom nobody is waiting for may stay away this long before they give up their place. */
-export const abandonedMs = 30 * 60_000;
 
 /** Takes each group through its rounds, and ends the study for those who are done or gone. */
 export function runRounds(moment: Moment, tick: Tick): void {
@@ -68,7 +67,8 @@ function conduct(
     stopGathering();
   }
 
-  const { groupSize, dropout } = design;
+  const { dropout } = design;
+  const groupSize = sizeRange(design.groupSize).min;
   const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
   if (meeting?.status === "abandoned" || remaining().length < needed) {
     stopGathering();

@@ -33,9 +33,14 @@ export interface Member {
   checkId: string | null;
   checkEndsAt: number | null;
   ready: boolean;
-  /** They missed a ready check, and count as absent until they say that they are back. */
+  /**
+   * They missed a ready check, and count as absent until they say that they are back. In a class:
+   * they have been gone for the grace period, and their room does not count on them until they return.
+   */
   away: boolean;
   groupId: string | null;
+  /** In a class: the groups that they had before, each with the last meeting for which it is theirs. */
+  formerGroups: { id: string; until: number }[];
   place: number | null;
   /** The last meeting in which they had a seat. */
   seatedIn: number;
@@ -62,6 +67,8 @@ export interface StudyState {
   groups: GroupState[];
   /** The outages that this study noticed for itself, oldest first. */
   outages: Outage[];
+  /** When a class ended. */
+  endedAt?: number | null;
 }
 
 /** What the kernel needs to know of a group's present meeting: its room, or its group step. */
@@ -91,8 +98,16 @@ export interface Tick {
   formed: { total: number; inCells: number[] };
 }
 
-export type Happening =
-  | Tick
+/** What the host of a class does. Each concerns the whole class. */
+export type HostAct =
+  | { type: "question-started"; question: number }
+  | { type: "moved"; id: string; groupId: string }
+  | { type: "class-ended" };
+
+export type Happening = Tick | HostAct | Personal;
+
+/** What happens to one person. */
+export type Personal =
   | { type: "finished-step"; id: string; step: number }
   /** They answered the ready check, or said that they are back. */
   | { type: "confirmed"; id: string }
@@ -122,8 +137,30 @@ export function newMember(id: string, now: number): Member {
   return {
     ...{ id, status: "active", step: 0, movedAt: now, endedAt: null, visits: [] },
     ...{ lobbyAt: null, waitedMs: 0, ...noCheck, away: false },
-    ...{ groupId: null, place: null, seatedIn: 0, leftBehind: false },
+    ...{ groupId: null, formerGroups: [], place: null, seatedIn: 0, leftBehind: false },
   };
+}
+
+type Grouped = Pick<Member, "groupId" | "formerGroups">;
+
+/** Every group that someone has been in. Only in a class can there be more than one. */
+export function groupsOf({ groupId, formerGroups }: Grouped): string[] {
+  return [...new Set([...formerGroups.map(({ id }) => id), ...(groupId ? [groupId] : [])])];
+}
+
+/** Someone's group in a round or, outside the rounds, their latest. A class has one meeting a round. */
+export function groupIn({ groupId, formerGroups }: Grouped, round = Infinity): string | null {
+  return formerGroups.find(({ until }) => until >= round)?.id ?? groupId;
+}
+
+/** Whether they stand before a question that the host of their class has not yet started for them. */
+export function waitsForHost(
+  { design, plan }: Pick<Rules, "design" | "plan">,
+  person: Member,
+  group: GroupState | undefined,
+): boolean {
+  if (!design.lobby.hosted || person.status !== "active") return false;
+  return isInLobby(person, plan) || (plan.steps[person.step]?.meeting ?? 0) > (group?.meeting ?? 0);
 }
 
 export function isInLobby({ status, step }: Pick<Member, "status" | "step">, plan: Plan): boolean {

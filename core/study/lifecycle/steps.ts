@@ -5,6 +5,10 @@ import { endVisit } from "./attendance";
 import type { GroupState, Member, Moment } from "./state";
 import { isInLobby, noCheck, waitsForOthers } from "./state";
 import { connectedMs, paidWaitMs } from "./time";
+
+/** Someone whom nobody is waiting for may stay away this long before they give up their place. */
+export const abandonedMs = 30 * 60_000;
+
 /** Closes the books on someone's wait. It is called just before they leave the lobby, by any way. */
 export function leaveLobby(moment: Moment, person: Member): void {
   if (!isInLobby(person, moment.plan)) return;
@@ -32,16 +36,36 @@ export function isCancelled(step: Step | undefined, group: GroupState | undefine
   return group?.status === "failed" && (step?.meeting ?? 0) >= group.meeting;
 }
 
+/** Whether a step belongs to a question of a class that is over, and in which they had no seat. */
+export function isMissedInClass(
+  { plan, endedAt }: Moment,
+  { seatedIn }: Member,
+  group: GroupState | undefined,
+  step: number,
+): boolean {
+  const meeting = plan.steps[step]?.meeting ?? 0;
+  const lastOver = group ? group.meeting - Number(group.status === "active") : 0;
+  return meeting > seatedIn && (Boolean(endedAt) || meeting <= lastOver);
+}
+
+export function classEnding({ seatedIn }: Member): Ending {
+  return seatedIn > 0 ? "completed" : "left-behind";
+}
+
 /** Takes someone to their next step, past the meetings that they missed or that were not held. */
 export function moveOn(moment: Moment, person: Member, group: GroupState | undefined): void {
   const { plan, now } = moment;
+  const { hosted } = moment.design.lobby;
   const missed = (step: number): boolean =>
-    isCancelled(plan.steps[step], group) ||
-    (person.leftBehind && (plan.steps[step]?.meeting ?? 0) > person.seatedIn);
+    hosted
+      ? isMissedInClass(moment, person, group, step)
+      : isCancelled(plan.steps[step], group) ||
+        (person.leftBehind && (plan.steps[step]?.meeting ?? 0) > person.seatedIn);
   do person.step = stepAfter(plan, person.step, group?.cell);
   while (missed(person.step));
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
   if (person.step < plan.steps.length) return;
-  if (person.leftBehind) end(moment, person, "left-behind");
+  if (hosted) end(moment, person, classEnding(person));
+  else if (person.leftBehind) end(moment, person, "left-behind");
   else end(moment, person, group?.status === "failed" ? "group-ended" : "completed");
 }

@@ -21,10 +21,14 @@ export interface Known {
 const shortestId = 4;
 
 export function nameParts(names: string[]): string[] {
-  return names
-    .flatMap(spellings)
-    .flatMap((name) => name.split(/[\s,.-]+/))
-    .filter((part) => part.length >= 2);
+  return (
+    names
+      .flatMap(spellings)
+      .flatMap((name) => name.split(/[\s,.-]+/))
+      // Someone who joins as "Sam2" or "Sam(B)" is still called Sam.
+      .flatMap((part) => [...new Set([part, ...(part.match(/[\p{L}\p{M}'’]+/gu) ?? [])])])
+      .filter((part) => part.length >= 2)
+  );
 }
 
 /** Only Latin letters and digits extend a word, so text without spaces works. */

@@ -1,0 +1,43 @@
+export type RoomStage = "waiting" | "divergent" | "convergent" | "paused" | "closed";
+
+/** One room, as the wall shows it. It holds no words that its own people may not read. */
+export interface WallRoom {
+  id: string;
+  groupId: string;
+  number: number;
+  stage: RoomStage;
+  leftMs: number;
+  people: number;
+  posts: number;
+  /** The option with the most backing, if any has some. */
+  leading?: { label: string; backers: number };
+  decision?: string;
+}
+
+/** Where a class stands. */
+export interface Wall {
+  title: string;
+  language: string;
+  stage: "arriving" | "discussing" | "between" | "over";
+  /** The question that it is on or last had, from 1. It is 0 before the start. */
+  number: number;
+  questions: number;
+  question?: string;
+  /** Everyone who has come and has not been sent away or withdrawn. */
+  people: number;
+  rooms: WallRoom[];
+  /** Each wording, with how many rooms have decided on it and in how many others it leads. */
+  totals: { label: string; decided: number; leading: number }[];
+}
+
+/** One person, for the host. */
+export interface ClassMember {
+  id: string;
+  /** Their own name, for editors. */
+  name?: string;
+  pseudonym?: string;
+  /** Their group for the present question. */
+  groupId?: string;
+  here: boolean;
+  active: boolean;
+}

@@ -1,0 +1,41 @@
+import { namePattern, plain } from "@/core/basics/text";
+import type { Post, RoomState } from "./state";
+import { shownText, withQuotes } from "./words";
+
+// A room's log knows only pseudonyms, so no name of a person can reach an event, a prompt or a
+// dataset by way of it. A class that uses its own names puts them in as the room is drawn.
+
+/** Makes a function that gives a room with these names, by seat, in place of the pseudonyms. */
+export function withOwnNames(names: Record<string, string>): (room: RoomState) => RoomState {
+  // An unchanged post stays the same object, so that it is not drawn again.
+  const done = new WeakMap<Post, Post>();
+  return (room) => {
+    const own = new Map(
+      room.people.flatMap(({ seat, name }) => (names[seat] ? [[name, names[seat]] as const] : [])),
+    );
+    if (own.size === 0) return room;
+    const pattern = namePattern([...own.keys()]);
+    const rename = (text: string): string =>
+      text.replace(pattern, (found) => plain(own.get(found) ?? found));
+    const renamed = (post: Post): Post => {
+      if (post.kind !== "facilitator" || post.text === undefined) return post;
+      // What a scripted post quotes is people's own wording, and is left as it is.
+      const next = done.get(post) ?? {
+        ...post,
+        text: post.template
+          ? withQuotes({ ...post, template: rename(post.template) }, (of) => shownText(room, of))
+          : rename(post.text),
+      };
+      done.set(post, next);
+      return next;
+    };
+    return {
+      ...room,
+      people: room.people.map((person) => ({ ...person, name: names[person.seat] ?? person.name })),
+      posts: room.posts.map(renamed),
+      notices: room.notices.map((event) =>
+        event.type === "joined" ? { ...event, name: names[event.seat] ?? event.name } : event,
+      ),
+    };
+  };
+}

@@ -1,0 +1,40 @@
+import { cellsOf } from "./cells";
+import type { Design } from "./design";
+import { traitNames } from "./matching";
+
+/** What a class cannot have, and what only a class can, each line naming its field. */
+export function classProblems(design: Design): string[] {
+  const { lobby, groupSize, consent, recruit, dropout, conditions } = design;
+  const needsHost = "needs a host. Choose “A host starts everyone” under Lobby";
+  const rules: [broken: unknown, problem: string][] = lobby.hosted
+    ? [
+        [
+          recruit.source === "prolific" || recruit.source === "sona",
+          "recruit › source: A class takes an open link or lab seats, since its wait has no limit",
+        ],
+        [
+          traitNames(lobby).length > 0,
+          "lobby › hosted: A class is dealt into groups at random, so it cannot have seats, or mix or match on answers",
+        ],
+        [dropout.rule === "end", "dropout › rule: A class goes on whoever leaves"],
+        [
+          cellsOf(design).length > 1,
+          "assignment: A whole class has the same question at the same time. Fix the order of topics and of conditions, and do not vary conditions between groups",
+        ],
+        [
+          conditions.some(({ skipDiscussion }) => skipDiscussion),
+          "conditions: Every round of a class has a discussion",
+        ],
+        ...(["beforeEachRound", "afterEachRound"] as const).map((section): [boolean, string] => [
+          design[section].some(({ groupStep }) => groupStep),
+          `${section}: A class cannot have a group step, since its groups change as people come and go`,
+        ]),
+      ]
+    : [
+        [!consent, "consent: Required"],
+        [typeof groupSize === "string", `groupSize: A range ${needsHost}`],
+        [lobby.regroup, `lobby › regroup: Mixing afresh ${needsHost}`],
+        [lobby.ownNames, `lobby › ownNames: Using own names ${needsHost}`],
+      ];
+  return rules.flatMap(([broken, problem]) => (broken ? problem : []));
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { limits } from "@/core/basics/limits";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { byStaff } from "@/core/room/events";
+import { engineOf } from "@/server/facilitation/treatment";
+import { publicOrigin } from "@/server/platform/addresses";
+import { listLanguages, wordingIn } from "@/server/platform/language";
+import { newId } from "@/server/platform/tokens";
+import { classForm, openClass } from "@/server/studies/quick-class";
+import type { Study } from "@/server/studies/study";
+import { action, type Caller } from "./action";
+import { id, nothing, ofStudy, text } from "./inputs";
+import { onStudy, signedIn } from "./permissions";
+import type { Services } from "./services";
+
+// A class is a study whose host sets the pace. These are its quick start, its wall and its controls.
+
+const notAClass = fail("This study is not a class that has been launched.", "conflict");
+const rehearsed = fail("A rehearsal plays its own host.", "conflict");
+
+const isClass = ({ design, status }: Study): boolean =>
+  Boolean(design.lobby.hosted) && status !== "draft";
+
+type Host = Caller & { study: Study; account: { id: string } };
+
+/** Refuses a control for any study but a live class. */
+function forHost<Input>(
+  run: (services: Services, input: Input, who: Host) => Promise<Outcome>,
+): typeof run {
+  return async (services, input, who) =>
+    !isClass(who.study) ? notAClass : who.study.simulated ? rehearsed : run(services, input, who);
+}
+
+function linkOf({ config }: Services, study: Study, visited: string) {
+  const { origin, localOnly } = publicOrigin(config, visited);
+  return study.status === "open" ? { url: `${origin}/s/${study.code}`, localOnly } : undefined;
+}
+
+const question = z.int().min(1).max(limits.studyRounds);
+/** An order that is sent again with the same `commandId` is carried out once. */
+const order = ofStudy.extend({ commandId: id.optional() });
+
+export const readClassForm = action({
+  input: nothing,
+  permission: signedIn,
+  run: async ({ endpoints }) =>
+    succeed({ model: (await endpoints.choose())?.name, languages: listLanguages() }),
+  audit: "only-reads",
+});
+
+/** Makes a class and launches it. The value is its study's id. */
+export const createClass = action({
+  input: classForm,
+  permission: signedIn,
+  run: ({ studies }, form, { account }) => openClass(studies, account.id, form),
+  audit: (_, studyId) => ({ studyId, what: "Created and launched the class" }),
+});
+
+export const readWall = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  run: async (services, _, { study, can, origin }) =>
+    isClass(study)
+      ? succeed({
+          wall: await services.walls.wall(study),
+          simulated: study.simulated,
+          link: can("edit") ? linkOf(services, study, origin) : undefined,
+          ...wordingIn(study.design.language),
+        })
+      : notAClass,
+  audit: "only-reads",
+});
+
+export const readClass = action({
+  input: ofStudy,
+  permission: onStudy("view"),
+  async run(services, _, { study, can, origin }) {
+    if (!isClass(study)) return notAClass;
+    const { walls, library, conductor } = services;
+    const edits = can("edit");
+    const wall = await walls.wall(study);
+    const { condition } = study.plan.cells[0]?.[Math.max(0, wall.number - 1)] ?? {};
+    const treatment = await library.frozen(study.treatments[condition?.name ?? ""] as string);
+    return succeed({
+      wall,
+      hosts: edits && !study.simulated,
+      groupSize: study.design.groupSize,
+      regroup: Boolean(study.design.lobby.regroup),
+      engine: { engine: engineOf(treatment), model: treatment.model?.name },
+      link: edits ? linkOf(services, study, origin) : undefined,
+      members: await walls.members(study, edits),
+      calls: (await conductor.help.waiting({ studyId: study.id }, false)).length,
+    });
+  },
+  audit: "only-reads",
+});
+
+/** Puts everyone in a group and gives them this question, which must be the next. */
+export const startEveryone = action({
+  input: ofStudy.extend({ question: question.default(1) }),
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, input, { study }) => conductor.hosting.start(study, input.question)),
+  audit: (input) => `Started everyone on question ${input.question}`,
+});
+
+export const advanceRooms = action({
+  input: ofStudy.extend({ question, to: z.enum(["discussing", "choosing", "ended"]) }),
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, input, { study, account }) =>
+    conductor.hosting.advance(study, input.question, input.to, { by: byStaff(account.id) }),
+  ),
+  audit: "in-room-log",
+});
+
+export const extendRooms = action({
+  input: order.extend({ minutes: z.number().min(0.1).max(60) }),
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, { minutes, commandId }, { study, account }) =>
+    conductor.hosting.extend(study, minutes, { by: byStaff(account.id), id: commandId }),
+  ),
+  audit: "in-room-log",
+});
+
+export const announceToClass = action({
+  input: order.extend({ text: text(limits.reasonChars).trim().min(1, "Write something first") }),
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, input, { study, account }) =>
+    conductor.hosting.announce(study, input.text, {
+      by: byStaff(account.id),
+      id: input.commandId ?? newId(),
+    }),
+  ),
+  audit: () => "Made an announcement to everyone",
+});
+
+export const moveParticipant = action({
+  input: ofStudy.extend({ participant: id, group: id }),
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, { participant, group }, { study }) =>
+    conductor.hosting.move(study, participant, group),
+  ),
+  audit: ({ participant }) => `Moved participant ${participant} to another group`,
+});
+
+export const endClass = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  run: forHost(({ conductor }, _, { study }) => conductor.hosting.end(study)),
+  audit: () => "Ended the class",
+});
