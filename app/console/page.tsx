@@ -1,4 +1,4 @@
-import { Play } from "lucide-react";
+import { Play, QrCode } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
@@ -25,6 +25,9 @@ export default async function Discussions({
         <ActionButton action={offer("tryItYourself")}>
           <Play /> Try it yourself
         </ActionButton>
+        <Link href="/console/class" prefetch={false} className="btn">
+          <QrCode /> Start a class
+        </Link>
       </PageTitle>
       <Section
         title="Start a discussion"

@@ -2,18 +2,23 @@ import { Clock, MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import type { About } from "@/core/contract/screens";
 
-type Say = (key: "format" | "time", values: Record<string, number>) => string;
+type Say = (key: "format" | "classFormat" | "time", values: Record<string, number>) => string;
 
 /** What the study is and how long it takes, for the first screen. */
 export function AboutStudy({
-  about: { summary, groupSize, minutes, waitMinutes },
+  about: { summary, groupSize, largestGroup, minutes, waitMinutes },
   say,
 }: {
   about: About;
   say: Say;
 }): ReactNode {
   const facts = [
-    [MessagesSquare, say("format", { others: groupSize - 1 })],
+    [
+      MessagesSquare,
+      largestGroup && largestGroup > 1
+        ? say("classFormat", {})
+        : say("format", { others: groupSize - 1 }),
+    ],
     [Clock, say("time", { minutes, waitMinutes })],
   ] as const;
   return (

@@ -3,6 +3,7 @@
 import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
+import { ClassRoom } from "@/components/class/class-room";
 import { ParticipantRoom } from "@/components/room/participant-room";
 import { WaitingNote } from "@/components/room/waiting";
 import { connect } from "@/components/sync/connect";
@@ -62,13 +63,14 @@ export function LiveStudy({
   const t = useTranslations("study");
   const offline = useStudySocket(id);
   const onward = useAction(t("unreachable"));
-  const { screen, step, steps, title, seat, waitForOthers } = currentStep;
+  const { screen, step, steps, title, seat, waitForOthers, inClass } = currentStep;
   usePrimedAudio();
   const [helping, setHelping] = useState(false);
   const withdrawn = screen.kind === "end" && screen.ending === "withdrawn";
   // Nothing may cover a ready check.
   const checking = screen.kind === "lobby" && screen.state === "check";
-  const replied = messages.some(({ byResearcher, open }) => byResearcher && open);
+  const unread = messages.filter(({ byResearcher, open }) => byResearcher && open);
+  const replied = unread.length > 0;
   const help = !withdrawn && !checking && (
     <button
       type="button"
@@ -76,7 +78,7 @@ export function LiveStudy({
       className={`btn btn-small ${replied ? "btn-primary" : ""}`}
       onClick={() => setHelping(true)}
     >
-      <CircleHelp /> {t(replied ? "help.replied" : "help.open")}
+      <CircleHelp /> {t(replied ? (inClass ? "class.replied" : "help.replied") : "help.open")}
     </button>
   );
   const saveOnLeaving = (answers: object): void =>
@@ -126,23 +128,34 @@ export function LiveStudy({
         <Refresher everyMs={10_000} />
       </>
     );
+    const Room = inClass ? ClassRoom : ParticipantRoom;
     return withHelp(
       <WaitingNote value={note}>
-        <ParticipantRoom
+        <Room
+          {...(inClass && { names: screen.names })}
           key={screen.roomId}
           roomId={screen.roomId}
           seat={id}
           initial={room}
           task={screen.task}
-          tools={help}
+          tools={
+            <>
+              {inClass?.group && (
+                <span className="tag">{t("class.group", { number: inClass.group })}</span>
+              )}
+              {help}
+            </>
+          }
           onward={next}
           onReport={report}
         />
       </WaitingNote>,
     );
   }
-  const heading =
-    screen.kind === "page"
+  const hosted = screen.kind === "lobby" && screen.hosted;
+  const heading = hosted
+    ? t(hosted.begun ? "class.nextTitle" : "class.title")
+    : screen.kind === "page"
       ? screen.title
       : screen.kind === "discussion"
         ? t("lobby.title")
@@ -152,13 +165,21 @@ export function LiveStudy({
       wide
       key={`${step} ${screen.kind}`}
       eyebrow={
-        screen.kind === "end" ? title : `${title} · ${t("progress", { step: step + 1, steps })}`
+        screen.kind === "end" || inClass
+          ? title
+          : `${title} · ${t("progress", { step: step + 1, steps })}`
       }
       title={heading}
       footer={<div className="self-center">{help}</div>}
     >
       {offline && <Alert tone="warn">{t("offline")}</Alert>}
-      {replied && help && <Alert>{t("help.repliedBelow")}</Alert>}
+      {replied && help && (
+        <Alert>
+          {inClass
+            ? t("class.message", { text: unread.at(-1)?.text ?? "" })
+            : t("help.repliedBelow")}
+        </Alert>
+      )}
       {seat && (
         <p className="hint words">
           {seat.holder

@@ -40,6 +40,18 @@ export function Lobby({
   const now = useServerTime(drawnAt);
   useAlert(state === "check" ? t("checkTitle") : undefined);
   const early = now < opensAt;
+  if (screen.hosted)
+    return (
+      <>
+        {screen.hosted.name && (
+          <p className="words font-medium">{t("youAre", { name: screen.hosted.name })}</p>
+        )}
+        <p role="status" className="flex items-center gap-2">
+          <Spinner /> {t(screen.hosted.begun ? "hostNext" : "hostStarts")}
+        </p>
+        <p className="hint">{t("keepsPlace")}</p>
+      </>
+    );
   return (
     <>
       <p

@@ -20,6 +20,8 @@ async function arrive(
     id,
     submissionId: value("session_id"),
     deliberate: request.method === "POST",
+    name: value("name"),
+    ticket: value("ticket"),
     ask: Boolean(value("ask")),
   });
   if (!arrival.ok) return answer(code, "begin", id);

@@ -7,6 +7,7 @@ import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
+import { limits } from "@/core/basics/limits";
 
 interface Props {
   params: Promise<{ code: string }>;
@@ -15,10 +16,8 @@ interface Props {
 
 export default async function Begin({ params, searchParams }: Props): Promise<ReactNode> {
   const [{ code }, { why, id = "" }] = await Promise.all([params, searchParams]);
-  const { title, about, source, shut, own, request, language, messages } = await load(
-    "readStudyEntrance",
-    { code, id },
-  );
+  const { title, about, source, asksName, ticket, shut, own, request, language, messages } =
+    await load("readStudyEntrance", { code, id });
   const t = createTranslator({ locale: language, messages, namespace: "study.begin" });
   const sheet = (content: ReactNode): ReactNode => (
     <Sheet lang={language} title={title}>
@@ -28,6 +27,7 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
   const form = (button: string, fields?: ReactNode): ReactNode => (
     <form method="post" action={`/s/${code}`} className="space-y-4">
       {fields}
+      <input type="hidden" name="ticket" value={ticket} />
       <button type="submit" className="btn btn-primary min-h-11 w-full">
         {button}
       </button>
@@ -57,7 +57,11 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
 
   // In a lab, someone who is in already may come back with their code, however full it is.
   if (shut && (source !== "lab" || why === shut))
-    return sheet(<Alert tone="warn">{t(shut)}</Alert>);
+    return sheet(
+      <Alert tone="warn">
+        {t(about.largestGroup && (shut === "closed" || shut === "full") ? "classShut" : shut)}
+      </Alert>,
+    );
   return sheet(
     <>
       <AboutStudy
@@ -68,22 +72,37 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
       {why === "not-an-id" && (
         <Alert tone="bad">{t(source === "sona" ? "notSonaId" : "notProlificId")}</Alert>
       )}
+      {(why === "name-taken" || why === "name-reserved" || why === "name-unfit") && (
+        <Alert tone="bad">{t(why, { most: limits.nameChars })}</Alert>
+      )}
       {form(
-        t("button"),
-        source !== "open" && (
-          <Field
-            label={t(source === "lab" ? "seatCode" : "outsideId")}
-            hint={source !== "lab" && t("askedId")}
-          >
+        t(about.largestGroup ? "join" : "button"),
+        asksName ? (
+          <Field label={t("name")} hint={t("nameHint")}>
             <input
-              name="id"
-              required
-              defaultValue={why === "not-an-id" ? id : undefined}
-              autoComplete="off"
-              autoCapitalize="none"
-              className="input"
+              name="name"
+              dir="auto"
+              maxLength={limits.nameChars}
+              autoComplete="given-name"
+              className="input min-h-11"
             />
           </Field>
+        ) : (
+          source !== "open" && (
+            <Field
+              label={t(source === "lab" ? "seatCode" : "outsideId")}
+              hint={source !== "lab" && t("askedId")}
+            >
+              <input
+                name="id"
+                required
+                defaultValue={why === "not-an-id" ? id : undefined}
+                autoComplete="off"
+                autoCapitalize="none"
+                className="input"
+              />
+            </Field>
+          )
         ),
       )}
     </>,

@@ -1,0 +1,116 @@
+import { FileText, Presentation } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { offer } from "@/app/offer";
+import type { IdParams } from "@/app/perform";
+import { load } from "@/app/perform";
+import { Groups } from "@/components/class/groups";
+import { HostControls } from "@/components/class/host-controls";
+import { EngineNote } from "@/components/console/engine-note";
+import { LocalOnly } from "@/components/console/study-overview";
+import { Alert } from "@/components/ui/alert";
+import { CopyLink } from "@/components/ui/copy-link";
+import { Section } from "@/components/ui/page";
+import { Qr } from "@/components/ui/qr";
+import { Refresher } from "@/components/ui/refresher";
+
+export default async function Class({ params }: IdParams): Promise<ReactNode> {
+  const { id } = await params;
+  const here = { study: id };
+  const { wall, hosts, link, members, calls, engine, groupSize, regroup } = await load(
+    "readClass",
+    here,
+  );
+  const { stage, number, questions, question, people } = wall;
+  const base = `/console/studies/${id}`;
+  const steers = hosts && stage !== "over";
+  const [title, hint] = {
+    arriving: [
+      "People are arriving",
+      `Start when most are here. They go into groups of ${String(groupSize).replace("-", " to ")}, and latecomers join a running room.`,
+    ],
+    discussing: [`Question ${number} of ${questions}`, question],
+    between: [
+      `Question ${number} of ${questions} has ended`,
+      regroup
+        ? "The groups are mixed afresh when you start the next."
+        : "The groups stay together.",
+    ],
+    over: ["The class has ended", "The report says what the groups concluded."],
+  }[stage] as [string, string];
+  return (
+    <>
+      <Refresher everyMs={stage === "over" ? 15_000 : 2_000} />
+      {calls > 0 && (
+        <Alert tone="warn">
+          {calls === 1 ? "One person has" : `${calls} people have`} asked for help.{" "}
+          <Link className="link" href={`${base}/monitor`} prefetch={false}>
+            Answer under Monitor
+          </Link>
+        </Alert>
+      )}
+      <div className="grid items-start gap-5 lg:grid-cols-[1fr_20rem]">
+        <div className="min-w-0 space-y-5">
+          <Section title={title} hint={<span className="words">{hint}</span>}>
+            {steers && (
+              <HostControls
+                wall={wall}
+                actions={{
+                  start: offer("startEveryone", here),
+                  advance: offer("advanceRooms", here),
+                  extend: offer("extendRooms", here),
+                  announce: offer("announceToClass", here),
+                  end: offer("endClass", here),
+                }}
+              />
+            )}
+            {(stage === "over" || stage === "between") && (
+              <Link
+                href={`${base}/report`}
+                prefetch={false}
+                className={stage === "over" ? "btn btn-primary" : "btn"}
+              >
+                <FileText /> Read the report
+              </Link>
+            )}
+          </Section>
+          <Section
+            title={people === 1 ? "1 person" : `${people} people`}
+            hint={steers && people > 0 && "Choose a name to move or remove that person."}
+          >
+            <Groups
+              wall={wall}
+              members={members}
+              regroup={regroup}
+              actions={
+                steers
+                  ? {
+                      move: offer("moveParticipant", here),
+                      remove: offer("removeParticipant", here),
+                    }
+                  : undefined
+              }
+            />
+          </Section>
+        </div>
+        <Section
+          title="For the projector"
+          hint="The wall shows the QR code until you start, and then every room."
+        >
+          <a className="btn w-full" href={`/wall/${id}`} target="_blank" rel="noreferrer">
+            <Presentation />{" "}
+            {stage === "arriving" ? "Show the QR code full screen" : "Open the wall"}
+          </a>
+          {link && (
+            <>
+              <Qr url={link.url} className="mx-auto size-48" />
+              <CopyLink label="Class link" url={link.url} />
+              {link.localOnly && <LocalOnly />}
+            </>
+          )}
+          <EngineNote {...engine} />
+        </Section>
+      </div>
+    </>
+  );
+}
