@@ -1,0 +1,42 @@
+import { byStaff } from "@/core/room/events";
+import { Walls } from "@/server/studies/wall";
+import { presetDesign, runStudy } from "./study";
+
+/** A launched class on the real database and a virtual clock. */
+export async function runClass(services, owner, changes = {}) {
+  const preset = presetDesign("class");
+  const run = await runStudy(services, owner, {
+    ...preset,
+    ...changes,
+    lobby: { ...preset.lobby, ...changes.lobby },
+  });
+  const { study, conductor, rooms, here } = run;
+  const walls = new Walls({ db: services.db, rooms, isHere: (id) => here.has(id) });
+  const order = { by: byStaff(owner.id) };
+  const knock = (name, more) =>
+    conductor.enrolment.arrive(study, { deliberate: true, name, address: "one", ...more });
+  const roomId = async (id) => (await run.screen(id)).roomId;
+  return {
+    ...{ ...run, knock, roomId, order, hosting: conductor.hosting },
+    async join(...names) {
+      const ids = [];
+      for (const name of names) ids.push((await knock(name)).participantId);
+      for (const id of ids) here.add(id);
+      await run.pass();
+      return ids;
+    },
+    async start(question = 1) {
+      const started = await conductor.hosting.start(study, question);
+      await run.pass();
+      return started;
+    },
+    async advance(question, to) {
+      await conductor.hosting.advance(study, question, to, order);
+      await run.pass();
+    },
+    room: async (id) => (await rooms.open(await roomId(id))).state,
+    act: async (id, command) => rooms.submit(await roomId(id), id, command),
+    groupOf: async (id) => (await services.db.participant.findUnique({ where: { id } })).groupId,
+    wall: async () => walls.wall(await services.studies.find(study.id)),
+  };
+}
