@@ -32,7 +32,12 @@ function isSize(given: unknown): boolean {
 export const groupSizeSchema = z
   .unknown()
   .overwrite(tidySize)
-  .refine(isSize, `Give a whole number from 1 to ${limits.roomPeople}, or a range such as 4-5`)
+  .refine(isSize, {
+    error: ({ input }) =>
+      typeof input === "number" && !Number.isInteger(input)
+        ? "Enter a whole number"
+        : `Enter a number from 1 to ${limits.roomPeople}, or a range such as 4-5`,
+  })
   .default(3)
   .meta({
     type: ["integer", "string"],

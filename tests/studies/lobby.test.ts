@@ -316,9 +316,9 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
       recruit: { source: "sona", creditUrl },
     });
     const { ids } = await run.group();
-    expect((await Promise.all(ids.map(async (id) => (await run.screen(id)).brief))).sort()).toEqual(
-      ["A", "B", "C"],
-    );
+    expect(
+      (await Promise.all(ids.map(async (id) => (await run.screen(id)).task.brief))).sort(),
+    ).toEqual(["A", "B", "C"]);
     await run.submit(ids[0], null);
     expect(await run.screen(ids[0])).toMatchObject({ kind: "discussion" });
     await run.pass(60);
