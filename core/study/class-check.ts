@@ -19,7 +19,7 @@ export function classProblems(design: Design): string[] {
         [dropout.rule === "end", "dropout › rule: A class goes on whoever leaves"],
         [
           cellsOf(design).length > 1,
-          "assignment: A whole class has the same question at the same time. Fix the order of topics and of conditions, and do not vary conditions between groups",
+          "assignment: A whole class has the same question at the same time. Counterbalance nothing, and give every group the same conditions",
         ],
         [
           conditions.some(({ skipDiscussion }) => skipDiscussion),

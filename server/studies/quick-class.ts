@@ -57,5 +57,8 @@ export async function openClass(
   if (launched.ok) return succeed(study.id);
   // The form still holds what was typed, so a draft would only be left lying about.
   await studies.remove(study.id);
-  return launched;
+  const wayOut = "\nTo go ahead without the model, choose the built-in rules under More choices.";
+  return launched.error.includes("test call")
+    ? { ...launched, error: launched.error + wayOut }
+    : launched;
 }
