@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
 import { ActionButton } from "@/components/ui/form";
 import { Prose } from "@/components/ui/prose";
+import { inMajorUnits } from "@/core/basics/numbers";
 import type { EndScreen } from "@/core/contract/screens";
-import { inMajorUnits } from "@/core/study/pay";
 import type { StepActions } from "./actions";
 
 interface Props {
