@@ -7,6 +7,7 @@ import { stopServers } from "../tests/support/server";
 import { api } from "./api";
 import { arrivals } from "./arrivals";
 import { browser } from "./browser";
+import { hosting } from "./class";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
 import { reporting } from "./report";
@@ -24,6 +25,7 @@ const parts = {
   export: exporting,
   report: reporting,
   studies,
+  class: hosting,
   api,
   start: starting,
 };

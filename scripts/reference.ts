@@ -14,6 +14,7 @@ const code = (value: unknown): string => `\`${value}\``;
 function values({ type, enum: choices, minimum, maximum, items, anyOf }: FormSchema): string {
   if (anyOf) return "text or a task";
   if (items?.anyOf) return "list of text or tasks";
+  if (Array.isArray(type)) return "number or range";
   if (choices) return choices.map(code).join(", ");
   if (minimum !== undefined && (maximum ?? Infinity) < 1e15) return `${minimum} to ${maximum}`;
   if (type === "array") return items?.properties ? "list" : "list of text";

@@ -9,6 +9,7 @@ import type { PreviewUpload, Upload } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { dollars } from "@/core/contract/spending";
+import { type GroupSize, sizeRange } from "@/core/study/group-size";
 import { studyLink } from "@/core/study/link";
 import { RosterUpload } from "./roster-upload";
 
@@ -111,7 +112,7 @@ export function RehearsalForm({
   rehearse,
   children,
 }: {
-  groupSize: number;
+  groupSize: GroupSize;
   /** The default one. */
   model?: { name: string; priced: boolean };
   capUsd?: number;
@@ -134,7 +135,7 @@ export function RehearsalForm({
               name="participants"
               min={1}
               max={limits.studyPlaces}
-              defaultValue={8 * groupSize}
+              defaultValue={8 * sizeRange(groupSize).max}
               required
             />
           </Field>

@@ -6,9 +6,9 @@ import { Form, type Values } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
+import { inMajorUnits } from "@/core/basics/numbers";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { LedgerSummary } from "@/core/contract/pay";
-import { inMajorUnits } from "@/core/study/pay";
 
 const reasons = { waiting: "Waiting", outage: "Outages", score: "Scores", adjustment: "Adjusted" };
 

@@ -6,9 +6,9 @@ import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
 import { limits } from "@/core/basics/limits";
+import { inMajorUnits } from "@/core/basics/numbers";
 import type { Outcome } from "@/core/basics/outcome";
 import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
-import { inMajorUnits } from "@/core/study/pay";
 
 type OnBatch<More = object> = (input: { batch: number } & More) => Promise<Outcome<unknown>>;
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
+import { inMajorUnits } from "@/core/basics/numbers";
 import type { Outcome } from "@/core/basics/outcome";
 import type { OwedAfterWithdrawing } from "@/core/contract/pay";
-import { inMajorUnits } from "@/core/study/pay";
 
 interface Props {
   people: OwedAfterWithdrawing[];

@@ -42,11 +42,11 @@ export interface Names {
   all: string[];
 }
 
-/** Changes only when someone joins, so that posts need not be drawn again at every event. */
+/** Changes only when someone joins or gets a name, so that posts need not be drawn again at every event. */
 export function useNames({ people, setup }: RoomState): Names {
   const t = useTranslations("room");
   const locale = useLocale();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a person's name never changes
+  // biome-ignore lint/correctness/useExhaustiveDependencies: of the people, only their names are read
   return useMemo(() => {
     const lists = new Intl.ListFormat(locale);
     const of = (id: string): string =>
@@ -60,5 +60,5 @@ export function useNames({ people, setup }: RoomState): Names {
       simulated: (id) => people.some(({ seat, simulated }) => seat === id && simulated),
       all: [...people.map(({ name }) => name), ...agents],
     };
-  }, [people.length, setup, locale, t]);
+  }, [people.map(({ name }) => name).join(), setup, locale, t]);
 }

@@ -1,5 +1,6 @@
 /** Every limit on what people can send. `docs/reference.md` explains each. */
 export const limits = {
+  nameChars: 40,
   postChars: 4_000,
   optionChars: 200,
   reasonChars: 500,
@@ -23,6 +24,7 @@ export const limits = {
   roomEvents: 50_000,
   roomMinutes: 240,
   studyPlaces: 10_000,
+  studyRounds: 12,
   socketFrameBytes: 1_000_000,
   uploadBytes: 5_000_000,
   designChars: 300_000,

@@ -24,3 +24,6 @@ export function readNumber(typed: string, locale: string): number | undefined {
   const value = Number(`${whole.replace(/[^\d-]/g, "")}.${fraction}0`);
   return Number.isFinite(value) ? value : undefined;
 }
+
+/** An amount as Prolific's bonus form takes it, in major units. */
+export const inMajorUnits = (cents: number): string => (cents / 100).toFixed(2);

@@ -72,9 +72,6 @@ export const isReward = ({ reason }: { reason: string }): boolean => !bonusReaso
 export const totalCents = (entries: { cents: number }[]): number =>
   entries.reduce((sum, { cents }) => sum + cents, 0);
 
-/** An amount as Prolific's bonus form takes it, in major units. */
-export const inMajorUnits = (cents: number): string => (cents / 100).toFixed(2);
-
 /** A design without its completion codes and SONA's address, with which a reader could claim pay. */
 export function withoutClaimsToPay({
   recruit: { codes: _codes, creditUrl: _url, ...recruit },

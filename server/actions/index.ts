@@ -6,6 +6,7 @@ import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
 import * as addresses from "./addresses";
 import * as amendments from "./amendments";
+import * as classes from "./classes";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
@@ -34,6 +35,7 @@ export const actions = {
   ...accounts,
   ...addresses,
   ...amendments,
+  ...classes,
   ...datasets,
   ...discussions,
   ...facilitators,

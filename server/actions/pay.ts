@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
-import { hasScoreBonus, inMajorUnits } from "@/core/study/pay";
+import { hasScoreBonus } from "@/core/study/pay";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
 import { id, ofBatch, ofStudy, text } from "./inputs";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
+import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
-import { inMajorUnits } from "@/core/study/pay";
 import { publicOrigin } from "@/server/platform/addresses";
 import { action } from "./action";
 import { ofBatch, ofStudy, text } from "./inputs";

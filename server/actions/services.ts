@@ -45,6 +45,7 @@ import { Prolific } from "@/server/studies/pay/prolific";
 import { ProlificBonuses } from "@/server/studies/pay/prolific-bonuses";
 import { Studies } from "@/server/studies/studies";
 import type { StudyParts } from "@/server/studies/study";
+import { Walls } from "@/server/studies/wall";
 
 export type Services = ReturnType<typeof createServices>;
 
@@ -108,6 +109,7 @@ export function createServices(config: Config, database: Database) {
     prolific,
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
+    walls: new Walls(live),
     labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms),

@@ -57,6 +57,7 @@ export const readStudyHeading = action({
       title,
       status,
       simulated,
+      hosted: Boolean(study.design.lobby.hosted),
       closedAfterRestore: Boolean(study.unsureSince),
       pays: can("edit") && !simulated,
       notes: simulated ? await rehearsals.notes(study) : [],

@@ -115,7 +115,7 @@ export function otherDifferences(
       title: questionTitle(given[0] as AnswerValue),
       digits: 2,
       values: given.map((answer) => ({
-        groupId: answer.participant.groupId ?? "",
+        groupId: answer.groupId ?? "",
         condition: answer.condition ?? "",
         value: numberOf(answer) as number,
       })),

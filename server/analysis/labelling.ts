@@ -8,6 +8,7 @@ import { sha256 } from "@/server/platform/tokens";
 import { applyMasks, inOrder, Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
+import { groupIdsOf } from "@/server/studies/membership";
 import type { Study } from "@/server/studies/study";
 import { blindExcerpt, publishable } from "./blind-excerpt";
 import { type RoomHead, readScope } from "./scope";
@@ -116,9 +117,12 @@ export class Labelling {
   private async readyRooms({ id: studyId }: Study): Promise<Set<string>> {
     const { db } = this.database;
     const unerased = await db.withdrawal.findMany({ where: { erased: false } });
-    const none = { id: { in: unerased.map(({ participantId }) => participantId) } };
+    const notIn = await groupIdsOf(
+      db,
+      unerased.map(({ participantId }) => participantId),
+    );
     const rooms = await db.room.findMany({
-      where: { studyId, status: "closed", group: { participants: { none } } },
+      where: { studyId, status: "closed", groupId: { notIn } },
       select: { id: true },
     });
     return new Set(rooms.map(({ id }) => id));

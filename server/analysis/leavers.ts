@@ -1,3 +1,6 @@
+import type { RoomState } from "@/core/room/state";
+import { sizeRange } from "@/core/study/group-size";
+import { groupIn } from "@/core/study/lifecycle/state";
 import { meetingAfter, meetingStep } from "@/core/study/plan";
 import type { ParticipantRecord, RoomHead, Scope } from "./scope";
 
@@ -15,7 +18,8 @@ export function roundLeft({ study, groups }: Scope, person: ParticipantRecord): 
 /** How many of a room's group had left by its round. */
 export function leftBy(scope: Scope, { groupId, round }: RoomHead): number {
   return scope.participants.filter(
-    (person) => person.groupId === groupId && (roundLeft(scope, person) ?? Infinity) <= round,
+    (person) =>
+      groupIn(person, round) === groupId && (roundLeft(scope, person) ?? Infinity) <= round,
   ).length;
 }
 
@@ -30,4 +34,14 @@ export function returnedBallot(
   );
   const reached = participants.find(({ id }) => id === seat)?.step ?? 0;
   return ballot !== undefined && ballot >= 0 && reached > ballot;
+}
+
+/** How many people a room's group began with. In a class it is all who sat there and were not moved. */
+export function sizeOf({ study, participants }: Scope, head: RoomHead, room: RoomState): number {
+  if (!study || !room.startedAt) return room.people.length;
+  if (!study.design.lobby.hosted) return sizeRange(study.design.groupSize).min;
+  const seats = new Set(room.people.map(({ seat }) => seat));
+  return participants.filter(
+    (person) => seats.has(person.id) && groupIn(person, head.round) === head.groupId,
+  ).length;
 }

@@ -1,5 +1,6 @@
 import { byKey } from "@/core/basics/collections";
 import { askedPage, pairOf } from "@/core/study/asked";
+import { groupIn } from "@/core/study/lifecycle/state";
 import type { AskedQuestion } from "@/core/study/pages";
 import type { Score } from "@/core/study/scoring";
 import { scoreOf } from "@/core/study/scoring";
@@ -11,6 +12,8 @@ import type { ParticipantRecord, Scope } from "./scope";
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */
 export interface AnswerValue {
   participant: ParticipantRecord;
+  /** The group that they were in at the time. */
+  groupId: string | null;
   page: string;
   question: AskedQuestion;
   round?: number;
@@ -90,7 +93,8 @@ export async function* readResponses(
         const step = study.plan.steps[index];
         if (step?.kind !== "page" || index > participant.step) return [];
         const { round } = step;
-        const cellNumber = cellOf.get(participant.groupId ?? "");
+        const groupId = groupIn(participant, round ?? only);
+        const cellNumber = cellOf.get(groupId ?? "");
         const page = askedPage(study.plan, step, cellNumber);
         if (only && round && round !== only) return [];
         // Between groups there is one condition throughout, which the pages at the end follow too.
@@ -100,12 +104,13 @@ export async function* readResponses(
         const condition = cell?.[(round ?? Number(throughout)) - 1]?.condition.name;
         const where = {
           participant,
+          groupId,
           page: page.title,
           round,
           condition,
           complete: index < participant.step,
         };
-        const discussionId = roomOf.get(`${participant.groupId} ${round}`);
+        const discussionId = roomOf.get(`${groupId} ${round}`);
         return page.questions.flatMap((question) => {
           const answer = answerTo(question.name, index);
           if (answer === undefined) return [];

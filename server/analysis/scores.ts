@@ -41,7 +41,7 @@ function byQuestion(
     ...describe(given[0] as AnswerValue),
     digits: 2,
     values: given.map((answer) => ({
-      groupId: answer.participant.groupId ?? "",
+      groupId: answer.groupId ?? "",
       condition: answer.condition ?? "",
       value: figure(answer) as number,
     })),

@@ -12,7 +12,7 @@ import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
 import { corrected, numbered } from "./citation-corrections";
-import { leftBy, returnedBallot } from "./leavers";
+import { leftBy, returnedBallot, sizeOf } from "./leavers";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
 /** One discussion with all that belongs to it. */
@@ -87,7 +87,7 @@ async function readPage(
     const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
     if (!log) return [];
     const room = replayLog(log);
-    const size = (room.startedAt && scope.study?.design.groupSize) || room.people.length;
+    const size = sizeOf(scope, head, room);
     const leavers = room.people.filter(({ seat }) => scope.withdrawn.has(seat));
     return {
       events: log,
@@ -96,7 +96,10 @@ async function readPage(
       ballotWithdrawn: leavers.some(({ seat }) => returnedBallot(scope, seat, head.round)),
       size,
       // A room that never started has no record of those who did not come.
-      dropouts: room.startedAt || !scope.study ? size - present(room).length : leftBy(scope, head),
+      dropouts:
+        room.startedAt || !scope.study
+          ? Math.max(0, size - present(room).length)
+          : leftBy(scope, head),
       turns: turns.get(head.id)?.[0]?.turns.slice(0, head.turnCount) ?? [],
       ideas: ideas.get(head.id)?.filter(({ postSeq }) => postSeq <= head.head) ?? [],
       task: scope.study?.plan.cells[

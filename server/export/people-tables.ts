@@ -2,6 +2,7 @@ import { byKey } from "@/core/basics/collections";
 import type { RoomState } from "@/core/room/state";
 import { describeCell } from "@/core/study/cells";
 import { endings } from "@/core/study/endings";
+import { groupsOf } from "@/core/study/lifecycle/state";
 import { totalWaitMs } from "@/core/study/lifecycle/time";
 import { stepName } from "@/core/study/plan";
 import type { Scope } from "@/server/analysis/scope";
@@ -59,7 +60,12 @@ const participants = table(
       "A random id that means nothing outside this dataset",
       (it) => it.id,
     ],
-    ["group_id", "string", "Their group, if they reached one", (it) => it.groupId],
+    [
+      "group_id",
+      "string",
+      "Their group, if they reached one. In a class, their last",
+      (it) => it.groupId,
+    ],
     ["pseudonym", "string", "The name that they went by", (it) => it.pseudonym],
     [
       "place",
@@ -106,7 +112,7 @@ function groupRows({
   invited,
 }: PeopleSource): GroupRow[] {
   if (!study) return [{ id, size: invited?.people.length ?? 0 }];
-  const members = byKey(people, ({ groupId }) => groupId);
+  const members = byKey(people.flatMap(groupsOf), (groupId) => groupId);
   return groups.map((group) => ({
     ...group,
     cell: group.cell + 1,
@@ -120,7 +126,12 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
   ["number", "integer", "Its place in the order of forming", (it) => it.number],
   ["cell", "integer", "Its cell in the design, from 1", (it) => it.cell],
   ["order", "design", "That cell's conditions and topics, round by round", (it) => it.order],
-  ["size", "integer", "People in it at the start", (it) => it.size],
+  [
+    "size",
+    "integer",
+    "People in it at the start. In a class, all who were ever in it",
+    (it) => it.size,
+  ],
   ["status", "string", "active, finished, or failed through dropouts", (it) => it.status],
   [
     "unmixed",

@@ -7,7 +7,7 @@ import { type AnyTable, type Column, table } from "./table";
 
 const about: Column<AnswerValue>[] = [
   ["participant_id", "string", "Who answered", (it) => it.participant.id],
-  ["group_id", "string", "Their group", (it) => it.participant.groupId],
+  ["group_id", "string", "Their group", (it) => it.groupId],
   ["round", "integer", "The round that it is about", (it) => it.round],
   ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
   [

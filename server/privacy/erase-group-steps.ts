@@ -1,10 +1,9 @@
 import type { Leaver } from "./erasure";
 
 /** What a model wrote from a group's answers may repeat any of them. Rankings stay, since they hold only numbers. */
-export async function eraseGroupSteps({ database: { db }, groupId }: Leaver): Promise<void> {
-  if (!groupId) return;
+export async function eraseGroupSteps({ database: { db }, groupIds }: Leaver): Promise<void> {
   await db.groupResult.updateMany({
-    where: { groupId, outcome: "written" },
+    where: { groupId: { in: groupIds }, outcome: "written" },
     data: { outcome: "erased", texts: [] },
   });
 }

@@ -1,11 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { byClock } from "@/core/room/events";
 import type { Database } from "@/server/platform/database/database";
-import type { Identity } from "@/server/platform/database/generated/client";
+import type { Identity, Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import type { Rooms } from "@/server/rooms/rooms";
 import { isToldAnswers } from "@/server/studies/briefing";
 import { forgottenSeat } from "@/server/studies/forgotten";
+import { everIn } from "@/server/studies/membership";
 import { forget } from "./masks/forgotten-terms";
 import { Masker, nameParts } from "./masks/masker";
 import { knownOf } from "./masks/rules";
@@ -19,14 +20,26 @@ export interface Leaver {
   rooms: Rooms;
   id: string;
   studyId: string;
-  groupId: string | null;
+  /** Every group that they have been in. */
+  groupIds: string[];
+  /** They were in a class, whose people know each other by name, whatever their groups. */
+  inClass: boolean;
   identity: Identity | null;
 }
 
-/** Part of a name may be an ordinary word, so in other people's text only exports mask it. */
-function identityRemover({ identity }: Leaver): (text: string) => string {
+/** Those who may have written their name. */
+function acquaintances({ inClass, studyId, groupIds }: Leaver): Prisma.ParticipantWhereInput {
+  return inClass ? { studyId } : everIn(groupIds);
+}
+
+/**
+ * Part of a name may be an ordinary word, so in other people's text only exports mask it. In a
+ * class it is what people call each other, so there it goes from storage too.
+ */
+function identityRemover({ identity, inClass }: Leaver): (text: string) => string {
   const { ids, names } = knownOf(identity ? [identity] : []);
-  return new Masker({ ids, added: names.filter((name) => name.includes(" ")) }, "known").mask;
+  const added = names.filter((name) => name.includes(" "));
+  return new Masker({ ids, added, names: inClass ? names : [] }, "known").mask;
 }
 
 /** A mask is a copy of their words. Others may have typed the same, so it lives on as a hash. */
@@ -34,14 +47,14 @@ export async function eraseMasks({
   database: { db },
   id,
   studyId,
-  groupId,
+  groupIds,
   identity,
 }: Leaver): Promise<void> {
   const rules = await db.maskRule.findMany({ where: { studyId } });
   if (rules.length === 0) return;
   const events = await db.roomEvent.findMany({
     where: {
-      room: { groupId: groupId ?? "" },
+      room: { groupId: { in: groupIds } },
       OR: [{ by: id }, { data: { path: ["raisedBy"], equals: id } }],
     },
     select: { text: true },
@@ -64,11 +77,12 @@ export async function eraseMasks({
 }
 
 export async function eraseFromRooms(leaver: Leaver): Promise<void> {
-  const { database, rooms, id: seat, groupId } = leaver;
+  const { database, rooms, id: seat, studyId, groupIds } = leaver;
   const { db } = database;
-  const theirs = groupId
-    ? await db.room.findMany({ where: { groupId }, select: { id: true } })
-    : [];
+  const theirs = await db.room.findMany({
+    where: { groupId: { in: groupIds } },
+    select: { id: true },
+  });
   for (const { id: roomId } of theirs) {
     const done = { roomId, type: "words-erased", data: { path: ["seat"], equals: seat } };
     const from = (await isToldAnswers(db, roomId)) ? 1 : undefined;
@@ -76,21 +90,32 @@ export async function eraseFromRooms(leaver: Leaver): Promise<void> {
       await rooms.submit(roomId, byClock, { type: "erase-words", seat, from });
     await purge(database, rooms, roomId, identityRemover(leaver));
   }
+  if (!leaver.inClass || !leaver.identity) return;
+  const withoutIdentity = identityRemover(leaver);
+  const where = { studyId, groupId: { notIn: groupIds } };
+  for (const { id: roomId } of await db.room.findMany({ where, select: { id: true } })) {
+    const texts = await db.roomEvent.findMany({
+      where: { roomId, text: { not: null } },
+      select: { text: true },
+    });
+    if (texts.some(({ text }) => text && withoutIdentity(text) !== text))
+      await purge(database, rooms, roomId, withoutIdentity);
+  }
 }
 
 export async function eraseAnswers(leaver: Leaver): Promise<void> {
-  const { database, id, groupId, identity } = leaver;
+  const { database, id, groupIds, identity } = leaver;
   const { db } = database;
   await db.response.deleteMany({ where: { participantId: id } });
   await db.lastRoundVote.deleteMany({ where: { participantId: id } });
   // Beside the other ballots, a check would tell what theirs had said.
-  if (groupId) await db.ballotCheck.deleteMany({ where: { room: { groupId } } });
+  const room = { groupId: { in: groupIds } };
+  await db.ballotCheck.deleteMany({ where: { room } });
   // So would the options with which a report counted it.
-  if (groupId)
-    await db.optionPlacement.deleteMany({ where: { room: { groupId }, item: { startsWith: id } } });
-  if (!identity || !groupId) return;
+  await db.optionPlacement.deleteMany({ where: { room, item: { startsWith: id } } });
+  if (!identity) return;
   const withoutIdentity = identityRemover(leaver);
-  for (const row of await db.response.findMany({ where: { participant: { groupId } } })) {
+  for (const row of await db.response.findMany({ where: { participant: acquaintances(leaver) } })) {
     const { participantId, step, answers } = row;
     const left = Object.fromEntries(
       Object.entries(answers as object).map(([name, answer]) => [
@@ -107,13 +132,11 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
 }
 
 export async function eraseCalls(leaver: Leaver): Promise<void> {
-  const { database, id, groupId } = leaver;
+  const { database, id } = leaver;
   const { db } = database;
   await db.call.deleteMany({ where: { participantId: id } });
   const withoutIdentity = identityRemover(leaver);
-  for (const call of groupId
-    ? await db.call.findMany({ where: { participant: { groupId } } })
-    : []) {
+  for (const call of await db.call.findMany({ where: { participant: acquaintances(leaver) } })) {
     const text = call.text && withoutIdentity(call.text);
     if (text !== call.text) await db.call.updateMany({ where: { id: call.id }, data: { text } });
   }

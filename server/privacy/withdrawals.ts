@@ -3,6 +3,7 @@ import type { Database } from "@/server/platform/database/database";
 import { logFault } from "@/server/platform/log";
 import type { Interventions } from "@/server/studies/interventions";
 import type { Lifecycle } from "@/server/studies/lifecycle";
+import { everIn, groupIdsOf } from "@/server/studies/membership";
 import { forfeit, keepForPay } from "@/server/studies/pay/withdrawn";
 import { findStudy, type StudyParts, withStudyLock } from "@/server/studies/study";
 import { eraseEverything } from "./free-text";
@@ -69,6 +70,8 @@ export class Withdrawals {
       if (giveUpPay) await forfeit(tx, [id]);
       await this.lifecycle.happenIn(tx, study, { type: "ended", id, ending: "withdrawn" });
     });
+    const groupIds = await groupIdsOf(db, [id]);
+    const inClass = Boolean(study.design.lobby.hosted);
     await this.erasing.add(async () => {
       const where = { participantId: id };
       const person = await db.participant.findUnique({
@@ -76,9 +79,13 @@ export class Withdrawals {
         include: { identity: true },
       });
       if (!person || (await db.withdrawal.findUnique({ where }))?.erased) return;
-      await eraseEverything({ ...person, database: this.database, rooms });
+      await eraseEverything({ ...person, groupIds, inClass, database: this.database, rooms });
       await db.withdrawal.updateMany({ where, data: { erased: true } });
     });
-    notify([id]);
+    // Their name goes from their companions' screens too.
+    const others = inClass
+      ? await db.participant.findMany({ where: everIn(groupIds), select: { id: true } })
+      : [];
+    notify([id, ...others.map((other) => other.id)]);
   }
 }

@@ -1,6 +1,7 @@
 import { atCap, type Cost, costInWords } from "@/core/contract/spending";
 import { tasksIn } from "@/core/study/cells";
 import type { Condition } from "@/core/study/design";
+import { sizeRange } from "@/core/study/group-size";
 import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
@@ -59,7 +60,8 @@ export async function expectedCost(
 ): Promise<Cost> {
   const treatments = orStop(await treatmentsOf(library, design));
   const known = await endpoints.list();
-  const groupsInCell = Math.floor(design.recruit.places / design.groupSize) / plan.cells.length;
+  const size = sizeRange(design.groupSize);
+  const groupsInCell = Math.floor(design.recruit.places / size.min) / plan.cells.length;
   const total: Cost = { calls: 0, uncounted: 0, usd: 0 };
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
@@ -75,9 +77,7 @@ export async function expectedCost(
         ? [await costOfOne(treatment, condition, speaking, briefedChars)]
         : []),
       ...(writing
-        ? promptedSteps(design, condition).map((step) =>
-            costOfStep(step, design.groupSize, writing),
-          )
+        ? promptedSteps(design, condition).map((step) => costOfStep(step, size.max, writing))
         : []),
     ];
     const rounds = plan.cells.flat().filter((round) => round.condition.name === condition.name);

@@ -3,6 +3,7 @@ import type { Screen } from "@/core/contract/screens";
 import { byClock, type RoomEvent } from "@/core/room/events";
 import { openingEvents } from "@/core/room/opening";
 import type { Design } from "@/core/study/design";
+import { sizeRange } from "@/core/study/group-size";
 import { newMember } from "@/core/study/lifecycle/state";
 import type { Plan, Step } from "@/core/study/plan";
 import { roundOf, stepAfter, stepName, textNumbers } from "@/core/study/plan";
@@ -101,7 +102,7 @@ export async function previewStep(
   const index = reached(asked.step);
   const step = plan.steps[index];
   const planned = step?.kind === "discussion" ? roundOf(plan, step, cell) : undefined;
-  const place = Math.min(asked.seat ?? 0, design.groupSize - 1);
+  const place = Math.min(asked.seat ?? 0, sizeRange(design.groupSize).max - 1);
   const question = (roundOf(plan, step, cell) ?? plan.cells[cell]?.at(-1))?.task.question ?? "";
   const quotedIn = async (texts: string[]): Promise<Quoted> =>
     new Map(texts.flatMap(quotesIn).map((quote) => [quote.mark, [described(quote, question)]]));
@@ -115,7 +116,7 @@ export async function previewStep(
     cells: cellNames(plan),
     cell,
     place,
-    places: design.groupSize,
+    places: sizeRange(design.groupSize).max,
     seat: `seat${place}`,
     ...wordingIn(design.language),
     steps: [...plan.steps, undefined].flatMap((each, at) =>
@@ -140,14 +141,14 @@ export async function previewStep(
   const setup = setupFor(treatment.value, {
     ...planned.condition,
     ...planned.task,
-    expected: design.groupSize,
+    expected: sizeRange(design.groupSize).max,
     language: design.language,
   });
   const endsAt = now + setup.durationSec * 1000;
   const events = [
     ...openingEvents(setup, now),
     ...pseudonyms(setup, "preview")
-      .slice(0, design.groupSize)
+      .slice(0, sizeRange(design.groupSize).max)
       .map((name, number) => ({ type: "joined", seat: `seat${number}`, name })),
     { type: "started", schedule: { convergesAt: endsAt, finalCallAt: endsAt, endsAt } },
   ].map((event, at) => ({ ...event, seq: at + 1, at: now, by: byClock }) as RoomEvent);

@@ -43,7 +43,7 @@ const notParticipantsWords = {
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",
   option_placements: "item source",
-  participants: "status visits pseudonym",
+  participants: "status visits pseudonym formerGroups",
   pay_batches: "status",
   pictures: "type",
   prolific_links: "sealedToken",

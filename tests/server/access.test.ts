@@ -9,7 +9,7 @@ import { addAccount, bestDatabase, emptyDatabase, openServices } from "../suppor
 import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
-import { draft, plainDesign, prolificId, runStudy } from "../support/study";
+import { draft, launch, plainDesign, presetDesign, prolificId, runStudy } from "../support/study";
 import { signIn } from "../support/visits";
 import { actionAccess, roles, routes, socketEvents } from "./entry-points";
 
@@ -69,6 +69,7 @@ beforeAll(async () => {
     token: await keyOf(6),
     picture: (await services.pictures.upload(await picture())).value,
     spareStudies,
+    hosted: await shared(await launch(services, owner, presetDesign("class"))),
   };
   given.mate = { id: own.ids[2], cookie: await cookieOf(own.ids[2], 3) };
   const seated = await cookieOf(own.ids[0], 1);

@@ -23,7 +23,18 @@ const participant = ["participant"];
 const commandLineOnly = [];
 
 /** By route: who gets in, the address, and the method if it is not GET. */
-export const routes = ({ study, room, person, code, invite, welcome, token, picture, report }) => ({
+export const routes = ({
+  study,
+  room,
+  person,
+  code,
+  invite,
+  welcome,
+  token,
+  picture,
+  report,
+  hosted,
+}) => ({
   "/": [signedIn, "/"],
   "/signin": [anyone, "/signin"],
   "/api/health": [anyone, "/api/health"],
@@ -47,6 +58,7 @@ export const routes = ({ study, room, person, code, invite, welcome, token, pict
   "/console/facilitators": [signedIn, "/console/facilitators"],
   "/console/facilitators/edit": [signedIn, "/console/facilitators/edit?from=six-hats"],
   "/console/models": [signedIn, "/console/models"],
+  "/console/class": [signedIn, "/console/class"],
   "/console/people": [admin, "/console/people"],
   "/console/studies": [signedIn, "/console/studies"],
   "/console/studies/[id]": [viewer, `/console/studies/${study}`],
@@ -58,6 +70,8 @@ export const routes = ({ study, room, person, code, invite, welcome, token, pict
   ),
   "/console/studies/[id]/report": [viewer, `/console/studies/${study}/report`],
   "/console/studies/[id]/report/file": [viewer, `/console/studies/${study}/report/file`],
+  "/console/studies/[id]/class": [viewer, `/console/studies/${hosted}/class`],
+  "/wall/[id]": [viewer, `/wall/${hosted}`],
   "/console/studies/[id]/seats": [editor, `/console/studies/${study}/seats`],
   "/console/studies/[id]/roster": [editor, `/console/studies/${study}/roster`],
   "/console/studies/[id]/pay": [editor, `/console/studies/${study}/pay`],
@@ -89,6 +103,12 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(viewer, "readAmendments readLastRound"),
   ...each(editor, "startLastRound closeLastRound discardLastRound"),
   ...each(participant, "readOwnLastRound voteInLastRound"),
+  ...each(signedIn, "readClassForm createClass"),
+  ...each(viewer, "readClass readWall"),
+  ...each(
+    editor,
+    "startEveryone advanceRooms extendRooms announceToClass moveParticipant endClass",
+  ),
   ...each(signedIn, "uploadPicture"),
   ...each(anyone, "readPicture"),
   ...each(signedIn, "testAddress"),

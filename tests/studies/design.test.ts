@@ -1,6 +1,7 @@
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { balancedOrders } from "@/core/study/cells";
+import { sizeRange } from "@/core/study/group-size";
 import { planOf, stepAfter, stepName } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { expectedCost } from "@/server/simulation/cost-estimate";
@@ -107,12 +108,15 @@ describe("with a database", () => {
       const study = await draft(given.services, given.owner, presetDesign(name));
       for (const format of ["yaml", "json"])
         expect(readDesignFile(await studies.file(study, format)).value).toEqual(study.design);
-      const options = { participants: study.design.groupSize, seed: 1, dropout: 0 };
+      const options = { participants: sizeRange(study.design.groupSize).min, seed: 1, dropout: 0 };
       const { value } = await rehearsals.run(
         (await rehearsals.prepare(study.design, options)).value,
         options,
       );
-      expect(value).toMatchObject({ groups: 1, endings: { completed: options.participants } });
+      expect(value).toMatchObject({
+        groups: study.design.lobby.regroup ? study.plan.rounds : 1,
+        endings: { completed: options.participants },
+      });
       expect(value.notes.join()).toMatch(/rule engine|silent|wrote nothing/);
       expect(await given.services.db.participant.count({ where: { studyId: study.id } })).toBe(0);
     },

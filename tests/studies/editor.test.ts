@@ -205,7 +205,8 @@ test.each(Object.keys(studyPresets))(
   (name) => {
     const design = preset(name);
     const items = [
-      "conditions › item 1",
+      // A class has one cell, and says so if it is given a second.
+      ...(design.lobby.hosted ? [] : ["conditions › item 1"]),
       ...[...pagesIn(design), ...questionsIn(design).slice(0, 4)].map(({ path }) => path),
     ];
     for (const path of items)

@@ -5,6 +5,7 @@ import { Spinner } from "@/components/ui/form";
 import { Empty } from "@/components/ui/page";
 import { valueAt } from "@/core/contract/form-paths";
 import type { PreviewWish } from "@/core/contract/preview";
+import { sizeRange } from "@/core/study/group-size";
 import { useEditor } from "./context";
 import type { Previewing } from "./use-draft-preview";
 
@@ -53,7 +54,11 @@ export function LivePreview({ previewing, wish, onCondition, onNext }: Props): R
             ))}
           </select>
         )}
-        <SeatChoice place={wish.seat} places={design.groupSize} onChange={showSeat} />
+        <SeatChoice
+          place={wish.seat}
+          places={sizeRange(design.groupSize).min}
+          onChange={showSeat}
+        />
       </div>
       {behind && (
         <div className="px-3 pb-2">

@@ -7,7 +7,7 @@ import type { OutlineStep } from "./outline";
 
 const purposes: Record<string, string> = {
   consent: "The first screen. Nobody goes on without agreeing to it.",
-  lobby: "People wait here until there are enough for a group.",
+  lobby: "People wait here until there are enough for a group, or until a host starts them.",
   topics:
     "What a group works on. A question is enough. Material and briefs are read before the clock starts.",
   conditions: "One way of running the discussion. Add another to compare them.",

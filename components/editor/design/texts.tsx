@@ -7,6 +7,7 @@ import { useAction } from "@/components/ui/use-action";
 import { limits } from "@/core/basics/limits";
 import { pathTo } from "@/core/contract/form-fields";
 import type { QuoteChoice } from "@/core/contract/preview";
+import { sizeRange } from "@/core/study/group-size";
 import { type FieldProps, useEditor } from "./context";
 import { Frame, useHint } from "./frame";
 import { ItemMenu } from "./item-menu";
@@ -102,7 +103,8 @@ export function QuotingText({ schema, path, value = "" }: FieldProps<string>): R
 export function Briefs(props: FieldProps<string[]>): ReactNode {
   const { schema, path, value: briefs = [] } = props;
   const { design, locked, set, reveal, showSeat } = useEditor();
-  const lacking = Math.floor(Math.min(design.groupSize, limits.roomPeople)) - briefs.length;
+  const lacking =
+    Math.floor(Math.min(sizeRange(design.groupSize).min, limits.roomPeople)) - briefs.length;
   return (
     <Frame own schema={schema} path={path}>
       {briefs.map((brief, seat) => {

@@ -1,10 +1,11 @@
 import { byKey } from "@/core/basics/collections";
 import { limits } from "@/core/basics/limits";
+import { inMajorUnits } from "@/core/basics/numbers";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
-import { bonusReasons, inMajorUnits, isReward, totalCents } from "@/core/study/pay";
+import { bonusReasons, isReward, totalCents } from "@/core/study/pay";
 import type { Clock } from "@/server/platform/clock";
 import { csvFile } from "@/server/platform/csv";
 import type { Db, Tx } from "@/server/platform/database/database";

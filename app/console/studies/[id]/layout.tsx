@@ -15,6 +15,7 @@ export default async function StudyLayout({
   const { id } = await params;
   const study = await load("readStudyHeading", { study: id });
   const tabs = [
+    ...(study.hosted && study.status !== "draft" ? ["Class"] : []),
     "Design",
     "Preview",
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Report", "Labels", "Export"]),
