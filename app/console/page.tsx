@@ -16,9 +16,12 @@ export default async function Discussions({
 }: {
   searchParams: Promise<{ page?: string }>;
 }): Promise<ReactNode> {
-  const { page, rows, more, facilitators, model, languages } = await load("listDiscussions", {
-    page: (await searchParams).page,
-  });
+  const { page, account, rows, more, facilitators, model, languages } = await load(
+    "listDiscussions",
+    {
+      page: (await searchParams).page,
+    },
+  );
   return (
     <>
       <PageTitle title="Discussions" hint="New here? Try one with two simulated people first.">
@@ -34,6 +37,7 @@ export default async function Discussions({
         hint="You get a link to share. The people you invite need no account."
       >
         <NewDiscussion
+          account={account}
           upload={offer("uploadPicture")}
           facilitators={facilitators}
           languages={languages}

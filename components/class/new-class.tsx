@@ -41,6 +41,7 @@ export function NewClass({ languages, model, create, upload }: Props): ReactNode
       minutes: Number(values.minutes),
       regroup: Boolean(values.regroup),
       ownNames: Boolean(values.ownNames),
+      shareOptions: Boolean(values.shareOptions),
       consent: values.consent,
       language: values.language,
       withoutModel,
@@ -115,6 +116,10 @@ export function NewClass({ languages, model, create, upload }: Props): ReactNode
       </div>
       <div>
         <Check name="ownNames" defaultChecked label="People use their own names" />
+        <Check
+          name="shareOptions"
+          label="The facilitator may bring each group one option from the others"
+        />
         {topics.length > 1 && (
           <Check name="regroup" label="Mix the groups afresh for each question" />
         )}

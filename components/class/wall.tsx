@@ -7,7 +7,9 @@ import { Qr } from "@/components/ui/qr";
 import { serverIsUp } from "@/components/ui/server-is-up";
 import { clockTime } from "@/core/basics/text";
 import type { Wall } from "@/core/contract/class";
+import type { LastRound } from "@/core/contract/last-round";
 import { stageColours, WallTile } from "./wall-tile";
+import { WallVote } from "./wall-vote";
 
 interface Props {
   wall: Wall;
@@ -15,6 +17,7 @@ interface Props {
   url?: string;
   report: string;
   simulated: boolean;
+  lastRound?: LastRound;
 }
 
 const totalsShown = 4;
@@ -145,7 +148,7 @@ function Rooms({ wall, url, ageMs }: Pick<Props, "wall" | "url"> & { ageMs: numb
 }
 
 /** A class on a projector. Every size follows from the screen's, and on a wide one nothing scrolls. */
-export function WallView({ wall, url, report, simulated }: Props): ReactNode {
+export function WallView({ wall, url, report, simulated, lastRound }: Props): ReactNode {
   const t = useTranslations("wall");
   const { ageMs, offline } = useAge(wall);
   return (
@@ -153,7 +156,9 @@ export function WallView({ wall, url, report, simulated }: Props): ReactNode {
       lang={wall.language}
       className="flex min-h-dvh flex-col gap-[0.5em] bg-page p-[0.8em] pb-1 text-[length:max(0.9rem,min(1.6vw,2.9dvh))] md:h-dvh"
     >
-      {wall.stage === "arriving" ? (
+      {lastRound && wall.stage !== "discussing" ? (
+        <WallVote round={lastRound} />
+      ) : wall.stage === "arriving" ? (
         <Joining wall={wall} url={url} />
       ) : (
         <Rooms wall={wall} url={url} ageMs={ageMs} />

@@ -6,24 +6,28 @@ import { Check, Field } from "@/components/ui/field";
 import { MarkdownField, type UploadPicture } from "@/components/ui/markdown-field";
 import { limits } from "@/core/basics/limits";
 
-export interface Reading {
+/** What takes long to type. */
+export interface Written {
+  question: string;
+  options: string;
+  facilitatorBrief: string;
   material: string;
   briefs: string[];
 }
 
 interface Props {
-  reading: Reading;
-  onReading(reading: Reading): void;
+  written: Written;
+  onWrite(written: Written): void;
   upload: UploadPicture;
   /** The facilitator runs on a model, and so can be told things. */
   canBrief: boolean;
 }
 
 /** The part of a new discussion's form that turns its question into a task. */
-export function DiscussionTask({ reading, onReading, upload, canBrief }: Props): ReactNode {
+export function DiscussionTask({ written, onWrite, upload, canBrief }: Props): ReactNode {
   const id = useId();
-  const { material, briefs } = reading;
-  const setBriefs = (next: string[]): void => onReading({ ...reading, briefs: next });
+  const { material, briefs } = written;
+  const setBriefs = (next: string[]): void => onWrite({ ...written, briefs: next });
   return (
     <div className="space-y-4">
       <div className="space-y-1">
@@ -37,7 +41,7 @@ export function DiscussionTask({ reading, onReading, upload, canBrief }: Props):
           id={id}
           value={material}
           upload={upload}
-          onChange={(text) => onReading({ ...reading, material: text })}
+          onChange={(text) => onWrite({ ...written, material: text })}
         />
       </div>
       {[...briefs.entries()].map(([index, brief]) => (
@@ -85,7 +89,13 @@ export function DiscussionTask({ reading, onReading, upload, canBrief }: Props):
           label="Fixed options"
           hint="One on each line. Nobody can add another. If empty, the group raises its own."
         >
-          <textarea name="options" rows={4} dir="auto" className="input" />
+          <textarea
+            rows={4}
+            dir="auto"
+            className="input"
+            value={written.options}
+            onChange={({ target }) => onWrite({ ...written, options: target.value })}
+          />
         </Field>
         <Field label="The group decides on">
           <select name="answer" className="input">
@@ -105,7 +115,13 @@ export function DiscussionTask({ reading, onReading, upload, canBrief }: Props):
             label="Private brief for the facilitator"
             hint="It never gets the members' briefs."
           >
-            <textarea name="facilitatorBrief" rows={3} dir="auto" className="input" />
+            <textarea
+              rows={3}
+              dir="auto"
+              className="input"
+              value={written.facilitatorBrief}
+              onChange={({ target }) => onWrite({ ...written, facilitatorBrief: target.value })}
+            />
           </Field>
         </>
       )}

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { useUnsaved } from "@/components/editor/use-unsaved";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import type { UploadPicture } from "@/components/ui/markdown-field";
@@ -9,10 +10,19 @@ import { Disclosure } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { withoutBullet } from "@/core/basics/text";
-import { DiscussionTask, type Reading } from "./discussion-task";
+import { DiscussionTask, type Written } from "./discussion-task";
 import { EngineNote } from "./engine-note";
 
+const empty: Written = {
+  question: "",
+  material: "",
+  briefs: [],
+  options: "",
+  facilitatorBrief: "",
+};
+
 interface Props {
+  account: string;
   facilitators: {
     ref: string;
     title: string;
@@ -32,6 +42,7 @@ interface Props {
 
 export function NewDiscussion({
   facilitators,
+  account,
   languages,
   model,
   create,
@@ -39,10 +50,26 @@ export function NewDiscussion({
 }: Props): ReactNode {
   const [chosen, setChosen] = useState(facilitators[0]);
   const [rule, setRule] = useState("unanimity");
-  const [reading, setReading] = useState<Reading>({ material: "", briefs: [] });
+  const unsaved = useUnsaved(
+    { key: `unsaved ${account} discussion`, storage: "sessionStorage" },
+    empty,
+  );
+  const written = unsaved.value;
+  // What was typed on an earlier visit must not be sent unseen.
+  const [opened, setOpened] = useState(false);
+  const { question: _, ...task } = written;
+  if (!opened && Object.values(task).some(({ length }) => length > 0)) setOpened(true);
   const use = chosen?.model ?? "unused";
   const engine =
     use === "unused" ? "script" : model ? "model" : use === "optional" ? "rules" : "silent";
+  const canBrief = engine === "model" || Boolean(chosen?.address);
+  // Success leads to another page, so the draft is forgotten first, and kept again after a refusal.
+  const send = async (form: object): Promise<Outcome<unknown>> => {
+    unsaved.forget();
+    const made = await create(form);
+    if (!made.ok) unsaved.set(written);
+    return made;
+  };
   const submit = ({
     minutes,
     expected,
@@ -52,13 +79,13 @@ export function NewDiscussion({
     phasesHidden,
     tailor,
     readsMaterial,
-    options = "",
     ...rest
   }: Values): Promise<Outcome<unknown>> =>
-    create({
+    send({
       ...rest,
-      ...reading,
-      options: options.split("\n").map(withoutBullet),
+      ...written,
+      facilitatorBrief: canBrief ? written.facilitatorBrief : "",
+      options: written.options.split("\n").map(withoutBullet),
       readsMaterial: Boolean(readsMaterial),
       minutes: Number(minutes),
       expected: Number(expected),
@@ -72,7 +99,8 @@ export function NewDiscussion({
     <Form action={submit} submit="Create discussion">
       <Field label="Question">
         <input
-          name="question"
+          value={written.question}
+          onChange={({ target }) => unsaved.set({ ...written, question: target.value })}
           required
           maxLength={limits.questionChars}
           placeholder="Where should we hold the team day?"
@@ -122,12 +150,12 @@ export function NewDiscussion({
           </p>
         </div>
       )}
-      <Disclosure title="Material, briefs and fixed options">
+      <Disclosure title="Material, briefs and fixed options" open={opened || undefined}>
         <DiscussionTask
-          reading={reading}
-          onReading={setReading}
+          written={written}
+          onWrite={unsaved.set}
           upload={upload}
-          canBrief={engine === "model" || Boolean(chosen?.address)}
+          canBrief={canBrief}
         />
       </Disclosure>
       <Disclosure title="More choices">

@@ -102,7 +102,7 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
         <h2 className="font-semibold text-sm">{t("title")}</h2>
         <p className="text-soft text-xs">
           {t(`rule.${room.setup.rule}`, { count: room.setup.topN })}{" "}
-          {answer === "several" && t("several")}
+          {answer === "several" && t("several")} {room.setup.rewarded && t("rewarded")}
         </p>
         {options.length === 0 && open && (
           <p className="hint rounded-lg border border-dashed p-4">{t("empty")}</p>

@@ -49,6 +49,7 @@ export function Header({ room, here, tools }: Props): ReactNode {
   const power = seat || maySteer ? controlPower(room, seat ?? "staff:") : "none";
   const done = seat !== undefined && room.finishers.includes(seat);
   const undecided = room.setup.board && !room.decision;
+  const warning = `${t("board.finishConfirm")}${room.setup.rewarded ? `\n\n${t("board.rewarded")}` : ""}`;
   return (
     <header className="space-y-2 border-b px-4 py-3">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-1">
@@ -108,8 +109,7 @@ export function Header({ room, here, tools }: Props): ReactNode {
               aria-pressed={done}
               disabled={Boolean(room.pausedAt)}
               onClick={() =>
-                (done || !undecided || confirm(t("board.finishConfirm"))) &&
-                send({ type: "finish", yes: !done })
+                (done || !undecided || confirm(warning)) && send({ type: "finish", yes: !done })
               }
             >
               {t("board.finish")}

@@ -60,6 +60,8 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
         return t(event.type, { name, option: label(event.option), into: label(event.into) });
       case "option-renamed":
         return t(event.type, { name, option: label(event.option), to: wording(event.seq) });
+      case "option-added":
+        return t("borrowed", { option: wording(event.seq) });
       case "option-removed":
       case "option-restored":
         return t(event.type, { name, option: label(event.option) });

@@ -26,7 +26,10 @@ function Credit({ room, option, names }: Omit<Props, "unsent">): ReactNode {
   const { post, origin, raisedBy, labelSeq } = option;
   if (origin === "task") return <span className="me-auto" />;
   const writer = phraseAt(room, labelSeq)?.by ?? raisedBy;
-  const from = origin === "ai" ? t("raisedByAi") : t("raisedBy", { name: names.of(raisedBy) });
+  const from =
+    origin === "person"
+      ? t("raisedBy", { name: names.of(raisedBy) })
+      : t(origin === "ai" ? "raisedByAi" : "fromElsewhere");
   const credit = (
     <>
       {origin === "ai" && <Sparkles className="size-3 shrink-0" />}

@@ -23,7 +23,11 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
       <p>{t(awaitsPay ? "withdrawnUnpaid" : ending)}</p>
       {bonusCents > 0 && (
         <p>
-          {t(screen.paidByHand ? "bonusByHand" : "bonus", { amount: inMajorUnits(bonusCents) })}
+          {t(screen.paidByHand ? "bonusByHand" : "bonus", {
+            amount: screen.currency
+              ? `${inMajorUnits(bonusCents)} ${screen.currency}`
+              : t("inCurrency", { amount: inMajorUnits(bonusCents) }),
+          })}
         </p>
       )}
       {mayComeBack && comeBack && (

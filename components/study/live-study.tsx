@@ -2,7 +2,7 @@
 
 import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import { ClassRoom } from "@/components/class/class-room";
 import { ParticipantRoom } from "@/components/room/participant-room";
 import { WaitingNote } from "@/components/room/waiting";
@@ -20,6 +20,7 @@ import { usePrimedAudio } from "./chime";
 import { GroupNotice, WaitForOthers } from "./group-notice";
 import { HandOver } from "./hand-over";
 import { HelpDialog } from "./help";
+import { LastRoundVote } from "./last-round-vote";
 import { StepView } from "./step-view";
 
 interface Props {
@@ -29,6 +30,7 @@ interface Props {
   link: string;
   help: HelpMessage[];
   actions: StepActions;
+  lastRound?: ComponentProps<typeof LastRoundVote>;
 }
 
 /** Every connection looks again, so a socket that was down at a change of step catches up. */
@@ -59,6 +61,7 @@ export function LiveStudy({
   link,
   help: messages,
   actions,
+  lastRound,
 }: Props): ReactNode {
   const t = useTranslations("study");
   const offline = useStudySocket(id);
@@ -188,6 +191,7 @@ export function LiveStudy({
         </p>
       )}
       <GroupNotice {...currentStep} />
+      {lastRound && <LastRoundVote {...lastRound} />}
       <StepView screen={screen} now={currentStep.now} actions={{ ...actions, saveOnLeaving }} />
       {screen.kind === "group" && waitForOthers && (
         <WaitForOthers {...waitForOthers} drawnAt={currentStep.now} />

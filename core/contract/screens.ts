@@ -45,6 +45,7 @@ export interface EndScreen {
   bonusCents?: number;
   /** The researcher pays it by hand, and not through Prolific. */
   paidByHand?: boolean;
+  currency?: string;
   /** Where the study's report is, while the host shares it. */
   reportPath?: string;
 }

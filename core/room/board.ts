@@ -2,6 +2,7 @@ import { comparable } from "@/core/basics/text";
 import { type Actor, byFacilitator } from "./events";
 import { isHost, type Option, present, type RoomState } from "./state";
 import { tally } from "./vote";
+import { gap } from "./words";
 
 export function openOptions(room: RoomState): Option[] {
   return room.options.filter(
@@ -46,7 +47,7 @@ export function isFixed({ motion, decision }: RoomState, { id }: Option): boolea
 /** Who may rename or remove an option: its author, the host, and anyone if the AI added it. */
 export function mayEdit(room: RoomState, by: Actor, option: Option): boolean {
   const { origin, raisedBy, addedBy } = option;
-  const fromAi = origin === "ai" || addedBy === byFacilitator;
+  const fromAi = origin === "ai" || origin === "elsewhere" || addedBy === byFacilitator;
   return fromAi || by === raisedBy || by === addedBy || isHost(room, by);
 }
 
@@ -99,6 +100,12 @@ export function chosenOptions({ options, decision, setup }: RoomState): Option[]
   return setup.answer === "ranking"
     ? chosen.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     : chosen;
+}
+
+/** The decision as one text, if there is one. */
+export function decisionInWords(room: RoomState): string | undefined {
+  const labels = chosenOptions(room).map(({ label }) => label ?? gap);
+  return room.decision && labels.join(room.setup.answer === "ranking" ? " > " : ", ");
 }
 
 /** How many options make a decision or, where the group may choose any number, the fewest that do. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
 import { type ControlChange, type Controls, controlChoices, writtenControls } from "./controls";
-import type { Quote, ReviewVerdict } from "./events";
+import type { Quote, ReviewVerdict, Source } from "./events";
 import {
   type Attendance,
   type Cause,
@@ -105,6 +105,7 @@ export type ClockCommand =
     }
   | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
   | { type: "erase-words"; seat: string; from?: number }
+  | { type: "borrow"; text: string; from: Source }
   | { type: "begin" }
   | { type: "close"; reason: CloseReason };
 

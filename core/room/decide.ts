@@ -1,5 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import { addressees } from "./addressing";
+import { borrow } from "./borrow";
 import type {
   ClockCommand,
   Command,
@@ -199,6 +200,8 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return personAt(room, command.seat) || command.from
         ? [{ type: "words-erased", seat: command.seat, from: command.from }]
         : [];
+    case "borrow":
+      return borrow(room, command.text, command.from, now);
     case "begin":
       return start(room, now);
     case "close":

@@ -49,6 +49,8 @@ export interface Setup {
   answer?: "several" | "ranking";
   /** The only options that there are. They are on the board from the start. */
   options?: string[];
+  /** A ratified decision can earn money. */
+  rewarded?: boolean;
   /** The room starts once everyone has said that they have read its material. */
   reading?: boolean;
   agents: Agent[];
@@ -108,6 +110,11 @@ export interface Offer {
   words?: [from: number, to: number];
 }
 
+export interface Source {
+  room: string;
+  label: number;
+}
+
 export type EventBody =
   | { type: "created"; setup: Setup }
   /** `place` says which private brief is theirs, in a room that has its own reading. */
@@ -149,7 +156,9 @@ export type EventBody =
   | {
       type: "option-added";
       post?: number;
-      origin: "person" | "ai" | "task";
+      origin: "person" | "ai" | "task" | "elsewhere";
+      /** For an option from elsewhere: the room and the label that it is a copy of. */
+      from?: Source;
       raisedBy: string;
       /** A model put it in words of its own, which may come from anywhere in the room. */
       paraphrase?: boolean;

@@ -23,6 +23,7 @@ const noticed = new Set<RoomEvent["type"]>([
 
 function isNoticed(room: RoomState, event: RoomEvent): boolean {
   if (event.type === "joined") return room.status === "running";
+  if (event.type === "option-added") return event.origin === "elsewhere";
   if (event.type === "options-merged") return Boolean(event.stancesStay);
   if (event.type === "change-dropped") return Boolean(event.lapsed);
   return noticed.has(event.type);

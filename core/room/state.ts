@@ -83,7 +83,7 @@ export interface Option {
   label?: string;
   withheld?: "hidden" | "review";
   post?: number;
-  origin: "person" | "ai" | "task";
+  origin: "person" | "ai" | "task" | "elsewhere";
   raisedBy: string;
   /** Who put it on the board, which may be someone other than the author of its post. */
   addedBy: Actor;

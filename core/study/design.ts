@@ -130,6 +130,11 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       .overwrite((all) => all.filter(Boolean))
       .default([])
       .meta({ title: "Topics", description: "Each is a question, or a task." }),
+    shareOptions: z.boolean().optional().meta({
+      title: "Let the rooms learn from each other",
+      description:
+        "Once, before they choose, a facilitator may bring in an option that other groups raised. Groups are then not independent.",
+    }),
     skipBallot: z.boolean().optional().meta({
       title: "No closing ballot",
       description:
@@ -256,6 +261,13 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
           title: "Spending cap on the model ($)",
           description: "Once it is reached, no new group forms and no model is called.",
         }),
+        currency: wording(20)
+          .optional()
+          .meta({
+            title: "Currency",
+            description: "Such as GBP or USD. People see it beside their bonus.",
+            ...from("prolific", "sona", "lab"),
+          }),
         waitPayPerHour: z
           .number()
           .min(0)

@@ -163,6 +163,13 @@ export function stepAfter(plan: Plan, index: number, cell?: number): number {
   return next < 0 ? plan.steps.length : next;
 }
 
+/** The steps that any group comes to, each with its index. */
+export function stepsInUse(plan: Plan): [index: number, step: Step][] {
+  return [...plan.steps.entries()].filter(([, step]) =>
+    plan.cells.some((_, cell) => applies(plan, step, cell)),
+  );
+}
+
 export function meetingStep({ steps, meetings }: Plan, meeting: number): Step | undefined {
   return steps[meetings[meeting - 1] ?? -1];
 }

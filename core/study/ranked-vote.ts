@@ -1,8 +1,8 @@
 /**
- * The order that a group's rankings give, by Schulze's method: an item that a majority puts above
- * each other item comes first. Ties go to the better sum of places, and then to the earlier item.
+ * Each item's rank, from 1, by Schulze's method: an item that a majority puts above each other
+ * item comes first. A tie goes to the better sum of places, and items that still tie share a rank.
  */
-export function groupOrder(items: string[], rankings: string[][]): string[] {
+export function groupRanks(items: string[], rankings: string[][]): number[] {
   const preferring = (a: string, b: string): number =>
     rankings.filter((ranking) => ranking.indexOf(a) < ranking.indexOf(b)).length;
   // The strength of the strongest chain of majorities from one item to another.
@@ -18,5 +18,7 @@ export function groupOrder(items: string[], rankings: string[][]): string[] {
 
   const defeats = (a: string): number => items.filter((b) => from(b, a) > from(a, b)).length;
   const places = (a: string): number => rankings.reduce((sum, each) => sum + each.indexOf(a), 0);
-  return items.toSorted((a, b) => defeats(a) - defeats(b) || places(a) - places(b));
+  const above = (b: string, a: string): boolean =>
+    (defeats(b) - defeats(a) || places(b) - places(a)) < 0;
+  return items.map((a) => 1 + items.filter((b) => above(b, a)).length);
 }

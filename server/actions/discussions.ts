@@ -5,6 +5,7 @@ import { byStaff } from "@/core/room/events";
 import { discussionForm } from "@/server/discussions/discussions";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
+import { followBorrowed } from "@/server/privacy/borrowed";
 import { forgetClaims } from "@/server/privacy/purge";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
@@ -18,6 +19,7 @@ export const listDiscussions = action({
   run: async ({ discussions, library, endpoints }, { page }, { account }) =>
     succeed({
       page,
+      account: account.id,
       ...(await discussions.list(account, page)),
       facilitators: await library.choices(),
       model: (await endpoints.choose())?.name,
@@ -104,6 +106,7 @@ export const commandDiscussion = action({
     const given = command.type === "remove" ? { ...command, lock: !studyId } : command;
     const receipt = await rooms.submit(discussion, byStaff(account.id), given, commandId);
     if (receipt.ok && command.type === "hide-post") await forgetClaims(db, discussion);
+    if (receipt.ok && command.type.startsWith("hide-")) await followBorrowed(db, rooms, discussion);
     return succeed(receipt);
   },
   audit: "in-room-log",

@@ -55,11 +55,17 @@ function decisions(arms: Arm[]): BarChart[] {
 /** What a study is run to learn: how each condition's groups ended up, and how far they differ. */
 export function outcomes(design: Design, arms: Arm[], answers: AnswerValue[]): ChartSection {
   const byModel = measuredBy(arms, (f) => (f.checkedBy === "model" ? 1 : undefined)).length;
-  const rate = { digits: 1, isRate: true };
+  const rate: Pick<Measured, "digits" | "isRate" | "range"> = {
+    digits: 1,
+    isRate: true,
+    range: [0, 100],
+  };
   const measures: Measured[] = [
     {
       title: "Score of the group's decision",
-      about: "From 0 to 1, where 1 matches the key. A group that did not decide has no score.",
+      about:
+        "From 0 to 1, where 1 matches the key. It is of what was ratified, or else of what every ballot names.",
+      range: [0, 1],
       values: measuredBy(arms, (f) => f.scored?.score),
       digits: 2,
     },
@@ -94,7 +100,15 @@ export function outcomes(design: Design, arms: Arm[], answers: AnswerValue[]): C
   ];
   return {
     title: arms.length > 1 ? "The conditions compared" : "Outcomes",
-    about: "Discussions that ran to their end. n counts groups, and the intervals are 95%.",
+    about: [
+      "Discussions that ran to their end. n counts groups, and the intervals are 95%.",
+      design.shareOptions &&
+        "The rooms learnt from each other, so groups are not independent, as these intervals assume.",
+      design.lobby.hosted &&
+        "In a class, people can be moved and mixed, so groups may share members.",
+    ]
+      .filter(Boolean)
+      .join(" "),
     charts: [
       ...measures.flatMap((each) => [
         ...meansChart(design, each),

@@ -1,9 +1,8 @@
 import { byKey } from "@/core/basics/collections";
 import type { LastRoundChoice, LastRoundQuestion } from "@/core/contract/last-round";
-import { chosenOptions } from "@/core/room/board";
+import { chosenOptions, decisionInWords } from "@/core/room/board";
 import { replayLog } from "@/core/room/reduce";
 import type { RoomState } from "@/core/room/state";
-import { shownText } from "@/core/room/words";
 import type { Database } from "@/server/platform/database/database";
 import { RoomLog } from "@/server/rooms/room-log";
 import { beginning } from "@/server/rooms/store";
@@ -15,11 +14,8 @@ export interface StoredLastRound {
   })[];
 }
 
-function decisionInWords(room: RoomState): string | undefined {
-  const labels = chosenOptions(room).map(({ labelSeq }) => shownText(room, labelSeq));
-  if (labels.length === 0 || labels.includes(undefined)) return undefined;
-  return labels.join(room.setup.answer === "ranking" ? " > " : ", ");
-}
+const wholeDecision = (room: RoomState): string | undefined =>
+  chosenOptions(room).every(({ label }) => label) ? decisionInWords(room) : undefined;
 
 /** A study's last round, unmasked. Its words are read from the rooms, so hiding or erasing them there reaches it. */
 export async function readLastRound(
@@ -48,7 +44,7 @@ export async function readLastRound(
         roomId,
         reached,
         votes: _count.votes,
-        text: room && decisionInWords(room),
+        text: room && wholeDecision(room),
       });
     }
     questions.push({ number, text, choices });

@@ -34,7 +34,7 @@ export function changeOf({ question, whole, complete }: AnswerValue): Change | u
 function byQuestion(
   answers: AnswerValue[],
   figure: (answer: AnswerValue) => number | undefined,
-  describe: (first: AnswerValue) => Pick<Measured, "title" | "about">,
+  describe: (first: AnswerValue) => Pick<Measured, "title" | "about" | "range">,
 ): Measured[] {
   const known = answers.filter((answer) => answer.condition && figure(answer) !== undefined);
   return [...byKey(known, ({ question }) => question.name).values()].map((given) => ({
@@ -61,6 +61,7 @@ export function personalScores(answers: AnswerValue[]): Measured[] {
       answers,
       ({ whole }) => whole?.scored?.score,
       (first) => ({
+        range: [0, 1],
         title: `Own score: ${named(first)}`,
         about: "From 0 to 1, where 1 matches the key. Each group's members are averaged first.",
       }),

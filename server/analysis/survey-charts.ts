@@ -2,7 +2,7 @@ import { byKey } from "@/core/basics/collections";
 import { capitalised } from "@/core/basics/text";
 import type { Chart, ChartSection } from "@/core/contract/charts";
 import { endings } from "@/core/study/endings";
-import { stepName } from "@/core/study/plan";
+import { stepName, stepsInUse } from "@/core/study/plan";
 import type { Study } from "@/server/studies/study";
 import { withCount } from "./figures";
 import { type AnswerValue, scale } from "./responses";
@@ -162,10 +162,12 @@ export function flow({ plan }: Study, participants: ParticipantRecord[]): ChartS
   const count = (test: (person: ParticipantRecord) => boolean): number[] => [
     participants.filter(test).length,
   ];
-  const reached = [...plan.steps, undefined].map((step, index) => ({
-    label: `${index + 1}. ${stepName(step)}`,
-    values: count((person) => person.step >= index),
-  }));
+  const reached = [...stepsInUse(plan), [plan.steps.length, undefined] as const].map(
+    ([index, step], place) => ({
+      label: `${place + 1}. ${stepName(step)}`,
+      values: count((person) => person.step >= index),
+    }),
+  );
   const ended = ["active", ...endings].map((ending) => ({
     label: capitalised(ending.replace("-", " ")),
     values: count(({ status }) => status === ending),

@@ -113,7 +113,12 @@ const options = within(
     ["option_id", "integer", "Its number in the discussion's log", ({ it }) => it.id],
     ...timed,
     ["label", "option", "Its wording", ({ d, it }) => publishedText(d.room, it.labelSeq)],
-    ["origin", "string", "person, ai, or task for a fixed option", ({ it }) => it.origin],
+    [
+      "origin",
+      "string",
+      "person, ai, task for a fixed option, or elsewhere for one from another group",
+      ({ it }) => it.origin,
+    ],
     ["raised_by", "string", "A participant's id, or an agent", ({ it }) => actorId(it.raisedBy)],
     ["post_id", "integer", "The post that first raised it", ({ it }) => it.post],
     [

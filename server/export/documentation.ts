@@ -177,7 +177,7 @@ The text, answers and votes of anyone who withdrew are erased. […] stands for 
 
 ## Limits
 
-Posts and ideas marked \`model\` were written or labelled by a language model, and were not checked.
+${study?.design.shareOptions ? "Facilitators brought in options from other groups, so groups are not independent.\n" : ""}Posts and ideas marked \`model\` were written or labelled by a language model, and were not checked.
 The \`discussions\` table says whether each group got its treatment: see its columns on failures, outages and dropouts.
 
 ## Licence and citation

@@ -46,7 +46,7 @@ export const groupSteps = table(
     [
       "group_rank",
       "integer",
-      "Its place by the members' rankings, from 1, by Schulze's method",
+      "Its place by the members' rankings, from 1, by Schulze's method. Of texts that tie for first, the group was shown the earliest",
       (it) => it.rank,
     ],
   ],
@@ -78,14 +78,14 @@ export async function readGroupSteps(
         people: (seats as string[]).length,
       };
       // The page that ranks them follows the wait.
-      const order =
+      const ranks =
         count > 1 ? await rankedByGroup(db, { study, group, step: index + 2 }, name) : [];
       const numbers = outcome === "written" || outcome === "erased" ? textNumbers(count) : [];
-      const written = numbers.map((number, at) => ({
+      const written = numbers.map((_, at) => ({
         ...row,
         number: at + 1,
         text: (texts as string[])[at],
-        rank: order.indexOf(number) + 1 || undefined,
+        rank: ranks[at],
       }));
       rows.push(...(written.length > 0 ? written : [row]));
     }

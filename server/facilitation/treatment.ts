@@ -75,7 +75,7 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
 type Occasion = Partial<z.infer<typeof roomChoices>> &
   Pick<Setup, "question" | "expected"> &
   Partial<Pick<Setup, "language" | "graceSec" | "reading">> &
-  Partial<Pick<Task, "options" | "answer">>;
+  Partial<Pick<Task, "options" | "answer" | "bonus">>;
 
 export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   const {
@@ -94,6 +94,7 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   return {
     ...{ question, language, expected, graceSec, board, earlyFinish, rule, topN },
     reading,
+    rewarded: occasion.bonus ? true : undefined,
     options: options.length > 0 ? options : undefined,
     answer: answer === "one" ? undefined : answer,
     durationSec: Math.round(minutes * 60_000) / 1000,

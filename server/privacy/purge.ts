@@ -8,6 +8,7 @@ import { languageOf } from "@/server/platform/language";
 import { toRow } from "@/server/rooms/room-log";
 import type { Rooms } from "@/server/rooms/rooms";
 import { beginning, type RoomStore } from "@/server/rooms/store";
+import { followBorrowed } from "./borrowed";
 import { blankerOf } from "./own-words";
 
 // A room's log says what has been erased. Purging makes what is stored agree with it.
@@ -185,4 +186,6 @@ export async function purge(
   await forgetClaims(database.db, roomId);
   await forgetJudgements(database.db, roomId);
   await rooms.refresh(roomId);
+  for (const borrower of await followBorrowed(database.db, rooms, roomId))
+    await purge(database, rooms, borrower);
 }

@@ -3,6 +3,7 @@ import { byKey } from "@/core/basics/collections";
 import { meetingStep } from "@/core/study/plan";
 import { outageAfterMs } from "@/server/platform/database/uptime";
 import { logFault } from "@/server/platform/log";
+import { Borrowing } from "./borrowing";
 import { Enrolment } from "./enrolment";
 import { GroupSteps } from "./group-steps";
 import { HelpDesk } from "./help";
@@ -28,6 +29,7 @@ export class Conductor {
   readonly hosting: Hosting;
   private readonly rounds: Rounds;
   private readonly groupSteps: GroupSteps;
+  private readonly borrowing: Borrowing;
   /** When this node last reached the database, and since when it has done so without a gap. */
   private lookedAt = 0;
   private awakeSince = 0;
@@ -43,6 +45,7 @@ export class Conductor {
     this.hosting = new Hosting(parts, this.lifecycle);
     this.rounds = new Rounds(parts);
     this.groupSteps = new GroupSteps(parts);
+    this.borrowing = new Borrowing(parts);
   }
 
   /** Looks at who is there and at each room, lets the kernel decide, and has the rooms follow. */
@@ -83,6 +86,7 @@ export class Conductor {
         await this.groupSteps.mend(study, group, own);
       else await this.rounds.mend(study, group, own, room, after);
     }
+    await this.borrowing.offer(study);
   }
 
   /** One study's trouble does not hold up another. */

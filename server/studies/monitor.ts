@@ -6,7 +6,7 @@ import { describeCell } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
 import { endings } from "@/core/study/endings";
 import { sizeRange } from "@/core/study/group-size";
-import { stepName } from "@/core/study/plan";
+import { stepName, stepsInUse } from "@/core/study/plan";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { spendingOf } from "@/server/models/spending";
 import { readRoom } from "@/server/rooms/reader";
@@ -71,7 +71,7 @@ export class Monitor {
       select: { roomId: true, postSeq: true },
     });
     return {
-      funnel: plan.steps.map((step, index) => ({
+      funnel: stepsInUse(plan).map(([index, step]) => ({
         name: stepName(step),
         reached: count((row) => row.step >= index),
         now: count((row) => row.step === index && row.status === "active"),

@@ -17,6 +17,8 @@ export interface Viewer {
   /** Decides the order in which they first see a ranking. */
   seed: string;
   quotedIn(texts: string[]): Promise<Quoted>;
+  /** The labels that their group ratified in its last discussion. */
+  ratified?(): Promise<string[]>;
 }
 
 /** The page that someone is to answer. With nothing written for it, a group step has nothing to rank. */
@@ -59,13 +61,20 @@ export async function pageScreen(
     written,
   );
   const quoted = await viewer.quotedIn([text, ...questions.map((each) => each.title)]);
+  // A ballot asks what the group decided, which for a ranking is no fair test of memory.
+  const recalled =
+    step.source === "ballot" && questions.some(({ type }) => type === "ranking")
+      ? await viewer.ratified?.()
+      : undefined;
+  const inFirstOrder = (name: string, choices: string[]): string[] =>
+    recalled?.length === choices.length ? recalled : shuffled(choices, seeded(viewer.seed, name));
   const shown = questions.map(publicQuestion).map(
     ({ name, type, choices, ...rest }): Question => ({
       ...rest,
       ...{ name, type },
       title: withQuoted.plain(rest.title, quoted),
       // Everyone sees a ranking in an order of their own, so that the first order does not bend the answers.
-      choices: type === "ranking" ? shuffled(choices, seeded(viewer.seed, name)) : choices,
+      choices: type === "ranking" ? inFirstOrder(name, choices) : choices,
       labels:
         name === groupStep?.name
           ? Object.fromEntries(written.map((words, index) => [index + 1, words]))

@@ -1,4 +1,5 @@
 import type { EndScreen, Screen } from "@/core/contract/screens";
+import { chosenOptions } from "@/core/room/board";
 import type { Ending } from "@/core/study/endings";
 import { earnsReward } from "@/core/study/endings";
 import {
@@ -15,7 +16,7 @@ import type { Tx } from "@/server/platform/database/database";
 import type { Room } from "@/server/rooms/rooms";
 import { ownNamesOf } from "./own-names";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
-import { quotedIn, writtenFor } from "./quoting";
+import { lastRoom, quotedIn, writtenFor } from "./quoting";
 import { aboutStudy, endScreen, lobbyScreen } from "./screens";
 import { reportPathAfter } from "./shared-report";
 import type { Study, StudyParts } from "./study";
@@ -43,12 +44,17 @@ export async function screenOf(
   const { db } = parts;
   const { study, person, group } = found;
   const { design, plan } = study;
+  const reader = { study, group, step: person.step, person };
   const viewer: Viewer = {
     plan,
     cell: group?.cell,
     place: person.place ?? 0,
     seed: `${person.id} ${person.step}`,
-    quotedIn: (texts) => quotedIn(parts, { study, group, step: person.step, person }, texts),
+    quotedIn: (texts) => quotedIn(parts, reader, texts),
+    async ratified() {
+      const held = await lastRoom(parts, reader);
+      return held ? chosenOptions(held).flatMap(({ label }) => label ?? []) : [];
+    },
   };
   const step = person.status === "active" ? plan.steps[person.step] : undefined;
   const namesOf = async (ids: string[]): Promise<Record<string, string> | undefined> =>

@@ -87,6 +87,11 @@ export async function preflight(
   const { source, waitPayPerHour } = design.recruit;
   if (source === "prolific" && waitPayPerHour < prolificMinimumPerHour)
     report.notes.push("Waiting is paid below Prolific's minimum of £6 or $8 an hour.");
+  const cards = source === "lab" ? await db.identity.count({ where: { studyId: study.id } }) : 0;
+  if (cards > design.recruit.places)
+    report.notes.push(
+      `There are ${cards} seats but only ${design.recruit.places} places, so some people with a card may be turned away.`,
+    );
   const treatments = await treatmentsOf(library, design);
   const faults = [
     ...onlyShown(designForm, design).dropped.map(

@@ -24,6 +24,7 @@ export const classForm = z.object({
   minutes: z.number().min(0.1).max(limits.roomMinutes).default(10),
   regroup: z.boolean().default(false),
   ownNames: z.boolean().default(false),
+  shareOptions: z.boolean().default(false),
   consent: wording(limits.promptChars).default(""),
   language: designSchema.shape.language,
   /** Use the rule engine even if a model is connected. */

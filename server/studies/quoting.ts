@@ -1,11 +1,11 @@
-import { chosenOptions } from "@/core/room/board";
-import { gap } from "@/core/room/words";
+import { decisionInWords } from "@/core/room/board";
+import type { RoomState } from "@/core/room/state";
 import { type Asking, lastAsked } from "@/core/study/asked";
 import { isTurnedAway } from "@/core/study/endings";
 import { groupIn, type Member } from "@/core/study/lifecycle/state";
 import { applies, roundOf, type Step, textNumbers } from "@/core/study/plan";
 import { type Quote, type Quoted, quotesIn } from "@/core/study/quotes";
-import { groupOrder } from "@/core/study/ranked-vote";
+import { groupRanks } from "@/core/study/ranked-vote";
 import { type Answer, type Answers, answerInWords } from "@/core/study/survey";
 import type { Db, Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
@@ -50,8 +50,8 @@ async function groupAnswers(
     .filter((answer) => answer !== undefined);
 }
 
-/** The numbers of a group step's texts in the order that the group's rankings give, if anyone has ranked them. */
-export async function rankedByGroup(db: Db, reader: Reader, name: string): Promise<string[]> {
+/** The rank that the group gives each of a group step's texts, in the order of their numbers. Empty if nobody has ranked them. */
+export async function rankedByGroup(db: Db, reader: Reader, name: string): Promise<number[]> {
   const asked = lastAsked(
     reader.study.plan,
     reader.group?.cell,
@@ -59,7 +59,7 @@ export async function rankedByGroup(db: Db, reader: Reader, name: string): Promi
     (each) => each.name === name,
   );
   const rankings = asked ? ((await groupAnswers(db, reader, asked)) as string[][]) : [];
-  return rankings.length > 0 ? groupOrder(textNumbers(rankings[0]?.length ?? 0), rankings) : [];
+  return rankings.length > 0 ? groupRanks(textNumbers(rankings[0]?.length ?? 0), rankings) : [];
 }
 
 export async function writtenFor(
@@ -73,11 +73,29 @@ export async function writtenFor(
   return (row?.texts ?? []) as string[];
 }
 
-async function textsFor(
+/** The room of the last discussion before the reader's step. */
+export async function lastRoom(
   { db, rooms }: Pick<StudyParts, "db" | "rooms">,
+  { study: { plan }, step: at, group, person }: Reader,
+): Promise<RoomState | undefined> {
+  const { round } =
+    plan.steps.findLast(
+      (step, index) => index < at && step.kind === "discussion" && applies(plan, step, group?.cell),
+    ) ?? {};
+  const groupId = person ? groupIn(person, round) : group?.id;
+  const row =
+    groupId &&
+    round &&
+    (await db.room.findFirst({ where: { groupId, round }, select: { id: true } }));
+  return row ? readRoom(rooms, row.id) : undefined;
+}
+
+async function textsFor(
+  parts: Pick<StudyParts, "db" | "rooms">,
   reader: Reader,
   { kind, name }: Quote,
 ): Promise<string[]> {
+  const { db } = parts;
   const {
     study: { plan },
     step: at,
@@ -93,21 +111,9 @@ async function textsFor(
     return round ? [round.task.question] : [];
   }
   if (kind === "decision") {
-    const { round } =
-      plan.steps[latest((step) => step.kind === "discussion" && step !== plan.steps[at])] ?? {};
-    const groupId = person ? groupIn(person, round) : group?.id;
-    const row =
-      groupId &&
-      round &&
-      (await db.room.findFirst({ where: { groupId, round }, select: { id: true } }));
-    const room = row ? await readRoom(rooms, row.id) : undefined;
-    return room?.decision
-      ? [
-          chosenOptions(room)
-            .map(({ label }) => label ?? gap)
-            .join(room.setup.answer === "ranking" ? " > " : ", "),
-        ]
-      : [];
+    const room = await lastRoom(parts, reader);
+    const decision = room && decisionInWords(room);
+    return decision ? [decision] : [];
   }
   if (kind === "result" || kind === "winner") {
     const texts = await writtenFor(
@@ -116,8 +122,8 @@ async function textsFor(
       latest((step) => step.kind === "group" && step.page.groupStep.name === name),
     );
     if (kind === "result") return texts;
-    const [first] = await rankedByGroup(db, reader, name);
-    return texts.filter((_, index) => String(index + 1) === first);
+    const first = (await rankedByGroup(db, reader, name)).indexOf(1);
+    return texts.filter((_, index) => index === first);
   }
   const asked = lastAsked(plan, group?.cell, at, (question) => question.name === name);
   if (!asked) return [];

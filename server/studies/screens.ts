@@ -29,6 +29,7 @@ export function endScreen(
     code,
     debrief: (tookPart && design.debrief) || undefined,
     returnUrl: returnUrl(design, ending, outsideId),
+    currency: design.recruit.currency || undefined,
     paidByHand: design.recruit.source !== "prolific",
     returnSubmission: design.recruit.source === "prolific" && !code,
   };

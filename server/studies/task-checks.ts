@@ -63,6 +63,11 @@ export function taskNotes(design: Design, treatments: Map<string, Treatment>): s
     ...(lengths.size > 1
       ? [`The conditions' discussions differ in length: ${[...lengths].join(" and ")} minutes.`]
       : []),
+    ...(design.shareOptions
+      ? [
+          "The rooms learn from each other wherever they have a facilitator, a board and no fixed options, so groups will not be independent.",
+        ]
+      : []),
     ...(repeats
       ? [
           "A group gets the same question in more than one round. Add a topic, or vary the conditions between groups.",

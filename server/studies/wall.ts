@@ -1,7 +1,7 @@
 import { byKey } from "@/core/basics/collections";
 import { comparable } from "@/core/basics/text";
 import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
-import { chosenOptions, rankedOptions, taking } from "@/core/room/board";
+import { decisionInWords, rankedOptions, taking } from "@/core/room/board";
 import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
 import { readRoom } from "@/server/rooms/reader";
@@ -22,11 +22,7 @@ function summaryOf(room: RoomState, now: number): Summary {
     people: present(room).length,
     posts: room.people.reduce((sum, { posts }) => sum + posts, 0),
     leading: top?.label && backers > 0 ? { label: top.label, backers } : undefined,
-    decision:
-      room.decision &&
-      chosenOptions(room)
-        .map(({ label }) => label ?? gap)
-        .join(room.setup.answer === "ranking" ? " > " : ", "),
+    decision: decisionInWords(room),
   };
 }
 

@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { groupOrder } from "@/core/study/ranked-vote";
+import { groupRanks } from "@/core/study/ranked-vote";
 import { addAccount, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
@@ -178,5 +178,6 @@ test.each([true, undefined])(
 
 test("a majority's favourite wins, even when another has the better sum of places", () => {
   const rankings = ["abcd", "abcd", "abcd", "bcda", "bcda"].map((order) => [...order]);
-  expect(groupOrder([..."dcba"], rankings).join("")).toBe("abcd");
+  expect(groupRanks([..."dcba"], rankings)).toEqual([4, 3, 2, 1]);
+  expect(groupRanks([..."abc"], [[..."abc"], [..."bca"], [..."cab"]])).toEqual([1, 1, 1]);
 });

@@ -89,6 +89,8 @@ test.each([
     await run.pass();
     for (const [index, id] of ids.entries()) {
       await run.submit(id, null);
+      if (answer === "ranking")
+        expect((await run.screen(id)).questions[1].choices).toEqual(decision);
       await run.submit(id, {
         ballot_decided: "Yes",
         ballot_choice: answer === "one" ? decision[0] : decision,

@@ -30,6 +30,8 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
     call: offer("callResearcher", here),
     withdraw: offer("withdraw", here),
   };
+  const ended = currentStep.screen.kind === "end";
+  const round = ended ? await load("readOwnLastRound", { participant: id }) : undefined;
   return (
     <Translated locale={language} messages={messages}>
       <LiveStudy
@@ -39,6 +41,7 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
         link={link}
         help={help}
         actions={actions}
+        lastRound={round && { round, vote: offer("voteInLastRound", { participant: id }) }}
       />
     </Translated>
   );

@@ -17,6 +17,7 @@ export default async function WallPage({ params }: IdParams): Promise<ReactNode>
         wall={wall}
         url={link?.url}
         simulated={simulated}
+        lastRound={await load("readLastRound", { study: id })}
         report={`/console/studies/${id}/report`}
       />
     </Translated>

@@ -30,6 +30,10 @@ export const routes: Route[] = [
   route("GET /studies/{study}/report", "downloadReport", "Download what the groups concluded", answers.report, heavy),
   route("GET /studies/{study}/discussions", "pageStudyDiscussions", "List a study's discussions", itsValue(pageOf(schemas.discussionRow))),
 
+  route("POST /classes", "createClass", "Create and launch a class", answers.newStudy, { ...heavy, status: 201 }),
+  route("POST /studies/{study}/start", "startEveryone", "Start a class on its next question", answers.done),
+  route("POST /studies/{study}/end", "endClass", "End a class", answers.done),
+
   route("GET /discussions", "pageDiscussions", "List your discussions outside any study", itsValue(pageOf(schemas.discussionRow))),
   route("POST /discussions", "createDiscussion", "Open a discussion", answers.newDiscussion, { status: 201 }),
   route("GET /discussions/{discussion}", "readDiscussion", "Read where a discussion stands", answers.discussion),

@@ -13,6 +13,7 @@ import { CopyLink } from "@/components/ui/copy-link";
 import { Section } from "@/components/ui/page";
 import { Qr } from "@/components/ui/qr";
 import { Refresher } from "@/components/ui/refresher";
+import { LastRoundControls } from "../last-round";
 
 export default async function Class({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
@@ -74,6 +75,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               </Link>
             )}
           </Section>
+          {hosts && stage === "over" && <LastRoundControls {...here} />}
           <Section
             title={people === 1 ? "1 person" : `${people} people`}
             hint={steers && people > 0 && "Choose a name to move or remove that person."}
