@@ -17,6 +17,7 @@ import { log, logFault } from "./platform/log";
 import { countTurn, serveMetrics } from "./platform/metrics";
 import { repeat } from "./platform/repeat";
 import { keepDeadlines } from "./rooms/deadlines";
+import { Holdings } from "./rooms/holdings";
 import { OtherNodes } from "./rooms/other-nodes";
 import { repeatPresenceMs } from "./rooms/presence";
 import { beatMs } from "./simulation/rehearse";
@@ -43,7 +44,7 @@ type Stop = () => unknown;
 const drainMs = 8_000;
 
 async function facilitate(services: Services, { worker }: Roles): Promise<Stop> {
-  const { rooms, library, presence, peers, clock, database } = services;
+  const { rooms, library, presence, clock, database } = services;
   const runner = new Runner({
     rooms,
     facilitator: library.loader(clock),
@@ -55,7 +56,7 @@ async function facilitate(services: Services, { worker }: Roles): Promise<Stop> 
     ? undefined
     : await (await import("./facilitation/queue")).openTurnQueue(
         database.pool,
-        peers,
+        services,
         worker ? runner : undefined,
       );
   const scheduler = new Scheduler(runner, {
@@ -82,7 +83,7 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     : undefined;
   const database = await openDatabase(config);
   const services = createServices(config, database);
-  const { rooms, roomLog, peers, presence, attendance, clock } = services;
+  const { rooms, peers, presence, attendance, clock } = services;
   const perform = performer(services);
   openBridge(perform);
   const probes = config.METRICS_PORT
@@ -92,20 +93,25 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   const io = await createIo(services, http);
   const sockets = new RoomSockets(io, services, perform);
   serveStudySockets(io, services);
-  const otherNodes = new OtherNodes(rooms, roomLog, peers);
+  const hasSockets = (roomId: string): boolean => sockets.hasSockets(roomId);
+  const holdings = database.embedded
+    ? undefined
+    : new Holdings(database.pool, peers.node, roles.web);
+  const otherNodes = new OtherNodes({ ...services, hasSockets, holdings });
   const stopFacilitating = await facilitate(services, roles);
   let restarted = database.embedded;
   const chores: Stop[] = [
     repeat("Following rooms", 2_000, async () => {
       try {
-        await otherNodes.poll((roomId) => sockets.hasSockets(roomId));
+        await otherNodes.poll();
         if (roles.web) await heartbeat(database.db, clock.now(), restarted);
       } catch (error) {
         attendance.forgive();
         throw error;
       }
       restarted = false;
-      if (roles.web) await attendance.check();
+      if (roles.web) await attendance.check((roomId) => otherNodes.answersFor(roomId));
+      services.outlines.expire();
     }),
     repeat("Sharing presence", repeatPresenceMs, () => presence.renew()),
     repeat("Checking sign-ins", 15_000, () => sockets.recheck()),
@@ -123,7 +129,9 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     chores.push(stop);
     const site = withApi(config, perform, handler);
     pages = database.embedded ? withCommandDoor(config, perform, site) : site;
-    const resumeTrials = (): Promise<void> => services.trial.resume((id) => sockets.hasSockets(id));
+    // It takes a moment to hear whether another node is playing a room's simulated people.
+    const resumeTrials = (): Promise<void> =>
+      services.trial.resume((id) => hasSockets(id) && rooms.loadedForMs(id) > 1_000);
     chores.push(repeat("Resuming trials", 2_000, resumeTrials));
     chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));
   }

@@ -10,6 +10,8 @@ export interface DueTurn {
   lane: Lane;
   /** The same on every node for one turn, so that a queue can drop duplicates. */
   key: string;
+  /** 0 at first. A turn that is offered again has a number that changes as time passes. */
+  attempt: number;
 }
 
 /** Offers a turn to the workers. If it resolves to false, the turn runs here. */
@@ -36,6 +38,10 @@ export class Scheduler {
     const { rooms } = runner.parts;
     this.alarms = new Alarms(rooms.clock, (id) => this.replan(id));
     rooms.onChange(({ room }) => this.replan(room.id));
+    rooms.onReleased((id) => {
+      this.alarms.clear(id);
+      this.started.delete(id);
+    });
   }
 
   /** Starts no more turns, and resolves when those under way have ended. */
@@ -91,14 +97,15 @@ export class Scheduler {
       }
       const entry = { mark, retryAt: Infinity };
       this.started.set(roomId, lanes.set(lane, entry));
-      const key = `${roomId}-${lane}-${mark}-${again ? Math.floor(now / patienceMs) : 0}`;
+      const key = `${roomId}-${lane}-${mark}`;
+      const attempt = again ? Math.floor(now / patienceMs) : 0;
       // A turn that is merely slow must not be offered again: its model call would be paid twice.
       const slow = facilitator.model && (isUnprompted(trigger) || trigger.kind === "closing");
       const overdueAt = Math.min(
         owedBy ?? Infinity,
         now + (slow || owedBy ? longestTurnMs(facilitator) : patienceMs),
       );
-      this.start({ roomId, lane, key }, (withWorker) => {
+      this.start({ roomId, lane, key, attempt }, (withWorker) => {
         entry.retryAt = Math.max(withWorker ? overdueAt : 0, rooms.clock.now() + retryMs);
         this.replan(roomId);
       });
@@ -112,7 +119,8 @@ export class Scheduler {
       if (!withWorker) await this.runner.takeTurn(turn.roomId, turn.lane);
       return withWorker;
     };
-    const work = take()
+    const work = this.runner.parts.rooms
+      .keptFor(turn.roomId, take())
       .then(ended, (error) => {
         logFault("A turn failed to run")(error);
         ended(false);

@@ -1,10 +1,17 @@
 import { EventEmitter } from "node:events";
 import type { Head } from "@/core/contract/protocol";
+import { newId } from "./tokens";
 
 /** What nodes tell each other. Each is only a hint: the database stays the truth. */
 export interface Signals {
-  heads: [heads: (Head & { id: string })[]];
+  /** The room has grown. */
+  head: [roomId: string, head: Head];
   typing: [roomId: string, seat: string];
+  /** Who is connected to the room through this node. */
+  seated: [roomId: string, node: string, seats: string[]];
+  /** A node has just loaded the room, and does not know who is in it. */
+  "who-is-seated": [roomId: string];
+  /** Who has a study open through this node. */
   presence: [node: string, channels: [channel: string, ids: string[]][]];
   /** Someone has lost access, so sockets must prove theirs again. */
   revoked: [];
@@ -14,14 +21,20 @@ export interface Signals {
 
 type Name = keyof Signals;
 
+/** These reach only the nodes that hold the room, whose id comes first. */
+const aboutOneRoom = new Set<Name>(["head", "typing", "seated", "who-is-seated"]);
+
 export interface Link {
   carry(name: Name, payload: unknown[]): void;
+  carryToHolders: Link["carry"];
   /** Whether no other node is known. It can be wrong for some seconds after a fault. */
   alone(): Promise<boolean>;
 }
 
 /** Carries signals within this process and, once linked, to the others. */
 export class Peers {
+  /** This process's name among the others. */
+  readonly node = newId();
   private readonly local = new EventEmitter();
   private others?: Link;
 
@@ -33,10 +46,13 @@ export class Peers {
     return this.others?.alone() ?? true;
   }
 
-  /** Returns the function to call with each signal that arrives from another node. */
-  link(others: Link): Link["carry"] {
+  link(others: Link): void {
     this.others = others;
-    return (name, payload) => this.local.emit(name, ...payload);
+  }
+
+  /** Call it with each signal that arrives from another node. */
+  receive(name: Name, payload: unknown[]): void {
+    this.local.emit(name, ...payload);
   }
 
   on<N extends Name>(name: N, listener: (...payload: Signals[N]) => void): void {
@@ -44,12 +60,14 @@ export class Peers {
   }
 
   tellOthers<N extends Name>(name: N, ...payload: Signals[N]): void {
+    const { others } = this;
+    if (aboutOneRoom.has(name)) others?.carryToHolders(name, payload);
     // A signal is a Postgres notification, which costs a commit, so a node that is alone sends none.
-    void this.others?.alone().then((alone) => alone || this.others?.carry(name, payload));
+    else void others?.alone().then((alone) => alone || others.carry(name, payload));
   }
 
   tellAll<N extends Name>(name: N, ...payload: Signals[N]): void {
-    this.local.emit(name, ...payload);
+    this.receive(name, payload);
     this.tellOthers(name, ...payload);
   }
 }

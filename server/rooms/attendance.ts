@@ -8,7 +8,8 @@ import type { Rooms } from "./rooms";
  * are back if they return. A study keeps its own attendance, and tells its rooms.
  */
 export class AttendanceKeeper {
-  private missingSince = new Map<string, number>();
+  /** For each room, since when each seat has been missing. */
+  private missing = new Map<string, Map<string, number>>();
 
   constructor(
     private readonly rooms: Rooms,
@@ -17,17 +18,23 @@ export class AttendanceKeeper {
 
   /** Nobody's absence counts while the server itself could not be reached. */
   forgive(): void {
-    this.missingSince.clear();
+    this.missing.clear();
   }
 
-  async check(): Promise<void> {
-    const stillMissing = new Map<string, number>();
+  /** Whether someone's grace period is running here. Another node would have to begin it again. */
+  isTiming(roomId: string): boolean {
+    return this.missing.has(roomId);
+  }
+
+  async check(answersFor: (roomId: string) => boolean = () => true): Promise<void> {
+    const stillMissing: typeof this.missing = new Map();
     for await (const ids of this.rooms.sweep())
-      for (const id of ids) this.checkRoom(id, stillMissing);
-    this.missingSince = stillMissing;
+      for (const id of ids)
+        if (this.isTiming(id) || answersFor(id)) this.checkRoom(id, stillMissing);
+    this.missing = stillMissing;
   }
 
-  private checkRoom(roomId: string, stillMissing: Map<string, number>): void {
+  private checkRoom(roomId: string, stillMissing: typeof this.missing): void {
     const loaded = this.rooms.toRun(roomId);
     if (!loaded || loaded.inStudy || loaded.state.closed) return;
     const room = loaded.state;
@@ -38,9 +45,8 @@ export class AttendanceKeeper {
       if (connected && attendance === "left") this.mark(roomId, seat, "in");
       // People step away during a pause, so their grace begins when it ends.
       if (connected || attendance !== "in" || room.pausedAt) continue;
-      const key = `${roomId} ${seat}`;
-      const since = this.missingSince.get(key) ?? now;
-      stillMissing.set(key, since);
+      const since = this.missing.get(roomId)?.get(seat) ?? now;
+      stillMissing.set(roomId, (stillMissing.get(roomId) ?? new Map()).set(seat, since));
       if (now - since >= room.setup.graceSec * 1000) this.mark(roomId, seat, "left");
     }
   }

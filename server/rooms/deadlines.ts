@@ -21,5 +21,6 @@ export function keepDeadlines(rooms: Rooms): () => void {
     if (room) alarms.set(id, nextDeadline(room.state));
   };
   rooms.onChange(({ room }) => arm(room.id));
+  rooms.onReleased((id) => alarms.clear(id));
   return () => alarms.stop();
 }

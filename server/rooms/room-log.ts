@@ -85,6 +85,20 @@ export class RoomLog implements RoomStore {
     return (await this.pool.query({ name: "heads", text, values: [roomIds] })).rows[0].heads;
   }
 
+  /** The heads of those rooms whose events since a position, if any, are all of these types. */
+  async withNothingBut(
+    types: RoomEvent["type"][],
+    positions: (Position & { id: string })[],
+  ): Promise<{ id: string; seq: number }[]> {
+    if (positions.length === 0) return [];
+    const text = `SELECT coalesce(json_agg(h), '[]') AS heads FROM (
+      SELECT id, head AS seq FROM json_to_recordset($1) AS known(id text, epoch int, seq int)
+      JOIN rooms USING (id, epoch)
+      WHERE head = known.seq OR NOT EXISTS (
+        SELECT FROM room_events e WHERE "roomId" = id AND e.seq > known.seq AND type <> ALL($2))) h`;
+    return (await this.pool.query(text, [JSON.stringify(positions), types])).rows[0].heads;
+  }
+
   /** Every started room that may still have work due. */
   async watched(): Promise<string[]> {
     const { rows } = await this.pool.query(

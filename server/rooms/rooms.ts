@@ -50,6 +50,9 @@ interface Entry {
   done: Map<string, number>;
   queue: Job[];
   busy: boolean;
+  /** How many pieces of work, such as turns, need it to stay loaded. */
+  users: number;
+  loadedAt: number;
   usedAt: number;
 }
 
@@ -70,6 +73,7 @@ export class Rooms {
   private readonly entries = new Map<string, Entry>();
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly deletionListeners = new Set<(roomId: string) => void>();
+  private readonly releaseListeners = new Set<(roomId: string) => void>();
 
   constructor(
     readonly store: RoomStore,
@@ -87,6 +91,19 @@ export class Rooms {
     this.deletionListeners.add(listener);
   }
 
+  /** Called when a room is no longer loaded, so that whatever is kept about it can go too. */
+  onReleased(listener: (roomId: string) => void): void {
+    this.releaseListeners.add(listener);
+  }
+
+  loadedIds(): string[] {
+    return [...this.entries.keys()];
+  }
+
+  loadedForMs(id: string): number {
+    return this.clock.now() - (this.entries.get(id)?.loadedAt ?? Infinity);
+  }
+
   cached(id: string): Room | undefined {
     return this.entries.get(id)?.room;
   }
@@ -99,7 +116,7 @@ export class Rooms {
 
   /** The loaded rooms, a few at a time, so that a sweep over thousands holds up no post. */
   async *sweep(): AsyncGenerator<string[]> {
-    const ids = [...this.entries.keys()];
+    const ids = this.loadedIds();
     for (let from = 0; from < ids.length; from += 200) {
       yield ids.slice(from, from + 200);
       await setImmediate();
@@ -107,6 +124,7 @@ export class Rooms {
   }
 
   async open(id: string): Promise<Room | undefined> {
+    this.touch(id);
     return this.cached(id) ?? this.refresh(id);
   }
 
@@ -115,10 +133,29 @@ export class Rooms {
     return this.cached(id);
   }
 
+  /** Reads what others have written to a loaded room. That is no use of it, and so no reason to keep it. */
+  async follow(id: string): Promise<void> {
+    const entry = this.entries.get(id);
+    if (entry) await this.enqueue(id, entry, () => undefined);
+  }
+
+  /** Counts as a use of the room, if it is loaded. */
+  touch(id: string): void {
+    const entry = this.entries.get(id);
+    if (entry) entry.usedAt = this.clock.now();
+  }
+
+  /** Keeps a loaded room from being released until the work is done. */
+  async keptFor<T>(id: string, work: Promise<T>): Promise<T> {
+    const entry = this.entries.get(id) ?? { users: 0 };
+    entry.users++;
+    return work.finally(() => entry.users--);
+  }
+
   /** Frees the room's memory, unless it has been in use since `idleSince`. */
   release(id: string, idleSince: number): void {
     const entry = this.entries.get(id);
-    if (entry && !entry.busy && entry.usedAt < idleSince) this.entries.delete(id);
+    if (entry && !entry.busy && entry.users === 0 && entry.usedAt < idleSince) this.drop(id);
   }
 
   /** Resolves when everything that is queued now has been stored or refused. */
@@ -133,14 +170,26 @@ export class Rooms {
 
   /** Resolves after the commit, and rejects if the store fails. */
   transact(id: string, prepare: Job["prepare"]): Promise<Receipt> {
+    const now = this.clock.now();
     const entry: Entry = this.entries.get(id) ?? {
       done: new Map(),
       queue: [],
       busy: false,
-      usedAt: 0,
+      users: 0,
+      loadedAt: now,
+      usedAt: now,
     };
     this.entries.set(id, entry);
-    entry.usedAt = this.clock.now();
+    entry.usedAt = now;
+    return this.enqueue(id, entry, prepare);
+  }
+
+  private drop(id: string): void {
+    this.entries.delete(id);
+    for (const listener of this.releaseListeners) listener(id);
+  }
+
+  private enqueue(id: string, entry: Entry, prepare: Job["prepare"]): Promise<Receipt> {
     return new Promise((resolve, reject) => {
       entry.queue.push({ prepare, resolve, reject });
       if (!entry.busy) void this.clock.during(outsideRequest(() => this.drain(id, entry)));
@@ -159,7 +208,7 @@ export class Rooms {
       }
     }
     entry.busy = false;
-    if (!entry.room) this.entries.delete(id);
+    if (!entry.room) this.drop(id);
   }
 
   private async commit(id: string, entry: Entry, jobs: Job[]): Promise<Receipt[]> {

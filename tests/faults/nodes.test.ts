@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { nodePrefix } from "@/server/rooms/room-signals";
 import { chatter, crowd, expectNothingLost, prepareRooms, progress } from "../support/crowd";
 import { addAccount, emptyDatabase, openServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
@@ -15,28 +17,80 @@ import { cookiesOf, takeSeat } from "../support/visits";
 const MILLINER_SECRET = "a secret that all the nodes share";
 const shared = async () => ({ ...(await emptyDatabase("postgres")), MILLINER_SECRET });
 const twoNodes = (settings) => Promise.all([startServer(settings), startServer(settings)]);
+const idsOf = (rooms) => rooms.map(({ id }) => id).sort();
+
+/** The rooms about which signals are sent on a channel, from now on. */
+async function overhear(connectionString, channel) {
+  const [client, rooms] = [new pg.Client({ connectionString }), new Set()];
+  await client.connect();
+  onTestFinished(() => client.end());
+  client.on("notification", ({ payload }) => {
+    for (const [, [roomId]] of JSON.parse(payload)) rooms.add(roomId);
+  });
+  await client.query(`LISTEN ${channel}`);
+  return rooms;
+}
 
 afterEach(stopServers);
 
 describe.runIf(postgresBin)("on one Postgres", () => {
-  test("a room split between two nodes outlives one of them", async () => {
+  test("each node holds its own rooms, and they all outlive one of them", async () => {
     const settings = await shared();
-    const rooms = await prepareRooms(settings, 4, { facilitator: "six-hats" });
-    const [one, two] = await twoNodes(settings);
-    const people = await crowd([one.url, two.url], rooms);
+    const sql = (text) => query(settings.DATABASE_URL, text);
+    const [own, ...rooms] = await prepareRooms(settings, 5, { facilitator: "six-hats" });
+    const brief = { facilitator: "six-hats", minutes: 0.2, expected: 1 };
+    const deserted = await prepareRooms(settings, 6, brief);
+    await sql(
+      "UPDATE room_events SET data = jsonb_set(data, '{setup,graceSec}', '2') WHERE type = 'created' AND data->'setup'->>'expected' = '1'",
+    );
+    const [one, two] = await Promise.all(
+      [["serve", "--no-worker"], ["serve"], ["worker"]].map((args) =>
+        startServer(settings, { args }),
+      ),
+    );
+    const split = await crowd([one.url, two.url], rooms);
+    const people = [...split, ...(await crowd([two.url], [own]))];
     const [onOne, onTwo] = people;
     await expect.poll(() => onOne.client.snapshot.here).toHaveLength(3);
     onTwo.client.typed();
     await expect.poll(() => onOne.client.snapshot.typing).toHaveLength(1);
 
+    // The first node takes no turns, so it has no reason to hold the second's room, or to hear of it.
+    const attending = (room) =>
+      sql(`SELECT "nodeId" FROM holdings WHERE attended AND "roomId" = '${room.id}'`);
+    await expect.poll(() => attending(own)).toHaveLength(1);
+    const [{ nodeId: second }] = await attending(own);
+    const [{ id: first }] = await sql(`SELECT id FROM nodes WHERE serves AND id <> '${second}'`);
+    const heldByFirst = async () =>
+      (await sql(`SELECT "roomId" FROM holdings WHERE "nodeId" = '${first}'`)).map((h) => h.roomId);
+    await expect.poll(async () => (await heldByFirst()).sort()).toEqual(idsOf(rooms));
+    const heard = await overhear(settings.DATABASE_URL, nodePrefix + first);
     const hush = chatter(people);
     await progress(people, 20);
+    expect([...heard].sort()).toEqual(idsOf(rooms));
+
+    // Nobody comes back to these. Half are left just before their node dies, and half die with it.
+    for (const [n, { id, invite }] of deserted.entries()) {
+      const socket = await sit(two.url, id, await takeSeat(two.url, invite));
+      if (n % 2 === 0) socket.close();
+    }
     await two.kill();
-    await progress(people.filter((_, n) => n % 2 === 0));
+    await progress(split.filter((_, n) => n % 2 === 0));
+    await expect.poll(heldByFirst).toEqual(expect.arrayContaining(idsOf(deserted)));
     await two.restart();
     await progress(people, 10);
     await hush();
     await expectNothingLost(people);
+    for (const { id } of deserted) {
+      const story = async () => {
+        const told = await sql(
+          `SELECT coalesce(data->>'attendance', data->'cause'->>'trigger', type) AS what
+           FROM room_events WHERE "roomId" = '${id}' ORDER BY seq`,
+        );
+        return told.map(({ what }) => what).filter((what) => /^(left|clos)/.test(what));
+      };
+      await expect.poll(story).toEqual(["left", "closed", "closing"]);
+    }
   });
 
   test("a node that was alone shares typing and turns with one that joins", async () => {

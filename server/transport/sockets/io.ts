@@ -5,6 +5,7 @@ import type { Services } from "@/server/actions/services";
 import { isSameOrigin } from "@/server/platform/addresses";
 import { listeningPool } from "@/server/platform/database/listening-pool";
 import { logFault } from "@/server/platform/log";
+import { RoomSignals } from "@/server/rooms/room-signals";
 
 const heartbeatInterval = 5_000;
 
@@ -25,14 +26,17 @@ export async function createIo(
   if (!database.embedded) {
     const { createAdapter } = await import("@socket.io/postgres-adapter");
     const errorHandler = logFault("A signal to other nodes was lost");
-    io.adapter(createAdapter(listeningPool(database.pool), { errorHandler, heartbeatInterval }));
+    const roomSignals = new RoomSignals(database.pool, peers);
+    const pool = listeningPool(database.pool, (client) => roomSignals.listenOn(client));
+    io.adapter(createAdapter(pool, { errorHandler, heartbeatInterval }));
     const heardFromAllBy = Date.now() + heartbeatInterval + 1_000;
-    const receive = peers.link({
+    peers.link({
       carry: (name, payload) => io.serverSideEmit("signal", name, payload),
+      carryToHolders: (name, payload) => roomSignals.send(name, payload),
       alone: async () =>
         Date.now() > heardFromAllBy && (await io.sockets.adapter.serverCount()) === 1,
     });
-    io.on("signal", receive);
+    io.on("signal", (name, payload) => peers.receive(name, payload));
   }
   if (http) io.attach(http);
   return io;

@@ -82,10 +82,11 @@ export class RoomSockets {
 
   private async identify(socket: Socket): Promise<Connected | Unseated | undefined> {
     const { handshake } = socket;
-    const { seats } = this.services;
+    const { seats, rooms } = this.services;
     const ticket = ticketSchema.safeParse(handshake.auth).data;
     const { cookie } = handshake.headers;
     if (!ticket || !cookie) return undefined;
+    rooms.touch(ticket.room);
     const base = { roomId: ticket.room, viewer: ticket.as, typedAt: 0 };
     if (ticket.as === "staff") {
       const watching = await this.perform(
@@ -105,7 +106,9 @@ export class RoomSockets {
     const { rooms, presence, peers, attendance } = this.services;
     const { roomId, viewer, actor } = socket.data;
     const state = rooms.cached(roomId)?.state;
-    const attending = state && personAt(state, actor)?.attendance;
+    // After a very slow handshake the room may have been released. The browser then connects again.
+    if (!state) return void socket.conn.close();
+    const attending = personAt(state, actor)?.attendance;
     // The removal may have come between the handshake and now.
     if (attending === "removed") return void socket.disconnect();
     limitFrames(socket);
