@@ -10,6 +10,7 @@ import { browser } from "./browser";
 import { hosting } from "./class";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
+import { nodes } from "./nodes";
 import { reporting } from "./report";
 import { Run } from "./run";
 import { starting } from "./start";
@@ -20,6 +21,7 @@ const parts = {
   throughput,
   shapes,
   facilitated,
+  nodes,
   arrivals,
   browser,
   export: exporting,

@@ -93,9 +93,20 @@ export async function startModel(): Promise<{ settings: Settings; close(): void 
   const { url, close, requests } = await serveReplies(async ({ schema }) => {
     requests.length = 0;
     await sleep(modelMs);
+    // A study tries its model before it is launched.
+    if (JSON.stringify(schema).includes('"ready":')) return { ready: true };
     const move = JSON.stringify(schema).includes('"answer"') ? "answer" : "compare";
     const text = `Standing in${++count} for${count} a${count} model${count}?`;
     return {
+      reading: {
+        summary: "",
+        positions: [],
+        open: [],
+        brushedAside: [],
+        leaderTested: false,
+        asked: [],
+      },
+      urgency: "ordinary",
       note: "",
       options: [],
       group: "exploring",
