@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { median } from "simple-statistics";
 import type { Socket } from "socket.io-client";
 import { deviceCookie, participantCookie } from "@/core/contract/cookies";
 import type { Services } from "@/server/actions/services";
@@ -8,9 +9,9 @@ import { newToken } from "@/server/platform/tokens";
 import type { Room } from "@/server/rooms/rooms";
 import { sample } from "@/server/simulation/sample";
 import type { Study } from "@/server/studies/study";
-import { type Settings, startServer } from "../tests/support/server";
+import { type Server, type Settings, startServer } from "../tests/support/server";
 import { dial } from "./load";
-import type { Run } from "./run";
+import { type Run, times } from "./run";
 import { inParallel, memoryOf, probed, startModel, withServices } from "./site";
 
 /** Someone with a seat in a running room. In a study they have a second socket, for its pages. */
@@ -25,7 +26,7 @@ type Scene = (services: Services, ownerId: string, rooms: number) => Promise<Sea
 const question = "What shall we do?";
 const postsInARoom = 60;
 /** Long enough for nodes to hear from each other, and to let go of what they loaded at the start. */
-const settleMs = 9_000;
+const settleMs = 7_000;
 
 const singleDiscussions: Scene = async ({ discussions, rooms }, id, count) => {
   const form = discussionForm.parse({ question, minutes: 20 });
@@ -92,6 +93,15 @@ async function talk({ rooms }: Services, roomId: string): Promise<void> {
   if (receipts.some(({ ok }) => !ok)) throw new Error("A post was refused");
 }
 
+/** In MB. These rooms began together, so their turns come in bursts, and one reading could fall in one. */
+async function usualHeap(server: Server): Promise<number> {
+  const readings = await times(5, async () => {
+    const [{ heapUsed, external }] = await Promise.all([memoryOf(server), sleep(2_000)]);
+    return (heapUsed + external) / 2 ** 20;
+  });
+  return median(readings);
+}
+
 /** The largest live heap among some nodes, in MB, once each room's people are on one of them. */
 async function heapOf(nodes: number, settings: Settings, people: Seated[]): Promise<number> {
   const servers = await Promise.all(
@@ -105,11 +115,11 @@ async function heapOf(nodes: number, settings: Settings, people: Seated[]): Prom
     sockets.push(await dial(url, { room, as: "participant" }, cookie));
   });
   await sleep(settleMs);
-  const usages = await Promise.all(servers.map(memoryOf));
+  const heaps = await Promise.all(servers.map(usualHeap));
   if (sockets.some(({ connected }) => !connected)) throw new Error("Someone was disconnected");
   await Promise.all(servers.map((server) => server.kill("SIGTERM")));
   for (const socket of sockets) socket.close();
-  return Math.max(...usages.map(({ heapUsed, external }) => heapUsed + external)) / 2 ** 20;
+  return Math.max(...heaps);
 }
 
 /** What a node needs for a quarter of the rooms, against what one node needs for them all. */

@@ -70,10 +70,11 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     expect([...heard].sort()).toEqual(idsOf(rooms));
 
     // Nobody comes back to these. Half are left just before their node dies, and half die with it.
-    for (const [n, { id, invite }] of deserted.entries()) {
-      const socket = await sit(two.url, id, await takeSeat(two.url, invite));
-      if (n % 2 === 0) socket.close();
-    }
+    const left = deserted.slice(3);
+    const enter = async ({ id, invite }) => sit(two.url, id, await takeSeat(two.url, invite));
+    for (const room of left) (await enter(room)).close();
+    await progress(people, 6);
+    for (const room of deserted.slice(0, 3)) await enter(room);
     await two.kill();
     await progress(split.filter((_, n) => n % 2 === 0));
     await expect.poll(heldByFirst).toEqual(expect.arrayContaining(idsOf(deserted)));
@@ -81,15 +82,17 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     await progress(people, 10);
     await hush();
     await expectNothingLost(people);
-    for (const { id } of deserted) {
+    for (const room of deserted) {
+      // What a dead node last said of its sockets is believed for longer than these rooms last.
+      const wanted = [...(left.includes(room) ? ["left"] : []), "closed", "closing"];
       const story = async () => {
         const told = await sql(
           `SELECT coalesce(data->>'attendance', data->'cause'->>'trigger', type) AS what
-           FROM room_events WHERE "roomId" = '${id}' ORDER BY seq`,
+           FROM room_events WHERE "roomId" = '${room.id}' ORDER BY seq`,
         );
-        return told.map(({ what }) => what).filter((what) => /^(left|clos)/.test(what));
+        return told.map(({ what }) => what).filter((what) => wanted.includes(what));
       };
-      await expect.poll(story).toEqual(["left", "closed", "closing"]);
+      await expect.poll(story).toEqual(wanted);
     }
   });
 
