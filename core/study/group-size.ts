@@ -41,6 +41,7 @@ export const groupSizeSchema = z
   .default(3)
   .meta({
     type: ["integer", "string"],
+    pattern: "^\\s*\\d",
     title: "People in a group",
     description: "A number or, if a host starts everyone, a range such as 4-5.",
   }) as z.ZodType<GroupSize>;

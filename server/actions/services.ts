@@ -27,6 +27,7 @@ import { Withdrawals } from "@/server/privacy/withdrawals";
 import { LastRounds } from "@/server/report/last-rounds";
 import { Reports } from "@/server/report/reports";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
+import { Outlines } from "@/server/rooms/outlines";
 import { Presence } from "@/server/rooms/presence";
 import { RoomLog } from "@/server/rooms/room-log";
 import { Rooms } from "@/server/rooms/rooms";
@@ -61,6 +62,7 @@ export function createServices(config: Config, database: Database) {
   const roomLog = new RoomLog(pool);
   const rooms = new Rooms(roomLog, clock, (room) => !room.inRehearsal);
   const presence = new Presence(peers, clock);
+  const outlines = new Outlines(rooms, roomLog, peers);
   const sessions = new Sessions(database, secret, revoke);
   const endpoints = new Endpoints(db, keys, environmentEndpoint(config));
   const library = new Library(db, endpoints);
@@ -71,6 +73,7 @@ export function createServices(config: Config, database: Database) {
   const live: StudyParts = {
     db,
     rooms,
+    outlines,
     library,
     isHere: (id) => presence.here(id).length > 0,
     isCutOff: (id) => presence.isCutOff(id),
@@ -97,7 +100,7 @@ export function createServices(config: Config, database: Database) {
   const reports = new Reports(database, datasets, maskRules, endpoints, clock);
 
   return {
-    ...{ config, database, db, clock, peers, roomLog, rooms, presence },
+    ...{ config, database, db, clock, peers, roomLog, rooms, outlines, presence },
     ...{ sessions, endpoints, library, discussions, studies, monitor, maskRules },
     accounts: new Accounts(db, revoke),
     staff: new Staff(db, revoke),

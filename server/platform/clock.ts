@@ -87,6 +87,11 @@ export class Alarms {
     this.armed.set(key, { time, cancel });
   }
 
+  clear(key: string): void {
+    this.armed.get(key)?.cancel();
+    this.armed.delete(key);
+  }
+
   stop(): void {
     this.stopped = true;
     for (const { cancel } of this.armed.values()) cancel();

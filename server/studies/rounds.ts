@@ -52,8 +52,10 @@ export class Rounds {
       where: { groupId: { in: [...rounds.keys()] } },
       select: { id: true, groupId: true, round: true },
     });
-    for (const { id, groupId, round } of rows) {
-      const room = rounds.get(groupId as string) === round ? await rooms.open(id) : undefined;
+    const current = rows.filter(({ groupId, round }) => rounds.get(groupId as string) === round);
+    const outlines = await this.parts.outlines?.of(current.map(({ id }) => id));
+    for (const { id, groupId } of current) {
+      const room = outlines?.get(id) ?? (await rooms.open(id));
       if (room) found.set(groupId as string, room);
     }
     return found;

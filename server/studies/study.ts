@@ -7,6 +7,7 @@ import type { Library } from "@/server/facilitation/library";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Study as StudyRow } from "@/server/platform/database/generated/client";
+import type { Outlines } from "@/server/rooms/outlines";
 import type { Rooms } from "@/server/rooms/rooms";
 import { planWording } from "./design";
 
@@ -14,6 +15,8 @@ import { planWording } from "./design";
 export interface StudyParts {
   db: Db;
   rooms: Rooms;
+  /** Where rooms are spread over several nodes, shows how they stand without loading them here. */
+  outlines?: Outlines;
   library: Library;
   /** Whether this participant has the study open in a browser. */
   isHere(participantId: string): boolean;

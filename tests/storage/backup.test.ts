@@ -54,6 +54,8 @@ function lasting({
   throttles: _c,
   uptimes: _d,
   backup_files: _e,
+  nodes: _f,
+  holdings: _g,
   ...tables
 }) {
   const acts = tables.acts.filter(({ what }) => !/^(Made|Restored) a backup$/.test(what));

@@ -18,13 +18,15 @@ export interface Header {
 
 export const keptDays = 30;
 
-/** Sign-ins, API tokens, one-time links and signals between nodes are not worth keeping, or not safe to. */
+/** Sign-ins, API tokens, one-time links and what nodes tell each other are not worth keeping, or not safe to. */
 const notBackedUp = new Set([
   "sessions",
   "api_tokens",
   "invitations",
   "throttles",
   "socket_io_attachments",
+  "nodes",
+  "holdings",
 ]);
 
 /** The tables that these migrations made, each after those that it refers to. */
