@@ -1,12 +1,12 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { useUnsaved } from "@/components/editor/use-unsaved";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import type { UploadPicture } from "@/components/ui/markdown-field";
 import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
+import { useUnsaved } from "@/components/ui/use-unsaved";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { withoutBullet } from "@/core/basics/text";

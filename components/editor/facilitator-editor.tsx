@@ -8,13 +8,13 @@ import { ActionButton, Form, Result, Spinner } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { saveFile } from "@/components/ui/save-file";
 import { useAction } from "@/components/ui/use-action";
+import { facilitatorShelf, useUnsaved } from "@/components/ui/use-unsaved";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import { problemsIn } from "@/core/contract/form-problems";
 import { PreviewPanel, type PreviewProps } from "./preview-panel";
 import { ProblemList, Problems } from "./problems";
 import { SchemaForm } from "./schema-form";
-import { facilitatorShelf, useUnsaved } from "./use-unsaved";
 
 interface Draft {
   name: string;

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/form";
+import { designShelf, readShelf } from "@/components/ui/use-unsaved";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { designShelf, readShelf } from "./use-unsaved";
 
 interface Props {
   account: string;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { roomChoices, withDiscussion } from "@/core/room/choices";
+import { condition } from "./condition";
 import { lines, markdown, wording } from "./fields";
 import { groupSizeSchema } from "./group-size";
 import { page } from "./pages";
@@ -26,64 +26,6 @@ function withoutHost<Field extends z.ZodType>(field: Field): Field {
 const codeText = wording(60).pipe(z.string().regex(/^[\w-]*$/, "Use letters and digits"));
 const code = (title: string, description?: string) =>
   codeText.default("").meta({ title, description });
-
-const condition = z
-  .strictObject({
-    name: wording(60, 1).meta({ title: "Name", description: "Participants never see it." }),
-    facilitator: z.string().max(100).default("six-hats").meta({ title: "Facilitator" }),
-    settings: z.record(z.string(), z.unknown()).optional().meta({
-      title: "This condition's own settings",
-      description: "They replace those of the facilitator, and are dropped if you choose another.",
-      widget: "overrides",
-      belongsTo: "facilitator",
-    }),
-    engine: z
-      .enum(["model", "rules"])
-      .default("model")
-      .meta({
-        title: "Engine",
-        labels: { model: "A language model, if it uses one", rules: "The rule engine" },
-      }),
-    model: wording(200)
-      .optional()
-      .meta({
-        title: "Model",
-        description:
-          "The name of a connected model. If empty, the facilitator's own, or else the default.",
-        when: { engine: ["model"] },
-      }),
-    temperature: z
-      .number()
-      .min(0)
-      .max(2)
-      .optional()
-      .meta({
-        title: "Temperature",
-        description: "How much the model's replies vary. If empty, its server decides.",
-        when: { engine: ["model"] },
-      }),
-    readsMaterial: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "The facilitator reads the shared material",
-        description: "It can then quote it. It never gets the members' briefs or the answer key.",
-        when: { engine: ["model"], ...withDiscussion },
-      }),
-    skipDiscussion: z.boolean().optional().meta({
-      title: "Hold no discussion",
-      description: "The round has only its pages and group steps.",
-    }),
-    ...roomChoices.shape,
-    topic: topicSchema
-      .optional()
-      .meta({ title: "Topic", widget: "wide", description: "In place of the study's topics." }),
-    briefs: lines("Private briefs", 4_000, {
-      description: "In Markdown, one for each seat. They take the place of the task's own briefs.",
-      widget: "texts",
-    }),
-  })
-  .meta({ title: "Condition" });
 
 const seat = z
   .strictObject({

@@ -7,6 +7,7 @@ import { publicOrigin } from "@/server/platform/addresses";
 import { decodeText } from "@/server/platform/decode";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
 import { designPreview } from "@/server/studies/design";
+import { formFor } from "@/server/studies/design-form";
 import { studyPresets } from "@/server/studies/presets";
 import { revisionOf } from "@/server/studies/studies";
 import { action } from "./action";
@@ -99,12 +100,16 @@ export const readStudy = action({
 export const readDesign = action({
   input: ofStudy,
   permission: onStudy("view"),
-  run: async ({ studies }, _, { study, study: { design, status }, can, account }) =>
+  run: async (
+    { studies, library, endpoints },
+    _,
+    { study, study: { design, status }, can, account },
+  ) =>
     succeed({
       account: account.id,
       revision: can("edit") ? revisionOf(design) : undefined,
       design: can("edit") ? design : withoutClaimsToPay(design),
-      form: await studies.form(design),
+      form: await formFor({ library, endpoints }, design),
       lacking: await studies.lacking(study),
       frozen: status !== "draft",
       edits: can("edit"),

@@ -1,5 +1,4 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { FormSchema } from "@/core/contract/form";
 import { onlyShown } from "@/core/contract/form-fields";
 import type { Design } from "@/core/study/design";
 import { studiesOpenTo } from "@/server/accounts/access";
@@ -139,25 +138,6 @@ export class Studies {
       data,
     });
     return count > 0 ? succeed() : fail(hasChanged, "conflict");
-  }
-
-  async form({ conditions }: Design): Promise<FormSchema> {
-    const form = structuredClone(designForm);
-    const choices = await this.parts.library.choices();
-    const fields = form.properties?.conditions?.items?.properties;
-    Object.assign(fields?.facilitator ?? {}, {
-      enum: choices.map(({ ref }) => ref),
-      labels: Object.fromEntries(choices.map(({ ref, title }) => [ref, title])),
-    });
-    const connected = (await this.parts.endpoints.list()).map(({ model }) => model);
-    const models = new Map([["", "The facilitator's own, or the default"]]);
-    for (const name of [...connected, ...conditions.flatMap(({ model }) => model || [])])
-      models.set(name, connected.includes(name) ? name : `${name} (not connected)`);
-    Object.assign(fields?.model ?? {}, {
-      enum: [...models.keys()],
-      labels: Object.fromEntries(models),
-    });
-    return form;
   }
 
   /** Why a draft's facilitators cannot run on this server as it is now, if they cannot. */

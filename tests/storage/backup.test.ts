@@ -18,6 +18,7 @@ import {
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { undoMigrations } from "../support/migrated";
+import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
@@ -33,7 +34,8 @@ async function inhabited(kind) {
   const settings = await emptyDatabase(kind);
   const services = await openServices(settings);
   const owner = await addAccount(services);
-  const run = await runStudy(services, owner, plainDesign());
+  const { value: address } = await services.pictures.upload(await picture());
+  const run = await runStudy(services, owner, plainDesign({ consent: `![Teal](${address})` }));
   const { ids, roomId } = await run.group();
   await run.rooms.submit(roomId, ids[0], { type: "post", text: "zq_marker" });
   await run.rooms.submit(roomId, ids[1], { type: "post", text: awkward });

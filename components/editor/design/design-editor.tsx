@@ -10,13 +10,13 @@ import {
   useState,
 } from "react";
 import { useAction } from "@/components/ui/use-action";
+import { designShelf, useUnsaved } from "@/components/ui/use-unsaved";
 import type { Outcome } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
 import { problemsIn } from "@/core/contract/form-problems";
 import type { Design } from "@/core/study/design";
 import { ProblemList, Problems } from "../problems";
-import { designShelf, useUnsaved } from "../use-unsaved";
 import { type Change, type Editor, EditorContext } from "./context";
 import { moved } from "./items";
 import { LivePreview } from "./live-preview";
