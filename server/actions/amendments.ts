@@ -20,7 +20,9 @@ export const readAmendments = action({
 /** Changes the places, the spending cap or a text of a launched study. The value is the amendment's number. */
 export const amendStudy = action({
   input: ofStudy.extend({
-    field: text(200),
+    field: text(200)
+      .overwrite((path) => path.replace(/\s*[.>]\s*/g, " › "))
+      .describe('Such as "recruit.places", or "atEnd.item 1.text".'),
     value: z.union([text(limits.promptChars), z.number(), z.null()]),
     reason: text(limits.reasonChars).trim().min(1, "Say why, for whoever reads the dataset."),
     was: text(limits.promptChars).optional(),

@@ -14,10 +14,12 @@ export const readLastRound = action({
 export const startLastRound = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  run: async ({ lastRounds }, _, { study }) =>
-    study.simulated
-      ? fail("Simulated people have left, and cannot vote.", "conflict")
-      : lastRounds.start(study.id),
+  async run({ lastRounds, conductor }, _, { study }) {
+    if (study.simulated) return fail("Simulated people have left, and cannot vote.", "conflict");
+    const started = await lastRounds.start(study.id);
+    if (started.ok) await conductor.hosting.gatherAtEnd(study);
+    return started;
+  },
   audit: () => "Put the leading decisions to everyone",
 });
 

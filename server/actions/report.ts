@@ -29,7 +29,7 @@ export const readReport = action({
         model: (await endpoints.choose())?.name,
         link: path && publicOrigin(config, origin).origin + path,
         risks: {
-          unfinished: study.status === "open" || active > 0,
+          unfinished: !study.endedAt && (study.status === "open" || active > 0),
           ownTopics:
             new Set(
               tasks.map((own) =>
@@ -95,10 +95,11 @@ export const resetGrouping = action({
 export const shareReport = action({
   input: ofStudy.extend({ shared: z.boolean() }),
   permission: onStudy("edit"),
-  async run({ db, peers }, { study: studyId, shared }) {
+  async run({ db, peers, conductor }, { study: studyId, shared }, { study }) {
     await (shared
       ? db.reportShare.createMany({ data: { studyId, token: newToken() }, skipDuplicates: true })
       : db.reportShare.deleteMany({ where: { studyId } }));
+    if (shared) await conductor.hosting.gatherAtEnd(study);
     await tellFinished(db, peers, studyId);
     return succeed();
   },

@@ -14,6 +14,7 @@ import { resultsOf } from "@/server/analysis/results";
 import { findCodebook } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { spendingOf } from "@/server/models/spending";
+import { Masker } from "@/server/privacy/masks/masker";
 import { action } from "./action";
 import { flag, id, ofDiscussion, ofStudy, text } from "./inputs";
 import { noAccess, onDiscussion, onStudy } from "./permissions";
@@ -21,8 +22,9 @@ import { noAccess, onDiscussion, onStudy } from "./permissions";
 export const readResults = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ database, coding }, _, { study, can }) {
-    const results = await resultsOf(database, study.id, { showTexts: can("edit") });
+  async run({ database, coding, maskRules }, _, { study, can }) {
+    const { mask } = new Masker(await maskRules.known({ id: study.id, study }));
+    const results = await resultsOf(database, study.id, { showTexts: can("edit"), mask });
     if (!results) return noAccess;
     const codebook = await findCodebook(database.db, study.id);
     return succeed({

@@ -54,11 +54,11 @@ function troubles({ facts, ending }: Observation): string[] {
   ];
 }
 
-/** A study's figures, worked out from the same rows as its export. Typed answers are unmasked. */
+/** A study's figures, worked out from the same rows as its export. `mask` is for what goes into charts, which get published. */
 export async function resultsOf(
   database: Database,
   studyId: string,
-  { showTexts = false } = {},
+  { showTexts = false, mask = (text: string): string => text } = {},
 ): Promise<Results | undefined> {
   const scope = await readScope(database, studyId);
   if (!scope?.study) return undefined;
@@ -86,7 +86,7 @@ export async function resultsOf(
         groupId: discussion.groupId ?? "",
         condition: discussion.condition ?? "",
         topic: discussion.task?.question ?? room.setup.question,
-        ratified: room.setup.board ? ratifiedIn(room) : undefined,
+        ratified: room.setup.board ? ratifiedIn(room).map(mask) : undefined,
         ending,
         facts,
       };

@@ -129,7 +129,10 @@ export async function gather(
         group,
         number: ++count,
         answer: room.setup.answer,
-        seats: room.people.map(({ seat }) => seat).filter((seat) => !scope.withdrawn.has(seat)),
+        // Someone who was moved counts in the room that they went to.
+        seats: room.people
+          .filter(({ seat, attendance }) => attendance !== "removed" && !scope.withdrawn.has(seat))
+          .map(({ seat }) => seat),
         cited: new Map(cited.map((post) => [post.seq, post])),
         stamp: stampOf(posts),
       });

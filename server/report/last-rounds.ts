@@ -93,7 +93,7 @@ export class LastRounds {
     return this.tell(studyId);
   }
 
-  /** With all its counts, and masked like the report. */
+  /** With all its counts. It is masked like the report, except in a class, whose wall has shown these words already. */
   async forHost(studyId: string): Promise<LastRound | undefined> {
     const round = await readLastRound(this.database, studyId);
     if (!round) return undefined;
@@ -104,7 +104,7 @@ export class LastRounds {
       text,
       choices: choices.map(({ id, text: words, reached, votes }) => ({
         id,
-        text: words && mask(words),
+        text: words && (study?.design.lobby.hosted ? words : mask(words)),
         reached,
         votes,
       })),

@@ -123,7 +123,7 @@ export async function preflight(
       report.notes.push(about("runs on the rule engine, with no model."));
     } else if (engine === "rules") {
       report.problems.push(
-        about("needs a model. Connect one, or choose the rule engine for it by name."),
+        about("needs a model. Connect one, or set its engine to the rule engine (engine: rules)."),
       );
     } else if (engine === "silent")
       report.problems.push(

@@ -17,8 +17,10 @@ test("a researcher corrects how files are read, and sees what a rehearsal cost",
     conditions: [{ name: "hats", minutes: 3 }],
     recruit: { source: "lab", spendingCap: 0.05 },
   });
-  await host.locator("summary", { hasText: /^Conditions/ }).click();
-  await host.getByText("1. hats").click();
+  await host
+    .getByRole("navigation", { name: "Outline" })
+    .getByRole("button", { name: /^hats/ })
+    .click();
   await host.getByLabel("Temperature").fill("0,4");
   await press(host, "Save");
   await host.getByRole("link", { name: "Rehearse or launch it" }).click();

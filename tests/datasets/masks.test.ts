@@ -66,3 +66,8 @@ test("what may be a name is pointed out, and not masked", () => {
   expect(found.map(({ from, to }) => text.slice(from, to))).toEqual(["Dave Miller", "Priya"]);
   expect(readable.find("I will go")).toMatchObject([{ state: "doubtful" }]);
 });
+
+test("an everyday word beside someone else's name is not taken for a name", () => {
+  const { mask } = new Masker({ names: ["Will Young", "Priya"] });
+  expect(mask("Priya will ask will young")).toBe("[name] will ask [name] [name]");
+});

@@ -272,3 +272,15 @@ test("own names go where a facilitator wrote a pseudonym, and not into people's 
   const { posts } = withOwnNames({ a: "*Jo*" })(room);
   expect(posts.map(({ text }) => text)).toEqual(["Otter", "@\\*Jo\\*, Otter day?"]);
 });
+
+test("once a class is over, whoever never pressed Continue is taken to the last page", async () => {
+  const run = await runClass(given.services, given.owner);
+  const ids = await run.join("Ada", "Bo");
+  await run.start();
+  await run.hosting.gatherAtEnd(await given.services.studies.find(run.study.id));
+  expect(await run.statuses(ids)).toEqual(["active", "active"]);
+  await run.hosting.end(run.study);
+  await run.pass();
+  await run.hosting.gatherAtEnd(await given.services.studies.find(run.study.id));
+  expect(await run.statuses(ids)).toEqual(["completed", "completed"]);
+});

@@ -64,6 +64,8 @@ export class Masker {
   private readonly words = new Map<string, MaskKind>();
   private readonly phrases: [RegExp, MaskKind][] = [];
   private readonly kept: Set<string>;
+  /** Each two parts of one person's name, with a space between. */
+  private readonly pairs = new Set<string>();
   private readonly forgotten?: ForgottenTerms;
 
   /** With `only`, links, addresses and numbers that merely look personal are left alone. */
@@ -72,6 +74,8 @@ export class Masker {
     private readonly only?: "known",
   ) {
     this.kept = new Set(kept.map(simple));
+    for (const parts of names.map((name) => nameParts([name])))
+      for (const first of parts) for (const second of parts) this.pairs.add(`${first} ${second}`);
     if (forgotten.length > 0)
       this.forgotten = new ForgottenTerms(
         forgotten.filter(({ kind, length }) => kind !== "id" || length >= shortestId),
@@ -136,8 +140,15 @@ export class Masker {
       const kind = this.words.get(word) ?? this.forgotten?.word(word);
       if (kind) hits.push({ from, to: from + word.length, kind });
     }
-    return hits.map(({ from, to, kind }, index) => {
-      const besideAnother = hits[index - 1]?.to === from - 1 || hits[index + 1]?.from === to + 1;
+    // "Will Young" is a name, and "Priya will" is not. Of a forgotten name, only the parts are known.
+    const oneName = (first?: (typeof hits)[number], second?: (typeof hits)[number]): boolean => {
+      if (!first || !second || first.to + 1 !== second.from) return false;
+      const both = [first, second].map(({ from, to }) => text.slice(from, to));
+      return this.pairs.has(both.join(" ")) || both.some((word) => !this.words.has(word));
+    };
+    return hits.map((hit, index) => {
+      const { from, to, kind } = hit;
+      const besideAnother = oneName(hits[index - 1], hit) || oneName(hit, hits[index + 1]);
       const sure =
         kind !== "name" ||
         !isEverydayWord(text.slice(from, to)) ||

@@ -64,7 +64,10 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
   if (trigger.lane === "agreement") {
     const options = apparentAgreement(room) ?? [];
     const motion = options.flatMap(({ label }) => label ?? []);
-    const text = say("script.confirm", { options: quoted(language, options) });
+    const contested = options.some((option) => holders(room, option, "object").length > 0);
+    const text = say(contested ? "script.confirmContested" : "script.confirm", {
+      options: quoted(language, options),
+    });
     return { ...post("confirm", text), motion, converge: "agreed" };
   }
   if (trigger.kind === "opening")
