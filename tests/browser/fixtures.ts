@@ -32,7 +32,7 @@ export const test = base.extend({
   },
 
   /** Starts the production build, with a stand-in model if given one, and signs its first admin in. */
-  launch: async ({ visitor }, use) => {
+  launch: async ({ browser, visitor }, use) => {
     let model = null;
     await use(async (reply, settings) => {
       model = reply && (await serveReplies(reply));
@@ -50,6 +50,8 @@ export const test = base.extend({
       await expect(host.getByRole("heading", { name: "Start a discussion" })).toBeVisible();
       return { server, host, model };
     });
+    // Pages go first: one whose reply the server's end cuts short would report a network error.
+    for (const context of browser.contexts()) await context.close();
     await stopServers();
     model?.close();
   },
