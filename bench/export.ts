@@ -77,7 +77,7 @@ export async function exporting(run: Run): Promise<void> {
   const about = `Exporting ${posts.toLocaleString("en")} posts`;
   run.report(`${about}, COPY`, copy, "s");
   run.report(`${about}, Milliner`, took, "s");
-  run.report(`${about} against COPY`, took / copy, "×", { most: 5 });
+  run.report(`${about} against COPY`, took / copy, "×", { most: 4 });
   run.report(
     `${about}, peak memory against a tenth as many`,
     Math.max(...large.map(({ peakMb }) => peakMb)) / small.peakMb,

@@ -77,7 +77,7 @@ export async function facilitated(run: Run): Promise<void> {
   const server = await startServer(settings, { node: probed });
   const own = await hold(run, "Milliner", server, rooms, run.quick ? 35 : 180);
   run.report("p99 delivery at a real pace against the relay", own.p99Ms / relay.p99Ms, "×", {
-    most: 10,
+    most: 5,
   });
   await audit(run, "At a real pace", settings, own);
 

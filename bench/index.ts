@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import prepareImage from "../tests/support/image";
 import { postgresBin, startPostgres } from "../tests/support/postgres";
 import { stopServers } from "../tests/support/server";
+import { everyAction } from "./actions";
 import { api } from "./api";
 import { arrivals } from "./arrivals";
 import { browser } from "./browser";
@@ -28,13 +29,14 @@ const parts = {
   report: reporting,
   studies,
   class: hosting,
+  actions: everyAction,
   api,
   start: starting,
 };
 
 const { quick, out, only } = new Command("npm run bench --")
   .description("Measure the production build beside its baselines, on this machine's loopback.")
-  .option("--quick", "smaller loads, in under five minutes", false)
+  .option("--quick", "smaller loads", false)
   .option("--out <file>", "write the figures here as JSON")
   .addOption(new Option("--only <parts...>", "run only these").choices(Object.keys(parts)))
   .parse()

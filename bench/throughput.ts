@@ -63,7 +63,7 @@ export async function throughput(run: Run): Promise<void> {
       least,
     });
     if (kind === "Postgres")
-      run.report("Posts a second against the relay, Postgres", own / relay, "×", { least: 0.5 });
+      run.report("Posts a second against the relay, Postgres", own / relay, "×", { least: 0.7 });
   }
 }
 
