@@ -44,6 +44,8 @@ const sources = {
     const megabytes = Number.parseInt(await run(root, "du", "-sm", "node_modules"), 10);
     console.log(`The image's node_modules takes ${megabytes} MB.`);
     expect(megabytes).toBeLessThan(430);
+    // Pruning must leave the native code that checks uploaded pictures.
+    await run(root, "node", "--eval", 'require("sharp")');
     return { root, command: join(root, "dist/milliner.js") };
   },
 };
