@@ -1,23 +1,9 @@
-"use client";
+import type { ReactNode } from "react";
+import { Wording, type WordingProps } from "./wording";
 
-import { IntlProvider } from "next-intl";
-import { type ReactNode, useEffect } from "react";
+type Props = Omit<WordingProps, "json"> & { messages: Record<string, unknown> };
 
-interface Props {
-  locale: string;
-  messages: Record<string, unknown>;
-  /** The rest of the page is in another language, as in the console. */
-  embedded?: boolean;
-  children: ReactNode;
-}
-
-export function Translated({ locale, messages, embedded, children }: Props): ReactNode {
-  useEffect(() => {
-    if (!embedded) document.documentElement.lang = locale;
-  }, [locale, embedded]);
-  return (
-    <IntlProvider locale={locale} messages={messages} timeZone="UTC">
-      {children}
-    </IntlProvider>
-  );
+/** The messages cross to the browser as one string. As an object, React would walk each of them for every page. */
+export function Translated({ messages, ...rest }: Props): ReactNode {
+  return <Wording json={JSON.stringify(messages)} {...rest} />;
 }
