@@ -27,6 +27,7 @@ async function rush(
   count: number,
   overMs: number,
   visit: (n: number) => Promise<Socket>,
+  mostSeconds?: number,
 ): Promise<void> {
   let results: PromiseSettledResult<Socket>[] = [];
   const took = await seconds(async () => {
@@ -40,7 +41,12 @@ async function rush(
     "people",
     { most: 0 },
   );
-  run.report(`${about}, until the last is in`, took, "s");
+  run.report(
+    `${about}, until the last is in`,
+    took,
+    "s",
+    mostSeconds ? { most: mostSeconds } : undefined,
+  );
   for (const result of results) if (result.status === "fulfilled") result.value.close();
 }
 
@@ -60,20 +66,17 @@ export async function arrivals(run: Run): Promise<void> {
   });
   const { url } = await startServer(settings);
 
-  await rush(
-    run,
-    `${people} open a study's link in ${overMs / 1000} s`,
-    people,
-    overMs,
-    async (n) => {
-      const response = await fetch(`${url}/s/${code}?PROLIFIC_PID=person${n}`, {
-        redirect: "manual",
-      });
-      const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];
-      await get(url + path, cookie);
-      return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
-    },
-  );
+  const openLink = async (id: number): Promise<Socket> => {
+    const response = await fetch(`${url}/s/${code}?PROLIFIC_PID=person${id}`, {
+      redirect: "manual",
+    });
+    const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];
+    await get(url + path, cookie);
+    return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
+  };
+  const opening = `${people} open a study's link`;
+  await rush(run, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
+  await rush(run, `${opening} at once`, people, 0, (n) => openLink(people + n), people / 200);
 
   await rush(run, `${people} open invitations in ${overMs / 1000} s`, people, overMs, async (n) => {
     const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
