@@ -41,12 +41,7 @@ async function rush(
     "people",
     { most: 0 },
   );
-  run.report(
-    `${about}, until the last is in`,
-    took,
-    "s",
-    mostSeconds ? { most: mostSeconds } : undefined,
-  );
+  run.report(`${about}, until the last is in`, took, "s", { most: mostSeconds });
   for (const result of results) if (result.status === "fulfilled") result.value.close();
 }
 
