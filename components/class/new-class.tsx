@@ -3,6 +3,7 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { EngineNote } from "@/components/console/engine-note";
+import { type LanguageChoice, LanguageField } from "@/components/console/language-field";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { MarkdownField, type UploadPicture } from "@/components/ui/markdown-field";
@@ -12,7 +13,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
 
 interface Props {
-  languages: { code: string; name: string }[];
+  languages: LanguageChoice[];
   /** The name of the default model, if there is one. */
   model?: string;
   create(form: object): Promise<Outcome<unknown>>;
@@ -125,15 +126,7 @@ export function NewClass({ languages, model, create, upload }: Props): ReactNode
         )}
       </div>
       <Disclosure title="More choices">
-        <Field label="Language">
-          <select name="language" defaultValue="en" className="input">
-            {languages.map(({ code, name }) => (
-              <option key={code} value={code}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <LanguageField languages={languages} />
         <Field label="Consent" hint="If you write one, people must agree to it before they join.">
           <textarea name="consent" rows={3} maxLength={limits.promptChars} className="input" />
         </Field>

@@ -12,6 +12,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { withoutBullet } from "@/core/basics/text";
 import { DiscussionTask, type Written } from "./discussion-task";
 import { EngineNote } from "./engine-note";
+import { type LanguageChoice, LanguageField } from "./language-field";
 
 const empty: Written = {
   question: "",
@@ -33,7 +34,7 @@ interface Props {
     adjustable: boolean;
     canTailor: boolean;
   }[];
-  languages: { code: string; name: string }[];
+  languages: LanguageChoice[];
   /** The name of the default model, if there is one. */
   model?: string;
   create(form: object): Promise<Outcome<unknown>>;
@@ -182,15 +183,7 @@ export function NewDiscussion({
               </select>
             </Field>
           )}
-          <Field label="Language">
-            <select name="language" defaultValue="en" className="input">
-              {languages.map(({ code, name }) => (
-                <option key={code} value={code}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </Field>
+          <LanguageField languages={languages} />
         </div>
         <div>
           <Check name="board" defaultChecked label="Show the board of options" />

@@ -30,7 +30,7 @@ interface Props extends Omit<PreviewProps, "draft"> {
   form: FormSchema;
   /** Absent for a facilitator that uses no model. */
   endpoints?: { id: string; name: string; model: string }[];
-  save(draft: Draft): Promise<Outcome<unknown>>;
+  save(draft: Draft): Promise<Outcome<string>>;
   test(input: { endpoint?: string }): Promise<Outcome<string>>;
   testAddress(input: { name: string }): Promise<Outcome<string>>;
   tailor?(input: { draft: Draft; problem: string }): Promise<Outcome<object>>;
@@ -63,8 +63,10 @@ export function FacilitatorEditor({
   const submit = async (): Promise<Outcome<unknown>> => {
     setTouched(true);
     const result = await save(draft);
-    if (result.ok) forget();
-    return result;
+    if (!result.ok) return result;
+    forget();
+    const title = result.value.replace("@", ", version ");
+    return succeed(`Saved as ${title}. You can now choose it for a discussion or a study.`);
   };
   const { pending, outcome, run } = useAction();
   const problems = outcome?.ok === false ? problemsIn(form, draft.settings, outcome.error) : [];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { byStaff } from "@/core/room/events";
+import { studyLink } from "@/core/study/link";
 import { engineOf } from "@/server/facilitation/treatment";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
@@ -33,7 +34,9 @@ function forHost<Input>(
 
 function linkOf({ config }: Services, study: Study, visited: string) {
   const { origin, localOnly } = publicOrigin(config, visited);
-  return study.status === "open" ? { url: `${origin}/s/${study.code}`, localOnly } : undefined;
+  return study.status === "open"
+    ? { url: studyLink(origin, study.code, study.design.recruit.source), localOnly }
+    : undefined;
 }
 
 const question = z.int().min(1).max(limits.studyRounds);

@@ -35,15 +35,11 @@ export const readFacilitator = action({
   audit: "only-reads",
 });
 
+/** The value is the name by which a design or a discussion chooses the new version. */
 export const saveFacilitator = action({
   input: draftSchema,
   permission: signedIn,
-  async run({ library }, draft, { account }) {
-    const saved = await library.save(account.id, draft);
-    if (!saved.ok) return saved;
-    const title = saved.value.replace("@", ", version ");
-    return succeed(`Saved as ${title}. You can now choose it for a discussion or a study.`);
-  },
+  run: ({ library }, draft, { account }) => library.save(account.id, draft),
   audit: ({ name }) => `Saved a version of the facilitator "${name}"`,
 });
 

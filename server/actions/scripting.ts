@@ -4,7 +4,6 @@ import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { studyLink } from "@/core/study/link";
 import { studiesOpenTo } from "@/server/accounts/access";
-import { draftSchema } from "@/server/facilitation/draft";
 import { publicOrigin } from "@/server/platform/addresses";
 import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
@@ -110,12 +109,4 @@ export const summariseStudy = action({
     });
   },
   audit: "only-reads",
-});
-
-/** The value is the name by which a design or a discussion chooses the new version. */
-export const addFacilitator = action({
-  input: draftSchema,
-  permission: signedIn,
-  run: ({ library }, draft, { account }) => library.save(account.id, draft),
-  audit: ({ name }) => `Saved a version of the facilitator "${name}"`,
 });

@@ -3,6 +3,7 @@ import type { AskedQuestion } from "@/core/study/pages";
 import type { PageStep, Plan } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
+import { questionColumn, roundColumns } from "./answer-columns";
 import { type AnyTable, type Column, type Publish, table } from "./table";
 
 /** A page's questions in every form that any cell gets them in. */
@@ -31,16 +32,9 @@ export function responseTables(
     (answers: AnswerValue[]) => answers,
     [
       ["participant_id", "string", "Who gave it", (it) => it.participant.id],
-      ["round", "integer", "The round that it is about", (it) => it.round],
-      ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
-      [
-        "condition",
-        "design",
-        "That round's condition or, between groups, the group's",
-        (it) => it.condition,
-      ],
+      ...roundColumns,
       ["page", "design", "The page's title", (it) => it.page],
-      ["question", "string", "The question's name in design.json", (it) => it.question.name],
+      questionColumn,
       [
         "item",
         "design",

@@ -3,20 +3,14 @@ import type { Design } from "@/core/study/design";
 import { pageSections } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import { changeOf } from "@/server/analysis/scores";
+import { questionColumn, roundColumns } from "./answer-columns";
 import { type AnyTable, type Column, table } from "./table";
 
 const about: Column<AnswerValue>[] = [
   ["participant_id", "string", "Who answered", (it) => it.participant.id],
   ["group_id", "string", "Their group", (it) => it.groupId],
-  ["round", "integer", "The round that it is about", (it) => it.round],
-  ["discussion_id", "string", "That round's discussion", (it) => it.discussionId],
-  [
-    "condition",
-    "design",
-    "That round's condition or, between groups, the group's",
-    (it) => it.condition,
-  ],
-  ["question", "string", "The question's name in design.json", (it) => it.question.name],
+  ...roundColumns,
+  questionColumn,
 ];
 
 const scores = table(

@@ -139,7 +139,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(owner, "shareStudy takePart renewInvite confirmWithdrawals"),
   ...each(admin, "cancelLink setRole setDisabled removeAccount"),
   ...each(admin, "listAccounts invite resetPassword saveModel removeModel listServerModels"),
-  ...each(signedIn, "listTokens createToken revokeToken addStudy addFacilitator"),
+  ...each(signedIn, "listTokens createToken revokeToken addStudy"),
   ...each(signedIn, "pageStudies pagePresets pageDiscussions pageFacilitators"),
   ...each(viewer, "summariseStudy pageStudyDiscussions listTables downloadTable"),
   ...each(commandLineOnly, "issueToken"),

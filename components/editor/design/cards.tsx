@@ -1,4 +1,4 @@
-import { CircleAlert, Plus, Repeat2 } from "lucide-react";
+import { Plus, Repeat2 } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useContext } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -11,6 +11,7 @@ import { Frame } from "./frame";
 import { ItemMenu } from "./item-menu";
 import { added, askedAgain, canAskAgain, kindOf } from "./items";
 import { isInRound } from "./names";
+import { ProblemMark } from "./problem-mark";
 import { useDrag } from "./use-drag";
 
 interface CardProps {
@@ -48,13 +49,7 @@ const Card = memo(function Card(props: CardProps): ReactNode {
         >
           <span className="text-soft tabular-nums">{number}</span>
           <span className="min-w-0 flex-1 truncate font-medium">{name}</span>
-          {wrong && (
-            <CircleAlert
-              role="img"
-              aria-label="has a problem"
-              className="size-4 shrink-0 text-bad"
-            />
-          )}
+          {wrong && <ProblemMark />}
           {tag && <span className="tag max-w-1/2 truncate max-sm:hidden">{tag}</span>}
         </summary>
         {open && <div className="space-y-4 border-t p-3 sm:p-4">{children}</div>}

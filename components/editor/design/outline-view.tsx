@@ -1,5 +1,4 @@
 import {
-  CircleAlert,
   CircleCheckBig,
   FileText,
   FlaskConical,
@@ -21,6 +20,7 @@ import { useEditor } from "./context";
 import { ItemMenu } from "./item-menu";
 import { added, kindOf } from "./items";
 import { holds, type Stage } from "./outline";
+import { ProblemMark } from "./problem-mark";
 import { useDrag } from "./use-drag";
 
 const icons: Record<string, LucideIcon> = {
@@ -69,13 +69,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
       >
         <Icon className={`size-4 shrink-0 ${current ? "" : "text-soft"}`} />
         <span className="truncate">{title}</span>
-        {wrong && (
-          <CircleAlert
-            role="img"
-            aria-label="has a problem"
-            className="ms-auto size-4 shrink-0 text-bad"
-          />
-        )}
+        {wrong && <ProblemMark />}
       </button>
       {onMove && (
         <span className="flex pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 has-aria-expanded:opacity-100">

@@ -47,6 +47,6 @@ export const routes: Route[] = [
   ]),
 
   route("GET /facilitators", "pageFacilitators", "List the presets and the saved versions", itsValue(pageOf(schemas.facilitatorRow))),
-  route("POST /facilitators", "addFacilitator", "Save a new version of a facilitator", answers.newFacilitator, { status: 201, defaults: { settings: {} } }),
+  route("POST /facilitators", "saveFacilitator", "Save a new version of a facilitator", answers.newFacilitator, { status: 201, defaults: { settings: {} } }),
   route("GET /facilitators/{facilitator}", "readFacilitator", "Read a facilitator's settings", answers.facilitator, { idAs: "from" }),
 ];
