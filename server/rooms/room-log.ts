@@ -1,6 +1,7 @@
 import type pg from "pg";
 import type { Head, Position } from "@/core/contract/protocol";
 import { eventVersion, type RoomEvent } from "@/core/room/events";
+import { Batches } from "@/server/platform/batches";
 import type { Append, RoomStore, StoredRoom } from "./store";
 
 export interface EventRow {
@@ -56,18 +57,14 @@ const appendSql = `
   )
   SELECT coalesce(json_agg(id), '[]') AS ids FROM moved`;
 
-const mostInOneStatement = 500;
-
-interface Waiting {
-  append: Append;
-  resolve(stored: boolean): void;
-  reject(error: unknown): void;
-}
-
 /** The room log in Postgres. Appends that arrive during one commit share the next. */
 export class RoomLog implements RoomStore {
-  private waiting: Waiting[] = [];
-  private writing = false;
+  private readonly appends = new Batches<Append, boolean>({
+    work: (appends) => this.write(appends),
+    // One statement cannot move a head twice.
+    keysOf: ({ roomId }) => [roomId],
+    most: 500,
+  });
 
   constructor(private readonly pool: pg.Pool) {}
 
@@ -108,42 +105,10 @@ export class RoomLog implements RoomStore {
   }
 
   append(append: Append): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ append, resolve, reject });
-      if (!this.writing) void this.drain();
-    });
+    return this.appends.add(append);
   }
 
-  private async drain(): Promise<void> {
-    this.writing = true;
-    while (this.waiting.length > 0) await this.settle(this.takeBatch());
-    this.writing = false;
-  }
-
-  /** One statement cannot move a head twice, so a room's second append waits for the next. */
-  private takeBatch(): Waiting[] {
-    const batch = new Map<string, Waiting>();
-    this.waiting = this.waiting.filter((entry) => {
-      if (batch.size >= mostInOneStatement || batch.has(entry.append.roomId)) return true;
-      batch.set(entry.append.roomId, entry);
-      return false;
-    });
-    return [...batch.values()];
-  }
-
-  private async settle(batch: Waiting[]): Promise<void> {
-    try {
-      const stored = await this.write(batch.map(({ append }) => append));
-      for (const { append, resolve } of batch) resolve(stored.has(append.roomId));
-    } catch (error) {
-      // Bad data (22), a broken constraint (23) or a deadlock (40) may be one append's doing.
-      const isolable = /^(22|23|40)/.test((error as { code?: string }).code ?? "");
-      if (isolable && batch.length > 1) for (const entry of batch) await this.settle([entry]);
-      else for (const { reject } of batch) reject(error);
-    }
-  }
-
-  private async write(appends: Append[]): Promise<Set<string>> {
+  private async write(appends: Append[]): Promise<boolean[]> {
     const heads = appends.map(({ roomId, expected, events, turns, status, cursor }) => ({
       id: roomId,
       ...expected,
@@ -166,6 +131,7 @@ export class RoomLog implements RoomStore {
         ...[heads, events, turns].map((rows) => JSON.stringify(rows)),
       ],
     });
-    return new Set(rows[0]?.ids);
+    const stored = new Set(rows[0]?.ids);
+    return appends.map(({ roomId }) => stored.has(roomId));
   }
 }

@@ -15,7 +15,7 @@ import { lobbyFacts } from "./lobby";
 import { recordGroupBonus } from "./pay/score-bonuses";
 import { factsOfRoom, Rounds } from "./rounds";
 import type { Study, StudyParts } from "./study";
-import { studyOf } from "./study";
+import { findStudies } from "./study";
 
 /** Long enough for browsers to reconnect, and for every other node to say who is with it. */
 const unsureForMs = 7_000;
@@ -98,13 +98,13 @@ export class Conductor {
       unsureSince: null,
       OR: [{ participants: some }, { groups: some }],
     };
-    const rows = await db.study.findMany({ where });
+    const studies = await findStudies(db, where);
     const now = rooms.clock.now();
     if (now < this.lookedAt || now - this.lookedAt > outageAfterMs) this.awakeSince = now;
     // After a start, a sleep or a lost database, this node's idea of who is connected is out of date.
     const unsure = now - this.awakeSince < unsureForMs;
-    for (const row of rows)
-      await this.tick(studyOf(row), unsure).catch(logFault("A study could not be moved on"));
+    for (const study of studies)
+      await this.tick(study, unsure).catch(logFault("A study could not be moved on"));
     this.lookedAt = rooms.clock.now();
   }
 }

@@ -3,20 +3,14 @@ import { participantCookiePrefix } from "@/core/contract/cookies";
 import { mayComeBack } from "@/core/study/lifecycle/state";
 import { Throttle, throttled } from "@/server/accounts/throttle";
 import type { Database, Tx } from "@/server/platform/database/database";
-import { newId, newToken, sha256 } from "@/server/platform/tokens";
-import { forgottenHash } from "./forgotten";
+import { newToken, sha256 } from "@/server/platform/tokens";
+import { Admission, type Admitted, freePlaces, type Shut, type Verdict } from "./admission";
 import type { Lifecycle } from "./lifecycle";
-import { isNameTaken, type NameRefusal, tidyName, unfitName } from "./own-names";
-import { findStudy, overCap, type Study, type StudyParts, withStudyLock } from "./study";
-
-export interface Admitted {
-  participantId: string;
-  /** For the browser's cookie. Absent if it holds one already. */
-  token?: string;
-}
+import { type NameRefusal, tidyName, unfitName } from "./own-names";
+import { findStudy, type Study, type StudyParts, withStudyLock } from "./study";
 
 export type TurnedAway =
-  Shut | NameRefusal | "unknown" | "throttled" | "elsewhere" | "withdrawn" | "not-an-id" | "begin";
+  Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id" | "begin";
 
 export interface Arrival {
   cookies?: string | null;
@@ -48,16 +42,12 @@ const idPatterns: Partial<Record<string, RegExp>> = { prolific: /^[\da-f]{24}$/,
 /** What a person reads out to the researcher, to show which request for access is theirs. */
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
 
-/** Why a study lets nobody in. */
-type Shut = "draft" | "closed" | "full" | "paused";
-
 const mostRequests = 5;
-/** Opens of one link that are this close together are one arrival. */
-const firstLoadMs = 5_000;
 
 /** Lets people into a study, and back into it. */
 export class Enrolment {
   private readonly seatGuesses: Throttle;
+  private readonly admission: Admission;
 
   constructor(
     private readonly parts: StudyParts,
@@ -65,6 +55,7 @@ export class Enrolment {
     pool: Database["pool"],
   ) {
     this.seatGuesses = new Throttle(pool, "seat", 300);
+    this.admission = new Admission(parts);
   }
 
   byCode(code: string): Promise<Study | undefined> {
@@ -82,7 +73,7 @@ export class Enrolment {
         this.parts.db.identity.findUnique({ where }),
       );
       if (seat === throttled) return "throttled";
-      const admitted = seat ? await this.admit(study, { seatCode: id }) : "unknown";
+      const admitted = seat ? await this.admission.admit(study, { seatCode: id }) : "unknown";
       return seat?.participantId && typeof admitted === "object"
         ? this.readmit(admitted)
         : admitted;
@@ -97,18 +88,14 @@ export class Enrolment {
       idPatterns[source]?.test(id) ||
       (await this.parts.db.identity.count({ where: { studyId: study.id, outsideId: id } })) > 0;
     return plausible
-      ? this.admit(study, { outsideId: id, submissionId: tidyId(arrival.submissionId) })
+      ? this.admission.admit(study, { outsideId: id, submissionId: tidyId(arrival.submissionId) })
       : "not-an-id";
   }
 
   /** Why nobody new can come in, if that is so. */
   async shut(study: Study, db: Tx = this.parts.db): Promise<Shut | undefined> {
-    if (study.unsureSince) return "paused";
-    if (study.status !== "open" || study.endedAt)
-      return study.status === "draft" ? "draft" : "closed";
-    const status = { in: ["active", "completed"] };
-    const taken = await db.participant.count({ where: { studyId: study.id, status } });
-    return taken >= study.design.recruit.places || (await overCap(db, study)) ? "full" : undefined;
+    const places = await freePlaces(db, study);
+    return typeof places === "string" ? places : undefined;
   }
 
   /** Knowing an outside id gets a browser only a request, which a researcher must approve. */
@@ -120,7 +107,11 @@ export class Enrolment {
     const waiting = await db.participantKey.findMany({ where: { participantId, approved: false } });
     const surplus = waiting.slice(mostRequests - 1).map(({ tokenHash }) => tokenHash);
     await db.participantKey.deleteMany({ where: { tokenHash: { in: surplus } } });
-    return this.newKey(db, participantId, false);
+    const token = newToken();
+    await db.participantKey.create({
+      data: { tokenHash: sha256(token), participantId, approved: false },
+    });
+    return token;
   }
 
   /** Whose key this is, for a personal link or a request for access. */
@@ -173,61 +164,13 @@ export class Enrolment {
   }
 
   private async admitByOpenLink(study: Study, arrival: Arrival): Promise<Admitted | TurnedAway> {
-    const { db, library } = this.parts;
     const name = study.design.lobby.ownNames ? tidyName(arrival.name) : "";
-    const unfit = name && (await unfitName(library, study, name));
+    const unfit = name && (await unfitName(this.parts.library, study, name));
     if (unfit) return unfit;
     const ticket = /^[\w-]{22,64}$/.test(arrival.ticket ?? "") ? arrival.ticket : undefined;
     // It is tied to the study, so that it can never stand for a key of another.
-    const token = ticket ? sha256(`${study.id} ${ticket}`) : newToken();
-    return withStudyLock(db, study.id, async (tx) => {
-      const key =
-        ticket && (await tx.participantKey.findUnique({ where: { tokenHash: sha256(token) } }));
-      if (key) return { participantId: key.participantId, token };
-      const refusal = await this.shut(study, tx);
-      if (refusal) return refusal;
-      if (name && (await isNameTaken(tx, study.id, name))) return "name-taken";
-      const participantId = await this.enrol(tx, study.id);
-      if (name)
-        await tx.identity.createMany({
-          data: { id: newId(), studyId: study.id, participantId, name },
-        });
-      return { participantId, token: await this.newKey(tx, participantId, true, token) };
-    });
-  }
-
-  private async enrol(tx: Tx, studyId: string): Promise<string> {
-    const [id, at] = [newId(), new Date(this.parts.rooms.clock.now())];
-    await tx.participant.createMany({ data: { id, studyId, arrivedAt: at, movedAt: at } });
-    return id;
-  }
-
-  private admit(
-    study: Study,
-    who: { seatCode: string } | { outsideId: string; submissionId?: string },
-  ): Promise<Admitted | TurnedAway> {
-    const { db } = this.parts;
-    const studyId = study.id;
-    return withStudyLock(db, studyId, async (tx) => {
-      const known = await tx.identity.findFirst({
-        where: { studyId, ...who, submissionId: undefined },
-      });
-      const returning = known?.participantId;
-      if (returning) {
-        // A seat's code is a secret of its holder's. An outside id is known to others too.
-        if (!known.seatCode && !(await this.releaseUnused(tx, returning))) return "elsewhere";
-        return { participantId: returning, token: await this.newKey(tx, returning, true) };
-      }
-      const hash = "outsideId" in who && forgottenHash(studyId, who.outsideId);
-      if (hash && (await tx.forgotten.count({ where: { studyId, hash, kind: "id" } })))
-        return "withdrawn";
-      const refusal = await this.shut(study, tx);
-      if (refusal) return refusal;
-      const participantId = await this.enrol(tx, studyId);
-      if (known) await tx.identity.updateMany({ where: { id: known.id }, data: { participantId } });
-      else await tx.identity.createMany({ data: { id: newId(), studyId, participantId, ...who } });
-      return { participantId, token: await this.newKey(tx, participantId, true) };
-    });
+    const token = ticket && sha256(`${study.id} ${ticket}`);
+    return this.admission.admit(study, { token, name: name || undefined });
   }
 
   /** Someone who was dropped before they had a group carries on, if there is still a place. */
@@ -251,30 +194,5 @@ export class Enrolment {
   private async readmit(admitted: Admitted): Promise<Admitted> {
     await this.comeBack(admitted.participantId);
     return admitted;
-  }
-
-  /**
-   * On a poor connection the answer that holds the first key can be lost. Until consent there is
-   * nothing to read, so a seat that nobody has open goes to whoever comes with its id.
-   */
-  private async releaseUnused(tx: Tx, id: string): Promise<boolean> {
-    const { rooms, isHere } = this.parts;
-    const arrivedAt = { lt: new Date(rooms.clock.now() - firstLoadMs) };
-    const where = { id, arrivedAt, step: 0, status: "active" };
-    if (isHere(id) || (await tx.participant.count({ where })) === 0) return false;
-    await tx.participantKey.deleteMany({ where: { participantId: id } });
-    return true;
-  }
-
-  private async newKey(
-    tx: Tx,
-    participantId: string,
-    approved: boolean,
-    token = newToken(),
-  ): Promise<string> {
-    await tx.participantKey.createMany({
-      data: { tokenHash: sha256(token), participantId, approved },
-    });
-    return token;
   }
 }

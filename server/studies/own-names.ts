@@ -19,7 +19,8 @@ export function tidyName(typed = ""): string {
     .trim();
 }
 
-const nameKey = (name: string): string => comparable(name.replace(/[\p{C}@_*-]/gu, " "));
+/** The same for two names that a reader would take for one. */
+export const nameKey = (name: string): string => comparable(name.replace(/[\p{C}@_*-]/gu, " "));
 
 /** Why nobody in this class may go by a name. */
 export async function unfitName(
@@ -43,10 +44,10 @@ export async function unfitName(
   return reserved.map(nameKey).includes(nameKey(name)) ? "name-reserved" : undefined;
 }
 
-export async function isNameTaken(tx: Tx, studyId: string, name: string): Promise<boolean> {
+/** As `nameKey` writes them. */
+export async function takenNames(tx: Tx, studyId: string): Promise<Set<string>> {
   const known = await tx.identity.findMany({ where: { studyId }, select: { name: true } });
-  const wanted = nameKey(name);
-  return known.some((each) => each.name && nameKey(each.name) === wanted);
+  return new Set(known.flatMap(({ name }) => (name ? nameKey(name) : [])));
 }
 
 /** By participant. Someone who gave no name, or has withdrawn, is missing. */

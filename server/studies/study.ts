@@ -6,7 +6,7 @@ import { type Plan, planOf } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
-import type { Study as StudyRow } from "@/server/platform/database/generated/client";
+import type { Prisma, Study as StudyRow } from "@/server/platform/database/generated/client";
 import type { Outlines } from "@/server/rooms/outlines";
 import type { Rooms } from "@/server/rooms/rooms";
 import { planWording } from "./design";
@@ -35,32 +35,52 @@ export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages
   treatments: Record<string, string>;
 }
 
-/** A launched design changes only with its hash, so its plan is worked out once for each. */
-const launched = new Map<string, Pick<Study, "design" | "plan">>();
+type Planned = Pick<Study, "design" | "plan">;
 
-export function studyOf(row: StudyRow): Study {
-  const planned = launched.get(row.designHash ?? "") ?? designAndPlan(row);
-  if (row.designHash) launched.set(row.designHash, planned);
+/** A launched design changes only with its hash, so its plan is worked out once for each. */
+const launched = new Map<string, Planned>();
+
+function planned(row: StudyRow): Planned {
+  // A design is stored only after parsing, with every default spelt out.
+  const design = row.design as Design;
+  const made = launched.get(row.designHash ?? "") ?? {
+    design,
+    plan: planOf(design, planWording(design)),
+  };
+  if (row.designHash) launched.set(row.designHash, made);
+  return made;
+}
+
+function withPlan(row: Omit<StudyRow, "design">, plan: Planned): Study {
   return {
     ...row,
-    ...planned,
+    ...plan,
     outages: row.outages as unknown as Outage[],
     treatments: row.treatments as Study["treatments"],
   };
 }
 
-function designAndPlan(row: StudyRow): Pick<Study, "design" | "plan"> {
-  // A design is stored only after parsing, with every default spelt out.
-  const design = row.design as Design;
-  return { design, plan: planOf(design, planWording(design)) };
+export const studyOf = (row: StudyRow): Study => withPlan(row, planned(row));
+
+/** A design can be large, and every arrival and tick reads its study, so one that is known is not fetched. */
+export async function findStudies(db: Tx, where: Prisma.StudyWhereInput): Promise<Study[]> {
+  const studies: Study[] = [];
+  for (const row of await db.study.findMany({ where, omit: { design: true } })) {
+    const known = launched.get(row.designHash ?? "");
+    const whole = known ? null : await db.study.findUnique({ where: { id: row.id } });
+    if (known) studies.push(withPlan(row, known));
+    else if (whole) studies.push(studyOf(whole));
+  }
+  return studies;
 }
 
 export async function findStudy(
   db: Tx,
   where: { id: string } | { code: string },
 ): Promise<Study | undefined> {
-  const row = await db.study.findUnique({ where });
-  return row ? studyOf(row) : undefined;
+  // Prisma reads a missing value as no condition at all, which would find any study.
+  const [value] = Object.values(where);
+  return value ? (await findStudies(db, where))[0] : undefined;
 }
 
 const queues = new Map<string, PQueue>();

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { freePlaces } from "@/server/studies/admission";
 import {
   actingAs,
   addAccount,
@@ -186,6 +187,8 @@ test("whoever waits for a slow partner sees the limit and is paid, and both get 
     await run.submit(id, {});
   }
   expect(await run.statuses(ids)).toEqual(["group-ended", "left-behind"]);
+  // Both are paid in full, so neither frees a place.
+  expect(await freePlaces(given.services.db, run.study)).toBe(run.study.design.recruit.places - 2);
   expect(await nextBatch(run)).toBe(`${prolificId(1)},6.01\n${prolificId(2)},0.01\n`);
 });
 

@@ -1,0 +1,86 @@
+import { beforeAll, expect, test } from "vitest";
+import { Batches } from "@/server/platform/batches";
+import { VirtualClock } from "@/server/simulation/virtual-clock";
+import { RecentNews } from "@/server/studies/recent-news";
+import { runClass } from "../support/class";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { plainDesign, prolificId, runStudy } from "../support/study";
+
+const given = {};
+beforeAll(async () => {
+  given.services = await openServices(await emptyDatabase(bestDatabase));
+  given.owner = await addAccount(given.services);
+});
+
+test("in a rush the places go to the first who ask, each once, and every key is its holder's", async () => {
+  const { db } = given.services;
+  const { study, conductor } = await runStudy(
+    given.services,
+    given.owner,
+    plainDesign({ recruit: { places: 30 } }),
+  );
+  const ids = Array.from({ length: 80 }, (_, n) => prolificId(n >> 1));
+  const results = await Promise.all(ids.map((id) => conductor.enrolment.arrive(study, { id })));
+  const firstOpens = results.filter((_, n) => n % 2 === 0);
+  expect(results.filter((_, n) => n % 2)).toEqual([
+    ...Array(30).fill("elsewhere"),
+    ...Array(10).fill("full"),
+  ]);
+  expect(firstOpens.slice(30)).toEqual(Array(10).fill("full"));
+  for (const [n, { participantId, token }] of firstOpens.slice(0, 30).entries()) {
+    expect(await conductor.enrolment.keyOf(token)).toMatchObject({ participantId, approved: true });
+    expect(await db.identity.findUnique({ where: { participantId } })).toMatchObject({
+      outsideId: prolificId(n),
+    });
+  }
+  expect(await db.participant.count({ where: { studyId: study.id } })).toBe(30);
+});
+
+test("of those who give one name at the same moment, one gets it", async () => {
+  const run = await runClass(given.services, given.owner, { lobby: { ownNames: true } });
+  const results = await Promise.all(
+    ["Ann", "Sam", "sam", "SAM", "Bo"].map((name) => run.knock(name)),
+  );
+  expect(results.filter((each) => each === "name-taken")).toHaveLength(2);
+  expect((await run.wall()).people).toBe(3);
+});
+
+test("writes that wait share a batch, but not with the same key, and bad data fails alone", async () => {
+  const seen = [];
+  const batches = new Batches({
+    async work(items) {
+      seen.push(items.join());
+      if (items.includes("bad")) throw Object.assign(new Error("Refused"), { code: "23505" });
+      return items.map((item) => item.toUpperCase());
+    },
+    keysOf: (item) => [item[0]],
+    most: 3,
+  });
+  const results = await Promise.allSettled(
+    ["a1", "a2", "a3", "c", "d", "bad"].map((item) => batches.add(item)),
+  );
+  expect(seen).toEqual(["a1", "a2,c,d", "a3,bad", "a3", "bad"]);
+  expect(results.map(({ value, reason }) => value ?? reason.message)).toEqual([
+    "A1",
+    "A2",
+    "A3",
+    "C",
+    "D",
+    "Refused",
+  ]);
+});
+
+test("a page is drawn again when its socket opens only if it may have missed something", async () => {
+  const clock = new VirtualClock(0, 0);
+  const news = new RecentNews(clock);
+  await clock.advanceTo(1_000);
+  expect(news.mayHaveMissed("ann", 500), "drawn as the server started").toBe(true);
+  await clock.advanceTo(60_000);
+  news.add(["bo"]);
+  await clock.advanceTo(65_000);
+  expect(news.mayHaveMissed("ann", 59_000)).toBe(false);
+  expect(news.mayHaveMissed("bo", 59_000)).toBe(true);
+  expect(news.mayHaveMissed("bo", 60_500), "read just before the news").toBe(true);
+  expect(news.mayHaveMissed("bo", 64_000)).toBe(false);
+  expect(news.mayHaveMissed("ann", 50_000), "too long ago to know").toBe(true);
+});
