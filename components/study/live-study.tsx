@@ -33,24 +33,26 @@ interface Props {
   lastRound?: ComponentProps<typeof LastRoundVote>;
 }
 
-/** Every connection looks again, so a socket that was down at a change of step catches up. */
-function useStudySocket(id: string): boolean {
+/** The server is told when the page was first drawn, and says "moved" if the page may have missed news since. */
+function useStudySocket(id: string, now: number): boolean {
   const refresh = useRefresh();
+  const [drawnAt] = useState(now);
   const [offline, setOffline] = useState(false);
   useEffect(() => {
-    const { socket, close } = connect("/study", { participant: id }, (link) => {
+    const { socket, close } = connect("/study", { participant: id, drawnAt }, (link) => {
       setOffline(link === "offline");
-      if (link !== "offline") void refresh();
+      if (link !== "offline" && link !== "online") void refresh();
     });
     socket.on("moved", refresh);
     // Meanwhile they may have answered on another device, or someone else may have taken this computer.
     const listening = new AbortController();
-    for (const type of ["focus", "pageshow"]) addEventListener(type, refresh, listening);
+    addEventListener("focus", refresh, listening);
+    addEventListener("pageshow", ({ persisted }) => persisted && refresh(), listening);
     return () => {
       listening.abort();
       close();
     };
-  }, [id, refresh]);
+  }, [id, drawnAt, refresh]);
   return offline;
 }
 
@@ -64,7 +66,7 @@ export function LiveStudy({
   lastRound,
 }: Props): ReactNode {
   const t = useTranslations("study");
-  const offline = useStudySocket(id);
+  const offline = useStudySocket(id, currentStep.now);
   const onward = useAction(t("unreachable"));
   const { screen, step, steps, title, seat, waitForOthers, inClass } = currentStep;
   usePrimedAudio();
@@ -86,7 +88,7 @@ export function LiveStudy({
   );
   const saveOnLeaving = (answers: object): void =>
     void navigator.sendBeacon(`/p/${id}/answers`, JSON.stringify({ step, answers }));
-  const handOver = currentStep.inLab && <HandOver id={id} />;
+  const handOver = currentStep.inLab && <HandOver id={id} withdrawn={withdrawn} />;
   if (helping && (checking || withdrawn)) setHelping(false);
   const withHelp = (page: ReactNode): ReactNode => (
     <>

@@ -82,3 +82,22 @@ test("a huge upload is refused before it is read", async () => {
   upload.destroy();
   expect(response.statusCode).toBe(413);
 });
+
+test("a page's scripts come whole, compressed or not, and for keeping", async () => {
+  const { url } = given.server;
+  const page = await (await fetch(`${url}/signin`)).text();
+  const paths = [...new Set(page.match(/\/_next\/static\/[^"\\]+/g))];
+  expect(paths.some((path) => path.endsWith(".css"))).toBe(true);
+  for (const path of paths) {
+    const ask = (encoding) => fetch(url + path, { headers: { "accept-encoding": encoding } });
+    const [kept, plain] = [await ask("gzip, br"), await ask("identity")];
+    expect([kept, plain].map(({ headers }) => headers.get("content-encoding"))).toEqual([
+      "gzip",
+      null,
+    ]);
+    expect(kept.headers.get("content-length")).not.toBeNull();
+    expect(kept.headers.get("cache-control")).toBe(plain.headers.get("cache-control"));
+    expect(await kept.text()).toBe(await plain.text());
+  }
+  expect((await fetch(`${url}/_next/static/missing.js`)).status).toBe(404);
+});

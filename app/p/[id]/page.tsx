@@ -32,8 +32,11 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
   };
   const ended = currentStep.screen.kind === "end";
   const round = ended ? await load("readOwnLastRound", { participant: id }) : undefined;
+  // Half of the messages serve only a discussion, and a page is sent again at every step.
+  const { study, task, ranking } = messages;
+  const outsideRoom = { study, task, ranking, room: messages.room };
   return (
-    <Translated locale={language} messages={messages}>
+    <Translated locale={language} messages={room ? messages : outsideRoom}>
       <LiveStudy
         id={id}
         currentStep={currentStep}

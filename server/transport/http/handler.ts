@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { setImmediate } from "node:timers/promises";
 import { limits } from "@/core/basics/limits";
 import { clientAddress, isSameOrigin, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
@@ -51,12 +52,13 @@ export function isReadable(url: string): boolean {
   }
 }
 
+export type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
 /** What every request passes on its way to a page or a route. */
-export function guarded(
-  config: Config,
-  handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
-  dev: boolean,
-): RequestListener {
+export function guarded(config: Config, handle: Handle, dev: boolean): RequestListener {
+  // One request starts in each turn of the event loop. In a rush, live rooms are then served between
+  // them, and the server does not hold a thousand half-drawn pages in memory at once.
+  let turn: Promise<unknown> = Promise.resolve();
   return (request, response) => {
     const { headers, method, url = "" } = request;
     if (!isReadable(url))
@@ -80,10 +82,13 @@ export function guarded(
     response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");
-    handle(request, response).catch((error) => {
-      logFault("A request failed")(error);
-      if (response.headersSent) response.destroy();
-      else refuse(response, 500, "Something went wrong on the server. Try again.");
-    });
+    turn = turn.then(() => setImmediate());
+    turn
+      .then(() => handle(request, response))
+      .catch((error) => {
+        logFault("A request failed")(error);
+        if (response.headersSent) response.destroy();
+        else refuse(response, 500, "Something went wrong on the server. Try again.");
+      });
   };
 }

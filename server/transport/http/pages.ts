@@ -1,10 +1,12 @@
 import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
+import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import { packageRoot } from "@/server/platform/package-root";
 import { guarded } from "./handler";
+import { withKeptScripts } from "./scripts";
 
 export interface Pages {
   /** The handler of every page and route. */
@@ -44,8 +46,10 @@ export async function preparePages(config: Config, http: HttpServer): Promise<Pa
   await app.prepare();
   // After a restart, open pages send no request until they can reload, so this is Next's first.
   if (dev) setImmediate(() => fetch(`${localUrl(config)}/api/health`).catch(() => undefined));
+  const pages = app.getRequestHandler();
+  const site = dev ? pages : await withKeptScripts(join(packageRoot, ".next"), pages);
   return {
-    handler: guarded(config, app.getRequestHandler(), dev),
+    handler: guarded(config, site, dev),
     stop() {
       for (const socket of reloading) socket.destroy();
     },

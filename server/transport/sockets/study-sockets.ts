@@ -1,10 +1,12 @@
 import type { Server } from "socket.io";
 import type { Services } from "@/server/actions/services";
+import { RecentNews } from "@/server/studies/recent-news";
 import { admit, limitFrames } from "./guards";
 
 /** A study's page holds this socket at every step. It shows who is there, and says when to look again. */
-export function serveStudySockets(io: Server, { seats, presence, peers }: Services): void {
+export function serveStudySockets(io: Server, { seats, presence, peers, clock }: Services): void {
   const namespace = io.of("/study");
+  const news = new RecentNews(clock);
   namespace.use(
     admit(async ({ handshake: { auth, headers } }) => {
       const id = String(auth.participant);
@@ -19,6 +21,10 @@ export function serveStudySockets(io: Server, { seats, presence, peers }: Servic
     void socket.join(id);
     presence.enter(id, id);
     socket.on("disconnect", () => presence.leave(id, id));
+    if (news.mayHaveMissed(id, Number(socket.handshake.auth.drawnAt) || 0)) socket.emit("moved");
   });
-  peers.on("moved", (ids) => namespace.local.to(ids).emit("moved"));
+  peers.on("moved", (ids) => {
+    news.add(ids);
+    namespace.local.to(ids).emit("moved");
+  });
 }
