@@ -8,8 +8,9 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
+import { stageNames } from "@/components/console/status-tag";
 import { agentColour } from "@/components/room/avatar";
-import { capitalised, clockTime } from "@/core/basics/text";
+import { clockTime } from "@/core/basics/text";
 import type { Timeline } from "@/core/contract/timeline";
 import { axisHeight, rowNames, rowScale, soft, still, valueAxis } from "./drawing";
 import { Legend } from "./legend";
@@ -114,11 +115,11 @@ export function TimelineDrawing({ timeline, linked, width }: Props): ReactNode {
             zIndex={-200}
           />
         ))}
-        {[{ t: 0, phase: "divergent" }, ...phases].map(({ t, phase }, index, all) => {
+        {[{ t: 0, phase: "divergent" as const }, ...phases].map(({ t, phase }, index, all) => {
           const share = ((all[index + 1]?.t ?? durationSec) - t) / durationSec;
           const label = ({ viewBox }: { viewBox: { x: number } }) => (
             <text x={viewBox.x + 2} y={13} fill={soft}>
-              {share * (width - names.width) > 80 && capitalised(phase)}
+              {share * (width - names.width) > 80 && stageNames[phase]}
             </text>
           );
           return (

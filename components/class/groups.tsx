@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { stageNames } from "@/components/console/status-tag";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form } from "@/components/ui/form";
@@ -9,7 +10,7 @@ import { Empty } from "@/components/ui/page";
 import { byKey } from "@/core/basics/collections";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
-import type { ClassMember, RoomStage, Wall, WallRoom } from "@/core/contract/class";
+import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
 
 type Act = (input: object) => Promise<Outcome<unknown>>;
 
@@ -20,14 +21,6 @@ interface Props {
   /** Absent for someone who may only watch. */
   actions?: { move: Act; remove: Act };
 }
-
-const stages: Record<RoomStage, string> = {
-  waiting: "Getting ready",
-  divergent: "Gathering ideas",
-  convergent: "Choosing",
-  paused: "Paused",
-  closed: "Ended",
-};
 
 const nameOf = ({ name, pseudonym }: ClassMember): string => name ?? pseudonym ?? "No name";
 
@@ -72,7 +65,7 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
           Group {number}
         </Link>
         <span className="tag tabular-nums">
-          {stages[stage]} {stage !== "closed" && stage !== "waiting" && clockTime(leftMs)}
+          {stageNames[stage]} {stage !== "closed" && stage !== "waiting" && clockTime(leftMs)}
         </span>
       </div>
       {(decision ?? leading) && (

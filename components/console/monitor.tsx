@@ -8,7 +8,7 @@ import type { AccessRequest, Conversation, Overview, Tile } from "@/core/contrac
 import { costInWords, dollars } from "@/core/contract/spending";
 import type { HelpActions } from "./help-calls";
 import { HelpCalls } from "./help-calls";
-import { inWords } from "./status-tag";
+import { inWords, stageNames } from "./status-tag";
 
 export function Figures({
   overview: { funnel, lobby, endings, spending },
@@ -91,8 +91,8 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
                   {title} <span className="tag">{condition}</span>
                 </span>
                 <span className="block text-soft tabular-nums">
-                  {inWords(phase)} · {clockTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts a
-                  minute
+                  {stageNames[phase]} · {clockTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts
+                  a minute
                 </span>
                 <span className="flex h-1.5 gap-0.5 overflow-hidden rounded-full bg-sunken">
                   {balance.map(({ name, posts }) => (

@@ -1,3 +1,4 @@
+import type { RoomStage } from "./class";
 import type { HelpMessage } from "./screens";
 import type { Spending } from "./spending";
 
@@ -5,7 +6,7 @@ export interface Tile {
   roomId: string;
   title: string;
   condition: string;
-  phase: string;
+  phase: RoomStage;
   leftMs: number;
   postsPerMinute: number;
   balance: { name: string; posts: number }[];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
+import { studyLink } from "@/core/study/link";
 import { publicOrigin } from "@/server/platform/addresses";
 import { ifMissingChoices } from "@/server/studies/lab-seats";
 import { readRoster, rosterPreview } from "@/server/studies/roster";
@@ -17,7 +18,7 @@ export const readSeatCards = action({
     succeed({
       localOnly: publicOrigin(config, origin).localOnly,
       seats: await labSeats.list(study.id),
-      address: `${publicOrigin(config, origin).origin}/s/${study.code}`,
+      address: studyLink(publicOrigin(config, origin).origin, study.code, "lab"),
     }),
   audit: "only-reads",
 });

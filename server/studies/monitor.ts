@@ -31,7 +31,7 @@ function tileOf(
       ? sizeRange(groupSize).min
       : room.people.length;
   return {
-    phase: room.pausedAt ? "paused" : running ? room.phase : room.status,
+    phase: room.pausedAt ? "paused" : room.status === "running" ? room.phase : room.status,
     leftMs: timeLeft(room, now),
     postsPerMinute: recent.length / Math.min(2, Math.max(0.5, (now - room.startedAt) / 60_000)),
     balance: room.people.map(({ name, posts }) => ({ name, posts })),

@@ -123,7 +123,9 @@ export async function preflight(
       report.notes.push(about("runs on the rule engine, with no model."));
     } else if (engine === "rules") {
       report.problems.push(
-        about("needs a model. Connect one, or set its engine to the rule engine (engine: rules)."),
+        about(
+          'needs a model. Connect one, or set its Engine to "The rule engine" (in a file, engine: rules).',
+        ),
       );
     } else if (engine === "silent")
       report.problems.push(
