@@ -1,7 +1,7 @@
 import { median } from "simple-statistics";
 import { startServer } from "../tests/support/server";
 import { type Run, seconds, times } from "./run";
-import { command, host, withServices } from "./site";
+import { command, host, rehearsed, withServices } from "./site";
 
 const calls = {
   "a study": "",
@@ -20,10 +20,8 @@ const calls = {
 export async function api(run: Run): Promise<void> {
   const settings = await run.database("Postgres");
   const studies = new Map<number, string>();
-  for (const people of [12, run.quick ? 60 : 600]) {
-    const args = ["six-hats-trial", "--participants", String(people), "--json"];
-    studies.set(people, JSON.parse(await command(settings, "rehearse", ...args)).study);
-  }
+  for (const people of [12, run.quick ? 60 : 600])
+    studies.set(people, await rehearsed(settings, people));
   await withServices(settings, ({ database }) => database.pool.query("ANALYZE"));
   const token = (await command(settings, "token", host.email)).trim();
   const { url } = await startServer(settings);

@@ -5,21 +5,10 @@ import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
 import { startServer } from "../tests/support/server";
 import { cookiesOf, takeSeat } from "../tests/support/visits";
+import { onProlific } from "./designs";
 import { dial, Load, opened } from "./load";
 import { type Run, seconds } from "./run";
 import { get, type Invited, makeRooms, withServices } from "./site";
-
-const design = {
-  title: "Arrivals",
-  consent: "Do you agree?",
-  topics: ["What shall we do?"],
-  conditions: [{ name: "one", facilitator: "none" }],
-  recruit: {
-    source: "prolific",
-    places: 2_000,
-    codes: { completed: "A", noConsent: "B", screenedOut: "C", noGroup: "D" },
-  },
-};
 
 async function rush(
   run: Run,
@@ -54,7 +43,7 @@ export async function arrivals(run: Run): Promise<void> {
   ];
   const code = await withServices(settings, async ({ studies }, ownerId) => {
     const study = (await studies.find(
-      orStop(await studies.create(ownerId, { text: JSON.stringify(design) })),
+      orStop(await studies.create(ownerId, { text: JSON.stringify(onProlific) })),
     )) as Study;
     orStop(await studies.launch(study));
     return study.code;

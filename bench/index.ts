@@ -9,6 +9,7 @@ import { api } from "./api";
 import { arrivals } from "./arrivals";
 import { browser } from "./browser";
 import { hosting } from "./class";
+import { doors } from "./doors";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
 import { nodes } from "./nodes";
@@ -30,6 +31,7 @@ const parts = {
   studies,
   class: hosting,
   actions: everyAction,
+  doors,
   api,
   start: starting,
 };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { quantile } from "simple-statistics";
+import { max, quantile } from "simple-statistics";
 import { io, type Socket } from "socket.io-client";
 import { pick } from "@/core/basics/random";
 import type { Receipt } from "@/core/contract/protocol";
@@ -28,6 +28,7 @@ export interface Outcome {
   /** Posts that were refused, unacknowledged, or missed by someone in their room. */
   lost: number;
   p99Ms: number;
+  longestMs: number;
 }
 
 interface Offer {
@@ -105,7 +106,12 @@ export class Load {
       sent - acknowledged,
       Math.ceil((expected() - this.delays.length) / this.roomSize),
     );
-    return { sent, lost: lost + refused, p99Ms: quantile(this.delays, 0.99) };
+    return {
+      sent,
+      lost: lost + refused,
+      p99Ms: quantile(this.delays, 0.99),
+      longestMs: max(this.delays),
+    };
   }
 
   /** The highest rate found with nothing lost and p99 under 100 ms. A rate gets two tries. */

@@ -135,6 +135,16 @@ export async function command(settings: Settings, ...args: string[]): Promise<st
   return stdout;
 }
 
+/** Rehearses a preset, and resolves to the study's id. */
+export async function rehearsed(
+  settings: Settings,
+  people: number,
+  preset = "six-hats-trial",
+): Promise<string> {
+  const args = [preset, "--participants", String(people), "--json"];
+  return JSON.parse(await command(settings, "rehearse", ...args)).study;
+}
+
 export async function get(url: string, cookie = ""): Promise<number> {
   const response = await fetch(url, { headers: { cookie }, redirect: "error" });
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);

@@ -7,7 +7,8 @@ import {
   openServices,
 } from "../support/databases";
 import { dump } from "../support/datasets";
-import { differencesFrom, prolificToken, startProlific } from "../support/prolific-server";
+import { differencesFrom } from "../support/prolific-description";
+import { prolificToken, startProlific } from "../support/prolific-server";
 import { codes, draft, plainDesign, prolificId, runStudy } from "../support/study";
 
 const given = {};

@@ -1,14 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { parse } from "yaml";
 import { z } from "zod";
 
 export const prolificToken = "token-marker";
 const newId = () => randomBytes(12).toString("hex");
-const refuse = (status, detail) => [
+
+// biome-ignore lint/suspicious/noExplicitAny: whatever JSON was sent, which is checked as Prolific checks it
+type Json = any;
+type Reply = [status?: number, body?: unknown];
+type Route = (request: { id?: string; query: URLSearchParams; body: Json }) => Reply;
+
+const refuse = (status: number, detail: string): Reply => [
   status,
   { error: { status, error_code: 140_003, title: "The request was refused", detail } },
 ];
@@ -50,15 +55,15 @@ const newStudy = z
 /** Prolific's API on loopback, as far as Milliner uses it. Like the real one, it pays again at every call. */
 export async function startProlific() {
   const state = {
-    studies: [],
-    submissions: [],
-    quotes: [],
-    paid: [],
-    traffic: [],
-    breakPay: undefined,
+    studies: [] as Json[],
+    submissions: [] as Json[],
+    quotes: [] as Json[],
+    paid: [] as string[],
+    traffic: [] as object[],
+    breakPay: undefined as string | undefined,
   };
-  const submission = (id) => state.submissions.find((each) => each.id === id);
-  const routes = {
+  const submission = (id?: string) => state.submissions.find((each) => each.id === id);
+  const routes: Record<string, Route> = {
     "GET /users/me/": () => [200, { id: newId(), email: "lab@example.org" }],
     "POST /studies/": ({ body }) => {
       const { error } = newStudy.safeParse(body);
@@ -99,13 +104,13 @@ export async function startProlific() {
       ];
     },
     "POST /submissions/bonus-payments/": ({ body }) => {
-      const lines = body.csv_bonuses.split("\n").map((line) => line.split(","));
-      const tookPart = (id) =>
+      const lines: string[][] = body.csv_bonuses.split("\n").map((line: string) => line.split(","));
+      const tookPart = (id?: string) =>
         state.submissions.some(
           (each) => each.study_id === body.study_id && each.participant_id === id,
         );
       if (!lines.every(([id]) => tookPart(id))) return refuse(400, "Someone did not take part");
-      const amount = lines.reduce((sum, [, major]) => sum + Math.round(major * 100), 0);
+      const amount = lines.reduce((sum, [, major]) => sum + Math.round(Number(major) * 100), 0);
       const fees = Math.round(amount / 3);
       state.quotes.push({ id: newId(), lines });
       return [
@@ -127,9 +132,9 @@ export async function startProlific() {
     },
   };
   const server = createServer(async (request, response) => {
-    const { pathname, searchParams: query } = new URL(request.url, "http://localhost");
+    const { pathname, searchParams: query } = new URL(request.url ?? "", "http://localhost");
     const [id] = /[\da-f]{24}/.exec(pathname) ?? [];
-    const route = `${request.method} ${pathname.replace("/api/v1", "").replace(id, "{id}")}`;
+    const route = `${request.method} ${pathname.replace("/api/v1", "").replace(/[\da-f]{24}/, "{id}")}`;
     const body = JSON.parse((await text(request)) || "null");
     const allowed = request.headers.authorization === `Token ${prolificToken}`;
     const [status, reply] = allowed
@@ -148,9 +153,9 @@ export async function startProlific() {
   await once(server, "listening");
   return Object.assign(state, {
     routes: Object.keys(routes),
-    url: `http://127.0.0.1:${server.address().port}/api/v1`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/api/v1`,
     /** Someone takes the latest study on Prolific's side. */
-    submit(participant_id, status, study_code = null) {
+    submit(participant_id: string, status: string, study_code: string | null = null) {
       const { id: study_id } = state.studies.at(-1);
       const times = { started_at: new Date().toISOString(), return_requested: null };
       state.submissions.push({
@@ -168,32 +173,4 @@ export async function startProlific() {
       server.close();
     },
   });
-}
-
-/** Where each request and each successful answer differs from Prolific's OpenAPI file. */
-export function differencesFrom(file, traffic) {
-  const { paths, components } = parse(readFileSync(file, "utf8"), { maxAliasCount: -1 });
-  const differs = (content, value) => {
-    const { schema } = content?.["application/json"] ?? {};
-    if (!schema) return [];
-    const whole = JSON.stringify({ ...schema, $defs: components.schemas }).replaceAll(
-      "#/components/schemas/",
-      "#/$defs/",
-    );
-    return z.fromJSONSchema(JSON.parse(whole)).safeParse(value).error?.message ?? [];
-  };
-  return traffic
-    .filter(({ status }) => status < 300)
-    .flatMap(({ route, query, body, status, reply }) => {
-      const [method, path] = route.split(" ");
-      const described = paths[`/api/v1${path}`]?.[method.toLowerCase()];
-      if (!described?.responses[status]) return `${route} does not answer ${status}`;
-      return [
-        query.filter((name) => !described.parameters.some((each) => each.name === name)),
-        differs(described.requestBody?.content, body),
-        differs(described.responses[status].content, reply),
-      ]
-        .flat()
-        .map((difference) => `${route}: ${difference}`);
-    });
 }
