@@ -144,7 +144,8 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
       await Promise.all([stopFacilitating(), ...chores.map((stop) => stop())]);
       await rooms.drained();
       http?.closeAllConnections();
-      await io.close();
+      // Socket.IO can close only once it has been attached to a server, and a worker has none.
+      await (http ? io.close() : io.sockets.adapter.close());
       await database.close();
     },
   };
@@ -158,6 +159,8 @@ export async function serve(roles: Roles): Promise<void> {
   }
   // Left alone, V8 collects a busy node's whole heap every ten seconds, and each time posts wait.
   setFlagsFromString("--heap-growing-percent=300");
+  // If whatever reads the output goes away, Next would try for ever to print that it cannot print.
+  for (const output of [process.stdout, process.stderr]) output.on("error", () => undefined);
   log.level = config.LOG_LEVEL;
   const node = await startNode(config, roles);
   let stopping = false;

@@ -110,7 +110,7 @@ test("a restore erases whoever the list beside the backup names, and closes stud
     return { stdout, restored: await openServices(settings) };
   };
   const listed = await restore(file);
-  expect(listed.stdout).toContain("erased again: 1");
+  expect(listed.stdout).toContain("were erased: 1");
   expect((await exported(listed.restored, run.study.id)).everything()).not.toContain("My secret");
   expect(
     await listed.restored.db.participant.count({ where: { id: ids[0], status: "withdrawn" } }),

@@ -270,6 +270,8 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     );
     const hush = chatter(people);
     await progress(people, 10);
+    // Nobody reads the second node's log any more, as when a terminal has closed.
+    for (const output of ["stdout", "stderr"]) nodes[1].child[output].destroy();
     postgres.crash();
     await expect.poll(() => people[0].client.snapshot.stalled).toBe("unavailable");
     expect((await fetch(`${nodes[0].url}/api/health`)).status).toBe(503);

@@ -59,6 +59,11 @@ describe.runIf(postgresBin)("a Postgres", () => {
     expect(await refusal(`${inject("postgres")}?sslmode=require`)).toContain("sslmode=disable");
   });
 
+  test("lets a worker stop without a fault", async () => {
+    const worker = await started(await newDatabase(inject("postgres")));
+    expect([await worker.kill("SIGTERM"), worker.output]).toEqual([0, "The Milliner worker is running.\n"]);
+  });
+
   test("whose role lacks CREATE names the grants, which are enough", async () => {
     const owner = await newDatabase(inject("postgres"));
     const as = (role) => owner.replace("postgres@", `${role}@`);
