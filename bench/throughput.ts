@@ -67,7 +67,7 @@ export async function throughput(run: Run): Promise<void> {
   }
 }
 
-/** Other sizes of room and post. They have no targets. */
+/** Other sizes of room and post. */
 export async function shapes(run: Run): Promise<void> {
   for (const build of ["relay", "Milliner"] as const) {
     const { p99Ms, lost } = await withLoad(
@@ -82,15 +82,12 @@ export async function shapes(run: Run): Promise<void> {
       lost > 0 ? Infinity : p99Ms,
       "ms",
     );
-    if (run.quick) continue;
-    await capacity(run, build, "Postgres", { rooms: 250, people: 12 }, 1_000, "250 rooms of 12");
-    await capacity(
-      run,
-      build,
-      "Postgres",
-      { rooms: 1_000, people: 3, chars: 4_000 },
-      500,
-      "Posts of 4,000 characters",
-    );
   }
+  const against = async (shape: Shape, from: number, about: string, least?: number): Promise<void> => {
+    const relay = await capacity(run, "relay", "Postgres", shape, 2 * from, about);
+    const own = await capacity(run, "Milliner", "Postgres", shape, from, about);
+    run.report(`${about}, against the relay`, own / relay, "×", { least });
+  };
+  if (!run.quick) await against({ rooms: 250, people: 12 }, 1_000, "250 rooms of 12");
+  await against({ rooms: 1_000, people: 3, chars: 4_000 }, 1_000, "Posts of 4,000 characters", 0.5);
 }

@@ -17,15 +17,14 @@ export interface NoAnswer {
 class TooLarge extends Error {}
 
 export async function readAtMost(response: Response, mostBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
   let bytes = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      bytes += chunk.length;
-      if (bytes > mostBytes) throw new TooLarge();
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(limit)).text();
+  for await (const chunk of response.body ?? []) {
+    bytes += chunk.length;
+    if (bytes > mostBytes) throw new TooLarge();
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** Far more than any reply that was asked for, thinking included. */

@@ -52,7 +52,8 @@ export class Trial {
   /** Simulated people stop with their server. The node that the host comes back to plays them again. */
   async resume(hasSockets: (roomId: string) => boolean): Promise<void> {
     for await (const ids of this.parts.rooms.sweep())
-      for (const id of ids.filter(hasSockets)) await this.playSeats(id);
+      for (const id of ids)
+        if (this.unplayed(id).length > 0 && hasSockets(id)) await this.playSeats(id);
   }
 
   private unplayed(roomId: string): string[] {

@@ -61,7 +61,10 @@ describe.runIf(postgresBin)("a Postgres", () => {
 
   test("lets a worker stop without a fault", async () => {
     const worker = await started(await newDatabase(inject("postgres")));
-    expect([await worker.kill("SIGTERM"), worker.output]).toEqual([0, "The Milliner worker is running.\n"]);
+    expect([await worker.kill("SIGTERM"), worker.output]).toEqual([
+      0,
+      "The Milliner worker is running.\n",
+    ]);
   });
 
   test("whose role lacks CREATE names the grants, which are enough", async () => {

@@ -6,7 +6,8 @@ export async function restoreFile(
   { replace = false }: { replace?: boolean },
 ): Promise<void> {
   const { erased, failed, closed } = await restoreBackup(readConfig(), file, replace);
-  const again = erased > 0 ? ` People who had withdrawn, and whom it still held, were erased: ${erased}.` : "";
+  const again =
+    erased > 0 ? ` People who had withdrawn, and whom it still held, were erased: ${erased}.` : "";
   console.log(`Restored ${file}.${again}`);
   if (failed > 0)
     console.log(`Erasures that failed, and that the server will try again: ${failed}.`);
