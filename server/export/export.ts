@@ -147,9 +147,10 @@ export class Export {
     for (const table of tables) {
       const counted = this.counts.get(table.name);
       if (!counted) continue;
-      const rows = sources.flatMap((source) =>
-        cellsOf(table, source, publisher(source), this.scope.simulated),
-      );
+      const rows: Cell[][] = [];
+      for (const source of sources)
+        for (const row of cellsOf(table, source, publisher(source), this.scope.simulated))
+          rows.push(row);
       counted.rows += rows.length;
       await this.options.onRows?.(table, rows);
       await this.out.append(`${table.name}.csv`, csvRows(rows));
