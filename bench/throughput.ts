@@ -83,7 +83,12 @@ export async function shapes(run: Run): Promise<void> {
       "ms",
     );
   }
-  const against = async (shape: Shape, from: number, about: string, least?: number): Promise<void> => {
+  const against = async (
+    shape: Shape,
+    from: number,
+    about: string,
+    least?: number,
+  ): Promise<void> => {
     const relay = await capacity(run, "relay", "Postgres", shape, 2 * from, about);
     const own = await capacity(run, "Milliner", "Postgres", shape, from, about);
     run.report(`${about}, against the relay`, own / relay, "×", { least });

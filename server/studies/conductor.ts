@@ -1,5 +1,7 @@
+import PQueue from "p-queue";
 import type pg from "pg";
 import { byKey } from "@/core/basics/collections";
+import type { GroupState } from "@/core/study/lifecycle/state";
 import { meetingStep } from "@/core/study/plan";
 import { outageAfterMs } from "@/server/platform/database/uptime";
 import { logFault } from "@/server/platform/log";
@@ -78,14 +80,21 @@ export class Conductor {
     });
 
     const members = byKey(after.people, ({ groupId }) => groupId);
-    for (const group of after.groups) {
+    const mend = async (group: GroupState): Promise<void> => {
       const own = members.get(group.id) ?? [];
       const room =
         meetings.get(group.id)?.meeting === group.meeting ? known.get(group.id) : undefined;
       if (meetingStep(study.plan, group.meeting)?.kind === "group")
         await this.groupSteps.mend(study, group, own);
       else await this.rounds.mend(study, group, own, room, after);
-    }
+    };
+    // Several at a time share their commits, which counts when a whole class starts.
+    // A rehearsal takes them in order, so that its seed gives the same study again.
+    const queue = new PQueue({ concurrency: study.simulated ? 1 : 10 });
+    const mended = await Promise.allSettled(
+      after.groups.map((group) => queue.add(() => mend(group))),
+    );
+    for (const result of mended) if (result.status === "rejected") throw result.reason;
     await this.borrowing.offer(study);
   }
 

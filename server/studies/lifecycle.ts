@@ -10,6 +10,8 @@ import type {
   StudyState,
   Tick,
 } from "@/core/study/lifecycle/state";
+import { isAtDoor } from "@/core/study/lifecycle/state";
+import { isPresent } from "@/core/study/lifecycle/time";
 import type { Tx } from "@/server/platform/database/database";
 import { seeded } from "@/server/platform/random";
 import { newId } from "@/server/platform/tokens";
@@ -51,7 +53,16 @@ export class Lifecycle {
       const after = this.advance(study, before, act, outages);
       if (typeof after === "string") return after as HostRefusal;
       await this.store(tx, study, before, after, outages);
-      return withNews(before, after);
+      const news = withNews(before, after);
+      if (act.type !== "question-started") return news;
+      // Those who are about to be seated are told then. To tell them now too would draw every page twice.
+      const groups = new Map(after.groups.map((group) => [group.id, group]));
+      const entering = after.people.filter((person) => {
+        const group = groups.get(person.groupId ?? "");
+        return group && isAtDoor(person, group, study.plan) && isPresent(person);
+      });
+      const toldLater = new Set(entering.map(({ id }) => id));
+      return news.filter((id) => !toldLater.has(id));
     });
     if (typeof result === "string") return result;
     notify(result);
