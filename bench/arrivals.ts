@@ -1,3 +1,4 @@
+import { get as httpGet } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Socket } from "socket.io-client";
 import type { CatchUp } from "@/core/contract/protocol";
@@ -34,6 +35,25 @@ async function rush(
   for (const result of results) if (result.status === "fulfilled") result.value.close();
 }
 
+/** What a browser with nothing in its cache fetches for the page that a link leads to. */
+async function scriptsOf(url: string, link: string): Promise<string[]> {
+  const arrival = await fetch(url + link, { redirect: "manual" });
+  const page = await fetch(url + arrival.headers.get("location"), {
+    headers: { cookie: cookiesOf(arrival) },
+  });
+  return [...new Set((await page.text()).match(/\/_next\/static\/[^"\\]+/g))];
+}
+
+/** Takes a file as it is sent. `fetch` would spend the server's cores on unpacking it. */
+function download(address: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    httpGet(address, { headers: { "accept-encoding": "gzip" } }, (response) => {
+      if (response.statusCode === 200) response.resume().on("end", resolve);
+      else reject(new Error(`${address} answered ${response.statusCode}`));
+    }).on("error", reject);
+  });
+}
+
 export async function arrivals(run: Run): Promise<void> {
   const settings = await run.database("Postgres");
   const [people, overMs] = run.quick ? [300, 3_000] : [1_000, 10_000];
@@ -50,17 +70,27 @@ export async function arrivals(run: Run): Promise<void> {
   });
   const { url } = await startServer(settings);
 
-  const openLink = async (id: number): Promise<Socket> => {
+  const openLink = async (id: number, scripts: string[] = []): Promise<Socket> => {
     const response = await fetch(`${url}/s/${code}?PROLIFIC_PID=person${id}`, {
       redirect: "manual",
     });
     const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];
     await get(url + path, cookie);
+    await Promise.all(scripts.map((script) => download(url + script)));
     return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
   };
   const opening = `${people} open a study's link`;
   await rush(run, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
   await rush(run, `${opening} at once`, people, 0, (n) => openLink(people + n), people / 200);
+  const scripts = await scriptsOf(url, `/s/${code}?PROLIFIC_PID=first`);
+  const few = people / 5;
+  await rush(
+    run,
+    `${few} open it at once, and fetch its ${scripts.length} scripts and styles`,
+    few,
+    0,
+    (n) => openLink(2 * people + n, scripts),
+  );
 
   await rush(run, `${people} open invitations in ${overMs / 1000} s`, people, overMs, async (n) => {
     const { id, invite } = fresh[Math.floor(n / 3)] as Invited;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "simple-statistics";
+import { byFacilitator } from "@/core/room/events";
 import { orStop } from "@/server/platform/fault";
 import { callAction } from "../tests/support/actions";
 import { scratchFolder } from "../tests/support/image";
@@ -30,7 +31,9 @@ async function timeAll(run: Run, people: number): Promise<Map<string, Timing>> {
     const text = JSON.stringify(design);
     const rooms = await services.db.room.findMany({ where: { studyId: study, round: 1 }, take: 3 });
     const posts = rooms.map(({ id: roomId }) =>
-      services.db.roomEvent.findFirstOrThrow({ where: { roomId, type: "posted" } }),
+      services.db.roomEvent.findFirstOrThrow({
+        where: { roomId, type: "posted", by: { not: byFacilitator } },
+      }),
     );
     return {
       draft: orStop(await services.studies.create(ownerId, { text })),

@@ -28,16 +28,9 @@ async function timeAll(run: Run, people: number): Promise<Map<ActionName, Timing
       ...[accounts, addresses, designing, rehearsing, lab, facilitators, singleDiscussion],
       ...[takingPart, hostingAClass, reading, reporting, withAModel, publishing],
     ])
-      await scene(stage, finished).catch((e) =>
-        console.log(
-          "SCENE",
-          scene.name,
-          e.message.slice(0, 400),
-          e.stack.split("\n").find((l: string) => /bench.actions.(?!stage)/.test(l)),
-        ),
-      );
-    await paying(stage, finished, prolific).catch((e) => console.log(e));
-    await erasing(stage, finished).catch((e) => console.log(e));
+      await scene(stage, finished);
+    await paying(stage, finished, prolific);
+    await erasing(stage, finished);
     return stage.timings;
   }).finally(prolific.close);
 }

@@ -47,10 +47,13 @@ export async function rehearsing(stage: Stage): Promise<void> {
 export async function lab(stage: Stage): Promise<void> {
   const design = { ...plainDesign, recruit: { source: "lab", places: 10_000 } };
   const study = await stage.untimed("addStudy", { design });
-  const lines = Array.from({ length: stage.people }, (_, n) => `Person ${n},s${n}`);
-  const file = new File([["name,id", ...lines].join("\n")], "roster.csv");
-  await stage.call("previewRoster", { study, file });
-  await stage.call("addSeats", { study, file });
+  // The second file corrects every name of the first.
+  for (const name of ["Person", "Student"]) {
+    const lines = Array.from({ length: stage.people }, (_, n) => `${name} ${n},s${n}`);
+    const file = new File([["name,id", ...lines].join("\n")], "roster.csv");
+    await stage.call("previewRoster", { study, file });
+    await stage.call("addSeats", { study, file });
+  }
   await stage.untimed("launchStudy", { study });
   const [seat] = (await stage.call("readSeatCards", { study })).seats;
   await stage.call("correctSeat", { study, seat: seat?.id as string, name: "Someone else" });

@@ -35,7 +35,10 @@ function plainest(schema: Schema = {}, name = ""): unknown {
  * The stand-in model answers at once, so these are Milliner's own times. An action that works through
  * a study in steps is timed for its first step.
  */
-export async function withAModel(stage: Stage, { study, discussion }: Finished): Promise<void> {
+export async function withAModel(
+  stage: Stage,
+  { study, discussion, participant }: Finished,
+): Promise<void> {
   const { db } = stage.services;
   // Only ballots that differ in their words are checked.
   await db.$executeRaw`
@@ -56,7 +59,9 @@ export async function withAModel(stage: Stage, { study, discussion }: Finished):
   await stage.call("applyCodebook", { study });
 
   const post = (
-    await db.roomEvent.findFirstOrThrow({ where: { roomId: discussion, type: "posted" } })
+    await db.roomEvent.findFirstOrThrow({
+      where: { roomId: discussion, type: "posted", by: participant },
+    })
   ).seq;
   await stage.call("correctIdea", { discussion, label: "Bowling", postSeq: post });
   await stage.call("correctCitation", { discussion, code: "Reason", post, applies: true });

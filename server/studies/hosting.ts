@@ -48,15 +48,8 @@ export class Hosting {
     return this.act(study, { type: "class-ended" });
   }
 
-  /** Once a class is over, takes whoever is still looking at their closed room on to what follows it. */
   async gatherAtEnd(study: Study): Promise<void> {
-    if (!study.endedAt) return;
-    const where = { studyId: study.id, status: "active", step: { in: study.plan.meetings } };
-    for (const { id, step } of await this.parts.db.participant.findMany({
-      where,
-      select: { id: true, step: true },
-    }))
-      await this.lifecycle.happen(study, { type: "finished-step", id, step });
+    if (study.endedAt) await this.lifecycle.host(study, { type: "gathered" });
   }
 
   async move(study: Study, id: string, groupId: string): Promise<Outcome> {

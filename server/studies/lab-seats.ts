@@ -102,16 +102,21 @@ export class LabSeats {
           ({ seat: { name, outsideId, attributes }, data }) =>
             fingerprint(data) !== fingerprint({ name, outsideId, attributes }),
         );
-      for (const { seat, data } of corrections)
-        await tx.identity.updateMany({ where: { id: seat.id }, data });
-      await tx.identity.createMany({
-        data: fresh.map((entry) => ({
-          ...entry,
-          id: newId(),
-          studyId,
-          seatCode: newId().slice(0, 8),
-        })),
-      });
+      // A statement each, because this transaction holds the embedded database's only connection.
+      const changed = corrections.map(({ seat, data }) => ({ ...data, id: seat.id }));
+      await tx.$executeRaw`
+        UPDATE identities SET name = next.name, "outsideId" = next."outsideId", attributes = next.attributes
+        FROM json_populate_recordset(NULL::identities, ${JSON.stringify(changed)}::text::json) next
+        WHERE identities.id = next.id`;
+      const added = fresh.map((entry) => ({
+        ...entry,
+        id: newId(),
+        seatCode: newId().slice(0, 8),
+      }));
+      await tx.$executeRaw`
+        INSERT INTO identities (id, "studyId", "seatCode", name, "outsideId", attributes)
+        SELECT id, ${studyId}, "seatCode", name, "outsideId", attributes
+        FROM json_populate_recordset(NULL::identities, ${JSON.stringify(added)}::text::json)`;
       return succeed({
         added: fresh.length,
         corrected: corrections.length,

@@ -49,6 +49,7 @@ function apply(moment: Moment, happening: Happening): LifecycleRefusal | undefin
     happening.type === "class-ended"
   )
     return applyHostAct(moment, happening);
+  if (happening.type === "gathered") return gather(moment);
   const person = moment.people.find(({ id }) => id === happening.id);
   if (!person || person.status === "withdrawn") return "final";
   const group = moment.groups.find(({ id }) => id === person.groupId);
@@ -81,6 +82,14 @@ function finishStep(
   person.movedAt = moment.now;
   moveOn(moment, person, group);
   return undefined;
+}
+
+/** Once a class is over, takes whoever is still looking at their closed room on to what follows it. */
+function gather(moment: Moment): undefined {
+  if (!moment.endedAt) return;
+  const groups = new Map(moment.groups.map((group) => [group.id, group]));
+  for (const person of moment.people.filter(({ step }) => moment.plan.meetings.includes(step)))
+    finishStep(moment, person, groups.get(person.groupId ?? ""), person.step);
 }
 
 function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | undefined {

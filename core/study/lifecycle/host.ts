@@ -9,7 +9,10 @@ export type HostRefusal = "class-over" | "not-next" | "nobody-here" | "not-movab
 /** A phone that has been locked for less than this is taken to be still in the hall. */
 const inHallMs = 10 * 60_000;
 
-export function applyHostAct(moment: Moment, act: HostAct): HostRefusal | undefined {
+export function applyHostAct(
+  moment: Moment,
+  act: Exclude<HostAct, { type: "gathered" }>,
+): HostRefusal | undefined {
   if (act.type === "class-ended") {
     moment.endedAt ??= moment.now;
     return undefined;

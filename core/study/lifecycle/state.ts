@@ -101,6 +101,7 @@ export interface Tick {
 /** What the host of a class does. Each concerns the whole class. */
 export type HostAct =
   | { type: "question-started"; question: number }
+  | { type: "gathered" }
   | { type: "moved"; id: string; groupId: string }
   | { type: "class-ended" };
 
