@@ -57,9 +57,10 @@ function download(address: string): Promise<void> {
 export async function arrivals(run: Run): Promise<void> {
   const settings = await run.database("Postgres");
   const [people, overMs] = run.quick ? [300, 3_000] : [1_000, 10_000];
-  const [fresh, busy] = [
+  const [fresh, busy, live] = [
     await makeRooms(settings, Math.ceil(people / 3)),
     await makeRooms(settings, people),
+    await makeRooms(settings, 10),
   ];
   const code = await withServices(settings, async ({ studies }, ownerId) => {
     const study = (await studies.find(
@@ -81,7 +82,21 @@ export async function arrivals(run: Run): Promise<void> {
   };
   const opening = `${people} open a study's link`;
   await rush(run, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
-  await rush(run, `${opening} at once`, people, 0, (n) => openLink(people + n), people / 200);
+  const talking = await new Load(url).enter(live);
+  const until = rush(
+    run,
+    `${opening} at once`,
+    people,
+    0,
+    (n) => openLink(people + n),
+    people / 200,
+  );
+  // This process is busy for the first moment with its own thousand requests.
+  await sleep(overMs / 20);
+  const { p99Ms } = await talking.offer({ perSecond: 20, until });
+  await until;
+  talking.close();
+  run.report(`${opening} at once, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
   const scripts = await scriptsOf(url, `/s/${code}?PROLIFIC_PID=first`);
   const few = people / 5;
   await rush(

@@ -46,7 +46,7 @@ export async function reading(stage: Stage, { study, discussion }: Finished): Pr
 
 export async function reporting(stage: Stage, { study }: Finished): Promise<void> {
   const { tools } = await stage.call("readReport", { study });
-  const [option] = (tools && tools.groupings[0]?.options) || [];
+  const [option] = tools ? (tools.groupings[0]?.options ?? []) : [];
   await stage.call("regroupOption", { study, wording: option?.[0]?.ref as string });
   await stage.call("resetGrouping", { study });
   await stage.call("downloadReport", { study });

@@ -8,9 +8,9 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { stageNames } from "@/components/console/status-tag";
 import { agentColour } from "@/components/room/avatar";
 import { clockTime } from "@/core/basics/text";
+import { stageNames } from "@/core/contract/class";
 import type { Timeline } from "@/core/contract/timeline";
 import { axisHeight, rowNames, rowScale, soft, still, valueAxis } from "./drawing";
 import { Legend } from "./legend";

@@ -2,7 +2,6 @@
 
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { stageNames } from "@/components/console/status-tag";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form } from "@/components/ui/form";
@@ -11,6 +10,7 @@ import { byKey } from "@/core/basics/collections";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
 import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
+import { stageNames } from "@/core/contract/class";
 
 type Act = (input: object) => Promise<Outcome<unknown>>;
 

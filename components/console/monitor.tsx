@@ -4,11 +4,12 @@ import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
+import { stageNames } from "@/core/contract/class";
 import type { AccessRequest, Conversation, Overview, Tile } from "@/core/contract/monitor";
 import { costInWords, dollars } from "@/core/contract/spending";
 import type { HelpActions } from "./help-calls";
 import { HelpCalls } from "./help-calls";
-import { inWords, stageNames } from "./status-tag";
+import { inWords } from "./status-tag";
 
 export function Figures({
   overview: { funnel, lobby, endings, spending },

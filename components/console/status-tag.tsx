@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { RoomStage } from "@/core/contract/class";
 
 const statuses: Record<string, [string, string]> = {
   waiting: ["Waiting", "bg-warn-tint text-warn"],
@@ -21,11 +20,3 @@ export function inWords(name: string): string {
   const spaced = name.replaceAll(/[-_]/g, " ");
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
-
-export const stageNames: Record<RoomStage, string> = {
-  waiting: "Getting ready",
-  divergent: "Gathering ideas",
-  convergent: "Choosing",
-  paused: "Paused",
-  closed: "Ended",
-};

@@ -1,5 +1,14 @@
 export type RoomStage = "waiting" | "divergent" | "convergent" | "paused" | "closed";
 
+/** As the console names them. */
+export const stageNames: Record<RoomStage, string> = {
+  waiting: "Getting ready",
+  divergent: "Gathering ideas",
+  convergent: "Choosing",
+  paused: "Paused",
+  closed: "Ended",
+};
+
 /** One room, as the wall shows it. It holds no words that its own people may not read. */
 export interface WallRoom {
   id: string;

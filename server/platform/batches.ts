@@ -13,7 +13,7 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Lets writes share a commit. One that comes alone starts at once, and those that come meanwhile
+ * Lets work share a statement or a commit. An item that comes alone starts at once, and those that come meanwhile
  * go together in the next batch, so the busier a server is, the less each costs it.
  */
 export class Batches<Item, Result> {
@@ -60,4 +60,22 @@ export class Batches<Item, Result> {
       else for (const { reject } of batch) reject(error);
     }
   }
+}
+
+/**
+ * Makes a look-up by one key out of a look-up by many, so that those asked for in a rush share a query.
+ * Nothing is remembered: each query starts after everyone in it has asked.
+ */
+export function lookUpTogether<Value>(
+  read: (keys: string[]) => Promise<Map<string, Value>>,
+): (key: string) => Promise<Value | undefined> {
+  const batches = new Batches<string, Value | undefined>({
+    async work(keys) {
+      const found = await read([...new Set(keys)]);
+      return keys.map((key) => found.get(key));
+    },
+    keysOf: () => [],
+    most: 500,
+  });
+  return (key) => batches.add(key);
 }

@@ -4,6 +4,7 @@ import type { Unseated } from "@/core/contract/protocol";
 import type { Attendance } from "@/core/room/events";
 import { personAt } from "@/core/room/state";
 import type { Sessions } from "@/server/accounts/sessions";
+import { lookUpTogether } from "@/server/platform/batches";
 import type { Db } from "@/server/platform/database/database";
 import { sha256 } from "@/server/platform/tokens";
 import type { Room, Rooms } from "./rooms";
@@ -75,12 +76,16 @@ export class Seats {
   ): Promise<boolean> {
     const token = parse(cookieHeader ?? "")[participantCookie(participantId)];
     if (!token) return false;
-    const where = {
-      tokenHash: sha256(token),
-      participantId,
-      approved: true,
-      participant: { status, study: { unsureSince: null } },
-    };
-    return (await this.db.participantKey.count({ where })) > 0;
+    const holder = await this.holderOf(sha256(token));
+    return holder?.id === participantId && (!status || holder.status === status);
   }
+
+  /** By the hash of their key. Nobody's key works while a restored study is closed. */
+  private readonly holderOf = lookUpTogether(async (hashes) => {
+    const rows = await this.db.$queryRaw<{ tokenHash: string; id: string; status: string }[]>`
+      SELECT "tokenHash", participants.id, participants.status FROM participant_keys
+      JOIN participants ON participants.id = "participantId" JOIN studies ON studies.id = "studyId"
+      WHERE "tokenHash" = ANY(${hashes}) AND approved AND "unsureSince" IS NULL`;
+    return new Map(rows.map((row) => [row.tokenHash, row]));
+  });
 }

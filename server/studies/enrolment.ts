@@ -2,12 +2,13 @@ import { parse } from "cookie";
 import { participantCookiePrefix } from "@/core/contract/cookies";
 import { mayComeBack } from "@/core/study/lifecycle/state";
 import { Throttle, throttled } from "@/server/accounts/throttle";
+import { lookUpTogether } from "@/server/platform/batches";
 import type { Database, Tx } from "@/server/platform/database/database";
 import { newToken, sha256 } from "@/server/platform/tokens";
 import { Admission, type Admitted, freePlaces, type Shut, type Verdict } from "./admission";
 import type { Lifecycle } from "./lifecycle";
 import { type NameRefusal, tidyName, unfitName } from "./own-names";
-import { findStudy, type Study, type StudyParts, withStudyLock } from "./study";
+import { findStudies, findStudy, type Study, type StudyParts, withStudyLock } from "./study";
 
 export type TurnedAway =
   Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id" | "begin";
@@ -48,6 +49,10 @@ const mostRequests = 5;
 export class Enrolment {
   private readonly seatGuesses: Throttle;
   private readonly admission: Admission;
+  private readonly withCode = lookUpTogether(async (codes) => {
+    const studies = await findStudies(this.parts.db, { code: { in: codes } });
+    return new Map(studies.map((study) => [study.code, study]));
+  });
 
   constructor(
     private readonly parts: StudyParts,
@@ -59,7 +64,7 @@ export class Enrolment {
   }
 
   byCode(code: string): Promise<Study | undefined> {
-    return findStudy(this.parts.db, { code: tidyId(code) ?? "" });
+    return this.withCode(tidyId(code) ?? "");
   }
 
   async arrive(study: Study, arrival: Arrival): Promise<Admitted | TurnedAway> {

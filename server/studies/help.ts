@@ -1,9 +1,11 @@
+import { byKey } from "@/core/basics/collections";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { Conversation } from "@/core/contract/monitor";
 import type { HelpMessage } from "@/core/contract/screens";
 import { postAt } from "@/core/room/state";
+import { lookUpTogether } from "@/server/platform/batches";
 import type { Call } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import type { Room } from "@/server/rooms/rooms";
@@ -21,6 +23,12 @@ const conversationsShown = 100;
 
 /** Each participant's private conversation with the researchers. It is open at every step. */
 export class HelpDesk {
+  private readonly callsOf = lookUpTogether(async (ids) => {
+    const where = { participantId: { in: ids } };
+    const calls = await this.parts.db.call.findMany({ where, orderBy: oldestFirst });
+    return byKey(calls, ({ participantId }) => participantId);
+  });
+
   constructor(private readonly parts: StudyParts) {}
 
   /** A call for help or, with a post's number, a report of that post. A refusal is a key under `study.help`. */
@@ -83,9 +91,7 @@ export class HelpDesk {
   }
 
   async messages(participantId: string): Promise<HelpMessage[]> {
-    return (
-      await this.parts.db.call.findMany({ where: { participantId }, orderBy: oldestFirst })
-    ).map(messageOf);
+    return ((await this.callsOf(participantId)) ?? []).map(messageOf);
   }
 
   /** The conversations with an open call, in a study or among the group of one of its rooms. */

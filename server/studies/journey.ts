@@ -14,6 +14,7 @@ import {
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
 import type { AskedPage } from "@/core/study/pages";
 import { paysForWaiting } from "@/core/study/pay";
+import { lookUpTogether } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import type { Room } from "@/server/rooms/rooms";
@@ -33,6 +34,14 @@ type Planned = Found["study"];
 export class Journey {
   /** Only a study's design is read here, and that changes only with its hash. */
   private readonly studies = new Map<string, Study>();
+  private readonly headingOf = lookUpTogether(async (ids) => {
+    const rows = await this.parts.db.$queryRaw<
+      (Pick<Study, "id" | "designHash"> & { participantId: string })[]
+    >`
+      SELECT participants.id AS "participantId", studies.id, "designHash"
+      FROM studies JOIN participants ON studies.id = "studyId" WHERE participants.id = ANY(${ids})`;
+    return new Map(rows.map((row) => [row.participantId, row]));
+  });
 
   constructor(
     private readonly parts: StudyParts,
@@ -153,9 +162,7 @@ export class Journey {
 
   async studyOf(participantId: string): Promise<Planned | undefined> {
     const { db } = this.parts;
-    const [row] = await db.$queryRaw<Pick<Study, "id" | "designHash">[]>`
-      SELECT studies.id, "designHash" FROM studies JOIN participants ON studies.id = "studyId"
-      WHERE participants.id = ${participantId}`;
+    const row = await this.headingOf(participantId);
     if (!row) return undefined;
     const known = this.studies.get(row.id);
     const study =

@@ -74,13 +74,8 @@ export async function findStudies(db: Tx, where: Prisma.StudyWhereInput): Promis
   return studies;
 }
 
-export async function findStudy(
-  db: Tx,
-  where: { id: string } | { code: string },
-): Promise<Study | undefined> {
-  // Prisma reads a missing value as no condition at all, which would find any study.
-  const [value] = Object.values(where);
-  return value ? (await findStudies(db, where))[0] : undefined;
+export async function findStudy(db: Tx, { id }: { id: string }): Promise<Study | undefined> {
+  return (await findStudies(db, { id: { in: [id] } }))[0];
 }
 
 const queues = new Map<string, PQueue>();

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { setImmediate } from "node:timers/promises";
+import PQueue from "p-queue";
 import { limits } from "@/core/basics/limits";
 import { clientAddress, isSameOrigin, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
@@ -54,11 +54,17 @@ export function isReadable(url: string): boolean {
 
 export type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
+/**
+ * The rest wait their turn. Otherwise, in a rush, a live room's posts would wait for the thread and the
+ * database behind a thousand half-drawn pages.
+ */
+const servedAtOnce = 16;
+/** A request that takes longer, such as a download or a call to a model, makes way for the next. */
+const longestTurnMs = 250;
+
 /** What every request passes on its way to a page or a route. */
 export function guarded(config: Config, handle: Handle, dev: boolean): RequestListener {
-  // One request starts in each turn of the event loop. In a rush, live rooms are then served between
-  // them, and the server does not hold a thousand half-drawn pages in memory at once.
-  let turn: Promise<unknown> = Promise.resolve();
+  const queue = new PQueue({ concurrency: servedAtOnce });
   return (request, response) => {
     const { headers, method, url = "" } = request;
     if (!isReadable(url))
@@ -82,13 +88,13 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
     response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");
-    turn = turn.then(() => setImmediate());
-    turn
-      .then(() => handle(request, response))
-      .catch((error) => {
+    const serve = (): Promise<void> =>
+      handle(request, response).catch((error) => {
         logFault("A request failed")(error);
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
+    // The queue rejects only when a request outlasts its turn, and the request then carries on.
+    queue.add(serve, { timeout: longestTurnMs }).catch(() => undefined);
   };
 }
