@@ -17,7 +17,7 @@ import {
 } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
-import { undoMigrations } from "../support/migrated";
+import { expectSameRows, undoMigrations } from "../support/migrated";
 import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
@@ -147,7 +147,9 @@ test("restore overwrites only when asked, keeps what it replaced, and undoes no 
   const ledger = readFileSync(join(settings.MILLINER_DATA, "withdrawals"));
   writeFileSync(join(lost.MILLINER_DATA, "withdrawals"), ledger);
   for (const target of [{ ...settings, MILLINER_DATA: otherFolder }, lost]) {
-    expect((await milliner(["restore", file, "--replace"], target)).stdout).toMatch(/again: 1/);
+    expect((await milliner(["restore", file, "--replace"], target)).stdout).toMatch(
+      /were erased: 1/,
+    );
     const stored = JSON.stringify(await dump(await openServices(target)));
     expect(stored).toContain(JSON.stringify(awkward));
     expect(stored).not.toMatch(new RegExp(`zq_marker|${newer}`));
@@ -225,18 +227,18 @@ test.each(readdirSync(released))("the backup %s opens whole", async (name) => {
   expect(await milliner(["restore", file], settings)).toMatchObject({ code: 0 });
   const services = await openServices(settings);
   const [then, now] = [await tablesIn(file), await dump(services)];
-  for (const [table, rows] of Object.entries(undoMigrations(then, now))) {
-    expect(now[table]).toHaveLength(rows.length);
-    for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
-      expect(now[table]).toContainEqual(expect.objectContaining(row));
-  }
+  expectSameRows(name.startsWith("0.1.0") ? undoMigrations(then, now) : then, now);
 
   const [{ id }] = then.studies;
   const data = await exported(services, id);
   const said = then.room_events.filter(({ type }) => type === "posted").map(({ text }) => text);
   const published = data.lines("discussions.jsonl").flatMap(({ messages }) => messages);
   expect(said.length).toBeGreaterThan(50);
-  expect(published.map(({ text }) => text).sort()).toEqual(said.sort());
+  // A scripted post is stored with a mark in place of each label that it quotes.
+  const texts = published.map(({ text }) => text);
+  expect(texts).toHaveLength(said.length);
+  expect(texts).toEqual(expect.arrayContaining(said.filter((text) => !text.includes("\ufffc"))));
+  expect(texts.join()).not.toContain("\ufffc");
   expect(data.table("participants").map((row) => Date.parse(row.arrived_utc))).toEqual(
     then.participants.map(({ arrivedAt }) => Date.parse(`${arrivedAt}Z`)).sort(),
   );

@@ -8,7 +8,7 @@ import { reopenRestored } from "@/server/privacy/restored-studies";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
-import { undoMigrations } from "../support/migrated";
+import { expectSameRows, undoMigrations } from "../support/migrated";
 import { milliner, startServer, stopServers } from "../support/server";
 import { signIn } from "../support/visits";
 
@@ -18,11 +18,11 @@ const backup = released("backup.jsonl.gz");
 
 afterAll(stopServers);
 
-function dataFolder() {
+function dataFolder(archive = released("data.tar.br")) {
   const cwd = scratchFolder();
   execFileSync("tar", ["-xf", "-"], {
     cwd,
-    input: brotliDecompressSync(readFileSync(released("data.tar.br"))),
+    input: brotliDecompressSync(readFileSync(archive)),
   });
   return { MILLINER_DATA: cwd };
 }
@@ -40,13 +40,7 @@ test.each([
   const settings = await open();
   const services = await openServices(settings);
   const [then, now] = [await tablesIn(backup), await dump(services)];
-  now.acts = now.acts.filter(({ what }) => what !== "Restored a backup");
-  for (const [table, rows] of Object.entries(undoMigrations(then, now))) {
-    expect(now[table], table).toHaveLength(rows.length);
-    // A restore changes epochs, and the times of last presence have become the attendance record.
-    for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
-      expect(now[table]).toContainEqual(expect.objectContaining(row));
-  }
+  expectSameRows(undoMigrations(then, now), now);
 
   const { id } = then.studies.find(({ title }) => title === "Every ending");
   // A backup of 0.1.0 has no list of withdrawals beside it.
@@ -72,6 +66,26 @@ test.each([
   const { cookie } = await signIn(url, "editor@example.org");
   const results = await fetch(`${url}/console/studies/${id}/results`, { headers: { cookie } });
   expect(await results.text()).toContain("Each discussion");
+});
+
+// Milliner 0.2.0 wrote these two from rehearsals of `hidden-profile`, `class` and `survival-ranking`.
+const second = (name) => join(import.meta.dirname, "0.2.0", name);
+
+test.each([
+  ["data folder", () => dataFolder(second("data.tar.br"))],
+  ["backup", () => restored(second("backup.jsonl.gz"))],
+])("a %s of 0.2.0 opens whole", async (_, open) => {
+  const services = await openServices(await open());
+  const [then, now] = [await tablesIn(second("backup.jsonl.gz")), await dump(services)];
+  expectSameRows(then, now);
+  expect(then.studies).toHaveLength(3);
+  for (const { id } of then.studies) {
+    const rooms = then.rooms.filter(({ studyId }) => studyId === id).map((room) => room.id);
+    const said = then.room_events.filter(
+      ({ roomId, type }) => type === "posted" && rooms.includes(roomId),
+    );
+    expect((await exported(services, id)).table("posts")).toHaveLength(said.length);
+  }
 });
 
 test("people in a bonus file that 0.1.0 handed out are not put in the next batch", async () => {

@@ -1,7 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
-import { Batches } from "@/server/platform/batches";
+import { IncomingMessage, ServerResponse } from "node:http";
+import { Socket } from "node:net";
+import { beforeAll, expect, test, vi } from "vitest";
+import { Batches, lookUpTogether } from "@/server/platform/batches";
+import { readConfig } from "@/server/platform/config";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { RecentNews } from "@/server/studies/recent-news";
+import { guarded } from "@/server/transport/http/handler";
 import { runClass } from "../support/class";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { plainDesign, prolificId, runStudy } from "../support/study";
@@ -68,6 +72,46 @@ test("writes that wait share a batch, but not with the same key, and bad data fa
     "D",
     "Refused",
   ]);
+});
+
+test("look-ups that wait share a query, and each is answered afresh", async () => {
+  const asked = [];
+  const lookUp = lookUpTogether(async (keys) => {
+    asked.push(keys);
+    return new Map(
+      keys.filter((key) => key !== "gone").map((key) => [key, `${key} ${asked.length}`]),
+    );
+  });
+  expect(await Promise.all(["a", "a", "gone", "b", "a"].map(lookUp))).toEqual([
+    "a 1",
+    "a 2",
+    undefined,
+    "b 2",
+    "a 2",
+  ]);
+  expect(asked).toEqual([["a"], ["a", "gone", "b"]]);
+});
+
+test("pages are served sixteen at a time, and a slow one makes way without being cut off", async () => {
+  vi.useFakeTimers();
+  const begun = [];
+  const serve = guarded(
+    readConfig({}),
+    (_, response) => new Promise(() => begun.push(response)),
+    false,
+  );
+  const responses = Array.from({ length: 40 }, () => {
+    const request = Object.assign(new IncomingMessage(new Socket()), { method: "GET", url: "/" });
+    const response = new ServerResponse(request);
+    serve(request, response);
+    return response;
+  });
+  await vi.advanceTimersByTimeAsync(100);
+  expect(begun).toHaveLength(16);
+  await vi.advanceTimersByTimeAsync(1_000);
+  vi.useRealTimers();
+  expect(begun).toHaveLength(40);
+  expect(responses.filter(({ headersSent, destroyed }) => headersSent || destroyed)).toEqual([]);
 });
 
 test("a page is drawn again when its socket opens only if it may have missed something", async () => {
