@@ -168,6 +168,7 @@ export function LiveStudy({
   return withHelp(
     <Sheet
       wide
+      follows
       key={`${step} ${screen.kind}`}
       eyebrow={
         screen.kind === "end" || inClass

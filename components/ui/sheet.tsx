@@ -6,16 +6,18 @@ interface Props {
   eyebrow?: string;
   lang?: string;
   wide?: boolean;
+  /** It takes the place of another under the reader's finger, so for a moment it ignores taps. */
+  follows?: boolean;
   footer?: ReactNode;
   children: ReactNode;
 }
 
 /** A page that is one card. */
-export function Sheet({ title, eyebrow, lang, wide, footer, children }: Props): ReactNode {
+export function Sheet({ title, eyebrow, lang, wide, follows, footer, children }: Props): ReactNode {
   return (
     <main
       lang={lang}
-      className={`mx-auto flex flex-col gap-5 px-3 py-8 sm:py-16 ${wide ? "max-w-2xl" : "max-w-md"}`}
+      className={`mx-auto flex flex-col gap-5 px-3 py-8 sm:py-16 ${wide ? "max-w-2xl" : "max-w-md"} ${follows ? "settling" : ""}`}
     >
       <Logo />
       <div className="card space-y-4 sm:p-7">

@@ -260,3 +260,31 @@ test("on a lab's computer, the next person cannot get back to the last", async (
   await computer.goto(second);
   await heading(computer, "This page belongs to another browser");
 });
+
+test("the second half of a double tap answers nothing on the next page", async ({
+  launch,
+  visitor,
+}) => {
+  const { host } = await launch();
+  const choices = Array.from({ length: 12 }, (_, n) => `Choice ${n}`);
+  const beforeLobby = [
+    { title: "Read this", text: "Some words.\n\nSome more words." },
+    { title: "Choose", questions: [{ name: "pick", type: "single", title: "Which?", choices }] },
+  ];
+  const page = await visitor(phone);
+  await page.goto(await launchDesign(host, design({ beforeLobby })));
+  await press(page, "Begin");
+  await page.getByRole("button", { name: /^I agree/ }).click();
+  await heading(page, "Read this");
+  // The tap lands in the first frame of the new page, wherever its choices are.
+  const tapped = page.evaluate(async () => {
+    while (!document.querySelector("input[type=radio]")) await new Promise(requestAnimationFrame);
+    const { x, y } = document.querySelector("input[type=radio]").getBoundingClientRect();
+    document.elementFromPoint(x + 5, y + 5).click();
+  });
+  await press(page, "Continue");
+  await tapped;
+  await expect(page.getByRole("radio", { checked: true })).toHaveCount(0);
+  await page.getByLabel("Choice 2").tap();
+  await expect(page.getByLabel("Choice 2")).toBeChecked();
+});
