@@ -1,43 +1,9 @@
-import { Download } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
-import { Check, Field } from "@/components/ui/field";
-import { ActionButton, Form, type Values } from "@/components/ui/form";
+import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
-import type { Publication } from "@/core/contract/publishing";
-
-export function DatasetDownload({
-  id,
-  demographics,
-}: {
-  id: string;
-  demographics?: boolean;
-}): ReactNode {
-  return (
-    <Section
-      title="Dataset"
-      hint="CSV tables, a codebook, a dataset card, JSON lines, a ConvoKit corpus and a transcript. It has no outside ids, and free text is masked."
-    >
-      <form action={`/console/datasets/${id}`} className="space-y-3">
-        {demographics && (
-          <Check
-            name="demographics"
-            label="Include joined Prolific demographics, which may identify people"
-          />
-        )}
-        <button type="submit" className="btn btn-primary">
-          <Download /> Download the dataset
-        </button>
-      </form>
-      <p className="words hint">
-        A large one takes a moment to start. From a terminal:{" "}
-        <code>npx milliner export {id} --out DIR</code>
-      </p>
-    </Section>
-  );
-}
 
 export function ReviewInvitation({ id, held }: { id: string; held: number }): ReactNode {
   return (
@@ -51,39 +17,6 @@ export function ReviewInvitation({ id, held }: { id: string; held: number }): Re
       <Link prefetch={false} className="btn" href={`/console/datasets/${id}/review`}>
         Review the free text
       </Link>
-    </Section>
-  );
-}
-
-const usualLicenses = ["CC-BY-4.0", "CC0-1.0", "CC-BY-SA-4.0", "CC-BY-NC-4.0", "ODbL-1.0"];
-
-export function PublicationForm({
-  license,
-  authors = [],
-  citation,
-  save,
-}: Publication & { save(values: Values): Promise<Outcome<string>> }): ReactNode {
-  return (
-    <Section
-      title="Licence and citation"
-      hint="They go into the dataset's card and its data package, unmasked."
-    >
-      <Form secondary action={save} submit="Save" className="max-w-xl space-y-4">
-        <Field label="Licence" hint="Choose one, or type any SPDX identifier.">
-          <input name="license" list="licenses" defaultValue={license} className="input" />
-        </Field>
-        <datalist id="licenses">
-          {usualLicenses.map((id) => (
-            <option key={id} value={id} />
-          ))}
-        </datalist>
-        <Field label="Authors" hint="One on each line.">
-          <textarea name="authors" rows={3} defaultValue={authors.join("\n")} className="input" />
-        </Field>
-        <Field label="Citation">
-          <textarea name="citation" rows={2} defaultValue={citation} className="input" />
-        </Field>
-      </Form>
     </Section>
   );
 }

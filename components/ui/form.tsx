@@ -9,6 +9,11 @@ import { type Running, useAction } from "./use-action";
 
 export type Values = Record<string, string>;
 
+/** The fields that are filled in. */
+export function valuesOf(form: HTMLFormElement): Values {
+  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== "")) as Values;
+}
+
 export function Spinner(): ReactNode {
   return <LoaderCircle className="size-4 shrink-0 animate-spin" />;
 }
@@ -49,8 +54,8 @@ export function Form({
       className={className}
       onSubmit={(event) => {
         event.preventDefault();
-        const filled = [...new FormData(event.currentTarget)].filter(([, value]) => value !== "");
-        run(() => action(Object.fromEntries(filled) as Values));
+        const values = valuesOf(event.currentTarget);
+        run(() => action(values));
       }}
     >
       {children}

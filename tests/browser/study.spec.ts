@@ -223,7 +223,18 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await tab(host, "Export");
   await heading(host, "Before you publish");
   await inspect(host, "export");
+  // What is typed is saved on leaving it, and before a download, though nobody presses Save.
+  await host.getByLabel("Authors").fill("A. Author");
+  await host.getByRole("link", { name: "Review the free text" }).click();
+  await host.getByRole("link", { name: "Back to the dataset" }).click();
+  await expect(host.getByLabel("Authors")).toHaveValue("A. Author");
+  await host.getByLabel("Licence", { exact: true }).fill("no such licence");
+  await host.getByRole("button", { name: "Download the dataset" }).click();
+  await expect(host.getByRole("alert").filter({ hasText: "SPDX" })).toBeVisible();
+  await host.getByLabel("Licence", { exact: true }).fill("CC0-1.0");
   expect(
     String(await downloaded(host, host.getByRole("button", { name: "Download the dataset" }))),
   ).toMatch(/^PK[\s\S]*datapackage\.json/);
+  await host.reload();
+  await expect(host.getByLabel("Licence", { exact: true })).toHaveValue("CC0-1.0");
 });

@@ -1,11 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
-import {
-  DatasetDownload,
-  PublicationForm,
-  RestoredNotice,
-  ReviewInvitation,
-} from "@/components/console/dataset";
+import { RestoredNotice, ReviewInvitation } from "@/components/console/dataset";
+import { DatasetDownload } from "@/components/console/dataset-download";
 import type { ValueOf } from "@/server/bridge";
 
 /** The download, and for those who may edit, what to do before publishing it. */
@@ -25,11 +21,13 @@ export function DatasetPanel({
   }
   return (
     <>
-      <DatasetDownload id={id} demographics={edits && source === "prolific"} />
       {edits && <ReviewInvitation id={id} held={held} />}
-      {edits && (
-        <PublicationForm {...publication} save={offer("setPublication", { dataset: id })} />
-      )}
+      <DatasetDownload
+        id={id}
+        demographics={edits && source === "prolific"}
+        publication={publication}
+        save={edits ? offer("setPublication", { dataset: id }) : undefined}
+      />
     </>
   );
 }
