@@ -55,6 +55,7 @@ function Drawing({
       ? []
       : { row, mean, reach: interval ? [mean - interval[0], interval[1] - mean] : [0, 0] },
   );
+  const allZero = data.every(({ mean, reach }) => [mean, ...reach].every((value) => value === 0));
   return (
     <ScatterChart
       {...still}
@@ -64,7 +65,11 @@ function Drawing({
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <YAxis {...names.axis} {...rowScale(rows.length)} allowDataOverflow />
-      <XAxis {...valueAxis} dataKey="mean" domain={range ?? ["auto", "auto"]} />
+      <XAxis
+        {...valueAxis}
+        dataKey="mean"
+        domain={range ?? (allZero ? [-1, 1] : ["auto", "auto"])}
+      />
       {rows.map(({ label }, row) => (
         <ReferenceLine
           key={label}

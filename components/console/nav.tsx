@@ -15,7 +15,8 @@ export function Tabs({
   const path = usePathname();
   const current = links
     .map(([href]) => href)
-    .filter((href) => path.startsWith(href))
+    // A dataset may be a discussion's or a study's, so its pages are under neither.
+    .filter((href) => path.startsWith(href) && !path.startsWith("/console/datasets/"))
     .sort((a, b) => b.length - a.length)[0];
   return (
     <nav aria-label={label} className="flex flex-wrap gap-1 print:hidden">

@@ -1,7 +1,15 @@
 import { clockTime } from "@/core/basics/text";
 import { type Post, speakerOf } from "@/core/room/state";
 import { publishedText } from "@/core/room/words";
-import { actorId, type Discussion, elapsedSec, roles, speakerName, withheld } from "./discussion";
+import {
+  actorId,
+  type Discussion,
+  decisionText,
+  elapsedSec,
+  roles,
+  speakerName,
+  withheld,
+} from "./discussion";
 import type { Publish } from "./table";
 
 /** A discussion's free text, as it is published. */
@@ -9,15 +17,18 @@ export interface Published {
   topic: string;
   condition: string;
   facilitator: string;
+  decision: string;
   posts: { post: Post; speaker: string; text: string }[];
 }
 
-export function published({ room, condition, treatment }: Discussion, publish: Publish): Published {
+export function published(d: Discussion, publish: Publish): Published {
+  const { room, condition, treatment } = d;
   const wording = (text: string): string => publish(text, "design");
   return {
     topic: wording(room.setup.question),
     condition: wording(condition ?? ""),
     facilitator: wording(treatment.name),
+    decision: publish(decisionText(d), "option"),
     posts: room.posts.map((post) => ({
       post,
       speaker: post.kind === "person" ? speakerName(room, post) : wording(speakerName(room, post)),
@@ -49,7 +60,7 @@ export function replayLine(d: Discussion, { topic, posts }: Published): string {
 
 export function readable(
   d: Discussion,
-  { topic, condition, facilitator, posts }: Published,
+  { topic, condition, facilitator, decision, posts }: Published,
 ): string {
   const about = [
     `Discussion ${d.id}`,
@@ -63,7 +74,10 @@ export function readable(
     const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
     return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speaker}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
   });
-  return `${topic}\n${about}\n\n${lines.join("")}\n\n`;
+  const outcome = d.room.decision
+    ? `Decision: ${decision}`
+    : "No decision was ratified on a board.";
+  return `${topic}\n${about}\n\n${lines.join("")}\n${outcome}\n\n\n`;
 }
 
 /** ConvoKit opens its files in the platform's own encoding, so they hold only ASCII. */
@@ -79,7 +93,7 @@ export class Convokit {
   private readonly speakers: Record<string, object> = {};
   private readonly conversations: Record<string, object> = {};
 
-  utterances(d: Discussion, { topic, condition, facilitator, posts }: Published): string {
+  utterances(d: Discussion, { topic, condition, facilitator, decision, posts }: Published): string {
     const idOf = (seq: number): string => `${d.id}-${seq}`;
     const [first] = posts;
     if (!first) return "";

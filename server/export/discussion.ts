@@ -1,8 +1,9 @@
 import { isExcerpt } from "@/core/basics/text";
+import { chosenOptions } from "@/core/room/board";
 import { isStaff } from "@/core/room/events";
 import { nameOf, type Post, type RoomState, speakerOf } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { awaitsReview, publishedText } from "@/core/room/words";
+import { awaitsReview, gap, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import type { Scope } from "@/server/analysis/scope";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
@@ -29,6 +30,13 @@ export const speakerName = (room: RoomState, post: Post): string =>
 
 export function elapsedSec({ room }: StoredDiscussion, at: number): number | undefined {
   return room.startedAt ? (at - room.startedAt) / 1000 : undefined;
+}
+
+/** The options that were ratified, as far as their words may be published. */
+export function decisionText({ room }: StoredDiscussion): string {
+  return chosenOptions(room)
+    .map((option) => publishedText(room, option.labelSeq) ?? gap)
+    .join(" | ");
 }
 
 export function withheld({ room }: StoredDiscussion, post: Post): string | undefined {

@@ -18,7 +18,7 @@ function everyForm(plan: Plan, step: PageStep): AskedQuestion[] {
 }
 
 export function responseTables(
-  { study, round: only }: Scope,
+  { study, round: only, groups }: Scope,
   publish: Publish,
 ): AnyTable<AnswerValue[]>[] {
   const value = ({ value: given, question, discussionId }: AnswerValue): string | number =>
@@ -85,12 +85,14 @@ export function responseTables(
               : "string";
         const of = (own: Map<string, AnswerValue>): string | number | undefined =>
           [own.get(key)].map((given) => given && value(given))[0];
-        columns.set(column, [
-          column,
-          kind,
-          publish(item ? `${title} (${item})` : title, "design"),
-          of,
-        ]);
+        const wording = publish(item ? `${title} (${item})` : title, "design");
+        const offered =
+          kind === "string" && type !== "text"
+            ? choices.map((each) => publish(each, "design"))
+            : [];
+        const about =
+          offered.length > 0 ? `${wording} [Choices, in order: ${offered.join("; ")}]` : wording;
+        columns.set(column, [column, kind, about, of]);
       }
     }
   }
@@ -98,17 +100,30 @@ export function responseTables(
     answers.length > 0
       ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
       : [];
+  const whose = (own: Map<string, AnswerValue>) => own.values().next().value?.participant;
+  const cells = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell] ?? []]));
+  const conditionsOf = (own: Map<string, AnswerValue>): string =>
+    [...new Set(cells.get(whose(own)?.groupId ?? "")?.map(({ condition }) => condition.name))]
+      .map((name) => publish(name, "design"))
+      .join(" | ");
   const wide = table(
     "survey_responses_wide",
     "The same answers, one row a person. A column is named question.item.round.",
     ["participant_id"],
     person,
     [
+      ["participant_id", "string", "Who gave them", (own) => whose(own)?.id],
       [
-        "participant_id",
+        "group_id",
         "string",
-        "Who gave them",
-        (own) => own.values().next().value?.participant.id,
+        "Their group, if they reached one. In a class, their last",
+        (own) => whose(own)?.groupId,
+      ],
+      [
+        "group_conditions",
+        "string",
+        "That group's condition, or its conditions in order, separated by |",
+        conditionsOf,
       ],
       ...columns.values(),
     ],

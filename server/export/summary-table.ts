@@ -1,8 +1,6 @@
-import { chosenOptions } from "@/core/room/board";
-import { gap, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import { engineOf } from "@/server/facilitation/treatment";
-import { type DiscussionItem, elapsedSec, within } from "./discussion";
+import { type DiscussionItem, decisionText, elapsedSec, within } from "./discussion";
 import type { Column } from "./table";
 
 const fact = (
@@ -76,10 +74,7 @@ export const discussions = within(
       "decision",
       "option",
       "The options ratified on the board, separated by |. A ranking begins with its best",
-      ({ d }) =>
-        chosenOptions(d.room)
-          .map((option) => publishedText(d.room, option.labelSeq) ?? gap)
-          .join(" | "),
+      ({ d }) => decisionText(d),
     ],
     fact(
       "decision_score",

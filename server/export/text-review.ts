@@ -1,5 +1,5 @@
 import type { MaskEntry, PublishedKind, ReviewedText, Span } from "@/core/contract/publishing";
-import { readScope } from "@/server/analysis/scope";
+import { readScope, type Scope } from "@/server/analysis/scope";
 import type { Database } from "@/server/platform/database/database";
 import { sha256 } from "@/server/platform/tokens";
 import { inOrder, Masker } from "@/server/privacy/masks/masker";
@@ -51,13 +51,22 @@ export class TextReview {
     const seen = new Set<string>();
     let total = 0;
 
-    const withDoubts = (text: string, kind: PublishedKind, found: Span[]): Span[] => {
-      const names =
-        kind === "design"
-          ? []
-          : possibleNames(text, (name) => isBuiltIn(name) || kept.has(simple(name)));
-      return inOrder([...found, ...names]);
+    const isOffered = offeredIn(scope);
+    const isHarmless = (name: string): boolean =>
+      isBuiltIn(name) || kept.has(simple(name)) || isOffered(name);
+    const withDoubts = (text: string, kind: PublishedKind, found: Span[]): Span[] =>
+      inOrder([...found, ...(kind === "design" ? [] : possibleNames(text, isHarmless))]);
+    const list = (
+      text: string,
+      kind: PublishedKind,
+      found: Span[],
+      discussionId?: string,
+    ): void => {
+      if (Math.floor(total++ / textsOnAPage) === page)
+        texts.push({ kind, text, discussionId, spans: withDoubts(text, kind, found) });
     };
+    /** It is listed last, since what people wrote matters more. */
+    const ownWording: [string, Span[]][] = [];
     const onText = (
       text: string,
       kind: PublishedKind,
@@ -71,15 +80,23 @@ export class TextReview {
       countMasks(masks, text, found);
       if ((wanted && kind !== wanted) || (needle && !simple(text).includes(needle))) return;
       if (marked && !withDoubts(text, kind, found).some(({ state }) => state === marked)) return;
-      if (Math.floor(total++ / textsOnAPage) === page)
-        texts.push({ kind, text, discussionId, spans: withDoubts(text, kind, found) });
+      if (kind === "design") ownWording.push([text, found]);
+      else list(text, kind, found, discussionId);
     };
     await new Export(this.database, scope, new Masker(known), nowhere, {
       demographics: true,
       onText,
     }).run();
+    for (const [text, found] of ownWording) list(text, "design", found);
     return { texts, total, pages: Math.ceil(total / textsOnAPage), masks: [...masks.values()] };
   }
+}
+
+/** Whether some words are one of the options that a task offers, or part of one, and so no sign of a person. */
+function offeredIn({ study, task }: Scope): (words: string) => boolean {
+  const tasks = study?.plan.cells.flat().map((round) => round.task) ?? [task];
+  const options = [...new Set(tasks.flatMap((each) => each?.options ?? []))];
+  return (words) => options.some((option) => ` ${option} `.includes(` ${words} `));
 }
 
 function countMasks(masks: Map<string, MaskEntry>, whole: string, found: Span[]): void {

@@ -285,3 +285,33 @@ test("Six Hats calls no vote on everyone's first lean among fixed options, until
   await run.pass(30);
   expect(state().motion.options).toEqual([option]);
 });
+
+test("a stranger can tell from the dataset what was asked, of whom, and what they decided", async () => {
+  const options = ["Alder Point", "Birch Hollow"];
+  const run = await start({
+    summary: "We study sites.",
+    topics: [{ ...task, options }],
+    beforeEachRound: ask("before"),
+  });
+  const { send, decide } = await intoRoom(run, options);
+  await send(0, { type: "post", text: "I told Maria that Birch Hollow floods" });
+  await decide(["Alder Point"]);
+  const data = await exported(given.services, run.study.id);
+  expect(data.text("README.md")).toMatch(
+    /told: We study sites\.[\s\S]*through Prolific.*groups of 2[\s\S]*\| arm-marker \| timed \| 5 \| Which\? \|[\s\S]*no rows: reactions\.csv/,
+  );
+  expect(data.text("codebook.md")).toContain(
+    "Your answer [Choices, in order: Alder Point; Birch Hollow]",
+  );
+  expect(data.table("survey_responses_wide")[0]).toMatchObject({
+    group_id: data.table("groups")[0].group_id,
+    group_conditions: "arm-marker",
+  });
+  expect(data.text("transcript.txt")).toContain("Decision: Alder Point");
+
+  const { texts } = await given.services.textReview.read(run.study.id);
+  const kinds = texts.map(({ kind }) => kind);
+  expect(kinds.lastIndexOf("post")).toBeLessThan(kinds.indexOf("design"));
+  const { text, spans } = texts.find((each) => each.text.includes("Maria"));
+  expect(spans.map(({ from, to }) => text.slice(from, to))).toEqual(["Maria"]);
+});

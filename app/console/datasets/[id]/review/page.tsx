@@ -40,7 +40,7 @@ export default async function Review({
       <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <Section
           title="Texts"
-          hint="Select any words to mask them everywhere. Struck words are masked. Underlined ones may be personal and are not: press one to mask it."
+          hint="Select any words to mask them everywhere. Struck words are masked. Underlined words may be personal, and are not masked yet: press one to mask it."
         >
           <Search {...query} />
           {model && texts.length > 0 && (
