@@ -36,7 +36,11 @@ export const roomChoices = z.object({
   rule: z
     .enum(decisionRules)
     .default("unanimity")
-    .meta({ title: "Decision rule", labels: { "top-n": "The top N" }, when: { board: [true] } }),
+    .meta({
+      title: "Decision rule",
+      labels: { unanimity: "Everyone agrees", "top-n": "The top N" },
+      when: { board: [true] },
+    }),
   topN: z
     .int()
     .min(2)

@@ -27,12 +27,26 @@ export interface Language {
   cue(name: keyof Catalogue["cues"]): RegExp;
 }
 
+const readCatalogue = (code: string): Catalogue =>
+  createRequire(import.meta.url)(join(folder, `${code}.json`));
+
+/** A translation that was made for an earlier release lacks some messages, and gets those in English. */
+export function filledIn<Part>(own: Part | undefined, english: Part): Part {
+  if (typeof english !== "object" || Array.isArray(english))
+    return typeof own === typeof english ? (own as Part) : english;
+  const parts = Object.entries(english as object).map(([key, each]) => [
+    key,
+    filledIn(own?.[key as keyof Part], each),
+  ]);
+  return Object.fromEntries(parts);
+}
+
 const loaded = new Map<string, Language>();
 
 export function languageOf(code: string): Language {
   let language = loaded.get(code);
   if (!language) {
-    const catalogue = createRequire(import.meta.url)(join(folder, `${code}.json`)) as Catalogue;
+    const catalogue = filledIn(readCatalogue(code), readCatalogue("en"));
     const say = createTranslator({ locale: code, messages: catalogue.facilitator });
     const lists = new Intl.ListFormat(code);
     const cues = new Map(
@@ -46,7 +60,8 @@ export function languageOf(code: string): Language {
       duration: (ms, precision) => {
         const step = precision || ms < 30_000 ? 1 : 10;
         const total = Math.round(ms / 1000 / step) * step;
-        const rough = !precision && total >= 100;
+        const offMinute = Math.abs(total - 60 * Math.round(total / 60));
+        const rough = !precision && total >= 100 && offMinute < total / 5;
         const minutes = rough ? Math.round(total / 60) : Math.floor(total / 60);
         const seconds = rough ? 0 : total % 60;
         const key = minutes === 0 ? "seconds" : seconds === 0 ? "minutes" : "both";

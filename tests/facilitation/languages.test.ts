@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { acceptance } from "@/core/room/offers";
-import { languageCodes, languageOf } from "@/server/platform/language";
+import { filledIn, languageCodes, languageOf } from "@/server/platform/language";
 import { hatReply } from "../support/replies";
 import { startRoom } from "../support/story";
 
@@ -20,7 +21,7 @@ test.each(languageCodes.filter((code) => code !== "en"))(
   "%s has every message, and asks for no value that English lacks",
   (code) => {
     const [english, other] = ["en", code].map(
-      (each) => new Map(leaves(languageOf(each).catalogue)),
+      (each) => new Map(leaves(JSON.parse(readFileSync(`messages/${each}.json`, "utf8")))),
     );
     expect([...other.keys()].sort()).toEqual([...english.keys()].sort());
     const unknown = [...other].flatMap(([key, text]) =>
@@ -32,6 +33,41 @@ test.each(languageCodes.filter((code) => code !== "en"))(
     expect(new Set(other.get(".pseudonyms")).size).toBeGreaterThanOrEqual(40);
   },
 );
+
+test("a translation that lacks a message, or has it in another shape, gets the English one", () => {
+  const english = {
+    room: { send: "Send", phase: { final: "Final call" } },
+    names: ["Otter"],
+    added: "New",
+  };
+  expect(filledIn({ room: { send: "Senden", phase: "Phase" }, names: ["Dachs"] }, english)).toEqual(
+    {
+      room: { send: "Senden", phase: { final: "Final call" } },
+      names: ["Dachs"],
+      added: "New",
+    },
+  );
+});
+
+test("a time is rounded to minutes only where that is near enough", () => {
+  expect([150, 170, 590].map((seconds) => languageOf("en").duration(seconds * 1000))).toEqual([
+    "2 minutes 30 seconds",
+    "3 minutes",
+    "10 minutes",
+  ]);
+});
+
+test.each([
+  ["en", "@facilitator what should we do next?", "Add options to the board"],
+  ["en", "Facilitator, what now?", "Add options to the board"],
+  ["en", "@facilitator what should we do about the rain?", "I can’t answer that"],
+  ["ja", "ファシリテーターさん、次は何をすればいいですか？", "案を一覧に追加"],
+])("in %s the rule engine answers %s", async (language, question, answer) => {
+  const room = await startRoom({ language, people: ["Otter", "Heron"] });
+  await room.say(12, "Otter", question);
+  await room.until("1:00");
+  expect(room.own("mention")[0].text).toContain(answer);
+});
 
 test("in Japanese the rule engine offers options and answers, with no spaces to go by", async () => {
   const room = await startRoom({ language: "ja", people: ["タヌキ", "キツネ"] });

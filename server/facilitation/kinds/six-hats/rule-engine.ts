@@ -63,10 +63,10 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   const board = boardState(room);
 
   if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
+  if (room.decision && (asks("asksHowToDecide") || asks("asksSummary")))
+    return answer("decided", { decision: quoted(language, chosenOptions(room)) });
   if (asks("asksHowToDecide")) return answer("deciding", { board });
   if (asks("asksSummary")) {
-    if (room.decision)
-      return answer("decided", { decision: quoted(language, chosenOptions(room)) });
     const summary = summaryLine(turn, rankedOptions(room));
     return summary ? render(turn, summary) : answer("noOptions", { board });
   }
