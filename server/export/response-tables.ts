@@ -106,6 +106,20 @@ export function responseTables(
     [...new Set(cells.get(whose(own)?.groupId ?? "")?.map(({ condition }) => condition.name))]
       .map((name) => publish(name, "design"))
       .join(" | ");
+  const ofGroup: Column<Map<string, AnswerValue>>[] = [
+    [
+      "group_id",
+      "string",
+      "Their group, if they reached one. In a class, their last",
+      (own) => whose(own)?.groupId,
+    ],
+    [
+      "group_conditions",
+      "string",
+      "That group's condition, or its conditions in order, separated by |",
+      conditionsOf,
+    ],
+  ];
   const wide = table(
     "survey_responses_wide",
     "The same answers, one row a person. A column is named question.item.round.",
@@ -113,18 +127,8 @@ export function responseTables(
     person,
     [
       ["participant_id", "string", "Who gave them", (own) => whose(own)?.id],
-      [
-        "group_id",
-        "string",
-        "Their group, if they reached one. In a class, their last",
-        (own) => whose(own)?.groupId,
-      ],
-      [
-        "group_conditions",
-        "string",
-        "That group's condition, or its conditions in order, separated by |",
-        conditionsOf,
-      ],
+      // A question may have one of these names, and then keeps it.
+      ...ofGroup.filter(([name]) => !columns.has(name)),
       ...columns.values(),
     ],
   );
