@@ -94,6 +94,8 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
+    // Everyone who is waiting for a shared report gets the same one, so a queue would only have more made.
+    if (url.startsWith("/r/")) return void serve();
     // The queue rejects only when a request outlasts its turn, and the request then carries on.
     queue.add(serve, { timeout: longestTurnMs }).catch(() => undefined);
   };
