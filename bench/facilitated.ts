@@ -73,9 +73,9 @@ export async function facilitated(run: Run): Promise<void> {
     return [settings, await makeRooms(settings, run.quick ? 600 : 3_000, form)];
   };
   const [settings, rooms] = await scene();
-  const relay = await hold(run, "relay", await startBaseline("relay"), rooms, run.quick ? 5 : 40);
+  const relay = await hold(run, "relay", await startBaseline("relay"), rooms, run.quick ? 15 : 40);
   const server = await startServer(settings, { node: probed });
-  const own = await hold(run, "Milliner", server, rooms, run.quick ? 35 : 180);
+  const own = await hold(run, "Milliner", server, rooms, run.quick ? 70 : 180);
   run.report("p99 delivery at a real pace against the relay", own.p99Ms / relay.p99Ms, "×", {
     most: 5,
   });
