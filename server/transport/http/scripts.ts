@@ -10,7 +10,7 @@ const types: Record<string, string> = {
 };
 
 /**
- * Next compresses a script again for each browser that asks for it, which costs more than all else
+ * Next compresses a script again for each browser that asks for it, which costs about as much as all else
  * that a new visitor does. Here each is compressed once and kept. Any other request goes on to Next.
  */
 export async function withKeptScripts(buildFolder: string, next: Handle): Promise<Handle> {
