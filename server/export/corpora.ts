@@ -93,7 +93,7 @@ export class Convokit {
   private readonly speakers: Record<string, object> = {};
   private readonly conversations: Record<string, object> = {};
 
-  utterances(d: Discussion, { topic, condition, facilitator, decision, posts }: Published): string {
+  utterances(d: Discussion, { topic, condition, facilitator, posts }: Published): string {
     const idOf = (seq: number): string => `${d.id}-${seq}`;
     const [first] = posts;
     if (!first) return "";
