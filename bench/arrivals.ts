@@ -35,13 +35,16 @@ async function rush(
   for (const result of results) if (result.status === "fulfilled") result.value.close();
 }
 
-/** What a browser with nothing in its cache fetches for the page that a link leads to. */
-async function scriptsOf(url: string, link: string): Promise<string[]> {
-  const arrival = await fetch(url + link, { redirect: "manual" });
-  const page = await fetch(url + arrival.headers.get("location"), {
-    headers: { cookie: cookiesOf(arrival) },
-  });
-  return [...new Set((await page.text()).match(/\/_next\/static\/[^"\\]+/g))];
+/** Opens a study's link as its nth person, and resolves to their page's path and their cookie. */
+async function follow(link: string, n: number): Promise<[path: string, cookie: string]> {
+  const response = await fetch(`${link}?PROLIFIC_PID=person${n}`, { redirect: "manual" });
+  return [response.headers.get("location") ?? "", cookiesOf(response)];
+}
+
+/** What a browser with nothing in its cache fetches for a page. */
+async function scriptsOf(page: string, cookie: string): Promise<string[]> {
+  const html = await (await fetch(page, { headers: { cookie } })).text();
+  return [...new Set(html.match(/\/_next\/static\/[^"\\]+/g))];
 }
 
 /** Takes a file as it is sent. `fetch` would spend the server's cores on unpacking it. */
@@ -71,11 +74,9 @@ export async function arrivals(run: Run): Promise<void> {
   });
   const { url } = await startServer(settings);
 
+  const link = `${url}/s/${code}`;
   const openLink = async (id: number, scripts: string[] = []): Promise<Socket> => {
-    const response = await fetch(`${url}/s/${code}?PROLIFIC_PID=person${id}`, {
-      redirect: "manual",
-    });
-    const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];
+    const [path, cookie] = await follow(link, id);
     await get(url + path, cookie);
     await Promise.all(scripts.map((script) => download(url + script)));
     return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
@@ -97,7 +98,8 @@ export async function arrivals(run: Run): Promise<void> {
   await until;
   talking.close();
   run.report(`${opening} at once, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
-  const scripts = await scriptsOf(url, `/s/${code}?PROLIFIC_PID=first`);
+  const [page, key] = await follow(link, 3 * people);
+  const scripts = await scriptsOf(url + page, key);
   const few = people / 5;
   await rush(
     run,

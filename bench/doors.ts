@@ -9,16 +9,11 @@ import { startServer } from "../tests/support/server";
 import { signIn } from "../tests/support/visits";
 import { asIfReal, surveyOf } from "./designs";
 import { dial, Load } from "./load";
-import { type Run, seconds } from "./run";
+import { type Run, seconds, type Timing } from "./run";
 import { command, get, host, makeRooms, rehearsed, withServices } from "./site";
 
 /** It is run three times, and is told which time this is. */
 type Job = (attempt: number) => Promise<unknown>;
-
-interface Timing {
-  ms: number;
-  heldMs: number;
-}
 
 async function timeAll(run: Run, people: number): Promise<Map<string, Timing>> {
   const settings = await run.database("embedded");

@@ -5,7 +5,7 @@ import { sample } from "@/server/simulation/sample";
 import { scratchFolder } from "../tests/support/image";
 import { postgresBin, query } from "../tests/support/postgres";
 import { type Run, seconds, times } from "./run";
-import { command, probed } from "./site";
+import { command, probed, rehearsed } from "./site";
 
 const postsInARoom = 200;
 
@@ -43,9 +43,7 @@ const copySql = (study: string): string => `COPY (
 export async function exporting(run: Run): Promise<void> {
   const settings = await run.database("Postgres");
   const url = settings.DATABASE_URL as string;
-  const { study } = JSON.parse(
-    await command(settings, "rehearse", "koala-study-2", "--participants", "3", "--json"),
-  );
+  const study = await rehearsed(settings, 3, "koala-study-2");
   const measure = async (...options: string[]): Promise<{ took: number; peakMb: number }> => {
     let printed = "";
     const took = await seconds(async () => {

@@ -6,7 +6,7 @@ import { startServer } from "../tests/support/server";
 import { signIn } from "../tests/support/visits";
 import { Load } from "./load";
 import { type Kind, type Run, seconds, times } from "./run";
-import { command, get, host, makeRooms, withServices } from "./site";
+import { command, get, host, makeRooms, rehearsed, withServices } from "./site";
 
 const design = {
   title: "A town meeting",
@@ -60,9 +60,7 @@ export async function reporting(run: Run): Promise<void> {
   const settings = await run.database("Postgres");
   const [file, backup] = [join(scratchFolder(), "design.json"), join(scratchFolder(), "backup")];
   writeFileSync(file, JSON.stringify(design));
-  const { study } = JSON.parse(
-    await command(settings, "rehearse", file, "--participants", String(people), "--json"),
-  );
+  const study = await rehearsed(settings, people, file);
   await command(settings, "backup", backup);
   for (const kind of ["Postgres", "embedded"] as const)
     await measure(run, kind, people, study, backup);

@@ -11,6 +11,12 @@ export interface Figure {
   met: boolean | null;
 }
 
+export interface Timing {
+  ms: number;
+  /** The longest that a post in a live room waited meanwhile. */
+  heldMs: number;
+}
+
 export type Kind = "Postgres" | "embedded";
 
 /** One invocation of the benchmark: its size, its databases and its figures. */

@@ -135,7 +135,7 @@ export async function command(settings: Settings, ...args: string[]): Promise<st
   return stdout;
 }
 
-/** Rehearses a preset, and resolves to the study's id. */
+/** Rehearses a preset or a design file, and resolves to the study's id. */
 export async function rehearsed(
   settings: Settings,
   people: number,

@@ -1,13 +1,13 @@
 import { type ActionName, actions } from "@/server/actions";
 import { startProlific } from "../../tests/support/prolific-server";
 import { asIfReal } from "../designs";
-import type { Run } from "../run";
+import type { Run, Timing } from "../run";
 import { rehearsed, withServices } from "../site";
 import { accounts, addresses } from "./administration";
 import { erasing, paying, publishing, reading, reporting } from "./finished";
 import { designing, facilitators, lab, rehearsing, singleDiscussion } from "./preparing";
 import { hostingAClass, takingPart } from "./running";
-import { Stage, type Timing } from "./stage";
+import { Stage } from "./stage";
 import { withAModel } from "./with-a-model";
 
 async function timeAll(run: Run, people: number): Promise<Map<ActionName, Timing>> {

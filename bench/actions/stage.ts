@@ -8,14 +8,8 @@ import type { Services } from "@/server/actions/services";
 import { discussionForm } from "@/server/discussions/discussions";
 import { readSecret } from "@/server/platform/data-folder";
 import { orStop } from "@/server/platform/fault";
-import { seconds } from "../run";
+import { seconds, type Timing } from "../run";
 import { host } from "../site";
-
-export interface Timing {
-  ms: number;
-  /** The longest that a post in a live room waited meanwhile. */
-  heldMs: number;
-}
 
 export const visitor = (cookies = ""): Caller => ({ cookies, origin: "https://lab.example.org" });
 
@@ -23,10 +17,6 @@ export interface Person {
   participant: string;
   token: string;
   caller: Caller;
-}
-
-export function personWith(participant: string, token: string): Person {
-  return { participant, token, caller: visitor(`${participantCookie(participant)}=${token}`) };
 }
 
 /** Calls actions one after another, and times each while a live room posts without a pause. */
@@ -90,7 +80,8 @@ export class Stage {
     });
     const { result } = await this[how]("arrive", { code, deliberate: true, ...given }, visitor());
     if (typeof result === "string") throw new Error(`An arrival was turned away: ${result}`);
-    return personWith(result.participantId, result.token as string);
+    const { participantId: participant, token = "" } = result;
+    return { participant, token, caller: visitor(`${participantCookie(participant)}=${token}`) };
   }
 
   async time(name: ActionName, work: () => Promise<unknown>): Promise<void> {

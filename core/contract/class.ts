@@ -1,4 +1,10 @@
+import type { RoomState } from "@/core/room/state";
+
 export type RoomStage = "waiting" | "divergent" | "convergent" | "paused" | "closed";
+
+export function stageOf({ pausedAt, status, phase }: RoomState): RoomStage {
+  return pausedAt ? "paused" : status === "running" ? phase : status;
+}
 
 /** As the console names them. */
 export const stageNames: Record<RoomStage, string> = {

@@ -100,7 +100,8 @@ export function responseTables(
     answers.length > 0
       ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
       : [];
-  const whose = (own: Map<string, AnswerValue>) => own.values().next().value?.participant;
+  const whose = (own: Map<string, AnswerValue>): AnswerValue["participant"] | undefined =>
+    own.values().next().value?.participant;
   const cells = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell] ?? []]));
   const conditionsOf = (own: Map<string, AnswerValue>): string =>
     [...new Set(cells.get(whose(own)?.groupId ?? "")?.map(({ condition }) => condition.name))]

@@ -69,13 +69,14 @@ async function lookUp(tx: Tx, studyId: string, applicants: Applicant[]): Promise
       ? await tx.participantKey.findMany({ where: { tokenHash: { in: tokens.map(sha256) } } })
       : [];
   const names = all("name").length > 0 ? await takenNames(tx, studyId) : new Set();
+  const holders = new Map(keys.map(({ tokenHash, participantId }) => [tokenHash, participantId]));
+  const withdrawn = new Set(forgotten.map((row) => row.hash));
   return {
     identityOf: ({ seatCode, outsideId }) =>
       identities.find((row) => row.seatCode === seatCode || row.outsideId === outsideId),
-    holderOf: ({ token }) =>
-      token && keys.find(({ tokenHash }) => tokenHash === sha256(token))?.participantId,
+    holderOf: ({ token }) => token && holders.get(sha256(token)),
     hasWithdrawn: ({ outsideId }) =>
-      forgotten.some((row) => outsideId && row.hash === forgottenHash(studyId, outsideId)),
+      outsideId !== undefined && withdrawn.has(forgottenHash(studyId, outsideId)),
     nameIsTaken: ({ name }) => name !== undefined && names.has(nameKey(name)),
   };
 }

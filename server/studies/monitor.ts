@@ -1,4 +1,5 @@
 import { storable } from "@/core/basics/text";
+import { stageOf } from "@/core/contract/class";
 import type { AccessRequest, Overview, PersonRow, Tile } from "@/core/contract/monitor";
 import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { awaitsApproval } from "@/core/room/turn";
@@ -31,7 +32,7 @@ function tileOf(
       ? sizeRange(groupSize).min
       : room.people.length;
   return {
-    phase: room.pausedAt ? "paused" : room.status === "running" ? room.phase : room.status,
+    phase: stageOf(room),
     leftMs: timeLeft(room, now),
     postsPerMinute: recent.length / Math.min(2, Math.max(0.5, (now - room.startedAt) / 60_000)),
     balance: room.people.map(({ name, posts }) => ({ name, posts })),

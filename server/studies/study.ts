@@ -35,12 +35,12 @@ export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages
   treatments: Record<string, string>;
 }
 
-type Planned = Pick<Study, "design" | "plan">;
+type DesignAndPlan = Pick<Study, "design" | "plan">;
 
 /** A launched design changes only with its hash, so its plan is worked out once for each. */
-const launched = new Map<string, Planned>();
+const launched = new Map<string, DesignAndPlan>();
 
-function planned(row: StudyRow): Planned {
+function planned(row: StudyRow): DesignAndPlan {
   // A design is stored only after parsing, with every default spelt out.
   const design = row.design as Design;
   const made = launched.get(row.designHash ?? "") ?? {
@@ -51,7 +51,7 @@ function planned(row: StudyRow): Planned {
   return made;
 }
 
-function withPlan(row: Omit<StudyRow, "design">, plan: Planned): Study {
+function withPlan(row: Omit<StudyRow, "design">, plan: DesignAndPlan): Study {
   return {
     ...row,
     ...plan,

@@ -1,6 +1,6 @@
 import { byKey } from "@/core/basics/collections";
 import { comparable } from "@/core/basics/text";
-import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
+import { type ClassMember, stageOf, type Wall, type WallRoom } from "@/core/contract/class";
 import { decisionInWords, rankedOptions, taking } from "@/core/room/board";
 import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
@@ -17,7 +17,7 @@ function summaryOf(room: RoomState, now: number): Summary {
   const [top] = rankedOptions(room);
   const backers = top ? taking(room, top, "back").length : 0;
   return {
-    stage: room.pausedAt ? "paused" : room.status === "running" ? room.phase : room.status,
+    stage: stageOf(room),
     leftMs: timeLeft(room, now),
     people: present(room).length,
     posts: room.people.reduce((sum, { posts }) => sum + posts, 0),
