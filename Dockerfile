@@ -10,6 +10,7 @@ COPY prisma prisma
 COPY public public
 COPY scripts scripts
 COPY server server
+COPY templates templates
 RUN node scripts/ready.js
 # The optional packages are compilers and Prisma's command line, which only the build needs.
 # The exception is in @img: the code that checks uploaded pictures.

@@ -35,6 +35,7 @@ const leavePageAlone: ActionName[] = [
   "previewDemographics",
   "previewDesignFile",
   "previewDraft",
+  "readSampleSize",
   "listQuotes",
   "uploadPicture",
   "previewTranscript",

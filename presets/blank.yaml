@@ -11,3 +11,6 @@ consent: |
 assignment: { conditions: between }
 conditions:
   - { name: Condition 1, facilitator: six-hats }
+analysis:
+  outcome: reached_consensus
+  exclude: { failedCheck: true }

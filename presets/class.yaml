@@ -10,3 +10,5 @@ assignment: { conditions: between, rounds: 2, topicOrder: fixed }
 lobby: { hosted: true, ownNames: true, regroup: true }
 dropout: { graceSec: 60, gatherMinutes: 2 }
 recruit: { places: 1000 }
+analysis:
+  outcome: ratified

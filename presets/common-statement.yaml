@@ -84,3 +84,6 @@ beforeEachRound:
         title: "{{question}} Where do you stand now?"
         choices: *stance
         pairedWith: stance_before
+analysis:
+  outcome: answer.endorse
+  exclude: { failedCheck: true }

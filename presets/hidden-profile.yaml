@@ -116,3 +116,6 @@ afterEachRound:
         title: How sure are you now?
         choices: *sure
         pairedWith: sure_before
+analysis:
+  outcome: group_score
+  exclude: { failedCheck: true }

@@ -72,6 +72,7 @@ afterEachRound:
         }
       - name: creativity
         type: matrix
+        scale: creativity_support
         title: Thinking of this round in the chat, how true is each statement?
         choices: &extent [Not at all, A little, Somewhat, A great deal, Not applicable]
         unscored: [Not applicable]
@@ -111,6 +112,7 @@ afterEachRound:
         }
       - name: creativity
         type: matrix
+        scale: creativity_support
         title: Thinking of this round with Koala in the group, how true is each statement?
         choices: *extent
         unscored: [Not applicable]
@@ -154,3 +156,6 @@ atEnd:
         }
 recruit:
   places: 18
+analysis:
+  outcome: scale.creativity_support
+  exclude: { failedCheck: true }

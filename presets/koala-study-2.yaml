@@ -70,3 +70,6 @@ afterEachRound:
         choices: [Choosing a role, Telling it in the chat, Choosing a character]
 recruit:
   places: 18
+analysis:
+  outcome: facilitator_share
+  exclude: { failedCheck: true }

@@ -86,3 +86,6 @@ lobby:
   mix: [gender, english]
 recruit:
   places: 48
+analysis:
+  outcome: answer.facilitator_helped
+  exclude: { failedCheck: true }

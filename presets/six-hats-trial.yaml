@@ -80,3 +80,6 @@ afterEachRound:
         choices: *agreement
 lobby:
   mix: [gender, english]
+analysis:
+  outcome: reached_consensus
+  exclude: { failedCheck: true }

@@ -26,6 +26,7 @@ afterEachRound:
     questions:
       - name: conversation
         type: matrix
+        scale: conversation_quality
         title: How far do you agree?
         choices: [Strongly disagree, Disagree, Neutral, Agree, Strongly agree]
         rows:
@@ -37,3 +38,6 @@ afterEachRound:
       - { name: next_step, type: text, title: "What would you do next about this problem?" }
 recruit:
   places: 24
+analysis:
+  outcome: scale.conversation_quality
+  exclude: { failedCheck: true }

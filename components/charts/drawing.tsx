@@ -18,6 +18,19 @@ export const valueAxis = {
   axisLine: false,
 } as const;
 
+/** Round ticks that take in every value. The library would put one at an interval's own unrounded end. */
+export function ticksFor(values: number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  if (least === most) return [least - 1, least, least + 1];
+  const rough = (most - least) / 6;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
+  const [first, last] = [Math.floor(least / step + 1e-9), Math.ceil(most / step - 1e-9)];
+  return Array.from({ length: last - first + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(12)),
+  );
+}
+
 export function formatted(value: number | null | undefined, digits = 0): string {
   const exactly = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return value?.toLocaleString("en", { ...exactly, signDisplay: "negative" }) ?? "No data";

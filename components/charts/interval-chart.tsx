@@ -8,7 +8,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import type { IntervalChart as Data, Estimate } from "@/core/contract/charts";
+import type { IntervalChart as Data, IntervalRow } from "@/core/contract/charts";
 import {
   axisHeight,
   formatted,
@@ -17,6 +17,7 @@ import {
   rowNames,
   rowScale,
   still,
+  ticksFor,
   valueAxis,
   wrapped,
 } from "./drawing";
@@ -25,7 +26,7 @@ import { OneNumber } from "./one-number";
 
 const accent = "var(--color-accent)";
 
-function intervalOf({ interval, missing = "" }: Estimate, digits: number): string {
+function intervalOf({ interval, missing = "" }: IntervalRow, digits: number): string {
   return interval?.map((end) => formatted(end, digits)).join(" to ") ?? missing;
 }
 
@@ -55,7 +56,9 @@ function Drawing({
       ? []
       : { row, mean, reach: interval ? [mean - interval[0], interval[1] - mean] : [0, 0] },
   );
-  const allZero = data.every(({ mean, reach }) => [mean, ...reach].every((value) => value === 0));
+  const ticks = ticksFor(
+    range ?? [0, ...rows.flatMap(({ mean = 0, interval }) => interval ?? mean)],
+  );
   return (
     <ScatterChart
       {...still}
@@ -68,19 +71,22 @@ function Drawing({
       <XAxis
         {...valueAxis}
         dataKey="mean"
-        domain={range ?? (allZero ? [-1, 1] : ["auto", "auto"])}
+        domain={[ticks[0] as number, ticks.at(-1) as number]}
+        ticks={ticks}
       />
-      {rows.map(({ label }, row) => (
-        <ReferenceLine
-          key={label}
-          segment={[
-            { x: 0, y: row - 0.15 },
-            { x: 0, y: row + 0.5 },
-          ]}
-          stroke="var(--color-edge)"
-          ifOverflow="extendDomain"
-        />
-      ))}
+      {rows.map(
+        ({ label }, row) =>
+          ticks.includes(0) && (
+            <ReferenceLine
+              key={label}
+              segment={[
+                { x: 0, y: row - 0.15 },
+                { x: 0, y: row + 0.5 },
+              ]}
+              stroke="var(--color-edge)"
+            />
+          ),
+      )}
       <Scatter data={data} fill={accent} isAnimationActive={false}>
         <ErrorBar
           dataKey="reach"

@@ -1,7 +1,8 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { type FormEvent, type ReactNode, useRef } from "react";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { Alert } from "@/components/ui/alert";
 import { Check, Field } from "@/components/ui/field";
 import { Result, Spinner, type Values, valuesOf } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
@@ -23,6 +24,7 @@ interface Props {
 export function DatasetDownload({ id, demographics, publication, save }: Props): ReactNode {
   const { license, authors = [], citation } = publication ?? {};
   const { pending, outcome, run } = useAction<string>();
+  const [refused, setRefused] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const changes = useRef({ made: 0, saved: 0 });
   const isUnsaved = (): boolean => changes.current.made > changes.current.saved;
@@ -41,6 +43,7 @@ export function DatasetDownload({ id, demographics, publication, save }: Props):
   const download = (event: FormEvent<HTMLFormElement>): void => {
     if (!isUnsaved()) return;
     event.preventDefault();
+    setRefused(true);
     const request = event.currentTarget;
     store(() => request.submit());
   };
@@ -104,6 +107,11 @@ export function DatasetDownload({ id, demographics, publication, save }: Props):
               name="demographics"
               label="Include joined Prolific demographics, which may identify people"
             />
+          )}
+          {refused && outcome?.ok === false && (
+            <Alert tone="warn">
+              The download waits until the licence and citation above are saved.
+            </Alert>
           )}
           <button type="submit" className="btn btn-primary">
             <Download /> Download the dataset

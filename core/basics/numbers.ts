@@ -27,3 +27,6 @@ export function readNumber(typed: string, locale: string): number | undefined {
 
 /** An amount as Prolific's bonus form takes it, in major units. */
 export const inMajorUnits = (cents: number): string => (cents / 100).toFixed(2);
+
+export const clamp = (value: number, min: number, max: number): number =>
+  Math.min(max, Math.max(min, value));

@@ -12,7 +12,7 @@ export interface BarChart extends Titled {
 }
 
 /** One condition's mean, or the difference between two. */
-export interface Estimate {
+export interface IntervalRow {
   label: string;
   /** How many groups it rests on. */
   groups: string;
@@ -24,7 +24,7 @@ export interface Estimate {
 
 export interface IntervalChart extends Titled {
   kind: "intervals";
-  rows: Estimate[];
+  rows: IntervalRow[];
   isDifference?: boolean;
   /** What its axis shows at least, where the measure has bounds. */
   range?: [number, number];

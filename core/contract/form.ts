@@ -18,6 +18,8 @@ export interface FormSchema {
   anyOf?: FormSchema[];
   /** The field is shown only while a sibling has one of these values. */
   when?: Record<string, unknown[]>;
+  /** For a condition's settings: by facilitator, the form of those that can be edited in the design. */
+  editable?: Record<string, FormSchema>;
   /** The field is dropped when this sibling changes. */
   belongsTo?: string;
 }

@@ -1,3 +1,5 @@
+import type { RaterAgreement } from "./results";
+
 /** What an intervention did for the group, and whether it came at the right moment. */
 export const effects = { helpful: "Helpful", neutral: "Neutral", harmful: "Harmful" } as const;
 export const timings = { good: "Well timed", bad: "Badly timed" } as const;
@@ -27,6 +29,8 @@ export interface LabellingView {
   total: number;
   /** How many of them each researcher has labelled. The reader comes first. */
   progress: { name: string; done: number }[];
+  /** Kept back until the reader has labelled every one, since it would tell them how others judged. */
+  agreement: RaterAgreement[];
   /** The reader's own labels, latest first. `number` is a place in the order, from 1. */
   recent: (Label & { number: number })[];
   /** Absent when none is left to label, unless one was asked for. */

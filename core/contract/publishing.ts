@@ -5,6 +5,7 @@ export const publishedKinds = {
   reason: "Reasons",
   instruction: "Instructions to the AI",
   answer: "Answers and ballots",
+  figure: "Answers to number questions",
   statement: "Texts from group steps",
   idea: "Ideas",
   note: "The model's notes",

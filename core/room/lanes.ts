@@ -33,6 +33,8 @@ export type Cursor = Partial<Record<Lane | "read", Mark>> & {
   memory?: Memory;
   /** How many times the model has been called in this room. */
   calls?: number;
+  /** The keys of the instructions that its turns have recorded. */
+  told?: string[];
 };
 
 /** What a model is given back on its next call. It holds people's words, so erasure deletes it. */

@@ -8,6 +8,10 @@ export interface ModelCall {
   agent?: string;
   reply: string;
   fault?: string;
+  /** The model's name as its server reported it, which often has a date or a build in it. */
+  version?: string;
+  /** The instructions in it that the room's model had not been sent before. They hold nobody's words. */
+  told?: string[];
 }
 
 /**

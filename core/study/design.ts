@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
+import { analysisSchema } from "./analysis-schema";
 import { condition } from "./condition";
 import { lines, markdown, wording } from "./fields";
 import { groupSizeSchema } from "./group-size";
@@ -241,6 +242,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       })
       .prefault({})
       .meta({ title: "Recruitment" }),
+    analysis: analysisSchema.optional(),
     personas: z.array(wording(2_000, 1)).max(100).optional().meta({
       title: "Personas for simulated people",
       widget: "texts",

@@ -12,9 +12,18 @@ export const endings = [
 ] as const;
 export type Ending = (typeof endings)[number];
 
-/** Whether they were turned away on the strength of an answer, so that their answers are not data. */
-export function isTurnedAway(status: string): boolean {
-  return status === "screened-out" || status === "failed-check";
+/**
+ * Whether nothing that they wrote is data. Someone may have been screened out for being a child.
+ * Someone who fails a check after joining a group did take part, and the analysis plan says whether they count.
+ */
+export function isTurnedAway({
+  status,
+  groupId,
+}: {
+  status: string;
+  groupId: string | null;
+}): boolean {
+  return status === "screened-out" || (status === "failed-check" && groupId === null);
 }
 
 /** Whether they did all that was asked of them, so that the study's full reward is theirs. */

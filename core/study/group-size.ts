@@ -14,6 +14,18 @@ export function sizeRange(size: GroupSize): SizeRange {
   return { min, max };
 }
 
+/** How many must remain for a group that the lobby formed to go on. */
+export function membersNeeded({
+  groupSize,
+  dropout,
+}: {
+  groupSize: GroupSize;
+  dropout: { rule: string; minimum: number };
+}): number {
+  const { min } = sizeRange(groupSize);
+  return dropout.rule === "end" ? min : Math.min(dropout.minimum, min);
+}
+
 /** Each size has one stored form, however it was typed: "4 to 5" is "4-5", and "4-4" is 4. */
 function tidySize(given: unknown): unknown {
   const typed = typeof given === "string" ? given.normalize("NFKC").trim() : "";

@@ -65,6 +65,35 @@ const question = z
       description: "A lower score earns its share.",
       ...forTypes("single", "multiple", "ranking", "number", "text", "task"),
     }),
+    attention: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "It is an attention check",
+        description:
+          "It is then no outcome, and turns nobody away. The analysis plan can exclude those who miss its key.",
+        ...forTypes("single", "multiple", "number", "text"),
+      }),
+    scale: identifier.optional().meta({
+      title: "Part of the scale named",
+      description: "Items with the same name here are averaged into one score.",
+      ...forTypes("likert", "matrix"),
+    }),
+    reversed: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "Reversed in that scale",
+        ...forTypes("likert"),
+      }),
+    reversedRows: z
+      .array(wording(300))
+      .max(100)
+      .optional()
+      .meta({
+        title: "Rows that are reversed in that scale",
+        ...forTypes("matrix"),
+      }),
     pairedWith: identifier.optional().meta({
       title: "Asks again the question named",
       description: "Results and the dataset then give each person's change.",
@@ -80,6 +109,15 @@ const question = z
         correct ? "A comprehension check cannot also be scored" : keyProblem(type, choices, key),
       );
     else if (bonus && type !== "task") problem("bonus", "A bonus needs an answer key");
+    if (given.attention && key.length === 0)
+      problem("attention", "An attention check needs an answer key");
+    const { scale, reversed, reversedRows = [] } = given;
+    if (scale && type !== "likert" && type !== "matrix")
+      problem("scale", "Only a Likert scale or a matrix can be part of a scale");
+    if (!scale && (reversed || reversedRows.length > 0))
+      problem("scale", "Name the scale in which it is reversed");
+    if (reversedRows.some((each) => !rows.includes(each)))
+      problem("reversedRows", "Must be among the rows");
     if (withChoices.includes(type) && choices.length < 2) problem("choices", "Give at least two");
     if (type === "matrix" && rows.length === 0) problem("rows", "Give at least one");
     for (const field of ["choices", "rows"] as const) {

@@ -44,9 +44,9 @@ export type Permission<G extends Grant> = (
 
 /**
  * The reasons for which an action may leave no line in the audit log: it changes nothing and gives
- * out nothing that needs a record, the room's own log has it, or it is not a researcher's act.
+ * out nothing that needs a record, the room's own log has it, `auditAttempt` wrote it, or it is not a researcher's act.
  */
-export type Unaudited = "only-reads" | "in-room-log" | "not-research";
+export type Unaudited = "only-reads" | "in-room-log" | "in-attempt" | "not-research";
 
 /** A line of the log. The longer form files it under another subject than the permission's. */
 export type AuditLine = string | (AuditSubject & { what: string });
@@ -69,7 +69,7 @@ export interface Action<
   audit: Unaudited | Describe<Schema, Value>;
   /** Whether it can change anything but the audit log. */
   changes: boolean;
-  /** A line written beforehand, for an action that can move money even if it then fails. */
+  /** A line written beforehand, for an action that can change something, such as moving money, even if it then fails. */
   auditAttempt?(input: z.output<Schema>): string;
 }
 

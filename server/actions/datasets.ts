@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { explain } from "@/core/basics/explain";
 import { fail, succeed } from "@/core/basics/outcome";
 import { type Publication, type PublishedKind, publishedKinds } from "@/core/contract/publishing";
 import { byStaff } from "@/core/room/events";
@@ -73,15 +74,23 @@ export const askForMasks = action({
   audit: () => "Sent a page of free text to the model, for suggested masks",
 });
 
+/** A licence that is not known is refused by itself, so that the authors and the citation are not lost with it. */
 export const setPublication = action({
-  input: ofDataset.extend(publicationSchema.shape),
+  input: ofDataset.extend({ ...publicationSchema.shape, license: text(1_000).optional() }),
   permission: onDataset("edit"),
-  async run({ db }, { dataset, ...publication }, { studyId }) {
-    const change = { where: { id: studyId ?? dataset }, data: { publication: json(publication) } };
-    await (studyId ? db.study.updateMany(change) : db.room.updateMany(change));
-    return succeed("Saved.");
+  async run({ db }, { dataset, license: typed, ...rest }, { studyId }) {
+    const where = { id: studyId ?? dataset };
+    const { data: license, error } = publicationSchema.shape.license.safeParse(typed);
+    const data = { publication: json({ ...rest, license }) };
+    await (studyId ? db.study.updateMany({ where, data }) : db.room.updateMany({ where, data }));
+    return error
+      ? fail(
+          `"${typed}" is not a licence that Milliner knows, so none is set. ${explain(error)}. The authors and the citation are saved.`,
+        )
+      : succeed("Saved.");
   },
-  audit: () => "Set the dataset's licence, authors and citation",
+  auditAttempt: () => "Set the dataset's licence, authors and citation",
+  audit: "in-attempt",
 });
 
 export const confirmWithdrawals = action({

@@ -18,6 +18,7 @@ import * as participants from "./participants";
 import * as pay from "./pay";
 import { noAccess } from "./permissions";
 import * as pictures from "./pictures";
+import * as planning from "./planning";
 import * as preview from "./preview";
 import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
@@ -46,6 +47,7 @@ export const actions = {
   ...participants,
   ...pay,
   ...pictures,
+  ...planning,
   ...preview,
   ...prolific,
   ...recruitment,

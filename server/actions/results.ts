@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { Citation } from "@/core/contract/coding";
 import { ballotChecking, judgeBallots } from "@/server/analysis/ballot-checks";
@@ -9,8 +10,9 @@ import {
   readCodebook,
   storeCodebook,
 } from "@/server/analysis/codebook";
+import { exclude, liftExclusion } from "@/server/analysis/exclusions";
 import { ideaCoding } from "@/server/analysis/idea-coding";
-import { resultsOf } from "@/server/analysis/results";
+import { resultsOf } from "@/server/analysis/results/results";
 import { findCodebook } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { spendingOf } from "@/server/models/spending";
@@ -23,13 +25,14 @@ export const readResults = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run({ database, coding, maskRules }, _, { study, can }) {
-    const { mask } = new Masker(await maskRules.known({ id: study.id, study }));
-    const results = await resultsOf(database, study.id, { showTexts: can("edit"), mask });
+    const masker = new Masker(await maskRules.known({ id: study.id, study }));
+    const results = await resultsOf(database, study.id, { showTexts: can("edit"), masker });
     if (!results) return noAccess;
     const codebook = await findCodebook(database.db, study.id);
     return succeed({
       ...results,
       simulated: study.simulated,
+      edits: can("edit"),
       spending: await spendingOf(database.db, study),
       coding: can("edit") && {
         codebook: codebook?.codes ?? [],
@@ -42,6 +45,29 @@ export const readResults = action({
     });
   },
   audit: "only-reads",
+});
+
+/** The value is the exclusion's number. */
+export const excludeFromAnalysis = action({
+  input: ofStudy.extend({
+    id: z
+      .string("Choose a group or a person.")
+      .pipe(id)
+      .describe("A group's or a participant's id, as in the dataset."),
+    reason: z
+      .string("Say why, for whoever reads the dataset.")
+      .pipe(text(limits.reasonChars).trim().min(1, "Say why, for whoever reads the dataset.")),
+  }),
+  permission: onStudy("edit"),
+  run: ({ db }, { id: who, reason }, { study }) => exclude(db, study, who, reason),
+  audit: (_, number) => `Made exclusion ${number} from the analysis`,
+});
+
+export const includeAgain = action({
+  input: ofStudy.extend({ number: z.coerce.number().pipe(z.int32()) }),
+  permission: onStudy("edit"),
+  run: ({ db }, { study, number }) => liftExclusion(db, study, number),
+  audit: ({ number }) => `Lifted exclusion ${number}`,
 });
 
 /** `after` is where the last step got to, and `again` starts afresh. */

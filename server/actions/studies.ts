@@ -3,6 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { withoutClaimsToPay } from "@/core/study/pay";
+import { planNotes } from "@/server/analysis/planning/notes";
 import { publicOrigin } from "@/server/platform/addresses";
 import { decodeText } from "@/server/platform/decode";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
@@ -134,12 +135,16 @@ export const downloadDesign = action({
 export const checkStudy = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  async run({ studies, library, endpoints }, _, { study }) {
+  async run({ studies, endpoints }, _, { study }) {
     const { problems, notes } = await studies.preflight(study);
     if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
-    const cost = await expectedCost(study, library, endpoints);
-    const estimate = describeEstimate(cost, study.design.recruit.spendingCap);
-    return succeed(["Ready to launch.", ...estimate, ...notes].join("\n"));
+    const treatments = await studies.treatmentsOf(study);
+    if (!treatments.ok) return treatments;
+    const { places, spendingCap } = study.design.recruit;
+    const costAt = await expectedCost(study, treatments.value, endpoints);
+    const estimate = describeEstimate(costAt(places), spendingCap);
+    const plan = planNotes(study.design, treatments.value);
+    return succeed(["Ready to launch.", ...plan, ...estimate, ...notes].join("\n"));
   },
   audit: () => "Ran preflight",
 });

@@ -1,115 +1,142 @@
-import { mean } from "simple-statistics";
-import { byKey } from "@/core/basics/collections";
-import type { Estimate, IntervalChart } from "@/core/contract/charts";
-import type { Design } from "@/core/study/design";
+import { clamp } from "@/core/basics/numbers";
+import { type Estimate, excludesZero, type Sample } from "@/core/contract/results";
+import { isSamePair } from "@/core/study/analysis/analysis-plan";
+import type { StudyOutcome } from "@/core/study/analysis/outcomes";
+import type { Contrast } from "@/core/study/analysis-schema";
+import { type AnalysisSet, isIn } from "./analysis-set";
 import {
   fewestGroups,
   type Interval,
-  meanInterval,
-  newcombeInterval,
-  welchInterval,
-  wilsonInterval,
-} from "./statistics";
+  intervalOfDifference,
+  intervalOfOne,
+  pairingOf,
+  type Summary,
+  standardised,
+  summarise,
+} from "./intervals";
+import type { Observation } from "./observations";
 
-/** Something that was measured, once or more, in each group. */
-export interface Measured {
-  title: string;
-  about?: string;
-  digits: number;
-  /** Its values are percentages of discussions. */
-  isRate?: boolean;
-  range?: [number, number];
-  values: { groupId: string; condition: string; value: number }[];
-  /** By condition, why it can have no figure yet. */
-  waiting?: Map<string, string>;
+/** The observations of one outcome in one condition and sample, summed by group. */
+interface Sums {
+  byGroup: Map<string, { total: number; count: number }>;
+  waiting: number;
 }
 
-/** The group is the unit, so its rounds and its members are averaged first. */
-function groupMeans({ values }: Measured, name: string): Map<string, number> {
-  const own = values.filter(({ condition }) => condition === name);
-  return new Map(
-    [...byKey(own, ({ groupId }) => groupId)].map(([id, all]) => [
-      id,
-      mean(all.map(({ value }) => value)),
-    ]),
+/** The same, with each group's members and rounds averaged, since the group is the unit. */
+interface Arm {
+  values: Map<string, number>;
+  observations: number;
+  summary?: Summary;
+  waiting: number;
+}
+
+type Found = Omit<Estimate, "outcome" | "sample" | "primary" | "condition" | "against">;
+
+const tooFew = `An interval needs ${fewestGroups} groups`;
+
+function within(interval: Interval | undefined, min = -Infinity, max = Infinity): Partial<Found> {
+  if (!interval) return { missing: "The same in every group, so no interval" };
+  return { low: clamp(interval.low, min, max), high: clamp(interval.high, min, max) };
+}
+
+function ofOne({ kind, min, max }: StudyOutcome, arm: Arm): Found {
+  const { values, observations, summary, waiting } = arm;
+  const counts = { n: values.size, observations };
+  if (waiting) return { ...counts, missing: `Discussions with ballots still to check: ${waiting}` };
+  if (!summary) return { ...counts, missing: "No data" };
+  const found = { ...counts, estimate: summary.mean };
+  if (summary.n < fewestGroups) return { ...found, missing: tooFew };
+  return { ...found, ...within(intervalOfOne(kind, summary), min, max) };
+}
+
+/** `contrasts` is given for a primary difference: how many of those there are. */
+function ofDifference(outcome: StudyOutcome, a: Arm, b: Arm, contrasts?: number): Found {
+  const { kind, min = -Infinity, max = Infinity } = outcome;
+  const pairs = [...a.values].flatMap(([id, value]): [number, number][] =>
+    b.values.has(id) ? [[value, b.values.get(id) as number]] : [],
   );
-}
-
-type Found = Omit<Estimate, "label" | "groups">;
-
-function estimate(samples: number[][], centre: () => number, interval: () => Interval): Found {
-  const fewest = Math.min(...samples.map(({ length }) => length));
-  if (fewest === 0) return { missing: "No data" };
-  if (fewest < fewestGroups)
-    return { mean: centre(), missing: `An interval needs ${fewestGroups} groups` };
-  const { low, high } = interval();
-  return high - low > 1e-9
-    ? { mean: centre(), interval: [low, high] }
-    : { mean: centre(), missing: "The same in every group, so no interval" };
-}
-
-function ofOne(values: number[], isRate?: boolean): Found {
-  return estimate(
-    [values],
-    () => mean(values),
-    () => (isRate ? wilsonInterval : meanInterval)(values),
-  );
-}
-
-function difference(measured: Measured, a: string, b: string, paired: boolean): Estimate {
-  const [inA, inB] = [groupMeans(measured, a), groupMeans(measured, b)];
-  const gaps = [...inA].flatMap(([id, value]) =>
-    inB.has(id) ? value - (inB.get(id) as number) : [],
-  );
-  const row = {
-    label: `${a} − ${b}`,
-    groups: paired ? `${gaps.length} paired` : `${inA.size} and ${inB.size}`,
+  const counts = {
+    n: a.values.size + b.values.size - pairs.length,
+    observations: a.observations + b.observations,
   };
-  if (measured.waiting?.has(a) || measured.waiting?.has(b))
-    return { ...row, missing: "Waits for both conditions" };
-  if (paired) return { ...row, ...ofOne(gaps) };
-  const [ofA, ofB] = [[...inA.values()], [...inB.values()]];
-  const interval = (): Interval => (measured.isRate ? newcombeInterval : welchInterval)(ofA, ofB);
-  return { ...row, ...estimate([ofA, ofB], () => mean(ofA) - mean(ofB), interval) };
+  if (a.waiting || b.waiting) return { ...counts, missing: "Waits for ballots to be checked" };
+  if (!a.summary || !b.summary) return { ...counts, missing: "No data" };
+  const [ofA, ofB] = [a.summary, b.summary];
+  const found = { ...counts, estimate: ofA.mean - ofB.mean };
+  if (Math.min(ofA.n, ofB.n) < fewestGroups) return { ...found, missing: tooFew };
+  const pairing = pairingOf(kind, pairs);
+  const at = (level: number): Interval | undefined =>
+    intervalOfDifference(kind, ofA, ofB, pairing, level);
+  return {
+    ...found,
+    ...within(at(0.95), min - max, max - min),
+    effect: standardised(kind, ofA, ofB),
+    holdsAmongAll: contrasts ? excludesZero(at(1 - 0.05 / contrasts) ?? {}) : undefined,
+  };
 }
 
-const isKnown = ({ values, waiting }: Measured): boolean =>
-  values.length > 0 || Boolean(waiting?.size);
-
-/** Each condition's mean. */
-export function meansChart({ conditions }: Design, measured: Measured): IntervalChart[] {
-  const { title, about, digits, isRate, waiting, range } = measured;
-  const rows = conditions.map(({ name }): Estimate => {
-    const values = [...groupMeans(measured, name).values()];
-    const missing = waiting?.get(name);
-    return {
-      label: name,
-      groups: String(values.length),
-      ...(missing ? { missing } : ofOne(values, isRate)),
-    };
-  });
-  return isKnown(measured) ? [{ kind: "intervals", title, about, digits, rows, range }] : [];
-}
-
-/** The difference between each two conditions. */
-export function differencesChart(design: Design, measured: Measured): IntervalChart[] {
-  const names = design.conditions.map(({ name }) => name);
-  const paired = design.assignment.conditions === "within";
-  const rows = names.flatMap((a, index) =>
-    names.slice(0, index).map((b) => difference(measured, a, b, paired)),
+/** The plan's contrasts, and then every other two conditions. */
+function everyPair(planned: Contrast[], { conditions }: StudyOutcome): Contrast[] {
+  const all = conditions.flatMap((condition, index) =>
+    conditions.slice(0, index).map((against) => ({ condition, against })),
   );
-  const title = `Difference: ${measured.title.replace("(%)", "(points)")}`;
-  return rows.length > 0 && isKnown(measured)
-    ? [
-        {
-          kind: "intervals",
-          title,
-          about: measured.about,
-          digits: measured.digits,
-          rows,
-          isDifference: true,
-          range: measured.range && [-measured.range[1], measured.range[1]],
-        },
-      ]
-    : [];
+  return [
+    ...planned.filter((contrast) => all.some((pair) => isSamePair(pair, contrast))),
+    ...all.filter((pair) => !planned.some((contrast) => isSamePair(pair, contrast))),
+  ];
+}
+
+/** Sums observations as they are read, so that a large study need not be held in memory. */
+export class Estimator {
+  private readonly sums = new Map<string, Sums>();
+  private readonly observed = new Set<string>();
+
+  constructor(private readonly set: Pick<AnalysisSet, "plan" | "samples">) {}
+
+  add({ outcome, condition, groupId, value, excluded }: Observation): void {
+    this.observed.add(outcome);
+    for (const sample of this.set.samples.filter((each) => isIn(each, excluded))) {
+      const sums = this.sumsOf(outcome, sample, condition);
+      const { total = 0, count = 0 } = sums.byGroup.get(groupId) ?? {};
+      if (value === null) sums.waiting++;
+      else sums.byGroup.set(groupId, { total: total + value, count: count + 1 });
+    }
+  }
+
+  /** Each condition and each difference, in every sample. An exploratory outcome with no data has none. */
+  estimatesOf(outcome: StudyOutcome): Estimate[] {
+    const { plan, samples } = this.set;
+    const isPrimary = outcome.name === plan.primary?.name;
+    if (!isPrimary && !this.observed.has(outcome.name)) return [];
+    return samples.flatMap((sample) => {
+      const primary = isPrimary && sample === "assigned";
+      const row = { outcome: outcome.name, sample, primary };
+      const arms = new Map(outcome.conditions.map((it) => [it, this.armOf(outcome, sample, it)]));
+      const differences = everyPair(plan.contrasts, outcome).map((pair): Estimate => {
+        const planned = primary && plan.contrasts.includes(pair);
+        const [a, b] = [arms.get(pair.condition), arms.get(pair.against)] as [Arm, Arm];
+        const found = ofDifference(outcome, a, b, planned ? plan.contrasts.length : undefined);
+        return { ...row, ...pair, ...found, primary: planned };
+      });
+      return [
+        ...[...arms].map(([condition, arm]) => ({ ...row, condition, ...ofOne(outcome, arm) })),
+        ...differences,
+      ];
+    });
+  }
+
+  private sumsOf(outcome: string, sample: Sample, condition: string): Sums {
+    const key = `${outcome} ${sample} ${condition}`;
+    const sums = this.sums.get(key) ?? { byGroup: new Map(), waiting: 0 };
+    this.sums.set(key, sums);
+    return sums;
+  }
+
+  private armOf({ name }: StudyOutcome, sample: Sample, condition: string): Arm {
+    const { byGroup, waiting } = this.sumsOf(name, sample, condition);
+    const values = new Map([...byGroup].map(([id, { total, count }]) => [id, total / count]));
+    const observations = [...byGroup.values()].reduce((all, { count }) => all + count, 0);
+    const summary = values.size > 0 ? summarise([...values.values()], observations) : undefined;
+    return { values, observations, summary, waiting };
+  }
 }

@@ -16,6 +16,8 @@ export interface Facts extends Measures, Agreement {
   ballots?: Ballots;
   /** The score of its decision, where the task has a key. */
   scored?: Score;
+  /** The same once it has ended, with 0 for no decision. */
+  groupScore?: number;
   citations?: Citation[];
   interventions: number;
   controlsChanged?: string[];
@@ -65,9 +67,13 @@ export function factsOf(
       ({ postSeq, top }) => isFromAi(discussion, postSeq) === ai && (top || !onlyTop),
     ).length;
   const agreement = agreementOf(discussion, ballots);
+  const { room, task } = discussion;
+  const scored = scoreOfGroup(discussion, agreement.consensus ? ballots?.answer : undefined);
+  const wasToBeScored = task?.key.length && room.startedAt && room.closed;
   return {
     ballots,
-    scored: scoreOfGroup(discussion, agreement.consensus ? ballots?.answer : undefined),
+    scored,
+    groupScore: wasToBeScored ? (scored?.score ?? 0) : undefined,
     citations: discussion.citations,
     dropouts: discussion.dropouts,
     withdrawn: discussion.withdrawn,
@@ -83,6 +89,6 @@ export function factsOf(
           topAi: ideas(true, true),
         }
       : undefined,
-    ...measure(discussion.room, discussion.events, discussion.turns),
+    ...measure(room, discussion.events, discussion.turns),
   };
 }

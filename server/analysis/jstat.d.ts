@@ -1,4 +1,9 @@
 declare module "jstat" {
-  const jStat: { studentt: { inv(probability: number, freedom: number): number } };
+  const jStat: {
+    normal: { inv(probability: number, mean: number, deviation: number): number };
+    studentt: { inv(probability: number, freedom: number): number };
+    noncentralt: { cdf(t: number, freedom: number, noncentrality: number): number };
+    combinationln(n: number, k: number): number;
+  };
   export default jStat;
 }

@@ -11,6 +11,7 @@ import { closedAfterRestore } from "@/server/privacy/restored-studies";
 import { groupIdsOf } from "@/server/studies/membership";
 import type { Study } from "@/server/studies/study";
 import { blindExcerpt, publishable } from "./blind-excerpt";
+import { readRaterAgreement } from "./rater-agreement";
 import { type RoomHead, readScope } from "./scope";
 import { readStoredDiscussion, readStoredDiscussions } from "./stored-discussions";
 
@@ -61,6 +62,8 @@ export class Labelling {
         { name: reader.name, done: own.length },
         ...[...others.values()].map((some) => ({ name: some[0]?.name ?? "", done: some.length })),
       ],
+      agreement:
+        own.length < all.length ? [] : await readRaterAgreement(this.database.db, study.id),
       recent: own.slice(0, recentLabels).map((each) => ({ number: each.number, ...each.label })),
       current: excerpt && { ...excerpt, number: place, key: shown.key, label },
     });

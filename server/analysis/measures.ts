@@ -7,7 +7,7 @@ import type { Post, RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { shownText } from "@/core/room/words";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
-import { average, gini } from "./statistics";
+import { average, evenness, gini } from "./statistics";
 
 export type RecordedTurn = Omit<TurnView, "number">;
 
@@ -45,8 +45,10 @@ function balance(room: RoomState, people: Post[], own: Post[]) {
     .filter(({ cause }) => !["opening", "closing", "mention"].includes(cause?.trigger ?? ""))
     .map(({ at }) => [between(at - balanceWindowMs, at), between(at, at + balanceWindowMs)])
     .filter((pair) => !pair.includes(undefined));
+  const counts = room.people.map(({ posts }) => posts);
   return {
-    gini: gini(room.people.map(({ posts }) => posts)),
+    gini: gini(counts),
+    evenness: evenness(counts),
     giniBefore: average(pairs.map(([before]) => before)),
     giniAfter: average(pairs.map(([, after]) => after)),
   };

@@ -1,5 +1,7 @@
 import { byKey } from "@/core/basics/collections";
+import { stepsOf } from "@/core/study/analysis/scales";
 import { askedPage, pairOf } from "@/core/study/asked";
+import { isTurnedAway } from "@/core/study/endings";
 import { groupIn } from "@/core/study/lifecycle/state";
 import type { AskedQuestion } from "@/core/study/pages";
 import type { Score } from "@/core/study/scoring";
@@ -7,6 +9,7 @@ import { scoreOf } from "@/core/study/scoring";
 import type { Answer, Answers } from "@/core/study/survey";
 import { answerInWords } from "@/core/study/survey";
 import type { Db } from "@/server/platform/database/database";
+import type { Masker } from "@/server/privacy/masks/masker";
 import type { ParticipantRecord, Scope } from "./scope";
 
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */
@@ -27,6 +30,8 @@ export interface AnswerValue {
   /** The place on a scale, from 1. */
   score?: number;
   complete: boolean;
+  /** A number that may identify someone. It is in no figure, as it is in no table. */
+  masked?: boolean;
   /** Only on the first value of each answer. */
   whole?: WholeAnswer;
 }
@@ -40,17 +45,13 @@ export interface WholeAnswer {
   earlier?: { question: AskedQuestion; answer: Answer };
 }
 
-export function scale({ choices, unscored }: AskedQuestion): string[] {
-  return choices.filter((choice) => !unscored.includes(choice));
-}
-
 function parts(
   question: AskedQuestion,
   answer: Answer,
 ): Pick<AnswerValue, "item" | "value" | "score">[] {
   const scored = (value: string): Pick<AnswerValue, "value" | "score"> => ({
     value,
-    score: scale(question).indexOf(value) + 1 || undefined,
+    score: stepsOf(question).indexOf(value) + 1 || undefined,
   });
   if (question.type === "likert") return [scored(answer as string)];
   if (question.type === "ranking")
@@ -69,15 +70,20 @@ function parts(
 
 const peopleInAPage = 50;
 
-/** Each participant's answers up to the step that they had reached, a page of people at a time. */
+/** Each participant's answers up to the step that they had reached, a page of people at a time. Nobody who was turned away has any. */
 export async function* readResponses(
   db: Db,
   { study, participants, groups, rooms, round: only }: Scope,
+  masker?: Masker,
 ): AsyncGenerator<AnswerValue[][]> {
   const cellOf = new Map(groups.map(({ id, cell }) => [id, cell]));
   const roomOf = new Map(rooms.map(({ id, groupId, round }) => [`${groupId} ${round}`, id]));
+  const isMasked = (answer: Answer | undefined): boolean =>
+    typeof answer === "number" && Boolean(masker?.masksNumber(answer));
   for (let from = 0; study && from < participants.length; from += peopleInAPage) {
-    const people = participants.slice(from, from + peopleInAPage);
+    const people = participants
+      .slice(from, from + peopleInAPage)
+      .filter((person) => !isTurnedAway(person));
     const rows = await db.response.findMany({
       where: { participantId: { in: people.map(({ id }) => id) } },
       orderBy: { step: "asc" },
@@ -116,12 +122,14 @@ export async function* readResponses(
           if (answer === undefined) return [];
           const pair = pairOf(study.plan, cellNumber, { index, step, question });
           const before = pair && answerTo(pair.question.name, pair.index);
-          const earlier =
-            pair && before !== undefined ? { question: pair.question, answer: before } : undefined;
+          const masked = isMasked(answer);
+          const comparable = pair && before !== undefined && !masked && !isMasked(before);
+          const earlier = comparable ? { question: pair.question, answer: before } : undefined;
           const whole = { answer, step: index, scored: scoreOf(question, answer), earlier };
           return parts(question, answer).map((part, number) => ({
             discussionId,
             question,
+            masked,
             topic: cell?.[(round ?? 0) - 1]?.task.question,
             whole: number === 0 ? whole : undefined,
             ...where,

@@ -1,5 +1,6 @@
 import type { Citation, Code } from "@/core/contract/coding";
 import type { Publication } from "@/core/contract/publishing";
+import { isTurnedAway } from "@/core/study/endings";
 import type { GroupState, Member } from "@/core/study/lifecycle/state";
 import { downtime } from "@/core/study/lifecycle/time";
 import type { Task } from "@/core/study/task";
@@ -9,6 +10,7 @@ import type {
   Amendment,
   BallotCheck,
   CitationCorrection,
+  Exclusion,
   Room,
 } from "@/server/platform/database/generated/client";
 import { serverOutages } from "@/server/platform/database/uptime";
@@ -29,6 +31,7 @@ export type RoomHead = Pick<
   | "coded"
   | "version"
 > & {
+  began: boolean;
   ballotCheck: BallotCheck | null;
   coding: { codebookHash: string; citations: Citation[] } | null;
   storedCorrections: CitationCorrection[] | null;
@@ -47,6 +50,7 @@ export async function findCodebook(db: Db, studyId: string): Promise<Codebook | 
 
 export interface ParticipantRecord extends Member {
   arrivedAt: number;
+  pseudonym: string | null;
 }
 
 /** A study or one discussion, as it stood at one moment. Nothing written later is read. */
@@ -60,11 +64,15 @@ export interface Scope {
   /** The task of a discussion that belongs to no study. */
   task?: Task;
   amendments: Amendment[];
+  /** Those that a researcher made after launch. */
+  exclusions: Exclusion[];
   codebook?: Codebook;
   rooms: RoomHead[];
   groups: GroupState[];
   participants: ParticipantRecord[];
   withdrawn: Set<string>;
+  /** Those who were screened out after they had joined a group. */
+  screenedOut: Set<string>;
   /** For one discussion of a study, its round. What people answered about other rounds is left out. */
   round?: number;
   publication: Publication;
@@ -75,6 +83,10 @@ export interface Scope {
   outages: { from: number; to: number }[];
 }
 
+export type StudyScope = Scope & { study: Study };
+
+export const isOfStudy = (scope: Scope): scope is StudyScope => Boolean(scope.study);
+
 /**
  * One statement, so that the lists agree without a transaction that would keep the embedded
  * database from live rooms. A researcher's own list of ideas counts as coding.
@@ -82,6 +94,7 @@ export interface Scope {
 const listsSql = `SELECT
   (SELECT coalesce(json_agg(r ORDER BY number, round), '[]') FROM (
     SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, version, number,
+      EXISTS (SELECT FROM room_events WHERE "roomId" = rooms.id AND type = 'started') AS began,
       coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded,
       (SELECT row_to_json(b) FROM ballot_checks b WHERE "roomId" = rooms.id) AS "ballotCheck",
       (SELECT json_agg(k) FROM citation_corrections k WHERE "roomId" = rooms.id) AS "storedCorrections",
@@ -89,7 +102,7 @@ const listsSql = `SELECT
     FROM rooms LEFT JOIN groups ON groups.id = "groupId" WHERE rooms.id = $1 OR rooms."studyId" = $1
   ) r) AS rooms,
   (SELECT coalesce(json_agg(p ORDER BY "arrivedAt", id), '[]') FROM (
-    SELECT ${memberFields}, round(extract(epoch FROM "arrivedAt") * 1000) AS "arrivedAt"
+    SELECT ${memberFields}, pseudonym, round(extract(epoch FROM "arrivedAt") * 1000) AS "arrivedAt"
     FROM participants WHERE "studyId" = $1 OR "groupId" = $2
       OR ("studyId" = (SELECT "studyId" FROM groups WHERE id = $2)
         AND "formerGroups" @> jsonb_build_array(jsonb_build_object('id', $2::text)))) p) AS participants,
@@ -123,6 +136,9 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     amendments: study
       ? await db.amendment.findMany({ where: { studyId: study.id }, orderBy: { number: "asc" } })
       : [],
+    exclusions: study
+      ? await db.exclusion.findMany({ where: { studyId: study.id }, orderBy: { number: "asc" } })
+      : [],
     codebook: study && (await findCodebook(db, study.id)),
     groups,
     participants,
@@ -131,6 +147,9 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     publication: (study ?? single)?.publication as Publication,
     withdrawn: new Set(
       participants.filter(({ status }) => status === "withdrawn").map((person) => person.id),
+    ),
+    screenedOut: new Set(
+      participants.filter((it) => it.groupId && isTurnedAway(it)).map((person) => person.id),
     ),
     treatments: new Map(treatments.map(({ hash, body }) => [hash, body as unknown as Treatment])),
     // A rehearsal runs on its own clock, which real outages do not touch.

@@ -1,16 +1,23 @@
 import { byKey } from "@/core/basics/collections";
+import { type Scale, stepsOf } from "@/core/study/analysis/scales";
 import type { AskedQuestion } from "@/core/study/pages";
 import { scoreOf } from "@/core/study/scoring";
 import type { Answer } from "@/core/study/survey";
-import type { Measured } from "./estimates";
-import { type AnswerValue, scale } from "./responses";
+import type { AnswerValue } from "./responses";
+import { average } from "./statistics";
+
+/** A place on a scale, or a number that is an answer and not a check. */
+export function numberOf({ question, value, score, masked }: AnswerValue): number | undefined {
+  if (question.type !== "number") return score;
+  return question.correct || masked ? undefined : Number(value);
+}
 
 /** An answer as one number: its score where there is a key, and otherwise its place on a scale or its value. */
 function numberFor(question: AskedQuestion, answer: Answer): number | undefined {
   if (question.key?.length) return scoreOf(question, answer)?.score;
   if (question.type === "number") return Number(answer);
   return question.type === "likert"
-    ? scale(question).indexOf(String(answer)) + 1 || undefined
+    ? stepsOf(question).indexOf(String(answer)) + 1 || undefined
     : undefined;
 }
 
@@ -31,44 +38,28 @@ export function changeOf({ question, whole, complete }: AnswerValue): Change | u
     : { from: whole.earlier.question.name, before, after };
 }
 
-function byQuestion(
-  answers: AnswerValue[],
-  figure: (answer: AnswerValue) => number | undefined,
-  describe: (first: AnswerValue) => Pick<Measured, "title" | "about" | "range">,
-): Measured[] {
-  const known = answers.filter((answer) => answer.condition && figure(answer) !== undefined);
-  return [...byKey(known, ({ question }) => question.name).values()].map((given) => ({
-    ...describe(given[0] as AnswerValue),
-    digits: 2,
-    values: given.map((answer) => ({
-      groupId: answer.groupId ?? "",
-      condition: answer.condition ?? "",
-      value: figure(answer) as number,
-    })),
-  }));
+export interface ScaleScore {
+  scale: Scale;
+  /** One of its answers, which says who gave it and when. */
+  given: AnswerValue;
+  /** Each item's place, turned round where it is reversed. */
+  items: (number | undefined)[];
+  score: number;
 }
 
-const named = ({ page, question }: AnswerValue): string => `${question.title} (${page})`;
-
-/** People's own scores, and their gain or change wherever a question was asked again. */
-export function personalScores(answers: AnswerValue[]): Measured[] {
-  const gain = (answer: AnswerValue): number | undefined => {
-    const change = changeOf(answer);
-    return change && change.after - change.before;
-  };
-  return [
-    ...byQuestion(
-      answers,
-      ({ whole }) => whole?.scored?.score,
-      (first) => ({
-        range: [0, 1],
-        title: `Own score: ${named(first)}`,
-        about: "From 0 to 1, where 1 matches the key. Each group's members are averaged first.",
-      }),
-    ),
-    ...byQuestion(answers, gain, (first) => ({
-      title: `${first.whole?.scored ? "Gain" : "Change"}: ${named(first)}`,
-      about: "The later answer less the same person's earlier one, for those who gave both.",
-    })),
-  ];
+/** One person's score on each scale in each round: the mean of its items, if they answered at least half. */
+export function scaleScores(scales: Scale[], answers: AnswerValue[]): ScaleScore[] {
+  return scales.flatMap((scale) => {
+    const own = answers.filter(
+      ({ question, complete }) => complete && question.scale === scale.name,
+    );
+    return [...byKey(own, ({ round }) => round).values()].flatMap((inRound) => {
+      const items = scale.items.map(({ question, row, reversed }) => {
+        const place = inRound.find((it) => it.question.name === question && it.item === row)?.score;
+        return place && (reversed ? scale.steps + 1 - place : place);
+      });
+      if (items.filter(Boolean).length < items.length / 2) return [];
+      return { scale, given: inRound[0] as AnswerValue, items, score: average(items) as number };
+    });
+  });
 }

@@ -1,54 +1,5 @@
-import jStat from "jstat";
 import { mean, sampleVariance, sum } from "simple-statistics";
-
-export interface Interval {
-  mean: number;
-  low: number;
-  high: number;
-}
-
-/** With fewer groups than this in an arm, an interval would mislead more than it tells. */
-export const fewestGroups = 5;
-
-function interval(estimate: number, variance: number, freedom: number): Interval {
-  const margin = variance > 0 ? jStat.studentt.inv(0.975, freedom) * Math.sqrt(variance) : 0;
-  return { mean: estimate, low: estimate - margin, high: estimate + margin };
-}
-
-/** The 95% t interval for a mean, such as that of each group's own difference. */
-export function meanInterval(values: number[]): Interval {
-  return interval(mean(values), sampleVariance(values) / values.length, values.length - 1);
-}
-
-/** Welch's 95% interval for the mean of `a` less the mean of `b`. */
-export function welchInterval(a: number[], b: number[]): Interval {
-  const [ofA, ofB] = [sampleVariance(a) / a.length, sampleVariance(b) / b.length];
-  const freedom = (ofA + ofB) ** 2 / (ofA ** 2 / (a.length - 1) + ofB ** 2 / (b.length - 1));
-  return interval(mean(a) - mean(b), ofA + ofB, freedom);
-}
-
-const z = 1.959963984540054;
-
-/** Wilson's 95% interval for a rate, from each group's percentage. It stays within 0 and 100. */
-export function wilsonInterval(percentages: number[]): Interval {
-  const [rate, n] = [mean(percentages) / 100, percentages.length];
-  const centre = rate + z ** 2 / (2 * n);
-  const margin = z * Math.sqrt((rate * (1 - rate)) / n + z ** 2 / (4 * n ** 2));
-  const scale = 100 / (1 + z ** 2 / n);
-  const [low, high] = [(centre - margin) * scale, (centre + margin) * scale];
-  return { mean: 100 * rate, low: Math.max(0, low), high: Math.min(100, high) };
-}
-
-/** Newcombe's 95% interval for the rate of `a` less the rate of `b`. */
-export function newcombeInterval(a: number[], b: number[]): Interval {
-  const [ofA, ofB] = [wilsonInterval(a), wilsonInterval(b)];
-  const gap = ofA.mean - ofB.mean;
-  return {
-    mean: gap,
-    low: gap - Math.hypot(ofA.mean - ofA.low, ofB.high - ofB.mean),
-    high: gap + Math.hypot(ofA.high - ofA.mean, ofB.mean - ofB.low),
-  };
-}
+import { byKey } from "@/core/basics/collections";
 
 /** 0 when everyone posts alike. It nears 1 as one of many people posts everything. */
 export function gini(counts: number[]): number | undefined {
@@ -59,8 +10,40 @@ export function gini(counts: number[]): number | undefined {
   );
 }
 
+/** 1 when everyone posts alike and 0 when one person posts everything, in a group of any size. */
+export function evenness(counts: number[]): number | undefined {
+  const inequality = gini(counts);
+  if (inequality === undefined) return undefined;
+  return Math.max(0, 1 - (inequality * counts.length) / (counts.length - 1));
+}
+
 /** The mean of the values that are there. */
 export function average(values: (number | undefined)[]): number | undefined {
   const known = values.filter((value) => value !== undefined);
   return known.length > 0 ? mean(known) : undefined;
+}
+
+/** Each row is one person's answers to every item of a scale. */
+export function cronbachsAlpha(rows: number[][]): number | undefined {
+  const [first = []] = rows;
+  if (rows.length < 3 || first.length < 2) return undefined;
+  const ofTotals = sampleVariance(rows.map((row) => sum(row)));
+  const ofItems = first.map((_, item) => sampleVariance(rows.map((row) => row[item] as number)));
+  if (ofTotals === 0) return undefined;
+  return (first.length / (first.length - 1)) * (1 - sum(ofItems) / ofTotals);
+}
+
+/** The share of the pairs among these labels that differ. */
+function disagreement(labels: string[]): number {
+  const pairs = (count: number): number => count * (count - 1);
+  const alike = [...byKey(labels, (label) => label).values()].map(({ length }) => pairs(length));
+  return 1 - sum(alike) / pairs(labels.length);
+}
+
+/** Each unit is the two or more labels that raters gave one thing. `alpha` is Krippendorff's, for labels with no order. */
+export function agreementAmong(units: string[][]): { agreement: number; alpha?: number } {
+  const all = units.flat();
+  const observed = sum(units.map((labels) => labels.length * disagreement(labels))) / all.length;
+  const expected = disagreement(all);
+  return { agreement: 1 - observed, alpha: expected > 0 ? 1 - observed / expected : undefined };
 }

@@ -61,6 +61,20 @@ function citationsIn(
   return { citations: corrected(coding.citations.filter(isShown), corrections), corrections };
 }
 
+/** The log without the words of people who were screened out, or any that may repeat them, and where those begin. */
+function withoutWordsOf(seats: Set<string>, log: RoomEvent[]): [RoomEvent[], from: number] {
+  const from = seats.size > 0 && log.find(({ by, text }) => text && seats.has(by))?.seq;
+  if (!from) return [log, Infinity];
+  const mayRepeat = (event: RoomEvent): boolean =>
+    event.seq > from &&
+    event.type === "posted" &&
+    Boolean(event.voice && event.voice.engine !== "script" && event.voice.engine !== "rules");
+  const kept = log.map((event) =>
+    seats.has(event.by) || mayRepeat(event) ? { ...event, text: undefined } : event,
+  );
+  return [kept, from];
+}
+
 async function readPage(
   { pool }: Database,
   scope: Scope,
@@ -84,8 +98,9 @@ async function readPage(
     page.filter(({ coded }) => coded),
   );
   return page.flatMap((head) => {
-    const log = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
-    if (!log) return [];
+    const whole = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
+    if (!whole) return [];
+    const [log, screenedFrom] = withoutWordsOf(scope.screenedOut, whole);
     const room = replayLog(log);
     const size = sizeOf(scope, head, room);
     const leavers = room.people.filter(({ seat }) => scope.withdrawn.has(seat));
@@ -106,7 +121,7 @@ async function readPage(
         scope.groups.find(({ id }) => id === head.groupId)?.cell ?? -1
       ]?.[head.round - 1]?.task,
       ...citationsIn(room, head, scope),
-      heldFrom: heldFrom(room),
+      heldFrom: Math.min(heldFrom(room), screenedFrom),
       treatment: scope.treatments.get(head.treatmentHash) as Treatment,
       ...head,
     };

@@ -6,10 +6,9 @@ import type { Scope } from "@/server/analysis/scope";
 import { engineOf } from "@/server/facilitation/treatment";
 import type { About } from "./documentation";
 import { cell, markdownTable } from "./markdown";
+import { sources } from "./papers/design-facts";
 import { licenseOf } from "./publication";
 import type { Publish } from "./table";
-
-const sources = { open: "an open link", prolific: "Prolific", sona: "SONA", lab: "seats in a lab" };
 
 /** What was done, for a reader who has nothing but the dataset. */
 function aboutTheStudy(
@@ -100,8 +99,8 @@ ${markdownTable(
     .map(({ table, rows }) => [`${table.name}.csv`, rows, table.about]),
 )}
 ${empty.length > 0 ? `\nThese tables have no rows: ${empty.join(", ")}.\n` : ""}
-${whole ? corpora : ""}- \`facilitators.json\`: each facilitator's prompts, settings and model name.
-${study ? "- `design.json`: the design, with every question's wording, and without completion codes.\n" : ""}- \`codebook.md\` and \`datapackage.json\`: every column, with keys, row counts and hashes.
+${whole ? corpora : ""}- \`facilitators.json\`: each facilitator's settings and model, and every instruction that the model was sent.
+${whole && study?.id === scope.id ? "- `methods.md`: the facts for a paper's methods section, and the primary result.\n- `analysis.R`: works the estimates out again, and fits mixed models. Run `Rscript analysis.R`.\n" : ""}${study ? "- `design.json`: the design, with every question's wording, and without completion codes.\n" : ""}- \`codebook.md\` and \`datapackage.json\`: every column, with keys, row counts and hashes.
 
 ## Privacy
 

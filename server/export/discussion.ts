@@ -13,6 +13,8 @@ import { type AnyTable, type Column, table } from "./table";
 
 export interface Discussion extends StoredDiscussion {
   scope: Scope;
+  /** Why its group does not count, if it does not. */
+  excluded?: string;
   facts(): Facts;
 }
 

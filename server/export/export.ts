@@ -1,16 +1,24 @@
 import type { MaskKind, Publication, PublishedKind, Span } from "@/core/contract/publishing";
 import type { RoomState } from "@/core/room/state";
+import type { StudyOutcome } from "@/core/study/analysis/outcomes";
 import { isTurnedAway } from "@/core/study/endings";
-import { factsOf } from "@/server/analysis/facts";
+import { readAnalysisSet } from "@/server/analysis/analysis-set";
+import { type Facts, factsOf } from "@/server/analysis/facts";
+import { findingsOf } from "@/server/analysis/findings";
+import type { Observation } from "@/server/analysis/observations";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
-import type { Scope } from "@/server/analysis/scope";
+import { isOfStudy, type Scope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
+import { StudyAnalysis } from "@/server/analysis/study-analysis";
 import { byteOrderMark, type Cell, csvRows } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
 import { Pictures } from "@/server/platform/pictures";
 import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
 import { amendments } from "./amendment-table";
+import { analysisFiles } from "./analysis-files";
+import { estimates, exclusions, observations } from "./analysis-tables";
+import type { Exclusions } from "./answer-columns";
 import { datasetCard } from "./card";
 import { codes } from "./coding-tables";
 import { Convokit, published, readable, replayLine } from "./corpora";
@@ -21,9 +29,11 @@ import type { Destination } from "./folder";
 import { groupSteps, readGroupSteps } from "./group-step-table";
 import { readLabelTable } from "./label-table";
 import { lastRoundVotes, readLastRoundVotes } from "./last-round-table";
+import { ModelRecord } from "./model-record";
 import { demographics, peopleTables } from "./people-tables";
 import { responseTables } from "./response-tables";
 import { scoreTables } from "./score-tables";
+import { discussions } from "./summary-table";
 import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
 import { isBuiltIn, wordingFiles } from "./wording";
 
@@ -49,6 +59,10 @@ export class Export {
   private readonly masked = new Map<MaskKind, Set<string>>();
   /** A researcher's wording comes up again in row after row. */
   private readonly wording = new Map<string, string>();
+  private readonly models = new ModelRecord();
+  private excluded: Exclusions = new Map();
+  /** Only a whole study has one. */
+  private analysis?: StudyAnalysis;
 
   constructor(
     private readonly database: Database,
@@ -66,19 +80,29 @@ export class Export {
   };
 
   private mask(text: string, kind: PublishedKind, discussionId?: string): string {
-    const found = this.masker.find(text);
+    const found = kind === "figure" ? this.masker.findInNumber(text) : this.masker.find(text);
     this.options.onText?.(text, kind, found, discussionId);
     if (found.length === 0) return text;
     const spans = inOrder(found);
     for (const { from, to, kind: as, state } of spans)
       if (state === "masked")
         this.masked.set(as, (this.masked.get(as) ?? new Set()).add(text.slice(from, to)));
-    return applyMasks(text, spans);
+    const masked = applyMasks(text, spans);
+    const choice = masked !== text && kind !== "post" && this.masker.numberOfChoice(text);
+    return choice ? `${masked} #${choice}` : masked;
   }
 
   async run(): Promise<void> {
     const { scope, options } = this;
-    const surveys = [...responseTables(scope, this.publish), ...scoreTables(scope.study?.design)];
+    if (isOfStudy(scope)) {
+      const set = await readAnalysisSet(this.database, scope);
+      this.excluded = new Map([...set.groups, ...set.people]);
+      if (scope.id === scope.study.id) this.analysis = new StudyAnalysis(scope, set);
+    }
+    const surveys = [
+      ...responseTables(scope, this.publish, this.excluded),
+      ...scoreTables(scope.study?.design, this.excluded),
+    ];
     const hasGroupSteps = scope.study?.plan.steps.some(({ kind }) => kind === "group");
     const ofDiscussions = scope.study
       ? [...discussionTables, await readLabelTable(this.database.db, scope)]
@@ -90,6 +114,7 @@ export class Export {
       codes,
       ...(scope.amendments.length > 0 ? [amendments] : []),
       ...surveys,
+      ...(this.analysis ? [observations, estimates, exclusions] : []),
       ...(hasGroupSteps ? [groupSteps] : []),
       ...(votes.length > 0 ? [lastRoundVotes] : []),
       ...(options.demographics ? [demographics] : []),
@@ -109,12 +134,11 @@ export class Export {
     }
 
     const ballots = new Map<string, Ballots>();
-    if ([...surveys.map(({ name }) => name), "discussions"].some((name) => this.counts.has(name))) {
-      for await (const people of readResponses(this.database.db, scope)) {
+    if (this.writesAny(...surveys, discussions, observations, estimates)) {
+      for await (const people of readResponses(this.database.db, scope, this.masker)) {
         for (const answers of people) countBallots(ballots, answers);
-        // Someone may have been screened out for being a child.
-        const eligible = people.filter(([first]) => !isTurnedAway(first?.participant.status ?? ""));
-        await this.write(surveys, eligible);
+        await this.write(surveys, people);
+        await this.observe((analysis) => people.map((answers) => analysis.addAnswers(answers)));
       }
     }
     // Reading every room's log is most of an export's work, and these tables use none of it.
@@ -122,6 +146,7 @@ export class Export {
       ...surveys,
       codes,
       amendments,
+      exclusions,
       groupSteps,
       lastRoundVotes,
       demographics,
@@ -129,11 +154,38 @@ export class Export {
     if (!options.only?.every((name) => withoutLogs.includes(name)))
       await this.discussions(ofDiscussions, ballots);
     await this.write([codes, amendments], [scope]);
-    if (this.counts.has(groupSteps.name))
-      await this.write([groupSteps], [await readGroupSteps(this.database.db, scope)]);
+    if (this.writesAny(groupSteps)) {
+      const rows = await readGroupSteps(this.database.db, scope);
+      for (const { condition = "", version } of rows)
+        if (version) this.models.addVersions(scope.study?.treatments[condition] ?? "", [version]);
+      await this.write([groupSteps], [rows]);
+    }
+    if (this.analysis) await this.conclude(this.analysis);
     await this.write([lastRoundVotes], [votes]);
     if (options.demographics) await this.write([demographics], [await this.demographics()]);
     await this.document();
+  }
+
+  private writesAny(...tables: { name: string }[]): boolean {
+    return tables.some(({ name }) => this.counts.has(name));
+  }
+
+  private async observe(add: (analysis: StudyAnalysis) => Observation[][]): Promise<void> {
+    if (this.analysis && this.writesAny(observations, estimates))
+      await this.write([observations], add(this.analysis));
+  }
+
+  private async conclude(analysis: StudyAnalysis): Promise<void> {
+    const findings = await findingsOf(this.database.db, analysis);
+    const described = findings.estimates.map((row) => ({
+      ...row,
+      described: analysis.outcomes.get(row.outcome) as StudyOutcome,
+    }));
+    await this.write([estimates], [described]);
+    await this.write([exclusions], [findings.exclusions]);
+    if (this.options.only) return;
+    const files = await analysisFiles(analysis, findings, this.models, this.publish);
+    for (const [path, text] of Object.entries(files)) await this.out.append(path, text);
   }
 
   private async write<Source>(
@@ -176,28 +228,32 @@ export class Export {
     for (const [path] of wanted) await out.append(path, "");
 
     for await (const page of readStoredDiscussions(this.database, scope)) {
-      const discussions = page.map(
-        (each): Discussion => ({
+      const held = page.map((each): Discussion => {
+        let facts: Facts | undefined;
+        this.models.add(each);
+        return {
           scope,
-          facts: () => factsOf(each, scope.outages, ballots.get(each.id)),
+          excluded: this.excluded.get(each.groupId ?? ""),
+          facts: () => (facts ??= factsOf(each, scope.outages, ballots.get(each.id))),
           ...each,
-        }),
-      );
-      await this.write(tables, discussions, ({ id }) => id);
+        };
+      });
+      await this.write(tables, held, ({ id }) => id);
+      await this.observe((analysis) => held.map((d) => analysis.addDiscussion(d, d.facts())));
       const started =
         wanted.length > 0
-          ? discussions.filter(({ room }) => room.startedAt && room.people.length > 0)
+          ? held.filter(({ room }) => room.startedAt && room.people.length > 0)
           : [];
       const texts = started.map((d) => [d, published(d, publish)] as const);
       for (const [path, format] of wanted)
         await out.append(path, texts.map((each) => format(...each)).join(""));
-      for (const { room } of discussions)
+      for (const { room } of held)
         for (const { seat, name } of room.people) pseudonyms.set(seat, name);
-      invited = scope.study ? undefined : discussions[0]?.room;
-      done += discussions.length;
+      invited = scope.study ? undefined : held[0]?.room;
+      done += held.length;
       options.onProgress?.(done, scope.rooms.length);
     }
-    await this.write(peopleTables, [{ scope, pseudonyms, invited }]);
+    await this.write(peopleTables, [{ scope, pseudonyms, invited, excluded: this.excluded }]);
     for (const [path, text] of wanted.length > 0
       ? Object.entries(convokit.files(publish(scope.title, "design")))
       : [])
@@ -206,7 +262,7 @@ export class Export {
 
   private async demographics(): Promise<[string, string, string][]> {
     const included = new Set(
-      this.scope.participants.filter(({ status }) => !isTurnedAway(status)).map(({ id }) => id),
+      this.scope.participants.filter((person) => !isTurnedAway(person)).map(({ id }) => id),
     );
     const rows = await this.database.db.identity.findMany({
       where: { studyId: this.scope.study?.id ?? "" },
@@ -225,7 +281,7 @@ export class Export {
     const { scope, out, publish, options } = this;
     const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
     const pictures = new Pictures(this.database.db);
-    const files = wordingFiles(scope, publish);
+    const files = wordingFiles(scope, publish, this.models);
     for (const [path, value] of Object.entries(files))
       await out.append(path, await pictures.putInto(asJson(value)));
     for (const [id, { type, bytes }] of await pictures.usedIn(

@@ -13,6 +13,7 @@ export interface GroupStepRow {
   outcome: string;
   people: number;
   model: string | null;
+  version: string | null;
   number?: number;
   text?: string;
   rank?: number;
@@ -49,6 +50,7 @@ export const groupSteps = table(
       "Its place by the members' rankings, from 1, by Schulze's method. Of texts that tie for first, the group was shown the earliest",
       (it) => it.rank,
     ],
+    ["model_version", "string", "The model's name as its server reported it", (it) => it.version],
   ],
 );
 
@@ -62,7 +64,7 @@ export async function readGroupSteps(
       where: { groupId: group.id },
       orderBy: { step: "asc" },
     });
-    for (const { step: index, outcome, seats, texts, model } of results) {
+    for (const { step: index, outcome, seats, texts, model, version } of results) {
       const step = study?.plan.steps[index];
       if (!study || step?.kind !== "group" || (only && step.round !== only)) continue;
       const { name, count } = step.page.groupStep;
@@ -75,6 +77,7 @@ export async function readGroupSteps(
         name,
         outcome,
         model,
+        version,
         people: (seats as string[]).length,
       };
       // The page that ranks them follows the wait.

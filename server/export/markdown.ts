@@ -6,3 +6,8 @@ export function markdownTable(head: string[], rows: (string | number)[][]): stri
     .map((row) => `| ${row.map((each) => cell(String(each))).join(" | ")} |`)
     .join("\n");
 }
+
+/** A list of the lines that are there. */
+export function bullets(lines: (string | false | undefined)[]): string {
+  return lines.flatMap((line) => (line ? `- ${cell(line)}` : [])).join("\n");
+}

@@ -6,12 +6,15 @@ import { groupsOf } from "@/core/study/lifecycle/state";
 import { totalWaitMs } from "@/core/study/lifecycle/time";
 import { stepName } from "@/core/study/plan";
 import type { Scope } from "@/server/analysis/scope";
+import { excludedColumn } from "./analysis-tables";
+import type { Exclusions } from "./answer-columns";
 import { table } from "./table";
 
 /** The scope, and what was learnt from reading its rooms. */
 export interface PeopleSource {
   scope: Scope;
   pseudonyms: Map<string, string>;
+  excluded: Exclusions;
   /** A discussion outside a study has no rows of its own for its people or its group. */
   invited?: RoomState;
 }
@@ -52,7 +55,11 @@ const participants = table(
   "One row a person who arrived.",
   ["participant_id"],
   (source: PeopleSource) =>
-    participantRows(source).map((it) => ({ ...it, pseudonym: source.pseudonyms.get(it.id) })),
+    participantRows(source).map((it) => ({
+      ...it,
+      pseudonym: source.pseudonyms.get(it.id),
+      excluded: source.excluded.get(it.id),
+    })),
   [
     [
       "participant_id",
@@ -93,6 +100,7 @@ const participants = table(
       "Seconds for which they waited with the page open, in the lobby or for a slow member",
       (it) => it.waitedSec,
     ],
+    excludedColumn((it) => it.excluded),
   ],
 );
 
@@ -105,10 +113,12 @@ interface GroupRow {
   status?: string;
   relaxed?: boolean;
   formedAt?: number;
+  excluded?: string;
 }
 
 function groupRows({
   scope: { id, study, groups, participants: people },
+  excluded,
   invited,
 }: PeopleSource): GroupRow[] {
   if (!study) return [{ id, size: invited?.people.length ?? 0 }];
@@ -117,6 +127,7 @@ function groupRows({
     ...group,
     cell: group.cell + 1,
     order: describeCell(study.plan.cells[group.cell] ?? []),
+    excluded: excluded.get(group.id),
     size: members.get(group.id)?.length ?? 0,
   }));
 }
@@ -140,6 +151,7 @@ const groups = table("groups", "One row a group.", ["group_id"], groupRows, [
     (it) => it.relaxed,
   ],
   ["formed_utc", "datetime", "When it formed", (it) => it.formedAt],
+  excludedColumn((it) => it.excluded),
 ]);
 
 export const peopleTables = [participants, groups];

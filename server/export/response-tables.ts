@@ -1,10 +1,42 @@
+import { scalesOf } from "@/core/study/analysis/scales";
 import { askedPage } from "@/core/study/asked";
 import type { AskedQuestion } from "@/core/study/pages";
 import type { PageStep, Plan } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
-import { questionColumn, roundColumns } from "./answer-columns";
+import { scaleScores } from "@/server/analysis/scores";
+import { excludedColumn } from "./analysis-tables";
+import { type Exclusions, questionColumn, roundColumns } from "./answer-columns";
 import { type AnyTable, type Column, type Publish, table } from "./table";
+
+/** One person's finished answers, and their scores on scales, each under its `keyOf`. */
+interface WideRow {
+  participant: AnswerValue["participant"];
+  answers: Map<string, AnswerValue>;
+  scales: Map<string, number>;
+}
+
+const keyOf = (name: string, round?: number, item?: string): string =>
+  JSON.stringify([name, round, item]);
+
+/** These mean one thing throughout a dataset, so a question of such a name gets another column. */
+const reservedNames = [
+  "participant_id",
+  "group_id",
+  "discussion_id",
+  "group_conditions",
+  "excluded",
+  "simulated",
+];
+
+function publishedValue(publish: Publish, answer: AnswerValue): string | number {
+  const { value, question, discussionId, masked } = answer;
+  if (typeof value === "string")
+    return publish(value, question.type === "text" ? "answer" : "design", discussionId);
+  // Every number is published, so that the review lists it.
+  const published = question.type === "number" && publish(String(value), "figure", discussionId);
+  return masked && published ? published : value;
+}
 
 /** A page's questions in every form that any cell gets them in. */
 function everyForm(plan: Plan, step: PageStep): AskedQuestion[] {
@@ -17,17 +49,102 @@ function everyForm(plan: Plan, step: PageStep): AskedQuestion[] {
   return [...byTask.values()].flatMap((cell) => askedPage(plan, step, cell).questions);
 }
 
-export function responseTables(
+function questionColumns(plan: Plan, step: PageStep, publish: Publish): Column<WideRow>[] {
+  const forms = everyForm(plan, step);
+  const round = step.round ? `.r${step.round}` : "";
+  return forms.flatMap(({ name, type, title, rows, scale }) => {
+    // Where tasks differ, their options are numbered one task after another.
+    const choices = [...new Set(forms.flatMap((form) => (form.name === name ? form.choices : [])))];
+    const byChoice = type === "multiple" || type === "ranking";
+    const items = type === "matrix" ? rows : byChoice ? choices : [undefined];
+    const kind = type === "number" ? "number" : byChoice ? "integer" : "string";
+    const offered =
+      kind === "string" && type !== "text" ? choices.map((each) => publish(each, "design")) : [];
+    const columns = items.map((item, index): Column<WideRow> => {
+      const column = `${name}${item ? `.${index + 1}` : ""}${round}`;
+      const key = keyOf(name, step.round, item);
+      const wording = `${publish(title, "design")}${item ? ` (${publish(item, "design")})` : ""}`;
+      return [
+        reservedNames.includes(column) ? `${column}.answer` : column,
+        kind,
+        offered.length > 0 ? `${wording} [Choices, in order: ${offered.join("; ")}]` : wording,
+        ({ answers }) => {
+          const given = answers.get(key);
+          return given && !given.masked ? publishedValue(publish, given) : undefined;
+        },
+      ];
+    });
+    if (!scale) return columns;
+    const about = "The mean of the scale's items, with the reversed ones turned round";
+    const score: Column<WideRow> = [
+      `scale.${scale}${round}`,
+      "number",
+      about,
+      ({ scales }) => scales.get(keyOf(scale, step.round)),
+    ];
+    return [...columns, score];
+  });
+}
+
+function wideTable(
   { study, round: only, groups }: Scope,
   publish: Publish,
+  excluded: Exclusions,
+): AnyTable<AnswerValue[]> {
+  const asked = (study?.plan.steps ?? []).flatMap((step) =>
+    study && step.kind === "page" && (!only || !step.round || step.round === only)
+      ? questionColumns(study.plan, step, publish)
+      : [],
+  );
+  const scales = study ? scalesOf(study.design) : [];
+  const person = (all: AnswerValue[]): WideRow[] => {
+    const finished = all.filter(({ complete }) => complete);
+    const scores = scaleScores(scales, finished);
+    return finished.slice(0, 1).map(({ participant }) => ({
+      participant,
+      answers: new Map(finished.map((it) => [keyOf(it.question.name, it.round, it.item), it])),
+      scales: new Map(scores.map((it) => [keyOf(it.scale.name, it.given.round), it.score])),
+    }));
+  };
+  const cells = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell] ?? []]));
+  const conditionsOf = ({ participant }: WideRow): string =>
+    [...new Set(cells.get(participant.groupId ?? "")?.map(({ condition }) => condition.name))]
+      .map((name) => publish(name, "design"))
+      .join(" | ");
+  return table(
+    "survey_responses_wide",
+    "The answers on finished pages, one row a person. A column is named question.item.round.",
+    ["participant_id"],
+    person,
+    [
+      ["participant_id", "string", "Who gave them", (it) => it.participant.id],
+      [
+        "group_id",
+        "string",
+        "Their group, if they reached one. In a class, their last",
+        (it) => it.participant.groupId,
+      ],
+      [
+        "group_conditions",
+        "string",
+        "That group's condition, or its conditions in order, separated by |",
+        conditionsOf,
+      ],
+      // Pages for different conditions may each have the same question.
+      ...new Map(asked.map((column) => [column[0], column])).values(),
+      excludedColumn((it) => excluded.get(it.participant.id)),
+    ],
+  );
+}
+
+export function responseTables(
+  scope: Scope,
+  publish: Publish,
+  excluded: Exclusions,
 ): AnyTable<AnswerValue[]>[] {
-  const value = ({ value: given, question, discussionId }: AnswerValue): string | number =>
-    typeof given === "string"
-      ? publish(given, question.type === "text" ? "answer" : "design", discussionId)
-      : given;
   const long = table(
     "survey_responses",
-    "One row a value given, ballots included.",
+    "One row a value given, ballots included. Results counts those that are complete and not excluded.",
     [],
     (answers: AnswerValue[]) => answers,
     [
@@ -45,7 +162,7 @@ export function responseTables(
         "value",
         "string",
         "The answer. A rank from 1 for a ranking, and 1 or 0 for a multiple choice",
-        value,
+        (it) => publishedValue(publish, it),
       ],
       ["score", "integer", "Its place on a scale, from 1 at the low end", (it) => it.score],
       [
@@ -54,84 +171,9 @@ export function responseTables(
         "False if the page was left unfinished or was not passed",
         (it) => it.complete,
       ],
+      ["group_id", "string", "Their group at the time", (it) => it.groupId],
+      excludedColumn((it) => excluded.get(it.participant.id)),
     ],
   );
-
-  const keyOf = (name: string, round?: number, item?: string): string =>
-    JSON.stringify([name, round, item]);
-  const columns = new Map<string, Column<Map<string, AnswerValue>>>();
-  for (const step of study?.plan.steps ?? []) {
-    if (step.kind !== "page" || (only && step.round && step.round !== only)) continue;
-    const forms = everyForm(study?.plan as Plan, step);
-    for (const { name, type, title, rows } of forms) {
-      // Where tasks differ, their options are numbered one task after another.
-      const choices = [
-        ...new Set(forms.flatMap((form) => (form.name === name ? form.choices : []))),
-      ];
-      const items =
-        type === "matrix"
-          ? rows
-          : type === "multiple" || type === "ranking"
-            ? choices
-            : [undefined];
-      for (const [index, item] of items.entries()) {
-        const key = keyOf(name, step.round, item);
-        const column = `${name}${item ? `.${index + 1}` : ""}${step.round ? `.r${step.round}` : ""}`;
-        const kind =
-          type === "number"
-            ? "number"
-            : type === "multiple" || type === "ranking"
-              ? "integer"
-              : "string";
-        const of = (own: Map<string, AnswerValue>): string | number | undefined =>
-          [own.get(key)].map((given) => given && value(given))[0];
-        const wording = publish(item ? `${title} (${item})` : title, "design");
-        const offered =
-          kind === "string" && type !== "text"
-            ? choices.map((each) => publish(each, "design"))
-            : [];
-        const about =
-          offered.length > 0 ? `${wording} [Choices, in order: ${offered.join("; ")}]` : wording;
-        columns.set(column, [column, kind, about, of]);
-      }
-    }
-  }
-  const person = (answers: AnswerValue[]): Map<string, AnswerValue>[] =>
-    answers.length > 0
-      ? [new Map(answers.map((it) => [keyOf(it.question.name, it.round, it.item), it]))]
-      : [];
-  const whose = (own: Map<string, AnswerValue>): AnswerValue["participant"] | undefined =>
-    own.values().next().value?.participant;
-  const cells = new Map(groups.map(({ id, cell }) => [id, study?.plan.cells[cell] ?? []]));
-  const conditionsOf = (own: Map<string, AnswerValue>): string =>
-    [...new Set(cells.get(whose(own)?.groupId ?? "")?.map(({ condition }) => condition.name))]
-      .map((name) => publish(name, "design"))
-      .join(" | ");
-  const ofGroup: Column<Map<string, AnswerValue>>[] = [
-    [
-      "group_id",
-      "string",
-      "Their group, if they reached one. In a class, their last",
-      (own) => whose(own)?.groupId,
-    ],
-    [
-      "group_conditions",
-      "string",
-      "That group's condition, or its conditions in order, separated by |",
-      conditionsOf,
-    ],
-  ];
-  const wide = table(
-    "survey_responses_wide",
-    "The same answers, one row a person. A column is named question.item.round.",
-    ["participant_id"],
-    person,
-    [
-      ["participant_id", "string", "Who gave them", (own) => whose(own)?.id],
-      // A question may have one of these names, and then keeps it.
-      ...ofGroup.filter(([name]) => !columns.has(name)),
-      ...columns.values(),
-    ],
-  );
-  return [long, wide];
+  return [long, wideTable(scope, publish, excluded)];
 }

@@ -1,9 +1,10 @@
+import { questionsIn } from "@/core/study/analysis/scales";
 import { tasksIn } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
-import { pageSections } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
 import { changeOf } from "@/server/analysis/scores";
-import { questionColumn, roundColumns } from "./answer-columns";
+import { excludedColumn } from "./analysis-tables";
+import { type Exclusions, questionColumn, roundColumns } from "./answer-columns";
 import { type AnyTable, type Column, table } from "./table";
 
 const about: Column<AnswerValue>[] = [
@@ -59,19 +60,22 @@ const changes = table(
 );
 
 /** Each is there only where the design can fill it. */
-export function scoreTables(design: Design | undefined): AnyTable<AnswerValue[]>[] {
+export function scoreTables(
+  design: Design | undefined,
+  excluded: Exclusions,
+): AnyTable<AnswerValue[]>[] {
   if (!design) return [];
-  const questions = pageSections.flatMap((section) =>
-    design[section].flatMap((page) => page.questions),
-  );
+  const questions = questionsIn(design).map(({ question }) => question);
   const taskHasKey = design.conditions.some((each) =>
     tasksIn(design, each).some(({ key }) => key.length > 0),
   );
   const ofTask = questions.filter(({ type }) => type === "task").length;
-  return [
+  const tables = [
     ...(taskHasKey || questions.some(({ key }) => key?.length) ? [scores] : []),
     ...((taskHasKey && ofTask > 1) || questions.some(({ pairedWith }) => pairedWith)
       ? [changes]
       : []),
   ];
+  const flag = excludedColumn<AnswerValue>((it) => excluded.get(it.participant.id));
+  return tables.map((each) => ({ ...each, columns: [...each.columns, flag] }));
 }

@@ -1,6 +1,8 @@
 import type { Facts } from "@/server/analysis/facts";
 import { engineOf } from "@/server/facilitation/treatment";
+import { excludedColumn } from "./analysis-tables";
 import { type DiscussionItem, decisionText, elapsedSec, within } from "./discussion";
+import { versionsIn } from "./model-record";
 import type { Column } from "./table";
 
 const fact = (
@@ -79,7 +81,7 @@ export const discussions = within(
     fact(
       "decision_score",
       "number",
-      "The score, from 0 to 1, of what was ratified or else of what every ballot names. Empty with no key or no decision",
+      "The score, from 0 to 1, of what was ratified or else of what every ballot names. Empty with no key or no decision, so compare conditions on group_score",
       (f) => f.scored?.score,
     ),
     [
@@ -238,5 +240,24 @@ export const discussions = within(
       "Seconds for which the server or its database was down",
       (f) => f.outageSec,
     ),
+    fact(
+      "group_score",
+      "number",
+      "The same as decision_score, but 0 if it ended with no decision",
+      (f) => f.groupScore,
+    ),
+    fact(
+      "evenness",
+      "number",
+      "1 if people posted equally often, and 0 if one made every post, in a group of any size",
+      (f) => f.evenness,
+    ),
+    [
+      "model_version",
+      "string",
+      "The model's name as its server reported it. Several are separated by |",
+      ({ d }) => versionsIn(d).join(" | "),
+    ],
+    excludedColumn<DiscussionItem<Facts>>(({ d }) => d.excluded),
   ],
 );

@@ -5,13 +5,16 @@ import { settingsFor } from "@/server/facilitation/treatment";
 import { orStop } from "@/server/platform/fault";
 import { languageOf, listLanguages } from "@/server/platform/language";
 import { designSchema } from "@/server/studies/design";
+import { writerInstructions } from "@/server/studies/group-steps";
 import { asRun } from "@/server/studies/rehearsal-design";
-import { modelNameOf } from "@/server/studies/treatments";
+import type { Study } from "@/server/studies/study";
+import { modelNameOf, promptedSteps } from "@/server/studies/treatments";
+import type { ModelRecord } from "./model-record";
 import type { Publish } from "./table";
 
 /** Values that are Milliner's own terms. A file with one of them masked could not be read again. */
 const terms =
-  /^(?:type|language|source|facilitator|preset|engine|model|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id|answer|pairedWith|showIf)$/;
+  /^(?:type|language|source|facilitator|preset|engine|model|rule|conditions|order|topicOrder|opensAt|controlAccess|controls|id|answer|pairedWith|showIf|scale|outcome)$/;
 
 function mapTexts(value: unknown, change: (text: string) => string, key = ""): unknown {
   if (typeof value === "string") return terms.test(key) ? value : change(value);
@@ -48,15 +51,43 @@ export function isBuiltIn(text: string): boolean {
   return builtIn.has(text);
 }
 
+/** Instructions are Milliner's own words around a researcher's settings, and only those can name anyone. */
+function maskedWithin(instructions: string[], settings: unknown, publish: Publish): string[] {
+  let masked = instructions;
+  mapTexts(settings, (own) => {
+    const published = publish(own, "design");
+    if (published !== own) masked = masked.map((text) => text.replaceAll(own, () => published));
+    return own;
+  });
+  return masked;
+}
+
+function groupStepInstructions({ design, treatments }: Study, hash: string): string[] {
+  const steps = design.conditions
+    .filter(({ name }) => treatments[name] === hash)
+    .flatMap((condition) => promptedSteps(design, condition));
+  return [...new Set(steps.map((step) => writerInstructions(step, design)))];
+}
+
 /** The files that hold a researcher's own wording. Consent forms and prompts can name people too. */
 export function wordingFiles(
   { study, task, treatments }: Scope,
   publish: Publish,
+  record: ModelRecord,
 ): Record<string, unknown> {
   const masked = (value: unknown): unknown => mapTexts(value, (text) => publish(text, "design"));
   const facilitators = [...treatments].map(([hash, { model, writer, ...rest }]) => [
     hash,
-    { ...(masked(rest) as object), model: model?.name, writer: writer?.name },
+    {
+      ...(masked(rest) as object),
+      model: model?.name,
+      writer: writer?.name,
+      modelVersions: record.versionsOf(hash),
+      instructions: [
+        ...maskedWithin(record.instructionsOf(hash), rest.settings, publish),
+        ...(study && writer ? groupStepInstructions(study, hash) : []),
+      ],
+    },
   ]);
   const files = { "facilitators.json": Object.fromEntries(facilitators) };
   if (!study) return task ? { ...files, "task.json": masked(task) } : files;

@@ -176,7 +176,7 @@ export class Runner {
         by: byFacilitator,
         command: commandFor(check, verdict, drafted.draft),
         record: (events) => {
-          record = turnRecord(underWay, drafted.draft, verdict, events, now);
+          record = turnRecord(underWay, drafted.draft, verdict, events, check);
           return { turn: record, cursor: cursorAfter(check, underWay, drafted.draft, verdict) };
         },
       };

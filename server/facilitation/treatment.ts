@@ -10,7 +10,7 @@ import type { Model } from "@/server/models/model";
 import { languageOf } from "@/server/platform/language";
 import { fingerprint } from "@/server/platform/tokens";
 import { type Preset, presets } from "./kinds/presets";
-import type { Facilitator } from "./toolkit/facilitator";
+import type { Facilitator, FixedPost } from "./toolkit/facilitator";
 
 /** A facilitator as a room runs it. Every setting is spelt out, so later defaults cannot alter it. */
 export interface Treatment {
@@ -70,6 +70,11 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
   return ({ unused: "script", optional: "rules", required: "silent" } as const)[
     presetOf(treatment).kind.model
   ];
+}
+
+export function fixedPostsOf(treatment: Treatment, { language, durationSec }: Setup): FixedPost[] {
+  const { kind, settings } = facilitatorOf(treatment);
+  return kind.fixedPosts?.(settings, languageOf(language), durationSec * 1000) ?? [];
 }
 
 type Occasion = Partial<z.infer<typeof roomChoices>> &

@@ -4,6 +4,7 @@ import type { TurnRecord } from "@/core/room/turn";
 import type { Consultation } from "@/server/models/consultation";
 import type { Room } from "@/server/rooms/rooms";
 import { hasWords, type Verdict } from "./gate/gate";
+import { withNewInstructions } from "./instructions";
 import type { Check, Draft, Facilitator, Turn } from "./toolkit/facilitator";
 /** A turn from its start until it is stored. */
 export interface TurnUnderWay {
@@ -22,7 +23,7 @@ export function turnRecord(
   draft: Draft | undefined,
   { outcome, detail }: Verdict,
   events: RoomEvent[],
-  now: number,
+  { cursor, now }: Check<unknown>,
 ): TurnRecord {
   const { trigger, now: began } = turn;
   const { promptTokens, completionTokens, costUsd } = consultation.usage;
@@ -43,7 +44,7 @@ export function turnRecord(
     reasoning: draft?.reasoning,
     reading: draft?.reading?.inWords,
     postSeq: events.find((event) => event.type === "posted")?.seq,
-    calls: consultation.calls,
+    calls: withNewInstructions(consultation.calls, cursor.told)[0],
     ...{ promptTokens, completionTokens, costUsd },
     latencyMs: Math.round(now - began),
     lateMs: Math.min(Math.round(began - trigger.at), 2 ** 31 - 1),
@@ -65,7 +66,10 @@ export function cursorAfter(
     ...cursor,
     [lane]: { seq, at: now, streak: answering && !more ? undefined : streak },
   };
-  if (consultation.calls.length > 0) next.calls = (cursor.calls ?? 0) + consultation.calls.length;
+  if (consultation.calls.length > 0) {
+    next.calls = (cursor.calls ?? 0) + consultation.calls.length;
+    next.told = withNewInstructions(consultation.calls, cursor.told)[1];
+  }
   if (!draft || draft.engine === "script" || silent || lane === "opening") return next;
   next.read = { seq: Math.max(room.seq, cursor.read?.seq ?? 0), at: now };
   if (draft.reading && room.seq >= (cursor.memory?.seq ?? 0)) {

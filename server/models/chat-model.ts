@@ -44,7 +44,7 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
         call = fitCall(client, request, mostChars);
       }
       const { thinkingTokens } = habits;
-      last = await attempt(call, request, signal);
+      last = { ...(await attempt(call, request, signal)), sent: call.bare };
       usage = addUsage(usage, last.usage);
       if (last.thoughtTooLong) {
         const canThinkMore = await clock.during(habits.allowMoreThinking(thinkingTokens));

@@ -19,6 +19,8 @@ export type Option =
 
 export interface Call extends Pick<ModelRequest, "schema" | "temperature" | "maxTokens"> {
   prompt: Prompt;
+  /** The same without the form of the reply. */
+  bare?: Prompt;
   /** Added to `maxTokens`, because a model that thinks spends its cap on that first. */
   thinkingTokens: number;
 }

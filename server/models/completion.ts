@@ -1,5 +1,5 @@
 import type { CompletionUsage } from "openai/resources";
-import { storable } from "@/core/basics/text";
+import { firstChars, storable } from "@/core/basics/text";
 import type { Endpoint } from "./endpoint";
 import type { Answer, NoAnswer } from "./exchange";
 import { type Fault, noUsage, type Reply } from "./model";
@@ -24,6 +24,7 @@ interface Choice extends Erring {
 }
 
 interface Completion extends Erring {
+  model?: unknown;
   choices?: Choice[];
   usage?: Partial<CompletionUsage>;
 }
@@ -91,6 +92,10 @@ export function readCompletion(
   return {
     text,
     usage: readUsage(completion.usage, chars, endpoint),
+    // llama.cpp reports the path of its model's file, whose folders may name a user.
+    version:
+      firstChars(textIn(completion.model).replace(/^(?:\w:)?[/\\](?:.*[/\\])?/, ""), 200) ||
+      undefined,
     fault,
     accepted: true,
     thoughtTooLong: fault === "cut-off" && thought,

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { ModelCall } from "@/core/room/turn";
+import { instructionsIn } from "./instructions";
 import {
   explainFailure,
   type Model,
@@ -8,7 +9,7 @@ import {
   type Usage,
   withWhatWasSent,
 } from "./model";
-import { isPass, readJson, strictSchema, withoutThinking } from "./reply";
+import { formInstruction, isPass, readJson, strictSchema, withoutThinking } from "./reply";
 import { addUsage } from "./usage";
 
 /** One question to the model. `agent` is whose question it is, for the turn log. */
@@ -58,6 +59,8 @@ export class Consultation {
     const call: ModelCall = { agent, reply: "" };
     this.calls.push(call);
     const reply = await this.model.ask({ ...ask, ...this.terms(), ...form });
+    call.told = reply.sent && instructionsIn(reply.sent, formInstruction(form?.schema));
+    call.version = reply.version;
     this.usage = addUsage(this.usage, reply.usage);
     call.reply = reply.text.slice(0, 20_000).toWellFormed();
     const answer = withoutThinking(reply.text);

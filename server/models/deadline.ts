@@ -10,8 +10,17 @@ export async function byDeadline(
   const late = new AbortController();
   const cancel = clock.at(request.deadline, () => late.abort());
   const signal = request.signal ? AbortSignal.any([request.signal, late.signal]) : late.signal;
-  const { text, usage, fault, detail, errorBody } = await call(signal).finally(cancel);
-  return { text, usage, detail, errorBody, fault: request.signal?.aborted ? "cancelled" : fault };
+  const { text, usage, sent, version, fault, detail, errorBody } =
+    await call(signal).finally(cancel);
+  return {
+    text,
+    usage,
+    sent,
+    version,
+    detail,
+    errorBody,
+    fault: request.signal?.aborted ? "cancelled" : fault,
+  };
 }
 
 /** Makes one request over the network, and charges the clock for the time that it took. */

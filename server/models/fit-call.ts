@@ -30,11 +30,12 @@ export function fitCall(
   const form = formInstruction(schema);
   const forThinking = Math.min(habits.thinkingTokens, context.tokens / 4);
   const budget = Math.min((context.tokens - maxTokens - forThinking) * charsPerToken, mostChars);
-  const prompt = withForm(request.prompt(budget - form.length), form);
+  const bare = request.prompt(budget - form.length);
+  const prompt = withForm(bare, form);
   // vLLM refuses a request whose prompt and cap together are larger than the context.
   const spare = (context.known ?? Infinity) - maxTokens - charsIn(prompt) / charsPerToken;
   const thinkingTokens = Math.max(0, Math.floor(Math.min(habits.thinkingTokens, spare)));
-  return { prompt, schema, temperature, maxTokens, thinkingTokens };
+  return { prompt, bare, schema, temperature, maxTokens, thinkingTokens };
 }
 
 /** Whether the call needs more than this many tokens, or had to leave out posts so as not to. */

@@ -1,6 +1,8 @@
 export interface Prompt {
   system: string;
   user: string;
+  /** The part of `system` that a researcher wrote for this room, which can quote people's answers. */
+  brief?: string;
 }
 
 export interface ModelRequest {
@@ -63,6 +65,10 @@ export interface Reply {
   /** The content as received, with any thinking that the server left in it. */
   text: string;
   usage: Usage;
+  /** The prompt of the last attempt, as it was fitted to the model's context. */
+  sent?: Prompt;
+  /** The model's name as the server reported it. */
+  version?: string;
   fault?: Fault;
   /** The server's own words about the fault. */
   detail?: string;

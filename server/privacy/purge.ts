@@ -131,7 +131,9 @@ class Purge {
       const last = seq + rowsAtOnce - 1;
       await this.database.db.$executeRaw`
         UPDATE turns SET draft = NULL, reasoning = NULL, reading = NULL, detail = split_part(detail, ':', 1),
-          calls = (SELECT coalesce(jsonb_agg(jsonb_build_object('reply', '')), '[]') FROM jsonb_array_elements(calls))
+          calls = (SELECT coalesce(jsonb_agg(jsonb_strip_nulls(
+            jsonb_build_object('reply', '', 'version', value -> 'version', 'told', value -> 'told'))), '[]')
+            FROM jsonb_array_elements(calls))
         WHERE "roomId" = ${this.roomId} AND ("seenSeq" BETWEEN ${seq} AND ${last} OR "postSeq" BETWEEN ${seq} AND ${last})`;
     }
   }

@@ -49,6 +49,7 @@ export interface QuestionSummary {
   /** Each ranking or set of options that some group gave as its answer, the commonest first. */
   answers: { labels: (string | undefined)[]; ranked: boolean; discussions: number }[];
   lastRound: QuestionRecord["lastRound"];
+  right: QuestionRecord["right"];
   /** Absent without a model. */
   claims?: { read: number; common: CheckedClaim[]; disputes: CheckedClaim[] };
 }
@@ -192,6 +193,7 @@ export function compose(question: QuestionRecord, mask: Gathered["mask"]): Quest
       ),
     answers: answersOf(question),
     lastRound: question.lastRound,
+    right: question.right,
     claims: claimsOf(question, rooms, mask),
   };
 }

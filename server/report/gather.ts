@@ -2,9 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import { byKey } from "@/core/basics/collections";
 import type { Audience } from "@/core/contract/report";
 import type { Setup } from "@/core/room/events";
-import { isTurnedAway } from "@/core/study/endings";
 import { answerInWords } from "@/core/study/survey";
-import { taskOf } from "@/core/study/task";
+import { type Task, taskOf } from "@/core/study/task";
 import { readLastRound } from "@/server/analysis/last-round";
 import { type Ballots, countBallots, readResponses } from "@/server/analysis/responses";
 import type { Scope } from "@/server/analysis/scope";
@@ -46,6 +45,8 @@ export interface QuestionRecord {
   text: string;
   rooms: RoomRecord[];
   options: JoinedOption[];
+  /** The task's answer key. Participants' copy never has it. */
+  right?: Pick<Task, "answer" | "key">;
   /** Absent until a model has read some of it, and again once something that it read has gone. */
   findings?: Findings;
   /** How everyone voted on its leading decisions, the winner first. Absent until that vote has closed. */
@@ -69,12 +70,7 @@ async function ballotsOf(db: Db, scope: Scope): Promise<(roomId: string) => Room
   for await (const people of readResponses(db, scope)) {
     countBallots(counts, people.flat());
     for (const { question, complete, participant, whole, discussionId } of people.flat())
-      if (
-        question.name === "ballot_choice" &&
-        whole &&
-        complete &&
-        !isTurnedAway(participant.status)
-      )
+      if (question.name === "ballot_choice" && whole && complete)
         named.push({
           roomId: discussionId,
           by: participant.id,
@@ -102,6 +98,8 @@ export async function gather(
   );
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
   const asked = new Map<string, RoomRecord[]>();
+  /** By question, each answer key that it was asked with. */
+  const keys = new Map<string, Map<string, QuestionRecord["right"]>>();
   let count = 0;
   let language = scope.study?.design.language;
 
@@ -121,6 +119,15 @@ export async function gather(
         }));
       // A room keeps the wording that it began with, and an amended typo must not make two questions.
       const { question } = discussion.task ?? room.setup;
+      const { answer = "one", key = [] } = discussion.task ?? scope.task ?? {};
+      if (audience === "host" && key.length > 0)
+        keys.set(
+          question,
+          (keys.get(question) ?? new Map()).set(String([answer, key]), {
+            answer,
+            key: key.map(mask),
+          }),
+        );
       if (!asked.has(question)) asked.set(question, []);
       asked.get(question)?.push({
         ...outcomeOf(discussion, ballots(id), { audience, group, mask }),
@@ -153,7 +160,9 @@ export async function gather(
       .filter(({ roomId }) => rooms.some(({ id }) => id === roomId))
       .map(({ text, votes = 0 }) => ({ label: text && mask(text), votes }))
       .sort((a, b) => b.votes - a.votes);
+    const [right, another] = keys.get(question)?.values() ?? [];
     questions.push({
+      right: another ? undefined : right,
       lastRound: lastRound.length > 0 ? lastRound : undefined,
       key,
       text: ownWording(question),

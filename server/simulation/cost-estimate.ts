@@ -3,15 +3,13 @@ import { tasksIn } from "@/core/study/cells";
 import type { Condition } from "@/core/study/design";
 import { sizeRange } from "@/core/study/group-size";
 import type { GroupStep } from "@/core/study/pages";
-import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { isPriced, type Prices } from "@/server/models/endpoint";
 import type { Endpoints, ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
-import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
-import { promptedSteps, treatmentsOf } from "@/server/studies/treatments";
+import { promptedSteps } from "@/server/studies/treatments";
 import { replay } from "./replay";
 import { sample } from "./sample";
 
@@ -52,17 +50,15 @@ function costOfStep({ prompt, count }: GroupStep, groupSize: number, prices: Pri
   return { calls: 1, usd, uncounted: isPriced(prices) ? 0 : 1 };
 }
 
-/** What the model would cost if every place in the study were filled. */
+/** What the model would cost if this many places were filled. */
 export async function expectedCost(
   { design, plan }: Study,
-  library: Library,
+  treatments: Map<string, Treatment>,
   endpoints: Endpoints,
-): Promise<Cost> {
-  const treatments = orStop(await treatmentsOf(library, design));
+): Promise<(places: number) => Cost> {
   const known = await endpoints.list();
   const size = sizeRange(design.groupSize);
-  const groupsInCell = Math.floor(design.recruit.places / size.min) / plan.cells.length;
-  const total: Cost = { calls: 0, uncounted: 0, usd: 0 };
+  const ofGroup: Cost = { calls: 0, uncounted: 0, usd: 0 };
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
     const pricesOf = (ref?: ModelRef): Prices | undefined =>
@@ -83,9 +79,13 @@ export async function expectedCost(
     const rounds = plan.cells.flat().filter((round) => round.condition.name === condition.name);
     for (const each of costs)
       for (const figure of ["calls", "uncounted", "usd"] as const)
-        total[figure] += groupsInCell * rounds.length * each[figure];
+        ofGroup[figure] += (rounds.length * each[figure]) / plan.cells.length;
   }
-  return total;
+  return (places) => {
+    const groups = Math.floor(places / size.min);
+    const { calls, uncounted, usd } = ofGroup;
+    return { calls: groups * calls, uncounted: groups * uncounted, usd: groups * usd };
+  };
 }
 
 /** The estimate in sentences, with a warning if the cap would stop the study early. */

@@ -6,8 +6,8 @@ import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
 type Field = "id" | "traits";
 
-/** By outside id, and then by field. Null is a value that Prolific has taken back. */
-export type Demographics = Map<string, Record<string, string | null>>;
+/** By outside id. Null is a value that has expired. */
+export type Demographics = Map<string, { fields: Record<string, string | null>; revoked: boolean }>;
 
 const layout: PeopleLayout<Field> = {
   fields: { id: ["participantid", "prolificpid"], traits: [] },
@@ -23,7 +23,8 @@ export const demographicFields = {
   traits: { label: "Join in", many: true },
 };
 
-const takenBack = /^(?:consent[ _]revoked|data[ _]expired)$/i;
+const revocation = /^consent[ _]revoked$/i;
+const expiry = /^data[ _]expired$/i;
 
 export function openDemographics(
   bytes: Uint8Array,
@@ -43,14 +44,16 @@ export function demographicsIn(table: UploadTable<Field>): UploadOutcome<Demogra
   for (const row of rows.value) {
     const id = tidy(cellOf(row, columns.id)).toLowerCase();
     if (!id) return needsChoice("leaveOut", `Line ${row.line} has no participant id.`);
-    const known = new Map(Object.entries(people.get(id) ?? {}));
+    const known = new Map(Object.entries(people.get(id)?.fields ?? {}));
     for (const index of columns.traits) {
       const field = tidy(header[index]?.replaceAll("_", " ")).toLowerCase();
       const value = tidy(row.cells[index]);
-      if (value && known.get(field) !== null)
-        known.set(field, takenBack.test(value) ? null : value);
+      if (value && known.get(field) !== null) known.set(field, expiry.test(value) ? null : value);
     }
-    people.set(id, Object.fromEntries(known));
+    // Consent is revoked for the whole person, in whichever column the file says so.
+    const revoked =
+      people.get(id)?.revoked || row.cells.some((cell) => revocation.test(tidy(cell)));
+    people.set(id, { fields: Object.fromEntries(known), revoked });
   }
   return succeed(people);
 }

@@ -1,8 +1,25 @@
+import { z } from "zod";
 import type { FormSchema } from "@/core/contract/form";
 import type { Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
+import { presetOf, settingsFor } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
 import { designForm } from "./design";
+
+/** The settings of a facilitator that only makes fixed posts, each starting as that facilitator has it. */
+async function fixedPostsForm(library: Library, ref: string): Promise<FormSchema | undefined> {
+  const found = await library.find(ref);
+  const preset = found && presetOf(found);
+  if (!preset?.kind.fixedPosts) return undefined;
+  const settings = settingsFor(preset, found?.settings);
+  if (!settings.ok) return undefined;
+  const form: FormSchema = JSON.parse(
+    JSON.stringify(z.toJSONSchema(preset.kind.settings, { io: "input" })),
+  );
+  for (const [name, field] of Object.entries(form.properties ?? {}))
+    field.default = (settings.value as Record<string, unknown>)[name];
+  return form;
+}
 
 /** The form of a design, with this server's facilitators and models to choose from. */
 export async function formFor(
@@ -16,6 +33,12 @@ export async function formFor(
     enum: choices.map(({ ref }) => ref),
     labels: Object.fromEntries(choices.map(({ ref, title }) => [ref, title])),
   });
+  const editable: FormSchema["editable"] = {};
+  for (const { ref } of choices) {
+    const own = await fixedPostsForm(library, ref);
+    if (own) editable[ref] = own;
+  }
+  Object.assign(fields?.settings ?? {}, { editable });
   const connected = (await endpoints.list()).map(({ model }) => model);
   const models = new Map([["", "The facilitator's own, or the default"]]);
   for (const name of [...connected, ...conditions.flatMap(({ model }) => model || [])])

@@ -5,6 +5,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
+import { analysisProblems } from "@/core/study/analysis/analysis-plan";
 import { checkFlow } from "@/core/study/check-flow";
 import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
@@ -25,7 +26,10 @@ export function parseDesign(input: unknown): Outcome<Design> {
   const { data, error } = designSchema.safeParse(input);
   if (error) return fail(explain(error));
   const crossed = crossCheck(data);
-  const problems = crossed.length > 0 ? crossed : checkFlow(data, planWording(data));
+  const problems =
+    crossed.length > 0
+      ? crossed
+      : [...checkFlow(data, planWording(data)), ...analysisProblems(data)];
   return problems.length > 0 ? fail(problems.slice(0, 8).join("\n")) : succeed(data);
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { firstChars, storable } from "@/core/basics/text";
+import type { Design } from "@/core/study/design";
 import {
   type GroupState,
   isAtDoor,
@@ -25,7 +26,8 @@ const givenUpMs = tries * callMs + 15_000;
 
 const reply = z.object({ texts: z.array(z.string()) });
 
-function instructions(count: number, language: string): string {
+export function writerInstructions({ count }: GroupStep, design: Design): string {
+  const language = languageOf(design.language).catalogue.language.name;
   const wanted =
     count === 1
       ? "exactly one text"
@@ -120,13 +122,9 @@ export class GroupSteps {
       deadline: clock.now() + callMs,
       temperature: treatment.temperature,
     }));
-    const system = instructions(
-      groupStep.count,
-      languageOf(design.language).catalogue.language.name,
-    );
     const texts = await textsFrom(
       consultation,
-      system,
+      writerInstructions(groupStep, design),
       withQuoted.prompt(groupStep.prompt, quoted),
       groupStep.count,
     );
@@ -141,6 +139,7 @@ export class GroupSteps {
           outcome: texts ? "written" : "failed",
           texts: texts ?? [],
           model: treatment.writer?.name,
+          version: consultation.calls.at(-1)?.version,
         };
         return tx.groupResult.updateMany({ where, data });
       }),

@@ -91,8 +91,7 @@ export class Identities {
     if (!table.ok) return { verdict: table };
     const people = demographicsIn(table.value);
     if (!people.ok) return previewOf(table.value, demographicFields, people);
-    const { length } = await this.joinable(studyId, people.value);
-    const summary = `${length} of the ${people.value.size} people in the file consented to this study, and will be joined. Columns: ${listTraits(table.value)}.`;
+    const summary = `${await this.summary(studyId, people.value, "will be")} Columns: ${listTraits(table.value)}.`;
     return previewOf(table.value, demographicFields, succeed(summary));
   }
 
@@ -106,13 +105,13 @@ export class Identities {
     const people = table.ok ? demographicsIn(table.value) : table;
     if (!people.ok) return people;
     const given = Object.fromEntries(await this.joinable(studyId, people.value));
-    const matched = await this.db.$executeRaw`
-      UPDATE identities SET demographics = jsonb_strip_nulls(demographics || given.value)
+    await this.db.$executeRaw`
+      UPDATE identities SET revoked = (given.value -> 'revoked')::boolean,
+        demographics = CASE WHEN (given.value -> 'revoked')::boolean THEN '{}'
+          ELSE jsonb_strip_nulls(demographics || (given.value -> 'fields')) END
       FROM jsonb_each(${JSON.stringify(given)}::jsonb) AS given
-      WHERE "studyId" = ${studyId} AND "outsideId" = given.key`;
-    return succeed(
-      `${matched} of the ${people.value.size} people in the file consented to this study, and were joined.`,
-    );
+      WHERE "studyId" = ${studyId} AND "outsideId" = given.key AND NOT revoked`;
+    return succeed(await this.summary(studyId, people.value, "were"));
   }
 
   /** Which fields have been joined and for how many people, of those who consented. */
@@ -124,12 +123,26 @@ export class Identities {
     return { fields, of: await this.db.identity.count({ where: { studyId, ...consented } }) };
   }
 
-  private async joinable(studyId: string, people: Demographics): Promise<[string, object][]> {
+  private async summary(studyId: string, people: Demographics, tense: string): Promise<string> {
+    const matched = [...(await this.joinable(studyId, people)).values()];
+    const revoked = matched.filter((person) => person.revoked).length;
+    const joined = `${matched.length - revoked} of the ${people.size} people in the file consented to this study, and ${tense} joined.`;
+    return revoked > 0
+      ? `${joined} Nothing is kept for ${revoked} who revoked their consent at Prolific.`
+      : joined;
+  }
+
+  /** Someone who is revoked in any file stays so, in whatever order the files are joined. */
+  private async joinable(studyId: string, people: Demographics): Promise<Demographics> {
     const known = await this.db.identity.findMany({
       where: { studyId, ...consented },
-      select: { outsideId: true },
+      select: { outsideId: true, revoked: true },
     });
-    const ids = new Set(known.map(({ outsideId }) => outsideId));
-    return [...people].filter(([id]) => ids.has(id));
+    return new Map(
+      known.flatMap(({ outsideId: id, revoked }) => {
+        const given = people.get(id ?? "");
+        return id && given ? [[id, { ...given, revoked: revoked || given.revoked }]] : [];
+      }),
+    );
   }
 }

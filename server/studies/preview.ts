@@ -1,6 +1,6 @@
 import type { PreviewedStep } from "@/core/contract/preview";
 import type { Screen } from "@/core/contract/screens";
-import { byClock, type RoomEvent } from "@/core/room/events";
+import { byClock, byFacilitator, type RoomEvent } from "@/core/room/events";
 import { openingEvents } from "@/core/room/opening";
 import type { Design } from "@/core/study/design";
 import { sizeRange } from "@/core/study/group-size";
@@ -10,7 +10,7 @@ import { roundOf, stepAfter, stepName, textNumbers } from "@/core/study/plan";
 import type { Quote, Quoted } from "@/core/study/quotes";
 import { quotesIn, withQuoted } from "@/core/study/quotes";
 import type { Library } from "@/server/facilitation/library";
-import { setupFor } from "@/server/facilitation/treatment";
+import { fixedPostsOf, setupFor } from "@/server/facilitation/treatment";
 import { wordingIn } from "@/server/platform/language";
 import { pseudonyms } from "../rooms/create";
 import type { Viewer } from "./page-screen";
@@ -151,6 +151,13 @@ export async function previewStep(
       .slice(0, sizeRange(design.groupSize).max)
       .map((name, number) => ({ type: "joined", seat: `seat${number}`, name })),
     { type: "started", schedule: { convergesAt: endsAt, finalCallAt: endsAt, endsAt } },
-  ].map((event, at) => ({ ...event, seq: at + 1, at: now, by: byClock }) as RoomEvent);
+    ...fixedPostsOf(treatment.value, setup).map(({ atMs, text }) => ({
+      type: "posted",
+      text,
+      at: now + atMs,
+      by: byFacilitator,
+      voice: { agent: setup.agents[0]?.id, engine: "script" },
+    })),
+  ].map((event, index) => ({ at: now, by: byClock, ...event, seq: index + 1 }) as RoomEvent);
   return { ...preview, room: { epoch: 1, now, events } };
 }

@@ -1,7 +1,6 @@
 import { decisionInWords } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import { type Asking, lastAsked } from "@/core/study/asked";
-import { isTurnedAway } from "@/core/study/endings";
 import { groupIn, type Member } from "@/core/study/lifecycle/state";
 import { applies, roundOf, type Step, textNumbers } from "@/core/study/plan";
 import { type Quote, type Quoted, quotesIn } from "@/core/study/quotes";
@@ -44,7 +43,7 @@ async function groupAnswers(
   return rows
     .filter(({ participant: { status, leftBehind, seatedIn } }) => {
       const missed = leftBehind && seatedIn < (met?.meeting ?? 0);
-      return !missed && status !== "removed" && !isTurnedAway(status);
+      return !missed && status !== "removed" && !["screened-out", "failed-check"].includes(status);
     })
     .map((row) => answerIn(row, question.name))
     .filter((answer) => answer !== undefined);

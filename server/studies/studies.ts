@@ -21,7 +21,7 @@ import { type Preflight, preflight } from "./preflight";
 import { presetText } from "./presets";
 import { asDesigned } from "./rehearsal-design";
 import { findStudy, type Study, studyOf } from "./study";
-import { connectedModels, draftTreatments, treatmentsOf } from "./treatments";
+import { connectedModels, designHashOf, draftTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
   db: Db;
@@ -145,6 +145,20 @@ export class Studies {
     if (status !== "draft") return undefined;
     const treatments = await treatmentsOf(this.parts.library, design);
     return treatments.ok ? undefined : treatments.error;
+  }
+
+  /** By condition: the frozen treatments or, for a draft, those that launching it now would freeze. */
+  async treatmentsOf({
+    design,
+    status,
+    treatments,
+  }: Study): Promise<Outcome<Map<string, Treatment>>> {
+    const { library } = this.parts;
+    if (status === "draft") return treatmentsOf(library, design);
+    const frozen = new Map<string, Treatment>();
+    for (const { name } of design.conditions)
+      frozen.set(name, await library.frozen(treatments[name] as string));
+    return succeed(frozen);
   }
 
   async file(study: Study, format: "yaml" | "json"): Promise<string> {
@@ -277,10 +291,7 @@ export class Studies {
     design: Design,
     byCondition: Map<string, Treatment>,
   ): Promise<{ treatments: Record<string, string>; designHash: string }> {
-    const hashes: [string, string][] = [];
-    for (const [name, treatment] of byCondition)
-      hashes.push([name, await this.parts.library.freeze(treatment)]);
-    const treatments = Object.fromEntries(hashes);
-    return { treatments, designHash: fingerprint({ design, treatments }) };
+    for (const treatment of byCondition.values()) await this.parts.library.freeze(treatment);
+    return designHashOf(design, byCondition);
   }
 }

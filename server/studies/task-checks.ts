@@ -53,16 +53,10 @@ export function taskNotes(design: Design, treatments: Map<string, Treatment>): s
           !screenOut.includes(choice) && !seats.some(({ answers }) => answers.includes(choice)),
       ),
     );
-  const lengths = new Set(
-    design.conditions.flatMap(({ skipDiscussion, minutes }) => (skipDiscussion ? [] : minutes)),
-  );
   const repeats = cellsOf(design).some(
     (cell) => new Set(cell.map(({ task }) => task.question)).size < cell.length,
   );
   return [
-    ...(lengths.size > 1
-      ? [`The conditions' discussions differ in length: ${[...lengths].join(" and ")} minutes.`]
-      : []),
     ...(design.shareOptions
       ? [
           "The rooms learn from each other wherever they have a facilitator, a board and no fixed options, so groups will not be independent.",

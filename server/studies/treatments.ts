@@ -5,6 +5,7 @@ import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { ModelRef } from "@/server/models/endpoints";
 import { isAddress } from "@/server/models/endpoints";
+import { fingerprint } from "@/server/platform/tokens";
 
 /** The group steps in this condition that ask a model to write. */
 export function promptedSteps(
@@ -52,6 +53,17 @@ export async function treatmentsOf(
     found.set(condition.name, treatment.value);
   }
   return succeed(found);
+}
+
+/** What launch records: each condition's treatment by its hash, and one hash of those and the design. */
+export function designHashOf(
+  design: Design,
+  byCondition: Map<string, Treatment>,
+): { treatments: Record<string, string>; designHash: string } {
+  const treatments = Object.fromEntries(
+    [...byCondition].map(([name, treatment]) => [name, fingerprint(treatment)]),
+  );
+  return { treatments, designHash: fingerprint({ design, treatments }) };
 }
 
 export const withoutModel = (condition: Condition): Condition => ({

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { resultsOf } from "@/server/analysis/results";
+import { resultsOf } from "@/server/analysis/results/results";
 import {
   actingAs,
   addAccount,
@@ -72,19 +72,20 @@ test("consensus compares what ballots name, and treats a withdrawal alike whatev
     ["true", "true", "yes"],
   ]);
   const charts = await chartsOf(run);
-  expect(charts["Said that they decided (%)"].rows).toMatchObject([{ groups: "4", mean: 75 }]);
+  expect(charts["Said that they decided (%)"].rows).toMatchObject([{ groups: "6", mean: 50 }]);
   expect(charts["Consensus (%)"].rows[0].mean).toBeUndefined();
   expect(JSON.stringify(charts)).not.toContain("Bowling");
   expect(JSON.stringify(await chartsOf(run, { showTexts: true }))).toContain("Bowling");
 });
 
-test("a dropout who ends a group is counted, and its other figures are missing", async () => {
+test("a dropout who ends a group is counted, and the group has not agreed", async () => {
   const run = await start({ conditions: [{ ...arm, minutes: 20 }], dropout: { rule: "end" } });
   await run.leave((await run.group()).ids[0]);
   await run.pass();
   const charts = await chartsOf(run);
   expect(charts.Dropouts.rows[0].values).toEqual([1]);
-  expect(charts["How discussions ended"].rows[0].values).toEqual([0, 1, 0]);
+  expect(charts["How discussions ended"].rows[0].values).toEqual([0, 1, 0, 0]);
+  expect(charts["Consensus (%)"].rows).toMatchObject([{ groups: "1", mean: 0 }]);
   expect(charts.Posts).toBeUndefined();
 });
 
@@ -189,7 +190,9 @@ test("ballots in different words wait for a model or a researcher, who has the l
   given.reply = () => ({ same: true });
   await act("checkBallots", { study: run.study.id });
   expect(await state()).toBe("yes model");
-  expect((await chartsOf(run))["Consensus (%)"].about).toMatch(/Model-labelled in 1/);
+  expect((await act("readResults", { study: run.study.id })).value.cautions.join()).toMatch(
+    /model-labelled/,
+  );
 
   for (const input of [null, { ballot_decided: "Yes", ballot_choice: "Cinema" }])
     await run.submit(ids[2], input);

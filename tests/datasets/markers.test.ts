@@ -35,7 +35,7 @@ const notParticipantsWords = {
   endpoints: "name baseUrl model sealedKey provider",
   facilitators: "name preset settings",
   forgotten: "kind",
-  group_results: "seats outcome model",
+  group_results: "seats outcome model version",
   groups: "status",
   ideas: "source",
   intervention_labels: "effect timing",
@@ -186,8 +186,11 @@ test.each(["hide", "erase", "mask", "withdraw"])(
       const { run, ids, roomId, cores, marker, written, act } = await plant(choices);
       const studyId = run.study.id;
       const fields = Object.keys(cores[0]);
+      // A number cannot hold a marker, so the answers' own tests cover those.
       if (choices.board && choices.engine === "model")
-        expect([...fields, "mask", "identity"].sort()).toEqual(Object.keys(freeText).sort());
+        expect([...fields, "mask", "identity", "figure"].sort()).toEqual(
+          Object.keys(freeText).sort(),
+        );
 
       if (remedy === "mask" || remedy === "withdraw")
         for (const field of remedy === "mask" ? fields : ["post"])

@@ -26,6 +26,8 @@ test.each([
   ["(415) 555.0134 / 090-1234-5678です", "[phone] / [phone]です"],
   ["415\u2011555\u20110134 or 020\u00a07946\u00a00958", "[phone] or [phone]"],
   ["I am ZOE muller, S1234", "I am [name] [name], [id]"],
+  ["06 12 14 18 20 or 2125551000 or 91234567", "[phone] or [phone] or [phone]"],
+  ["t.me/sam and SAM.COM", "[link] and [link]"],
   ["ask al", "ask [masked]"],
   ["私は山田です", "私は[name]です"],
   [`id ${prolificId(7)}`, "id [id]"],
@@ -57,6 +59,9 @@ test.each([
   "cards 1 2 3 4 5 6 7",
   "I will go with the young ones. Will you?",
   "a 2 hour drive, a 3 day road trip, 5 people on the street, room B2 3pm",
+  "about 2500000 people, or 2.500.000, or 12 750 000",
+  "my order is 3 1 10 2 4 5 6 9 8 7, or 3/1/4/2/5/7/6, or 31425768",
+  "Node.js/React, Vue.js/Nuxt, ASP.NET or Socket.IO",
   "ok.me too, e.g. this and/or that",
 ])("%s is left alone", (text) => expect(readable.mask(text)).toBe(text));
 
@@ -70,4 +75,14 @@ test("what may be a name is pointed out, and not masked", () => {
 test("an everyday word beside someone else's name is not taken for a name", () => {
   const { mask } = new Masker({ names: ["Will Young", "Priya"] });
   expect(mask("Priya will ask will young")).toBe("[name] will ask [name] [name]");
+});
+
+test("a researcher's choices are masked only where they are people", () => {
+  const choices = ["Alder Point", "May", "bbc.co.uk", "Priya", "Will Young"];
+  const { mask } = new Masker({ names: ["Alder May", "Priya Shah", "Will Young"], choices });
+  expect(choices.map(mask)).toEqual(["Alder Point", "May", "bbc.co.uk", "[name]", "[name] [name]"]);
+  expect(mask("May > Alder Point")).toBe("May > Alder Point");
+  expect(mask("Ask May about bbc.co.uk, or bbc.co.uk/may")).toBe(
+    "Ask [name] about bbc.co.uk, or [link]",
+  );
 });

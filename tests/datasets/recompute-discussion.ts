@@ -103,9 +103,11 @@ export function discussionFacts(discussion, rowsOf) {
     chosen: board
       ? options.filter(({ chosen }) => chosen === "true").map(({ label }) => label)
       : null,
-    evenness: people.length > 0 ? 1 - balance(0, Infinity) : null,
+    evenness:
+      people.length > 0 ? 1 - (balance(0, Infinity) * seats.length) / (seats.length - 1) : null,
     finished: Number(discussion.close_reason !== "dropout"),
-    cutShort: Number(discussion.close_reason === "dropout"),
+    cutShort: Number(discussion.close_reason === "dropout" && discussion.started_utc !== ""),
+    notBegun: Number(!discussion.started_utc),
     running: Number(!discussion.close_reason),
     controls:
       setup.controlAccess === "nobody"

@@ -1,7 +1,25 @@
 // The results page's figures for `six-hats-trial`, from the export's row-level tables and none of the product's code.
+// `analysis.R` does the same for their intervals.
 
 import { discussionFacts, known, mean, sum } from "./recompute-discussion";
-import { arms, eachArm, paired, scoreInterval, tInterval } from "./recompute-intervals";
+
+const arms = ["timed", "six-hats"];
+
+/** An outcome's two charts: each arm's groups and their mean, and then the difference. */
+function compared(title, rows, of, unit) {
+  const measured = rows.filter((row) => of(row) !== null);
+  const groupsIn = (some) => [...new Set(some.map((row) => row.group_id))];
+  const each = arms.map((arm) => {
+    const own = measured.filter(({ condition }) => condition === arm);
+    const means = groupsIn(own).map((id) => mean(own.filter((row) => row.group_id === id).map(of)));
+    return [means.length, mean(means)];
+  });
+  const gap = each[0][1] === null || each[1][1] === null ? null : each[1][1] - each[0][1];
+  return [
+    [unit ? `${title} (%)` : title, each],
+    [`Difference: ${title}${unit ? " (points)" : ""}`, [[groupsIn(measured).length, gap]]],
+  ];
+}
 
 /** For each topic, how often each option was ratified, the commonest first. */
 function decisions(facts) {
@@ -40,7 +58,7 @@ export function recompute(data) {
         table(name).filter((each) => each.discussion_id === row.discussion_id),
       ),
     );
-  const facts = every.filter(({ finished }) => finished);
+  const facts = every.filter((row) => row.started_utc);
   const byArm = (rows, combine, fields) =>
     arms.map((arm) =>
       fields.map((field) =>
@@ -51,10 +69,9 @@ export function recompute(data) {
   const totals = (...fields) => byArm(every, sum, fields);
 
   const people = table("participants");
-  const groupOf = Object.fromEntries(people.map((row) => [row.participant_id, row.group_id]));
-  const answers = table("survey_responses")
-    .map((row) => ({ ...row, group_id: groupOf[row.participant_id] }))
-    .filter((row) => row.complete === "true" && row.group_id);
+  const answers = table("survey_responses").filter(
+    (row) => row.complete === "true" && !row.excluded,
+  );
   const asked = (name) => answers.filter(({ question }) => question === name);
   const slices = (name) =>
     arms.flatMap((arm) => {
@@ -92,22 +109,19 @@ export function recompute(data) {
           ({ own }) => own.filter((post) => post.phase === phase && post.speaker === agent).length,
         ),
     );
-  const outcomes = {
-    "Said that they decided (%)": ["said", scoreInterval],
-    "Consensus (%)": ["consensus", scoreInterval],
-    "Evenness of participation": ["evenness", tInterval],
-    "Ratified a decision on the board (%)": ["ratified", scoreInterval],
-  };
-  const compared = {
-    "Said that they decided (points)": "said",
-    "Consensus (points)": "consensus",
-    "Evenness of participation": "evenness",
-    "Ratified a decision on the board (points)": "ratified",
-    "Seconds to a ratified decision": "decided",
-    "Posts by people": "posts",
-    "The facilitator's share of posts (points)": "postShare",
-    "Ideas (model-labelled)": "ideas",
-  };
+  const outcomes = [
+    ["Consensus", (row) => row.consensus ?? 0, "%"],
+    ["Consensus among groups with ballots to compare", (row) => row.consensus, "%"],
+    ["Ratified a decision on the board", (row) => row.ratified, "%"],
+    ["Said that they decided", (row) => row.said ?? 0, "%"],
+    ["Evenness of participation", (row) => row.evenness],
+    ["Posts by people", (row) => row.posts],
+    ["Seconds to a ratified decision", (row) => row.decided],
+    ["The facilitator's share of posts", (row) => row.postShare, "%"],
+    ["Ideas (model-labelled)", (row) => row.ideas],
+    ["Private facts shared", (row) => mean(row.facts), "%"],
+    ['Posts coded "Doubt"', (row) => row.doubts],
+  ];
   const changedAny = arms.map((arm) =>
     mean(
       facts
@@ -116,40 +130,28 @@ export function recompute(data) {
     ),
   );
 
-  return {
+  const charts = {
     ...Object.fromEntries([
-      ...Object.entries(outcomes).map(([title, [field, interval]]) => [
-        title,
-        eachArm(facts, (row) => row[field], interval),
-      ]),
-      ...Object.entries(compared).map(([title, field]) => [
-        `Difference: ${title}`,
-        paired(facts, (row) => row[field]),
-      ]),
       ...decisions(facts),
       ...design.beforeLobby[0].questions.map(({ name, title, choices }) => [
         title,
         shares([asked(name)], choices),
       ]),
-      ...scales.flatMap(({ name, title, choices }) => [
-        [title, slices(name).map((rows) => choices.map((choice) => tally(rows, choice)))],
-        [`Difference: ${title}`, paired(asked(name), (row) => Number(row.score))],
+      ...scales.map(({ name, title, choices }) => [
+        title,
+        slices(name).map((rows) => choices.map((choice) => tally(rows, choice))),
       ]),
     ]),
     "Did your group reach a decision?": shares(slices("ballot_decided"), ["Yes", "No"]),
     "What did it decide?": slices("ballot_choice").map(({ length }) => length),
-    "Private facts shared (%)": eachArm(facts, (row) => mean(row.facts)),
-    "Difference: Private facts shared (points)": paired(facts, (row) => mean(row.facts)),
     "Discussions in which each fact was shared (%)": [0, 1].map((fact) =>
       arms.map((arm) =>
         mean(facts.filter((row) => row.condition === arm).map((row) => row.facts[fact])),
       ),
     ),
     "Posts with each code, per discussion": [means("doubts").flat()],
-    'Difference: Posts coded "Doubt"': paired(facts, (row) => row.doubts),
     Posts: means("posts", "ownPosts"),
     Words: means("words", "ownWords"),
-    "Seconds to a ratified decision": means("decided"),
     "Inequality around an intervention (Gini)": means("before", "after"),
     "The facilitator's share (%)": means("postShare", "wordShare"),
     "Hats and agents by phase": arms.flatMap((arm) =>
@@ -163,7 +165,7 @@ export function recompute(data) {
     ...(known(changedAny).length > 0 && {
       "Discussions in which the group changed a control (%)": [changedAny],
     }),
-    "How discussions ended": totals("finished", "cutShort", "running"),
+    "How discussions ended": totals("finished", "cutShort", "notBegun", "running"),
     Dropouts: arms.map((arm) => [leftFrom.filter((each) => each === arm).length]),
     "Turns without the model": totals("failed", "coveredFailure", "coveredPass"),
     "Other disturbances": totals("interventions", "outage"),
@@ -182,6 +184,20 @@ export function recompute(data) {
       "dropped",
       "removed",
       "withdrawn",
-    ].map((ending) => [people.filter(({ status }) => status === ending).length]),
+    ]
+      .map((ending) => [people.filter(({ status }) => status === ending).length])
+      .filter(([count]) => count > 0),
+  };
+  return {
+    lead: Object.fromEntries([
+      ...outcomes.flatMap(([title, of, unit]) => compared(title, facts, of, unit)),
+      ...scales.flatMap(({ name, title }) =>
+        compared(title, asked(name), (row) => Number(row.score)),
+      ),
+    ]),
+    // A chart of nothing but zeros is not drawn.
+    others: Object.fromEntries(
+      Object.entries(charts).filter(([, rows]) => rows.flat().some(Boolean)),
+    ),
   };
 }

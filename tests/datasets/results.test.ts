@@ -2,44 +2,16 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
 import { codebookCoding, readCodebook, storeCodebook } from "@/server/analysis/codebook";
-import { resultsOf } from "@/server/analysis/results";
+import { resultsOf } from "@/server/analysis/results/results";
 import { findCodebook } from "@/server/analysis/scope";
-import {
-  gini,
-  meanInterval,
-  newcombeInterval,
-  welchInterval,
-  wilsonInterval,
-} from "@/server/analysis/statistics";
 import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
+import { runAnalysisScript } from "../support/r";
 import { eager, hatReply } from "../support/replies";
 import { presetDesign } from "../support/study";
 import { recompute } from "./recompute";
-
-test("intervals agree with R's t.test", () => {
-  const a = [5.3, 4.7, 6, 3.3, 5.7, 4, 6.3];
-  const b = [4, 4.3, 5, 3.7, 4.3, 2.7, 6];
-  const close = (mean, low, high) => ({
-    mean: expect.closeTo(mean, 6),
-    low: expect.closeTo(low, 6),
-    high: expect.closeTo(high, 6),
-  });
-  // t.test(a, b, paired = TRUE)
-  expect(meanInterval(a.map((value, index) => value - b[index]))).toEqual(
-    close(0.757142857, 0.132484706, 1.381801008),
-  );
-  // t.test(a, b[1:5])
-  expect(welchInterval(a, b.slice(0, 5))).toEqual(close(0.782857143, -0.280638109, 1.846352395));
-  const rate = (yes, n) => Array.from({ length: n }, (_, index) => 100 * (index < yes));
-  // prop.test(0, 10, correct = FALSE)
-  expect(wilsonInterval(rate(0, 10))).toEqual(close(0, 0, 27.75327999));
-  const { low, high } = newcombeInterval(rate(56, 70), rate(48, 80));
-  expect([low, high]).toEqual([expect.closeTo(5.24, 2), expect.closeTo(33.39, 2)]);
-  expect([gini([4, 4, 4]), gini([9, 0, 0]), gini([0, 0])]).toEqual([0, 2 / 3, undefined]);
-});
 
 test("the quick word count is the segmenter's", () => {
   const text = fc.string({
@@ -107,12 +79,17 @@ test("every figure on the results page equals one worked out from the export", a
     );
   const shown = charts.map(({ title, rows }) => [
     title,
-    rows.map(({ values, groups, mean = null, interval = [], n }) =>
-      groups ? [Number.parseInt(groups, 10), mean, ...interval] : (values ?? n),
+    rows.map(({ values, groups, mean = null, n }) =>
+      groups ? [Number.parseInt(groups, 10), mean] : (values ?? n),
     ),
   ]);
-  expect(rounded(Object.fromEntries(shown))).toEqual(rounded(expected));
+  const byKind = (wanted) =>
+    rounded(
+      Object.fromEntries(shown.filter((_, at) => (charts[at].kind === "intervals") === wanted)),
+    );
+  expect({ lead: byKind(true), others: byKind(false) }).toEqual(rounded(expected));
   expect(charts.filter(({ rows }) => rows[0].interval).length).toBeGreaterThan(5);
+  runAnalysisScript(data.folder);
   for (const name of ["posts", "events", "participants", "survey_responses"]) {
     expect(new Set(data.table(name).map(({ simulated }) => simulated))).toEqual(new Set(["true"]));
   }

@@ -152,7 +152,9 @@ test("timed reminders that 0.1.0 stored open, run and export as they were", asyn
   await run.pass(61);
   const data = await exported(services, run.study.id);
   expect(data.table("posts").map(({ text }) => text)).toEqual(["Hello", "Half", "End"]);
-  expect(JSON.parse(data.text("facilitators.json"))).toEqual({ [hash]: treatment });
+  expect(JSON.parse(data.text("facilitators.json"))).toEqual({
+    [hash]: { ...treatment, modelVersions: [], instructions: [] },
+  });
   const turn = await services.db.turn.findFirst({ where: { roomId } });
   expect(turn.settingsHash).toBe(fingerprint(treatment));
   expect(run.study.design.conditions[0]).not.toHaveProperty("phasesHidden");

@@ -111,16 +111,17 @@ test("demographic files add up, a value that is taken back is cleared, and a des
     `${two},CONSENT_REVOKED,DATA_EXPIRED`,
     `${two},44,`,
   );
-  expect(await stored()).toEqual([
-    { age: "31", sex: "Female", "country of birth": "Côte d'Ivoire" },
-    { sex: "Male" },
-  ]);
+  const joined = [{ age: "31", sex: "Female", "country of birth": "Côte d'Ivoire" }, {}];
+  expect(await stored()).toEqual(joined);
+  // An older file does not bring back someone who has revoked their consent.
+  expect(await send("joinDemographics", ...first)).toMatch(/^1 of the 3.*Nothing is kept for 1/);
+  expect(await stored()).toEqual(joined);
   expect((await act("readDemographics", { study: run.study.id })).value).toEqual({
     of: 2,
     fields: [
       { name: "age", people: 1 },
       { name: "country of birth", people: 1 },
-      { name: "sex", people: 2 },
+      { name: "sex", people: 1 },
     ],
   });
 

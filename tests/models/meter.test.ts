@@ -175,7 +175,7 @@ describe("the meter", () => {
     expect(summary).toContainEqual(["Cost", "Not counted"]);
 
     await connect({ inputPrice: "0", outputPrice: "0" });
-    expect(await check(capped(1))).toMatch(/^Ready to launch.\n.*filled: \$0.00.$/);
+    expect(await check(capped(1))).toMatch(/^Ready to launch.\n.*\n.*filled: \$0.00.$/);
     await connect(cent);
     expect(await check(capped(1))).toMatch(/about \$\d.*\n.*above the spending cap/);
   });

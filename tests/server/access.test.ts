@@ -249,7 +249,14 @@ test("the icon is public, and search engines are kept out", async () => {
 });
 
 function callRoute({ method, path }, token, { study = given.ids.study, cookie } = {}) {
-  const ids = { study, discussion: given.ids.room, table: "posts", facilitator: "six-hats" };
+  const ids = {
+    study,
+    discussion: given.ids.room,
+    table: "posts",
+    facilitator: "six-hats",
+    document: "preregistration",
+    number: "none",
+  };
   const address = path.replace("/api/v1", "").replace(/\{(\w+)\}/g, (_, name) => ids[name]);
   return apiAt(given.url, token, { cookie })(method, address, harmless[path.split("/").at(-1)]);
 }

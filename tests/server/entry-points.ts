@@ -63,10 +63,9 @@ export const routes = ({
   "/console/studies": [signedIn, "/console/studies"],
   "/console/studies/[id]": [viewer, `/console/studies/${study}`],
   ...Object.fromEntries(
-    ["design", "preview", "monitor", "results", "labels", "export", "amendments"].map((tab) => [
-      `/console/studies/[id]/${tab}`,
-      [viewer, `/console/studies/${study}/${tab}`],
-    ]),
+    ["design", "plan", "preview", "monitor", "results", "labels", "export", "amendments"].map(
+      (tab) => [`/console/studies/[id]/${tab}`, [viewer, `/console/studies/${study}/${tab}`]],
+    ),
   ),
   "/console/studies/[id]/report": [viewer, `/console/studies/${study}/report`],
   "/console/studies/[id]/report/file": [viewer, `/console/studies/${study}/report/file`],
@@ -100,6 +99,8 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(viewer, "readStudyHeading readStudy readDesign previewStudy readMonitor readResults"),
   ...each(viewer, "readExport downloadDataset readLabelling"),
   ...each(editor, "labelIntervention amendStudy"),
+  ...each(viewer, "readPlan readSampleSize downloadDraft"),
+  ...each(editor, "adoptSampleSize excludeFromAnalysis includeAgain"),
   ...each(viewer, "readAmendments readLastRound"),
   ...each(editor, "startLastRound closeLastRound discardLastRound"),
   ...each(participant, "readOwnLastRound voteInLastRound"),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
-import { resultsOf } from "@/server/analysis/results";
+import { resultsOf } from "@/server/analysis/results/results";
 import { expireFiles, keptDays } from "@/server/platform/database/backup";
 import { upgrade } from "@/server/platform/database/database";
 import { readMigrations } from "@/server/platform/database/migrate";

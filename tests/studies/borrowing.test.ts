@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { resultsOf } from "@/server/analysis/results";
+import { resultsOf } from "@/server/analysis/results/results";
 import { catchUp } from "@/server/rooms/reader";
 import { openTown } from "../report/town";
 import {
@@ -58,7 +58,7 @@ test("each room gets one option that it lacks, late in its time for ideas, and R
     "participant",
   );
   expect(JSON.stringify(events)).not.toContain(rooms[2].id);
-  expect((await resultsOf(given.services.database, town.study)).lead.about).toMatch(
+  expect((await resultsOf(given.services.database, town.study)).cautions.join()).toMatch(
     /not independent/,
   );
 });

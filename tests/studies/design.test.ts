@@ -156,7 +156,8 @@ describe("with a database", () => {
       given.owner,
       plainDesign({ conditions: [{ name: "hats", facilitator }] }),
     );
-    expect((await expectedCost(study, library, endpoints)).usd).toBeGreaterThan(0.1);
+    const costAt = await expectedCost(study, (await studies.treatmentsOf(study)).value, endpoints);
+    expect(costAt(300).usd).toBeGreaterThan(0.1);
     await library.save(given.owner.id, {
       name: "Mine",
       preset: "six-hats",

@@ -3,11 +3,12 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
 import { EditorContext } from "@/components/editor/design/context";
 import { added, askedAgain, duplicated, moved, removed } from "@/components/editor/design/items";
-import { nameFor, pagesIn, questionsIn, rivalNames } from "@/components/editor/design/names";
+import { nameFor, pagesIn, rivalNames } from "@/components/editor/design/names";
 import { outlineOf, stepsOf } from "@/components/editor/design/outline";
 import { edited } from "@/components/editor/design/references";
 import { StepEditor } from "@/components/editor/design/step-editor";
 import { blank, mappingOf, valueAt, withValueAt } from "@/core/contract/form-paths";
+import { questionsIn } from "@/core/study/analysis/scales";
 import { designForm, parseDesign } from "@/server/studies/design";
 import { asSaved } from "@/server/studies/draft-preview";
 import { studyPresets } from "@/server/studies/presets";
@@ -35,7 +36,12 @@ describe("every field of a design", () => {
     let [schema, at] = [form, ""];
     const meet = (name) => {
       const { when = {}, belongsTo } = schema.properties[name];
-      const wanted = { ...(name === "equals" && { [belongsTo]: ["earlier"] }), ...when };
+      const wanted = {
+        ...(name === "equals" && { [belongsTo]: ["earlier"] }),
+        ...(name.startsWith("reversed") && { scale: ["mood"] }),
+        ...when,
+      };
+      if (name === "effectSd") design = withValueAt(form, design, "analysis › outcome", "evenness");
       for (const [other, [value]] of Object.entries(wanted)) {
         meet(other);
         design = withValueAt(form, design, at + other, value);

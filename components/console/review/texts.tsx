@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Result, Spinner, type Values } from "@/components/ui/form";
 import { Empty } from "@/components/ui/page";
 import { useAction } from "@/components/ui/use-action";
@@ -70,12 +70,23 @@ interface Props {
 
 export function Texts({ texts, mask }: Props): ReactNode {
   const [chosen, choose] = useState<string>();
+  const [dragging, setDragging] = useState(false);
+  const bar = useRef<HTMLDivElement>(null);
   const { pending, outcome, run } = useAction();
   useEffect(() => {
     // The choice outlasts the selection, which a tap on the button would clear first.
     const follow = (): void => choose((before) => selectedWords() ?? before);
-    document.addEventListener("selectionchange", follow);
-    return () => document.removeEventListener("selectionchange", follow);
+    // The bar would open under a pointer that is still selecting, and take the rest of the drag.
+    const press = ({ target }: PointerEvent): void =>
+      setDragging(!bar.current?.contains(target as Node));
+    const release = (): void => setDragging(false);
+    const listening = new AbortController();
+    const { signal } = listening;
+    document.addEventListener("selectionchange", follow, { signal });
+    document.addEventListener("pointerdown", press, { signal });
+    for (const end of ["pointerup", "pointercancel"])
+      document.addEventListener(end, release, { signal });
+    return () => listening.abort();
   }, []);
   const maskChosen = async (text: string): Promise<Outcome> => {
     const done = await mask({ text });
@@ -108,8 +119,11 @@ export function Texts({ texts, mask }: Props): ReactNode {
           </li>
         ))}
       </ul>
-      {chosen && (
-        <div className="card fixed inset-x-3 bottom-3 z-10 mx-auto flex max-w-xl flex-wrap items-center gap-2 shadow-lg">
+      {chosen && !dragging && (
+        <div
+          ref={bar}
+          className="card fixed inset-x-3 bottom-3 z-10 mx-auto flex max-w-xl flex-wrap items-center gap-2 shadow-lg"
+        >
           <p className="words line-clamp-2 min-w-0 flex-1 basis-40 text-sm">“{chosen}”</p>
           <button
             type="button"

@@ -13,6 +13,7 @@ import {
   schemaAt,
   valueAt,
 } from "@/core/contract/form-paths";
+import { usualOutcome } from "@/core/study/analysis/analysis-plan";
 import { ProblemAt, useProblems } from "../problems";
 import { Control } from "../schema-control";
 import { Cards } from "./cards";
@@ -32,6 +33,8 @@ function Optional({ schema, path, value, owner }: FieldProps): ReactNode {
   const title = schema.title ?? "";
   const start = (): unknown => {
     if (schema.anyOf) return design.topics[0] ?? "New topic";
+    if (path === "analysis")
+      return { ...(blank(schema) as Bag), outcome: usualOutcome(design)?.name };
     if (kindOf(path) !== "groupStep") return blank(schema);
     return { ...(blank(schema) as Bag), name: unused(nameFor(`${owner.title}`), namesIn(design)) };
   };
@@ -62,7 +65,7 @@ function Plain({ optional, ...props }: FieldProps<never> & { optional: boolean }
   const { set } = useEditor();
   const onChange = (next: unknown): void => set(path, next);
   const { items, widget } = schema;
-  if (widget === "overrides") return <Overrides {...{ schema, path, value, onChange }} />;
+  if (widget === "overrides") return <Overrides {...props} onChange={onChange} />;
   if (widget === "markdown") return <MarkdownText {...props} />;
   if (mappingOf(schema).properties && optional) return <Optional {...props} />;
   if (schema.properties)
@@ -111,7 +114,8 @@ export function Fields({ path, only }: { path: string; only?: string[] }): React
   const isWrong = (name: string): boolean =>
     problems.some((each) => isWithin(each.path, pathTo(path, name)));
   const names = (only ?? Object.keys(fields)).filter(
-    (name) => isShown(schema, owner, name) && (isSet(name) || isOffered(kind, name, path, owner)),
+    (name) =>
+      isShown(schema, owner, name) && (isSet(name) || isOffered(kind, name, path, owner, design)),
   );
   const control = (name: string): ReactNode => {
     const field: FormSchema = { title: inWords(name), ...fields[name] };

@@ -10,10 +10,11 @@ import {
   withValueAt,
 } from "@/core/contract/form-paths";
 import { roomChoices } from "@/core/room/choices";
+import { questionsIn } from "@/core/study/analysis/scales";
 import type { Condition, Design } from "@/core/study/design";
 import type { DesignQuestion, Page } from "@/core/study/pages";
 import type { Change } from "./context";
-import { nameFor, namesIn, questionsIn, sections, unused } from "./names";
+import { nameFor, namesIn, sections, unused } from "./names";
 import { edited, mapPages, withReferencesRenamed } from "./references";
 
 // Adds, copies, moves and removes the items of a design's lists.
@@ -48,6 +49,7 @@ export function added(form: FormSchema, design: Design, list: string, type?: str
   const start: Record<string, Bag> = {
     pages: { title },
     questions: { title, name: unused(nameFor(title), namesIn(design)) },
+    contrasts: { condition: design.conditions.at(-1)?.name, against: design.conditions[0]?.name },
     // Conditions should differ only where that is meant, so a new one starts with the first one's room.
     conditions: {
       ...Object.fromEntries(
@@ -130,13 +132,22 @@ export function canAskAgain(design: Design, path: string): boolean {
 
 /** Puts a paired copy of a question on a page after the discussion that the same conditions get. */
 export function askedAgain(form: FormSchema, design: Design, path: string): Change {
-  const { showIf, equals, correct, bonus, ...question } = valueAt(design, path) as DesignQuestion;
+  const { showIf, equals, correct, bonus, scale, ...question } = valueAt(
+    design,
+    path,
+  ) as DesignQuestion;
   const { onlyIn } = valueAt(design, parentOf(parentOf(path))) as Page;
   const name = unused(
     `${question.name.replace(/_before$/, "").slice(0, 34)}_after`,
     namesIn(design),
   );
-  const again = { ...question, name, screenOut: [], pairedWith: question.name };
+  const again = {
+    ...question,
+    name,
+    screenOut: [],
+    pairedWith: question.name,
+    scale: scale && `${scale.replace(/_before$/, "").slice(0, 34)}_after`,
+  };
   const place = design.afterEachRound.findIndex(
     (page) => !page.groupStep && page.onlyIn.join() === onlyIn.join(),
   );

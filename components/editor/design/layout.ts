@@ -1,4 +1,7 @@
 import type { Bag } from "@/core/contract/form-fields";
+import { analysisPlanOf } from "@/core/study/analysis/analysis-plan";
+import { assumptionsFor } from "@/core/study/analysis-schema";
+import type { Design } from "@/core/study/design";
 import { isInRound } from "./names";
 
 export interface Section {
@@ -32,7 +35,12 @@ const layouts: Record<string, Section[]> = {
   ],
   questions: [
     { names: ["title", "type", "name", "choices", "rows", others] },
-    { title: "Scoring", folded: true, names: ["key", "bonus", "unscored", "pairedWith"] },
+    {
+      title: "Scoring",
+      folded: true,
+      names: ["key", "attention", "bonus", "unscored", "pairedWith"],
+    },
+    { title: "Part of a scale", folded: true, names: ["scale", "reversed", "reversedRows"] },
     {
       title: "Branching and screening",
       folded: true,
@@ -57,7 +65,18 @@ export function sectionsOf(kind: string, names: string[]): Section[] {
 }
 
 /** Whether an empty field is worth offering here. One that is set is always shown. */
-export function isOffered(kind: string, name: string, path: string, owner: Bag): boolean {
+export function isOffered(
+  kind: string,
+  name: string,
+  path: string,
+  owner: Bag,
+  design: Design,
+): boolean {
+  if (kind === "power") {
+    const applies: string[] = assumptionsFor(analysisPlanOf(design).primary?.kind ?? "mean");
+    return applies.includes(name);
+  }
+  if (kind === "questions" && name.startsWith("reversed")) return Boolean(owner.scale);
   if (kind === "pages" && name === "groupStep") return isInRound(path);
   if (kind === "pages" && name === "onlyIn") return !path.startsWith("beforeLobby");
   return kind === "questions" && name === "equals" ? Boolean(owner.showIf) : true;

@@ -1,7 +1,7 @@
 import { pathTo } from "@/core/contract/form-fields";
 import { isWithin } from "@/core/contract/form-paths";
 import type { Design } from "@/core/study/design";
-import type { DesignQuestion, Page } from "@/core/study/pages";
+import type { Page } from "@/core/study/pages";
 
 export const sections = ["beforeLobby", "beforeEachRound", "afterEachRound", "atEnd"] as const;
 
@@ -10,23 +10,6 @@ export const isInRound = (path: string): boolean => /^(before|after)EachRound/.t
 export function pagesIn(design: Design): { path: string; page: Page }[] {
   return sections.flatMap((section) =>
     design[section].map((page, index) => ({ path: pathTo(section, index), page })),
-  );
-}
-
-export interface Placed {
-  path: string;
-  page: Page;
-  question: DesignQuestion;
-}
-
-/** Every question, in the order of the journey. */
-export function questionsIn(design: Design): Placed[] {
-  return pagesIn(design).flatMap(({ path, page }) =>
-    page.questions.map((question, index) => ({
-      path: pathTo(pathTo(path, "questions"), index),
-      page,
-      question,
-    })),
   );
 }
 

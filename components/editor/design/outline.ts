@@ -31,6 +31,7 @@ const journey = {
   Arrival: ["consent", "beforeLobby", "lobby"],
   "Each round": ["topics", "beforeEachRound", "conditions", "skipBallot", "afterEachRound"],
   "The end": ["atEnd", "debrief"],
+  Afterwards: ["analysis"],
 };
 
 const shownFor: Record<string, string> = {
@@ -39,12 +40,14 @@ const shownFor: Record<string, string> = {
   dropout: "discussion",
   skipBallot: "ballot",
   debrief: "debrief",
+  analysis: "debrief",
 };
 
 function partOf(field: string, schema: FormSchema, design: Design): OutlinePart {
   if (!schema.items) {
     const title = field === "skipBallot" ? "Closing ballot" : (schema.title ?? field);
-    const fields = schema.properties ? undefined : [field];
+    // The plan is optional, so its step begins with the switch that declares it.
+    const fields = schema.properties && field !== "analysis" ? undefined : [field];
     const shows = { part: shownFor[field] ?? "consent" };
     return { field, steps: [{ path: field, title, fields, shows }] };
   }

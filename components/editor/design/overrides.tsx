@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { inWords } from "@/components/console/status-tag";
-import type { FormSchema } from "@/core/contract/form";
 import { isBag, pathTo } from "@/core/contract/form-fields";
 import { ProblemAt } from "../problems";
+import { SchemaForm } from "../schema-form";
+import type { FieldProps } from "./context";
 
 function rowsOf(value: unknown, label: string): [label: string, text: string][] {
   if (Array.isArray(value) && value.length > 0)
@@ -16,15 +17,19 @@ function rowsOf(value: unknown, label: string): [label: string, text: string][] 
   return [[label, String(value ?? "") || "None"]];
 }
 
-interface Props {
-  schema: FormSchema;
-  path: string;
-  value: unknown;
-  onChange(value: undefined): void;
+interface Props extends FieldProps {
+  onChange(value: unknown): void;
 }
 
-/** Settings that came with a file. They can be read and dropped. */
-export function Overrides({ schema, path, value, onChange }: Props): ReactNode {
+/** A facilitator's fixed messages can be edited here. Other settings came with a file, and can be read and dropped. */
+export function Overrides({ schema, path, value, owner, onChange }: Props): ReactNode {
+  const form = schema.editable?.[String(owner.facilitator)];
+  if (form && Object.keys(value ?? {}).every((name) => form.properties?.[name]))
+    return (
+      <div className="col-span-full min-w-0">
+        <SchemaForm schema={form} path={path} value={value} onChange={onChange} />
+      </div>
+    );
   const rows = rowsOf(value ?? {}, "");
   if (rows.length === 0) return null;
   return (

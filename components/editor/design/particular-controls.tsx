@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { Field } from "@/components/ui/field";
 import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
+import { questionsIn } from "@/core/study/analysis/scales";
 import type { DesignQuestion } from "@/core/study/pages";
 import { Control } from "../schema-control";
 import { type FieldProps, useEditor } from "./context";
 import { useHint } from "./frame";
 import { Lines } from "./lines";
 import { NameInput } from "./name-input";
-import { questionsIn, rivalNames } from "./names";
+import { rivalNames } from "./names";
 import { type Offer, offersOf, PickMany, PickOne, PickOrder } from "./pickers";
+import { ContrastSide, PrimaryOutcome } from "./plan-controls";
 import { Briefs, QuotingText } from "./texts";
 
 const named = ({ name, title }: DesignQuestion): Offer => [name, `${title ?? ""} (${name})`];
@@ -178,6 +180,10 @@ function SeatAnswers(props: FieldProps): ReactNode {
   );
 }
 
+function ReversedRows(props: FieldProps): ReactNode {
+  return <PickMany {...props} offers={offersOf(props.owner.rows)} empty="Add rows first." />;
+}
+
 /** By what holds them and their name, the fields that need more than their schema says. */
 export const particularControls: Record<string, (props: FieldProps<never>) => ReactNode> = {
   "conditions.name": ConditionName,
@@ -197,6 +203,10 @@ export const particularControls: Record<string, (props: FieldProps<never>) => Re
   "questions.correct": Correct,
   "questions.key": QuestionKey,
   "questions.pairedWith": PairedWith,
+  "questions.reversedRows": ReversedRows,
+  "analysis.outcome": PrimaryOutcome,
+  "contrasts.condition": ContrastSide,
+  "contrasts.against": ContrastSide,
   "lobby.mix": Traits,
   "lobby.match": Traits,
   "seats.question": SeatQuestion,

@@ -1,10 +1,12 @@
 import type { FormSchema } from "@/core/contract/form";
 import { isBag, pathTo } from "@/core/contract/form-fields";
 import { isWithin, keysOf, parentOf, valueAt, withValueAt } from "@/core/contract/form-paths";
+import { answerOutcome } from "@/core/study/analysis/outcomes";
+import { questionsIn } from "@/core/study/analysis/scales";
 import type { Design } from "@/core/study/design";
 import type { DesignQuestion, Page } from "@/core/study/pages";
 import { quotesIn } from "@/core/study/quotes";
-import { nameFor, namesIn, pagesIn, questionsIn, sections, unused } from "./names";
+import { nameFor, namesIn, pagesIn, sections, unused } from "./names";
 
 // An edit takes along whatever refers to the thing that was edited.
 
@@ -18,6 +20,8 @@ export function withReferencesRenamed<T>(part: T, from: string, to: string): T {
     if (typeof value === "string") {
       if (["showIf", "pairedWith", "mix", "match"].includes(field))
         return value === from ? to : value;
+      if (field === "outcome")
+        return value.replace(new RegExp(`^(answer|score|change)\\.${from}(?=\\.|$)`), `$1.${to}`);
       if (!value.includes("{{")) return value;
       return quotesIn(value)
         .filter(({ name }) => name === from)
@@ -74,6 +78,34 @@ function withChoicesCarried(form: FormSchema, design: Design, path: string, fate
   return { ...next, lobby: { ...next.lobby, seats } };
 }
 
+/** A reversed row, and a row that is the primary outcome, stay so when the rows are reworded or moved. */
+function withRowsCarried(
+  form: FormSchema,
+  design: Design,
+  path: string,
+  before: DesignQuestion,
+  rows: string[],
+): Design {
+  const fate = fateOf(before.rows, rows);
+  const reversed = before.reversedRows?.flatMap(fate);
+  const next = withValueAt(form, design, pathTo(path, "reversedRows"), reversed);
+  const primary = before.rows.find(
+    (row) => answerOutcome(before, row) === design.analysis?.outcome,
+  );
+  if (primary === undefined) return next;
+  // If the row is gone, the outcome is that of no row, and is reported.
+  const outcome = answerOutcome({ name: before.name, rows }, fate(primary)[0] ?? primary);
+  return withValueAt(form, next, "analysis › outcome", outcome);
+}
+
+/** A plan follows its scale to a new name, once no item has the old one. */
+function withScaleCarried(design: Design, from?: string, to?: string): Design {
+  const { analysis } = design;
+  const remains = questionsIn(design).some(({ question }) => question.scale === from);
+  if (analysis?.outcome !== `scale.${from}` || !to || remains) return design;
+  return { ...design, analysis: { ...analysis, outcome: `scale.${to}` } };
+}
+
 const usualChoices: Record<string, string[]> = {
   likert: ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"],
   matrix: ["Poor", "Fair", "Good"],
@@ -101,6 +133,8 @@ function questionEdited(
     return renamed(form, next, path, unused(nameFor(value as string), namesIn(design, path)));
   if (field === "choices")
     next = withChoicesCarried(form, next, path, fateOf(before.choices, value as string[]));
+  if (field === "rows") next = withRowsCarried(form, next, path, before, value as string[]);
+  if (field === "scale") next = withScaleCarried(next, before.scale, value as string | undefined);
   if (field === "type" && before.choices.length === 0)
     next = withValueAt(form, next, pathTo(path, "choices"), usualChoices[value as string] ?? []);
   if (field === "type" && value === "matrix" && before.rows.length === 0)
@@ -124,10 +158,13 @@ export function edited(form: FormSchema, design: Design, path: string, value: un
   const next = withValueAt(form, design, path, value);
   if (kind === "conditions" && field === "name") {
     const from = valueAt(design, path);
-    return mapPages(next, (page) => ({
-      ...page,
-      onlyIn: page.onlyIn.map((name) => (name === from ? (value as string) : name)),
+    const carried = (name: string): string => (name === from ? (value as string) : name);
+    const paged = mapPages(next, (page) => ({ ...page, onlyIn: page.onlyIn.map(carried) }));
+    const contrasts = design.analysis?.contrasts?.map(({ condition, against }) => ({
+      condition: carried(condition),
+      against: carried(against),
     }));
+    return contrasts ? withValueAt(form, paged, "analysis › contrasts", contrasts) : paged;
   }
   if (kind === "seats" && field === "question")
     return withValueAt(form, next, pathTo(owner, "answers"), []);

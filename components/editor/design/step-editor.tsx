@@ -14,6 +14,8 @@ const purposes: Record<string, string> = {
   skipBallot: "After a discussion, each person says in private what the group decided.",
   assignment: "Which groups get which conditions and topics, and in what order.",
   dropout: "What happens to a group when someone leaves.",
+  analysis:
+    "What will answer the study's question. Once you have saved, the Plan tab gives its power and cost.",
   debrief: "The last screen, for those who complete the study.",
 };
 

@@ -35,6 +35,10 @@ export function usePlace(): Place {
     setChosen(path);
     setPane((shown) => (shown === "Steps" ? "Edit" : shown));
   }, []);
+  // Another tab can link to a step, as the Plan tab does.
+  useEffect(() => {
+    if (location.hash) choose(location.hash.slice(1));
+  }, [choose]);
   const reveal = (path: string): void => {
     setChosen(path);
     setPane("Edit");

@@ -1,5 +1,5 @@
 import { byKey } from "@/core/basics/collections";
-import { sizeRange } from "@/core/study/group-size";
+import { membersNeeded } from "@/core/study/group-size";
 import { meetingAfter } from "@/core/study/plan";
 import type { GroupState, MeetingFacts, Member, Moment, Tick } from "./state";
 import { isAtDoor, isInRounds, meetingsHeld } from "./state";
@@ -67,10 +67,7 @@ function conduct(
     stopGathering();
   }
 
-  const { dropout } = design;
-  const groupSize = sizeRange(design.groupSize).min;
-  const needed = dropout.rule === "end" ? groupSize : Math.min(dropout.minimum, groupSize);
-  if (meeting?.status === "abandoned" || remaining().length < needed) {
+  if (meeting?.status === "abandoned" || remaining().length < membersNeeded(design)) {
     stopGathering();
     group.status = "failed";
   }

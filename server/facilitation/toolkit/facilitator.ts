@@ -118,6 +118,11 @@ export interface DraftRule<S = unknown> {
 export type Cast = Pick<Setup, "agents"> &
   Partial<Pick<Setup, "controls" | "convergeAtPercent" | "finalCallAtPercent">>;
 
+export interface FixedPost {
+  atMs: number;
+  text: string;
+}
+
 /** One way of facilitating. The runner knows facilitators only through this. */
 export interface Kind<S = unknown> {
   settings: z.ZodType<S>;
@@ -134,6 +139,8 @@ export interface Kind<S = unknown> {
   cover?(turn: Turn<S>): Draft;
   /** Whether a turn that the gate has muted is still worth taking, to read the room. */
   listens?(turn: Turn<S>): boolean;
+  /** For a kind that says the same in every room of this length: what, and how far into it. */
+  fixedPosts?(settings: S, language: Language, durationMs: number): FixedPost[];
   /** Proposes settings that suit a problem, for the editor. */
   tailor?(problem: string, ask: Turn["askJson"]): Promise<Partial<S> | undefined>;
 }

@@ -128,7 +128,8 @@ export function roomPrompt(
   return (budgetChars) => {
     const head = `${taskLines(informed, budgetChars)}\n\nTranscript:`;
     const spare = budgetChars - fixed.length - head.length - tail.length;
-    return { system: fixed, user: `${head}\n${transcript(room, spare)}\n\n${tail}` };
+    const user = `${head}\n${transcript(room, spare)}\n\n${tail}`;
+    return { system: fixed, user, brief: briefing?.brief };
   };
 }
 

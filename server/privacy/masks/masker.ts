@@ -3,6 +3,7 @@ import type { MaskKind, Span } from "@/core/contract/publishing";
 import type { Forgotten } from "@/server/platform/database/generated/client";
 import { ForgottenTerms, oneWord } from "./forgotten-terms";
 import { isEverydayWord, isUsedAsName } from "./names";
+import { OwnChoices } from "./own-choices";
 import { patterns } from "./patterns";
 import { type Simplified, simple, simplify, spellings } from "./simplify";
 
@@ -15,10 +16,15 @@ export interface Known {
   kept?: string[];
   /** What is left of the ids, names and masks of people who withdrew from this study. */
   forgotten?: Forgotten[];
+  /** The researcher's own answer choices, options, keys and names of conditions. */
+  choices?: string[];
 }
 
 /** An id as short as "12" would mask ordinary numbers, and identifies nobody outside its roster. */
 const shortestId = 4;
+
+/** A number this long that is not round is hardly an estimate or an amount. */
+const fewestDigits: Partial<Record<MaskKind, number>> = { phone: 9, id: 6 };
 
 export function nameParts(names: string[]): string[] {
   return (
@@ -67,12 +73,14 @@ export class Masker {
   /** Each two parts of one person's name, with a space between. */
   private readonly pairs = new Set<string>();
   private readonly forgotten?: ForgottenTerms;
+  private readonly choices: OwnChoices;
 
   /** With `only`, links, addresses and numbers that merely look personal are left alone. */
   constructor(
-    { ids = [], names = [], added = [], kept = [], forgotten = [] }: Known,
+    { ids = [], names = [], added = [], kept = [], forgotten = [], choices = [] }: Known,
     private readonly only?: "known",
   ) {
+    this.choices = new OwnChoices(choices);
     this.kept = new Set(kept.map(simple));
     for (const parts of names.map((name) => nameParts([name])))
       for (const first of parts) for (const second of parts) this.pairs.add(`${first} ${second}`);
@@ -100,6 +108,29 @@ export class Masker {
 
   /** Everything that was found, overlaps included. */
   find(text: string): Span[] {
+    const found = this.findAnywhere(text);
+    return found.length > 0 ? this.choices.spare(text, found) : found;
+  }
+
+  /** The same for the answer to a number question, which a mask takes out of the analysis. */
+  findInNumber(digits: string): Span[] {
+    return this.find(digits).map((span) =>
+      span.state === "masked" && span.to - span.from < (fewestDigits[span.kind] ?? 0)
+        ? { ...span, state: "doubtful" }
+        : span,
+    );
+  }
+
+  masksNumber(answer: number): boolean {
+    return this.findInNumber(String(answer)).some(({ state }) => state === "masked");
+  }
+
+  /** Which of the researcher's choices a text is, from 1, so that masked ones can still be told apart. */
+  numberOfChoice(text: string): number {
+    return this.choices.all.indexOf(text) + 1;
+  }
+
+  private findAnywhere(text: string): Span[] {
     const listed = this.words.size + this.phrases.length > 0 || this.forgotten;
     if (!listed && !/[@\d＠０-９]|:\/\/|\.[a-z]{2}/i.test(text)) return [];
     const simplified = simplify(text);

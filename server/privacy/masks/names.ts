@@ -10,6 +10,8 @@ const vocabulary = new Set([...commonest, ...common, ...familiar]);
 
 export const isEverydayWord = (word: string): boolean => everyday.has(word);
 
+export const isDictionaryWord = (word: string): boolean => vocabulary.has(word.toLowerCase());
+
 const beginsSentence = (before: string): boolean => /(?:^|[.!?:\n。])[\s"“'‘(*_-]*$/.test(before);
 const calling = /(?:@|\b(?:hi|hey|hello|thanks|name is|where is|mrs?|ms|dr)[.,]? )$/i;
 const subject = /^ (?:i|you|he|she|it|we|they|the|this|that|there)\b/i;
@@ -30,8 +32,7 @@ export function possibleNames(text: string, isHarmless: (name: string) => boolea
   return [...text.matchAll(capitalised)].flatMap(({ 0: run, index }) => {
     const [first = ""] = run.split(" ");
     const merelyFirst =
-      vocabulary.has(first.toLowerCase()) &&
-      beginsSentence(text.slice(Math.max(0, index - 20), index));
+      isDictionaryWord(first) && beginsSentence(text.slice(Math.max(0, index - 20), index));
     const [from, to] = [merelyFirst ? index + first.length + 1 : index, index + run.length];
     if (from >= to || isHarmless(text.slice(from, to))) return [];
     return { from, to, kind: "name", state: "doubtful" };

@@ -1,3 +1,4 @@
+import topLevelDomains from "tlds" with { type: "json" };
 import type { MaskKind } from "@/core/contract/publishing";
 
 /** Something personal that is known by its shape. Every pattern reads simplified text, in linear time. */
@@ -12,7 +13,7 @@ interface Pattern {
 
 /** Dates, runs of years, hours of the day, decimals, big round sums and lists of digits. */
 const otherNumber =
-  /^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?: \d\d?)?$|^(?:19|20)\d\d(?:(?: ?[-/] ?| )(?:19|20)\d\d)+$|^[012]?\d\.?[0-5][05] ?- ?[012]\d\.?[0-5][05]$|^\d+\.\d+$|^[1-9]\d{0,2}(?:[ .]?000)+$|^\d(?:[ -]\d)+$/;
+  /^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?: \d\d?)?$|^(?:19|20)\d\d(?:(?: ?[-/] ?| )(?:19|20)\d\d)+$|^[012]?\d\.?[0-5][05] ?- ?[012]\d\.?[0-5][05]$|^\d+\.\d+$|^[1-9]\d{0,5}(?:[ .]?000)+$|^[1-9]\d{0,2}(?:[ .]\d{3})+[ .]000$|^\d(?:[ -]\d)+$/;
 
 /** Round figures that rise, as in 1500-2000, 10000-19999 or 100 200 300. */
 function isRange(found: string): boolean {
@@ -27,6 +28,28 @@ function isRange(found: string): boolean {
         /^[1-9]\d*(?:0|99|001)$/.test(figure) && Number(figure) > Number(figures[index - 1] ?? 0),
     )
   );
+}
+
+/** Small numbers with none repeated, as in "3 1 10 2 4" or "31425768". */
+function isRanking(found: string): boolean {
+  const figures = (/\D/.test(found) ? found.match(/\d+/g) : [...found]) ?? [];
+  const most = /\D/.test(found) ? 30 : figures.length;
+  return (
+    figures.length >= 5 &&
+    !found.startsWith("+") &&
+    new Set(figures).size === figures.length &&
+    figures.every((figure) => !figure.startsWith("0") && Number(figure) <= most)
+  );
+}
+
+const domainEndings = new Set(topLevelDomains);
+
+/** With no scheme, "Node.js/React" has no real domain, and "ASP.NET" is written as no address is. */
+function judgeLink(found: string, typed: string): "masked" | "doubtful" | undefined {
+  if (/^(?:https?:|www\.)/.test(found)) return "masked";
+  const endingOf = (text: string): string => text.split("/")[0]?.split(".").at(-1) ?? "";
+  if (!domainEndings.has(endingOf(found))) return undefined;
+  return /^(?:NET|IO)$/.test(endingOf(typed)) ? "doubtful" : "masked";
 }
 
 const onlyStreets = "street|road|avenue|lane|boulevard|terrace|crescent|st|rd|ave|blvd";
@@ -44,6 +67,7 @@ export const patterns: Pattern[] = [
     hint: /:\/\/|\.[a-z]{2}/,
     pattern:
       /(?<![a-z\d-])(?:(?:https?:\/\/|www\.)[^\s<>"”」、。]*[^\s<>"”」、。.,;:!?')\]*]|(?:[a-z\d-]{1,63}\.){1,4}(?:[a-z]{2,6}\/[!#-;=?-~]*[\w/]|(?:com|org|net|edu|gov|io|(?:co|ac|org)\.[a-z]{2})\b))/gu,
+    judge: judgeLink,
   },
   {
     kind: "address",
@@ -72,6 +96,7 @@ export const patterns: Pattern[] = [
     kind: "phone",
     hint: /\d/,
     pattern: /(?<![\p{sc=Latin}\d$£€¥])\+?\(?\d(?:(?: - |[ ().\-/]{0,2})\d){6,14}(?!\d)/gu,
-    judge: (found) => (otherNumber.test(found) || isRange(found) ? undefined : "masked"),
+    judge: (found) =>
+      otherNumber.test(found) || isRange(found) || isRanking(found) ? undefined : "masked",
   },
 ];

@@ -1,5 +1,9 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { printedCode, storable } from "@/core/basics/text";
+import { questionsIn } from "@/core/study/analysis/scales";
+import { tasksIn } from "@/core/study/cells";
+import type { Design } from "@/core/study/design";
+import type { Task } from "@/core/study/task";
 import type { Db } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
@@ -18,6 +22,19 @@ export function knownOf(identities: Identity[]): { ids: string[]; names: string[
   };
 }
 
+function choicesIn(design: Design): string[] {
+  const all = [
+    ...design.conditions.flatMap((condition) => [
+      condition.name,
+      ...tasksIn(design, condition).flatMap(({ options }) => options),
+    ]),
+    ...questionsIn(design).flatMap(({ question: { choices, rows, key = [], correct = [] } }) =>
+      [choices, rows, key, correct].flat(),
+    ),
+  ];
+  return [...new Set(all.filter(Boolean))];
+}
+
 /** What exports mask, and a researcher's changes to that. */
 export class MaskRules {
   constructor(private readonly db: Db) {}
@@ -31,12 +48,16 @@ export class MaskRules {
     const texts = (keep: boolean): string[] =>
       rules.filter((rule) => rule.keep === keep).map(({ text }) => text);
     const chosen = { added: texts(false), kept: texts(true) };
-    if (!study) return chosen;
+    if (!study) {
+      const room = await db.room.findUnique({ where: { id }, select: { task: true } });
+      return { ...chosen, choices: (room?.task as Task | null)?.options };
+    }
     const where = { studyId: study.id };
     const { ids, names } = knownOf(await db.identity.findMany({ where }));
     return {
       ...chosen,
       names,
+      choices: choicesIn(study.design),
       ids: [...ids, ...Object.values(study.design.recruit.codes)],
       forgotten: await db.forgotten.findMany({ where: { ...where, kind: { not: "seat" } } }),
     };

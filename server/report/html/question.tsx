@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { byKey } from "@/core/basics/collections";
+import { scoreOf } from "@/core/study/scoring";
+import { questionTypeFor } from "@/core/study/task";
 import type { OptionSummary, QuestionSummary } from "../compose";
 import { endings } from "../room-outcome";
 import { Claims } from "./claims";
@@ -28,7 +30,24 @@ function Tally({ rooms }: Pick<QuestionSummary, "rooms">): ReactNode {
   );
 }
 
-function Decision({ option, of }: { option: OptionSummary; of: number }): ReactNode {
+type Keyed = Pick<QuestionSummary, "right">;
+
+/** Marks a group's whole answer, if it is the right one. */
+function RightMark({ labels, right }: Keyed & { labels: (string | undefined)[] }): ReactNode {
+  const { say } = usePage();
+  const given = labels.map((label) => label ?? "");
+  const scored = right && scoreOf({ type: questionTypeFor[right.answer], key: right.key }, given);
+  return scored?.score === 1 && <span className="tag decided">{say("right")}</span>;
+}
+
+function AnswerKey({ right }: Keyed): ReactNode {
+  const { say, list } = usePage();
+  if (!right) return null;
+  const key = right.answer === "ranking" ? right.key.join(" > ") : list(right.key);
+  return <p className="soft">{say("key", { key })}</p>;
+}
+
+function Decision({ option, of, right }: Keyed & { option: OptionSummary; of: number }): ReactNode {
   const { say, shows } = usePage();
   const count = option.chosenIn.length;
   const byCondition = [...byKey(option.chosenIn, ({ condition = "" }) => condition)]
@@ -38,7 +57,8 @@ function Decision({ option, of }: { option: OptionSummary; of: number }): ReactN
     <li>
       <p className="decision">
         <span>
-          <Label text={option.label} /> <JoinedBy {...option} />
+          <Label text={option.label} /> <JoinedBy {...option} />{" "}
+          {right?.answer === "one" && <RightMark labels={[option.label]} right={right} />}
         </span>
         <b>{say("share", { count, of })}</b>
       </p>
@@ -55,7 +75,7 @@ function Decision({ option, of }: { option: OptionSummary; of: number }): ReactN
   );
 }
 
-function Answers({ answers }: Pick<QuestionSummary, "answers">): ReactNode {
+function Answers({ answers, right }: Pick<QuestionSummary, "answers" | "right">): ReactNode {
   const { say, inTurns } = usePage();
   return (
     <>
@@ -65,7 +85,8 @@ function Answers({ answers }: Pick<QuestionSummary, "answers">): ReactNode {
           const List = ranked ? "ol" : "ul";
           return (
             <div key={index}>
-              <b>{say("discussions", { count: discussions })}</b>
+              <b>{say("discussions", { count: discussions })}</b>{" "}
+              <RightMark labels={labels} right={right} />
               <List>
                 {inTurns(labels, (label, place) => (
                   <li key={place}>
@@ -118,7 +139,7 @@ function OtherOptions({ options }: Pick<QuestionSummary, "options">): ReactNode 
 
 export function Question(props: QuestionSummary & { number: number; of: number }): ReactNode {
   const { say, inTurns } = usePage();
-  const { text, rooms, options, answers, claims, lastRound, number, of } = props;
+  const { text, rooms, options, answers, claims, lastRound, right, number, of } = props;
   const chosen = options.filter(({ chosenIn }) => chosenIn.length > 0);
   const others = options.filter(({ chosenIn }) => chosenIn.length === 0);
   const explained = chosen.filter((option) => hasViews(option) || option.backers > 0);
@@ -130,6 +151,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
         <p className="eyebrow">{of > 1 ? say("questionOf", { number, of }) : say("question")}</p>
         <h2 dir="auto">{text}</h2>
         <Tally rooms={rooms} />
+        <AnswerKey right={right} />
       </div>
       <h3>{say("decisions")}</h3>
       <p className="soft lead">
@@ -143,11 +165,11 @@ export function Question(props: QuestionSummary & { number: number; of: number }
       {chosen.length > 0 && (
         <ul className="decisions">
           {inTurns(chosen, (option, index) => (
-            <Decision key={index} option={option} of={finished} />
+            <Decision key={index} option={option} of={finished} right={right} />
           ))}
         </ul>
       )}
-      {answers.length > 0 && <Answers answers={answers} />}
+      {answers.length > 0 && <Answers answers={answers} right={right} />}
       <LastRoundVotes lastRound={lastRound} />
       {claims && <Claims {...claims} finished={finished} />}
       {explained.length > 0 && <h3>{say("views")}</h3>}

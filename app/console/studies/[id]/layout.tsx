@@ -18,6 +18,7 @@ export default async function StudyLayout({
     ...(study.hosted && study.status !== "draft" ? ["Class"] : []),
     "Design",
     "Preview",
+    ...(study.hosted ? [] : ["Plan"]),
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Report", "Labels", "Export"]),
     ...(study.status === "draft" || study.simulated ? [] : ["Amendments"]),
     ...(study.pays ? ["Pay"] : []),

@@ -21,7 +21,7 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
     ...moment(turn),
     ...(memory ? [`Your reading up to post ${memory.seq}: ${JSON.stringify(memory.reading)}`] : []),
     room.decision
-      ? `The group confirmed its decision. ${closingLine(room, language)}`
+      ? `The group confirmed its decision: ${JSON.stringify(closingLine(room, language))}`
       : "Nothing was confirmed with the buttons, so go by what people said.",
   ];
   const said = await turn.askJson(

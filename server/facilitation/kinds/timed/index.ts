@@ -1,6 +1,7 @@
 import { type RoomState, timeLeft } from "@/core/room/state";
 import type { Kind, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { isRunning, once } from "@/server/facilitation/triggers/triggers";
+import type { Language } from "@/server/platform/language";
 import { english, type Settings, settings, type TimedPost } from "./settings";
 
 const marking = ({ posts }: Settings, kind: Trigger["kind"]): TimedPost | undefined =>
@@ -40,17 +41,21 @@ function nextPost(situation: Situation<Settings>): Trigger | undefined {
   return waiting.filter((each) => each !== undefined).sort((a, b) => a.at - b.at)[0];
 }
 
+function inWords({ text }: TimedPost, language: Language, goneMs: number, leftMs: number): string {
+  // Wording that was left as it came is spoken in the room's language.
+  const key = (Object.keys(english) as (keyof typeof english)[]).find(
+    (name) => english[name] === text,
+  );
+  return (key ? language.catalogue.facilitator.timed[key] : text)
+    .replaceAll("{elapsed}", language.duration(goneMs))
+    .replaceAll("{left}", language.duration(leftMs));
+}
+
 function wording({ settings, trigger, language, room, now }: Turn<Settings>): string | undefined {
   const post = trigger.streak
     ? unmarked(settings)[trigger.streak - 1]
     : marking(settings, trigger.kind);
-  // Wording that was left as it came is spoken in the room's language.
-  const key = (Object.keys(english) as (keyof typeof english)[]).find(
-    (name) => english[name] === post?.text,
-  );
-  return (key ? language.catalogue.facilitator.timed[key] : post?.text)
-    ?.replaceAll("{elapsed}", language.duration(now - room.startedAt))
-    .replaceAll("{left}", language.duration(timeLeft(room, now)));
+  return post && inWords(post, language, now - room.startedAt, timeLeft(room, now));
 }
 
 /** Fixed posts at set times, whatever the group does. Its defaults are the control condition of the PTFA study. */
@@ -62,6 +67,13 @@ export const timed: Kind<Settings> = {
     convergeAtPercent: marking(chosen, "phase")?.atPercent,
     finalCallAtPercent: marking(chosen, "final-call")?.atPercent,
   }),
+  fixedPosts: ({ posts }, language, durationMs) =>
+    posts
+      .toSorted((a, b) => a.atPercent - b.atPercent)
+      .map((post) => {
+        const atMs = Math.round((durationMs * post.atPercent) / 100);
+        return { atMs, text: inWords(post, language, atMs, durationMs - atMs) };
+      }),
   triggers: [nextPost],
   gate: [],
   draftRules: [],

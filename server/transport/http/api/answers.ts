@@ -104,3 +104,18 @@ export const report = {
     body: new Blob([html]).stream(),
   }),
 };
+
+export const draft = {
+  formats: { md: format("text/markdown; charset=utf-8", { type: "string" }) },
+  from: (text: string, { document }: Input) => ({
+    name: `${document}.md`,
+    body: new Blob([text]).stream(),
+  }),
+};
+
+export const exclusion = madeAs(schemas.exclusion, (number: number) => ({ number }));
+
+export const sampleSize = madeAs(
+  schemas.sampleSize,
+  (size: ValueOf<"readSampleSize">) => size ?? { sentence: "This design compares no conditions." },
+);

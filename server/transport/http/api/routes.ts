@@ -19,6 +19,8 @@ export const routes: Route[] = [
   route("DELETE /studies/{study}", "deleteStudy", "Delete a study and all its data", answers.done),
   route("GET /studies/{study}/design", "readDesign", "Read the design", itsValue(schemas.design)),
   route("PUT /studies/{study}/design", "saveDesign", "Replace a draft's design", answers.theDesign),
+  route("GET /studies/{study}/power", "readSampleSize", "Work out the power, the places needed and the cost", answers.sampleSize, heavy),
+  route("GET /studies/{study}/drafts/{document}", "downloadDraft", "Download the preregistration or the data-description", answers.draft),
   route("POST /studies/{study}/preflight", "checkStudy", "Check that a study can be launched", answers.preflight, heavy),
   route("POST /studies/{study}/launch", "launchStudy", "Freeze the design and let people in", answers.theStudy, heavy),
   route("POST /studies/{study}/amendments", "amendStudy", "Change one field of a launched study, and record why", answers.theStudy, { status: 201 }),
@@ -27,6 +29,8 @@ export const routes: Route[] = [
   route("POST /studies/{study}/rehearse", "rehearseStudy", "Start a simulated copy, which is done when its status is closed", answers.newStudy, { status: 202, cost: 60, defaults: { participants: 12, dropoutPercent: 0 } }),
   route("GET /studies/{study}/monitor", "readMonitor", "Read the monitor's state", answers.monitor, { defaults: { find: "" } }),
   route("GET /studies/{study}/results", "readResults", "Read the figures of the Results page", itsValue(schemas.results), heavy),
+  route("POST /studies/{study}/exclusions", "excludeFromAnalysis", "Exclude a group or a person from the analysis, and record why", answers.exclusion, { status: 201 }),
+  route("DELETE /studies/{study}/exclusions/{number}", "includeAgain", "Lift an exclusion, which stays on record", answers.done),
   route("GET /studies/{study}/report", "downloadReport", "Download what the groups concluded", answers.report, heavy),
   route("GET /studies/{study}/discussions", "pageStudyDiscussions", "List a study's discussions", itsValue(pageOf(schemas.discussionRow))),
 

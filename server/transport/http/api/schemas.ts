@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { consensusStates } from "@/core/contract/charts";
+import { samples } from "@/core/contract/results";
 
 const id = z.string();
 const count = z.int();
@@ -111,9 +112,81 @@ const chart = titled.extend({
 });
 const section = titled.extend({ charts: z.array(chart) });
 
+const estimate = z.object({
+  outcome: z.string(),
+  primary: z.boolean(),
+  sample: z.enum(Object.keys(samples)),
+  condition: z.string(),
+  against: z.string().optional(),
+  n: count.describe("Groups."),
+  observations: count,
+  estimate: z.number().optional(),
+  low: z.number().optional(),
+  high: z.number().optional(),
+  effect: z.number().optional(),
+  missing: z.string().optional(),
+});
+
+const reached = z.object({ groups: count, people: count });
+
+export const exclusion = z.object({ number: count });
+
+const power = z.object({
+  places: count,
+  groups: count.describe("In each condition."),
+  power: z.number(),
+  pay: z.number(),
+  model: z.object({ usd: z.number() }).optional(),
+});
+
+export const sampleSize = z.object({
+  sentence: z.string(),
+  planned: power.optional().describe("With the design's places."),
+  needed: power.optional().describe("For 80% power."),
+});
+
 export const results = z.object({
   simulated,
-  lead: section.describe("The comparison between conditions."),
+  headline: z.string().describe("The primary comparison in one sentence."),
+  cautions: z.array(z.string()),
+  declared: z.boolean().describe("False if the design declared no plan, and got the default."),
+  primary: z.string().optional().describe("The primary outcome's name."),
+  estimates: z.array(estimate).describe("The rows of the dataset's estimates table."),
+  flow: z.object({
+    arrived: count,
+    conditions: z.array(
+      z.object({
+        name: z.string(),
+        grouped: reached,
+        began: reached,
+        finished: reached,
+        analysed: reached,
+      }),
+    ),
+  }),
+  exclusions: z.array(
+    z.object({
+      number: count.optional().describe("Only one that was made after launch has it."),
+      groupId: id.optional(),
+      participantId: id.optional(),
+      rule: z.string(),
+      reason: z.string(),
+      liftedAt: z.number().optional().describe("In milliseconds since 1970."),
+    }),
+  ),
+  scales: z.array(
+    z.object({ name: z.string(), items: count, n: count, alpha: z.number().optional() }),
+  ),
+  raters: z.array(
+    z.object({
+      label: z.string(),
+      raters: count,
+      posts: count,
+      agreement: z.number(),
+      alpha: z.number().optional(),
+    }),
+  ),
+  lead: section.describe("The estimates as charts, the primary outcome first."),
   sections: z.array(section),
   discussions: z.array(
     z.object({

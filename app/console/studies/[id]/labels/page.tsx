@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { type IdParams, request } from "@/app/perform";
 import { LabelForm, LabelProgress, Talk } from "@/components/console/labelling";
+import { AgreementTable } from "@/components/results/reliability";
 import { Alert } from "@/components/ui/alert";
 import { Empty, Section } from "@/components/ui/page";
 
@@ -13,7 +14,7 @@ export default async function Labels({
   const { id } = await params;
   const view = await request("readLabelling", { study: id, number: (await searchParams).number });
   if (!view.ok) return <Alert tone="warn">{view.error}</Alert>;
-  const { total, current, edits } = view.value;
+  const { total, current, edits, agreement } = view.value;
   if (total === 0)
     return (
       <Empty>A facilitator's posts can be labelled here once their discussion has ended.</Empty>
@@ -49,9 +50,17 @@ export default async function Labels({
           </div>
         </Section>
       ) : (
-        <Alert tone="good">
-          You have labelled every intervention so far. The labels are in the dataset, under Export.
-        </Alert>
+        <div className="min-w-0 space-y-4">
+          <Alert tone="good">
+            You have labelled every intervention so far. The labels are in the dataset, under
+            Export.
+          </Alert>
+          {agreement.length > 0 && (
+            <Section title="Agreement between raters">
+              <AgreementTable raters={agreement} />
+            </Section>
+          )}
+        </div>
       )}
       <LabelProgress view={view.value} base={base} />
     </div>

@@ -1,50 +1,123 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
-import type { IdParams } from "@/app/perform";
-import { load } from "@/app/perform";
-import { ChartSection } from "@/components/charts/chart-section";
-import { BallotChecks } from "@/components/console/ballot-checks";
-import { CodingPanel } from "@/components/console/coding-panel";
-import { DiscussionTable } from "@/components/console/discussion-table";
+import { type IdParams, load } from "@/app/perform";
+import { ChartGrid } from "@/components/charts/chart-grid";
 import { CapWarning, SpendingTable } from "@/components/console/spending";
+import { BallotChecks } from "@/components/results/ballot-checks";
+import { CodingPanel } from "@/components/results/coding-panel";
+import { DiscussionTable } from "@/components/results/discussion-table";
+import { Exclusions } from "@/components/results/exclusions";
+import { FlowTable } from "@/components/results/flow-table";
+import { Fold } from "@/components/results/fold";
+import { OutcomeTable } from "@/components/results/outcome-table";
+import { PrimaryResult } from "@/components/results/primary-result";
+import { AgreementTable, ScaleTable } from "@/components/results/reliability";
 import { Empty, Section } from "@/components/ui/page";
+import { costInWords } from "@/core/contract/spending";
 
 export default async function Results({ params }: IdParams): Promise<ReactNode> {
-  const { id } = await params;
-  const { lead, sections, discussions, differing, answered, coding, spending, simulated } =
-    await load("readResults", {
-      study: id,
-    });
-  if (discussions.length === 0 && !answered)
+  const here = { study: (await params).id };
+  const results = await load("readResults", here);
+  const { lead, sections, discussions, differing, coding, spending, edits } = results;
+  const { outcomes, exclusions, scales, raters } = results;
+  if (discussions.length === 0 && !results.answered)
     return <Empty>Results appear here once a group has met.</Empty>;
+
+  const others = outcomes.filter(({ name }) => name !== results.primary);
+  const exploratory = others.filter(({ baseline }) => !baseline);
+  const baseline = others.filter((outcome) => outcome.baseline);
+  const ballotChecks = (
+    <BallotChecks
+      ballots={differing}
+      check={offer("checkBallots", here)}
+      judge={(verdict) => offer("markBallots", verdict)}
+    />
+  );
+  // Where the primary result rests on these checks, they stay in view, so that they do not move as the last is made.
+  const checksLead = results.primary === "reached_consensus";
   return (
     <>
-      {!simulated && <CapWarning spending={spending} />}
-      {lead.charts.length > 0 && <ChartSection {...lead} />}
-      {differing.length > 0 && (
-        <BallotChecks
-          ballots={differing}
-          check={offer("checkBallots", { study: id })}
-          judge={(verdict) => offer("markBallots", verdict)}
-        />
-      )}
-      {sections.map((section) => (
-        <ChartSection key={section.title} {...section} />
-      ))}
-      {coding && discussions.length > 0 && (
-        <CodingPanel
-          {...coding}
-          save={offer("saveCodebook", { study: id })}
-          codeIdeas={offer("codeIdeas", { study: id })}
-          applyCodebook={offer("applyCodebook", { study: id })}
-        />
-      )}
-      <SpendingTable spending={spending} of="for this study" />
-      {discussions.length > 0 && (
-        <Section title="Each discussion" hint="Open one for its timeline, its turns and its ideas.">
-          <DiscussionTable discussions={discussions} />
+      {!results.simulated && <CapWarning spending={spending} />}
+      <PrimaryResult findings={results} planHref={`/console/studies/${here.study}/plan`} />
+      {differing.length > 0 && checksLead && ballotChecks}
+      <FlowTable {...results.flow} />
+      {exploratory.length > 0 && (
+        <Section
+          title="Other outcomes (exploratory)"
+          hint="These were not planned as the test, and among so many, some will differ by chance. Each has its 95% interval beneath it, after any exclusions. n counts groups."
+        >
+          <OutcomeTable label="Other outcomes" findings={results} outcomes={exploratory} />
         </Section>
       )}
+      {differing.length > 0 && !checksLead && ballotChecks}
+      <Section title="Contents">
+        <div className="divide-y">
+          {(edits || exclusions.length > 0) && (
+            <Fold
+              title="Exclusions"
+              holds={String(exclusions.filter(({ liftedAt }) => !liftedAt).length)}
+              hint="The primary result keeps every group that began. The figures are given again without those who are excluded."
+            >
+              <Exclusions
+                made={exclusions}
+                excludable={results.excludable}
+                exclude={edits ? offer("excludeFromAnalysis", here) : undefined}
+                lift={edits ? offer("includeAgain", here) : undefined}
+              />
+            </Fold>
+          )}
+          {baseline.length > 0 && (
+            <Fold
+              title="Before the discussion"
+              hint="These show whether the conditions began alike."
+            >
+              <OutcomeTable label="Before the discussion" findings={results} outcomes={baseline} />
+            </Fold>
+          )}
+          {scales.length > 0 && (
+            <Fold title="Reliability of the scales" hint="A person counts once for each round.">
+              <ScaleTable scales={scales} />
+            </Fold>
+          )}
+          {raters.length > 0 && (
+            <Fold title="Agreement between raters" hint="On the labels of the facilitator's posts.">
+              <AgreementTable raters={raters} />
+            </Fold>
+          )}
+          {[lead, ...sections].map(({ title, about, charts }) => (
+            <Fold key={title} title={title} holds={String(charts.length)} hint={about}>
+              <ChartGrid charts={charts} />
+            </Fold>
+          ))}
+          {discussions.length > 0 && (
+            <Fold
+              title="Each discussion"
+              holds={String(discussions.length)}
+              hint="Open one for its timeline, its turns and its ideas."
+            >
+              <DiscussionTable discussions={discussions} />
+            </Fold>
+          )}
+          {coding && discussions.length > 0 && (
+            <Fold
+              title="Code the discussions"
+              hint="The default model reads each finished discussion, without knowing the condition or who spoke, and cites the posts. What it finds is model-labelled."
+            >
+              <CodingPanel
+                {...coding}
+                save={offer("saveCodebook", here)}
+                codeIdeas={offer("codeIdeas", here)}
+                applyCodebook={offer("applyCodebook", here)}
+              />
+            </Fold>
+          )}
+          {spending.calls > 0 && (
+            <Fold title="Model cost" holds={costInWords(spending)}>
+              <SpendingTable spending={spending} of="for this study" />
+            </Fold>
+          )}
+        </div>
+      </Section>
     </>
   );
 }

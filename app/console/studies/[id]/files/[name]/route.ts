@@ -2,7 +2,9 @@ import { notFound } from "next/navigation";
 import { load } from "@/app/perform";
 import { csv, download } from "@/app/responses";
 
-/** Files that hold codes or outside ids. Only editors get them, and each download is logged. */
+const markdown = "text/markdown; charset=utf-8";
+
+/** A study's small files. Those that hold codes or outside ids are only for editors, and each download of them is logged. */
 export async function GET(
   _request: Request,
   { params }: { params: Promise<{ id: string; name: string }> },
@@ -13,6 +15,8 @@ export async function GET(
     ["design.json", ["application/json", () => load("downloadDesign", { study, format: "json" })]],
     ["links.csv", [csv, () => load("downloadLinks", { study })]],
   ]);
+  for (const document of ["preregistration", "data-description"] as const)
+    files.set(`${document}.md`, [markdown, () => load("downloadDraft", { study, document })]);
   const batch = /^bonuses-(\d{1,6})\.csv$/.exec(name)?.[1];
   if (batch) files.set(name, [csv, () => load("downloadBatch", { study, batch })]);
   const [type, make] = files.get(name) ?? notFound();

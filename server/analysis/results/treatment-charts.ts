@@ -5,11 +5,11 @@ import {
   type WrittenControl,
   writtenControls,
 } from "@/core/room/controls";
+import { roundLeft } from "@/server/analysis/leavers";
+import type { Scope } from "@/server/analysis/scope";
 import { languageOf } from "@/server/platform/language";
 import type { Study } from "@/server/studies/study";
-import { type Arm, type Figure, meansByFigure, percent, totals } from "./figures";
-import { roundLeft } from "./leavers";
-import type { Scope } from "./scope";
+import { type Arm, type Figure, ifAny, meansByFigure, percent, totals } from "./figures";
 
 /** Each person counts once, under the condition of the round in which they left. */
 function dropouts({ plan }: Study, scope: Scope, arms: Arm[]): BarChart {
@@ -30,18 +30,19 @@ function dropouts({ plan }: Study, scope: Scope, arms: Arm[]): BarChart {
   };
 }
 
-/** `arms` holds every discussion, since those that went wrong are the ones left out elsewhere. */
+/** `arms` holds every discussion, also those that are excluded elsewhere. */
 export function treatmentSection(study: Study, scope: Scope, arms: Arm[]): ChartSection {
   return {
     title: "Did each group get its treatment?",
-    about: "Totals over every discussion, also those that were cut short.",
+    about: "Totals over every discussion, before any exclusion.",
     charts: [
       ...totals(arms, "How discussions ended", {
         "Ran to its end": (_, { ending }) => Number(ending === "finished"),
         "Ended by a dropout": (_, { ending }) => Number(ending === "cut-short"),
+        "Never began": (_, { ending }) => Number(ending === "not-begun"),
         "Still running": (_, { ending }) => Number(ending === "running"),
       }),
-      dropouts(study, scope, arms),
+      ...ifAny(dropouts(study, scope, arms)),
       ...totals(arms, "Turns without the model", {
         "Failed turns": (f) => f.failures.length,
         "Posts covering a failure": (f) => f.coveredOutages,
@@ -74,8 +75,7 @@ export function controlsSection(arms: Arm[]): ChartSection {
     ]);
   return {
     title: "The AI's controls",
-    about:
-      "Among finished discussions whose group could change them. A researcher's changes are left out.",
+    about: "Among discussions whose group could change them. A researcher's changes are left out.",
     charts: meansByFigure(arms, "Discussions in which the group changed a control (%)", [
       ["Any control", (f) => f.controlsChanged && percent(f.controlsChanged.length > 0)],
       ...figures,

@@ -1,11 +1,39 @@
+import { byKey } from "@/core/basics/collections";
+import { comparable } from "@/core/basics/text";
 import type { BarChart, ChartSection } from "@/core/contract/charts";
-import { type Arm, type Figure, ifAny, means, percent, shareOf } from "./figures";
+import { shareOf } from "@/server/analysis/observations";
+import { type Arm, type Figure, ifAny, means, meansByFigure, percent } from "./figures";
+
+const mostDecisions = 12;
 
 /** A withdrawal erases words, so that what is left would be too few. */
 const unlessWithdrawn =
   (figure: Figure): Figure =>
   (facts, discussion) =>
     facts.withdrawn ? undefined : figure(facts, discussion);
+
+function decisions(arms: Arm[]): BarChart[] {
+  const all = arms.flatMap(({ discussions }) => discussions);
+  return [...byKey(all, ({ topic }) => topic)].flatMap(([topic, held]) => {
+    const named = byKey(
+      held.flatMap(({ ratified = [] }) => ratified),
+      comparable,
+    );
+    const figures = [...named]
+      .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a.localeCompare(b))
+      .slice(0, mostDecisions)
+      .map(([key, [label = ""]]): [string, Figure] => [
+        label,
+        (_, each) =>
+          each.topic === topic
+            ? percent(each.ratified?.some((option) => comparable(option) === key))
+            : undefined,
+      ]);
+    return meansByFigure(arms, `What groups ratified (%): ${topic}`, figures, {
+      about: named.size > mostDecisions ? `The ${mostDecisions} commonest of ${named.size}.` : "",
+    });
+  });
+}
 
 function agentsByPhase(arms: Arm[]): BarChart[] {
   const voicesIn = ({ discussions }: Arm) => discussions.flatMap(({ facts }) => facts.voices);
@@ -33,8 +61,9 @@ export function conditionSections(arms: Arm[]): ChartSection[] {
   return [
     {
       title: "Discussions",
-      about: "Means over those that ran to their end. Times leave out pauses.",
+      about: "Means over those that have ended. Times leave out pauses.",
       charts: [
+        ...decisions(arms),
         ...means(
           arms,
           "Posts",
@@ -52,12 +81,6 @@ export function conditionSections(arms: Arm[]): ChartSection[] {
         ),
         ...means(
           arms,
-          "Seconds to a ratified decision",
-          { Mean: (f) => f.decidedSec },
-          { about: "Among discussions that ratified one on the board." },
-        ),
-        ...means(
-          arms,
           "Inequality around an intervention (Gini)",
           { Before: (f) => f.giniBefore, After: (f) => f.giniAfter },
           { digits: 3, about: "0 is even. The 2 minutes on each side of a facilitator's post." },
@@ -66,8 +89,8 @@ export function conditionSections(arms: Arm[]): ChartSection[] {
           arms,
           "The facilitator's share (%)",
           {
-            "Of posts": (f) => shareOf(f.ownPosts, f.peoplePosts),
-            "Of words": unlessWithdrawn((f) => shareOf(f.ownWords, f.peopleWords)),
+            "Of posts": (f) => percent(shareOf(f.ownPosts, f.peoplePosts)),
+            "Of words": unlessWithdrawn((f) => percent(shareOf(f.ownWords, f.peopleWords))),
           },
           { digits: 1 },
         ),

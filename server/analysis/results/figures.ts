@@ -1,14 +1,14 @@
 import { sum } from "simple-statistics";
 import type { BarChart } from "@/core/contract/charts";
-import type { Facts } from "./facts";
-import { average } from "./statistics";
+import type { Facts } from "@/server/analysis/facts";
+import { average } from "@/server/analysis/statistics";
 
 /** One discussion, as the charts see it. */
-export interface Observation {
+export interface Charted {
   groupId: string;
   condition: string;
   topic: string;
-  ending: "finished" | "cut-short" | "running";
+  ending: "finished" | "cut-short" | "not-begun" | "running";
   /** The labels of the options that it ratified. Missing where it had no board. */
   ratified?: string[];
   facts: Facts;
@@ -16,25 +16,22 @@ export interface Observation {
 
 export interface Arm {
   name: string;
-  discussions: Observation[];
+  discussions: Charted[];
 }
 
 /** A number about one discussion, or nothing where it is not known. */
-export type Figure = (facts: Facts, discussion: Observation) => number | undefined;
+export type Figure = (facts: Facts, discussion: Charted) => number | undefined;
 
 export const percent = (share: number | boolean | undefined): number | undefined =>
   share === undefined ? undefined : 100 * Number(share);
-
-export const shareOf = (own: number, others: number): number | undefined =>
-  own + others > 0 ? (100 * own) / (own + others) : undefined;
 
 export function valuesOf({ discussions }: Arm, figure: Figure): number[] {
   return discussions.flatMap((each) => figure(each.facts, each) ?? []);
 }
 
-/** A chart with no figure in it is left out. */
+/** A chart with nothing in it but zeros is left out. */
 export function ifAny(chart: BarChart): BarChart[] {
-  return chart.rows.some(({ values }) => values.some((value) => value !== null)) ? [chart] : [];
+  return chart.rows.some(({ values }) => values.some(Boolean)) ? [chart] : [];
 }
 
 export const withCount = (name: string, n: number): string => `${name} (n = ${n})`;

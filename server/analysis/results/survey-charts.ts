@@ -1,13 +1,15 @@
 import { byKey } from "@/core/basics/collections";
 import { capitalised } from "@/core/basics/text";
 import type { Chart, ChartSection } from "@/core/contract/charts";
+import { rowTitle, withoutQuotes } from "@/core/study/analysis/outcomes";
+import { stepsOf } from "@/core/study/analysis/scales";
 import { endings } from "@/core/study/endings";
 import { stepName, stepsInUse } from "@/core/study/plan";
+import type { AnswerValue } from "@/server/analysis/responses";
+import type { ParticipantRecord, Scope } from "@/server/analysis/scope";
+import { average } from "@/server/analysis/statistics";
 import type { Study } from "@/server/studies/study";
 import { withCount } from "./figures";
-import { type AnswerValue, scale } from "./responses";
-import type { ParticipantRecord, Scope } from "./scope";
-import { average } from "./statistics";
 
 const mostTexts = 100;
 
@@ -31,23 +33,10 @@ const questionKey = (answer: AnswerValue): string =>
     answer.question.ofTask && answer.question.choices,
   ]);
 
-export function numberOf({ question, value, score }: AnswerValue): number | undefined {
-  return question.type === "number" && !question.correct ? Number(value) : score;
-}
-
-/** The answers to each question that has a mean: a scale or a number. */
-export function byNumber(answers: AnswerValue[]): Map<string, AnswerValue[]> {
-  return byKey(
-    answers.filter((answer) => numberOf(answer) !== undefined),
-    questionKey,
-  );
-}
-
-export function questionTitle({ question, item, page, topic }: AnswerValue): string {
-  if (question.ofTask && question.type !== "text") return `${question.title} (${page}: ${topic})`;
-  return question.type === "matrix"
-    ? `${capitalised(question.name.replaceAll("_", " "))}: ${item}`
-    : question.title;
+function questionTitle({ question, item = "", page, topic }: AnswerValue): string {
+  const title = withoutQuotes(question.title);
+  if (question.ofTask && question.type !== "text") return `${title} (${page}: ${topic})`;
+  return question.type === "matrix" ? rowTitle(question.name, item) : title;
 }
 
 /** Splits a question's answers by condition and, if it was asked in several rounds, by round. */
@@ -83,7 +72,7 @@ function chartOf(first: AnswerValue, slices: Slice[], showTexts: boolean): Chart
   const rowsOf = (of: (answers: AnswerValue[]) => number[]) =>
     slices.map(({ label, n, answers }) => ({ label, n, values: of(answers) }));
   if (isScale(first)) {
-    const series = scale(question);
+    const series = stepsOf(question);
     const rows = rowsOf((answers) =>
       series.map((_, index) => answers.filter(({ score }) => score === index + 1).length),
     );
@@ -135,7 +124,7 @@ export function surveySections(
   const shown = answers.filter((answer) =>
     isScale(answer)
       ? answer.score !== undefined
-      : !answer.question.correct && String(answer.value).trim() !== "",
+      : !answer.question.correct && !answer.masked && String(answer.value).trim() !== "",
   );
   const slicesOf = slicer(study, scope);
   const early = new Set(
@@ -151,14 +140,19 @@ export function surveySections(
   return [
     {
       title: "Survey answers",
-      about: "Finished pages only. A scale's bars are centred on its middle.",
+      about:
+        "Finished pages, after any exclusions. n counts answers, so a mean here is over people, and not over groups. A scale's bars are centred on its middle.",
       charts: charts(false),
     },
-    { title: "Participants", about: "Those who reached a group.", charts: charts(true) },
+    {
+      title: "Participants",
+      about: "Those whose group began, after any exclusions.",
+      charts: charts(true),
+    },
   ];
 }
 
-export function flow({ plan }: Study, participants: ParticipantRecord[]): ChartSection {
+export function stepsSection({ plan }: Study, participants: ParticipantRecord[]): ChartSection {
   const count = (test: (person: ParticipantRecord) => boolean): number[] => [
     participants.filter(test).length,
   ];
@@ -181,7 +175,12 @@ export function flow({ plan }: Study, participants: ParticipantRecord[]): ChartS
         series: ["People"],
         rows: reached,
       },
-      { kind: "grouped", title: "How it ended for them", series: ["People"], rows: ended },
+      {
+        kind: "grouped",
+        title: "How it ended for them",
+        series: ["People"],
+        rows: ended.filter(({ values }) => values[0]),
+      },
     ],
   };
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { type CodingStep, RunCoding } from "@/components/console/run-coding";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
 import type { DifferingBallots } from "@/core/contract/coding";
-import { type CodingStep, RunCoding } from "./run-coding";
 
 interface Props {
   ballots: DifferingBallots[];

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Disclosure, Section } from "@/components/ui/page";
+import { type CodingStep, RunCoding } from "@/components/console/run-coding";
+import { Disclosure } from "@/components/ui/page";
 import { CodebookForm } from "./codebook-form";
-import { type CodingStep, RunCoding } from "./run-coding";
 
 interface Props extends ComponentProps<typeof CodebookForm> {
   /** How many finished discussions each has yet to do. */
@@ -14,10 +14,7 @@ export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props):
   const ideasAgain =
     "Replace the model's lists of ideas? Those that you added or corrected stay. Those that you removed may come back.";
   return (
-    <Section
-      title="Code the discussions"
-      hint="The default model reads each finished discussion, without knowing the condition or who spoke, and cites the posts. What it finds is model-labelled."
-    >
+    <>
       <RunCoding next={codeIdeas} again={left.ideas > 0 ? undefined : ideasAgain}>
         {left.ideas > 0 ? `Code the ideas (${left.ideas} to do)` : "Code the ideas again"}
       </RunCoding>
@@ -38,6 +35,6 @@ export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props):
             : "Apply the codebook again"}
         </RunCoding>
       )}
-    </Section>
+    </>
   );
 }

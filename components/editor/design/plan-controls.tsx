@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { canBePrimary } from "@/core/study/analysis/analysis-plan";
+import { outcomesOf } from "@/core/study/analysis/outcomes";
+import { type FieldProps, useEditor } from "./context";
+import { type Offer, offersOf, PickOne } from "./pickers";
+
+export function PrimaryOutcome(props: FieldProps): ReactNode {
+  const outcomes = outcomesOf(useEditor().design).filter(canBePrimary);
+  const { about } = outcomes.find(({ name }) => name === props.value) ?? {};
+  return (
+    <div className="col-span-full">
+      <PickOne
+        {...props}
+        schema={{ ...props.schema, description: about ?? props.schema.description }}
+        none="Choose an outcome"
+        offers={outcomes.map(({ name, title }): Offer => [name, title])}
+      />
+    </div>
+  );
+}
+
+export function ContrastSide(props: FieldProps): ReactNode {
+  const names = useEditor().design.conditions.map(({ name }) => name);
+  return <PickOne {...props} none="Choose a condition" offers={offersOf(names)} />;
+}

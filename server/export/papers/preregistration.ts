@@ -1,0 +1,66 @@
+import { describePower, sampleSizeFor } from "@/server/analysis/planning/power";
+import { bullets, cell } from "@/server/export/markdown";
+import {
+  analysisFacts,
+  conditionFacts,
+  type Described,
+  designFacts,
+  measureFacts,
+} from "./design-facts";
+
+/** What a draft document is made from. `hash` is the one that launch records, or did. */
+export interface Drafted extends Described {
+  hash: string;
+  launched: boolean;
+}
+
+export function provenance({ hash, launched }: Drafted): string {
+  const when = launched
+    ? "That design had already been launched when this was made."
+    : "Launch records the same hash, unless the design, a facilitator or a model is changed first. Its places and completion codes are part of it.";
+  return `This is a draft, which Milliner made from the design with the hash \`${hash}\`. ${when} Complete each part in square brackets.`;
+}
+
+export function preregistration(study: Drafted): string {
+  const { design, analysisPlan: plan } = study;
+  const size = sampleSizeFor(design, plan);
+  const hypotheses = plan.contrasts.map(
+    ({ condition, against }) =>
+      `“${plan.primary?.title}” differs between “${condition}” and “${against}”. [Say which you expect to be higher, and why.]`,
+  );
+  return `# Preregistration: ${cell(design.title)}
+
+${provenance(study)}
+
+## Hypotheses
+
+${bullets(hypotheses) || "[The design compares no conditions. State the question that it answers.]"}
+
+## Design and procedure
+
+${designFacts(study)}
+
+## Conditions
+
+${conditionFacts(study)}
+
+## Sample size
+
+${bullets([
+  `Recruitment stops when ${design.recruit.places} places are taken. Someone who drops out or is screened out frees their place. [Add a last date.]`,
+  size && describePower(size),
+  size &&
+    `This takes ${plan.power.dropoutPercent}% of people to drop out, which would end ${Math.round(100 * size.broken)}% of groups. [Say why that is the smallest effect of interest.]`,
+])}
+
+## Measures
+
+${measureFacts(study)}
+
+## Analysis
+
+${analysisFacts(study)}
+
+An exclusion that is made after launch is recorded with its reason, and the figures are reported with and without it.
+`;
+}
