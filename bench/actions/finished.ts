@@ -12,7 +12,10 @@ export interface Finished {
   participant: string;
 }
 
-export async function reading(stage: Stage, { study, discussion }: Finished): Promise<void> {
+export async function reading(
+  stage: Stage,
+  { study, discussion, participant }: Finished,
+): Promise<void> {
   for (const name of [
     "listStudies",
     "pageStudies",
@@ -29,6 +32,12 @@ export async function reading(stage: Stage, { study, discussion }: Finished): Pr
     "readResults",
   ] as const)
     await stage.call(name, { study });
+  const number = await stage.call("excludeFromAnalysis", {
+    study,
+    id: participant,
+    reason: "A bot",
+  });
+  await stage.call("includeAgain", { study, number });
   for (const name of [
     "readDiscussion",
     "watchDiscussion",

@@ -17,6 +17,10 @@ export async function designing(stage: Stage): Promise<void> {
   await stage.call("saveDesign", { study, revision, design: { ...design, title: "Changed" } });
   await stage.call("previewStudy", { study, step: 2, cell: 1, seat: 1 });
   await stage.call("downloadDesign", { study, format: "yaml" });
+  const saved = (await stage.call("readPlan", { study })).revision as string;
+  const { assumed: power } = (await stage.call("readSampleSize", { study })) ?? {};
+  await stage.call("adoptSampleSize", { study, revision: saved, places: 600, power });
+  await stage.call("downloadDraft", { study, document: "preregistration" });
   await stage.call("checkStudy", { study });
   await stage.call("cloneStudy", { study });
   await stage.call("launchStudy", { study });

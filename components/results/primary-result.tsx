@@ -1,6 +1,12 @@
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
-import { type Estimate, effectText, type Findings, samples } from "@/core/contract/results";
+import {
+  type Estimate,
+  effectText,
+  type Findings,
+  onlyRepeats,
+  samples,
+} from "@/core/contract/results";
 import type { StudyOutcome } from "@/core/study/analysis/outcomes";
 import { FigureCell } from "./figure-cell";
 
@@ -15,23 +21,21 @@ interface Block {
 function blocksOf(findings: Findings, primary: StudyOutcome): Block[] {
   const rowsOf = (name: string, sample: string): Estimate[] =>
     findings.estimates.filter((row) => row.outcome === name && row.sample === sample);
-  const main = rowsOf(primary.name, "assigned");
   const blocks: Block[] = findings.samples.map((sample, index) => ({
     title: index > 0 ? samples[sample] : undefined,
     outcome: primary,
     rows: rowsOf(primary.name, sample),
   }));
   const beside = findings.outcomes.find(({ name }) => name === primary.beside);
-  const rows = beside ? rowsOf(beside.name, "assigned") : [];
-  if (!beside || rows.every((row, index) => row.observations === main[index]?.observations))
-    return blocks;
+  if (!beside || onlyRepeats(findings, beside)) return blocks;
+  const rows = rowsOf(beside.name, "assigned");
   return [...blocks, { title: `${beside.title}. ${beside.about}`, outcome: beside, rows }];
 }
 
 function Rows({ title, outcome, rows, contrasts }: Block & Pick<Findings, "contrasts">): ReactNode {
   const cell = "py-2 pe-3 align-top";
   return (
-    <tbody className={title ? "text-soft text-sm" : "text-base"}>
+    <tbody className={title ? "text-soft text-sm" : "text-sm sm:text-base"}>
       {title && (
         <tr>
           <th scope="rowgroup" colSpan={4} className="pt-4 pb-1 font-medium text-xs">
@@ -43,7 +47,7 @@ function Rows({ title, outcome, rows, contrasts }: Block & Pick<Findings, "contr
         .filter(({ against }) => !against)
         .map((arm) => (
           <tr key={arm.condition} className="border-t">
-            <th scope="row" className={`${cell} words font-medium`}>
+            <th scope="row" className={`${cell} break-words font-medium`}>
               {arm.condition}
             </th>
             <td className={cell}>{arm.n}</td>
@@ -118,7 +122,7 @@ export function PrimaryResult({
           <p className="hint max-w-3xl">
             {primary.about} Every group whose discussion began counts.
             {contrasts.length > 0 &&
-              ` The effect size is ${primary.kind === "rate" ? "Cohen's h" : "Hedges' g"}, for which 0.2 is usually called small, 0.5 medium and 0.8 large.`}
+              ` A difference is clear if its interval leaves out zero. One that includes zero does not show that the conditions are alike. The effect size is ${primary.kind === "rate" ? "Cohen's h" : "Hedges' g"}, for which 0.2 is usually called small, 0.5 medium and 0.8 large.`}
           </p>
         </>
       )}

@@ -107,6 +107,14 @@ export interface Findings {
   raters: RaterAgreement[];
 }
 
+/** Whether an outcome among only the groups with a result says nothing new, since every group has one. */
+export function onlyRepeats({ outcomes, estimates }: Findings, { name }: StudyOutcome): boolean {
+  const whole = outcomes.find(({ beside }) => beside === name);
+  const counts = (of?: string): string =>
+    estimates.flatMap((row) => (row.outcome === of ? row.observations : [])).join();
+  return counts(whole?.name) === counts(name);
+}
+
 type Shown = Pick<StudyOutcome, "percent" | "digits">;
 
 /** A figure as people read it, with a true minus sign. A difference always has a sign. */
@@ -144,5 +152,5 @@ export const excludesZero = ({ low = 0, high = 0 }: Pick<Estimate, "low" | "high
 
 export function effectText({ effect }: Estimate, { kind }: StudyOutcome): string | undefined {
   if (effect === undefined) return undefined;
-  return `${kind === "rate" ? "h" : "g"} = ${figureText(effect, { digits: 2 })}`;
+  return `${kind === "rate" ? "h" : "g"}\u00a0=\u00a0${figureText(effect, { digits: 2 })}`;
 }

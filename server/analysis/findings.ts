@@ -1,4 +1,4 @@
-import type { Estimate, Findings, Flow } from "@/core/contract/results";
+import type { Findings, Flow } from "@/core/contract/results";
 import type { Db } from "@/server/platform/database/database";
 import { listExclusions } from "./exclusions";
 import { headline } from "./headline";
@@ -6,7 +6,7 @@ import { readRaterAgreement } from "./rater-agreement";
 import type { StudyAnalysis } from "./study-analysis";
 
 /** What a reader must know before trusting the primary comparison. */
-function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow, primary: Estimate[]): string[] {
+function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow): string[] {
   const { design } = scope.study;
   const outcome = set.plan.primary;
   const lacking = flow.conditions
@@ -14,7 +14,6 @@ function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow, primary: Estimate
       return outcome?.conditions.includes(name) && analysed.groups < began.groups;
     })
     .map(({ name, began, analysed }) => `${began.groups - analysed.groups} in “${name}”`);
-  const contrasts = primary.filter(({ against }) => against).length;
   return [
     flow.running > 0 &&
       `Discussions that are still running, and not counted yet: ${flow.running}. Groups that agree finish first, so wait for them.`,
@@ -24,8 +23,6 @@ function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow, primary: Estimate
     outcome?.name === "reached_consensus" &&
       scope.rooms.some(({ ballotCheck }) => ballotCheck?.source === "model") &&
       "Some ballots were compared by a model, so this figure is partly model-labelled.",
-    contrasts > 1 &&
-      `Each of the ${contrasts} intervals is 95% by itself. The sentence says if a difference would not survive Bonferroni's correction.`,
     design.shareOptions &&
       "The rooms learnt from each other, so groups are not independent, as these intervals assume.",
     design.lobby.hosted &&
@@ -41,7 +38,7 @@ export async function findingsOf(db: Db, analysis: StudyAnalysis): Promise<Findi
   const measured = new Set(estimates.map(({ outcome }) => outcome));
   return {
     headline: headline(set.plan.primary, primary),
-    cautions: cautionsOf(analysis, flow, primary),
+    cautions: cautionsOf(analysis, flow),
     declared: set.plan.declared,
     primary: set.plan.primary?.name,
     contrasts: set.plan.contrasts,

@@ -18,7 +18,13 @@ function fromHigher(row: Estimate): Estimate {
   return { ...row, ...turned, condition: against, against: condition };
 }
 
-function ofContrast(outcome: StudyOutcome, arms: Estimate[], given: Estimate): string {
+/** `alone` is whether it is the only contrast, and so has room for its figures even if it shows nothing. */
+function ofContrast(
+  outcome: StudyOutcome,
+  arms: Estimate[],
+  given: Estimate,
+  alone: boolean,
+): string {
   const row = excludesZero(given) ? fromHigher(given) : given;
   const [a, b] = [row.condition, row.against].map((name) => `“${name}”`);
   if (row.estimate === undefined) return `${a} and ${b} cannot be compared yet`;
@@ -26,14 +32,11 @@ function ofContrast(outcome: StudyOutcome, arms: Estimate[], given: Estimate): s
     .map((name) => estimateText(arms.find((arm) => arm.condition === name) as Estimate, outcome))
     .join(" against ");
   const interval = intervalText(row, outcome);
-  if (!interval)
-    return `${a} and ${b} stand at ${values}, and these groups cannot show whether that is chance`;
-  const figures = `${values}, a difference of ${estimateText(row, outcome)}, with a 95% interval of ${interval}`;
+  if (!interval) return `too little to compare ${a} with ${b} (${values})`;
+  const figures = `${values}, a difference of ${estimateText(row, outcome)}, 95% interval ${interval}`;
   if (!excludesZero(row))
-    return `these data cannot tell ${a} from ${b} (${figures}, which includes no difference)`;
-  const doubt = row.holdsAmongAll
-    ? ""
-    : ", though among this many comparisons that could be chance";
+    return `no clear difference between ${a} and ${b} (${alone ? figures : values})`;
+  const doubt = row.holdsAmongAll ? "" : ", though among several comparisons that could be chance";
   return `${a} ${outcome.good ? "did better" : "was higher"} than ${b} (${figures})${doubt}`;
 }
 
@@ -52,7 +55,9 @@ export function headline(outcome: StudyOutcome | undefined, rows: Estimate[]): s
     contrasts.length > mostContrastsInWords ? contrasts.filter(excludesZero) : contrasts;
   const others = contrasts.length - worded.length;
   return say([
-    ...worded.map((row) => ofContrast(outcome, arms, row)),
+    ...worded
+      .toSorted((a, b) => Number(excludesZero(b)) - Number(excludesZero(a)))
+      .map((row) => ofContrast(outcome, arms, row, contrasts.length === 1)),
     ...(others > 0
       ? [`${others} of the ${contrasts.length} contrasts show no clear difference`]
       : []),

@@ -84,7 +84,9 @@ test("a group that decides nothing, or is cut short, scores 0, and deciders alon
     [5, 1],
   ]);
   expect(found).toMatchObject({ primary: "group_score", declared: false });
-  expect(found.headline).toMatch(/cannot tell “slow” from “control” \(0.50 against 0.50/);
+  expect(found.headline).toMatch(
+    /no clear difference between “slow” and “control” \(0.50 against 0.50/,
+  );
   expect(
     found.flow.conditions.map((arm) => [
       arm.began.groups,

@@ -129,9 +129,7 @@ test("the hidden profile and the card puzzle go from launch to a scored dataset"
   ]);
   expect(sites.table("discussions")).toMatchObject([{ decision_score: "1", consensus: "true" }]);
   await tab(host, "Results");
-  await expect(host.getByRole("region", { name: /^Chart: Gain: Which site/ })).toContainText(
-    "0.33",
-  );
+  await expect(host.getByRole("row", { name: /^Gain: Which site/ })).toContainText("0.33");
 
   await begin(stage, "Card puzzle");
   stage.onReading = () =>

@@ -57,10 +57,19 @@ test("a researcher hides a post, reviews the free text, masks it and publishes",
   await expect(texts).not.toContainText("Dave Miller");
   await texts.getByRole("button", { name: "Priya Nair" }).dblclick();
   await expect(texts.locator("del")).toHaveText(["Priya Nair", "sam@example.org"]);
+  // The bar waits for the end of a drag, which it would otherwise cut short.
+  const bar = page.getByRole("button", { name: "Mask everywhere" });
+  await texts.getByText("bakery").hover({ position: { x: 1, y: 8 } });
+  await page.mouse.down();
+  await texts.getByText("bakery").hover({ position: { x: 22, y: 8 } });
+  await expect.poll(() => page.evaluate(() => String(getSelection()))).toMatch(/^As/);
+  await expect(bar).toBeHidden();
+  await page.mouse.up();
+  await expect(bar).toBeVisible();
   await texts.getByText("bakery").evaluate(({ lastChild: node }) => {
     getSelection().setBaseAndExtent(node, node.length - 10, node, node.length);
   });
-  await page.getByRole("button", { name: "Mask everywhere" }).dblclick();
+  await bar.dblclick();
   await press(page, "Suggest masks");
   await expect(page.getByRole("button", { name: "Mask “night shift”" })).toBeVisible();
   await inspect(page, "review");

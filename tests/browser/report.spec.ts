@@ -70,6 +70,7 @@ test("a host completes the report, corrects it, shares it and downloads it", asy
   expect((await fetch(shared)).status).toBe(404);
 
   await host.goto(`${url}/console/studies/${study}/results`);
+  await host.getByText("Code the discussions").click();
   await host.getByText("Your own codebook").click();
   await host.getByLabel("Codes").fill("Worry: names a risk");
   await press(host, "Save the codebook");

@@ -201,7 +201,16 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await expect(host.getByText("Closed", { exact: true })).toBeVisible({ timeout: 60_000 });
 
   await tab(host, "Results");
-  await heading(host, "The conditions compared");
+  await expect(host.getByText(/^Consensus: .*“six-hats”/)).toBeInViewport();
+  await expect(host.getByRole("region", { name: "Table: Primary result" })).toBeInViewport();
+  await host.getByText("Exclusions", { exact: true }).click();
+  await host.getByLabel("Group or person").selectOption("Group 2");
+  await host.getByLabel("Why").pressSequentially("They knew each other");
+  await host.getByRole("button", { name: "Exclude", exact: true }).dblclick();
+  await expect(host.getByText("After the exclusions made since launch")).toBeVisible();
+  await expect(host.getByText("They knew each other")).toHaveCount(1);
+  for (const part of ["Discussions", "Each discussion"])
+    await host.locator("summary").getByText(part, { exact: true }).click();
   await inspect(host, "results");
   const svg = String(
     await downloaded(host, host.getByRole("button", { name: "Download as SVG: Words" })),

@@ -47,7 +47,7 @@ test("a researcher corrects how files are read, and sees what a rehearsal cost",
     await expect(host.getByText("The spending cap of $0.05 has been reached")).toBeVisible();
     await expect(host.getByText("Closed", { exact: true })).toBeVisible();
     await tab(host, "Results");
-    await expect(host.getByRole("heading", { name: "Each discussion" })).toBeVisible();
+    await host.locator("summary").getByText("Model cost").click();
     const cost = `Model cost: $${(model.requests.length / 100).toFixed(2)}`;
     await expect(host.getByRole("heading", { name: cost })).toBeVisible();
     expect(model.requests.map(({ temperature }) => temperature)).toContain(0.4);

@@ -107,13 +107,17 @@ export function measureFacts({ design, analysisPlan: { primary }, own }: Describ
     name,
     name === primary?.name ? "Primary" : baseline ? "Baseline" : "Exploratory",
     own(title),
-    `For each ${of}. ${about}`,
+    `Each ${of}`,
+    about,
   ]);
   const scales = scalesOf(design).map(({ name, items }) => {
     const worded = items.map((it) => `“${own(it.wording)}”${it.reversed ? " (reversed)" : ""}`);
     return `The scale ${name} is the mean of ${worded.join(", ")}, for anyone who answers at least half.`;
   });
-  return [markdownTable(["Name", "Role", "Outcome", "How it is measured"], rows), bullets(scales)]
+  return [
+    markdownTable(["Name", "Role", "Outcome", "Measured on", "Meaning"], rows),
+    bullets(scales),
+  ]
     .join("\n\n")
     .trim();
 }

@@ -13,6 +13,7 @@ import { OutcomeTable } from "@/components/results/outcome-table";
 import { PrimaryResult } from "@/components/results/primary-result";
 import { AgreementTable, ScaleTable } from "@/components/results/reliability";
 import { Empty, Section } from "@/components/ui/page";
+import { onlyRepeats } from "@/core/contract/results";
 import { costInWords } from "@/core/contract/spending";
 
 export default async function Results({ params }: IdParams): Promise<ReactNode> {
@@ -23,7 +24,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
   if (discussions.length === 0 && !results.answered)
     return <Empty>Results appear here once a group has met.</Empty>;
 
-  const others = outcomes.filter(({ name }) => name !== results.primary);
+  const others = outcomes.filter((it) => it.name !== results.primary && !onlyRepeats(results, it));
   const exploratory = others.filter(({ baseline }) => !baseline);
   const baseline = others.filter((outcome) => outcome.baseline);
   const ballotChecks = (
