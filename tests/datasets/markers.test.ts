@@ -40,6 +40,7 @@ const notParticipantsWords = {
   ideas: "source",
   intervention_labels: "effect timing",
   invitations: "role",
+  jobs: "kind state status",
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",
   option_placements: "item source",
@@ -47,6 +48,8 @@ const notParticipantsWords = {
   pay_batches: "status",
   pictures: "type",
   prolific_links: "sealedToken",
+  // Only whoever made the request can open it.
+  receipts: "sealed",
   report_findings: "read",
   report_shares: "token",
   room_events: "type by data",
