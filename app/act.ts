@@ -1,6 +1,7 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { Outcome } from "@/core/basics/outcome";
 import type { ActionName, ValueOf } from "@/server/bridge";
@@ -27,10 +28,7 @@ const leavePageAlone: ActionName[] = [
   "saveAnswers",
   "listTurns",
   "listHelpCalls",
-  "codeIdeas",
-  "checkBallots",
-  "applyCodebook",
-  "analyseForReport",
+  "readModelRun",
   "previewRoster",
   "previewDemographics",
   "previewDesignFile",
@@ -43,13 +41,27 @@ const leavePageAlone: ActionName[] = [
   "acceptInvitation",
 ];
 
+/** Participants send these all the time. Each sets a value or names its step, so a repeat is harmless without a receipt. */
+const needNoReceipt: ActionName[] = [
+  "saveAnswers",
+  "submitStep",
+  "confirmPresence",
+  "markRepliesRead",
+];
+
+/** A browser's ids are random and long, which is all that keeps one visitor's from another's. */
+async function requestIdFor(name: ActionName): Promise<string | undefined> {
+  const id = (await headers()).get("idempotency-key") ?? "";
+  return id.length >= 16 && !needNoReceipt.includes(name) ? id : undefined;
+}
+
 /** The one server action. The browser can change both `fixed` and `values`, so neither is trusted. */
 export async function act(
   name: ActionName,
   fixed: object,
   values?: object,
 ): Promise<Outcome<unknown>> {
-  const outcome = await request(name, { ...values, ...fixed } as never);
+  const outcome = await request(name, { ...values, ...fixed } as never, await requestIdFor(name));
   const path = outcome.ok && nextPage[name]?.(outcome.value as never);
   if (path) redirect(path);
   if (!leavePageAlone.includes(name)) refresh();

@@ -1,6 +1,7 @@
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
 import { PageTranslation } from "@/components/ui/page-translation";
+import { RequestIds } from "@/components/ui/request-ids";
 import "./globals.css";
 
 /** Every page is rendered for its request: it needs the running services and a fresh script nonce. */
@@ -19,6 +20,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
     <html lang="en">
       <body>
         <PageTranslation />
+        <RequestIds />
         {children}
       </body>
     </html>

@@ -19,16 +19,19 @@ const visitor = cache(async (): Promise<Caller> => {
 export async function attempt<Name extends ActionName>(
   name: Name,
   input: InputOf<Name>,
+  requestId?: string,
 ): Promise<Outcome<ValueOf<Name>>> {
-  return perform(name, input, await visitor());
+  const caller = await visitor();
+  return perform(name, input, requestId ? { ...caller, requestId } : caller);
 }
 
 /** Sends someone who is signed out to sign in, and back. What someone may not use does not exist for them. */
 export async function request<Name extends ActionName>(
   name: Name,
   input: InputOf<Name>,
+  requestId?: string,
 ): Promise<Outcome<ValueOf<Name>>> {
-  const outcome = await attempt(name, input);
+  const outcome = await attempt(name, input, requestId);
   if (!outcome.ok && outcome.code === "signed-out") {
     const path = (await headers()).get("x-milliner-path") ?? "";
     redirect(path.startsWith("/console/") ? `/signin?next=${encodeURIComponent(path)}` : "/signin");

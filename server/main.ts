@@ -120,7 +120,13 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
       await services.withdrawals.finish();
       await services.withdrawalLists.update();
     }),
-    repeat("Removing old files", 3_600_000, () => expireFiles(config.MILLINER_DATA, clock.now())),
+    repeat("Resuming jobs", 5_000, () => services.jobs.resume()),
+    () => services.jobs.stop(),
+    repeat("Removing what has expired", 3_600_000, async () => {
+      await expireFiles(config.MILLINER_DATA, clock.now());
+      await services.receipts.expire(clock.now());
+      await services.pictures.removeUnused(clock.now());
+    }),
   ];
   // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.
   if (database.embedded) chores.push(repeat("Tidying the database", 60_000, tidier(database.pool)));

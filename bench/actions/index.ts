@@ -1,5 +1,6 @@
-import { type ActionName, actions } from "@/server/actions";
+import { type ActionName, actions, performer } from "@/server/actions";
 import { startProlific } from "../../tests/support/prolific-server";
+import type { Settings } from "../../tests/support/server";
 import { asIfReal } from "../designs";
 import type { Run, Timing } from "../run";
 import { rehearsed, withServices } from "../site";
@@ -10,9 +11,14 @@ import { hostingAClass, takingPart } from "./running";
 import { Stage } from "./stage";
 import { withAModel } from "./with-a-model";
 
-async function timeAll(run: Run, people: number): Promise<Map<ActionName, Timing>> {
+/** Calls every action in a study of this size, and resolves to what each took. */
+export async function playEveryAction(
+  database: Settings,
+  people: number,
+  through = performer,
+): Promise<Map<ActionName, Timing>> {
   const prolific = await startProlific();
-  const settings = { ...(await run.database("embedded")), PROLIFIC_API_URL: prolific.url };
+  const settings = { ...database, PROLIFIC_API_URL: prolific.url };
   const study = await rehearsed(settings, people);
   return withServices(settings, async (services, ownerId) => {
     const { db } = services;
@@ -23,7 +29,7 @@ async function timeAll(run: Run, people: number): Promise<Map<ActionName, Timing
     });
     const person = await db.participant.findFirstOrThrow({ where: { groupId: room.groupId } });
     const finished = { study, discussion: room.id, participant: person.id };
-    const stage = await Stage.open(services, ownerId, people);
+    const stage = await Stage.open(services, through(services), ownerId, people);
     for (const scene of [
       ...[accounts, addresses, designing, rehearsing, lab, facilitators, singleDiscussion],
       ...[takingPart, hostingAClass, reading, reporting, withAModel, publishing],
@@ -38,7 +44,8 @@ async function timeAll(run: Run, people: number): Promise<Map<ActionName, Timing
 /** Times every action at the usual size and at ten times it, on the embedded database, where the one connection is shared. */
 export async function everyAction(run: Run): Promise<void> {
   const people = run.quick ? 9 : 60;
-  const [usual, large] = [await timeAll(run, people), await timeAll(run, 10 * people)];
+  const usual = await playEveryAction(await run.database("embedded"), people);
+  const large = await playEveryAction(await run.database("embedded"), 10 * people);
   for (const [name, { ms, heldMs }] of large) {
     if (heldMs > 100)
       run.report(`Action ${name}, a live room's longest wait`, heldMs, "ms", { most: 100 });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { encode } from "next-auth/jwt";
 import { participantCookie } from "@/core/contract/cookies";
 import { byClock, byStaff } from "@/core/room/events";
-import { type ActionName, type InputOf, performer, type ValueOf } from "@/server/actions";
+import type { ActionName, InputOf, Perform, ValueOf } from "@/server/actions";
 import { type Caller, operatorAt } from "@/server/actions/action";
 import type { Services } from "@/server/actions/services";
 import { discussionForm } from "@/server/discussions/discussions";
@@ -27,6 +27,7 @@ export class Stage {
 
   private constructor(
     readonly services: Services,
+    private readonly perform: Perform,
     readonly people: number,
     private readonly owner: { id: string; caller: Caller },
     private readonly liveRoom: string,
@@ -34,13 +35,24 @@ export class Stage {
     this.operator = operatorAt(services.config);
   }
 
-  static async open(services: Services, ownerId: string, people: number): Promise<Stage> {
+  static async open(
+    services: Services,
+    perform: Perform,
+    ownerId: string,
+    people: number,
+  ): Promise<Stage> {
     const { rooms, discussions, sessions } = services;
     const form = discussionForm.parse({ question: "Live", facilitator: "none", minutes: 240 });
     const live = orStop(await discussions.create({ id: ownerId }, form));
     await rooms.submit(live, byClock, { type: "begin" });
     const { id } = orStop(await sessions.signIn(host.email, host.password, "bench"));
-    return new Stage(services, people, { id: ownerId, caller: await signedIn(services, id) }, live);
+    return new Stage(
+      services,
+      perform,
+      people,
+      { id: ownerId, caller: await signedIn(services, id) },
+      live,
+    );
   }
 
   /** It is called as the owner unless another caller is given. A refusal stops the benchmark. */
@@ -63,7 +75,7 @@ export class Stage {
     input: InputOf<Name>,
     caller = this.owner.caller,
   ): Promise<ValueOf<Name>> {
-    const outcome = await performer(this.services)(name, input, caller);
+    const outcome = await this.perform(name, input, caller);
     if (!outcome.ok) throw new Error(`${name} was refused: ${outcome.error}`);
     return outcome.value;
   }

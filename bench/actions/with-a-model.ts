@@ -32,8 +32,8 @@ function plainest(schema: Schema = {}, name = ""): unknown {
 }
 
 /**
- * The stand-in model answers at once, so these are Milliner's own times. An action that works through
- * a study in steps is timed for its first step.
+ * The stand-in model answers at once, so these are Milliner's own times. An action that starts a job
+ * is timed until the job is stored.
  */
 export async function withAModel(
   stage: Stage,
@@ -52,11 +52,12 @@ export async function withAModel(
   const draft = { name: "Mine", preset: "yes-and", settings: {} } as const;
   await stage.call("tailorFacilitator", { draft, problem: "What shall we do?" });
   await stage.call("askForMasks", { dataset: study, search: "", page: 1 });
-  await stage.call("analyseForReport", { study });
-  await stage.call("codeIdeas", { study });
-  await stage.call("checkBallots", { study });
   await stage.call("saveCodebook", { study, codes: "Reason: gives a reason" });
-  await stage.call("applyCodebook", { study });
+  for (const work of ["report", "ideas", "ballots", "codebook"] as const) {
+    await stage.call("startModelRun", { study, work });
+    await stage.services.jobs.settled();
+    await stage.call("readModelRun", { study, work });
+  }
 
   const post = (
     await db.roomEvent.findFirstOrThrow({

@@ -1,7 +1,7 @@
 "use client";
 
 import { Megaphone, Play } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ActionButton, Result } from "@/components/ui/form";
 import { useAction } from "@/components/ui/use-action";
 import { limits } from "@/core/basics/limits";
@@ -12,20 +12,8 @@ type Act = (input?: object) => Promise<Outcome<unknown>>;
 
 export type HostActions = Record<"start" | "advance" | "extend" | "announce" | "end", Act>;
 
-/** An order keeps its id until it is answered, so that trying again after a lost answer repeats nothing. */
-function useOrder(send: Act): Act {
-  const id = useRef<string>(undefined);
-  return async (input) => {
-    id.current ??= crypto.getRandomValues(new Uint32Array(3)).join("_");
-    const outcome = await send({ ...input, commandId: id.current });
-    id.current = undefined;
-    return outcome;
-  };
-}
-
 function Announce({ announce }: Pick<HostActions, "announce">): ReactNode {
   const [text, setText] = useState("");
-  const send = useOrder(announce);
   const { pending, outcome, run } = useAction();
   return (
     <form
@@ -33,7 +21,7 @@ function Announce({ announce }: Pick<HostActions, "announce">): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         run(async () => {
-          const sent = await send({ text });
+          const sent = await announce({ text });
           if (sent.ok) setText((now) => (now === text ? "" : now));
           return sent.ok ? { ...sent, value: "Announced to everyone." } : sent;
         });
@@ -60,7 +48,6 @@ function Announce({ announce }: Pick<HostActions, "announce">): ReactNode {
 
 export function HostControls({ wall, actions }: { wall: Wall; actions: HostActions }): ReactNode {
   const { stage, number: question, rooms } = wall;
-  const extend = useOrder(actions.extend);
   const some = (...stages: RoomStage[]): boolean =>
     rooms.some((room) => stages.includes(room.stage));
   const advance = (to: string) => () => actions.advance({ question, to });
@@ -76,7 +63,7 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
           </ActionButton>
         )}
         {some("divergent", "convergent", "paused") && (
-          <ActionButton action={() => extend({ minutes: 2 })}>Add 2 minutes</ActionButton>
+          <ActionButton action={() => actions.extend({ minutes: 2 })}>Add 2 minutes</ActionButton>
         )}
         {some("waiting") && (
           <ActionButton action={advance("discussing")}>Start the clocks now</ActionButton>

@@ -61,7 +61,7 @@ export function HelpCalls({
         {actions && (
           <Form
             secondary
-            key={messages.length - calls.length}
+            clears
             submit="Send"
             className="flex flex-wrap gap-2"
             action={({ text }) => actions.reply({ participant: person.id, text })}

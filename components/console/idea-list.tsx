@@ -27,6 +27,7 @@ export function IdeaList({ ideas, room, correct }: Props): ReactNode {
     correct && (
       <Form
         secondary
+        clears={!idea}
         action={correct}
         submit={idea ? "Save" : "Add"}
         className="flex flex-wrap items-center gap-2"

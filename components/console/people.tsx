@@ -45,6 +45,7 @@ function Manage({
       <div className="space-y-4">
         <Form
           secondary
+          clears
           submit="Send"
           className="space-y-2"
           action={({ text }) => actions.reply({ participant, text }).then(told("Sent."))}

@@ -78,7 +78,7 @@ export function LabSeats({
         </div>
       )}
       <div className="space-y-5">
-        <Form secondary action={add} submit="Add seats" className="max-w-xl space-y-3">
+        <Form secondary clears action={add} submit="Add seats" className="max-w-xl space-y-3">
           <Field label="Number of blank seats" hint="For people whom you do not know in advance.">
             <NumberInput name="count" min={1} max={limits.studyPlaces} required />
           </Field>
@@ -182,7 +182,7 @@ export function Sharing({ members, share }: { members: Member[]; share: Action }
           </li>
         ))}
       </ul>
-      <Form secondary action={share} submit="Share">
+      <Form secondary clears action={share} submit="Share">
         <div className="grid max-w-xl gap-3 sm:grid-cols-[1fr_9rem]">
           <Field label="Their e-mail address">
             <input name="email" type="email" required className="input" />

@@ -51,7 +51,13 @@ export function AdjustBonus({ onProlific, lines, adjust }: Props): ReactNode {
           />
         </details>
       )}
-      <Form secondary submit="Adjust the bonus" className="max-w-2xl space-y-3" action={send}>
+      <Form
+        secondary
+        clears
+        submit="Adjust the bonus"
+        className="max-w-2xl space-y-3"
+        action={send}
+      >
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label={onProlific ? "Prolific id" : "Their id or seat code"}>
             <input name="outsideId" required autoComplete="off" className="input" />

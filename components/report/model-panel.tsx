@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type CodingStep, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/run-coding";
 import { Section } from "@/components/ui/page";
 import type { ModelProgress } from "@/core/contract/report";
 
@@ -7,11 +7,11 @@ interface Props {
   /** The default model's name, if one is connected. */
   model?: string;
   progress: ModelProgress;
-  next: CodingStep;
+  work: ModelWork;
   children: ReactNode;
 }
 
-export function ModelPanel({ model, progress: { read, left }, next, children }: Props): ReactNode {
+export function ModelPanel({ model, progress: { read, left }, work, children }: Props): ReactNode {
   const again = "Replace what the model found? Your corrections to the grouping stay.";
   return (
     <Section
@@ -23,7 +23,7 @@ export function ModelPanel({ model, progress: { read, left }, next, children }: 
       }
     >
       {model && read + left > 0 && (
-        <RunCoding next={next} again={left > 0 ? undefined : again}>
+        <RunCoding work={work} again={left > 0 ? undefined : again}>
           {left > 0 ? `Ask the model (${left} to do)` : "Ask the model again"}
         </RunCoding>
       )}

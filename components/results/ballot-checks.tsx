@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type CodingStep, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/run-coding";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
@@ -7,7 +7,7 @@ import type { DifferingBallots } from "@/core/contract/coding";
 
 interface Props {
   ballots: DifferingBallots[];
-  check: CodingStep;
+  check: ModelWork;
   judge(verdict: { discussion: string; same: boolean; seen: number }): () => Promise<Outcome>;
 }
 
@@ -51,7 +51,7 @@ export function BallotChecks({ ballots, check, judge }: Props): ReactNode {
       hint="Everyone in these groups said that they decided, in different words. Judge them yourself, or have the default model do it."
     >
       <RunCoding
-        next={check}
+        work={check}
         again={waiting.length > 0 ? undefined : "Replace the model's checks? Your own stay."}
       >
         {waiting.length > 0 ? "Have the model check them" : "Have the model check again"}

@@ -1,13 +1,13 @@
 import type { ComponentProps, ReactNode } from "react";
-import { type CodingStep, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/run-coding";
 import { Disclosure } from "@/components/ui/page";
 import { CodebookForm } from "./codebook-form";
 
 interface Props extends ComponentProps<typeof CodebookForm> {
   /** How many finished discussions each has yet to do. */
   left: { ideas: number; codebook: number };
-  codeIdeas: CodingStep;
-  applyCodebook: CodingStep;
+  codeIdeas: ModelWork;
+  applyCodebook: ModelWork;
 }
 
 export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props): ReactNode {
@@ -15,7 +15,7 @@ export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props):
     "Replace the model's lists of ideas? Those that you added or corrected stay. Those that you removed may come back.";
   return (
     <>
-      <RunCoding next={codeIdeas} again={left.ideas > 0 ? undefined : ideasAgain}>
+      <RunCoding work={codeIdeas} again={left.ideas > 0 ? undefined : ideasAgain}>
         {left.ideas > 0 ? `Code the ideas (${left.ideas} to do)` : "Code the ideas again"}
       </RunCoding>
       <Disclosure title="Your own codebook">
@@ -23,7 +23,7 @@ export function CodingPanel({ left, codeIdeas, applyCodebook, ...form }: Props):
       </Disclosure>
       {form.codebook.length > 0 && (
         <RunCoding
-          next={applyCodebook}
+          work={applyCodebook}
           again={
             left.codebook > 0
               ? undefined

@@ -56,7 +56,6 @@ export function HelpDialog({ link, messages, actions, handOver, onClose }: Props
   const unread = messages.findLast(({ byResearcher, open }) => byResearcher && open)?.id;
   const markRead = useEffectEvent(() => actions.markRead().catch(() => undefined));
   useEffect(() => void (unread && markRead()), [unread]);
-  const own = messages.filter(({ byResearcher }) => !byResearcher);
   return (
     <Dialog title={t("title")} closeLabel={common("room.close")} onClose={onClose}>
       <div className="space-y-5">
@@ -72,7 +71,7 @@ export function HelpDialog({ link, messages, actions, handOver, onClose }: Props
             </p>
           )}
           <Form
-            key={own.length}
+            clears
             submit={t("send")}
             offline={offline}
             className="space-y-2"

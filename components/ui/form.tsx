@@ -1,7 +1,7 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
-import type { MouseEvent, ReactNode } from "react";
+import { Fragment, type MouseEvent, type ReactNode, useState } from "react";
 import type { Outcome } from "@/core/basics/outcome";
 import { Alert } from "./alert";
 import { CopyLink } from "./copy-link";
@@ -32,6 +32,8 @@ interface FormProps {
   action(values: Values): Promise<Outcome<unknown>>;
   submit: string;
   secondary?: boolean;
+  /** It adds something, so its fields are emptied once it has, and cannot be sent again by mistake. */
+  clears?: boolean;
   /** What to say if the server does not answer, in the reader's language. */
   offline?: string;
   className?: string;
@@ -43,11 +45,13 @@ export function Form({
   action,
   submit,
   secondary,
+  clears,
   offline,
   className = "space-y-4",
   children,
 }: FormProps): ReactNode {
   const { pending, outcome, run } = useAction(offline);
+  const [sent, setSent] = useState(0);
   return (
     <form
       method="post"
@@ -55,12 +59,21 @@ export function Form({
       onSubmit={(event) => {
         event.preventDefault();
         const values = valuesOf(event.currentTarget);
-        run(() => action(values));
+        run(async () => {
+          const result = await action(values);
+          if (clears && result.ok) setSent((count) => count + 1);
+          return result;
+        });
       }}
     >
-      {children}
+      <Fragment key={sent}>{children}</Fragment>
       <Result outcome={outcome} />
-      <button type="submit" className={secondary ? "btn" : "btn btn-primary"} disabled={pending}>
+      <button
+        type="submit"
+        className={secondary ? "btn" : "btn btn-primary"}
+        disabled={pending}
+        onClick={(event) => event.detail > 1 && event.preventDefault()}
+      >
         {pending && <Spinner />} {submit}
       </button>
     </form>

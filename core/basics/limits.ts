@@ -27,6 +27,7 @@ export const limits = {
   studyRounds: 12,
   socketFrameBytes: 1_000_000,
   uploadBytes: 5_000_000,
+  requestItems: 100_000,
   designChars: 300_000,
   designDepth: 12,
 } as const;

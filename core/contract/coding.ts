@@ -1,10 +1,22 @@
+/** What a model can be set to do with a study's finished discussions, as the audit log words it. */
+export const modelWorks = {
+  ideas: "code the ideas",
+  ballots: "compare the ballots",
+  codebook: "apply the codebook",
+  report: "read for the report",
+} as const;
+export type ModelWorkName = keyof typeof modelWorks;
+
 /** How far a model has got through a study's discussions. */
-export interface CodingProgress {
-  /** The last discussion that was tried, from which the next step goes on. */
-  after?: string;
-  left: number;
-  /** Why, for each discussion of this step that the model could not code. */
-  failures: string[];
+export interface ModelRun {
+  running: boolean;
+  /** Not known until its first step has ended. */
+  left?: number;
+  /** How many discussions it could not do, and why. */
+  failed: number;
+  causes: string[];
+  /** The fault that ended it early. */
+  stoppedBy?: string;
 }
 
 /** An entry of a researcher's codebook. A private fact is its own name. */

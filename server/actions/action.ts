@@ -17,6 +17,8 @@ export interface Caller {
   token?: string;
   /** Their network address, by which wrong guesses are counted. */
   address?: string;
+  /** Their own id for this request. A repeat of a change with the same id gets the first result. */
+  requestId?: string;
   /** The address by which they reached this server. */
   origin: string;
   onProgress?: Progress;

@@ -40,8 +40,6 @@ function linkOf({ config }: Services, study: Study, visited: string) {
 }
 
 const question = z.int().min(1).max(limits.studyRounds);
-/** An order that is sent again with the same `commandId` is carried out once. */
-const order = ofStudy.extend({ commandId: id.optional() });
 
 export const readClassForm = action({
   input: nothing,
@@ -116,21 +114,21 @@ export const advanceRooms = action({
 });
 
 export const extendRooms = action({
-  input: order.extend({ minutes: z.number().min(0.1).max(60) }),
+  input: ofStudy.extend({ minutes: z.number().min(0.1).max(60) }),
   permission: onStudy("edit"),
-  run: forHost(({ conductor }, { minutes, commandId }, { study, account }) =>
-    conductor.hosting.extend(study, minutes, { by: byStaff(account.id), id: commandId }),
+  run: forHost(({ conductor }, { minutes }, { study, account }) =>
+    conductor.hosting.extend(study, minutes, { by: byStaff(account.id) }),
   ),
   audit: "in-room-log",
 });
 
 export const announceToClass = action({
-  input: order.extend({ text: text(limits.reasonChars).trim().min(1, "Write something first") }),
+  input: ofStudy.extend({ text: text(limits.reasonChars).trim().min(1, "Write something first") }),
   permission: onStudy("edit"),
   run: forHost(({ conductor }, input, { study, account }) =>
     conductor.hosting.announce(study, input.text, {
       by: byStaff(account.id),
-      id: input.commandId ?? newId(),
+      id: newId(),
     }),
   ),
   audit: () => "Made an announcement to everyone",

@@ -7,6 +7,7 @@ import { demographics } from "@/server/export/people-tables";
 import { publicationSchema } from "@/server/export/publication";
 import { describeTables, streamTable, tableFormats } from "@/server/export/single-tables";
 import { suggestMasks } from "@/server/export/suggest-masks";
+import { payerOf } from "@/server/models/meter";
 import { json } from "@/server/platform/database/json";
 import { reopenRestored } from "@/server/privacy/restored-studies";
 import { action } from "./action";
@@ -63,12 +64,12 @@ export const readTexts = action({
 export const askForMasks = action({
   input: ofTexts,
   permission: onDataset("edit"),
-  async run({ textReview, endpoints, clock }, { dataset, ...query }, { study }) {
+  async run({ textReview, endpoints, clock }, { dataset, ...query }, { studyId }) {
     const ref = await endpoints.choose();
     if (!ref) return fail("This needs a language model.", "needs-model");
     const { texts } = await textReview.read(dataset, query);
     const allowed = texts.filter(({ kind }) => kind !== "demographic");
-    const model = endpoints.model(ref, clock, { purpose: "masks", studyId: study?.id });
+    const model = endpoints.model(ref, clock, { purpose: "masks", ...payerOf(dataset, studyId) });
     return suggestMasks(model, clock, allowed);
   },
   audit: () => "Sent a page of free text to the model, for suggested masks",
@@ -175,7 +176,9 @@ export const exportDataset = action({
     publication: publicationSchema.optional(),
   }),
   permission: operator,
-  async run({ datasets }, { dataset, folder, ...options }, { onProgress }) {
+  async run({ datasets, withdrawals }, { dataset, folder, ...options }, { onProgress }) {
+    // A command may run while no server does, which would otherwise finish these.
+    await withdrawals.finish();
     const made = await datasets.export(dataset, folder, { ...options, onProgress });
     return made.ok
       ? succeed({ studyId: made.value.study?.id, discussions: made.value.rooms.length })

@@ -67,8 +67,9 @@ export const previewFacilitator = action({
     file: upload.optional(),
     choices: uploadChoices.default({}),
   }),
+  // A replay sends the discussion's posts to a model as they were typed, which a viewer may not do.
   permission: (services, caller, input) =>
-    (input.discussion === undefined ? signedIn : onDiscussion("view"))(services, caller, input),
+    (input.discussion === undefined ? signedIn : onDiscussion("edit"))(services, caller, input),
   run({ previews }, { draft, other, discussion, file, choices }) {
     const brought = file ? { ...file, choices } : "sample";
     return previews.compare(draft, other, discussion ? { room: discussion } : brought);

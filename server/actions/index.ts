@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { explain } from "@/core/basics/explain";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail } from "@/core/basics/outcome";
+import { tooDeep } from "@/server/platform/documents";
 import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
 import * as addresses from "./addresses";
@@ -74,29 +75,48 @@ export type Perform = <Name extends ActionName>(
   caller: Caller,
 ) => Promise<Outcome<ValueOf<Name>>>;
 
-/** The one way to call an action: permission, then parsing, then the work, then the audit line. */
+/** Permission, then parsing, then the work, then the audit line. `begin` comes just before the work. */
+async function carryOut(
+  services: Services,
+  { permission, input, run, audit, auditAttempt }: Action,
+  given: unknown,
+  caller: Caller,
+  begin?: () => Promise<unknown>,
+): Promise<Outcome<unknown>> {
+  const granted = await permission(services, caller, { ...(given as object) });
+  if (!granted.ok) return granted;
+  const { data, error } = await input.safeParseAsync(given);
+  if (error) return fail(explain(error));
+
+  await begin?.();
+  const { auditAs = {} } = granted.value;
+  if (auditAttempt) await services.auditLog.add(auditAs, auditAttempt(data));
+  const outcome = await run(services, data, { ...caller, ...granted.value });
+  if (outcome.ok && typeof audit === "function") {
+    const line = audit(data, outcome.value);
+    const { what, ...subject } = typeof line === "string" ? { what: line } : line;
+    await services.auditLog.add({ ...auditAs, ...subject }, what);
+  }
+  return outcome;
+}
+
+/** The one way to call an action. */
 export function performer(services: Services): Perform {
   const perform = async (
     name: ActionName,
-    given: unknown,
+    input: unknown,
     caller: Caller,
   ): Promise<Outcome<unknown>> => {
     if (!Object.hasOwn(actions, name)) return noAccess;
-    const { permission, input, run, audit, auditAttempt } = actions[name] as unknown as Action;
-    const granted = await permission(services, caller, { ...(given as object) });
-    if (!granted.ok) return granted;
-    const { data, error } = await input.safeParseAsync(given);
-    if (error) return fail(explain(error));
-
-    const { auditAs = {} } = granted.value;
-    if (auditAttempt) await services.auditLog.add(auditAs, auditAttempt(data));
-    const outcome = await run(services, data, { ...caller, ...granted.value });
-    if (outcome.ok && typeof audit === "function") {
-      const line = audit(data, outcome.value);
-      const { what, ...subject } = typeof line === "string" ? { what: line } : line;
-      await services.auditLog.add({ ...auditAs, ...subject }, what);
-    }
-    return outcome;
+    const wanted = actions[name] as unknown as Action;
+    const { requestId, token = "" } = caller;
+    // Input this deep cannot be hashed, and every action refuses it.
+    if (!wanted.changes || !requestId || tooDeep(input, 100))
+      return carryOut(services, wanted, input, caller);
+    // A repeat is answered before its permission is checked, since the first may have deleted its subject.
+    return services.receipts.once({ key: `${token} ${requestId}`, name, input }, (begin) =>
+      carryOut(services, wanted, input, caller, begin),
+    );
   };
   return perform as Perform;
 }

@@ -6,7 +6,7 @@ import { languageOf } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
 import { sharedReportPath, tellFinished } from "@/server/studies/shared-report";
 import { action } from "./action";
-import { flag, id, ofStudy, text, urlPart } from "./inputs";
+import { flag, ofStudy, text, urlPart } from "./inputs";
 import { anyone, onStudy, operator } from "./permissions";
 
 const copy = (shared: boolean): string => (shared ? "the participants' report" : "the report");
@@ -59,20 +59,16 @@ export const downloadReport = action({
 export const exportReport = action({
   input: z.object({ dataset: z.string(), shared: flag }),
   permission: operator,
-  run: ({ reports }, { dataset, shared }) => reports.file(dataset, shared ? "shared" : "host"),
+  async run({ reports, withdrawals }, { dataset, shared }) {
+    // A command may run while no server does, which would otherwise finish these.
+    await withdrawals.finish();
+    return reports.file(dataset, shared ? "shared" : "host");
+  },
   audit: ({ dataset, shared }, { studyId }) => ({
     studyId,
     roomId: dataset === studyId ? undefined : dataset,
     what: `Exported ${copy(shared)}`,
   }),
-});
-
-/** `after` is where the last step got to, and `again` starts afresh. */
-export const analyseForReport = action({
-  input: ofStudy.extend({ after: id.optional(), again: flag }),
-  permission: onStudy("edit"),
-  run: ({ reports }, { study, ...step }) => reports.consultModel(study, step),
-  audit: (_, { left }) => `Had a model read for the report, with ${left} discussions still to do`,
 });
 
 /** Without `sameAs`, the wording becomes an option of its own. */
@@ -86,8 +82,7 @@ export const regroupOption = action({
 export const resetGrouping = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  run: ({ reports }, { study }) =>
-    reports.forgetPlacements(study, "researcher").then(() => succeed()),
+  run: ({ reports }, { study }) => reports.forgetCorrections(study).then(() => succeed()),
   audit: () => "Undid the corrections to the report's grouping",
 });
 
@@ -110,10 +105,10 @@ export const shareReport = action({
 export const readSharedReport = action({
   input: z.object({ token: urlPart }),
   permission: anyone,
-  async run({ db, reports, studies }, { token }) {
+  async run({ db, sharedReports, studies }, { token }) {
     const share = await db.reportShare.findUnique({ where: { token } });
     if (!share) return fail("This report is no longer shared, or the link is wrong.", "not-found");
-    const made = await reports.shared(share.studyId);
+    const made = await sharedReports.of(share.studyId);
     if (made.ok) return made;
     // The cause is for researchers, who see it on the study's Report tab.
     const language = (await studies.find(share.studyId))?.design.language ?? "en";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
-import type { Citation } from "@/core/contract/coding";
-import { ballotChecking, judgeBallots } from "@/server/analysis/ballot-checks";
+import { type Citation, type ModelWorkName, modelWorks } from "@/core/contract/coding";
+import { judgeBallots } from "@/server/analysis/ballot-checks";
 import {
   briefSentences,
   codebookCoding,
@@ -11,7 +11,6 @@ import {
   storeCodebook,
 } from "@/server/analysis/codebook";
 import { exclude, liftExclusion } from "@/server/analysis/exclusions";
-import { ideaCoding } from "@/server/analysis/idea-coding";
 import { resultsOf } from "@/server/analysis/results/results";
 import { findCodebook } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
@@ -70,14 +69,25 @@ export const includeAgain = action({
   audit: ({ number }) => `Lifted exclusion ${number}`,
 });
 
-/** `after` is where the last step got to, and `again` starts afresh. */
-const codingStep = ofStudy.extend({ after: id.optional(), again: flag });
+const ofWork = ofStudy.extend({ work: z.enum(Object.keys(modelWorks) as ModelWorkName[]) });
 
-export const codeIdeas = action({
-  input: codingStep,
+/** It answers at once, and the work goes on as a job. With `again`, what has been done is done afresh. */
+export const startModelRun = action({
+  input: ofWork.extend({ again: flag }),
   permission: onStudy("edit"),
-  run: ({ coding }, { study, ...step }) => coding.next(study, ideaCoding, step),
-  audit: (_, { left }) => `Had a model code ideas, with ${left} discussions still to do`,
+  async run({ db, modelJobs }, { study, work, again }) {
+    if (work === "codebook" && !(await findCodebook(db, study)))
+      return fail("Save a codebook first.");
+    return modelJobs.start(work, study, again);
+  },
+  audit: ({ work, again }) => `Had a model ${modelWorks[work]}${again ? " again" : ""}`,
+});
+
+export const readModelRun = action({
+  input: ofWork,
+  permission: onStudy("view"),
+  run: async ({ modelJobs }, { study, work }) => succeed(await modelJobs.runOf(work, study)),
+  audit: "only-reads",
 });
 
 export const correctIdea = action({
@@ -90,13 +100,6 @@ export const correctIdea = action({
   permission: onDiscussion("edit"),
   run: ({ coding }, { discussion, ...idea }) => coding.correct(discussion, idea),
   audit: (idea) => `${idea.label ? (idea.id ? "Corrected" : "Added") : "Removed"} an idea`,
-});
-
-export const checkBallots = action({
-  input: codingStep,
-  permission: onStudy("edit"),
-  run: ({ coding }, { study, ...step }) => coding.next(study, ballotChecking, step),
-  audit: (_, { left }) => `Had a model compare ballots, with ${left} discussions still to do`,
 });
 
 export const markBallots = action({
@@ -119,17 +122,6 @@ export const saveCodebook = action({
     return succeed("Saved. Results count only what is coded with the codebook as it now stands.");
   },
   audit: () => "Saved the codebook",
-});
-
-export const applyCodebook = action({
-  input: codingStep,
-  permission: onStudy("edit"),
-  async run({ database, coding }, { study, ...step }) {
-    const codebook = await findCodebook(database.db, study);
-    if (!codebook) return fail("Save a codebook first.");
-    return coding.next(study, codebookCoding(codebook), step);
-  },
-  audit: (_, { left }) => `Had a model apply the codebook, with ${left} discussions still to do`,
 });
 
 /** Each entry of the codebook with the posts cited for it, or none if the discussion is not coded. */

@@ -5,6 +5,7 @@ import { Sessions } from "@/server/accounts/sessions";
 import { Staff } from "@/server/accounts/staff";
 import { Coding } from "@/server/analysis/coding";
 import { Labelling } from "@/server/analysis/labelling";
+import { ModelJobs } from "@/server/analysis/model-jobs";
 import { Discussions } from "@/server/discussions/discussions";
 import { Datasets } from "@/server/export/datasets";
 import { TextReview } from "@/server/export/text-review";
@@ -17,15 +18,19 @@ import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import type { Database } from "@/server/platform/database/database";
 import { serverOutages } from "@/server/platform/database/uptime";
+import { Jobs } from "@/server/platform/jobs";
 import { KeySafe } from "@/server/platform/key-safe";
+import { Locks } from "@/server/platform/locks";
 import { Peers } from "@/server/platform/peers";
 import { Pictures } from "@/server/platform/pictures";
+import { Receipts } from "@/server/platform/receipts";
 import { MaskRules } from "@/server/privacy/masks/rules";
 import { Reviews } from "@/server/privacy/reviews";
 import { WithdrawalLists } from "@/server/privacy/withdrawal-lists";
 import { Withdrawals } from "@/server/privacy/withdrawals";
 import { LastRounds } from "@/server/report/last-rounds";
 import { Reports } from "@/server/report/reports";
+import { SharedReports } from "@/server/report/shared-reports";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
 import { Outlines } from "@/server/rooms/outlines";
 import { Presence } from "@/server/rooms/presence";
@@ -57,6 +62,8 @@ export function createServices(config: Config, database: Database) {
   const secret = readSecret(config);
   const keys = new KeySafe(secret);
   const peers = new Peers();
+  const locks = new Locks(database);
+  const jobs = new Jobs(db, locks);
   const revoke = (): void => peers.tellAll("revoked");
 
   const roomLog = new RoomLog(pool);
@@ -95,9 +102,11 @@ export function createServices(config: Config, database: Database) {
     conductor.lifecycle,
     interventions,
     withdrawalLists,
+    jobs,
   );
+  const modelJobs = new ModelJobs(db, jobs, endpoints, clock);
   const datasets = new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA);
-  const reports = new Reports(database, datasets, maskRules, endpoints, clock);
+  const reports = new Reports(database, datasets, maskRules, clock, modelJobs);
 
   return {
     ...{ config, database, db, clock, peers, roomLog, rooms, outlines, presence },
@@ -115,9 +124,13 @@ export function createServices(config: Config, database: Database) {
     walls: new Walls(live),
     labSeats: new LabSeats(db),
     identities: new Identities(db),
-    reviews: new Reviews(database, rooms),
+    reviews: new Reviews(database, rooms, jobs),
     ...{ withdrawals, withdrawalLists },
-    coding: new Coding(database, endpoints, clock),
+    coding: new Coding(database, clock, modelJobs),
+    jobs,
+    modelJobs,
+    receipts: new Receipts(db, locks, secret),
+    sharedReports: new SharedReports(db, reports),
     labelling: new Labelling(database, maskRules),
     datasets,
     reports,

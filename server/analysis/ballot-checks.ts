@@ -23,8 +23,9 @@ const recording = (roomId: string, check: { same: boolean; ballots: number; sour
 export const ballotChecking: CodingJob = {
   // A late ballot can reopen a check, so every discussion is looked at.
   waiting: {},
-  async decide(discussion, ballots, ask) {
-    if (!ballots || agreementOf(discussion, ballots).consensusState !== "unchecked") return;
+  async decide(discussion, ballots, ask, again) {
+    const { consensusState, checkedBy } = agreementOf(discussion, ballots);
+    if (!ballots || (consensusState !== "unchecked" && !(again && checkedBy === "model"))) return;
     const { id: roomId, room } = discussion;
     const each = Math.floor(charsInACall / ballots.returned);
     const answers = ballots.choices.map((choice) => firstChars(choice, each));
@@ -32,12 +33,10 @@ export const ballotChecking: CodingJob = {
     const check = { same, ballots: ballots.returned, source: "model" };
     return async (tx) => {
       const meanwhile = await tx.ballotCheck.findUnique({ where: { roomId } });
-      if (meanwhile?.ballots !== check.ballots)
+      if (meanwhile?.source === "model" || meanwhile?.ballots !== check.ballots)
         await tx.ballotCheck.upsert(recording(roomId, check));
     };
   },
-  forget: (db, studyId) =>
-    db.ballotCheck.deleteMany({ where: { room: { studyId }, source: "model" } }),
 };
 
 /** A researcher's word on the ballots that they were shown, of which there were `seen`. */

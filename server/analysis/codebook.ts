@@ -101,7 +101,6 @@ export function codebookCoding({ hash: codebookHash, codes }: Codebook): CodingJ
       return (tx) =>
         tx.coding.upsert({ where: { roomId }, create: { roomId, ...data }, update: data });
     },
-    forget: (db, studyId) => db.coding.deleteMany({ where: { room: { studyId } } }),
   };
 }
 

@@ -1,10 +1,9 @@
 import type { z } from "zod";
-import { type Failure, fail } from "@/core/basics/outcome";
+import { fail } from "@/core/basics/outcome";
 import { isReadable, type Post } from "@/core/room/state";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
-import { type Fault, faults, type Model } from "@/server/models/model";
+import { faults, type Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
-import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import type { Ballots } from "./responses";
 import type { StoredDiscussion } from "./stored-discussions";
@@ -21,9 +20,8 @@ export interface CodingJob {
     discussion: StoredDiscussion,
     ballots: Ballots | undefined,
     ask: Ask,
+    again: boolean,
   ): Promise<((tx: Prisma.TransactionClient) => Promise<unknown>) | undefined>;
-  /** Makes every discussion of a study wait again. */
-  forget(db: Db, studyId: string): Promise<unknown>;
 }
 
 export const dataNotInstructions =
@@ -78,18 +76,6 @@ export function askerOf(model: Model, clock: Clock): Ask {
 
 export const roomsAtOnce = 6;
 
-/** One discussion's words can cause these. Any other fault would meet the next discussion too. */
-const ownFaults: Fault[] = [
-  "refusal",
-  "rejected",
-  "overflow",
-  "empty",
-  "cut-off",
-  "too-large",
-  "invalid",
-  "timeout",
-];
-
 /** Why the model failed, for each piece of work where it did. Any other error is thrown. */
 export function failuresIn(tried: PromiseSettledResult<unknown>[]): string[] {
   return tried.flatMap((result) => {
@@ -97,10 +83,4 @@ export function failuresIn(tried: PromiseSettledResult<unknown>[]): string[] {
     if (result.reason instanceof ModelFailure) return result.reason.message;
     throw result.reason;
   });
-}
-
-/** The refusal that ends a run, if there is no use in going on to the next discussion. */
-export function stoppedBy(failures: string[]): Failure | undefined {
-  const general = failures.find((why) => !ownFaults.some((own) => why.startsWith(faults[own])));
-  return general ? fail(`${general}. What was coded so far is kept.`, "model-failed") : undefined;
 }

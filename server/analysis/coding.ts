@@ -1,25 +1,20 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { CodingProgress } from "@/core/contract/coding";
-import type { Endpoints } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
-import {
-  askerOf,
-  type CodingJob,
-  failuresIn,
-  needsModel,
-  roomsAtOnce,
-  stoppedBy,
-} from "./coding-job";
+import { ballotChecking } from "./ballot-checks";
+import { codebookCoding } from "./codebook";
+import { askerOf, type CodingJob, failuresIn, roomsAtOnce } from "./coding-job";
 import { asLabel, ideaCoding } from "./idea-coding";
+import type { ModelJobs, Place, Progress } from "./model-jobs";
 import { readBallots } from "./responses";
+import { findCodebook } from "./scope";
 import { readStoredDiscussion } from "./stored-discussions";
 
-const unfinished = (studyId: string, { waiting }: CodingJob, after = "") => ({
-  ...waiting,
+const unfinished = (studyId: string, { waiting }: CodingJob, { again, after = "" }: Place) => ({
+  ...(again ? {} : waiting),
   studyId,
   status: "closed",
   id: { gt: after },
@@ -29,38 +24,29 @@ const unfinished = (studyId: string, { waiting }: CodingJob, after = "") => ({
 export class Coding {
   constructor(
     private readonly database: Database,
-    private readonly endpoints: Endpoints,
     private readonly clock: Clock,
-  ) {}
-
-  remaining(studyId: string, job = ideaCoding, after?: string): Promise<number> {
-    return this.database.db.room.count({ where: unfinished(studyId, job, after) });
+    modelJobs: ModelJobs,
+  ) {
+    const jobs: Record<string, (studyId: string) => Promise<CodingJob | undefined>> = {
+      ideas: async () => ideaCoding,
+      ballots: async () => ballotChecking,
+      codebook: async (studyId) => {
+        const codebook = await findCodebook(database.db, studyId);
+        return codebook && codebookCoding(codebook);
+      },
+    };
+    for (const [name, jobFor] of Object.entries(jobs))
+      modelJobs.define(name, {
+        purpose: "coding",
+        step: async (studyId, model, place) => {
+          const job = await jobFor(studyId);
+          return job ? this.step(studyId, job, model, place) : { left: 0, failures: [] };
+        },
+      });
   }
 
-  /**
-   * Codes the next few discussions, from `after` on, or starts `again`. One that the model cannot
-   * do is passed over, and stays uncoded.
-   */
-  async next(
-    studyId: string,
-    job = ideaCoding,
-    { after, again }: { after?: string; again?: boolean } = {},
-  ): Promise<Outcome<CodingProgress>> {
-    const ref = await this.endpoints.choose();
-    if (!ref) return needsModel;
-    if (again) await job.forget(this.database.db, studyId);
-    const model = this.endpoints.model(ref, this.clock, { purpose: "coding", studyId });
-    const rooms = await this.database.db.room.findMany({
-      where: unfinished(studyId, job, after),
-      select: { id: true },
-      orderBy: { id: "asc" },
-      take: roomsAtOnce,
-    });
-    const tried = await Promise.allSettled(rooms.map(({ id }) => this.code(id, job, model)));
-    const failures = failuresIn(tried);
-    const last = rooms.at(-1)?.id ?? after;
-    const left = await this.remaining(studyId, job, last);
-    return stoppedBy(failures) ?? succeed({ after: last, left, failures });
+  remaining(studyId: string, job = ideaCoding, place: Place = { again: false }): Promise<number> {
+    return this.database.db.room.count({ where: unfinished(studyId, job, place) });
   }
 
   ideas(roomId: string): Promise<Idea[]> {
@@ -95,13 +81,38 @@ export class Coding {
     return succeed();
   }
 
-  private async code(roomId: string, job: CodingJob, model: Model): Promise<void> {
+  /** A discussion that the model cannot do is passed over, and keeps whatever it had. */
+  private async step(
+    studyId: string,
+    job: CodingJob,
+    model: Model,
+    place: Place,
+  ): Promise<Progress> {
+    const { again } = place;
+    const rooms = await this.database.db.room.findMany({
+      where: unfinished(studyId, job, place),
+      select: { id: true },
+      orderBy: { id: "asc" },
+      take: roomsAtOnce,
+    });
+    const tried = await Promise.allSettled(rooms.map(({ id }) => this.code(id, job, model, again)));
+    const after = rooms.at(-1)?.id ?? place.after;
+    const left = await this.remaining(studyId, job, { again, after });
+    return { after, left, failures: failuresIn(tried) };
+  }
+
+  private async code(roomId: string, job: CodingJob, model: Model, again: boolean): Promise<void> {
     const { db } = this.database;
     const read = await readStoredDiscussion(this.database, roomId);
     if (!read) return;
     const { scope, discussion } = read;
     const ballots = await readBallots(db, scope);
-    const store = await job.decide(discussion, ballots.get(roomId), askerOf(model, this.clock));
+    const store = await job.decide(
+      discussion,
+      ballots.get(roomId),
+      askerOf(model, this.clock),
+      again,
+    );
     if (!store) return;
     await db.$transaction(async (tx) => {
       // This locks the room. An erasure in the meantime has changed its epoch, and voids the reply.

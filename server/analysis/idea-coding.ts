@@ -55,6 +55,4 @@ export const ideaCoding: CodingJob = {
       });
     };
   },
-  // The old lists stay until new ones replace them.
-  forget: (db, studyId) => db.room.updateMany({ where: { studyId }, data: { coded: false } }),
 };

@@ -205,9 +205,11 @@ export class Discussions {
     return { rows: shown, more: rows.length > pageSize };
   }
 
-  /** Recent discussions that have ended, the account's own and those of its studies. */
+  /** Recent discussions that have ended, the account's own and those of the studies that it may edit. */
   past({ id }: Account): Promise<{ id: string; question: string }[]> {
-    const study = { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] };
+    const study = {
+      OR: [{ ownerId: id }, { members: { some: { accountId: id, access: "edit" } } }],
+    };
     return this.db.room.findMany({
       where: { status: "closed", OR: [{ ownerId: id }, { study }] },
       select: { id: true, question: true },
@@ -271,10 +273,12 @@ export class Discussions {
   }
 
   async remove(id: string): Promise<Outcome> {
-    const { task } =
-      (await this.db.room.findUnique({ where: { id }, select: { task: true } })) ?? {};
-    const { count } = await this.db.room.deleteMany({ where: { id, studyId: null } });
-    await this.pictures.release(task);
+    const count = await this.db.$transaction(async (tx) => {
+      const room = await tx.room.findUnique({ where: { id }, select: { task: true } });
+      const deleted = await tx.room.deleteMany({ where: { id, studyId: null } });
+      await this.pictures.release(tx, room?.task);
+      return deleted.count;
+    });
     await this.rooms.refresh(id);
     return count > 0
       ? succeed()

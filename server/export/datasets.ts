@@ -59,12 +59,10 @@ export class Datasets {
 
   /** Nothing leaves while the data may hold someone who has withdrawn. */
   async ready(id: string): Promise<Outcome<Scope>> {
-    await this.withdrawals.finish();
     const scope = await readScope(this.database, id);
     if (!scope) return missing(id);
     if (scope.study?.unsureSince) return closedAfterRestore;
-    const unfinished = await this.database.db.withdrawal.findMany({ where: { erased: false } });
-    const waiting = new Set(unfinished.map(({ participantId }) => participantId));
+    const waiting = await this.withdrawals.unerased();
     return scope.participants.some((person) => waiting.has(person.id))
       ? fail(
           "Someone who withdrew has not been erased yet. Try again in a minute. If that fails, the server's log says why.",

@@ -15,6 +15,11 @@ export interface Payer {
   roomId?: string;
 }
 
+/** A call that reads a study's data belongs to that study, and to its cap. Otherwise it belongs to the discussion. */
+export function payerOf(id: string, studyId: string | null): Pick<Payer, "studyId" | "roomId"> {
+  return studyId ? { studyId } : { roomId: id };
+}
+
 /** Calls that agree in all of this share a row, so a study's total is quick to add up. */
 interface Tally extends Payer {
   model: string;

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 
@@ -8,19 +9,36 @@ export interface PictureFile {
 
 const longestSide = 2_000;
 const mostPixels = 60_000_000;
+/** Only an ordinary JPEG can be made smaller as it is read. Any other picture may be held whole, and must fit in this. */
+const mostDecodedBytes = 100_000_000;
 const readers = ["Jpeg", "Png", "Webp", "Nsgif"].map((kind) => `VipsForeignLoad${kind}Buffer`);
+
+/** One at a time, so that several uploads take no more memory than one. */
+const decoding = new PQueue({ concurrency: 1 });
 
 /**
  * Decodes all of a picture, so that a broken one is found now. A large one is made smaller, and what
  * a camera wrote into it, such as where it was taken, is dropped. Any other keeps its bytes.
  */
-export async function checkedPicture(given: Uint8Array): Promise<Outcome<PictureFile>> {
+export function checkedPicture(given: Uint8Array): Promise<Outcome<PictureFile>> {
+  return decoding.add(() => decode(given));
+}
+
+async function decode(given: Uint8Array): Promise<Outcome<PictureFile>> {
   const { default: sharp } = await import("sharp");
+  sharp.cache(false);
   sharp.block({ operation: ["VipsForeignLoad"] });
   sharp.unblock({ operation: readers });
   try {
     const picture = sharp(given, { limitInputPixels: mostPixels, autoOrient: true });
-    const { format, width, height, exif, xmp, iptc, comments } = await picture.metadata();
+    const about = await picture.metadata();
+    const { format, width, height, channels, exif, xmp, iptc, comments } = about;
+    const decodedBytes = width * height * channels * (about.depth === "uchar" ? 1 : 2);
+    if (decodedBytes > mostDecodedBytes && (format !== "jpeg" || about.isProgressive))
+      return fail(
+        `This picture is ${width} by ${height} pixels, which is too large. It is shown at ${longestSide} at most, so make it smaller.`,
+        "too-large",
+      );
     const small = given.length <= limits.pictureBytes && Math.max(width, height) <= longestSide;
     const smaller = await picture
       .resize(longestSide, longestSide, { fit: "inside", withoutEnlargement: true })

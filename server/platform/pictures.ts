@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { pictureAddress, pictureAddresses, pictureIdsIn } from "@/core/basics/pictures";
-import type { Db } from "./database/database";
+import type { Db, Tx } from "./database/database";
 import { checkedPicture, type PictureFile } from "./picture-file";
 
 // Text points at a picture by its address on this server. In a file, the picture itself stands there.
@@ -26,15 +26,19 @@ export function takePicturesOut(file: string): { text: string; pictures: Uint8Ar
   return { text, pictures };
 }
 
+/** A picture that is added to a form has this long in which to be saved. */
+const unsavedMs = 24 * 3_600_000;
+
 export class Pictures {
   constructor(private readonly db: Db) {}
 
   /** The value is the picture's address. */
-  async upload(bytes: Uint8Array): Promise<Outcome<string>> {
+  async upload(bytes: Uint8Array, studyId?: string): Promise<Outcome<string>> {
     const picture = await checkedPicture(bytes);
     if (!picture.ok) return picture;
     const id = idOf(picture.value.bytes);
-    await this.db.picture.createMany({ data: { id, ...picture.value }, skipDuplicates: true });
+    await this.store([{ id, ...picture.value }]);
+    if (studyId) await this.tie(studyId, pictureAddress(id));
     return succeed(pictureAddress(id));
   }
 
@@ -49,8 +53,7 @@ export class Pictures {
         return fail(`Picture ${index + 1} in the file: ${picture.error}`, picture.code);
       data.set(id, { id, ...picture.value });
     }
-    if (data.size > 0)
-      await this.db.picture.createMany({ data: [...data.values()], skipDuplicates: true });
+    if (data.size > 0) await this.store([...data.values()]);
     return succeed();
   }
 
@@ -86,12 +89,40 @@ export class Pictures {
       : undefined;
   }
 
-  /** Removes the pictures of something that has been deleted, unless something else shows them too. */
-  async release(deleted: unknown): Promise<void> {
-    for (const id of new Set(pictureIdsIn(JSON.stringify(deleted ?? null))))
-      await this.db.$executeRaw`DELETE FROM pictures WHERE id = ${id}
+  /** Notes that a study has had the pictures in this value, so that they go with it even once its design has dropped them. */
+  async tie(studyId: string, shown: unknown): Promise<void> {
+    const ids = pictureIdsIn(JSON.stringify(shown));
+    if (ids.length === 0) return;
+    await this.db.$executeRaw`INSERT INTO picture_uses ("pictureId", "studyId")
+      SELECT id, ${studyId} FROM pictures WHERE id = ANY(${ids}) ON CONFLICT DO NOTHING`;
+  }
+
+  /** Removes the pictures of something that `tx` has just deleted, unless something else has them too. */
+  async release(tx: Tx, deleted: unknown, tied: string[] = []): Promise<void> {
+    for (const id of new Set([...tied, ...pictureIdsIn(JSON.stringify(deleted ?? null))]))
+      await tx.$executeRaw`DELETE FROM pictures WHERE id = ${id}
+        AND NOT EXISTS (SELECT FROM picture_uses WHERE "pictureId" = ${id})
         AND NOT EXISTS (SELECT FROM studies WHERE strpos(design::text, ${id}) > 0)
         AND NOT EXISTS (SELECT FROM amendments WHERE strpos(before, ${id}) > 0)
         AND NOT EXISTS (SELECT FROM rooms WHERE strpos(task::text, ${id}) > 0)`;
+  }
+
+  /** Removes those that were added to a form and never saved. */
+  async removeUnused(now: number): Promise<void> {
+    const old = await this.db.picture.findMany({
+      where: { storedAt: { lt: new Date(now - unsavedMs) }, uses: { none: {} } },
+      select: { id: true },
+    });
+    await this.release(
+      this.db,
+      null,
+      old.map(({ id }) => id),
+    );
+  }
+
+  private async store(pictures: (PictureFile & { id: string })[]): Promise<void> {
+    const where = { id: { in: pictures.map(({ id }) => id) } };
+    await this.db.picture.updateMany({ where, data: { storedAt: new Date() } });
+    await this.db.picture.createMany({ data: pictures, skipDuplicates: true });
   }
 }

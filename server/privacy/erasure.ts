@@ -11,7 +11,7 @@ import { forget } from "./masks/forgotten-terms";
 import { Masker, nameParts } from "./masks/masker";
 import { knownOf } from "./masks/rules";
 import { simple, spellings } from "./masks/simplify";
-import { purge } from "./purge";
+import { mustBeLogged, mustBeUnchanged, purge } from "./purge";
 
 // The steps that erase someone who withdrew. `free-text.ts` lists them in order. Each is safe to repeat.
 
@@ -25,6 +25,8 @@ export interface Leaver {
   /** They were in a class, whose people know each other by name, whatever their groups. */
   inClass: boolean;
   identity: Identity | null;
+  /** An earlier try was cut off. */
+  resumed: boolean;
 }
 
 /** Those who may have written their name. */
@@ -87,7 +89,7 @@ export async function eraseFromRooms(leaver: Leaver): Promise<void> {
     const done = { roomId, type: "words-erased", data: { path: ["seat"], equals: seat } };
     const from = (await isToldAnswers(db, roomId)) ? 1 : undefined;
     if ((await db.roomEvent.count({ where: done })) === 0)
-      await rooms.submit(roomId, byClock, { type: "erase-words", seat, from });
+      mustBeLogged(await rooms.submit(roomId, byClock, { type: "erase-words", seat, from }));
     await purge(database, rooms, roomId, identityRemover(leaver));
   }
   if (!leaver.inClass || !leaver.identity) return;
@@ -98,7 +100,8 @@ export async function eraseFromRooms(leaver: Leaver): Promise<void> {
       where: { roomId, text: { not: null } },
       select: { text: true },
     });
-    if (texts.some(({ text }) => text && withoutIdentity(text) !== text))
+    // A purge that was cut off may have taken the name out of storage, and not yet out of nodes' copies.
+    if (leaver.resumed || texts.some(({ text }) => text && withoutIdentity(text) !== text))
       await purge(database, rooms, roomId, withoutIdentity);
   }
 }
@@ -123,11 +126,12 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
         typeof answer === "string" ? withoutIdentity(answer) : answer,
       ]),
     );
-    if (JSON.stringify(left) !== JSON.stringify(answers))
-      await db.response.updateMany({
-        where: { participantId, step },
-        data: { answers: json(left) },
-      });
+    if (JSON.stringify(left) === JSON.stringify(answers)) continue;
+    const { count } = await db.response.updateMany({
+      where: { participantId, step, answers: { equals: json(answers) } },
+      data: { answers: json(left) },
+    });
+    mustBeUnchanged(count > 0);
   }
 }
 
@@ -138,7 +142,9 @@ export async function eraseCalls(leaver: Leaver): Promise<void> {
   const withoutIdentity = identityRemover(leaver);
   for (const call of await db.call.findMany({ where: { participant: acquaintances(leaver) } })) {
     const text = call.text && withoutIdentity(call.text);
-    if (text !== call.text) await db.call.updateMany({ where: { id: call.id }, data: { text } });
+    if (text === call.text) continue;
+    const where = { id: call.id, text: call.text };
+    mustBeUnchanged((await db.call.updateMany({ where, data: { text } })).count > 0);
   }
 }
 

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { Receipt } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
@@ -96,8 +97,9 @@ class Purge {
     }
     await this.ideas(room, (label) => blank(this.withoutIdentity(label)));
     await this.turns(Math.min(named, gone[0]?.seq ?? Infinity), room.seq);
-    await this.rewrite(reworded);
-    await this.rewrite(emptied);
+    const before = new Map(events.map(({ seq, text }) => [seq, text]));
+    await this.rewrite(reworded, before);
+    await this.rewrite(emptied, before);
     return emptied.length > 0;
   }
 
@@ -138,18 +140,41 @@ class Purge {
     }
   }
 
-  private async rewrite(events: RoomEvent[]): Promise<void> {
+  /** `before` is each event's text as it was read. */
+  private async rewrite(
+    events: RoomEvent[],
+    before: Map<number, string | undefined>,
+  ): Promise<void> {
     for (let from = 0; from < events.length; from += rowsAtOnce) {
-      // A text that another node has erased in the meantime stays erased.
-      await this.database.pool.query(
-        `UPDATE room_events e SET type = new.type, by = new.by, "commandId" = new."commandId", data = new.data,
-           text = CASE WHEN e.text IS NOT NULL THEN new.text END
+      const some = events.slice(from, from + rowsAtOnce);
+      const { rowCount } = await this.database.pool.query(
+        `UPDATE room_events e SET type = new.type, by = new.by, "commandId" = new."commandId", data = new.data, text = new.text
          FROM json_populate_recordset(NULL::room_events, $2) new
-         WHERE e."roomId" = $1 AND e.seq = new.seq AND e.type <> 'erased'`,
-        [this.roomId, JSON.stringify(events.slice(from, from + rowsAtOnce).map(toRow))],
+         WHERE e."roomId" = $1 AND e.seq = new.seq AND e.type <> 'erased'
+           AND e.text IS NOT DISTINCT FROM $3::jsonb ->> new.seq::text`,
+        [
+          this.roomId,
+          JSON.stringify(some.map(toRow)),
+          JSON.stringify(Object.fromEntries(some.map(({ seq }) => [seq, before.get(seq)]))),
+        ],
       );
+      mustBeUnchanged(rowCount === some.length);
     }
   }
+}
+
+/**
+ * Writing over a text that has changed since it was read would put back what another erasure took
+ * out. That takes a node which lost its lock, or a participant's own edit, and the step is then taken again.
+ */
+export function mustBeUnchanged(written: boolean): void {
+  if (!written) throw new Error("A text changed while it was being erased");
+}
+
+/** An erasure that a room could not store is not done, and must be tried again. */
+export function mustBeLogged(receipt: Receipt): void {
+  if (!receipt.ok && receipt.refusal === "unavailable")
+    throw new Error("An erasure could not be added to its room's log");
 }
 
 /** A claim in a report may repeat anything that its model had read, in this room or another. */

@@ -1,13 +1,21 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { BarredText } from "@/core/contract/publishing";
-import type { Actor, ReviewVerdict } from "@/core/room/events";
+import { type Actor, byStaff, type ReviewVerdict } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import type { RoomState } from "@/core/room/state";
 import { withQuotes, wordsAt } from "@/core/room/words";
 import type { Database } from "@/server/platform/database/database";
+import type { Jobs } from "@/server/platform/jobs";
+import { readRoom } from "@/server/rooms/reader";
 import type { Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
-import { purge } from "./purge";
+import { mustBeLogged, purge } from "./purge";
+
+interface Erasing {
+  roomId: string;
+  target: number;
+  by?: Actor;
+}
 
 function barredIn(discussionId: string, room: RoomState): BarredText[] {
   const all = [...room.posts, ...room.phrases].sort((a, b) => a.seq - b.seq);
@@ -30,7 +38,13 @@ export class Reviews {
   constructor(
     private readonly database: Database,
     private readonly rooms: Rooms,
-  ) {}
+    private readonly jobs: Jobs,
+  ) {
+    jobs.define<Erasing>("erase", {
+      lane: "erasing",
+      step: (state) => this.erase(state).then(() => ({ state, status: "done" })),
+    });
+  }
 
   /** `id` is a study's or a room's. */
   async barred(id: string): Promise<BarredText[]> {
@@ -64,9 +78,28 @@ export class Reviews {
     target: number,
     verdict: ReviewVerdict,
   ): Promise<Outcome> {
-    const receipt = await this.rooms.submit(roomId, by, { type: "review", target, verdict });
-    if (!receipt.ok) return fail("This text no longer exists.", "not-found");
-    if (verdict === "erase") await purge(this.database, this.rooms, roomId);
+    const room = await readRoom(this.rooms, roomId);
+    if (!room || !wordsAt(room, target)) return fail("This text no longer exists.", "not-found");
+    if (verdict !== "erase") {
+      const { ok } = await this.rooms.submit(roomId, by, { type: "review", target, verdict });
+      return ok ? succeed() : fail("That could not be saved. Try again.", "unavailable");
+    }
+    const { studyId } = await this.database.db.room.findUniqueOrThrow({ where: { id: roomId } });
+    const job = await this.jobs.store<Erasing>({
+      kind: "erase",
+      subject: `${roomId} ${target}`,
+      ...(studyId ? { studyId } : { roomId }),
+      state: { roomId, target, by },
+    });
+    await this.jobs.finish(job);
     return succeed();
+  }
+
+  private async erase({ roomId, target, by = byStaff("") }: Erasing): Promise<void> {
+    const { database, rooms } = this;
+    const room = await readRoom(rooms, roomId);
+    if (room && wordsAt(room, target)?.text !== undefined)
+      mustBeLogged(await rooms.submit(roomId, by, { type: "review", target, verdict: "erase" }));
+    await purge(database, rooms, roomId);
   }
 }

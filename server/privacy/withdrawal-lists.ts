@@ -90,9 +90,9 @@ export class WithdrawalLists {
 
   private everyone(): Promise<Listed[]> {
     return this.database.db.$queryRaw`
-      SELECT "participantId" AS id, NOT erased OR EXISTS (
+      SELECT "participantId" AS id, NOT "givesUpPay" AND (NOT erased OR EXISTS (
         SELECT FROM ledger WHERE ledger."participantId" = withdrawals."participantId" AND payee IS NOT NULL
-      ) AS "keepsPay" FROM withdrawals ORDER BY 1`;
+      )) AS "keepsPay" FROM withdrawals ORDER BY 1`;
   }
 
   /** Two servers may have been restored from one backup, so a list only ever grows. */

@@ -1,36 +1,44 @@
-import PQueue from "p-queue";
 import type { Database } from "@/server/platform/database/database";
+import type { Jobs, Stepped } from "@/server/platform/jobs";
 import { logFault } from "@/server/platform/log";
 import type { Interventions } from "@/server/studies/interventions";
 import type { Lifecycle } from "@/server/studies/lifecycle";
 import { everIn, groupIdsOf } from "@/server/studies/membership";
 import { forfeit, keepForPay } from "@/server/studies/pay/withdrawn";
-import { findStudy, type StudyParts, withStudyLock } from "@/server/studies/study";
+import { findStudy, type Study, type StudyParts, withStudyLock } from "@/server/studies/study";
 import { eraseEverything } from "./free-text";
-import type { WithdrawalLists } from "./withdrawal-lists";
+import type { Listed, WithdrawalLists } from "./withdrawal-lists";
+
+interface Withdrawing {
+  id: string;
+  /** They are out of the study, and can write nothing more. */
+  left?: boolean;
+}
 
 /** Ends a person's part in a study and erases them. A withdrawal is on record before anything else is tried. */
 export class Withdrawals {
-  /** Two erasures in one room would each put back words that the other had blanked. */
-  private readonly erasing = new PQueue({ concurrency: 1 });
-
   constructor(
     private readonly database: Database,
     private readonly parts: StudyParts,
     private readonly lifecycle: Lifecycle,
     private readonly interventions: Interventions,
     private readonly lists: WithdrawalLists,
-  ) {}
+    private readonly jobs: Jobs,
+  ) {
+    jobs.define<Withdrawing>("withdraw", {
+      lane: "erasing",
+      step: (state, { studyId }) => this.step(state, studyId as string),
+    });
+  }
 
   /** Someone who has withdrawn can call this again to give up their pay. */
   async withdraw(id: string, { giveUpPay = false } = {}): Promise<void> {
-    await this.lists.add([{ id, keepsPay: !giveUpPay }]);
-    await this.parts.db.withdrawal.createMany({
-      data: { participantId: id },
-      skipDuplicates: true,
-    });
+    const person = { id, keepsPay: !giveUpPay };
+    await this.lists.add([person]);
+    await this.record([person]);
     try {
-      await this.carryOut(id, giveUpPay);
+      for (const job of await this.storeJobs(id)) await this.jobs.finish(job);
+      if (giveUpPay) await forfeit(this.parts.db, [id]);
     } finally {
       await this.lists.update();
     }
@@ -39,49 +47,91 @@ export class Withdrawals {
   /** Erases anyone whom a restored backup, or a crash midway, has left in the data. */
   async finish(): Promise<{ erased: number; failed: number }> {
     const { db } = this.parts;
-    const listed = await this.lists.read();
-    await db.withdrawal.createMany({
-      data: listed.map(({ id }) => ({ participantId: id })),
-      skipDuplicates: true,
-    });
-    const gaveUpPay = new Set(listed.filter(({ keepsPay }) => !keepsPay).map(({ id }) => id));
-    const left = await db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM participants JOIN withdrawals ON "participantId" = id WHERE NOT erased`;
+    await this.record(await this.lists.read());
+    const jobs = await this.storeJobs();
     let failed = 0;
-    for (const { id } of left) {
-      await this.carryOut(id, gaveUpPay.has(id)).catch((error) => {
+    for (const job of jobs) {
+      await this.jobs.finish(job).catch((error) => {
         failed++;
         logFault("A withdrawal could not be finished, and will be tried again")(error);
       });
     }
-    await forfeit(db, [...gaveUpPay]);
-    return { erased: left.length - failed, failed };
+    const gaveUp = await db.withdrawal.findMany({ where: { givesUpPay: true } });
+    await forfeit(
+      db,
+      gaveUp.map(({ participantId }) => participantId),
+    );
+    return { erased: jobs.length - failed, failed };
   }
 
-  private async carryOut(id: string, giveUpPay: boolean): Promise<void> {
-    const { db, rooms, notify } = this.parts;
-    const { studyId } = (await db.participant.findUnique({ where: { id } })) ?? {};
-    const study = studyId && (await findStudy(db, { id: studyId }));
-    if (!study) return;
-    // First out of any room, so that they can write nothing more.
+  /** Everyone who has withdrawn and may still be in the data. It changes nothing. */
+  async unerased(): Promise<Set<string>> {
+    const recorded = await this.parts.db.withdrawal.findMany();
+    const ids = new Set((await this.lists.read()).map(({ id }) => id));
+    for (const { participantId, erased } of recorded)
+      if (erased) ids.delete(participantId);
+      else ids.add(participantId);
+    return ids;
+  }
+
+  /** One statement, so that no node can learn of a withdrawal without learning what it does with its pay. */
+  private async record(people: Listed[]): Promise<void> {
+    await this.parts.db.$executeRaw`
+      INSERT INTO withdrawals ("participantId", "givesUpPay")
+      SELECT id, bool_or(NOT "keepsPay")
+      FROM jsonb_to_recordset(${JSON.stringify(people)}::jsonb) AS listed (id text, "keepsPay" boolean) GROUP BY id
+      ON CONFLICT ("participantId") DO UPDATE SET "givesUpPay" = true
+      WHERE excluded."givesUpPay" AND NOT withdrawals."givesUpPay"`;
+  }
+
+  /** For one person, or for everyone who is yet to be erased. */
+  private async storeJobs(only?: string): Promise<string[]> {
+    const people = await this.parts.db.$queryRaw<{ id: string; studyId: string }[]>`
+      SELECT id, "studyId" FROM participants JOIN withdrawals ON "participantId" = id
+      WHERE NOT erased AND id = coalesce(${only ?? null}, id)`;
+    const ids = [];
+    for (const { id, studyId } of people)
+      ids.push(await this.jobs.store({ kind: "withdraw", subject: id, studyId, state: { id } }));
+    return ids;
+  }
+
+  private async step({ id, left }: Withdrawing, studyId: string): Promise<Stepped<Withdrawing>> {
+    const study = await findStudy(this.parts.db, { id: studyId });
+    if (study) await (left ? this.erase(study, id) : this.leave(study, id));
+    return { state: { id, left: true }, status: left || !study ? "done" : undefined };
+  }
+
+  private async leave(study: Study, id: string): Promise<void> {
     await this.interventions.remove(study, id);
-    await withStudyLock(db, study.id, async (tx) => {
+    await withStudyLock(this.parts.db, study.id, async (tx) => {
       await keepForPay(tx, study, id);
-      if (giveUpPay) await forfeit(tx, [id]);
+      if (await tx.withdrawal.count({ where: { participantId: id, givesUpPay: true } }))
+        await forfeit(tx, [id]);
       await this.lifecycle.happenIn(tx, study, { type: "ended", id, ending: "withdrawn" });
     });
+  }
+
+  private async erase(study: Study, id: string): Promise<void> {
+    const { db, rooms, notify } = this.parts;
     const groupIds = await groupIdsOf(db, [id]);
     const inClass = Boolean(study.design.lobby.hosted);
-    await this.erasing.add(async () => {
-      const where = { participantId: id };
-      const person = await db.participant.findUnique({
-        where: { id },
-        include: { identity: true },
-      });
-      if (!person || (await db.withdrawal.findUnique({ where }))?.erased) return;
-      await eraseEverything({ ...person, groupIds, inClass, database: this.database, rooms });
-      await db.withdrawal.updateMany({ where, data: { erased: true } });
+    const person = await db.participant.findUnique({ where: { id }, include: { identity: true } });
+    if (!person) return;
+    const begun = {
+      room: { groupId: { in: groupIds } },
+      type: "words-erased",
+      data: { path: ["seat"], equals: id },
+    };
+    const resumed = inClass && (await db.roomEvent.count({ where: begun })) > 0;
+    await eraseEverything({
+      ...person,
+      groupIds,
+      inClass,
+      resumed,
+      database: this.database,
+      rooms,
     });
+    await db.withdrawal.updateMany({ where: { participantId: id }, data: { erased: true } });
     // Their name goes from their companions' screens too.
     const others = inClass
       ? await db.participant.findMany({ where: everIn(groupIds), select: { id: true } })

@@ -14,6 +14,7 @@ import { sha256 } from "@/server/platform/tokens";
 import { type Findings, quotablePosts, readFindings, stampOf, stillStand } from "./findings";
 import { type JoinedOption, joinOptions } from "./grouping";
 import { outcomeOf, pseudonymOf, type RoomBallots, type RoomOutcome } from "./room-outcome";
+import { inUse } from "./shelves";
 import type { Statements } from "./statements";
 import { statementsOf } from "./statements";
 
@@ -87,6 +88,7 @@ export async function gather(
   scope: Scope,
   mask: Gathered["mask"],
   audience: Audience,
+  shelf = inUse,
 ): Promise<Gathered> {
   const { db } = database;
   const ownWording = (text: string): string => (isBuiltIn(text) ? text : mask(text));
@@ -155,7 +157,7 @@ export async function gather(
   const choices = voted && !voted.open ? voted.questions.flatMap((each) => each.choices) : [];
   for (const [question, rooms] of [...asked].sort(([a], [b]) => placeOf(a) - placeOf(b))) {
     const key = sha256(question);
-    const findings = stored.get(key);
+    const findings = stored.get(shelf.prefix + key);
     const lastRound = choices
       .filter(({ roomId }) => rooms.some(({ id }) => id === roomId))
       .map(({ text, votes = 0 }) => ({ label: text && mask(text), votes }))
@@ -167,7 +169,7 @@ export async function gather(
       key,
       text: ownWording(question),
       rooms,
-      options: await joinOptions(db, rooms),
+      options: await joinOptions(db, rooms, shelf),
       findings: findings && stillStand(findings, rooms) ? findings : undefined,
     });
     await setImmediate();

@@ -3,6 +3,7 @@ import type { Db } from "@/server/platform/database/database";
 import type { OptionPlacement } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 import type { Item } from "./room-outcome";
+import type { Shelf } from "./shelves";
 
 // Options in the same words always count as one. Beyond that, a model and the host put wordings into
 // sets. What is stored holds no words: it points at the items, and gives each set a random id.
@@ -42,6 +43,7 @@ function joinedBy(wordings: Wording[]): Source[] {
 export async function joinOptions(
   db: Db,
   rooms: { id: string; items: Item[] }[],
+  shelf: Shelf,
 ): Promise<JoinedOption[]> {
   const rows: OptionPlacement[] = [];
   // A few rooms at a time, so that no query keeps the embedded database from live rooms.
@@ -56,9 +58,9 @@ export async function joinOptions(
       const refs = items.map(({ roomId, id }) => refOf(roomId, id));
       const label = items[0]?.label;
       // A set would tell what a withheld label says.
-      const setBy = (source: Source): string | undefined =>
+      const setBy = (source: string): string | undefined =>
         label && commonest(refs.map((ref) => placed.get(`${source} ${ref}`)?.[0]?.setId));
-      const sets = { model: setBy("model"), researcher: setBy("researcher") };
+      const sets = { model: setBy(shelf.source), researcher: setBy("researcher") };
       return { ref: refs[0] as string, label, items, sets };
     })
     .sort((a, b) => timesChosen(b) - timesChosen(a) || b.items.length - a.items.length);
@@ -77,7 +79,7 @@ export async function joinOptions(
   }));
 }
 
-export function placements(wordings: Wording[], source: Source, setId: string): OptionPlacement[] {
+export function placements(wordings: Wording[], source: string, setId: string): OptionPlacement[] {
   return wordings.flatMap(({ items }) =>
     items.map(({ roomId, id }) => ({ roomId, item: id, source, setId })),
   );

@@ -1,7 +1,6 @@
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { CodingProgress } from "@/core/contract/coding";
 import type { ModelProgress } from "@/core/contract/report";
-import { type Ask, failuresIn, roomsAtOnce, stoppedBy } from "@/server/analysis/coding-job";
+import { type Ask, failuresIn, roomsAtOnce } from "@/server/analysis/coding-job";
+import type { Progress } from "@/server/analysis/model-jobs";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import type { Database } from "@/server/platform/database/database";
 import type { OptionPlacement } from "@/server/platform/database/generated/client";
@@ -11,6 +10,7 @@ import { type Findings, type Passage, quotablePosts, stampOf } from "./findings"
 import type { Gathered, QuestionRecord, RoomRecord } from "./gather";
 import { placements, type Wording } from "./grouping";
 import { isUnplaced, joinWordings } from "./join-wordings";
+import type { Shelf } from "./shelves";
 
 const unplacedIn = ({ options }: QuestionRecord): Wording[] =>
   options.flatMap(({ wordings }) => wordings.filter(isUnplaced));
@@ -36,10 +36,11 @@ export class ModelPass {
     private readonly database: Database,
     private readonly gathered: Gathered,
     private readonly ask: Ask,
+    private readonly shelf: Shelf,
   ) {}
 
   /** Goes on from the room `after`. One that the model cannot do is passed over, and stays waiting. */
-  async step(after?: string): Promise<Outcome<CodingProgress>> {
+  async step(after?: string): Promise<Progress> {
     const { questions } = this.gathered;
     const waiting = new Set(questions.flatMap(waitingIn));
     const all = questions.flatMap(({ rooms }) => rooms);
@@ -47,7 +48,7 @@ export class ModelPass {
       .slice(all.findIndex(({ id }) => id === after) + 1)
       .filter((room) => waiting.has(room));
     const question = questions.find(({ rooms }) => rooms.some((room) => room === ahead[0]));
-    if (!question) return succeed({ after, left: 0, failures: [] });
+    if (!question) return { after, left: 0, failures: [] };
     const batch = ahead.slice(0, roomsAtOnce).filter((room) => question.rooms.includes(room));
     const ids = new Set(batch.map(({ id }) => id));
 
@@ -62,13 +63,12 @@ export class ModelPass {
     ]);
     failures.push(...failuresIn([joining, reading]));
     const placed = [...(joining.status === "fulfilled" ? joining.value : [])].flatMap(
-      ([wording, set]) => placements([wording], "model", set),
+      ([wording, set]) => placements([wording], this.shelf.source, set),
     );
     const findings = reading.status === "fulfilled" ? reading.value : undefined;
-    if (!(await this.store(question, placed, findings)))
-      return fail("Something was erased while the model was reading. Run it again.", "conflict");
-    const progress = { after: batch.at(-1)?.id, left: ahead.length - batch.length, failures };
-    return stoppedBy(failures) ?? succeed(progress);
+    // An erasure also removes what was found earlier, so the pass starts over.
+    if (!(await this.store(question, placed, findings))) return { left: all.length, failures: [] };
+    return { after: batch.at(-1)?.id, left: ahead.length - batch.length, failures };
   }
 
   /** The model is given masked text, so that it cannot repeat a name that the dataset would hide. */
@@ -100,11 +100,12 @@ export class ModelPass {
 
   /** Resolves to false if an erasure has changed the epoch of one of the rooms, which voids the replies. */
   private store(
-    { key: questionHash, rooms }: QuestionRecord,
+    { key, rooms }: QuestionRecord,
     placed: OptionPlacement[],
     findings?: Findings,
   ): Promise<boolean> {
     const { id: studyId, rooms: heads } = this.gathered.scope;
+    const questionHash = this.shelf.prefix + key;
     const epochs = new Map(heads.map(({ id, epoch }) => [id, epoch]));
     const ids = rooms.filter(({ ending }) => ending !== "running").map(({ id }) => id);
     return this.database.db.$transaction(async (tx) => {

@@ -1,9 +1,9 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { CodingProgress } from "@/core/contract/coding";
 import type { Audience, Grouping, ModelProgress } from "@/core/contract/report";
-import { askerOf, needsModel } from "@/server/analysis/coding-job";
+import { askerOf } from "@/server/analysis/coding-job";
+import type { ModelJobs, Place, Progress } from "@/server/analysis/model-jobs";
 import type { Datasets } from "@/server/export/datasets";
-import type { Endpoints } from "@/server/models/endpoints";
+import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
 import { Masker } from "@/server/privacy/masks/masker";
@@ -11,6 +11,7 @@ import type { MaskRules } from "@/server/privacy/masks/rules";
 import { type Gathered, gather, type QuestionRecord } from "./gather";
 import { correction } from "./grouping";
 import { ModelPass, modelProgress } from "./model-pass";
+import { adoptAside, aside, clearAside, inUse, type Shelf } from "./shelves";
 
 export interface ReportFile {
   html: string;
@@ -42,18 +43,23 @@ function groupingOf({ text, options }: QuestionRecord): Grouping {
   };
 }
 
-/** What a study's groups concluded. No report is stored: each is made from the logs as they are now. */
+/** What a study's groups concluded. No report is stored: each is made from the logs. */
 export class Reports {
-  /** By study, the last shared report that was asked for, and whether its making has begun. */
-  private readonly making = new Map<string, { begun: boolean; made: Promise<Outcome<string>> }>();
-
   constructor(
     private readonly database: Database,
     private readonly datasets: Datasets,
     private readonly maskRules: MaskRules,
-    private readonly endpoints: Endpoints,
     private readonly clock: Clock,
-  ) {}
+    modelJobs: ModelJobs,
+  ) {
+    modelJobs.define("report", {
+      purpose: "report",
+      step: (...asked) => this.consultModel(...asked),
+      end: async (studyId, { again }) => {
+        if (again) await adoptAside(database.db, studyId);
+      },
+    });
+  }
 
   /** `id` is a study's or a discussion's. */
   file(id: string, audience: Audience): Promise<Outcome<ReportFile>> {
@@ -75,45 +81,6 @@ export class Reports {
     }));
   }
 
-  /**
-   * A whole class opens the link at once. Everyone who asks while one report is being made shares
-   * the next, so nobody gets one that was begun before they asked.
-   */
-  shared(studyId: string): Promise<Outcome<string>> {
-    const last = this.making.get(studyId);
-    if (last && !last.begun) return last.made;
-    const make = async (): Promise<Outcome<string>> => {
-      next.begun = true;
-      try {
-        const file = await this.file(studyId, "shared");
-        return file.ok ? succeed(file.value.html) : file;
-      } finally {
-        if (this.making.get(studyId) === next) this.making.delete(studyId);
-      }
-    };
-    const next = { begun: false, made: Promise.resolve(last?.made).then(make, make) };
-    this.making.set(studyId, next);
-    return next.made;
-  }
-
-  /** One step of the model's pass. `again` starts afresh, and keeps the host's corrections. */
-  async consultModel(
-    studyId: string,
-    { after, again }: { after?: string; again?: boolean } = {},
-  ): Promise<Outcome<CodingProgress>> {
-    const { database, endpoints, clock } = this;
-    const ref = await endpoints.choose();
-    if (!ref) return needsModel;
-    if (again) {
-      await database.db.reportFindings.deleteMany({ where: { studyId } });
-      await this.forgetPlacements(studyId, "model");
-    }
-    const gathered = await this.gather(studyId, "host");
-    if (!gathered.ok) return gathered;
-    const model = endpoints.model(ref, clock, { purpose: "report", studyId });
-    return new ModelPass(database, gathered.value, askerOf(model, clock)).step(after);
-  }
-
   /** Counts the wording `ref` as the same option as `target` or, without one, as an option of its own. */
   async correct(studyId: string, ref: string, target?: string): Promise<Outcome> {
     const gathered = await this.gather(studyId, "host");
@@ -131,15 +98,31 @@ export class Reports {
     return succeed();
   }
 
-  async forgetPlacements(studyId: string, source: "model" | "researcher"): Promise<void> {
-    await this.database.db.optionPlacement.deleteMany({ where: { source, room: { studyId } } });
+  async forgetCorrections(studyId: string): Promise<void> {
+    const where = { source: "researcher", room: { studyId } };
+    await this.database.db.optionPlacement.deleteMany({ where });
   }
 
-  async gather(id: string, audience: Audience): Promise<Outcome<Gathered>> {
+  async gather(id: string, audience: Audience, shelf?: Shelf): Promise<Outcome<Gathered>> {
     const ready = await this.datasets.ready(id);
     if (!ready.ok) return ready;
     const { mask } = new Masker(await this.maskRules.known(ready.value));
-    return succeed(await gather(this.database, ready.value, mask, audience));
+    return succeed(await gather(this.database, ready.value, mask, audience, shelf));
+  }
+
+  /** A pass that starts afresh keeps what it finds aside, and the report shows the old until it has ended. */
+  private async consultModel(
+    studyId: string,
+    model: Model,
+    { again, after }: Place,
+  ): Promise<Progress> {
+    if (again && !after) await clearAside(this.database.db, studyId);
+    const shelf = again ? aside : inUse;
+    const gathered = await this.gather(studyId, "host", shelf);
+    if (!gathered.ok) return { left: 0, failures: [gathered.error.replace(/\.$/, "")] };
+    return new ModelPass(this.database, gathered.value, askerOf(model, this.clock), shelf).step(
+      after,
+    );
   }
 
   /** What is made is thrown away, and made again, if someone withdrew in the meantime. */

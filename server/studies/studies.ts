@@ -132,6 +132,7 @@ export class Studies {
     if (!treatments.ok) return treatments;
     const impossible = impossibleIn(design.value, treatments.value);
     if (impossible.length > 0) return fail(impossible.join("\n"));
+    await this.parts.pictures.tie(id, [study.design, design.value]);
     const data = { title: design.value.title, design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
       where: whileUnchanged(study),
@@ -275,8 +276,15 @@ export class Studies {
     const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
     const study = await this.find(id);
     const amendments = await db.amendment.findMany({ where: { studyId: id } });
-    await db.study.deleteMany({ where: { id } });
-    await this.parts.pictures.release([study?.design, amendments]);
+    const uses = await db.pictureUse.findMany({ where: { studyId: id } });
+    await db.$transaction(async (tx) => {
+      await tx.study.deleteMany({ where: { id } });
+      await this.parts.pictures.release(
+        tx,
+        [study?.design, amendments],
+        uses.map(({ pictureId }) => pictureId),
+      );
+    });
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 

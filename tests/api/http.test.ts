@@ -274,6 +274,20 @@ test("bad requests get a status, a code and the cause, and make nothing", async 
   expect(given.server.output).not.toContain("failed");
 });
 
+test("a request with an Idempotency-Key acts once, and a body of countless items is refused", async () => {
+  const keyed = apiAt(given.url, given.tokens.Tryer, { "idempotency-key": "first" });
+  const made = await keyed("POST", "/studies", { design });
+  expect(await keyed("POST", "/studies", { design })).toMatchObject({
+    status: 201,
+    json: made.json,
+  });
+  expect((await keyed("POST", "/studies", { preset: "class" })).status).toBe(409);
+  const items = `{"design":[${"{},".repeat(3e6)}{}]}`;
+  expect(await refusal("POST", "/studies", items, "Tryer")).toMatch(
+    /^413 too-large: .*items at most/,
+  );
+});
+
 test("an account that asks too much must wait, and no other does", async () => {
   const rehearse = () => api("POST", "/studies/missing/rehearse", {}, "Hasty");
   const { cost } = routes.find(({ action }) => action === "rehearseStudy");

@@ -7,7 +7,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { exported } from "../support/datasets";
+import { exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { plainDesign, runStudy } from "../support/study";
@@ -174,9 +174,9 @@ test("one refusal does not stop the coding, and an uncoded discussion is not one
   for (const text of ["Refuse this", "A picnic"]) await hold(run, [], [text]);
   given.reply = ({ posts: [{ post, text }] }) =>
     text === "Refuse this" ? "I cannot help" : { ideas: [{ label: text, post, top: false }] };
-  expect((await given.services.coding.next(run.study.id)).value).toMatchObject({
+  expect(await runModel(given.services, run.study.id, "ideas")).toMatchObject({
     left: 0,
-    failures: [expect.any(String)],
+    failed: 1,
   });
   expect((await chartsOf(run))["Ideas by origin"].rows).toMatchObject([{ n: 1, values: [1, 0] }]);
 });
@@ -188,7 +188,7 @@ test("ballots in different words wait for a model or a researcher, who has the l
   const state = async () =>
     (await rowsOf(run)).map((row) => `${row.consensus_state} ${row.consensus_labelled_by}`).join();
   given.reply = () => ({ same: true });
-  await act("checkBallots", { study: run.study.id });
+  await runModel(given.services, run.study.id, "ballots");
   expect(await state()).toBe("yes model");
   expect((await act("readResults", { study: run.study.id })).value.cautions.join()).toMatch(
     /model-labelled/,
@@ -201,7 +201,7 @@ test("ballots in different words wait for a model or a researcher, who has the l
     ok: false,
   });
   await act("markBallots", { discussion, same: false, seen: 3 });
-  await act("checkBallots", { study: run.study.id, again: true });
+  await runModel(given.services, run.study.id, "ballots", true);
   expect(await state()).toBe("no researcher");
   await run.withdrawals.withdraw(ids[2]);
   expect(await given.services.db.ballotCheck.count({ where: { roomId: discussion } })).toBe(0);
@@ -223,7 +223,7 @@ test("a codebook cites posts, shows which facts were shared, and can be applied 
   await act("saveCodebook", codebook);
   const apply = async (citations, again) => {
     given.reply = () => ({ citations: citations.map(([code, post]) => ({ code, post })) });
-    await act("applyCodebook", { study, again });
+    await runModel(given.services, study, "codebook", again);
     return (await act("readCitations", { discussion: roomId })).value.map(({ posts }) => posts);
   };
 

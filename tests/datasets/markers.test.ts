@@ -5,7 +5,7 @@ import { view } from "@/core/room/view";
 import { freeText } from "@/server/privacy/free-text";
 import { beginning } from "@/server/rooms/store";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
-import { dump, exported } from "../support/datasets";
+import { dump, exported, runModel } from "../support/datasets";
 import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
@@ -215,7 +215,7 @@ test.each(["hide", "erase", "mask", "withdraw"])(
       const asked = model.requests.length;
       await act(ids[1], { type: "post", text: "Facilitator, please summarise" });
       await run.pass(300);
-      await services.coding.next(studyId);
+      await runModel(services, studyId, "ideas");
 
       const { events } = await services.roomLog.read(roomId, beginning);
       const room = replayLog(events);

@@ -8,7 +8,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump, exported } from "../support/datasets";
+import { dump, exported, runModel } from "../support/datasets";
 import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
@@ -132,7 +132,7 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   await run.conductor.help.call(leaver, "zq_marker5");
   await services.maskRules.setMask({ studyId: run.study.id }, "zq_marker2", true);
   await run.pass(1_200);
-  await services.coding.next(run.study.id);
+  await runModel(services, run.study.id, "ideas");
   const own = async () =>
     Object.entries(await dump(services))
       .filter(([, rows]) => /marker\d/i.test(JSON.stringify(rows)))

@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
-import { codebookCoding, readCodebook, storeCodebook } from "@/server/analysis/codebook";
+import { readCodebook, storeCodebook } from "@/server/analysis/codebook";
 import { resultsOf } from "@/server/analysis/results/results";
-import { findCodebook } from "@/server/analysis/scope";
 import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
-import { exported } from "../support/datasets";
+import { exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { runAnalysisScript } from "../support/r";
 import { eager, hatReply } from "../support/replies";
@@ -65,11 +64,10 @@ test("every figure on the results page equals one worked out from the export", a
   };
 
   const id = await rehearse(27);
-  while ((await services.coding.next(id)).value.left > 0);
+  await runModel(services, id, "ideas");
   const { value: codes } = readCodebook({ codes: "Doubt: asks why", facts: "Rain\nNo money" });
   await storeCodebook(services.db, id, codes);
-  // One step, so that only some of the discussions are coded.
-  await services.coding.next(id, codebookCoding(await findCodebook(services.db, id)));
+  await runModel(services, id, "codebook");
   const data = await exported(services, id);
   const expected = recompute(data);
   const charts = await chartsOf(id);

@@ -91,6 +91,7 @@ test("an erasure that fails keeps the dataset closed, stops no start, and is fin
   await stopServers();
   services = await openServices(settings);
   await services.database.pool.query("DROP TRIGGER refuse ON room_events");
+  await services.withdrawals.finish();
   expect((await exported(services, run.study.id)).everything()).not.toContain("My secret");
   expect(await services.db.roomEvent.count({ where: { text: "My secret" } })).toBe(0);
 });

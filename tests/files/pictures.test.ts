@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { actingAs, addAccount, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { picture, plainPicture } from "../support/pictures";
 import { draft, launch, plainDesign } from "../support/study";
@@ -35,6 +35,34 @@ test("what is not a whole picture is refused", async () => {
     (await picture()).subarray(0, 70),
   ])
     expect((await given.services.pictures.upload(bytes)).error).toMatch(/not a whole PNG/);
+});
+
+test("a picture that was taken out of a draft goes with the study, and one that was never saved goes in time", async () => {
+  const { services, owner } = given;
+  const upload = async (colour) =>
+    (await services.pictures.upload(await picture(60, colour))).value;
+  const [removed, unsaved] = [await upload("blue"), await upload("green")];
+  const topics = [{ question: "Which?", material: `![Blue](${removed})` }];
+  const study = await draft(services, owner, plainDesign({ topics }));
+  const act = await actingAs(services, owner);
+  expect(await act("saveDesign", { study: study.id, design: plainDesign() })).toMatchObject({
+    ok: true,
+  });
+  await services.studies.remove(study.id);
+  expect(await services.pictures.find(idOf(removed))).toBeNull();
+
+  await services.pictures.removeUnused(Date.now());
+  expect(await services.pictures.find(idOf(unsaved))).not.toBeNull();
+  await services.pictures.removeUnused(Date.now() + 8 * 86_400_000);
+  expect(await services.pictures.find(idOf(unsaved))).toBeNull();
+});
+
+test("a small file that would fill the memory is refused unread", async () => {
+  const create = { width: 7_680, height: 7_680, channels: 4, background: "red" };
+  const bytes = await sharp({ create }).png({ compressionLevel: 1 }).toBuffer();
+  const refusals = await Promise.all([1, 2, 3, 4].map(() => given.services.pictures.upload(bytes)));
+  for (const { error } of refusals)
+    expect(error).toMatch(/7680 by 7680 pixels, which is too large/);
 });
 
 test("a picture travels in a design file and the dataset, and goes with the last study that shows it", async () => {

@@ -12,7 +12,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump } from "../support/datasets";
+import { dump, runModel } from "../support/datasets";
 import { completion, serveReplies, startModelServer } from "../support/model-server";
 import { eager } from "../support/replies";
 import { draft, launch, plainDesign, runStudy } from "../support/study";
@@ -69,7 +69,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
   test("a study's cost is that of every call that its model's server saw", async () => {
     const server = await connect(cent);
     const { study } = await rehearse(capped());
-    await given.act("codeIdeas", { study: study.id });
+    await runModel(given.services, study.id, "ideas");
     const spending = await shown(study);
     expect(spending.calls).toBe(server.requests.length);
     expect(spending.usd).toBeCloseTo(server.requests.length / 100);
@@ -112,7 +112,11 @@ describe("the meter", () => {
     expect(report).toMatchObject({ endings: { completed: 3 }, cost: { uncounted: 0 } });
     expect(report.cost.usd).toBeCloseTo(server.requests.length / 100);
     expect(banner).toMatch(/^The spending cap of \$0.05 has been reached/);
-    expect((await given.act("codeIdeas", { study: study.id })).error).toMatch(/cap has been/);
+    expect((await runModel(given.services, study.id, "ideas")).stoppedBy).toMatch(/cap has been/);
+    const { id: dataset } = await given.services.db.room.findFirst({
+      where: { studyId: study.id },
+    });
+    expect((await given.act("askForMasks", { dataset })).error).toMatch(/cap has been/);
     expect(server.requests).toHaveLength(report.cost.calls);
   });
 

@@ -6,7 +6,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump, exported } from "../support/datasets";
+import { dump, exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { openTown, wordsOf } from "./town";
 import { townModel } from "./town-model";
@@ -40,12 +40,10 @@ const groupsOf = async (town) =>
     )
     .sort();
 
-/** Takes every step, as the button does, and resolves to the number of calls. */
+/** Resolves to the number of calls. */
 async function consult({ study }, again) {
   const before = given.model.requests.length;
-  let step = await given.act("analyseForReport", { study, again });
-  while (step.value.left > 0)
-    step = await given.act("analyseForReport", { study, after: step.value.after });
+  await runModel(given.services, study, "report", again);
   return given.model.requests.length - before;
 }
 
@@ -134,45 +132,49 @@ test("options that only their masks make alike stay apart", async () => {
   expect(await groupsOf(town)).toEqual(["Elect [email]", "Elect [email]"]);
 });
 
-test.each(["hide", "hold", "withdraw", "withdraw meanwhile"])(
-  "the model's words go on: %s",
-  async (remedy) => {
-    const town = await threeRooms();
-    const { id: discussion, ids, posts } = town.rooms[1];
-    const withdraw = () => town.run.withdrawals.withdraw(ids[0]);
-    if (remedy === "withdraw meanwhile") {
-      given.reply = async (asked) => {
-        if (asked.views) await withdraw();
-        return townModel(asked);
-      };
-      expect((await given.act("analyseForReport", { study: town.study })).code).toBe("conflict");
-    } else {
-      await consult(town);
-      expect(await read(town)).toContain("somewhere to play");
-    }
-    if (remedy === "hide")
-      await given.act("commandDiscussion", {
-        discussion,
-        command: { type: "hide-post", post: posts[0] },
-      });
-    if (remedy === "hold")
-      await given.act("reviewText", { discussion, target: posts[0], verdict: "hold" });
-    if (remedy === "withdraw") await withdraw();
+test.each(["hide", "hold", "withdraw"])("the model's words go on: %s", async (remedy) => {
+  const town = await threeRooms();
+  const { id: discussion, ids, posts } = town.rooms[1];
+  await consult(town);
+  expect(await read(town)).toContain("somewhere to play");
+  if (remedy === "hide")
+    await given.act("commandDiscussion", {
+      discussion,
+      command: { type: "hide-post", post: posts[0] },
+    });
+  if (remedy === "hold")
+    await given.act("reviewText", { discussion, target: posts[0], verdict: "hold" });
+  if (remedy === "withdraw") await town.run.withdrawals.withdraw(ids[0]);
 
-    expect(await read(town)).not.toMatch(/somewhere to play|Snoring/);
-    expect((await pageOf(town)).tools.progress).toEqual({ read: 0, left: 3 });
-    const { report_findings: findings, option_placements: placed } = await dump(given.services);
-    if (remedy !== "hold")
-      expect(findings.filter(({ studyId }) => studyId === town.study)).toEqual([]);
-    if (remedy.startsWith("withdraw"))
-      expect(placed.filter(({ roomId }) => roomId === discussion)).toEqual([]);
-    given.reply = townModel;
-    const before = given.model.requests.length;
-    await consult(town);
-    expect(JSON.stringify(given.model.requests.slice(before))).not.toContain("Snoring");
-    expect(await read(town)).toContain("The centre needs more parking");
-  },
-);
+  expect(await read(town)).not.toMatch(/somewhere to play|Snoring/);
+  expect((await pageOf(town)).tools.progress).toEqual({ read: 0, left: 3 });
+  const { report_findings: findings, option_placements: placed } = await dump(given.services);
+  if (remedy !== "hold")
+    expect(findings.filter(({ studyId }) => studyId === town.study)).toEqual([]);
+  if (remedy === "withdraw")
+    expect(placed.filter(({ roomId }) => roomId === discussion)).toEqual([]);
+  const before = given.model.requests.length;
+  await consult(town);
+  expect(JSON.stringify(given.model.requests.slice(before))).not.toContain("Snoring");
+  expect(await read(town)).toContain("The centre needs more parking");
+});
+
+test("a withdrawal while the model reads voids its replies, and it starts over", async () => {
+  const town = await threeRooms();
+  given.reply = async (asked) => {
+    if (asked.views) {
+      given.reply = townModel;
+      await town.run.withdrawals.withdraw(town.rooms[1].ids[0]);
+    }
+    return townModel(asked);
+  };
+  await consult(town);
+  expect(await read(town)).toContain("The centre needs more parking");
+  const { report_findings: findings } = await dump(given.services);
+  expect(JSON.stringify(findings.filter(({ studyId }) => studyId === town.study))).not.toContain(
+    "Snoring",
+  );
+});
 
 test("calls grow no faster than the rooms, and no room is read twice", async () => {
   const town = await openTown(given, { groupSize: 1 });
@@ -194,11 +196,11 @@ test("a room that the model cannot do is passed over, and the cap stops a run", 
   const { study } = town;
   given.reply = (asked) =>
     asked.posts?.length === 1 ? { passages: [{ post: 1, quote: "Made up" }] } : townModel(asked);
-  expect((await given.act("analyseForReport", { study })).value.failures).toHaveLength(1);
+  expect((await runModel(given.services, study, "report")).failed).toBe(1);
   expect(await read(town)).toContain("Discussions that the model read: 2 of 3.");
   const { spending } = (await given.act("readResults", { study })).value;
   expect(spending).toMatchObject({ calls: 5, usd: 5 });
-  expect((await given.act("analyseForReport", { study })).error).toContain("spending cap");
+  expect((await runModel(given.services, study, "report")).stoppedBy).toContain("spending cap");
   expect(await read(town)).toContain("somewhere to play");
 });
 
@@ -212,7 +214,7 @@ test("a corrected citation is marked as a researcher's, and outlasts the coding"
   const apply = async (codes, code) => {
     await act("saveCodebook", { study, codes });
     given.reply = () => ({ citations: posts.slice(0, 2).map((post) => ({ code, post })) });
-    await act("applyCodebook", { study, again: true });
+    await runModel(services, study, "codebook", true);
   };
   const rows = async (name, last) =>
     (await exported(services, study))

@@ -216,7 +216,11 @@ test("the shared form is blind and in the study's language, and lasts only while
   expect(path).toMatch(/^\/r\/\w{32}$/);
   const making = vi.spyOn(services.reports, "file");
   const opened = await Promise.all(Array.from({ length: 30 }, () => open(path)));
-  expect(making.mock.calls.length).toBeLessThan(10);
+  await open(path);
+  expect(making).toHaveBeenCalledOnce();
+  await act("setMask", { dataset: study, text: "公園", masked: true });
+  expect((await open(path)).value).not.toContain("公園");
+  await act("setMask", { dataset: study, text: "公園", masked: false });
   making.mockRestore();
   const html = opened.at(-1).value;
   expect(html).toContain('<html lang="ja">');

@@ -258,7 +258,11 @@ function callRoute({ method, path }, token, { study = given.ids.study, cookie } 
     number: "none",
   };
   const address = path.replace("/api/v1", "").replace(/\{(\w+)\}/g, (_, name) => ids[name]);
-  return apiAt(given.url, token, { cookie })(method, address, harmless[path.split("/").at(-1)]);
+  return apiAt(given.url, token, cookie && { cookie })(
+    method,
+    address,
+    harmless[path.split("/").at(-1)],
+  );
 }
 
 /** Input that is refused once the caller has been let in, so that the study stays as it is. */

@@ -87,7 +87,7 @@ test("a refusal has a code and words, and leaves no line in the log", async () =
     await act("setStudyOpen", { study, open: "perhaps" }),
     await act("saveDesign", { study, design: plainDesign() }),
     await act("shareStudy", { study, email: "nobody@example.org", access: "view" }),
-    await act("codeIdeas", { study }),
+    await act("startModelRun", { study, work: "ideas" }),
   ];
   expect(refusals.map(({ code }) => code)).toEqual([
     "signed-out",

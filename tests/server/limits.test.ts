@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { limits } from "@/core/basics/limits";
+import { serverActions } from "../support/actions";
 import { prepareRooms } from "../support/crowd";
 import { emptyDatabase } from "../support/databases";
 import { startModelServer } from "../support/model-server";
@@ -81,6 +82,21 @@ test("a huge upload is refused before it is read", async () => {
   const [response] = await once(upload, "response");
   upload.destroy();
   expect(response.statusCode).toBe(413);
+});
+
+test("millions of empty items are refused before they are parsed, in every kind of body", async () => {
+  const items = `[${"{},".repeat(3e6)}{}]`;
+  const form = new FormData();
+  form.set("0", items);
+  const [{ id }] = serverActions();
+  for (const body of [items, form, new URLSearchParams("a&".repeat(1e6))]) {
+    const headers = { origin: given.server.url, "next-action": id };
+    const response = await fetch(`${given.server.url}/p/anyone`, { method: "POST", headers, body });
+    expect([response.status, await response.text()]).toEqual([
+      413,
+      expect.stringContaining("items at most"),
+    ]);
+  }
 });
 
 test("a page's scripts come whole, compressed or not, and for keeping", async () => {

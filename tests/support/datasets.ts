@@ -50,3 +50,10 @@ export async function tablesIn(file) {
     if (table) tables[table] = [...(tables[table] ?? []), ...rows];
   return tables;
 }
+
+/** Has the model do this work on a study, and resolves to how its run ended. */
+export async function runModel(services, study, work, again = false) {
+  const started = await services.modelJobs.start(work, study, again);
+  await services.jobs.settled();
+  return started.ok ? services.modelJobs.runOf(work, study) : started;
+}

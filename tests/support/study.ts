@@ -1,5 +1,7 @@
 import { parse } from "yaml";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
+import { Jobs } from "@/server/platform/jobs";
+import { Locks } from "@/server/platform/locks";
 import { Withdrawals } from "@/server/privacy/withdrawals";
 import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
@@ -79,6 +81,7 @@ export async function runStudy(services, owner, design, before) {
       conductor.lifecycle,
       interventions,
       services.withdrawalLists,
+      new Jobs(db, new Locks(database)),
     ),
     screen: async (id) => (await conductor.journey.currentStep(id)).screen,
     submit: async (id, input) =>

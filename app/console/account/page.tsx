@@ -24,6 +24,7 @@ export default async function YourAccount(): Promise<ReactNode> {
       >
         <Form
           action={offer("changePassword")}
+          clears
           submit="Change password"
           className="max-w-sm space-y-4"
         >

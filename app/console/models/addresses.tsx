@@ -73,7 +73,7 @@ export function Addresses({
       </ul>
       {admin && (
         <Disclosure title="Add an address">
-          <Form secondary action={offer("addAddress")} submit="Add">
+          <Form secondary clears action={offer("addAddress")} submit="Add">
             <div className="grid gap-3 sm:grid-cols-2">
               <Field
                 label="Name of the address"

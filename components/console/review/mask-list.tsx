@@ -14,7 +14,7 @@ interface Props {
 export function MaskList({ masks, mask, keep }: Props): ReactNode {
   return (
     <Section title="Masks">
-      <Form secondary key={masks.length} action={mask} submit="Add a mask" className="space-y-2">
+      <Form secondary clears action={mask} submit="Add a mask" className="space-y-2">
         <Field label="Text to mask" hint="As whole words, whatever their letter case and accents.">
           <input name="text" required className="input" />
         </Field>

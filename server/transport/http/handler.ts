@@ -5,6 +5,7 @@ import { limits } from "@/core/basics/limits";
 import { clientAddress, isSameOrigin, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
+import { hasFewItems, tooManyItems } from "./body-items";
 
 function contentSecurityPolicy(host: string | undefined, dev: boolean): string {
   // Safari does not count a WebSocket to the page's own host as 'self'.
@@ -94,9 +95,11 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
-    // Everyone who is waiting for a shared report gets the same one, so a queue would only have more made.
-    if (url.startsWith("/r/")) return void serve();
-    // The queue rejects only when a request outlasts its turn, and the request then carries on.
-    queue.add(serve, { timeout: longestTurnMs }).catch(() => undefined);
+    hasFewItems(request)
+      .then((few) =>
+        few ? queue.add(serve, { timeout: longestTurnMs }) : refuse(response, 413, tooManyItems),
+      )
+      // The queue rejects only when a request outlasts its turn, and the request then carries on.
+      .catch(() => undefined);
   };
 }

@@ -9,7 +9,7 @@ import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
 import { isReadable, visitedScheme } from "../handler";
 import { openApi } from "./openapi";
-import { findRoute, readInput } from "./request";
+import { findRoute, readInput, requestIdOf } from "./request";
 import { sendFile, sendJson, sendRefusal } from "./response";
 import { type Ask, apiRoot, Refused } from "./route";
 import { routes } from "./routes";
@@ -70,7 +70,7 @@ export function withApi(
       new URLSearchParams(url.slice(path.length)),
     );
     // A body can take minutes to arrive, so a new caller has the token looked up again.
-    const asker = method === "GET" ? caller : { ...caller };
+    const asker = method === "GET" ? caller : { ...caller, requestId: requestIdOf(request) };
     const ask: Ask = async (name, given) => {
       const outcome = await perform(name, given, asker);
       if (!outcome.ok) throw new Refused(outcome);

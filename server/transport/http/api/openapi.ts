@@ -50,6 +50,14 @@ function contentOf({ answer }: Route): object {
   );
 }
 
+const idempotencyKey = {
+  name: "Idempotency-Key",
+  in: "header",
+  description:
+    "A request that is sent again with the same key acts once, and gets the same answer.",
+  schema: { type: "string", maxLength: 255 },
+};
+
 function operation(route: Route): object {
   const { method, operationId, summary, inPath, fields, required, status, cost } = route;
   const inQuery = method === "GET" ? Object.entries(fields) : [];
@@ -74,6 +82,7 @@ function operation(route: Route): object {
       ...inQuery.map(([name, schema]) => {
         return { name, in: "query", required: required.includes(name), schema };
       }),
+      ...(actions[route.action].changes && method !== "GET" ? [idempotencyKey] : []),
     ],
     ...(hasBody && {
       requestBody: { required: required.length > 0, content: asJson(withDesign(body)) },

@@ -3,6 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail } from "@/core/basics/outcome";
 import type { JsonSchema } from "@/server/actions/json-schemas";
 import { tooDeep } from "@/server/platform/documents";
+import { itemsIn, tooManyItems } from "../body-items";
 import { mostBodyBytes } from "../handler";
 import { apiRoot, type Input, Refused, type Route } from "./route";
 
@@ -48,6 +49,7 @@ async function readBytes(request: IncomingMessage): Promise<Buffer> {
 async function readBody(request: IncomingMessage): Promise<Input> {
   const bytes = await readBytes(request);
   if (bytes.length === 0) return {};
+  if (itemsIn(bytes) > limits.requestItems) throw new Refused(fail(tooManyItems, "too-large"));
   let body: unknown;
   try {
     body = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
@@ -65,6 +67,13 @@ async function readBody(request: IncomingMessage): Promise<Input> {
     throw new Refused(fail(message, "too-large"));
   }
   return body as Input;
+}
+
+export function requestIdOf({ headers }: IncomingMessage): string | undefined {
+  const key = headers["idempotency-key"];
+  if (key !== undefined && (key.length === 0 || key.length > 255))
+    throw invalid("An Idempotency-Key has from 1 to 255 characters.");
+  return key as string | undefined;
 }
 
 /** A query holds only text. What does not read as its field's type is left for the action to refuse. */

@@ -25,7 +25,7 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
       save={offer("saveDesign", { study: id, revision })}
       preview={offer("previewDraft", { study: id })}
       listQuotes={offer("listQuotes", { study: id })}
-      upload={offer("uploadPicture")}
+      upload={offer("uploadPicture", { study: id })}
     />
   );
 }

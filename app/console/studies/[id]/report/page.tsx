@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
 import { type IdParams, request } from "@/app/perform";
 import { GroupingEditor } from "@/components/report/grouping-editor";
@@ -33,7 +34,7 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
             <ModelPanel
               model={tools.model}
               progress={tools.progress}
-              next={offer("analyseForReport", here)}
+              work={await modelWork(here.study, "report")}
             >
               <GroupingEditor
                 groupings={tools.groupings}

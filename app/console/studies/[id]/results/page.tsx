@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
 import { type IdParams, load } from "@/app/perform";
 import { ChartGrid } from "@/components/charts/chart-grid";
@@ -30,7 +31,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
   const ballotChecks = (
     <BallotChecks
       ballots={differing}
-      check={offer("checkBallots", here)}
+      check={await modelWork(here.study, "ballots")}
       judge={(verdict) => offer("markBallots", verdict)}
     />
   );
@@ -107,8 +108,8 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
               <CodingPanel
                 {...coding}
                 save={offer("saveCodebook", here)}
-                codeIdeas={offer("codeIdeas", here)}
-                applyCodebook={offer("applyCodebook", here)}
+                codeIdeas={await modelWork(here.study, "ideas")}
+                applyCodebook={await modelWork(here.study, "codebook")}
               />
             </Fold>
           )}

@@ -1,0 +1,13 @@
+import { offer } from "@/app/offer";
+import { load } from "@/app/perform";
+import type { ModelWork } from "@/components/console/run-coding";
+import type { ModelWorkName } from "@/core/contract/coding";
+
+/** What the button for one kind of a model's work on a study needs. */
+export async function modelWork(study: string, work: ModelWorkName): Promise<ModelWork> {
+  return {
+    run: await load("readModelRun", { study, work }),
+    start: offer("startModelRun", { study, work }),
+    look: offer("readModelRun", { study, work }),
+  };
+}
