@@ -24,7 +24,7 @@ estimates <- read_table("estimates", c(figures, "min", "max"))
 
 # The exclusions that each sample keeps in.
 keeps <- list(
-  assigned = c("", "later", "failed-check", "lost-member", "few-posts"),
+  assigned = c("", "later", "failed-check", "member-failed", "lost-member", "few-posts"),
   planned = c("", "later"),
   later = ""
 )

@@ -130,7 +130,10 @@ export function RehearsalForm({
     >
       <Form secondary action={rehearse} submit="Start a rehearsal">
         <div className="grid max-w-xl grid-cols-2 gap-3">
-          <Field label="Participants">
+          <Field
+            label="Participants"
+            hint="Results gives intervals once each condition has five groups."
+          >
             <NumberInput
               name="participants"
               min={1}

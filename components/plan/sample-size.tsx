@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Field } from "@/components/ui/field";
-import { ActionButton, Form, type Values } from "@/components/ui/form";
+import { ActionButton, Form } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Table } from "@/components/ui/table";
 import type { Outcome } from "@/core/basics/outcome";
@@ -14,7 +14,7 @@ import { assumptionsFor, assumptionsSchema } from "@/core/study/analysis-schema"
 interface Props {
   saved: SampleSizeView;
   kind: StudyOutcome["kind"];
-  workOut(values: Values): Promise<Outcome<SampleSizeView | undefined>>;
+  workOut(values: object): Promise<Outcome<SampleSizeView | undefined>>;
   /** Only for a draft, and someone who may edit it. */
   adopt?(input: object): Promise<Outcome<unknown>>;
 }
@@ -22,10 +22,14 @@ interface Props {
 export function SampleSize({ saved, kind, workOut, adopt }: Props): ReactNode {
   const [shown, setShown] = useState(saved);
   const { sentence, assumed, planned, needed, broken, minutes, payPerHour, currency } = shown;
-  const submit = async (values: Values): Promise<Outcome<unknown>> => {
+  const submit = async (values: object): Promise<Outcome<unknown>> => {
     const outcome = await workOut(values);
     if (outcome.ok && outcome.value) setShown(outcome.value);
     return outcome;
+  };
+  const adoptPlaces = async (places: number): Promise<Outcome<unknown>> => {
+    const outcome = await adopt?.({ places, power: assumed });
+    return outcome?.ok === false ? outcome : submit({ ...assumed, payPerHour });
   };
   const row = (label: string, { places, groups, power, pay, model }: CostedPower): ReactNode[] => [
     label,
@@ -53,7 +57,7 @@ export function SampleSize({ saved, kind, workOut, adopt }: Props): ReactNode {
       </p>
       {adopt && needed && needed.places !== planned.places && (
         <div className="flex flex-wrap gap-2">
-          <ActionButton action={() => adopt({ places: needed.places, power: assumed })}>
+          <ActionButton action={() => adoptPlaces(needed.places)}>
             Put {needed.places} places and these assumptions in the design
           </ActionButton>
         </div>
@@ -68,7 +72,10 @@ export function SampleSize({ saved, kind, workOut, adopt }: Props): ReactNode {
               </Field>
             );
           })}
-          <Field label={`Pay an hour${currency ? ` (${currency})` : ""}`}>
+          <Field
+            label={`Pay an hour${currency ? ` (${currency})` : ""}`}
+            hint="Only for this sum. It starts as the design's pay for waiting."
+          >
             <NumberInput name="payPerHour" min={0} defaultValue={payPerHour} required />
           </Field>
         </div>

@@ -48,8 +48,14 @@ export function Exclusions({ made, excludable, exclude, lift }: Props): ReactNod
         ))}
       </ul>
       {exclude && (
-        // It starts empty again once an exclusion has been made.
-        <Form clears secondary action={exclude} submit="Exclude" className="max-w-xl space-y-3">
+        <Form
+          clears
+          secondary
+          action={exclude}
+          submit="Exclude"
+          done="Excluded. The figures above are now given with and without them."
+          className="max-w-xl space-y-3"
+        >
           <Field
             label="Group or person"
             hint="Excluding a person leaves out their answers, and not their group's discussion."

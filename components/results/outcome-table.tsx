@@ -23,9 +23,9 @@ export function OutcomeTable({ label, findings, outcomes }: Props): ReactNode {
       const rowOf = (condition: string, against?: string) =>
         own.find((row) => row.condition === condition && row.against === against);
       return [
-        <div key="title" className="words min-w-40 max-w-md">
+        <div key="title" className="words min-w-24 max-w-md sm:min-w-40">
           {index === 0 && <p>{outcome.title}</p>}
-          <p className="text-soft text-xs">
+          <p className={`text-soft text-xs ${index === 0 ? "max-sm:hidden" : ""}`}>
             {index === 0 ? outcome.about : "The same, with those who were excluded after launch"}
           </p>
         </div>,

@@ -5,6 +5,7 @@ import {
   effectText,
   type Findings,
   onlyRepeats,
+  primaryBySample,
   samples,
 } from "@/core/contract/results";
 import type { StudyOutcome } from "@/core/study/analysis/outcomes";
@@ -17,19 +18,22 @@ interface Block {
   rows: Estimate[];
 }
 
-/** The primary comparison, the same after each kind of exclusion, and then among only those groups that have a result. */
-function blocksOf(findings: Findings, primary: StudyOutcome): Block[] {
-  const rowsOf = (name: string, sample: string): Estimate[] =>
-    findings.estimates.filter((row) => row.outcome === name && row.sample === sample);
-  const blocks: Block[] = findings.samples.map((sample, index) => ({
-    title: index > 0 ? samples[sample] : undefined,
-    outcome: primary,
-    rows: rowsOf(primary.name, sample),
-  }));
-  const beside = findings.outcomes.find(({ name }) => name === primary.beside);
+/** The primary comparison, the same among only those groups that have a result, and then after each kind of exclusion. */
+function blocksOf(findings: Findings, outcome: StudyOutcome): Block[] {
+  const blocks = primaryBySample(findings).map(
+    ([sample, rows], index): Block => ({
+      title: index > 0 ? samples[sample] : undefined,
+      outcome,
+      rows,
+    }),
+  );
+  const beside = findings.outcomes.find(({ name }) => name === outcome.beside);
   if (!beside || onlyRepeats(findings, beside)) return blocks;
-  const rows = rowsOf(beside.name, "assigned");
-  return [...blocks, { title: `${beside.title}. ${beside.about}`, outcome: beside, rows }];
+  const rows = findings.estimates.filter(
+    (row) => row.outcome === beside.name && row.sample === "assigned",
+  );
+  const title = `${beside.title}${findings.samples.length > 1 ? ", before any exclusion" : ""}. ${beside.about}`;
+  return blocks.toSpliced(1, 0, { title, outcome: beside, rows });
 }
 
 function Rows({ title, outcome, rows, contrasts }: Block & Pick<Findings, "contrasts">): ReactNode {
@@ -82,7 +86,7 @@ export function PrimaryResult({
   findings: Findings;
   planHref: string;
 }): ReactNode {
-  const { headline, cautions, declared, outcomes, contrasts } = findings;
+  const { headline, afterExclusions, interim, cautions, declared, outcomes, contrasts } = findings;
   const primary = outcomes.find(({ name }) => name === findings.primary);
   const head = ["Condition", "Groups", "Mean and 95% interval"];
   if (contrasts.length > 0) head.push("Difference, 95% interval and effect size");
@@ -95,8 +99,10 @@ export function PrimaryResult({
         <a href={planHref} className={`tag ${declared ? "" : "bg-warn-tint text-warn"}`}>
           {declared ? "Planned before launch" : "Not declared: a default plan"}
         </a>
+        {interim && <span className="tag bg-warn-tint text-warn">Interim: still recruiting</span>}
       </div>
       <p className="words max-w-3xl font-medium text-lg leading-snug">{headline}</p>
+      {afterExclusions && <p className="words max-w-3xl">{afterExclusions}</p>}
       {primary && (
         <>
           <section

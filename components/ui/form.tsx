@@ -34,6 +34,8 @@ interface FormProps {
   secondary?: boolean;
   /** It adds something, so its fields are emptied once it has, and cannot be sent again by mistake. */
   clears?: boolean;
+  /** What to say once it has worked, where the page does not show that in view. */
+  done?: string;
   /** What to say if the server does not answer, in the reader's language. */
   offline?: string;
   className?: string;
@@ -46,6 +48,7 @@ export function Form({
   submit,
   secondary,
   clears,
+  done,
   offline,
   className = "space-y-4",
   children,
@@ -62,7 +65,7 @@ export function Form({
         run(async () => {
           const result = await action(values);
           if (clears && result.ok) setSent((count) => count + 1);
-          return result;
+          return done && result.ok ? { ...result, value: done } : result;
         });
       }}
     >

@@ -25,15 +25,17 @@ export function labelsOf(form: FormSchema, whole: unknown, path: string): string
   let schema: FormSchema | undefined = form;
   let value = whole;
   for (const key of keysOf(path)) {
-    const isItem = typeof key === "number";
-    if (isItem) {
+    const [isItem, owner] = [typeof key === "number", value];
+    if (typeof key === "number") {
       value = Array.isArray(value) ? value[key] : undefined;
       const named = isBag(value) || schema.items?.anyOf;
       labels.push(named ? `${key + 1}. ${itemName(value, schema)}` : `Number ${key + 1}`);
     } else value = isBag(value) ? value[key] : undefined;
     schema = isItem ? schema.items : mappingOf(schema).properties?.[key];
     if (!schema) return undefined;
-    if (!isItem) labels.push(schema.title ?? key);
+    if (!isItem) labels.push(schema.title ?? String(key));
+    // A facilitator's settings have a form of their own.
+    schema = schema.editable?.[String(isBag(owner) && owner.facilitator)] ?? schema;
   }
   return labels.join(" › ");
 }

@@ -7,6 +7,7 @@ export const exclusionReasons = {
   "no-group": "Never reached a group",
   "not-begun": "The discussion never began",
   "failed-check": "Failed a check",
+  "member-failed": "A member failed a check",
   "lost-member": "The group lost a member",
   "few-posts": "The group made too few posts",
   later: "Excluded after launch",
@@ -38,14 +39,18 @@ export interface Estimate {
   high?: number;
   /** For a difference: Cohen's h between rates, or Hedges' g between means. */
   effect?: number;
-  /** For a primary difference: whether its interval excludes zero even when widened for the number of contrasts. */
+  /** For a planned contrast of the primary outcome: whether its interval excludes zero even when widened for the number of contrasts. */
   holdsAmongAll?: boolean;
   /** Why the estimate or its interval is missing. */
   missing?: string;
 }
 
-export const flowStages = ["grouped", "began", "finished", "analysed"] as const;
+export const flowStages = ["grouped", "began", "finished", "analysed", "kept"] as const;
 export type FlowStage = (typeof flowStages)[number];
+
+/** `kept` is what the exclusions leave of `analysed`, and says nothing where there are none. */
+export const stagesShown = (findings: Pick<Findings, "samples">): FlowStage[] =>
+  flowStages.filter((stage) => stage !== "kept" || findings.samples.length > 1);
 
 export interface Flow {
   arrived: number;
@@ -53,6 +58,8 @@ export interface Flow {
   conditions: ({ name: string } & Record<FlowStage, { groups: number; people: number }>)[];
   /** Discussions that are under way, and so in no figure yet. */
   running: number;
+  /** Of the discussions that have ended: how many there are, and how many of them met each trouble. */
+  ended: Record<"all" | "outage" | "intervention" | "failedTurn", number>;
 }
 
 export interface Reliability {
@@ -91,6 +98,10 @@ export interface ExclusionRow {
 export interface Findings {
   /** The primary comparison in one sentence. */
   headline: string;
+  /** Whether the conclusion is the same after the exclusions, if they touch the primary outcome. */
+  afterExclusions?: string;
+  /** The study is still taking people, so the figures will change. */
+  interim: boolean;
   cautions: string[];
   /** Whether the design declared its plan, or got the default. */
   declared: boolean;
@@ -113,6 +124,25 @@ export function onlyRepeats({ outcomes, estimates }: Findings, { name }: StudyOu
   const counts = (of?: string): string =>
     estimates.flatMap((row) => (row.outcome === of ? row.observations : [])).join();
   return counts(whole?.name) === counts(name);
+}
+
+/** The primary outcome in each sample that changes it, by condition and for the plan's contrasts. */
+export function primaryBySample(
+  findings: Pick<Findings, "estimates" | "primary" | "samples" | "contrasts">,
+): [Sample, Estimate[]][] {
+  const planned = findings.estimates.filter(
+    ({ outcome, condition, against }) =>
+      outcome === findings.primary &&
+      (!against ||
+        findings.contrasts.some((it) => it.condition === condition && it.against === against)),
+  );
+  const all = findings.samples.map((sample): [Sample, Estimate[]] => [
+    sample,
+    planned.filter((row) => row.sample === sample),
+  ]);
+  const counts = (at: number): string | undefined =>
+    all[at]?.[1].map((row) => row.observations).join();
+  return all.filter((_, at) => counts(at) !== counts(at - 1));
 }
 
 type Shown = Pick<StudyOutcome, "percent" | "digits">;
@@ -141,9 +171,9 @@ export function intervalText({ low, high, against }: Estimate, shown: Shown): st
   if (low === undefined || high === undefined) return undefined;
   // An end that rounds to zero would hide which side of it the interval lies on.
   const hidesSign = (end: number): boolean => end !== 0 && !/[1-9]/.test(figureText(end, shown));
-  const digits = shown.digits + (against && [low, high].some(hidesSign) ? 2 : 0);
+  const digitsOf = (end: number): number => shown.digits + (against && hidesSign(end) ? 2 : 0);
   return [low, high]
-    .map((end) => figureText(end, { ...shown, digits }, Boolean(against)))
+    .map((end) => figureText(end, { ...shown, digits: digitsOf(end) }, Boolean(against)))
     .join(" to ");
 }
 

@@ -14,6 +14,10 @@ const exclusions = z
       title: "People who fail a check",
       description: "An attention check, or a comprehension check after the lobby.",
     }),
+    memberFailed: z.boolean().default(false).meta({
+      title: "Groups in which someone fails a check",
+      description: "Excluding only the person leaves their group's decision in.",
+    }),
     lostMember: z.boolean().default(false).meta({
       title: "Groups that lose a member",
       description: "Before the end of their last discussion.",
@@ -34,7 +38,7 @@ export const assumptionsSchema = z
     }),
     effectPoints: z.number().min(1).max(100).default(24).meta({
       title: "Smallest effect of interest (points)",
-      description: "From 33% to 57% is 24 points.",
+      description: "The gap between two rates, in percentage points.",
     }),
     effectSd: z.number().min(0.05).max(5).default(0.5).meta({
       title: "Smallest effect of interest (d)",

@@ -58,7 +58,7 @@ const question = z
       title: "Answer key",
       description:
         "It scores the answer, and turns nobody away. Give every accepted answer, the right set, or the right order.",
-      ...forTypes("single", "multiple", "ranking", "number", "text"),
+      ...forTypes("likert", "single", "multiple", "ranking", "number", "text"),
     }),
     bonus: bonusAmount.optional().meta({
       title: "Bonus for a full score",
@@ -72,7 +72,7 @@ const question = z
         title: "It is an attention check",
         description:
           "It is then no outcome, and turns nobody away. The analysis plan can exclude those who miss its key.",
-        ...forTypes("single", "multiple", "number", "text"),
+        ...forTypes("likert", "single", "multiple", "number", "text"),
       }),
     scale: identifier.optional().meta({
       title: "Part of the scale named",
@@ -103,10 +103,15 @@ const question = z
   .superRefine((given, context) => {
     const problem = problemsOf(context);
     const { type, choices, rows, correct, key = [], bonus } = given;
+    const isScaleCheck = type === "likert" && given.attention;
+    if (isScaleCheck && given.scale)
+      problem("scale", "An attention check cannot be part of a scale");
     if (key.length > 0)
       problem(
         "key",
-        correct ? "A comprehension check cannot also be scored" : keyProblem(type, choices, key),
+        correct
+          ? "A comprehension check cannot also be scored"
+          : keyProblem(isScaleCheck ? "single" : type, choices, key),
       );
     else if (bonus && type !== "task") problem("bonus", "A bonus needs an answer key");
     if (given.attention && key.length === 0)

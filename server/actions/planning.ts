@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { explain } from "@/core/basics/explain";
-import { fail, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { schemaAt } from "@/core/contract/form-paths";
 import { problemsIn } from "@/core/contract/form-problems";
 import type { CostedPower, Power, SampleSizeView } from "@/core/contract/planning";
@@ -12,11 +12,13 @@ import { differencesIn } from "@/server/analysis/planning/differences";
 import { describePower, sampleSizeFor } from "@/server/analysis/planning/power";
 import { dataDescription } from "@/server/export/papers/data-description";
 import { preregistration } from "@/server/export/papers/preregistration";
+import type { Treatment } from "@/server/facilitation/treatment";
 import { addressOf } from "@/server/models/providers";
 import { expectedCost } from "@/server/simulation/cost-estimate";
 import { designForm } from "@/server/studies/design";
-import { revisionOf } from "@/server/studies/studies";
-import { designHashOf, draftTreatments } from "@/server/studies/treatments";
+import { revisionOf, type Studies } from "@/server/studies/studies";
+import type { Study } from "@/server/studies/study";
+import { designHashOf, draftTreatments, lackOfModel } from "@/server/studies/treatments";
 import { action } from "./action";
 import { ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";
@@ -38,13 +40,27 @@ const withPlaces = (design: Design, places: number): Design => ({
   recruit: { ...design.recruit, places },
 });
 
+/** The facilitators that launch would record. A document that named any others would carry the wrong hash. */
+async function asLaunched(
+  studies: Studies,
+  study: Study,
+): Promise<Outcome<Map<string, Treatment>>> {
+  const { design, status } = study;
+  const found = await studies.treatmentsOf(study);
+  if (!found.ok || status !== "draft") return found;
+  const lacks = design.conditions.flatMap(
+    (each) => lackOfModel(design, each, found.value.get(each.name) as Treatment) ?? [],
+  );
+  return lacks.length > 0 ? fail(lacks.join("\n"), "needs-model") : found;
+}
+
 export const readPlan = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run({ studies, library }, _, { study, can }) {
     const { design, status } = study;
     const plan = analysisPlanOf(design);
-    const asRun = await studies.treatmentsOf(study);
+    const asRun = await asLaunched(studies, study);
     const treatments = asRun.ok ? asRun : await draftTreatments(library, design);
     if (!treatments.ok) return treatments;
     return succeed({
@@ -120,7 +136,7 @@ export const downloadDraft = action({
   permission: onStudy("view"),
   async run({ studies, endpoints }, { document }, { study }) {
     const { design, plan, designHash } = study;
-    const treatments = await studies.treatmentsOf(study);
+    const treatments = await asLaunched(studies, study);
     if (!treatments.ok) return treatments;
     const drafted = {
       design,

@@ -22,6 +22,7 @@ export interface AnalysisSet {
 /** The narrowest sample that still holds someone who is excluded for this reason. */
 const lastSampleWith: Partial<Record<ExclusionReason, Sample>> = {
   "failed-check": "assigned",
+  "member-failed": "assigned",
   "lost-member": "assigned",
   "few-posts": "assigned",
   later: "planned",
@@ -81,7 +82,10 @@ export async function readAnalysisSet(database: Database, scope: StudyScope): Pr
   const plan = analysisPlanOf(scope.study.design);
   const began = groupsThatBegan(scope);
   const planned = await plannedForGroups(database, scope, plan.exclude);
-  const failed = plan.exclude.failedCheck ? await failedACheck(database, scope) : new Set();
+  const { failedCheck, memberFailed } = plan.exclude;
+  const failed = failedCheck || memberFailed ? await failedACheck(database, scope) : new Set();
+  for (const person of memberFailed ? scope.participants : [])
+    if (failed.has(person.id)) for (const id of groupsOf(person)) planned.set(id, "member-failed");
   const later = new Set(
     scope.exclusions
       .filter(({ liftedAt }) => !liftedAt)
@@ -95,7 +99,7 @@ export async function readAnalysisSet(database: Database, scope: StudyScope): Pr
     // In a class, someone can have been in several groups.
     const own = groupsOf(person).filter((id) => began.has(id));
     if (own.length === 0) return "not-begun";
-    if (failed.has(person.id)) return "failed-check";
+    if (failedCheck && failed.has(person.id)) return "failed-check";
     const byPlan = own.map((id) => planned.get(id)).find(Boolean);
     return byPlan ?? ([person.id, ...own].some((id) => later.has(id)) ? "later" : undefined);
   };

@@ -49,7 +49,7 @@ function ofOne({ kind, min, max }: StudyOutcome, arm: Arm): Found {
   return { ...found, ...within(intervalOfOne(kind, summary), min, max) };
 }
 
-/** `contrasts` is given for a primary difference: how many of those there are. */
+/** `contrasts` is given for a planned contrast of the primary outcome: how many of those there are. */
 function ofDifference(outcome: StudyOutcome, a: Arm, b: Arm, contrasts?: number): Found {
   const { kind, min = -Infinity, max = Infinity } = outcome;
   const pairs = [...a.values].flatMap(([id, value]): [number, number][] =>
@@ -113,10 +113,10 @@ export class Estimator {
       const row = { outcome: outcome.name, sample, primary };
       const arms = new Map(outcome.conditions.map((it) => [it, this.armOf(outcome, sample, it)]));
       const differences = everyPair(plan.contrasts, outcome).map((pair): Estimate => {
-        const planned = primary && plan.contrasts.includes(pair);
+        const planned = isPrimary && plan.contrasts.includes(pair);
         const [a, b] = [arms.get(pair.condition), arms.get(pair.against)] as [Arm, Arm];
         const found = ofDifference(outcome, a, b, planned ? plan.contrasts.length : undefined);
-        return { ...row, ...pair, ...found, primary: planned };
+        return { ...row, ...pair, ...found, primary: primary && planned };
       });
       return [
         ...[...arms].map(([condition, arm]) => ({ ...row, condition, ...ofOne(outcome, arm) })),

@@ -37,10 +37,14 @@ export async function liftExclusion(db: Db, studyId: string, number: number): Pr
 }
 
 /** By id, each group and each person in one, as a researcher knows them. */
-export function namesIn({ groups, participants }: Scope): Map<string, string> {
+export function namesIn({ study, groups, participants }: Scope): Map<string, string> {
+  const armOf = (cell: number): string =>
+    study?.design.assignment.conditions === "between" && study.design.conditions.length > 1
+      ? ` (${study.plan.cells[cell]?.[0]?.condition.name})`
+      : "";
   const numbers = new Map(groups.map(({ id, number }) => [id, number]));
   return new Map([
-    ...groups.map(({ id, number }) => [id, `Group ${number}`] as const),
+    ...groups.map(({ id, number, cell }) => [id, `Group ${number}${armOf(cell)}`] as const),
     ...participants
       .filter(({ groupId }) => groupId)
       .map(({ id, groupId, pseudonym, place }) => {

@@ -1,9 +1,27 @@
-import type { Findings, Flow } from "@/core/contract/results";
+import { type Findings, type Flow, primaryBySample } from "@/core/contract/results";
 import type { Db } from "@/server/platform/database/database";
 import { listExclusions } from "./exclusions";
-import { headline } from "./headline";
+import { afterExclusions, headline } from "./headline";
 import { readRaterAgreement } from "./rater-agreement";
+import type { StudyScope } from "./scope";
 import type { StudyAnalysis } from "./study-analysis";
+
+function isInterim({ study, simulated, participants }: StudyScope): boolean {
+  const { status, design } = study;
+  const completed = participants.filter((person) => person.status === "completed").length;
+  return (
+    status === "open" && !simulated && !design.lobby.hosted && completed < design.recruit.places
+  );
+}
+
+function troublesIn({ all, outage, intervention, failedTurn }: Flow["ended"]): string | false {
+  const met = [
+    outage && `${outage} met an outage`,
+    intervention && `${intervention} had a researcher step in`,
+    failedTurn && `${failedTurn} had a turn in which the model failed`,
+  ].filter(Boolean);
+  return met.length > 0 && `Of the ${all} discussions that have ended, ${met.join(", and ")}.`;
+}
 
 /** What a reader must know before trusting the primary comparison. */
 function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow): string[] {
@@ -15,6 +33,9 @@ function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow): string[] {
     })
     .map(({ name, began, analysed }) => `${began.groups - analysed.groups} in “${name}”`);
   return [
+    isInterim(scope) &&
+      `The study is still taking people, for ${design.recruit.places} places. Stopping it because of what this shows makes a false finding likelier.`,
+    troublesIn(flow.ended),
     flow.running > 0 &&
       `Discussions that are still running, and not counted yet: ${flow.running}. Groups that agree finish first, so wait for them.`,
     flow.running === 0 &&
@@ -34,17 +55,19 @@ function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow): string[] {
 export async function findingsOf(db: Db, analysis: StudyAnalysis): Promise<Findings> {
   const { scope, set } = analysis;
   const [estimates, flow] = [analysis.estimates(), analysis.flow()];
-  const primary = estimates.filter((row) => row.primary);
+  const { primary: outcome, contrasts } = set.plan;
+  const compared = { estimates, contrasts, primary: outcome?.name, samples: set.samples };
+  const [first = [], ...narrower] = primaryBySample(compared).map(([, rows]) => rows);
+  const last = narrower.at(-1);
   const measured = new Set(estimates.map(({ outcome }) => outcome));
   return {
-    headline: headline(set.plan.primary, primary),
+    ...compared,
+    headline: headline(outcome, first),
+    afterExclusions: last && afterExclusions(outcome, first, last),
+    interim: isInterim(scope),
     cautions: cautionsOf(analysis, flow),
     declared: set.plan.declared,
-    primary: set.plan.primary?.name,
-    contrasts: set.plan.contrasts,
-    samples: set.samples,
     outcomes: [...analysis.outcomes.values()].filter(({ name }) => measured.has(name)),
-    estimates,
     flow,
     exclusions: listExclusions(scope, set),
     scales: analysis.reliability(),

@@ -1,5 +1,7 @@
 import type { Flow, FlowStage } from "@/core/contract/results";
 import { groupsOf } from "@/core/study/lifecycle/state";
+import type { AnalysisSet } from "./analysis-set";
+import type { Facts } from "./facts";
 import type { Observation } from "./observations";
 import type { StudyScope } from "./scope";
 import type { StoredDiscussion } from "./stored-discussions";
@@ -17,8 +19,9 @@ export class FlowCount {
   /** By group and condition, the people whom the primary comparison rests on. */
   private readonly analysed = new Map<string, Set<string>>();
   private running = 0;
+  private readonly ended = { all: 0, outage: 0, intervention: 0, failedTurn: 0 };
 
-  addDiscussion({ groupId, condition, room }: StoredDiscussion): void {
+  addDiscussion({ groupId, condition, room }: StoredDiscussion, facts: Facts): void {
     if (!room.startedAt) return;
     const key = `${groupId} ${condition}`;
     const progress = this.progress.get(key) ?? { seats: new Set(), finished: 0 };
@@ -26,6 +29,11 @@ export class FlowCount {
     for (const { seat } of room.people) progress.seats.add(seat);
     if (!room.closed) this.running++;
     else if (room.closed.reason !== "dropout") progress.finished++;
+    if (!room.closed) return;
+    this.ended.all++;
+    this.ended.outage += Number(facts.outageSec > 0);
+    this.ended.intervention += Number(facts.interventions > 0);
+    this.ended.failedTurn += Number(facts.failures.length > 0);
   }
 
   /** An observation of the primary outcome. */
@@ -35,7 +43,7 @@ export class FlowCount {
     this.analysed.set(key, new Set([...(this.analysed.get(key) ?? []), ...people]));
   }
 
-  of({ study, groups, participants }: StudyScope): Flow {
+  of({ study, groups, participants }: StudyScope, set: AnalysisSet): Flow {
     const members = new Map(groups.map(({ id }) => [id, [] as string[]]));
     for (const person of participants)
       for (const id of groupsOf(person)) members.get(id)?.push(person.id);
@@ -51,7 +59,12 @@ export class FlowCount {
         const began = skipDiscussion ? grouped : progress?.seats;
         const done = status === "finished" || progress?.finished === rounds.length;
         const finished = began && done ? [...began].filter((it) => completed.has(it)) : undefined;
-        return { grouped, began, finished, analysed: this.analysed.get(key) };
+        const analysed = this.analysed.get(key);
+        const kept =
+          analysed && !set.groups.has(id)
+            ? [...analysed].filter((it) => !set.people.has(it))
+            : undefined;
+        return { grouped, began, finished, analysed, kept };
       });
       const count = (stage: FlowStage): { groups: number; people: number } => ({
         groups: rows.filter((row) => row[stage]).length,
@@ -63,8 +76,9 @@ export class FlowCount {
         began: count("began"),
         finished: count("finished"),
         analysed: count("analysed"),
+        kept: count("kept"),
       };
     });
-    return { arrived: participants.length, conditions, running: this.running };
+    return { arrived: participants.length, conditions, running: this.running, ended: this.ended };
   }
 }

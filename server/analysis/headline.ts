@@ -63,3 +63,23 @@ export function headline(outcome: StudyOutcome | undefined, rows: Estimate[]): s
       : []),
   ]);
 }
+
+/** Whether the exclusions, which turn `before` into `after`, change what the headline says. */
+export function afterExclusions(
+  outcome: StudyOutcome | undefined,
+  before: Estimate[],
+  after: Estimate[],
+): string {
+  const verdicts = (rows: Estimate[]): string =>
+    rows
+      .filter(({ against }) => against)
+      .map((row) =>
+        excludesZero(row)
+          ? `${Math.sign(row.estimate ?? 0)} ${row.holdsAmongAll}`
+          : Boolean(row.missing),
+      )
+      .join();
+  return verdicts(before) && verdicts(before) === verdicts(after)
+    ? "The conclusion is the same after the exclusions."
+    : `After the exclusions, it reads: ${headline(outcome, after)}`;
+}

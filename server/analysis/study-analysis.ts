@@ -64,7 +64,7 @@ export class StudyAnalysis {
   /** A discussion counts once it has ended, however it ended. */
   addDiscussion(discussion: StoredDiscussion, facts: Facts): Observation[] {
     const { id: discussionId, groupId, condition, round, room } = discussion;
-    this.flowCount.addDiscussion(discussion);
+    this.flowCount.addDiscussion(discussion, facts);
     if (!room.startedAt || !room.closed || !groupId || !condition) return [];
     return this.count(
       { groupId, condition, round, discussionId, excluded: this.set.groups.get(groupId) },
@@ -77,7 +77,7 @@ export class StudyAnalysis {
   }
 
   flow(): Flow {
-    return this.flowCount.of(this.scope);
+    return this.flowCount.of(this.scope, this.set);
   }
 
   reliability(): Reliability[] {

@@ -86,7 +86,12 @@ export const exclusions = table(
   [
     ["group_id", "string", "The group, if it is one", (it) => it.groupId],
     ["participant_id", "string", "The person, if it is one", (it) => it.participantId],
-    ["rule", "string", "failed-check, lost-member, few-posts, or later", (it) => it.rule],
+    [
+      "rule",
+      "string",
+      "failed-check, member-failed, lost-member, few-posts, or later",
+      (it) => it.rule,
+    ],
     ["reason", "design", "Why, in the researcher's words for a later one", (it) => it.reason],
     ["time_utc", "datetime", "When a later one was made", (it) => it.at],
     ["lifted_utc", "datetime", "When it was taken back, if it was", (it) => it.liftedAt],

@@ -4,6 +4,8 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { roomChoices } from "@/core/room/choices";
 import { defaultControls } from "@/core/room/controls";
 import type { Setup } from "@/core/room/events";
+import { openingEvents } from "@/core/room/opening";
+import { replayLog } from "@/core/room/reduce";
 import type { Task } from "@/core/study/task";
 import type { ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
@@ -72,9 +74,12 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
   ];
 }
 
-export function fixedPostsOf(treatment: Treatment, { language, durationSec }: Setup): FixedPost[] {
+export function fixedPostsOf(treatment: Treatment, setup: Setup): FixedPost[] {
   const { kind, settings } = facilitatorOf(treatment);
-  return kind.fixedPosts?.(settings, languageOf(language), durationSec * 1000) ?? [];
+  const [language, durationMs] = [languageOf(setup.language), setup.durationSec * 1000];
+  const room = replayLog(openingEvents(setup, 0));
+  const text = kind.script?.opening(room, language, language.duration(durationMs));
+  return text ? [{ atMs: 0, text }] : (kind.fixedPosts?.(settings, language, durationMs) ?? []);
 }
 
 type Occasion = Partial<z.infer<typeof roomChoices>> &

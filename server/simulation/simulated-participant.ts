@@ -82,7 +82,7 @@ export async function participate(
     if (shown) lastTask = JSON.stringify(shown);
   };
 
-  /** Everyone passes screening and comprehension checks, since a rehearsal needs its people. */
+  /** Everyone passes screening and every check, since a rehearsal needs its people. */
   async function answer(
     screen: PageScreen,
     step: number,
@@ -90,9 +90,21 @@ export async function participate(
   ): Promise<void> {
     const checks: Answers = {};
     const questions = screen.questions.flatMap((question) => {
-      const { correct, screenOut = [] } = designed.find(({ name }) => name === question.name) ?? {};
-      if (correct) checks[question.name] = question.type === "number" ? Number(correct) : correct;
-      return correct
+      const {
+        correct,
+        attention,
+        key,
+        screenOut = [],
+      } = designed.find(({ name }) => name === question.name) ?? {};
+      const [right] = attention ? (key ?? []) : [correct];
+      if (right)
+        checks[question.name] =
+          question.type === "number"
+            ? Number(right)
+            : question.type === "multiple"
+              ? (key ?? [])
+              : right;
+      return right
         ? []
         : { ...question, choices: question.choices.filter((each) => !screenOut.includes(each)) };
     });

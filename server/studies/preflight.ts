@@ -6,7 +6,7 @@ import { sizeRange } from "@/core/study/group-size";
 import { traitNames } from "@/core/study/matching";
 import { checkProblems } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
-import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
+import { engineOf, type Treatment } from "@/server/facilitation/treatment";
 import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
@@ -16,7 +16,7 @@ import { designForm } from "./design";
 import { impossibleIn } from "./impossible";
 import type { Study } from "./study";
 import { taskNotes, taskProblems } from "./task-checks";
-import { treatmentsOf } from "./treatments";
+import { lackOfModel, treatmentsOf } from "./treatments";
 
 export interface Preflight {
   /** Each would waste participants' time or the study's money, so each blocks the launch. */
@@ -117,20 +117,10 @@ export async function preflight(
     const speaker = condition.skipDiscussion ? undefined : treatment.model;
     if (treatment.preset === "human")
       report.notes.push(about("needs a researcher at the monitor for every group."));
-    // A class tests no treatment, so it runs on whichever engine there is.
-    const anyEngine = design.lobby.hosted || treatment.preset === "human";
-    if (engine === "rules" && (condition.engine === "rules" || anyEngine)) {
+    const unconnected = lackOfModel(design, condition, treatment);
+    if (unconnected) report.problems.push(unconnected);
+    else if (engine === "rules")
       report.notes.push(about("runs on the rule engine, with no model."));
-    } else if (engine === "rules") {
-      report.problems.push(
-        about(
-          'needs a model. Connect one, or set its Engine to "The rule engine" (in a file, engine: rules).',
-        ),
-      );
-    } else if (engine === "silent")
-      report.problems.push(
-        about(`uses ${presetOf(treatment).title}, which runs only with a model.`),
-      );
     if (
       condition.temperature !== undefined &&
       !writer &&

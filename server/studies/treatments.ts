@@ -2,7 +2,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Condition, Design } from "@/core/study/design";
 import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
-import type { Treatment } from "@/server/facilitation/treatment";
+import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { ModelRef } from "@/server/models/endpoints";
 import { isAddress } from "@/server/models/endpoints";
 import { fingerprint } from "@/server/platform/tokens";
@@ -47,12 +47,37 @@ export async function treatmentsOf(
   for (const [index, condition] of design.conditions.entries()) {
     const treatment = await treatmentOf(library, design, condition);
     if (!treatment.ok) {
+      const at = `conditions › item ${index + 1}`;
       const field = treatment.code === "needs-model" ? "model" : "facilitator";
-      return fail(`conditions › item ${index + 1} › ${field}: ${treatment.error}`);
+      const isSetting = (line: string): boolean =>
+        Boolean(condition.settings) && /^\w+( › [\w ]+)*: /.test(line);
+      const lines = treatment.error
+        .split("\n")
+        .map((line) =>
+          isSetting(line) ? `${at} › settings › ${line}` : `${at} › ${field}: ${line}`,
+        );
+      return fail(lines.join("\n"));
     }
     found.set(condition.name, treatment.value);
   }
   return succeed(found);
+}
+
+/** Why a condition cannot be launched until a model is connected, if it cannot. */
+export function lackOfModel(
+  { lobby }: Design,
+  condition: Condition,
+  treatment: Treatment,
+): string | undefined {
+  const engine = condition.skipDiscussion ? "script" : engineOf(treatment);
+  const about = `Condition "${condition.name}"`;
+  if (engine === "silent")
+    return `${about} uses ${presetOf(treatment).title}, which runs only with a model.`;
+  // A class tests no treatment, so it runs on whichever engine there is.
+  const anyEngine = lobby.hosted || treatment.preset === "human" || condition.engine === "rules";
+  return engine === "rules" && !anyEngine
+    ? `${about} needs a model. Connect one, or set its Engine to "The rule engine" (in a file, engine: rules).`
+    : undefined;
 }
 
 /** What launch records: each condition's treatment by its hash, and one hash of those and the design. */

@@ -172,7 +172,11 @@ test("a later exclusion needs a reason, is logged and exported, and leaves the p
     { group_id: id, rule: "later", reason: "'=Bots", lifted_utc: "" },
   ]);
   expect(data.table("groups").filter(({ excluded }) => excluded)).toMatchObject([{ group_id: id }]);
-  expect(data.text("methods.md")).toMatch(/Group \d+ was excluded on .*: =Bots/);
+  expect(data.text("methods.md")).toMatch(/Group \d+ \(control\) was excluded on .*: =Bots/);
+  expect(found.afterExclusions).toBe("The conclusion is the same after the exclusions.");
+  expect(found.flow.conditions.map(({ kept }) => kept.groups)).toEqual([9, 10, 10]);
+  expect(data.text("methods.md")).toMatch(/Primary result \(interim\)/);
+  expect(data.text("methods.md")).not.toMatch(/fragile − slow|mixed model|Ideas/);
   runAnalysisScript(data.folder);
 
   await act("includeAgain", { study, number: 1 });
@@ -228,4 +232,44 @@ test("the plan's exclusions apply to every figure but the primary one, and launc
   expect((await given.act("amendStudy", amendment)).error).toMatch(
     /cannot be changed after launch/,
   );
+});
+
+test.each([
+  ["failedCheck", [[2, 0]], undefined],
+  [
+    "memberFailed",
+    [[1, 0]],
+    expect.stringMatching(/^After the exclusions, it reads: .* in 1 group/),
+  ],
+])("a missed Likert check under %s", async (rule, left, afterExclusions) => {
+  const check = {
+    name: "check",
+    type: "likert",
+    title: "Choose No",
+    choices: ["No", "Yes"],
+    attention: true,
+    key: "No",
+  };
+  const run = await runStudy(
+    given.services,
+    given.owner,
+    design({
+      conditions: [{ name: "only", facilitator: "none", minutes: 1 }],
+      afterEachRound: [{ title: "After", questions: [check] }],
+      analysis: { outcome: "group_score", exclude: { [rule]: true } },
+    }),
+  );
+  const people = [...(await run.group()).ids, ...(await run.group()).ids];
+  await run.outage(30);
+  await run.pass(120);
+  for (const id of people) {
+    await run.submit(id, null);
+    await run.submit(id, { check: id === people[0] ? "Yes" : "No" });
+  }
+  await given.act("setStudyOpen", { study: run.study.id, open: false });
+  const found = await results(run.study.id);
+  expect(found.exclusions).toHaveLength(1);
+  expect(figures(found, "group_score", "planned")).toEqual(left);
+  expect(found).toMatchObject({ afterExclusions, interim: false });
+  runAnalysisScript((await exported(given.services, run.study.id)).folder);
 });

@@ -205,3 +205,30 @@ test("the dataset has the reported model, and every instruction that it was sent
   ).toEqual(expect.arrayContaining(["stand-in-2027-01-01"]));
   expect(data.text("methods.md")).toContain("Its server reported the model as stand-in-2027-01-01");
 });
+
+test("Six Hats' own script is among the differences, and no paperwork names an engine that cannot launch", async () => {
+  const services = await openServices(await emptyDatabase(bestDatabase));
+  const owner = await addAccount(services);
+  const act = await actingAs(services, owner);
+  const conditions = ["none", "six-hats"].map((name) => ({ name, facilitator: name, minutes: 10 }));
+  const { id: study } = await draft(services, owner, plainDesign({ conditions }));
+  const { differences, lacking } = (await act("readPlan", { study })).value;
+  expect(differences).toContainEqual({
+    what: "Fixed messages",
+    values: ["None", expect.stringMatching(/^0:00 “Welcome. You have 10 minutes/)],
+  });
+  expect(lacking).toMatch(/"six-hats" needs a model/);
+  expect((await act("downloadDraft", { study, document: "preregistration" })).code).toBe(
+    "needs-model",
+  );
+});
+
+test("each fault in a condition's own settings names the condition and the field", async () => {
+  const settings = { posts: [{ text: "", atPercent: 200 }] };
+  const text = JSON.stringify(
+    plainDesign({ conditions: [{ name: "a", facilitator: "timed", settings }] }),
+  );
+  const { error } = await given.services.studies.create(given.owner.id, { text });
+  for (const line of error.split("\n"))
+    expect(line).toMatch(/^conditions › item 1 › settings › posts › item 1 › \w+: /);
+});

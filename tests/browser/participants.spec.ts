@@ -204,6 +204,15 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
 
   prolific.submit(ids[0], "AWAITING REVIEW", "DONE");
   await tab(host, "Pay");
+  await host.getByRole("textbox", { name: "Prolific id" }).fill(ids[0]);
+  await host.getByLabel("Amount to add").fill("200");
+  // The first answer is lost on its way back, so the researcher tries again.
+  await host.route("**/pay", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press(host, "Adjust the bonus");
+  await expect(host.getByRole("alert").filter({ hasText: /server/ })).toBeVisible();
+  await host.getByRole("button", { name: "Adjust the bonus" }).dblclick();
+  await expect(host.getByText(/They are now owed 2\d\d\.\d\d/)).toBeVisible();
+  await expect(host.getByLabel("Amount to add")).toHaveValue("");
   await press(host, "Make a batch");
   expect(
     String(await downloaded(host, host.getByRole("link", { name: "Download", exact: true }))),

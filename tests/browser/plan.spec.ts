@@ -28,6 +28,10 @@ test("a researcher declares a plan, words a one-message arm, and sizes the study
   await inspect(host, "fixed-message");
   await press(host, "Save");
   await expect(host.getByRole("button", { name: "Save", exact: true })).toBeDisabled();
+  await press(host, "Add post");
+  await expect(step.getByText("Required").first()).toBeVisible();
+  await expect(host.getByText("atPercent")).toBeHidden();
+  await press(host, "Undo");
 
   await tab(host, "Plan");
   await expect(host.getByRole("row", { name: /^Phase labels Hidden Shown/ })).toBeVisible();
@@ -43,11 +47,13 @@ test("a researcher declares a plan, words a one-message arm, and sizes the study
   await heading(host, "How many groups?");
   await expect(host.getByText(/^Groups that lose a member/)).toBeVisible();
   await host.getByLabel("Smallest effect of interest (points)").fill("20");
+  await host.getByLabel("Pay an hour").fill("12.5");
   await press(host, "Work it out");
   await expect(host.getByText(/200 places .* 33% against 53%/)).toBeVisible();
   await inspect(host, "plan");
   await host.getByRole("button", { name: /^Put \d+ places/ }).dblclick();
   await expect(host.getByText(/about 8\d% power to find 33% against 53%\.$/)).toBeVisible();
+  await expect(host.getByLabel("Pay an hour")).toHaveValue("12.5");
   const draft = await downloaded(host, host.getByRole("link", { name: "Preregistration" }));
   expect(String(draft)).toMatch(/33% against 53%[\s\S]*excludes groups that lose a member/);
 });

@@ -77,6 +77,13 @@ test("researchers label apart, change their minds, and are named in the dataset"
     "Rae neutral good",
   ]);
 
+  expect((await act("readResults", { study })).value.raters).toMatchObject([
+    { label: "effect", raters: 2, posts: 1, agreement: 0 },
+    { label: "timing", raters: 2, posts: 1, agreement: 0 },
+  ]);
+  // Someone who is still labelling must not learn what the others chose.
+  expect((await read()).agreement).toEqual([]);
+
   const { total } = await read();
   await given.run.rooms.submit(roomId, byStaff("a"), { type: "hide-post", post: +rows[0].post_id });
   expect(await read()).toMatchObject({ total: total - 1, recent: [] });

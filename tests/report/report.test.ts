@@ -104,6 +104,13 @@ async function choose(town, ...orders) {
   }
 }
 
+test("the right answer is marked for the researcher, and kept from participants", async () => {
+  const town = await openTown(given, { topics: [{ ...task("one"), key: "Trees" }] });
+  await choose(town, [1], [0], [0]);
+  expect(await read(town)).toMatch(/Benches 2 of 3 Trees Right answer 1 of 3/);
+  expect(await read(town, true)).not.toMatch(/Right answer|Answer key/);
+});
+
 test("a ranking keeps its order, and a set counts whole and for each of its options", async () => {
   const ranking = await openTown(given, { topics: [task("ranking")] });
   await choose(ranking, [1, 0, 2], [1, 0, 2], [0, 2, 1]);

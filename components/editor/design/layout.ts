@@ -38,7 +38,7 @@ const layouts: Record<string, Section[]> = {
     {
       title: "Scoring",
       folded: true,
-      names: ["key", "attention", "bonus", "unscored", "pairedWith"],
+      names: ["attention", "key", "bonus", "unscored", "pairedWith"],
     },
     { title: "Part of a scale", folded: true, names: ["scale", "reversed", "reversedRows"] },
     {
@@ -76,6 +76,8 @@ export function isOffered(
     const applies: string[] = assumptionsFor(analysisPlanOf(design).primary?.kind ?? "mean");
     return applies.includes(name);
   }
+  if (kind === "questions" && name === "key" && owner.type === "likert")
+    return Boolean(owner.attention);
   if (kind === "questions" && name.startsWith("reversed")) return Boolean(owner.scale);
   if (kind === "pages" && name === "groupStep") return isInRound(path);
   if (kind === "pages" && name === "onlyIn") return !path.startsWith("beforeLobby");

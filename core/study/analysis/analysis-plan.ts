@@ -50,6 +50,7 @@ export const isSamePair = (a: Contrast, b: Contrast): boolean =>
 export function exclusionsInWords({ exclude }: AnalysisPlan): string[] {
   return [
     exclude.failedCheck && "the answers of people who fail an attention or comprehension check",
+    exclude.memberFailed && "groups in which someone fails an attention or comprehension check",
     exclude.lostMember && "groups that lose a member before the end of their last discussion",
     exclude.fewerPostsThan &&
       `groups whose people make fewer than ${exclude.fewerPostsThan} posts in a discussion`,

@@ -1,4 +1,4 @@
-import { clockTime } from "@/core/basics/text";
+import { capitalised, clockTime } from "@/core/basics/text";
 import type { Setup } from "@/core/room/events";
 import { withoutQuotes } from "@/core/study/analysis/outcomes";
 import { tasksIn } from "@/core/study/cells";
@@ -44,6 +44,14 @@ const engines = {
 };
 
 const rules = { unanimity: "Everyone agrees", majority: "A majority", "top-n": "The top" };
+
+export const ruleInWords = ({
+  board,
+  rule,
+  topN,
+}: Pick<Setup, "board" | "rule" | "topN">): string =>
+  board ? `${rules[rule]}${rule === "top-n" ? ` ${topN}` : ""}` : "None";
+
 const adjusters = {
   nobody: "Nobody",
   host: "The researcher",
@@ -77,6 +85,10 @@ const inDiscussion: Aspect[] = [
       ),
   ],
   [
+    "Posts that its script calls for later",
+    ({ treatment }) => capitalised(presetOf(treatment).kind.script?.later ?? "none"),
+  ],
+  [
     "Phase labels",
     ({ setup }) =>
       setup.phasesHidden
@@ -84,11 +96,7 @@ const inDiscussion: Aspect[] = [
         : `Shown: choosing begins at ${timeAt(setup, setup.convergeAtPercent)}, and the final call comes at ${timeAt(setup, setup.finalCallAtPercent)}`,
   ],
   ["Board of options", ({ setup }) => yesNo(setup.board)],
-  [
-    "Decision rule",
-    ({ setup: { board, rule, topN } }) =>
-      board ? `${rules[rule]}${rule === "top-n" ? ` ${topN}` : ""}` : "None",
-  ],
+  ["Decision rule", ({ setup }) => ruleInWords(setup)],
   ["May finish early", ({ setup }) => yesNo(setup.earlyFinish)],
   ["Who may adjust the AI", ({ setup }) => adjusters[setup.controlAccess]],
   [

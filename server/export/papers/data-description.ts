@@ -56,9 +56,9 @@ function recipients(study: Drafted, hosts: Map<string, string>): string[] {
 /** For an ethics board. `hosts` gives each connected model's server, by its endpoint's id. */
 export function dataDescription(study: Drafted, hosts: Map<string, string>): string {
   const { design } = study;
-  const asked = questionsIn(design).map(({ page, question: { title, type, required } }) => [
+  const asked = questionsIn(design).map(({ page, question: { title, type, rows, required } }) => [
     withoutQuotes(page.title),
-    withoutQuotes(title),
+    [withoutQuotes(title), ...rows.map((row) => `“${row}”`)].join(" "),
     type === "text"
       ? "Free text"
       : type === "number"
@@ -77,6 +77,15 @@ ${provenance(study)}
 ## What people do
 
 ${designFacts(study)}
+
+## Pay and risks
+
+${bullets([
+  "[Say what people are paid or credited for taking part.]",
+  design.recruit.source === "prolific" &&
+    `Time spent waiting for others is paid at ${design.recruit.waitPayPerHour} ${design.recruit.currency ?? "[currency]"} an hour.`,
+  "People read what strangers write. Anyone can report a post or call the researchers, who can hide a post and remove its author. [Say who will be watching, and add the risks of your topic.]",
+])}
 
 ## What is collected
 

@@ -1,13 +1,17 @@
 import { byKey } from "@/core/basics/collections";
+import { capitalised } from "@/core/basics/text";
 import {
+  type Estimate,
   effectText,
   estimateText,
+  excludesZero,
   exclusionReasons,
   type Findings,
   figureText,
-  flowStages,
   intervalText,
+  primaryBySample,
   samples,
+  stagesShown,
 } from "@/core/contract/results";
 import { version } from "@/package.json";
 import type { StudyScope } from "@/server/analysis/scope";
@@ -19,27 +23,29 @@ import {
   type Described,
   designFacts,
   measureFacts,
+  sampleFacts,
 } from "./design-facts";
 
 const day = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
 const alphaText = (alpha: number | undefined): string =>
   alpha === undefined ? "cannot be worked out" : `is ${figureText(alpha, { digits: 2 })}`;
 
-function peopleFacts({ participants }: StudyScope, { flow }: Findings, { own }: Described): string {
+function peopleFacts({ participants }: StudyScope, findings: Findings, { own }: Described): string {
+  const [{ flow }, stages] = [findings, stagesShown(findings)];
   const [first, last] = [participants[0], participants.at(-1)];
   const endings = [...byKey(participants, ({ status }) => status)].map(
     ([status, some]) => `${some.length} ${status}`,
   );
   const rows = flow.conditions.map((condition) => [
     own(condition.name),
-    ...flowStages.map((stage) => `${condition[stage].groups} (${condition[stage].people})`),
+    ...stages.map((stage) => `${condition[stage].groups} (${condition[stage].people})`),
   ]);
   const when = first && last ? `, from ${day(first.arrivedAt)} to ${day(last.arrivedAt)}` : "";
   return `People who arrived: ${flow.arrived}${when}. How it ended for them: ${endings.join(", ") || "nobody came"}.
 
-Groups, with their people in brackets:
+Groups, with their people in brackets${stages.includes("kept") ? ". Kept is what the exclusions leave" : ""}:
 
-${markdownTable(["Condition", "Grouped", "Began", "Finished", "Analysed"], rows)}`;
+${markdownTable(["Condition", ...stages.map(capitalised)], rows)}`;
 }
 
 function modelFacts(
@@ -68,26 +74,28 @@ function modelFacts(
 }
 
 function resultFacts(findings: Findings, { analysisPlan: { primary }, own }: Described): string {
-  const rows = findings.estimates
-    .filter(({ outcome }) => outcome === primary?.name)
-    .flatMap((row) =>
-      primary
-        ? [
-            [
-              samples[row.sample],
-              row.against ? `${own(row.condition)} − ${own(row.against)}` : own(row.condition),
-              row.n,
-              estimateText(row, primary) ?? "",
-              intervalText(row, primary) ?? row.missing ?? "",
-              effectText(row, primary) ?? "",
-            ],
-          ]
-        : [],
-    );
+  const estimates = primaryBySample(findings).flatMap(([, rows]) => rows);
+  const nameOf = ({ condition, against }: Estimate): string =>
+    own(against ? `${condition} − ${against}` : condition);
+  const rows = primary
+    ? estimates.map((row) => [
+        samples[row.sample],
+        nameOf(row),
+        row.n,
+        estimateText(row, primary) ?? "",
+        intervalText(row, primary) ?? row.missing ?? "",
+        effectText(row, primary) ?? "",
+      ])
+    : [];
+  const clear = estimates.filter((row) => row.primary && row.against && excludesZero(row));
   return [
-    cell(own(findings.headline)),
+    cell(own([findings.headline, findings.afterExclusions ?? ""].join(" ").trim())),
     markdownTable(["Sample", "Condition", "Groups", "Estimate", "95% interval", "Effect"], rows),
     bullets([
+      ...(findings.contrasts.length > 1 ? clear : []).map(
+        (row) =>
+          `${nameOf(row)} ${row.holdsAmongAll ? "survives" : "does not survive"} Bonferroni's correction.`,
+      ),
       ...findings.cautions.map(own),
       ...findings.scales.map(
         ({ name, items, n, alpha }) =>
@@ -143,6 +151,10 @@ Milliner wrote this from the study's records on ${day(Number(scope.cutOff))}. Th
 
 ${peopleFacts(scope, findings, study)}
 
+## Sample size
+
+${sampleFacts(study)}
+
 ## Design and procedure
 
 ${designFacts(study)}
@@ -157,7 +169,7 @@ ${modelFacts(scope, study, record)}
 
 ## Measures
 
-${measureFacts(study)}
+${measureFacts(study, findings.outcomes)}
 
 ## Analysis
 
@@ -167,7 +179,7 @@ ${analysisFacts(study)}
 
 ${changeFacts(scope, findings, study)}
 
-## Primary result
+## Primary result${findings.interim ? " (interim)" : ""}
 
 ${resultFacts(findings, study).trim()}
 `;

@@ -1,4 +1,3 @@
-import { describePower, sampleSizeFor } from "@/server/analysis/planning/power";
 import { bullets, cell } from "@/server/export/markdown";
 import {
   analysisFacts,
@@ -6,6 +5,7 @@ import {
   type Described,
   designFacts,
   measureFacts,
+  sampleFacts,
 } from "./design-facts";
 
 /** What a draft document is made from. `hash` is the one that launch records, or did. */
@@ -23,7 +23,6 @@ export function provenance({ hash, launched }: Drafted): string {
 
 export function preregistration(study: Drafted): string {
   const { design, analysisPlan: plan } = study;
-  const size = sampleSizeFor(design, plan);
   const hypotheses = plan.contrasts.map(
     ({ condition, against }) =>
       `“${plan.primary?.title}” differs between “${condition}” and “${against}”. [Say which you expect to be higher, and why.]`,
@@ -46,12 +45,9 @@ ${conditionFacts(study)}
 
 ## Sample size
 
-${bullets([
-  `Recruitment stops when ${design.recruit.places} places are taken. Someone who drops out or is screened out frees their place. [Add a last date.]`,
-  size && describePower(size),
-  size &&
-    `This takes ${plan.power.dropoutPercent}% of people to drop out, which would end ${Math.round(100 * size.broken)}% of groups. [Say why that is the smallest effect of interest.]`,
-])}
+${sampleFacts(study)}
+
+[Add a last date, and say why that is the smallest effect of interest.]
 
 ## Measures
 

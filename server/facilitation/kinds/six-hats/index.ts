@@ -12,7 +12,7 @@ import { agreement, milestone, wordedClosing } from "./milestones";
 import { modelTurn, openingTurn } from "./model-turn";
 import { offerTrigger, offerTurn } from "./offers";
 import { ruleTurn } from "./rule-engine";
-import { scripted } from "./script";
+import { opening, scripted } from "./script";
 import { type Settings, settings } from "./settings";
 
 const isScripted = ({ trigger }: Turn): boolean => !isUnprompted(trigger) && !trigger.answering;
@@ -65,6 +65,7 @@ export const sixHats: Kind<Settings> = {
   draftRules,
   allowsUrgent,
   speak,
+  script: { opening, later: "a call to choose, requests to confirm, a final call and a closing" },
   cover: (turn) =>
     isScripted(turn) ? scripted(turn) : ruleTurn(turn, turn.settings.gate.words, true),
   listens: (turn) =>

@@ -49,6 +49,11 @@ export function closingLine(room: RoomState, language: Language): string {
   return language.say(room.decision ? "script.closingDecided" : "script.closing", { decision });
 }
 
+export function opening(room: RoomState, { say }: Language, left: string): string {
+  const welcome = say(room.setup.options ? "script.openingFixed" : "script.opening", { left });
+  return `${welcome} ${say("script.howToCall", { board: boardState(room) })}`;
+}
+
 export function scripted({ room, trigger, language, now }: Turn): Draft {
   const { say } = language;
   const left = language.duration(timeLeft(room, trigger.ahead?.until ?? now));
@@ -70,11 +75,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
     });
     return { ...post("confirm", text), motion, converge: "agreed" };
   }
-  if (trigger.kind === "opening")
-    return post(
-      "open",
-      `${say(room.setup.options ? "script.openingFixed" : "script.opening", { left })} ${say("script.howToCall", { board })}`,
-    );
+  if (trigger.kind === "opening") return post("open", opening(room, language, left));
   if (trigger.kind === "final-call") {
     return post(
       "final-call",

@@ -148,6 +148,8 @@ export const sampleSize = z.object({
 export const results = z.object({
   simulated,
   headline: z.string().describe("The primary comparison in one sentence."),
+  afterExclusions: z.string().optional().describe("Whether the exclusions change that."),
+  interim: z.boolean().describe("True while the study is taking people."),
   cautions: z.array(z.string()),
   declared: z.boolean().describe("False if the design declared no plan, and got the default."),
   primary: z.string().optional().describe("The primary outcome's name."),
@@ -161,6 +163,7 @@ export const results = z.object({
         began: reached,
         finished: reached,
         analysed: reached,
+        kept: reached.describe("Those of the analysed who are left after every exclusion."),
       }),
     ),
   }),

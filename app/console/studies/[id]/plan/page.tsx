@@ -61,7 +61,6 @@ export default async function Plan({ params }: IdParams): Promise<ReactNode> {
       {size.ok && size.value && primary && (
         <Section title="How many groups?">
           <SampleSize
-            key={revision}
             saved={size.value}
             kind={primary.kind}
             workOut={offer("readSampleSize", here)}

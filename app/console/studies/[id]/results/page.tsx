@@ -42,7 +42,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
       {!results.simulated && <CapWarning spending={spending} />}
       <PrimaryResult findings={results} planHref={`/console/studies/${here.study}/plan`} />
       {differing.length > 0 && checksLead && ballotChecks}
-      <FlowTable {...results.flow} />
+      <FlowTable findings={results} />
       {exploratory.length > 0 && (
         <Section
           title="Other outcomes (exploratory)"
