@@ -27,6 +27,9 @@ export const limits = {
   studyRounds: 12,
   socketFrameBytes: 1_000_000,
   uploadBytes: 5_000_000,
+  uploadLines: 100_000,
+  /** Separators and brackets, which bound the cells of a table and the items of a list. */
+  uploadItems: 600_000,
   requestItems: 100_000,
   designChars: 300_000,
   designDepth: 12,

@@ -1,3 +1,4 @@
+import { sum } from "simple-statistics";
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
@@ -46,13 +47,30 @@ export const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 /** A number from a URL, where anything else stands for the first. */
 export const pageNumber = z.coerce.number().int().min(0).max(100_000).catch(0);
 
-export const upload = z
+function countOf(bytes: Uint8Array, characters: string): number {
+  const counts = new Uint32Array(256);
+  for (const byte of bytes) counts[byte] = (counts[byte] as number) + 1;
+  return sum([...Buffer.from(characters)].map((byte) => counts[byte] as number));
+}
+
+export const anyFile = z
   .file("Choose a file first.")
   .max(limits.uploadBytes, `A file can be ${limits.uploadBytes / 1e6} MB at most.`)
   .transform(async (file) => {
     const whole = file as unknown as File;
     return { fileName: whole.name, bytes: new Uint8Array(await whole.arrayBuffer()) };
   });
+
+/** A file of text. Millions of empty cells fit in a few megabytes, and take seconds and a gigabyte to parse. */
+export const upload = anyFile
+  .refine(
+    ({ bytes }) => Math.max(countOf(bytes, "\n"), countOf(bytes, "\r")) <= limits.uploadLines,
+    `A file can have ${limits.uploadLines.toLocaleString("en")} lines at most.`,
+  )
+  .refine(
+    ({ bytes }) => countOf(bytes, ",;\t|{[") <= limits.uploadItems,
+    `A file can have ${limits.uploadItems.toLocaleString("en")} cells or items at most.`,
+  );
 
 export const ofStudy = z.object({ study: id });
 export const ofDiscussion = z.object({ discussion: id });

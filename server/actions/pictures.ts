@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { action } from "./action";
-import { id, upload, urlPart } from "./inputs";
+import { anyFile, id, urlPart } from "./inputs";
 import { anyone, onStudy, signedIn } from "./permissions";
 
 /** The value is the address by which Markdown shows it. One that is added to a study is deleted with it. */
 export const uploadPicture = action({
-  input: z.object({ file: upload, study: id.optional() }),
+  input: z.object({ file: anyFile, study: id.optional() }),
   permission: (services, caller, input) =>
     (input.study === undefined ? signedIn : onStudy("edit"))(services, caller, input),
   run: ({ pictures }, { file, study }) => pictures.upload(file.bytes, study),

@@ -101,3 +101,12 @@ test("a refusal has a code and words, and leaves no line in the log", async () =
   expect(refusals[3].error).toMatch(/^open: /);
   expect(await services.db.act.count()).toBe(lines);
 });
+
+test.each([
+  ["\n", /100,000 lines at most/],
+  [",", /600,000 cells or items at most/],
+  ["{}", /600,000 cells or items at most/],
+])("a file of millions of %j is refused before it is parsed", async (filler, message) => {
+  const file = new File([`speaker,text,time${filler.repeat(2e6)}`], "posts.csv");
+  expect((await given.act("previewTranscript", { file })).error).toMatch(message);
+});

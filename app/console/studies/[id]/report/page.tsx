@@ -14,6 +14,7 @@ import { LastRoundControls } from "../last-round";
 export default async function Report({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const here = { study: id };
+  const work = await modelWork(here.study, "report");
   const report = await request("readReport", here);
   if (!report.ok) return <Alert tone="warn">{report.error}</Alert>;
   const { html, tools } = report.value;
@@ -31,11 +32,7 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
               start={offer("shareReport", { ...here, shared: true })}
               stop={offer("shareReport", { ...here, shared: false })}
             />
-            <ModelPanel
-              model={tools.model}
-              progress={tools.progress}
-              work={await modelWork(here.study, "report")}
-            >
+            <ModelPanel model={tools.model} progress={tools.progress} work={work}>
               <GroupingEditor
                 groupings={tools.groupings}
                 regroup={offer("regroupOption", here)}

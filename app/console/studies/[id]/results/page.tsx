@@ -19,6 +19,9 @@ import { costInWords } from "@/core/contract/spending";
 
 export default async function Results({ params }: IdParams): Promise<ReactNode> {
   const here = { study: (await params).id };
+  const ballotWork = await modelWork(here.study, "ballots");
+  const ideaWork = await modelWork(here.study, "ideas");
+  const codebookWork = await modelWork(here.study, "codebook");
   const results = await load("readResults", here);
   const { lead, sections, discussions, differing, coding, spending, edits } = results;
   const { outcomes, exclusions, scales, raters } = results;
@@ -31,7 +34,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
   const ballotChecks = (
     <BallotChecks
       ballots={differing}
-      check={await modelWork(here.study, "ballots")}
+      check={ballotWork}
       judge={(verdict) => offer("markBallots", verdict)}
     />
   );
@@ -108,8 +111,8 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
               <CodingPanel
                 {...coding}
                 save={offer("saveCodebook", here)}
-                codeIdeas={await modelWork(here.study, "ideas")}
-                applyCodebook={await modelWork(here.study, "codebook")}
+                codeIdeas={ideaWork}
+                applyCodebook={codebookWork}
               />
             </Fold>
           )}
