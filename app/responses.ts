@@ -1,5 +1,5 @@
 import { cookies, headers } from "next/headers";
-import { cookieMaxAgeSec } from "@/core/contract/cookies";
+import { cookieRules } from "@/core/contract/cookies";
 
 /** Relative, so that it holds whatever name the browser reached this server by. */
 export function seeOther(path: string): Response {
@@ -18,13 +18,7 @@ export function download(name: string, type: string, body: BodyInit): Response {
 
 export const csv = "text/csv; charset=utf-8";
 
-export async function keepCookie(name: string, value: string, path = "/"): Promise<void> {
-  const secure = (await headers()).get("x-forwarded-proto") === "https";
-  (await cookies()).set(name, value, {
-    httpOnly: true,
-    sameSite: "lax",
-    path,
-    secure,
-    maxAge: cookieMaxAgeSec,
-  });
+export async function keepCookie(name: string, value: string, path?: string): Promise<void> {
+  const scheme = (await headers()).get("x-forwarded-proto");
+  (await cookies()).set(name, value, cookieRules(scheme, path));
 }

@@ -4,22 +4,23 @@ import type { Socket } from "socket.io-client";
 import type { CatchUp } from "@/core/contract/protocol";
 import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
-import { startServer } from "../tests/support/server";
-import { cookiesOf, takeSeat } from "../tests/support/visits";
+import { type Server, startServer } from "../tests/support/server";
+import { begin, cookiesOf, takeSeat, ticketAt } from "../tests/support/visits";
 import { onProlific } from "./designs";
 import { dial, Load, opened } from "./load";
 import { type Run, seconds } from "./run";
-import { get, type Invited, makeRooms, withServices } from "./site";
+import { cpuMsOf, get, type Invited, makeRooms, probed, withServices } from "./site";
 
 async function rush(
-  run: Run,
+  { run, server }: { run: Run; server: Server },
   about: string,
   count: number,
   overMs: number,
-  visit: (n: number) => Promise<Socket>,
+  visit: (n: number) => Promise<Socket | undefined>,
   mostSeconds?: number,
 ): Promise<void> {
-  let results: PromiseSettledResult<Socket>[] = [];
+  let results: PromiseSettledResult<Socket | undefined>[] = [];
+  const cpuBefore = await cpuMsOf(server);
   const took = await seconds(async () => {
     results = await Promise.allSettled(
       Array.from({ length: count }, (_, n) => sleep((n * overMs) / count).then(() => visit(n))),
@@ -32,12 +33,14 @@ async function rush(
     { most: 0 },
   );
   run.report(`${about}, until the last is in`, took, "s", { most: mostSeconds });
-  for (const result of results) if (result.status === "fulfilled") result.value.close();
+  run.report(`${about}, server CPU for each`, ((await cpuMsOf(server)) - cpuBefore) / count, "ms");
+  for (const result of results) if (result.status === "fulfilled") result.value?.close();
 }
 
-/** Opens a study's link as its nth person, and resolves to their page's path and their cookie. */
+/** Opens a study's link as its nth person and presses Begin. Resolves to their page's path and their cookie. */
 async function follow(link: string, n: number): Promise<[path: string, cookie: string]> {
-  const response = await fetch(`${link}?PROLIFIC_PID=person${n}`, { redirect: "manual" });
+  const own = `${link}?PROLIFIC_PID=person${n}`;
+  const response = await begin(own, await ticketAt(own));
   return [response.headers.get("location") ?? "", cookiesOf(response)];
 }
 
@@ -72,7 +75,9 @@ export async function arrivals(run: Run): Promise<void> {
     orStop(await studies.launch(study));
     return study.code;
   });
-  const { url } = await startServer(settings);
+  const server = await startServer(settings, { node: probed });
+  const { url } = server;
+  const site = { run, server };
 
   const link = `${url}/s/${code}`;
   const openLink = async (id: number, scripts: string[] = []): Promise<Socket> => {
@@ -81,11 +86,11 @@ export async function arrivals(run: Run): Promise<void> {
     await Promise.all(scripts.map((script) => download(url + script)));
     return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
   };
-  const opening = `${people} open a study's link`;
-  await rush(run, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
+  const opening = `${people} open a study's link and begin`;
+  await rush(site, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
   const talking = await new Load(url).enter(live);
   const until = rush(
-    run,
+    site,
     `${opening} at once`,
     people,
     0,
@@ -98,34 +103,54 @@ export async function arrivals(run: Run): Promise<void> {
   await until;
   talking.close();
   run.report(`${opening} at once, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
+  await rush(
+    site,
+    `${people} open a study's link at once, as far as its first screen`,
+    people,
+    0,
+    (n) => get(`${link}?PROLIFIC_PID=reader${n}`).then(() => undefined),
+    people / 200,
+  );
   const [page, key] = await follow(link, 3 * people);
   const scripts = await scriptsOf(url + page, key);
   const few = people / 5;
   await rush(
-    run,
-    `${few} open it at once, and fetch its ${scripts.length} scripts and styles`,
+    site,
+    `${few} begin at once, and fetch its ${scripts.length} scripts and styles`,
     few,
     0,
     (n) => openLink(2 * people + n, scripts),
   );
 
-  await rush(run, `${people} open invitations in ${overMs / 1000} s`, people, overMs, async (n) => {
-    const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
-    await get(`${url}/join/${invite}`);
-    const cookie = await takeSeat(url, invite);
-    await get(`${url}/room/${id}`, cookie);
-    return dial(url, { room: id, as: "participant" }, cookie);
-  });
+  await rush(
+    site,
+    `${people} open invitations in ${overMs / 1000} s`,
+    people,
+    overMs,
+    async (n) => {
+      const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
+      await get(`${url}/join/${invite}`);
+      const cookie = await takeSeat(url, invite);
+      await get(`${url}/room/${id}`, cookie);
+      return dial(url, { room: id, as: "participant" }, cookie);
+    },
+  );
 
   const load = await new Load(url).enter(busy);
   await load.offer({ perSecond: people * 3, until: 1 });
   for (const socket of load.sockets) socket.disconnect();
-  await rush(run, `${load.sockets.length} reconnect at once`, load.sockets.length, 0, async (n) => {
-    const socket = await opened(load.sockets[n] as Socket);
-    const { events }: CatchUp = await socket
-      .timeout(20_000)
-      .emitWithAck("sync", { epoch: 1, seq: 1 });
-    if (events.length === 0) throw new Error("Not caught up");
-    return socket;
-  });
+  await rush(
+    site,
+    `${load.sockets.length} reconnect at once`,
+    load.sockets.length,
+    0,
+    async (n) => {
+      const socket = await opened(load.sockets[n] as Socket);
+      const { events }: CatchUp = await socket
+        .timeout(20_000)
+        .emitWithAck("sync", { epoch: 1, seq: 1 });
+      if (events.length === 0) throw new Error("Not caught up");
+      return socket;
+    },
+  );
 }

@@ -26,7 +26,7 @@ interface Phone {
 
 /** Joins as a browser does, and draws its page again whenever it is told to. */
 async function arrive(url: string, code: string, name: string, sockets: Socket[]): Promise<Phone> {
-  await get(`${url}/s/${code}/begin`);
+  await get(`${url}/s/${code}`);
   const body = new URLSearchParams({ name });
   const response = await fetch(`${url}/s/${code}`, { method: "POST", body, redirect: "manual" });
   const [path, cookie] = [response.headers.get("location") ?? "", cookiesOf(response)];

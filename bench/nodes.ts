@@ -58,7 +58,7 @@ const oneStudy: Scene = async ({ studies, conductor, presence, db }, ownerId, co
   while (people.length < 3 * count) {
     const size = Math.min(150, 3 * count - people.length);
     const wave = await inParallel(Array(size).fill(0), 4, async () => {
-      const admitted = await conductor.enrolment.arrive(study, { deliberate: true });
+      const admitted = await conductor.enrolment.arrive(study, {});
       if (typeof admitted === "string") throw new Error(`Turned away: ${admitted}`);
       presence.enter(admitted.participantId, admitted.participantId);
       orStop(await conductor.journey.submit(admitted.participantId, 0, true));

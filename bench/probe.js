@@ -1,4 +1,5 @@
-// Loaded into a server with --import. SIGUSR2 prints its memory after a full collection.
+// Loaded into a server with --import. SIGUSR2 prints its memory after a full collection, and SIGHUP
+// the processor time that it has used.
 import { isMainThread } from "node:worker_threads";
 
 if (isMainThread) {
@@ -11,5 +12,6 @@ if (isMainThread) {
       500,
     );
   });
+  process.on("SIGHUP", () => console.log(`cpu ${JSON.stringify(process.cpuUsage())}`));
   process.on("exit", () => console.log(`peak ${process.resourceUsage().maxRSS}`));
 }

@@ -121,11 +121,21 @@ export async function startModel(): Promise<{ settings: Settings; close(): void 
   return { close, settings: { OPENAI_BASE_URL: url, MODEL_CONCURRENCY: "1000" } };
 }
 
-export async function memoryOf(server: Server): Promise<NodeJS.MemoryUsage> {
+/** Has a server that was started with `probed` print one of its figures. */
+async function probe<T>(server: Server, signal: NodeJS.Signals, figure: string): Promise<T> {
+  const line = new RegExp(`^${figure} (.*)\\n`, "m");
   server.output = "";
-  server.child.kill("SIGUSR2");
-  while (!/^memory .*\n/m.test(server.output)) await sleep(50);
-  return JSON.parse(/^memory (.*)/m.exec(server.output)?.[1] as string);
+  server.child.kill(signal);
+  while (!line.test(server.output)) await sleep(50);
+  return JSON.parse(line.exec(server.output)?.[1] as string);
+}
+
+export const memoryOf = (server: Server): Promise<NodeJS.MemoryUsage> =>
+  probe(server, "SIGUSR2", "memory");
+
+export async function cpuMsOf(server: Server): Promise<number> {
+  const { user, system } = await probe<NodeJS.CpuUsage>(server, "SIGHUP", "cpu");
+  return (user + system) / 1000;
 }
 
 /** Runs one of Milliner's commands, and resolves to what it printed. */

@@ -125,7 +125,7 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   // PGlite has no autovacuum, so nothing else would reuse dead rows or tell the planner what has grown.
   if (database.embedded) chores.push(repeat("Tidying the database", 60_000, tidier(database.pool)));
   if (http) {
-    const { handler, stop } = await preparePages(config, http);
+    const { handler, stop } = await preparePages(config, http, perform);
     chores.push(stop);
     const site = withApi(config, perform, handler);
     pages = database.embedded ? withCommandDoor(config, perform, site) : site;

@@ -1,11 +1,20 @@
 import type { ReactNode } from "react";
+import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
+import { CallsBar } from "@/components/console/calls-bar";
 import { Nav } from "@/components/console/nav";
 
 export default async function Console({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, role } = await load("readAccount", {});
   return (
     <>
+      <CallsBar
+        actions={{
+          reply: offer("answerHelpCall"),
+          close: offer("closeHelpCall"),
+          answer: offer("answerAccessRequest"),
+        }}
+      />
       <Nav name={name} admin={role === "admin"} />
       <main className="mx-auto max-w-6xl space-y-5 px-3 py-6 sm:px-6">{children}</main>
     </>

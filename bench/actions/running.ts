@@ -35,7 +35,8 @@ export async function takingPart(stage: Stage): Promise<void> {
   await stage.call("confirmPresence", { participant }, caller);
 
   await stage.call("callResearcher", { participant, text: "Help" }, caller);
-  await stage.untimed("arrive", { code, id, deliberate: true, ask: true }, visitor());
+  await stage.untimed("arrive", { code, id, ask: true }, visitor());
+  await stage.call("listNeeds", {});
   const { requests } = await stage.call("readMonitor", { study, find: "" });
   await stage.call("answerAccessRequest", {
     study,

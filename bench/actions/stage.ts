@@ -78,7 +78,7 @@ export class Stage {
       where: { id: study },
       select: { code: true },
     });
-    const { result } = await this[how]("arrive", { code, deliberate: true, ...given }, visitor());
+    const { result } = await this[how]("arrive", { code, ...given }, visitor());
     if (typeof result === "string") throw new Error(`An arrival was turned away: ${result}`);
     const { participantId: participant, token = "" } = result;
     return { participant, token, caller: visitor(`${participantCookie(participant)}=${token}`) };

@@ -3,18 +3,20 @@
 import type { ReactNode } from "react";
 import { ActionButton, Form } from "@/components/ui/form";
 import { Messages } from "@/components/ui/messages";
+import { Section } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
-import type { Conversation } from "@/core/contract/monitor";
+import type { AccessRequest, Conversation } from "@/core/contract/monitor";
 import { personName } from "./person-name";
 
 export interface HelpActions {
   reply(input: { participant: string; text?: string }): Promise<Outcome>;
   close(input: { call: string }): Promise<Outcome>;
+  answer?(input: { key: string; approved: boolean }): Promise<Outcome>;
 }
 
 /** Each participant's open conversation with the researchers. Without `actions`, it can only be read. */
-export function HelpCalls({
+function HelpCalls({
   conversations,
   actions,
 }: {
@@ -80,4 +82,44 @@ export function HelpCalls({
       </section>
     );
   });
+}
+
+interface NeedsProps {
+  conversations: Conversation[];
+  requests: AccessRequest[];
+  actions?: HelpActions;
+}
+
+/** A study's open conversations, and the browsers that ask to be let in. */
+export function Needs({ conversations, requests, actions }: NeedsProps): ReactNode {
+  const answer = actions?.answer;
+  return (
+    <div className="divide-y">
+      <HelpCalls conversations={conversations} actions={actions} />
+      {answer &&
+        requests.map(({ key, code, outsideId }) => (
+          <div key={key} className="flex flex-wrap items-center gap-2 py-2 text-sm">
+            <p className="words min-w-0 flex-1 basis-56">
+              Another browser asks to carry on as {outsideId}. Approve only if that person sent you
+              the code <strong>{code}</strong>.
+            </p>
+            <ActionButton className="btn btn-small" action={() => answer({ key, approved: true })}>
+              Approve
+            </ActionButton>
+            <ActionButton className="btn btn-small" action={() => answer({ key, approved: false })}>
+              Refuse
+            </ActionButton>
+          </div>
+        ))}
+    </div>
+  );
+}
+
+export function Attention(needs: NeedsProps): ReactNode {
+  if (needs.conversations.length + needs.requests.length === 0) return null;
+  return (
+    <Section title="Needs you">
+      <Needs {...needs} />
+    </Section>
+  );
 }

@@ -1,14 +1,10 @@
 import type { ReactNode } from "react";
-import { ActionButton } from "@/components/ui/form";
 import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
-import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
 import { stageNames } from "@/core/contract/class";
-import type { AccessRequest, Conversation, Overview, Tile } from "@/core/contract/monitor";
+import type { Overview, Tile } from "@/core/contract/monitor";
 import { costInWords, dollars } from "@/core/contract/spending";
-import type { HelpActions } from "./help-calls";
-import { HelpCalls } from "./help-calls";
 import { inWords } from "./status-tag";
 
 export function Figures({
@@ -33,44 +29,6 @@ export function Figures({
         </div>
       ))}
     </dl>
-  );
-}
-
-interface AttentionProps {
-  conversations: Conversation[];
-  requests: AccessRequest[];
-  actions?: HelpActions & { answer(input: { key: string; approved: boolean }): Promise<Outcome> };
-}
-
-export function Attention({ conversations, requests, actions }: AttentionProps): ReactNode {
-  if (conversations.length + requests.length === 0) return null;
-  return (
-    <Section title="Needs you">
-      <div className="divide-y">
-        <HelpCalls conversations={conversations} actions={actions} />
-        {actions &&
-          requests.map(({ key, code, outsideId }) => (
-            <div key={key} className="flex flex-wrap items-center gap-2 py-2 text-sm">
-              <p className="words min-w-0 flex-1 basis-56">
-                Another browser asks to carry on as {outsideId}. Approve only if that person sent
-                you the code <strong>{code}</strong>.
-              </p>
-              <ActionButton
-                className="btn btn-small"
-                action={actions.answer.bind(null, { key, approved: true })}
-              >
-                Approve
-              </ActionButton>
-              <ActionButton
-                className="btn btn-small"
-                action={actions.answer.bind(null, { key, approved: false })}
-              >
-                Refuse
-              </ActionButton>
-            </div>
-          ))}
-      </div>
-    </Section>
   );
 }
 

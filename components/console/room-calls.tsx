@@ -1,11 +1,10 @@
 "use client";
 
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
 import type { Conversation } from "@/core/contract/monitor";
 import type { HelpActions } from "./help-calls";
-import { HelpCalls } from "./help-calls";
+import { Attention } from "./help-calls";
 
 interface Props {
   load(): Promise<Outcome<Conversation[]>>;
@@ -24,12 +23,5 @@ export function RoomCalls({ load, actions }: Props): ReactNode {
     const timer = setInterval(() => look(), 2_500);
     return () => clearInterval(timer);
   }, []);
-  if (conversations.length === 0) return null;
-  return (
-    <Section title="Needs you">
-      <div className="divide-y">
-        <HelpCalls conversations={conversations} actions={actions} />
-      </div>
-    </Section>
-  );
+  return <Attention conversations={conversations} requests={[]} actions={actions} />;
 }

@@ -5,10 +5,11 @@ import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
+import { When } from "@/components/ui/when";
 import type { Outcome } from "@/core/basics/outcome";
 import type { About } from "@/core/contract/screens";
 import type { Design } from "@/core/study/design";
-import { codePlans } from "@/core/study/prolific";
+import { codePlans, slotsRunOut } from "@/core/study/prolific";
 
 type Act = (values?: Values) => Promise<Outcome<unknown>>;
 
@@ -18,15 +19,18 @@ interface Props {
   launched: boolean;
   codes: Design["recruit"]["codes"];
   about: About;
+  places: number;
+  /** In minutes, for someone who arrives now. */
+  timeLimit: number;
   actions: Record<"connect" | "disconnect" | "create" | "adopt", Act>;
 }
 
-function ByHand({ codes }: Pick<Props, "codes">): ReactNode {
+function ByHand({ codes, timeLimit }: Pick<Props, "codes" | "timeLimit">): ReactNode {
   return (
     <>
       <p className="hint">
-        Give Prolific the link from the overview as the study URL, and make these completion codes
-        there.
+        Give Prolific the link from the overview as the study URL. Set its time limit to at least{" "}
+        {inMinutes(timeLimit)}, which allows for every wait, and make these completion codes there.
       </p>
       <Table
         label="Completion codes"
@@ -38,21 +42,27 @@ function ByHand({ codes }: Pick<Props, "codes">): ReactNode {
       <p className="hint">
         People who drop out or withdraw get no code, and are asked to return their submission.
         {!codes.failedCheck && " So are those who fail a comprehension check."}
+        {!codes.removed && " So is anyone whom you remove."}
       </p>
     </>
   );
 }
 
-const inMinutes = (count: number): string => `${count} ${count === 1 ? "minute" : "minutes"}`;
+const inMinutes = (count: number): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? "minute" : "minutes"}`;
 
 function NewDraft({
-  about: { summary, groupSize, minutes, waitMinutes },
+  about: { summary, groupSize, minutes, waitMinutes, startsAt },
+  places,
   create,
-}: Pick<Props, "about"> & { create: Act }): ReactNode {
+}: Pick<Props, "about" | "places"> & { create: Act }): ReactNode {
   const group =
     groupSize > 1
       ? `You will discuss a question by text chat in a group of ${groupSize}. You may wait up to ${inMinutes(waitMinutes)} for your group.`
       : "";
+  const start =
+    startsAt &&
+    `The session starts on ${new Date(startsAt).toUTCString().replace(":00 GMT", " UTC")}.`;
   return (
     <Form action={create} submit="Create the draft on Prolific" className="max-w-2xl space-y-3">
       <div className="grid gap-3 sm:grid-cols-2">
@@ -64,7 +74,7 @@ function NewDraft({
         </Field>
         <Field
           label="Reward if screened out"
-          hint="Only some workspaces offer this. If it is empty, you review those submissions yourself."
+          hint={`Only some workspaces offer this. If it is empty, you review those submissions yourself. Otherwise the draft gets ${places} screen-out slots. ${slotsRunOut}`}
         >
           <NumberInput name="screenOutReward" min={0.01} />
         </Field>
@@ -74,7 +84,7 @@ function NewDraft({
           name="description"
           required
           rows={3}
-          defaultValue={[summary, group].filter(Boolean).join(" ")}
+          defaultValue={[summary, start, group].filter(Boolean).join(" ")}
           className="input"
         />
       </Field>
@@ -91,6 +101,8 @@ export function ProlificSetup({
   launched,
   codes,
   about,
+  places,
+  timeLimit,
   actions,
 }: Props): ReactNode {
   return (
@@ -98,6 +110,14 @@ export function ProlificSetup({
       title="Prolific"
       hint="This connection follows Prolific’s description of its API, and has not been tried against the real service. Check the first results there."
     >
+      {about.startsAt && (
+        <Alert>
+          The session starts at <When at={new Date(about.startsAt)} />. Prolific’s time limit runs
+          from when each person arrives, so it must cover their wait, as a draft made here does.
+          Publish shortly before the start: that wait is unpaid, and counts in the time by which
+          Prolific judges your reward.
+        </Alert>
+      )}
       {!connected && (
         <Form secondary action={actions.connect} submit="Connect" className="max-w-xl space-y-2">
           <Field
@@ -116,7 +136,7 @@ export function ProlificSetup({
       {connected && !remoteId && (
         <>
           {launched ? (
-            <NewDraft about={about} create={actions.create} />
+            <NewDraft about={about} places={places} create={actions.create} />
           ) : (
             <Alert>Connected. Launch the study, and then create its draft here.</Alert>
           )}
@@ -130,7 +150,7 @@ export function ProlificSetup({
         </>
       )}
       <Disclosure open={!connected} title="Setting it up by hand">
-        <ByHand codes={codes} />
+        <ByHand codes={codes} timeLimit={timeLimit} />
       </Disclosure>
       {connected && (
         <div className="flex flex-wrap gap-2">

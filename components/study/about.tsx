@@ -1,26 +1,31 @@
-import { Clock, MessagesSquare } from "lucide-react";
+import { CalendarClock, Clock, type LucideIcon, MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import type { About } from "@/core/contract/screens";
+import { StartTime } from "./start-time";
 
-type Say = (key: "format" | "classFormat" | "time", values: Record<string, number>) => string;
+type Say = (
+  key: "format" | "classFormat" | "time" | "starts",
+  values: Record<string, number>,
+) => string;
 
-/** What the study is and how long it takes, for the first screen. */
+function Fact({ Icon, children }: { Icon: LucideIcon; children: ReactNode }): ReactNode {
+  return (
+    <p className="hint flex gap-2">
+      <Icon className="mt-0.5 size-4 shrink-0" /> <span>{children}</span>
+    </p>
+  );
+}
+
+/** What the study is, when it starts and how long it takes, for the first screen. */
 export function AboutStudy({
-  about: { summary, groupSize, largestGroup, minutes, waitMinutes },
+  about: { summary, groupSize, largestGroup, minutes, waitMinutes, startsAt },
+  language,
   say,
 }: {
   about: About;
+  language: string;
   say: Say;
 }): ReactNode {
-  const facts = [
-    [
-      MessagesSquare,
-      largestGroup && largestGroup > 1
-        ? say("classFormat", {})
-        : say("format", { others: groupSize - 1 }),
-    ],
-    [Clock, say("time", { minutes, waitMinutes })],
-  ] as const;
   return (
     <div className="space-y-2 rounded-lg bg-page p-3">
       {summary && (
@@ -28,11 +33,17 @@ export function AboutStudy({
           {summary}
         </p>
       )}
-      {facts.map(([Icon, text]) => (
-        <p key={text} className="hint flex gap-2">
-          <Icon className="mt-0.5 size-4 shrink-0" /> {text}
-        </p>
-      ))}
+      {startsAt && (
+        <Fact Icon={CalendarClock}>
+          {say("starts", {})} <StartTime at={startsAt} language={language} />
+        </Fact>
+      )}
+      <Fact Icon={MessagesSquare}>
+        {largestGroup && largestGroup > 1
+          ? say("classFormat", {})
+          : say("format", { others: groupSize - 1 })}
+      </Fact>
+      <Fact Icon={Clock}>{say("time", { minutes, waitMinutes })}</Fact>
     </div>
   );
 }

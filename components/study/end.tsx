@@ -21,6 +21,7 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
   return (
     <>
       <p>{t(awaitsPay ? "withdrawnUnpaid" : ending)}</p>
+      {screen.grantsCredit && <Alert tone="warn">{t("creditByButton")}</Alert>}
       {bonusCents > 0 && (
         <p>
           {t(screen.paidByHand ? "bonusByHand" : "bonus", {
@@ -48,6 +49,7 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
           </strong>
         </p>
       )}
+      {screen.debriefLater && <p className="hint">{t("debriefLater")}</p>}
       {debrief && (
         <>
           <h2 className="font-semibold">{t("debrief")}</h2>
@@ -57,7 +59,7 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
       <div className="flex flex-wrap gap-2 empty:hidden">
         {returnUrl && (
           <a className="btn btn-primary min-h-11" href={returnUrl}>
-            {t("return")}
+            {t(screen.grantsCredit ? "getCredit" : "return")}
           </a>
         )}
         {screen.reportPath && (

@@ -1,13 +1,14 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
-import { clockTime } from "@/core/basics/text";
 import type { CurrentStep } from "@/core/contract/screens";
 import { useServerTime } from "./use-server-time";
+import { useWaitTime } from "./use-wait-time";
 
 function Countdown({ until, drawnAt }: { until: number; drawnAt: number }): ReactNode {
   const t = useTranslations("study.group");
-  const time = clockTime(until - useServerTime(drawnAt));
+  const waitTime = useWaitTime();
+  const time = waitTime(until - useServerTime(drawnAt));
   return (
     <Alert tone="warn">
       {t("waiting")} {/* A screen reader is told once, and not at every second. */}
@@ -46,7 +47,8 @@ export function WaitForOthers({
   drawnAt: number;
 }): ReactNode {
   const t = useTranslations("study.group");
-  const time = clockTime(until - useServerTime(drawnAt));
+  const waitTime = useWaitTime();
+  const time = waitTime(until - useServerTime(drawnAt));
   return (
     <p aria-live="off" className="tabular-nums" suppressHydrationWarning>
       {t(paid ? "paidWaitAtMost" : "waitAtMost", { time })}

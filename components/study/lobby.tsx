@@ -1,11 +1,12 @@
 import { Volume2 } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect } from "react";
 import { Spinner } from "@/components/ui/form";
-import { clockTime } from "@/core/basics/text";
 import type { LobbyScreen } from "@/core/contract/screens";
 import { chime } from "./chime";
+import { StartTime } from "./start-time";
 import { useServerTime } from "./use-server-time";
+import { useWaitTime } from "./use-wait-time";
 
 /** Reaches someone who is waiting in another tab. */
 function useAlert(title: string | undefined): void {
@@ -39,6 +40,8 @@ export function Lobby({
   const { state, opensAt, until } = screen;
   const now = useServerTime(drawnAt);
   useAlert(state === "check" ? t("checkTitle") : undefined);
+  const language = useLocale();
+  const waitTime = useWaitTime();
   const early = now < opensAt;
   if (screen.hosted)
     return (
@@ -59,16 +62,17 @@ export function Lobby({
         key={state}
         className={state === "check" ? "font-semibold text-lg" : "flex items-center gap-2"}
       >
-        {(state === "waiting" || state === "ready") && <Spinner />}{" "}
-        {t(state === "ready" ? "others" : state)}
+        {!early && (state === "waiting" || state === "ready") && <Spinner />}{" "}
+        {t(state === "ready" ? "others" : early ? "early" : state)}
       </p>
+      {early && <StartTime at={opensAt} language={language} />}
       {state === "check" && button(t("ready"))}
       {state === "away" && button(t("back"))}
       {state !== "ready" && state !== "away" && (
         <p className="hint tabular-nums" suppressHydrationWarning>
           {state === "check"
-            ? clockTime(until - now)
-            : t(early ? "opens" : "limit", { time: clockTime((early ? opensAt : until) - now) })}
+            ? waitTime(until - now)
+            : t(early ? "opens" : "limit", { time: waitTime((early ? opensAt : until) - now) })}
         </p>
       )}
       {state === "waiting" && (

@@ -1,4 +1,4 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { Result, Spinner } from "@/components/ui/form";
 import { Prose } from "@/components/ui/prose";
@@ -24,6 +24,7 @@ export function StepView({
   actions: Pick<StepActions, "save" | "submit" | "confirm"> & Partial<StepActions>;
 }): ReactNode {
   const t = useTranslations("study");
+  const language = useLocale();
   const { pending, outcome, run } = useAction(t("unreachable"));
   const inBrowser = useSyncExternalStore(
     never,
@@ -67,7 +68,11 @@ export function StepView({
         />
       )}
       {screen.kind === "consent" && (
-        <AboutStudy about={screen.about} say={(key, values) => t(`about.${key}`, values)} />
+        <AboutStudy
+          about={screen.about}
+          language={language}
+          say={(key, values) => t(`about.${key}`, values)}
+        />
       )}
       {screen.kind === "consent" && <Prose text={screen.text} />}
       {screen.kind === "page" && <PageContent screen={screen} />}

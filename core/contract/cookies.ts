@@ -14,3 +14,9 @@ export const requestCookie = "milliner-request";
 
 /** How long a sign-in or a seat lasts in a browser. */
 export const cookieMaxAgeSec = 30 * 24 * 3_600;
+
+/** How a seat's cookie is kept, given the scheme by which the visitor came. */
+export function cookieRules(scheme: unknown, path = "/") {
+  const secure = scheme === "https";
+  return { httpOnly: true, sameSite: "lax", path, secure, maxAge: cookieMaxAgeSec } as const;
+}

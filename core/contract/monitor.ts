@@ -54,6 +54,16 @@ export interface AccessRequest {
   outsideId: string;
 }
 
+/** Who is waiting for a researcher in one study. */
+export interface StudyNeeds {
+  id: string;
+  title: string;
+  /** The researcher may answer them. */
+  edits: boolean;
+  conversations: Conversation[];
+  requests: AccessRequest[];
+}
+
 export interface LogLine {
   at: number;
   who: string;

@@ -34,7 +34,11 @@ export interface EndScreen {
   ending: Ending;
   code?: string;
   returnUrl?: string;
+  /** Following `returnUrl` is what grants their credit at SONA. */
+  grantsCredit?: boolean;
   debrief?: string;
+  /** There is a debrief, which they get once they can no longer rejoin a discussion. */
+  debriefLater?: boolean;
   /** They have no code, and should return their submission at Prolific. */
   returnSubmission?: boolean;
   /** They were dropped before they had a group, and may ask for their place back. */
@@ -59,6 +63,8 @@ export interface About {
   largestGroup?: number;
   minutes: number;
   waitMinutes: number;
+  /** The scheduled start, until it has passed. */
+  startsAt?: number;
 }
 
 /** One message between a participant and the researchers. */

@@ -235,7 +235,10 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
               description: "If empty, they are asked to return their submission.",
             }),
             noGroup: code("No group"),
-            removed: code("Removed", "If empty, the screened-out code is used."),
+            removed: code(
+              "Removed",
+              "If empty, they get no code, and on Prolific are asked to return their submission.",
+            ),
           })
           .prefault({})
           .meta({ title: "Completion codes" }),

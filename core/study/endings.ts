@@ -30,3 +30,11 @@ export function isTurnedAway({
 export function earnsReward(status: string): boolean {
   return status === "completed" || status === "group-ended" || status === "left-behind";
 }
+
+/** Whether it ended for them before the last of a study's steps, so that a researcher can let them carry on. */
+export function mayBeReinstated(
+  { status, step }: { status: string; step: number },
+  steps: number,
+): boolean {
+  return status !== "active" && status !== "withdrawn" && step < steps;
+}

@@ -6,19 +6,21 @@ import { pageSections } from "./plan";
 export type CodeName = keyof Design["recruit"]["codes"];
 
 /** Which of a design's completion codes goes with each ending. The others get none. */
-const codeNames: Partial<Record<string, CodeName[]>> = {
-  completed: ["completed"],
-  "group-ended": ["completed"],
-  "left-behind": ["completed"],
-  "no-consent": ["noConsent"],
-  "screened-out": ["screenedOut"],
-  "failed-check": ["failedCheck"],
-  "no-group": ["noGroup"],
-  removed: ["removed", "screenedOut"],
-} satisfies Partial<Record<Ending, CodeName[]>>;
+const codeNames: Partial<Record<string, CodeName>> = {
+  completed: "completed",
+  "group-ended": "completed",
+  "left-behind": "completed",
+  "no-consent": "noConsent",
+  "screened-out": "screenedOut",
+  "failed-check": "failedCheck",
+  "no-group": "noGroup",
+  removed: "removed",
+} satisfies Partial<Record<Ending, CodeName>>;
 
+/** No code stands in for a missing one, because a recruiter may pay for a code without asking. */
 export function codeFor({ recruit: { codes } }: Design, ending: string): string | undefined {
-  return codeNames[ending]?.map((name) => codes[name]).find(Boolean);
+  const name = codeNames[ending];
+  return (name && codes[name]) || undefined;
 }
 
 /** Whether this ending earns the reward or credit for taking part. On Prolific a wait is paid as a bonus. */
@@ -64,7 +66,7 @@ export function hasScoreBonus(design: Design): boolean {
   return [...questions, ...tasks].some(({ bonus }) => bonus);
 }
 
-/** The ledger's reasons for an amount. Any other reason is the ending that earned the study's reward. */
+/** The ledger's reasons for an amount. Any other reason is the ending that earned the study's reward, or a code. */
 export const bonusReasons = ["waiting", "outage", "score", "adjustment"];
 
 export const isReward = ({ reason }: { reason: string }): boolean => !bonusReasons.includes(reason);

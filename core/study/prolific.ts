@@ -13,6 +13,10 @@ export interface CodePlan {
   advice: string;
 }
 
+/** What a researcher who pays for screen-outs must know. */
+export const slotsRunOut =
+  "Prolific pauses the study when its screen-out slots run out, even if places are left. Add slots there, and start it again.";
+
 export const codePlans: CodePlan[] = [
   {
     name: "completed",
@@ -33,8 +37,7 @@ export const codePlans: CodePlan[] = [
     title: "Screened out",
     type: "SCREENED_OUT",
     action: "FIXED_SCREEN_OUT_PAYMENT",
-    advice:
-      "Pay a fixed screen-out reward, if your workspace offers it. Otherwise, manually review.",
+    advice: `Pay a fixed screen-out reward, if your workspace offers it. Otherwise, manually review. ${slotsRunOut}`,
   },
   {
     name: "failedCheck",
@@ -72,15 +75,15 @@ export type SubmissionStep = "approve" | "ask-return" | "look" | "none";
 
 interface Submission {
   status: string;
-  /** Whether they entered the code for completing the study. */
-  claimsCompletion: boolean;
+  /** Whether they entered a code that is paid for: that for completing, or for being screened out. */
+  claimsPay: boolean;
   returnRequested: boolean;
 }
 
 /** What to do with a submission. Anything on which Prolific and the study disagree is left to a person. */
 export function nextForSubmission(
   ending: string | undefined,
-  { status, claimsCompletion, returnRequested }: Submission,
+  { status, claimsPay, returnRequested }: Submission,
 ): SubmissionStep {
   const awaitsReview = status === "AWAITING REVIEW";
   if (ending && earnsReward(ending)) {
@@ -88,8 +91,7 @@ export function nextForSubmission(
     return status === "APPROVED" || status === "ACTIVE" ? "none" : "look";
   }
   if (!awaitsReview && status !== "ACTIVE") return "none";
-  if (ending && returnReasons[ending] && !claimsCompletion)
-    return returnRequested ? "none" : "ask-return";
+  if (ending && returnReasons[ending] && !claimsPay) return returnRequested ? "none" : "ask-return";
   return awaitsReview ? "look" : "none";
 }
 

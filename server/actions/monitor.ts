@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
+import type { StudyNeeds } from "@/core/contract/monitor";
 import { endings } from "@/core/study/endings";
+import { accessTo, allows } from "@/server/accounts/access";
 import { action } from "./action";
-import { flag, id, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
-import { onDiscussion, onStudy } from "./permissions";
+import { flag, id, nothing, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
+import { inPerson, onDiscussion, onStudy } from "./permissions";
 
 const ofSomeone = ofStudy.extend({ participant: id });
 const nobody = fail("This study has no such participant.", "not-found");
@@ -72,6 +74,24 @@ export const answerAccessRequest = action({
     monitor.answerAccessRequest(study, key, approved).then(() => succeed()),
   audit: ({ approved }) =>
     `${approved ? "Approved" : "Refused"} another browser's request for access`,
+});
+
+/** Everyone who is waiting for a researcher, in all the studies that this one may watch. */
+export const listNeeds = action({
+  input: nothing,
+  permission: inPerson,
+  async run({ db, monitor, conductor }, _, { account }) {
+    const needs: StudyNeeds[] = [];
+    for (const { id: studyId, title, ownerId } of await monitor.studiesInNeed(account)) {
+      const edits = allows(await accessTo(db, account, { ownerId, studyId }), "edit");
+      const conversations = await conductor.help.waiting({ studyId }, edits);
+      const requests = edits ? await monitor.requests(studyId) : [];
+      if (conversations.length + requests.length > 0)
+        needs.push({ id: studyId, title, edits, conversations, requests });
+    }
+    return succeed(needs);
+  },
+  audit: "only-reads",
 });
 
 /** The open calls for help from the group that holds this discussion. */

@@ -24,21 +24,26 @@ const atStep = ofParticipant.extend({ step: z.int32() });
 export const readStudyEntrance = action({
   input: z.object({ code: urlPart, id: urlPart }),
   permission: anyone,
-  async run({ conductor: { enrolment } }, { code, id }, { cookies }) {
+  async run({ conductor: { enrolment }, clock }, { code, id }, { cookies }) {
     const study = await enrolment.byCode(code);
     if (!study) return unknownLink;
     const { title, language, recruit, lobby } = study.design;
     const token = parse(cookies ?? "")[requestCookie];
     const key = token ? await enrolment.keyOf(token) : undefined;
+    // A lab's computer is shared, so its cookies do not say who has come to the link.
+    const own =
+      recruit.source === "lab" || study.unsureSince
+        ? undefined
+        : await enrolment.provenByCookies(study, cookies, recruit.source === "open" ? "" : id);
     return succeed({
       title,
-      about: aboutStudy(study.design, study.plan),
+      about: aboutStudy(study.design, study.plan, clock.now()),
       source: recruit.source,
       asksName: Boolean(lobby.ownNames) && recruit.source === "open",
       ticket: newToken(),
       shut: await enrolment.shut(study),
-      /** The participant with this outside id, if this browser is theirs already. */
-      own: id ? (await enrolment.provenByCookies(study, cookies, id))?.participantId : undefined,
+      /** The participant whose browser this is. If an outside id is given, it must be theirs. */
+      own: own?.participantId,
       /** This browser's request to carry on as someone who started elsewhere. */
       request:
         key?.studyId === study.id ? { token, code: key.code, approved: key.approved } : undefined,
@@ -53,7 +58,7 @@ export const arrive = action({
     code: urlPart,
     id: urlPart.optional(),
     submissionId: urlPart.optional(),
-    deliberate: flag,
+    typed: flag,
     name: z
       .string()
       .overwrite((typed) => storable(typed.slice(0, 200)))
@@ -67,7 +72,7 @@ export const arrive = action({
     const study = await enrolment.byCode(code);
     if (!study) return unknownLink;
     const result = await enrolment.arrive(study, { ...arrival, cookies, address });
-    const asks = result === "elsewhere" && arrival.deliberate && ask;
+    const asks = result === "elsewhere" && ask;
     return succeed({
       result:
         typeof result === "string"
@@ -82,20 +87,19 @@ export const arrive = action({
   audit: "not-research",
 });
 
-/** Opens a participant's personal link. */
+/** Opens a participant's personal link. A preview may do that too, so someone who was dropped must still ask to come back. */
 export const resume = action({
   input: z.object({ token: urlPart }),
   permission: anyone,
   async run({ conductor: { enrolment } }, { token }, { cookies }) {
     const key = await enrolment.keyOf(token);
     if (!key?.approved) return unknownLink;
-    await enrolment.comeBack(key.participantId);
     return succeed({
       participantId: key.participantId,
       signedOut: await enrolment.sharingComputerWith(key.participantId, cookies),
     });
   },
-  audit: "not-research",
+  audit: "only-reads",
 });
 
 export const readOwnStep = action({

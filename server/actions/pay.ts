@@ -2,6 +2,7 @@ import { z } from "zod";
 import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
 import { hasScoreBonus } from "@/core/study/pay";
+import { timeLimitMinutes } from "@/server/studies/pay/prolific-draft";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
 import { id, ofBatch, ofStudy, text } from "./inputs";
@@ -10,13 +11,16 @@ import { onStudy } from "./permissions";
 export const readPay = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  async run({ ledger, prolific }, _, { study: { id, design, plan, status } }) {
+  async run({ ledger, prolific, clock }, _, { study }) {
+    const { id, design, plan, status } = study;
     const { source, codes, waitPayPerHour } = design.recruit;
     return succeed({
       ...{ source, codes, waitPayPerHour },
       paysScores: hasScoreBonus(design),
       launched: status !== "draft",
-      about: aboutStudy(design, plan),
+      about: aboutStudy(design, plan, clock.now()),
+      places: design.recruit.places,
+      timeLimit: timeLimitMinutes(study, clock.now()),
       ledger: await ledger.summary(id),
       prolific: await prolific.status(id),
     });
@@ -57,7 +61,7 @@ export const downloadBatch = action({
   permission: onStudy("edit"),
   run: ({ ledger }, { batch }, { study }) =>
     ledger.batchFile(study.id, batch, study.design.recruit.source !== "prolific"),
-  audit: ({ batch }) => `Downloaded batch ${batch}`,
+  audit: { givesOut: ({ batch }) => `Downloaded batch ${batch}` },
 });
 
 export const markBatchPaid = action({

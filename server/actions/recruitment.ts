@@ -91,7 +91,7 @@ export const downloadLinks = action({
   input: ofStudy,
   permission: onStudy("edit"),
   run: async ({ identities }, _, { study }) => succeed(await identities.linkFile(study)),
-  audit: () => "Downloaded the file that links participants to outside ids",
+  audit: { givesOut: () => "Downloaded the file that links participants to outside ids" },
 });
 
 export const readDemographics = action({

@@ -129,7 +129,7 @@ export const downloadDesign = action({
   input: ofStudy.extend({ format: z.enum(["yaml", "json"]) }),
   permission: onStudy("edit"),
   run: async ({ studies }, { format }, { study }) => succeed(await studies.file(study, format)),
-  audit: () => "Downloaded the design",
+  audit: { givesOut: () => "Downloaded the design" },
 });
 
 export const checkStudy = action({

@@ -207,7 +207,7 @@ export class Rehearsals {
       const attend = async (): Promise<void> => {
         await sleepUntil(clock, start + number * gapMs + 1);
         const admitted = await clock.during(
-          conductor.enrolment.arrive({ ...study, status: "open" }, { deliberate: true }),
+          conductor.enrolment.arrive({ ...study, status: "open" }, {}),
         );
         if (typeof admitted === "object")
           await participate(

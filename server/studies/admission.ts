@@ -36,7 +36,7 @@ interface Known {
   nameIsTaken(applicant: Applicant): boolean;
 }
 
-/** Opens of one link that are this close together are one arrival. */
+/** Arrivals with one id that are this close together come from one person's tabs. */
 const firstLoadMs = 5_000;
 
 /** How many more people a study can take, or why it takes none. */
@@ -112,6 +112,8 @@ export class Admission {
 
     const judge = async (applicant: Applicant): Promise<Verdict> => {
       const token = applicant.token ?? newToken();
+      const holder = known.holderOf(applicant);
+      if (holder) return { participantId: holder, token };
       const identity = known.identityOf(applicant);
       const returning = identity?.participantId;
       if (returning) {
@@ -119,8 +121,6 @@ export class Admission {
         const isTheirs = identity.seatCode || (await this.releaseUnused(tx, returning));
         return isTheirs ? { participantId: returning, token } : "elsewhere";
       }
-      const holder = known.holderOf(applicant);
-      if (holder) return { participantId: holder, token };
       if (known.hasWithdrawn(applicant)) return "withdrawn";
       // The seat was removed while they waited.
       if (applicant.seatCode && !identity) return "unknown";

@@ -6,12 +6,12 @@ import { lookUpTogether } from "@/server/platform/batches";
 import type { Database, Tx } from "@/server/platform/database/database";
 import { newToken, sha256 } from "@/server/platform/tokens";
 import { Admission, type Admitted, freePlaces, type Shut, type Verdict } from "./admission";
+import { forgottenHash } from "./forgotten";
 import type { Lifecycle } from "./lifecycle";
 import { type NameRefusal, tidyName, unfitName } from "./own-names";
 import { findStudies, findStudy, type Study, type StudyParts, withStudyLock } from "./study";
 
-export type TurnedAway =
-  Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id" | "begin";
+export type TurnedAway = Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id";
 
 export interface Arrival {
   cookies?: string | null;
@@ -19,8 +19,8 @@ export interface Arrival {
   id?: string;
   submissionId?: string;
   address?: string;
-  /** They pressed a button, so they are not a link preview. */
-  deliberate?: boolean;
+  /** They typed the id, which did not come in their link. */
+  typed?: boolean;
   /** What they want to be called, in a class that uses own names. */
   name?: string;
   /** A secret from the first screen, which becomes their key, so that a form sent twice is one arrival. */
@@ -42,6 +42,11 @@ const idPatterns: Partial<Record<string, RegExp>> = { prolific: /^[\da-f]{24}$/,
 
 /** What a person reads out to the researcher, to show which request for access is theirs. */
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
+
+/** A ticket's key is tied to its study and outside id, so that it can never stand for anyone else's. */
+function keyFrom(ticket = "", ...whose: string[]): string | undefined {
+  return /^[\w-]{22,64}$/.test(ticket) ? sha256([...whose, ticket].join(" ")) : undefined;
+}
 
 const mostRequests = 5;
 
@@ -72,7 +77,7 @@ export class Enrolment {
     const { source } = study.design.recruit;
     const id = source === "open" ? undefined : tidyId(arrival.id);
     if (source === "lab") {
-      if (!id) return arrival.id ? "unknown" : "begin";
+      if (!id) return "unknown";
       const where = { studyId_seatCode: { studyId: study.id, seatCode: id } };
       const seat = await this.seatGuesses.attempt(arrival.address ?? "", () =>
         this.parts.db.identity.findUnique({ where }),
@@ -85,16 +90,18 @@ export class Enrolment {
     }
     const own = await this.provenByCookies(study, arrival.cookies, id);
     if (own) return this.readmit(own);
-    if (source === "open")
-      return arrival.deliberate ? this.admitByOpenLink(study, arrival) : "begin";
-    if (!id) return arrival.deliberate ? "not-an-id" : "begin";
+    if (source === "open") return this.admitByOpenLink(study, arrival);
+    if (!id) return "not-an-id";
     const plausible =
-      !arrival.deliberate ||
+      !arrival.typed ||
       idPatterns[source]?.test(id) ||
       (await this.parts.db.identity.count({ where: { studyId: study.id, outsideId: id } })) > 0;
-    return plausible
-      ? this.admission.admit(study, { outsideId: id, submissionId: tidyId(arrival.submissionId) })
-      : "not-an-id";
+    if (!plausible) return "not-an-id";
+    return this.admission.admit(study, {
+      outsideId: id,
+      submissionId: tidyId(arrival.submissionId),
+      token: keyFrom(arrival.ticket, study.id, id),
+    });
   }
 
   /** Why nobody new can come in, if that is so. */
@@ -144,15 +151,19 @@ export class Enrolment {
       .filter(([name]) => name.startsWith(participantCookiePrefix))
       .map(([, token = ""]) => sha256(token));
     if (hashes.length === 0) return undefined;
-    const participant = {
-      studyId: study.id,
-      ...(outsideId && { identity: { outsideId: tidyId(outsideId) ?? "" } }),
-    };
-    const where = { tokenHash: { in: hashes }, approved: true, participant };
-    return (
-      (await this.parts.db.participantKey.findFirst({ where, select: { participantId: true } })) ??
-      undefined
-    );
+    const { db } = this.parts;
+    const keys = await db.participantKey.findMany({
+      where: { tokenHash: { in: hashes }, approved: true, participant: { studyId: study.id } },
+      select: { participant: { select: { id: true, status: true, identity: true } } },
+    });
+    const id = tidyId(outsideId);
+    const people = keys.map(({ participant }) => participant);
+    const named = people.find(({ identity }) => !id || identity?.outsideId === id);
+    if (named) return { participantId: named.id };
+    // Withdrawing erases the id, and leaves a last page that may hold their code or their credit.
+    const gone = people.find(({ status }) => status === "withdrawn");
+    const where = { studyId: study.id, kind: "id", hash: forgottenHash(study.id, id ?? "") };
+    return gone && (await db.forgotten.count({ where })) ? { participantId: gone.id } : undefined;
   }
 
   /** When someone takes a lab seat, the other participants whose cookies this browser must give up. */
@@ -172,9 +183,7 @@ export class Enrolment {
     const name = study.design.lobby.ownNames ? tidyName(arrival.name) : "";
     const unfit = name && (await unfitName(this.parts.library, study, name));
     if (unfit) return unfit;
-    const ticket = /^[\w-]{22,64}$/.test(arrival.ticket ?? "") ? arrival.ticket : undefined;
-    // It is tied to the study, so that it can never stand for a key of another.
-    const token = ticket && sha256(`${study.id} ${ticket}`);
+    const token = keyFrom(arrival.ticket, study.id);
     return this.admission.admit(study, { token, name: name || undefined });
   }
 

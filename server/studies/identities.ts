@@ -30,13 +30,14 @@ export class Identities {
   async linkFile({ id: studyId, design }: Study): Promise<string> {
     const people = await this.db.participant.findMany({
       where: { studyId },
-      include: { identity: true, ledger: { where: { payee: { not: null } } } },
+      include: { identity: true, ledger: true },
       orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
     });
     // Only a lab has seats, which are all that tells namesakes with no id apart.
     const inLab = <Cell>(cell: Cell): Cell[] => (design.recruit.source === "lab" ? [cell] : []);
     const rows = people.flatMap(({ id, status, waitedMs, identity, ledger }) => {
-      const [waitedSec, [kept]] = [Math.round(waitedMs / 1000), ledger];
+      const waitedSec = Math.round(waitedMs / 1000);
+      const kept = ledger.find(({ payee }) => payee);
       if (identity)
         return [
           [

@@ -5,9 +5,11 @@ import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { awaitsApproval } from "@/core/room/turn";
 import { describeCell } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
-import { endings } from "@/core/study/endings";
+import { endings, mayBeReinstated } from "@/core/study/endings";
 import { sizeRange } from "@/core/study/group-size";
 import { stepName, stepsInUse } from "@/core/study/plan";
+import { studiesOpenTo } from "@/server/accounts/access";
+import type { Account } from "@/server/accounts/accounts";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { spendingOf } from "@/server/models/spending";
 import { readRoom } from "@/server/rooms/reader";
@@ -131,10 +133,22 @@ export class Monitor {
       status: row.status,
       step: stepName(plan.steps[row.step]),
       leftBehind: row.leftBehind,
-      mayReinstate:
-        row.status !== "active" && row.status !== "withdrawn" && row.step < plan.steps.length,
+      mayReinstate: mayBeReinstated(row, plan.steps.length),
       arrivedAt: Number(row.arrivedAt),
     }));
+  }
+
+  /** The studies open to an account that have an open call or a request for access. */
+  studiesInNeed(account: Account): Promise<Pick<Study, "id" | "title" | "ownerId">[]> {
+    const OR = [
+      { participants: { some: { calls: { some: { open: true, byResearcher: false } } } } },
+      { participants: { some: { keys: { some: { approved: false } } } } },
+    ];
+    return this.parts.db.study.findMany({
+      where: { AND: [studiesOpenTo(account), { OR }] },
+      select: { id: true, title: true, ownerId: true },
+      orderBy: { createdAt: "desc" },
+    });
   }
 
   /** Browsers that ask to be let in as someone who started elsewhere. */

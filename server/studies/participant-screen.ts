@@ -1,7 +1,7 @@
 import type { EndScreen, Screen } from "@/core/contract/screens";
 import { chosenOptions } from "@/core/room/board";
 import type { Ending } from "@/core/study/endings";
-import { earnsReward } from "@/core/study/endings";
+import { earnsReward, mayBeReinstated } from "@/core/study/endings";
 import {
   type GroupState,
   type Member,
@@ -17,7 +17,7 @@ import type { Room } from "@/server/rooms/rooms";
 import { ownNamesOf } from "./own-names";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
 import { lastRoom, quotedIn, writtenFor } from "./quoting";
-import { aboutStudy, endScreen, lobbyScreen } from "./screens";
+import { aboutStudy, lobbyScreen, wayBack } from "./screens";
 import { reportPathAfter } from "./shared-report";
 import type { Study, StudyParts } from "./study";
 
@@ -65,7 +65,7 @@ export async function screenOf(
   }
   switch (step?.kind) {
     case "consent":
-      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
+      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan, clocks.now) };
     case "lobby":
       return lobbyScreen(clocks, person);
     case "page": {
@@ -100,30 +100,38 @@ export async function screenOf(
   }
 }
 
-async function lastScreen(
-  { db }: StudyParts,
-  { study: { id, design }, person }: Found,
-): Promise<EndScreen> {
+/** Whether a researcher could still put them back among people who are at work on the task. */
+async function mayRejoin(db: Tx, { study, person, group }: Found): Promise<boolean> {
+  if (!group || !mayBeReinstated(person, study.plan.steps.length)) return false;
+  // Between a class's questions its groups have finished, and its host can start them again.
+  return study.design.lobby.hosted
+    ? (await db.study.count({ where: { id: study.id, endedAt: null } })) > 0
+    : group.status === "active";
+}
+
+async function lastScreen({ db }: StudyParts, found: Found): Promise<EndScreen> {
+  const { person } = found;
+  const { id, design } = found.study;
   const where = { participantId: person.id };
   const identity = await db.identity.findUnique({ where });
-  const screen = endScreen(
-    design,
-    person.status as Ending,
-    person.groupId !== null,
-    identity?.outsideId,
-  );
   const entries = await db.ledgerEntry.findMany({ where });
-  const bonusCents = totalCents(entries.filter(({ settledAt }) => !settledAt));
-  const reportPath = await reportPathAfter(db, id, screen.ending);
-  if (person.status !== "withdrawn")
-    return { ...screen, bonusCents, reportPath, mayComeBack: mayComeBack(person) };
+  const ending = person.status as Ending;
   // Withdrawing takes away nothing that they had earned.
-  const earned = entries.find(isReward);
+  const earned = ending === "withdrawn" ? entries.find(isReward) : undefined;
+  // The debrief and the report can give the task's answer away.
+  const debrief = (person.groupId && design.debrief) || undefined;
+  const heldBack = await mayRejoin(db, found);
   return {
-    ...(earned
-      ? { ...endScreen(design, earned.reason as Ending, true, earned.payee), ending: "withdrawn" }
-      : screen),
-    bonusCents,
+    kind: "end",
+    ending,
+    ...wayBack(design, (earned?.reason ?? ending) as Ending, earned?.payee ?? identity?.outsideId),
+    debrief: heldBack ? undefined : debrief,
+    debriefLater: heldBack && Boolean(debrief),
+    reportPath: heldBack ? undefined : await reportPathAfter(db, id, ending),
+    bonusCents: totalCents(entries.filter(({ settledAt }) => !settledAt)),
+    currency: design.recruit.currency || undefined,
+    paidByHand: design.recruit.source !== "prolific",
+    mayComeBack: mayComeBack(person),
     awaitsPay: entries.some(({ payee }) => payee),
   };
 }

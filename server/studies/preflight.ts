@@ -3,8 +3,9 @@ import { onlyShown } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
+import { opensAt } from "@/core/study/lifecycle/time";
 import { traitNames } from "@/core/study/matching";
-import { checkProblems } from "@/core/study/prolific";
+import { checkProblems, slotsRunOut } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import { type Endpoints, isAddress } from "@/server/models/endpoints";
@@ -14,6 +15,7 @@ import type { Pictures } from "@/server/platform/pictures";
 import { columnKey } from "@/server/platform/spreadsheet";
 import { designForm } from "./design";
 import { impossibleIn } from "./impossible";
+import { timeLimitMinutes } from "./pay/prolific-draft";
 import type { Study } from "./study";
 import { taskNotes, taskProblems } from "./task-checks";
 import { treatmentsOf } from "./treatments";
@@ -25,6 +27,21 @@ export interface Preflight {
 }
 
 const prolificMinimumPerHour = 6;
+
+function prolificNotes(study: Study, now: number): string[] {
+  const { recruit } = study.design;
+  const screens = study.plan.steps.some(
+    (step) =>
+      step.kind === "page" && step.page.questions.some(({ screenOut }) => screenOut.length > 0),
+  );
+  return [
+    recruit.waitPayPerHour < prolificMinimumPerHour &&
+      "Waiting is paid below Prolific's minimum of £6 or $8 an hour.",
+    screens && `If you pay a fixed reward for screen-outs, ${slotsRunOut}`,
+    opensAt(study.design) > now &&
+      `Prolific's time limit must cover the wait for the scheduled start. For someone who arrives now, that takes ${timeLimitMinutes(study, now).toLocaleString("en")} minutes.`,
+  ].flatMap((note) => note || []);
+}
 
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
   const { source, codes, creditUrl, places } = design.recruit;
@@ -84,9 +101,8 @@ export async function preflight(
     problems: await recruitmentProblems(db, study),
     notes: [],
   };
-  const { source, waitPayPerHour } = design.recruit;
-  if (source === "prolific" && waitPayPerHour < prolificMinimumPerHour)
-    report.notes.push("Waiting is paid below Prolific's minimum of £6 or $8 an hour.");
+  const { source } = design.recruit;
+  if (source === "prolific") report.notes.push(...prolificNotes(study, clock.now()));
   const cards = source === "lab" ? await db.identity.count({ where: { studyId: study.id } }) : 0;
   if (cards > design.recruit.places)
     report.notes.push(

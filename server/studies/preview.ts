@@ -39,7 +39,7 @@ async function screenOf(
   const { plan } = viewer;
   switch (step?.kind) {
     case "consent":
-      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan) };
+      return { kind: "consent", text: design.consent, about: aboutStudy(design, plan, now) };
     case "page": {
       const { prompt, count = 0 } = step.page.groupStep ?? {};
       return pageScreen(

@@ -8,30 +8,31 @@ import type { Clocks } from "@/core/study/lifecycle/time";
 import { lobbyMs, opensAt } from "@/core/study/lifecycle/time";
 import { codeFor, returnUrl } from "@/core/study/pay";
 import type { Plan } from "@/core/study/plan";
-export function aboutStudy(design: Design, plan: Plan): About {
+
+export function aboutStudy(design: Design, plan: Plan, now: number): About {
   const { summary, lobby } = design;
   const { min: groupSize, max } = sizeRange(design.groupSize);
   const largestGroup = lobby.hosted ? max : undefined;
   const waitMinutes = groupSize > 1 && !lobby.hosted ? Math.ceil(lobby.waitMinutes) : 0;
-  return { summary, groupSize, largestGroup, waitMinutes, minutes: expectedMinutes(design, plan) };
+  const minutes = expectedMinutes(design, plan);
+  const startsAt = !lobby.hosted && opensAt(design) > now ? opensAt(design) : undefined;
+  return { summary, groupSize, largestGroup, waitMinutes, minutes, startsAt };
 }
 
-export function endScreen(
+/** What a last page gives someone to take back to where they were recruited, for this ending. */
+export function wayBack(
   design: Design,
   ending: Ending,
-  tookPart: boolean,
   outsideId?: string | null,
-): EndScreen {
+): Pick<EndScreen, "code" | "returnUrl" | "grantsCredit" | "returnSubmission"> {
+  const { source } = design.recruit;
   const code = codeFor(design, ending);
+  const url = returnUrl(design, ending, outsideId);
   return {
-    kind: "end",
-    ending,
     code,
-    debrief: (tookPart && design.debrief) || undefined,
-    returnUrl: returnUrl(design, ending, outsideId),
-    currency: design.recruit.currency || undefined,
-    paidByHand: design.recruit.source !== "prolific",
-    returnSubmission: design.recruit.source === "prolific" && !code,
+    returnUrl: url,
+    grantsCredit: source === "sona" && Boolean(url),
+    returnSubmission: source === "prolific" && !code,
   };
 }
 

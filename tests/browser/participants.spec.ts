@@ -153,11 +153,12 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   await host.getByLabel("API token").fill(prolificToken);
   await press(host, "Connect");
   await host.getByLabel("Reward", { exact: true }).pressSequentially("2,50");
+  await expect(host.getByText("the draft gets 200 screen-out slots")).toContainText("pauses");
   await inspect(host, "prolific-draft");
   await press(host, "Create the draft on Prolific");
   await expect(host.getByText("Linked to the Prolific study")).toBeVisible();
   expect(prolific.studies).toMatchObject([{ reward: 250, external_study_url: template }]);
-  await tab(host, "Monitor");
+  await tab(host, "Design");
 
   const [first, second] = [await visitor(phone), await visitor()];
   const ids = [1, 2].map((n) => `5f${"0".repeat(21)}${n}`);
@@ -169,15 +170,27 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   for (const name of ["Begin", "I agree to take part", "Help"]) await press(first, name);
   await first.getByLabel("Message to the researcher").fill("How long is the wait?");
   await press(first, "Call the researcher");
+  await expect(host).toHaveTitle("(1) Needs you · Study · Milliner");
+  await inspect(host, "calls-bar");
+  await tab(host, "Pay");
+  await host.getByRole("link", { name: "Outside ids" }).focus();
+  await expect(host.getByText("1 person needs you")).toBeInViewport();
+  await expect(host).toHaveTitle(/^\(1\) Needs you/);
+  await press(host, "See who");
   const call = host.getByRole("region", { name: ids[0] });
   await call.getByLabel("Private reply").fill("A minute or so");
   await call.getByRole("button", { name: "Send" }).click();
   await expect(first.getByText("A minute or so")).toBeVisible();
   await inspect(first, "help-conversation");
+  await expect(host).toHaveTitle("Study · Milliner");
+  await inspect(host, "calls-dialog");
+  await press(host, "Close");
+  await tab(host, "Monitor");
+  await expect(call).toContainText("A minute or so");
   await inspect(host, "monitor-call");
 
   await second.goto(template.replace("{{%PROLIFIC_PID%}}", ids[1]));
-  await press(second, "I agree to take part");
+  for (const name of ["Begin", "I agree to take part"]) await press(second, name);
   // The help dialog is still open on the first person's phone, and must give way.
   for (const page of [first, second]) await press(page, "I am here");
   await heading(first, "Get ready");
@@ -217,6 +230,56 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   expect([prolific.paid.length, prolific.submissions[0].status]).toEqual([1, "APPROVED"]);
   expect(server.output).not.toContain(prolificToken);
   prolific.close();
+});
+
+test("a scheduled SONA study gives its date, lets a place's holder back when full, and says how to get credit", async ({
+  launch,
+  visitor,
+}) => {
+  const { host } = await launch();
+  const recruit = { source: "sona", places: 1, creditUrl: "https://school.example/credit" };
+  const lobby = { opensAt: "2099-03-01T14:00:00+01:00" };
+  const template = await launchDesign(
+    host,
+    design({ groupSize: 1, dropout: { minimum: 1 }, recruit, lobby }),
+  );
+  const link = template.split("?")[0];
+  const page = await visitor({ ...phone, timezoneId: "Asia/Tokyo" });
+  const date = page.getByText(/^Sunday, March 1, 2099 at 10:00\sPM GMT\+9$/);
+  await page.goto(link);
+  await expect(date).toBeVisible();
+  await inspect(page, "begin-scheduled");
+  await page.getByLabel("Your participant ID").pressSequentially("4711");
+  for (const name of ["Begin", "I agree to take part"]) await press(page, name);
+  await expect(page.getByText(/starts in [\d,]+ days/)).toBeVisible();
+  await expect(date).toBeVisible();
+  await inspect(page, "lobby-early");
+
+  const laptop = await visitor();
+  await expect(async () => {
+    await laptop.goto(link);
+    await expect(laptop.getByText("This study is full")).toBeVisible({ timeout: 200 });
+  }).toPass();
+  await laptop.getByLabel("Your participant ID").fill("4712");
+  await press(laptop, "Carry on");
+  await expect(laptop.getByText("Nobody has begun this study with that ID")).toBeVisible();
+  await inspect(laptop, "begin-full");
+  await laptop.getByLabel("Your participant ID").fill("4711");
+  for (const name of ["Carry on", "Ask the researcher"]) await press(laptop, name);
+  for (const name of ["See who", "Approve"]) await press(host, name);
+  await expect(host.getByRole("dialog")).toBeHidden();
+  await heading(laptop, "Waiting for your group");
+
+  await tab(host, "Monitor");
+  await press(host, "More…");
+  await host.getByLabel("Ending", { exact: true }).selectOption("completed");
+  await press(host, "Set the ending");
+  await expect(page.getByText("SONA grants your credit only when you press")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Get my SONA credit" })).toHaveAttribute(
+    "href",
+    "https://school.example/credit?survey_code=4711",
+  );
+  await inspect(page, "end-sona");
 });
 
 test("on a lab's computer, the next person cannot get back to the last", async ({

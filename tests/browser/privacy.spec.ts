@@ -67,7 +67,8 @@ test("a participant's browser gets no prompt, condition, reasoning, other brief 
   await Promise.all(
     pages.map(async (page, n) => {
       await page.goto(link.replace("{{%PROLIFIC_PID%}}", `outsideid${n}`));
-      await page.getByRole("button", { name: "I agree to take part" }).click();
+      for (const name of ["Begin", "I agree to take part"])
+        await page.getByRole("button", { name }).click();
       await page.locator("[data-name=check] label").first().click();
       for (const name of ["Continue", "I am here"])
         await page.getByRole("button", { name }).click();

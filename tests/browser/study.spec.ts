@@ -82,9 +82,13 @@ test("three people go through the PTFA pilot, from consent to completion code", 
   const [[first], [second], [third]] = people;
   const everyone = (act) => Promise.all(people.map(([page, hands], n) => act(page, hands, n)));
 
-  await test.step("ten tabs at once make one participant", async () => {
-    await Promise.all(Array.from({ length: 10 }, () => third.request.get(link(2))));
+  await test.step("a preview of a link and a double click make no further participant", async () => {
+    await third.request.get(link(3));
     await everyone((page, _, n) => page.goto(link(n)));
+    await keyboard.press(first, "Begin");
+    await mouse.press(second, "Begin");
+    await third.getByRole("button", { name: "Begin" }).dblclick({ delay: 20 });
+    await everyone((page) => heading(page, "Consent"));
     await expect(host.locator("dl > div", { hasText: "Arrived" })).toContainText(/Arrived3$/);
     await inspect(second, "consent");
   });
@@ -143,7 +147,7 @@ test("three people go through the PTFA pilot, from consent to completion code", 
   await test.step("another browser gets in only by approval, and can withdraw", async () => {
     const other = await visitor();
     await other.goto(link(0));
-    await mouse.press(other, "Ask the researcher");
+    for (const name of ["Begin", "Ask the researcher"]) await mouse.press(other, name);
     await expect(other.getByText("Send the researcher this code")).toBeVisible();
     await mouse.press(host, "Approve");
     await expect(other.getByText("DONE42")).toBeVisible();
@@ -153,6 +157,8 @@ test("three people go through the PTFA pilot, from consent to completion code", 
     await mouse.press(other, "Withdraw now");
     for (const page of [other, first])
       await expect(page.getByText("You have withdrawn")).toBeVisible();
+    await first.goto(link(0));
+    await expect(first.getByText("DONE42")).toBeVisible();
   });
   await tab(host, "Pay");
   expect(String(await downloaded(host, host.getByRole("link", { name: "Outside ids" })))).toMatch(

@@ -12,7 +12,7 @@ import { eager } from "../support/replies";
 import { startServer, stopServers } from "../support/server";
 import { connect, sit } from "../support/sockets";
 import { launch, plainDesign, prolificId } from "../support/study";
-import { cookiesOf, takeSeat } from "../support/visits";
+import { begin, cookiesOf, takeSeat } from "../support/visits";
 
 const MILLINER_SECRET = "a secret that all the nodes share";
 const shared = async () => ({ ...(await emptyDatabase("postgres")), MILLINER_SECRET });
@@ -159,9 +159,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     const people = [];
     for (const [n, { url }] of nodes.entries()) {
       const open = (_, k) =>
-        fetch(`${nodes[k % 2].url}/s/${study.code}?PROLIFIC_PID=${prolificId(n)}`, {
-          redirect: "manual",
-        });
+        begin(`${nodes[k % 2].url}/s/${study.code}?PROLIFIC_PID=${prolificId(n)}`);
       const opens = await Promise.all(Array.from({ length: 10 }, open));
       expect(opens.map(({ status }) => status)).toEqual(Array(10).fill(303));
       const [response, ...others] = opens.filter(cookiesOf);

@@ -91,7 +91,7 @@ const asStaff = (cookie) => connect(given.url, { room: given.ids.room, as: "staf
 test("every way in is in the table", () => {
   const built = Object.values(JSON.parse(readFileSync(".next/app-path-routes-manifest.json")));
   expect(Object.keys(routes({})).sort()).toEqual(
-    built.filter((path) => !path.startsWith("/_")).sort(),
+    [...built.filter((path) => !path.startsWith("/_")), "/s/[code]"].sort(),
   );
   expect(Object.keys(actionAccess({})).sort()).toEqual(Object.keys(actions).sort());
   expect(serverActions().map(({ exportedName }) => exportedName)).toEqual(["act"]);

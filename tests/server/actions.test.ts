@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
 import { actions } from "@/server/actions";
@@ -74,6 +75,18 @@ test("an action that says that it only reads leaves the database as it was", asy
       answered.push(name);
   expect(await dump(given.services)).toEqual(before);
   expect(answered).toEqual(expect.arrayContaining(["readMonitor", "readResults", "readTexts"]));
+});
+
+test("no page or route calls an action that changes something, unless it answers only a POST", () => {
+  const called = readdirSync("app", { recursive: true })
+    // next-auth signs in and out only on a POST.
+    .filter((file) => /(page|layout|route)\.tsx?$/.test(file) && !file.includes("nextauth"))
+    .map((file) => readFileSync(`app/${file}`, "utf8"))
+    .filter((source) => /export default|\bGET\b/.test(source))
+    .flatMap((source) => [...source.matchAll(/\b(?:attempt|request|load)\(\s*"(\w+)"/g)])
+    .map(([, name]) => name);
+  expect(called).toEqual(expect.arrayContaining(["resume", "readStudyEntrance", "readInvite"]));
+  expect(called.filter((name) => actions[name].changes)).toEqual([]);
 });
 
 test("a refusal has a code and words, and leaves no line in the log", async () => {

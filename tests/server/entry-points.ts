@@ -46,6 +46,7 @@ export const routes = ({
   "/join/[code]": [anyone, `/join/${invite}`],
   "/join/[code]/seat": [anyone, `/join/${invite}/seat`, "POST"],
   "/pictures/[id]": [anyone, picture],
+  // The server answers this one itself, without Next.
   "/s/[code]": [anyone, `/s/${code}`],
   "/s/[code]/begin": [anyone, `/s/${code}/begin`],
 
@@ -54,6 +55,7 @@ export const routes = ({
   "/p/[id]/leave": [participant, `/p/${person}/leave`, "POST"],
   "/room/[id]": [participant, `/room/${room}`],
   "/console": [signedIn, "/console"],
+  "/console/calls": [signedIn, "/console/calls"],
   "/console/account": [signedIn, "/console/account"],
   "/console/facilitators": [signedIn, "/console/facilitators"],
   "/console/facilitators/edit": [signedIn, "/console/facilitators/edit?from=six-hats"],
@@ -134,6 +136,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(editor, "adoptProlificStudy listSubmissions settleSubmissions quoteBatch payBatch"),
   ...each(editor, "answerHelpCall reinstateParticipant setEnding"),
   ...each(viewer, "listHelpCalls"),
+  ...each(signedIn, "listNeeds"),
   ...each(signedIn, "previewDesignFile previewTranscript"),
   ...each(editor, "previewRoster previewDemographics readDemographics adjustBonus"),
   ...each(participant, "comeBack markRepliesRead handOver"),

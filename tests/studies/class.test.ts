@@ -188,7 +188,7 @@ test("the host's orders reach every room once, and the wall shows nothing hidden
   await run.submit(ids[0], null);
   expect(await run.screen(ids[0])).toMatchObject({ ending: "completed" });
   const closed = await given.services.studies.find(study.id);
-  expect(await run.conductor.enrolment.arrive(closed, { deliberate: true })).toBe("closed");
+  expect(await run.conductor.enrolment.arrive(closed, {})).toBe("closed");
 });
 
 test("someone who is moved and regrouped is counted, quoted and erased in each of their rooms", async () => {

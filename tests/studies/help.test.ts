@@ -55,6 +55,27 @@ test("a call is a private conversation, in which editors see who is calling", as
   expect((await act("readMonitor", here)).value.conversations).toHaveLength(1);
 });
 
+test("the console lists who is waiting in every study that a researcher may watch, and in no other", async () => {
+  const { services } = given;
+  const colleague = await addAccount(services, "Colleague", "researcher");
+  const needs = async () => (await (await actingAs(services, colleague))("listNeeds")).value;
+  const [watched, edited, unshared] = [await start(), await start(), await start()];
+  await services.studies.share(watched.study.id, colleague.email, "view");
+  await services.studies.share(edited.study.id, colleague.email, "edit");
+  expect(await needs()).toEqual([]);
+  for (const run of [watched, edited, unshared]) {
+    const id = await run.arrive();
+    if (run !== edited) await run.conductor.help.call(id, "Stuck");
+    await run.conductor.enrolment.requestAccess(run.study, prolificId(1));
+  }
+  const listed = await needs();
+  expect(listed).toMatchObject([
+    { id: edited.study.id, edits: true, requests: [{ outsideId: prolificId(1) }] },
+    { id: watched.study.id, edits: false, conversations: [{ messages: [{ text: "Stuck" }] }] },
+  ]);
+  expect(JSON.stringify(listed[1])).not.toContain(prolificId(1));
+});
+
 test("no call is thrown away: past the limit, the caller is told", async () => {
   const run = await start();
   const id = await run.arrive();

@@ -208,7 +208,7 @@ test("one person's bonus can be adjusted, on the record, and never below nothing
   expect(await everything()).toContain(`Adjusted the bonus of participant ${id} by -0.10`);
 
   await run.withdrawals.withdraw(id);
-  expect(await run.screen(id)).toMatchObject({ code: undefined, bonusCents: 200 });
+  expect(await run.screen(id)).toMatchObject({ code: codes.noGroup, bonusCents: 200 });
   await given.act("voidBatch", { ...here, batch: 1 });
   expect((await adjust("-2")).value.owedCents).toBe(0);
   expect(await given.act("makeBatch", here)).toMatchObject({ code: "conflict" });

@@ -141,7 +141,7 @@ test("ending a room that was started empty drops nobody who was on their way", a
   }
 });
 
-test("the personal link readmits someone who was dropped before they had a group", async () => {
+test("someone who was dropped before they had a group comes back by asking, and not by a preview of their link", async () => {
   const run = await start();
   const { participantId: id, token } = await run.conductor.enrolment.arrive(run.study, {
     id: prolificId(1),
@@ -154,6 +154,9 @@ test("the personal link readmits someone who was dropped before they had a group
     returnSubmission: true,
   });
   await given.services.perform("resume", { token }, { origin: "" });
+  expect(await run.statuses([id])).toEqual(["dropped"]);
+  const cookies = `milliner-p-${id}=${token}`;
+  await given.services.perform("comeBack", { participant: id }, { cookies, origin: "" });
   expect(await run.screen(id)).toMatchObject({ kind: "lobby" });
 });
 
@@ -242,7 +245,7 @@ test("a removal from the room's own page holds in the study", async () => {
 
 test("a typed id may be in its e-mail form, and words are refused", async () => {
   const { conductor, study } = await start();
-  const typed = (id) => conductor.enrolment.arrive(study, { id, deliberate: true });
+  const typed = (id) => conductor.enrolment.arrive(study, { id, typed: true });
   for (const words of ["I dont know", "me@example.org", "12345", " "])
     expect(await typed(words)).toBe("not-an-id");
   expect(await typed(` ${prolificId(1).toUpperCase()}@email.prolific.com`)).toHaveProperty("token");

@@ -94,6 +94,38 @@ test("the draft has the right link, codes and actions, and the token is stored s
   );
 });
 
+test("the time limit covers a scheduled start, and preflight says what would stop the study", async () => {
+  const limitWith = async (changes) => {
+    await onProlific(changes);
+    return given.prolific.studies.at(-1).maximum_allowed_time;
+  };
+  const inHours = (hours) => ({ opensAt: new Date(Date.now() + hours * 3_600_000).toISOString() });
+  const usual = await limitWith({ lobby: inHours(-5) });
+  expect(usual).toBe(69);
+  expect(await limitWith({ lobby: inHours(48) })).toBe(usual + 48 * 60);
+
+  const beforeLobby = [
+    { title: "You", questions: [{ ...check, correct: undefined, screenOut: ["Win"] }] },
+  ];
+  const notes = async (changes) => {
+    const { id } = await draft(given.services, given.owner, plainDesign(changes));
+    return JSON.stringify(await given.act("checkStudy", { study: id }));
+  };
+  expect(await notes({ beforeLobby, lobby: inHours(48) })).toMatch(
+    /slots run out.*2,9\d\d minutes/,
+  );
+  expect(await notes()).not.toMatch(/slots|time limit/);
+});
+
+test("someone who withdrew after entering the screened-out code is not asked to return its pay", async () => {
+  const { run, act } = await onProlific();
+  const id = await run.arrive();
+  await run.interventions.setEnding(run.study, id, "screened-out");
+  await run.withdrawals.withdraw(id);
+  given.prolific.submit(prolificId(1), "AWAITING REVIEW", codes.screenedOut);
+  expect((await act("listSubmissions")).value).toMatchObject([{ next: "look" }]);
+});
+
 test("submissions are matched to endings, approved, or asked to return, and disagreements are left to a person", async () => {
   const { run, act } = await onProlific({ beforeLobby: [{ title: "Check", questions: [check] }] });
   const { ids } = await run.group({ aim: "Agree" });

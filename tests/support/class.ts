@@ -14,7 +14,7 @@ export async function runClass(services, owner, changes = {}) {
   const walls = new Walls({ db: services.db, rooms, isHere: (id) => here.has(id) });
   const order = { by: byStaff(owner.id) };
   const knock = (name, more) =>
-    conductor.enrolment.arrive(study, { deliberate: true, name, address: "one", ...more });
+    conductor.enrolment.arrive(study, { name, address: "one", ...more });
   const roomId = async (id) => (await run.screen(id)).roomId;
   return {
     ...{ ...run, knock, roomId, order, hosting: conductor.hosting },

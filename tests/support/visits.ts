@@ -4,6 +4,17 @@ export const cookiesOf = (response: Response) =>
     .map((line) => line.split(";")[0])
     .join("; ");
 
+/** Opens a study's link, and returns the ticket in its first screen's form. */
+export async function ticketAt(link: string) {
+  return /name="ticket" value="(\w+)"/.exec(await (await fetch(link)).text())?.[1];
+}
+
+/** Presses Begin on a study's first screen. */
+export function begin(link: string, ticket = "", fields = {}) {
+  const body = new URLSearchParams({ ticket, ...fields });
+  return fetch(link, { method: "POST", body, redirect: "manual" });
+}
+
 /** Takes a seat as a browser does, and returns its cookie. */
 export async function takeSeat(url: string, invite: string) {
   return cookiesOf(

@@ -1,17 +1,19 @@
 import { cookies } from "next/headers";
 import { attempt } from "@/app/perform";
-import { seeOther } from "@/app/responses";
-import { seat } from "@/app/s/arrival";
-import { requestCookie } from "@/core/contract/cookies";
+import { keepCookie, seeOther } from "@/app/responses";
+import { participantCookie, requestCookie } from "@/core/contract/cookies";
 
-/** A participant's personal link, which lets another browser in. */
+/** A participant's personal link, which lets another browser in. It changes only that browser's cookies. */
 export async function GET(
   _request: Request,
   { params }: { params: Promise<{ token: string }> },
 ): Promise<Response> {
   const { token } = await params;
-  const participant = await attempt("resume", { token });
-  if (!participant.ok) return seeOther("/p/unknown");
-  (await cookies()).delete(requestCookie);
-  return seat({ ...participant.value, token });
+  const found = await attempt("resume", { token });
+  if (!found.ok) return seeOther("/p/unknown");
+  const { participantId, signedOut } = found.value;
+  const jar = await cookies();
+  for (const name of [requestCookie, ...signedOut.map(participantCookie)]) jar.delete(name);
+  await keepCookie(participantCookie(participantId), token);
+  return seeOther(`/p/${participantId}`);
 }

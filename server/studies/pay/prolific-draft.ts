@@ -1,10 +1,12 @@
 import { expectedMinutes } from "@/core/study/duration";
 import type { Ending } from "@/core/study/endings";
 import { longestOutageMs } from "@/core/study/lifecycle/attendance";
+import { opensAt } from "@/core/study/lifecycle/time";
 import type { CodeName } from "@/core/study/pay";
 import type { CodePlan } from "@/core/study/prolific";
 import { codePlans, prolificQuery, returnReasons } from "@/core/study/prolific";
 import type { Study } from "@/server/studies/study";
+
 export interface DraftChoices {
   /** In hundredths of the workspace's currency, like `screenOutCents`. */
   rewardCents: number;
@@ -19,12 +21,28 @@ const endingOf: Partial<Record<CodeName, Ending>> = {
   noGroup: "no-group",
 };
 
+/**
+ * The time limit at Prolific for someone who arrives now or later: the least that Prolific allows, and
+ * every wait. Nobody may be timed out by a scheduled start, the lobby, a slow member or an outage.
+ */
+export function timeLimitMinutes({ design, plan }: Study, now: number): number {
+  const minutes = expectedMinutes(design, plan);
+  const waits =
+    Math.max(0, opensAt(design) - now) / 60_000 +
+    design.lobby.waitMinutes +
+    plan.meetings.length * design.dropout.gatherMinutes +
+    longestOutageMs / 60_000;
+  return Math.ceil(2 + 2 * minutes + 2 * Math.sqrt(minutes) + waits);
+}
+
 /** The body of Prolific's request to create a study. */
 export function prolificDraft(
-  { design, plan }: Study,
+  study: Study,
   link: string,
   choices: DraftChoices,
+  now: number,
 ): object {
+  const { design, plan } = study;
   const { codes, places } = design.recruit;
   const { rewardCents, screenOutCents, description, project } = choices;
   const actionFor = ({ name, action }: CodePlan): object => {
@@ -34,12 +52,6 @@ export function prolificDraft(
       return { action, fixed_screen_out_reward: screenOutCents, slots: places };
     return { action: "MANUALLY_REVIEW" };
   };
-  const minutes = expectedMinutes(design, plan);
-  // Nobody may be timed out for waiting in the lobby, for a slow member, or through an outage.
-  const waits =
-    design.lobby.waitMinutes +
-    plan.meetings.length * design.dropout.gatherMinutes +
-    longestOutageMs / 60_000;
   return {
     name: design.title,
     description,
@@ -48,8 +60,8 @@ export function prolificDraft(
     prolific_id_option: "url_parameters",
     total_available_places: places,
     reward: rewardCents,
-    estimated_completion_time: minutes,
-    maximum_allowed_time: Math.ceil(2 + 2 * minutes + 2 * Math.sqrt(minutes) + waits),
+    estimated_completion_time: expectedMinutes(design, plan),
+    maximum_allowed_time: timeLimitMinutes(study, now),
     completion_codes: codePlans
       .filter(({ name }) => codes[name])
       .map((each) => ({

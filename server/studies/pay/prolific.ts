@@ -65,7 +65,8 @@ export class Prolific {
       const opened = await this.open(study.id);
       if (!opened.ok) return opened;
       if (opened.value.remoteId) return fail("This study is on Prolific already.", "conflict");
-      const made = await opened.value.api.createStudy(prolificDraft(study, link, choices));
+      const draft = prolificDraft(study, link, choices, this.ledger.clock.now());
+      const made = await opened.value.api.createStudy(draft);
       return made.ok ? this.remember(study.id, made.value.id) : made;
     });
   }
@@ -133,6 +134,7 @@ export class Prolific {
     const submissions = await api.submissions(remoteId);
     if (!submissions.ok) return submissions;
     const endingOf = await this.endings(studyId);
+    const { completed, screenedOut } = design.recruit.codes;
     const rowOf = ({
       id,
       participant_id: outsideId,
@@ -141,9 +143,9 @@ export class Prolific {
       return_requested,
     }: Submission): Matched => {
       const known = endingOf(outsideId);
-      const claimsCompletion = study_code === design.recruit.codes.completed;
+      const claimsPay = study_code === completed || study_code === screenedOut;
       const returnRequested = Boolean(return_requested);
-      const next = nextForSubmission(known?.ending, { status, claimsCompletion, returnRequested });
+      const next = nextForSubmission(known?.ending, { status, claimsPay, returnRequested });
       return { id, outsideId, status, next, returnRequested, ...known };
     };
     return succeed({ api, remoteId, rows: submissions.value.map(rowOf) });

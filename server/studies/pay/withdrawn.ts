@@ -1,4 +1,4 @@
-import { earnsCredit, isReward } from "@/core/study/pay";
+import { codeFor, earnsCredit, isReward } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";
 import { newId } from "@/server/platform/tokens";
 import type { Study } from "@/server/studies/study";
@@ -6,7 +6,7 @@ import { payeeOf, recount } from "./ledger";
 
 // Someone who withdraws is still paid. Their outside id moves into the ledger, and goes once they are.
 
-/** Called before their identity is erased. */
+/** Called before their identity is erased, and before "withdrawn" replaces the ending that their code follows. */
 export async function keepForPay(
   tx: Tx,
   { id: studyId, design }: Study,
@@ -16,13 +16,25 @@ export async function keepForPay(
     where: { id: participantId },
     include: { identity: true, ledger: true },
   });
-  const payee = payeeOf(person?.identity);
-  if (!person || !payee) return;
-  const rewarded = person.ledger.some(isReward);
-  if (earnsCredit(design, person.status) && !rewarded)
+  if (!person) return;
+  const { status: reason } = person;
+  const payee = payeeOf(person.identity);
+  const owed = payee && earnsCredit(design, reason);
+  // Whoever withdraws midway is first removed from their room, which earns no code.
+  const hasCode = reason !== "removed" && codeFor(design, reason);
+  if ((owed || hasCode) && !person.ledger.some(isReward))
     await tx.ledgerEntry.createMany({
-      data: { id: newId(), studyId, participantId, reason: person.status, cents: 0 },
+      // An entry that only keeps their code is settled from the start, and so keeps no id.
+      data: {
+        id: newId(),
+        studyId,
+        participantId,
+        reason,
+        cents: 0,
+        settledAt: owed ? null : (person.endedAt ?? person.movedAt),
+      },
     });
+  if (!payee) return;
   await tx.ledgerEntry.updateMany({ where: { participantId, settledAt: null }, data: { payee } });
 }
 

@@ -62,6 +62,12 @@ const servedAtOnce = 16;
 /** A request that takes longer, such as a download or a call to a model, makes way for the next. */
 const longestTurnMs = 250;
 
+/**
+ * A shared report, and a study's link. Those who ask at one time share one drawing or one commit, so a
+ * queue would only have more made.
+ */
+const sharedByAll = /^\/r\/|^\/s\/[^/?]+(\?|$)/;
+
 /** What every request passes on its way to a page or a route. */
 export function guarded(config: Config, handle: Handle, dev: boolean): RequestListener {
   const queue = new PQueue({ concurrency: servedAtOnce });
@@ -94,8 +100,7 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
-    // Everyone who is waiting for a shared report gets the same one, so a queue would only have more made.
-    if (url.startsWith("/r/")) return void serve();
+    if (sharedByAll.test(url)) return void serve();
     // The queue rejects only when a request outlasts its turn, and the request then carries on.
     queue.add(serve, { timeout: longestTurnMs }).catch(() => undefined);
   };

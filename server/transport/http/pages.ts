@@ -1,12 +1,14 @@
 import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
+import type { Perform } from "@/server/actions";
 import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import { packageRoot } from "@/server/platform/package-root";
 import { guarded } from "./handler";
 import { withKeptScripts } from "./scripts";
+import { withStudyLink } from "./study-link";
 
 export interface Pages {
   /** The handler of every page and route. */
@@ -15,7 +17,11 @@ export interface Pages {
   stop(): void;
 }
 
-export async function preparePages(config: Config, http: HttpServer): Promise<Pages> {
+export async function preparePages(
+  config: Config,
+  http: HttpServer,
+  perform: Perform,
+): Promise<Pages> {
   const dev = process.env.NODE_ENV === "development";
   Object.assign(process.env, {
     ...(config.PUBLIC_URL ? { NEXTAUTH_URL: config.PUBLIC_URL } : { AUTH_TRUST_HOST: "1" }),
@@ -49,7 +55,7 @@ export async function preparePages(config: Config, http: HttpServer): Promise<Pa
   const pages = app.getRequestHandler();
   const site = dev ? pages : await withKeptScripts(join(packageRoot, ".next"), pages);
   return {
-    handler: guarded(config, site, dev),
+    handler: guarded(config, withStudyLink(localUrl(config), perform, site), dev),
     stop() {
       for (const socket of reloading) socket.destroy();
     },

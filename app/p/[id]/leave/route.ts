@@ -10,5 +10,5 @@ export async function POST(_request: Request, { params }: IdParams): Promise<Res
   const code = await attempt("handOver", { participant: id });
   if (!code.ok) return seeOther(`/p/${encodeURIComponent(id)}`);
   (await cookies()).delete(participantCookie(id));
-  return seeOther(`/s/${code.value}/begin`);
+  return seeOther(`/s/${code.value}`);
 }

@@ -8,24 +8,34 @@ import { Field } from "@/components/ui/field";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import { limits } from "@/core/basics/limits";
+import { idInLink } from "@/core/study/link";
 
 interface Props {
   params: Promise<{ code: string }>;
-  searchParams: Promise<{ why?: string; id?: string }>;
+  searchParams: Promise<Record<string, string>>;
 }
 
+/**
+ * A study's first screen or, with `why`, the reason that someone was not let in. Without `why`, one
+ * drawing serves everyone who opens the link, so it must hold nothing of a visitor's but the ticket.
+ */
 export default async function Begin({ params, searchParams }: Props): Promise<ReactNode> {
-  const [{ code }, { why, id = "" }] = await Promise.all([params, searchParams]);
+  const [{ code }, query] = await Promise.all([params, searchParams]);
+  const { why } = query;
+  const id = idInLink(new URLSearchParams(query)) ?? "";
   const { title, about, source, asksName, ticket, shut, own, request, language, messages } =
     await load("readStudyEntrance", { code, id });
+  // Another tab of this browser may have got the place a moment ago.
+  if (own) redirect(`/p/${own}`);
   const t = createTranslator({ locale: language, messages, namespace: "study.begin" });
   const sheet = (content: ReactNode): ReactNode => (
     <Sheet lang={language} title={title}>
       {content}
     </Sheet>
   );
+  // With no `action`, a form goes to the address in the browser's bar, which has the visitor's id.
   const form = (button: string, fields?: ReactNode): ReactNode => (
-    <form method="post" action={`/s/${code}`} className="space-y-4">
+    <form method="post" className="space-y-4">
       {fields}
       <input type="hidden" name="ticket" value={ticket} />
       <button type="submit" className="btn btn-primary min-h-11 w-full">
@@ -35,39 +45,43 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
   );
 
   if (why === "elsewhere") {
-    // Another tab of this browser may have got the seat a moment ago.
-    if (own) redirect(`/p/${own}`);
     if (request?.approved) redirect(`/resume/${request.token}`);
-    const fields = (
-      <>
-        <input type="hidden" name="id" value={id} />
-        <input type="hidden" name="ask" value="yes" />
-      </>
-    );
     return sheet(
       <>
         <p>{t("elsewhere")}</p>
-        {request ? <Alert>{t("asked", { code: request.code })}</Alert> : form(t("ask"), fields)}
+        {request ? (
+          <Alert>{t("asked", { code: request.code })}</Alert>
+        ) : (
+          form(t("ask"), <input type="hidden" name="ask" value="yes" />)
+        )}
         <Refresher everyMs={2_000} />
       </>,
     );
   }
 
   if (why === "withdrawn") return sheet(<Alert>{t(why)}</Alert>);
+  if (shut === "draft" || shut === "paused") return sheet(<Alert tone="warn">{t(shut)}</Alert>);
+  if (shut && source === "open")
+    return sheet(<Alert tone="warn">{t(about.largestGroup ? "classShut" : shut)}</Alert>);
 
-  // In a lab, someone who is in already may come back with their code, however full it is.
-  if (shut && (source !== "lab" || why === shut))
-    return sheet(
-      <Alert tone="warn">
-        {t(about.largestGroup && (shut === "closed" || shut === "full") ? "classShut" : shut)}
-      </Alert>,
-    );
-  return sheet(
-    <>
-      <AboutStudy
-        about={about}
-        say={createTranslator({ locale: language, messages, namespace: "study.about" })}
+  // An id that led nowhere may have been mistyped, so it can be corrected.
+  const idField = source !== "open" && (!id || why) && (
+    <Field
+      label={t(source === "lab" ? "seatCode" : "outsideId")}
+      hint={source !== "lab" && !id && t("askedId")}
+    >
+      <input
+        name="id"
+        required
+        defaultValue={id}
+        autoComplete="off"
+        autoCapitalize="none"
+        className="input"
       />
+    </Field>
+  );
+  const problem = (
+    <>
       {(why === "unknown" || why === "throttled") && <Alert tone="bad">{t(why)}</Alert>}
       {why === "not-an-id" && (
         <Alert tone="bad">{t(source === "sona" ? "notSonaId" : "notProlificId")}</Alert>
@@ -75,6 +89,29 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
       {(why === "name-taken" || why === "name-reserved" || why === "name-unfit") && (
         <Alert tone="bad">{t(why, { most: limits.nameChars })}</Alert>
       )}
+      {shut && why === shut && <Alert tone="bad">{t("noPlace")}</Alert>}
+    </>
+  );
+
+  // Only their id can tell someone who holds a place from someone new.
+  if (shut)
+    return sheet(
+      <>
+        <Alert tone="warn">{t(`${shut}ToNew`)}</Alert>
+        {source === "prolific" && <p>{t("returnIfNew")}</p>}
+        <p>{t("begun")}</p>
+        {problem}
+        {form(t("carryOn"), idField)}
+      </>,
+    );
+  return sheet(
+    <>
+      <AboutStudy
+        about={about}
+        language={language}
+        say={createTranslator({ locale: language, messages, namespace: "study.about" })}
+      />
+      {problem}
       {form(
         t(about.largestGroup ? "join" : "button"),
         asksName ? (
@@ -88,21 +125,7 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
             />
           </Field>
         ) : (
-          source !== "open" && (
-            <Field
-              label={t(source === "lab" ? "seatCode" : "outsideId")}
-              hint={source !== "lab" && t("askedId")}
-            >
-              <input
-                name="id"
-                required
-                defaultValue={why === "not-an-id" ? id : undefined}
-                autoComplete="off"
-                autoCapitalize="none"
-                className="input"
-              />
-            </Field>
-          )
+          idField
         ),
       )}
     </>,

@@ -1,0 +1,52 @@
+import { LRUCache } from "lru-cache";
+import { newToken } from "@/server/platform/tokens";
+
+/** A page as Next drew it once, with the two secrets in it that no two visitors may share. */
+interface Drawn {
+  status: number;
+  html: string;
+  nonce?: string;
+  ticket?: string;
+}
+
+/** How long a screen can outlive a change to its study, on whichever node that was made. */
+const keptMs = 1_000;
+
+const nonceIn = (policy: unknown): string | undefined =>
+  /'nonce-([^']+)'/.exec(String(policy))?.[1];
+
+async function draw(address: string): Promise<Drawn> {
+  const response = await fetch(address, {
+    headers: { "accept-encoding": "identity" },
+    // Everyone who opens the link meanwhile waits for this one request.
+    signal: AbortSignal.timeout(30_000),
+  });
+  const html = await response.text();
+  return {
+    status: response.status,
+    html,
+    nonce: nonceIn(response.headers.get("content-security-policy")),
+    ticket: /name="ticket" value="(\w+)"/.exec(html)?.[1],
+  };
+}
+
+/** A study's first screen is the same for everyone, so Next draws it once a second at most, however many ask. */
+export class FirstScreens {
+  private readonly kept = new LRUCache<string, Drawn>({
+    max: 200,
+    ttl: keptMs,
+    // Otherwise a screen that is pushed out while it is being drawn would fail for those who wait.
+    ignoreFetchAbort: true,
+    fetchMethod: (path) => draw(this.ownUrl + path),
+  });
+
+  constructor(private readonly ownUrl: string) {}
+
+  /** The page at this path for one visitor, with a new ticket, and with the nonce of their security policy. */
+  async page(path: string, policy: unknown): Promise<{ status: number; html: string }> {
+    let { status, html, nonce, ticket } = await this.kept.forceFetch(path);
+    if (nonce) html = html.replaceAll(nonce, nonceIn(policy) ?? "");
+    if (ticket) html = html.replaceAll(ticket, newToken());
+    return { status, html };
+  }
+}
