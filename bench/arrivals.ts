@@ -26,12 +26,11 @@ async function rush(
       Array.from({ length: count }, (_, n) => sleep((n * overMs) / count).then(() => visit(n))),
     );
   });
-  run.report(
-    `${about}, errors`,
-    results.filter(({ status }) => status === "rejected").length,
-    "people",
-    { most: 0 },
+  const errors = results.flatMap((result) =>
+    result.status === "rejected" ? String(result.reason) : [],
   );
+  run.report(`${about}, errors`, errors.length, "people", { most: 0 });
+  for (const error of new Set(errors)) console.error(error);
   run.report(`${about}, until the last is in`, took, "s", { most: mostSeconds });
   run.report(`${about}, server CPU for each`, ((await cpuMsOf(server)) - cpuBefore) / count, "ms");
   for (const result of results) if (result.status === "fulfilled") result.value?.close();

@@ -63,8 +63,8 @@ const servedAtOnce = 16;
 const longestTurnMs = 250;
 
 /**
- * A shared report, and a study's link. Those who ask at one time share one drawing or one commit, so a
- * queue would only have more made.
+ * A shared report, and a study's link. Those who ask at one time share one drawing, so a queue would
+ * only have more made.
  */
 const sharedByAll = /^\/r\/|^\/s\/[^/?]+(\?|$)/;
 
@@ -75,7 +75,8 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
     const { headers, method, url = "" } = request;
     if (!isReadable(url))
       return refuse(response, 400, "This address is not valid. Check the link.");
-    if (method !== "GET" && method !== "HEAD") {
+    const reads = method === "GET" || method === "HEAD";
+    if (!reads) {
       if (!isSameOrigin(request, config)) return refuse(response, 403, fromAnotherSite);
       if (headers["transfer-encoding"]) return refuse(response, 411, "Send a Content-Length.");
       if (Number(headers["content-length"]) > mostBodyBytes) {
@@ -100,8 +101,10 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
-    if (sharedByAll.test(url)) return void serve();
+    if (reads && sharedByAll.test(url)) return void serve();
+    // Everyone who opens a study's link waits for one drawing of its first screen, so that goes first.
+    const priority = Number(reads && url.startsWith("/s/"));
     // The queue rejects only when a request outlasts its turn, and the request then carries on.
-    queue.add(serve, { timeout: longestTurnMs }).catch(() => undefined);
+    queue.add(serve, { timeout: longestTurnMs, priority }).catch(() => undefined);
   };
 }
