@@ -63,6 +63,12 @@ const servedAtOnce = 16;
 /** A request that takes longer, such as a download or a call to a model, makes way for the next. */
 const longestTurnMs = 250;
 
+/**
+ * A shared report, and a study's link. Those who ask at one time share one drawing, so a queue would
+ * only have more made.
+ */
+const sharedByAll = /^\/r\/|^\/s\/[^/?]+(\?|$)/;
+
 /** What every request passes on its way to a page or a route. */
 export function guarded(config: Config, handle: Handle, dev: boolean): RequestListener {
   const queue = new PQueue({ concurrency: servedAtOnce });
@@ -70,7 +76,8 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
     const { headers, method, url = "" } = request;
     if (!isReadable(url))
       return refuse(response, 400, "This address is not valid. Check the link.");
-    if (method !== "GET" && method !== "HEAD") {
+    const reads = method === "GET" || method === "HEAD";
+    if (!reads) {
       if (!isSameOrigin(request, config)) return refuse(response, 403, fromAnotherSite);
       if (headers["transfer-encoding"]) return refuse(response, 411, "Send a Content-Length.");
       if (Number(headers["content-length"]) > mostBodyBytes) {
@@ -95,10 +102,11 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
         if (response.headersSent) response.destroy();
         else refuse(response, 500, "Something went wrong on the server. Try again.");
       });
+    if (reads && sharedByAll.test(url)) return void serve();
+    // Everyone who opens a study's link waits for one drawing of its first screen, so that goes first.
+    const turn = { timeout: longestTurnMs, priority: Number(reads && url.startsWith("/s/")) };
     hasFewItems(request)
-      .then((few) =>
-        few ? queue.add(serve, { timeout: longestTurnMs }) : refuse(response, 413, tooManyItems),
-      )
+      .then((few) => (few ? queue.add(serve, turn) : refuse(response, 413, tooManyItems)))
       // The queue rejects only when a request outlasts its turn, and the request then carries on.
       .catch(() => undefined);
   };
