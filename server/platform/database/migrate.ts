@@ -5,7 +5,7 @@ import type pg from "pg";
 import { UserFault } from "@/server/platform/fault";
 import { packageRoot } from "@/server/platform/package-root";
 import { sha256 } from "@/server/platform/tokens";
-import { inTransaction } from "./transaction";
+import { inLongTransaction } from "./transaction";
 
 export interface Migration {
   name: string;
@@ -77,7 +77,7 @@ export function migrate(
   known: Migration[],
   beforeUpgrade?: (client: pg.PoolClient) => Promise<void>,
 ): Promise<void> {
-  return inTransaction(pool, async (client) => {
+  return inLongTransaction(pool, async (client) => {
     const applied = await appliedMigrations(client, known);
     const pending = known.filter(({ name }) => !applied.includes(name));
     if (applied.length > 0 && pending.length > 0) await beforeUpgrade?.(client);

@@ -34,6 +34,14 @@ const missingGrants = `
       has_database_privilege(current_database(), 'CREATE') OR to_regnamespace('graphile_worker') IS NOT NULL)
   ) AS needed (privilege, held) WHERE held IS NOT TRUE`;
 
+/**
+ * Postgres ends the transaction of a node that hangs, and so frees its locks. The last setting does
+ * so for a node that hangs half way through reading an answer. Whoever waits for one of those locks
+ * waits a little longer than that, and so gets it.
+ */
+const timeouts = `
+  SET idle_in_transaction_session_timeout = '6s'; SET lock_timeout = '9s'; SET tcp_user_timeout = '6s'`;
+
 /** Opens a pool on the Postgres at this address, or says in one line why Milliner cannot use it. */
 export async function serverPool(url: string): Promise<pg.Pool> {
   const pool = tolerant(
@@ -45,6 +53,7 @@ export async function serverPool(url: string): Promise<pg.Pool> {
       // A connection that only listens would never learn that a firewall has dropped it.
       keepAlive: true,
       keepAliveInitialDelayMillis: 30_000,
+      onConnect: (client) => client.query(timeouts),
     }),
   );
   let grants: string[];

@@ -4,7 +4,7 @@ import { UserFault } from "@/server/platform/fault";
 import { automaticBackup, ownTables, readBackup, writeBackup } from "./backup";
 import type { Connection } from "./connection";
 import { appliedMigrations, applyMigrations, type Migration } from "./migrate";
-import { inTransaction } from "./transaction";
+import { inLongTransaction } from "./transaction";
 
 async function one<T>(client: pg.PoolClient, sql: string): Promise<T> {
   return (await client.query(sql)).rows[0].value;
@@ -77,7 +77,7 @@ export async function restore(file: string, target: Target): Promise<void> {
   if (version !== 1 || then.length < migrations.length)
     throw new UserFault("This backup was made by a newer Milliner. Upgrade to restore it.");
 
-  await inTransaction(connection.pool, async (client) => {
+  await inLongTransaction(connection.pool, async (client) => {
     const { withdrawn, studies, epoch } = await clear(client, target);
     await applyMigrations(client, then);
     const tables = await ownTables(client, then);

@@ -5,14 +5,14 @@ import type pg from "pg";
 import { UserFault } from "@/server/platform/fault";
 import { EmbeddedDatabase } from "./embedded";
 import { embeddedPool } from "./embedded-pool";
-import { inTransaction } from "./transaction";
+import { inLongTransaction } from "./transaction";
 
 /** Gives `read` a connection on which all tables stay as they were at one moment. */
 export type Snapshot = (read: (client: pg.PoolClient) => Promise<void>) => Promise<void>;
 
 /** On the embedded database, this holds the only connection until it is done. */
 export function snapshotInPlace(pool: pg.Pool): Snapshot {
-  return (read) => inTransaction(pool, read, "ISOLATION LEVEL REPEATABLE READ");
+  return (read) => inLongTransaction(pool, read, "ISOLATION LEVEL REPEATABLE READ");
 }
 
 const writeAheadLog = "pg_wal";

@@ -7,14 +7,18 @@ const remedies: Record<string, string> = {
   25006: "Use a database that takes writes, not a read-only replica.",
 };
 
-export async function inTransaction<T>(
+const noTimeouts = `
+  SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0; SET LOCAL tcp_user_timeout = 0`;
+
+/** For a migration, a backup or a restore, which may wait as long as it must for a file or for another of them. */
+export async function inLongTransaction<T>(
   pool: pg.Pool,
   work: (client: pg.PoolClient) => Promise<T>,
   mode = "",
 ): Promise<T> {
   const client = await pool.connect();
   try {
-    await client.query(`BEGIN ${mode}`);
+    await client.query(`BEGIN ${mode}; ${noTimeouts}`);
     const result = await work(client);
     await client.query("COMMIT");
     return result;
