@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Endpoints, ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
@@ -159,9 +160,8 @@ export class Library {
     return writer && this.endpoints.model(writer, clock, { purpose: "group-step", studyId });
   }
 
-  /** Loads facilitators for a runner on this clock, each one once. */
-  loader(clock: Clock): (hash: string) => Promise<Facilitator> {
-    const loaded = new Map<string, Promise<Facilitator>>();
+  /** Loads facilitators for a runner on this clock. One that has been used lately is given at once. */
+  loader(clock: Clock): (hash: string) => Facilitator | Promise<Facilitator> {
     const load = async (hash: string): Promise<Facilitator> => {
       const treatment = await this.frozen(hash);
       // One facilitator serves many rooms, so the runner names the room in each request.
@@ -169,14 +169,11 @@ export class Library {
         treatment.model && this.endpoints.model(treatment.model, clock, { purpose: "turn" });
       return { ...facilitatorOf(treatment, model), hash };
     };
-    return (hash) => {
-      let facilitator = loaded.get(hash);
-      if (!facilitator) {
-        facilitator = clock.during(load(hash));
-        loaded.set(hash, facilitator);
-        facilitator.catch(() => loaded.delete(hash));
-      }
-      return facilitator;
-    };
+    const loaded = new LRUCache<string, Facilitator>({
+      max: 500,
+      fetchMethod: load,
+      ignoreFetchAbort: true,
+    });
+    return (hash) => loaded.get(hash) ?? clock.during(loaded.forceFetch(hash));
   }
 }

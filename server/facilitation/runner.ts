@@ -31,7 +31,7 @@ const defaultCallSec = 20;
 
 export interface RunnerParts {
   rooms: Rooms;
-  facilitator(treatmentHash: string): Promise<Facilitator>;
+  facilitator(treatmentHash: string): Facilitator | Promise<Facilitator>;
   typingUntil(roomId: string): number;
   briefing?(roomId: string): Promise<Briefing | undefined>;
   onTurn?(turn: TurnRecord): void;

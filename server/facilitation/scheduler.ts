@@ -27,8 +27,6 @@ export class Scheduler {
   /** For each room and lane, the turn under way and when to start it again if it has not ended. */
   private readonly started = new Map<string, Map<string, { mark: string; retryAt: number }>>();
   private readonly running = new Set<Promise<void>>();
-  /** A room is planned again after every post, which is too often to wait on a promise. */
-  private readonly loaded = new Map<string, Facilitator>();
   private stopped = false;
 
   constructor(
@@ -51,20 +49,18 @@ export class Scheduler {
     await Promise.all(this.running);
   }
 
-  private replan(roomId: string): void {
+  private replan(roomId: string, loaded?: Facilitator): void {
     const { rooms, facilitator: load } = this.runner.parts;
     const room = rooms.toRun(roomId);
     if (!room || this.stopped) return;
-    const facilitator = this.loaded.get(room.treatmentHash);
-    if (facilitator) {
+    // A room is planned again after every post, which is too often to wait on a promise.
+    const facilitator = loaded ?? load(room.treatmentHash);
+    if (!(facilitator instanceof Promise)) {
       this.plan(room, facilitator);
       return;
     }
-    load(room.treatmentHash)
-      .then((found) => {
-        this.loaded.set(room.treatmentHash, found);
-        this.replan(roomId);
-      })
+    facilitator
+      .then((found) => this.replan(roomId, found))
       .catch((error) => {
         logFault("Turns could not be planned")(error);
         this.alarms.set(roomId, rooms.clock.now() + retryMs);

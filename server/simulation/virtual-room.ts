@@ -20,7 +20,7 @@ export class VirtualRoom {
   ) {
     this.store = new MemoryStore(setup, facilitator.hash, clock.now());
     this.rooms = new Rooms(this.store, clock);
-    runRoomsHere(this.rooms, async () => facilitator, {
+    runRoomsHere(this.rooms, () => facilitator, {
       typingUntil: () => this.typingUntil,
     });
   }

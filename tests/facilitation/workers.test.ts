@@ -19,7 +19,7 @@ test("a turn that is only slow is not handed to a second worker", async () => {
   );
   const rooms = new Rooms(store, clock);
   const facilitator = facilitatorOf(treatment, standIn(eager, clock, 13, asked));
-  const runner = new Runner({ rooms, facilitator: async () => facilitator, typingUntil: () => 0 });
+  const runner = new Runner({ rooms, facilitator: () => facilitator, typingUntil: () => 0 });
   new Scheduler(runner, {
     dispatch: async ({ roomId, lane }) => {
       void runner.takeTurn(roomId, lane);
