@@ -22,6 +22,7 @@ import { OtherNodes } from "./rooms/other-nodes";
 import { repeatPresenceMs } from "./rooms/presence";
 import { beatMs } from "./simulation/rehearse";
 import { briefingOf } from "./studies/briefing";
+import { Ticker, tickEveryMs } from "./studies/ticker";
 import type { Roles } from "./transport/cli";
 import { greeting } from "./transport/cli/greeting";
 import { withApi } from "./transport/http/api/door";
@@ -30,6 +31,7 @@ import { refuse } from "./transport/http/handler";
 import { listen } from "./transport/http/listen";
 import { preparePages } from "./transport/http/pages";
 import { createIo } from "./transport/sockets/io";
+import { letGoWithoutDatabase } from "./transport/sockets/letting-go";
 import { RoomSockets } from "./transport/sockets/room-sockets";
 import { serveStudySockets } from "./transport/sockets/study-sockets";
 
@@ -133,7 +135,11 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     const resumeTrials = (): Promise<void> =>
       services.trial.resume((id) => hasSockets(id) && rooms.loadedForMs(id) > 1_000);
     chores.push(repeat("Resuming trials", 2_000, resumeTrials));
-    chores.push(repeat("Running studies", 700, () => services.conductor.tickLiveStudies()));
+    const ticker = new Ticker(services);
+    const stopTicking = repeat("Running studies", tickEveryMs, () => ticker.round());
+    chores.push(() => stopTicking().then(() => ticker.idle()));
+    // With the embedded database, browsers have no other node to go to.
+    if (!database.embedded) chores.push(letGoWithoutDatabase(io, database.pool));
   }
 
   return {

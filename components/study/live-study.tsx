@@ -2,7 +2,7 @@
 
 import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { ClassRoom } from "@/components/class/class-room";
 import { ParticipantRoom } from "@/components/room/participant-room";
 import { WaitingNote } from "@/components/room/waiting";
@@ -70,6 +70,12 @@ export function LiveStudy({
   const onward = useAction(t("unreachable"));
   const { screen, step, steps, title, seat, waitForOthers, inClass } = currentStep;
   usePrimedAudio();
+  // A place is given up quickly before consent, so a page that is open again asks for it back unprompted.
+  const lapsed = screen.kind === "end" && screen.mayComeBack && step === 0;
+  const comeBack = useEffectEvent(() => void actions.comeBack().catch(() => undefined));
+  useEffect(() => {
+    if (lapsed) comeBack();
+  }, [lapsed]);
   const [helping, setHelping] = useState(false);
   const withdrawn = screen.kind === "end" && screen.ending === "withdrawn";
   // Nothing may cover a ready check.

@@ -28,6 +28,7 @@ export function connect(
   socket.on("connect", () => onLink("online"));
   // A server that ends a socket has its reason, which the next handshake gives.
   socket.on("disconnect", (why) => {
+    if (why === "io client disconnect") return;
     if (why !== "io server disconnect") return lost();
     onLink("connecting");
     retry = setTimeout(() => socket.connect(), 250);
@@ -40,15 +41,22 @@ export function connect(
     if (!socket.connected) socket.disconnect().connect();
   };
   const drop = (): void => void socket.io.engine?.close();
-  addEventListener("online", resume);
-  addEventListener("offline", drop);
+  // This tells the server that the page was closed, and was not cut off.
+  const sayGoodbye = (): void => {
+    clearTimeout(retry);
+    socket.disconnect();
+  };
+  const listening = new AbortController();
+  addEventListener("online", resume, listening);
+  addEventListener("offline", drop, listening);
+  addEventListener("pagehide", sayGoodbye, listening);
+  addEventListener("pageshow", ({ persisted }) => persisted && resume(), listening);
   return {
     socket,
     close() {
-      removeEventListener("online", resume);
-      removeEventListener("offline", drop);
-      clearTimeout(retry);
-      socket.off().disconnect();
+      listening.abort();
+      socket.off();
+      sayGoodbye();
     },
   };
 }

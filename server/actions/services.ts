@@ -76,7 +76,7 @@ export function createServices(config: Config, database: Database) {
     outlines,
     library,
     isHere: (id) => presence.here(id).length > 0,
-    isCutOff: (id) => presence.isCutOff(id),
+    partingOf: (id) => presence.partingOf(id),
     serverOutages: (tx) => serverOutages(tx, clock.now()),
     notify: (ids) => {
       if (ids.length > 0) peers.tellAll("moved", ids);

@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
 import type { Citation } from "@/core/contract/coding";
 import { postAt } from "@/core/room/state";
+import { downtime } from "@/core/study/lifecycle/time";
 import type { Score } from "@/core/study/scoring";
 import { scoreOf } from "@/core/study/scoring";
 import type { Answer } from "@/core/study/survey";
@@ -28,16 +29,14 @@ export interface Facts extends Measures, Agreement {
   ideas?: Record<"people" | "ai" | "topPeople" | "topAi", number>;
 }
 
-export function outagesDuring(
-  { room }: StoredDiscussion,
-  outages: Scope["outages"],
-): Scope["outages"] {
-  const end = room.closed?.at ?? Infinity;
-  const cut = outages.map(({ from, to }) => ({
-    from: Math.max(from, room.startedAt),
-    to: Math.min(to, end),
-  }));
-  return room.startedAt ? cut.filter(({ from, to }) => to > from) : [];
+/** When, during a discussion, the service was down or any of its people was cut off. */
+export function outagesDuring({ id, room }: StoredDiscussion, scope: Scope): Scope["outages"] {
+  if (!room.startedAt) return [];
+  const end = room.closed?.at ?? Number(scope.cutOff);
+  const clocks = { outages: scope.outages, serverOutages: [], now: end };
+  return downtime(clocks, scope.cutOffIn.get(id))
+    .map(([from, to]) => ({ from: Math.max(from, room.startedAt), to: Math.min(to, end) }))
+    .filter(({ from, to }) => to > from);
 }
 
 export function isFromAi({ room }: StoredDiscussion, postSeq: number): boolean {
@@ -59,7 +58,7 @@ function scoreOfGroup(
 /** A discussion's own measures, with what the rest of the study knows about it. */
 export function factsOf(
   discussion: StoredDiscussion,
-  outages: Scope["outages"],
+  scope: Scope,
   ballots: Ballots | undefined,
 ): Facts {
   const ideas = (ai: boolean, onlyTop: boolean): number =>
@@ -80,7 +79,7 @@ export function factsOf(
     ...agreement,
     interventions: interventionsIn(discussion),
     controlsChanged: controlsChangedIn(discussion),
-    outageSec: sum(outagesDuring(discussion, outages).map(({ from, to }) => to - from)) / 1000,
+    outageSec: sum(outagesDuring(discussion, scope).map(({ from, to }) => to - from)) / 1000,
     ideas: discussion.coded
       ? {
           people: ideas(false, false),

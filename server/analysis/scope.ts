@@ -1,8 +1,8 @@
 import type { Citation, Code } from "@/core/contract/coding";
 import type { Publication } from "@/core/contract/publishing";
 import { isTurnedAway } from "@/core/study/endings";
-import type { GroupState, Member } from "@/core/study/lifecycle/state";
-import { downtime } from "@/core/study/lifecycle/time";
+import { type GroupState, groupIn, type Member, type Outage } from "@/core/study/lifecycle/state";
+import { downtime, outagesOf } from "@/core/study/lifecycle/time";
 import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database, Db } from "@/server/platform/database/database";
@@ -81,6 +81,8 @@ export interface Scope {
   treatments: Map<string, Treatment>;
   /** When the service was down, for everyone or for this study. */
   outages: { from: number; to: number }[];
+  /** By room, when members of its group were cut off. */
+  cutOffIn: Map<string, Outage[]>;
 }
 
 export type StudyScope = Scope & { study: Study };
@@ -108,6 +110,16 @@ const listsSql = `SELECT
         AND "formerGroups" @> jsonb_build_array(jsonb_build_object('id', $2::text)))) p) AS participants,
   (SELECT coalesce(json_agg(g ORDER BY number), '[]') FROM (
     SELECT ${groupFields} FROM groups WHERE "studyId" = $1 OR id = $2) g) AS groups`;
+
+function cutOffByRoom(rooms: RoomHead[], participants: Member[]): Scope["cutOffIn"] {
+  const excused = participants.filter(({ excuses }) => excuses.length > 0);
+  return new Map(
+    rooms.map(({ id, groupId, round }) => [
+      id,
+      excused.filter((person) => groupIn(person, round) === groupId).flatMap(outagesOf),
+    ]),
+  );
+}
 
 export async function readScope({ db, pool }: Database, id: string): Promise<Scope | undefined> {
   const single = await db.room.findUnique({ where: { id } });
@@ -152,6 +164,7 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
       participants.filter((it) => it.groupId && isTurnedAway(it)).map((person) => person.id),
     ),
     treatments: new Map(treatments.map(({ hash, body }) => [hash, body as unknown as Treatment])),
+    cutOffIn: cutOffByRoom(rooms, participants),
     // A rehearsal runs on its own clock, which real outages do not touch.
     outages: downtime({
       now,

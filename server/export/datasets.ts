@@ -48,7 +48,7 @@ export class Datasets {
       ...discussion,
       room: { ...discussion.room, posts: shown },
       scope,
-      facts: () => factsOf(discussion, scope.outages, undefined),
+      facts: () => factsOf(discussion, scope, undefined),
     };
     const mask = unmasked
       ? (text: string) => text

@@ -234,9 +234,9 @@ const events = within(
 
 const outages = within(
   "outages",
-  "Each time that the server or its database was down during a discussion.",
+  "Each time that the server or its database was down during a discussion, or that a fault cut off any of its group.",
   ["time_utc"],
-  (d) => outagesDuring(d, d.scope.outages).map(({ from, to }) => ({ at: from, to })),
+  (d) => outagesDuring(d, d.scope).map(({ from, to }) => ({ at: from, to })),
   [
     ...timed,
     [

@@ -234,7 +234,7 @@ export class Export {
         return {
           scope,
           excluded: this.excluded.get(each.groupId ?? ""),
-          facts: () => (facts ??= factsOf(each, scope.outages, ballots.get(each.id))),
+          facts: () => (facts ??= factsOf(each, scope, ballots.get(each.id))),
           ...each,
         };
       });

@@ -237,7 +237,7 @@ export const discussions = within(
     fact(
       "outage_sec",
       "number",
-      "Seconds for which the server or its database was down",
+      "Seconds for which the server or its database was down, or a fault had cut off any of the group",
       (f) => f.outageSec,
     ),
     fact(

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Head } from "@/core/contract/protocol";
+import type { Parting } from "@/core/study/lifecycle/state";
 import { newId } from "./tokens";
 
 /** What nodes tell each other. Each is only a hint: the database stays the truth. */
@@ -11,8 +12,8 @@ export interface Signals {
   seated: [roomId: string, node: string, seats: string[]];
   /** A node has just loaded the room, and does not know who is in it. */
   "who-is-seated": [roomId: string];
-  /** Who has a study open through this node. */
-  presence: [node: string, channels: [channel: string, ids: string[]][]];
+  /** Who has a study open through this node and, for a page that has gone, how it left. */
+  presence: [node: string, channels: [channel: string, ids: string[], parting: Parting | null][]];
   /** Someone has lost access, so sockets must prove theirs again. */
   revoked: [];
   /** These participants of a study have something new to see. */

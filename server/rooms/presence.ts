@@ -1,11 +1,13 @@
-import { byKey } from "@/core/basics/collections";
 import { typingMs } from "@/core/contract/protocol";
+import type { Parting } from "@/core/study/lifecycle/state";
 import type { Clock } from "@/server/platform/clock";
-import type { Peers } from "@/server/platform/peers";
+import type { Peers, Signals } from "@/server/platform/peers";
 
 /** What another node reports about its sockets is forgotten after this long, unless it is repeated. */
 const trustedForMs = 15_000;
 export const repeatPresenceMs = 5_000;
+/** A study notices within seconds that someone has gone, and compares partings for half a minute. */
+const partingKeptMs = 60_000;
 
 /** A study's page enters the channel that has its participant's own id. Any other channel is a room. */
 const isStudyPage = (channel: string, id: string | undefined): boolean => channel === id;
@@ -19,11 +21,12 @@ export class Presence {
   private readonly local = new Map<string, string[]>();
   private readonly remote = new Map<string, Map<string, { ids: string[]; until: number }>>();
   private readonly typing = new Map<string, number>();
-  /** Until when each id counts as cut off. */
-  private readonly cutOffUntil = new Map<string, number>();
+  /** By participant, how their study's page has just left. */
+  private readonly partings = new Map<string, { parting: Parting; until: number }>();
   /** The channels that other nodes are to be told about, and whether each is a study's page. */
   private readonly unshared = new Map<string, boolean>();
-  onChange: (channel: string) => void = () => undefined;
+  onChange: (roomId: string) => void = () => undefined;
+  onPageChange: (participantId: string) => void = () => undefined;
 
   constructor(
     private readonly peers: Peers,
@@ -31,9 +34,14 @@ export class Presence {
   ) {
     peers.on("typing", (roomId) => this.noteTyping(roomId, clock.now() + typingMs));
     peers.on("presence", (node, channels) => {
-      for (const [channel, ids] of channels) this.hear(channel, node, ids);
+      for (const [id, ids, parting] of channels) {
+        this.noteParting(id, ids.length > 0 ? undefined : parting);
+        if (this.hear(id, node, ids)) this.onPageChange(id);
+      }
     });
-    peers.on("seated", (roomId, node, seats) => this.hear(roomId, node, seats));
+    peers.on("seated", (roomId, node, seats) => {
+      if (this.hear(roomId, node, seats)) this.onChange(roomId);
+    });
     peers.on("who-is-seated", (roomId) => this.shareOwn(roomId));
   }
 
@@ -41,9 +49,9 @@ export class Presence {
     this.update(channel, id, (this.local.get(channel) ?? []).concat(id));
   }
 
-  leave(channel: string, id: string): void {
+  leave(channel: string, id: string, parting?: Parting): void {
     const ids = this.local.get(channel) ?? [];
-    this.update(channel, id, ids.toSpliced(ids.indexOf(id), 1));
+    this.update(channel, id, ids.toSpliced(ids.indexOf(id), 1), parting);
   }
 
   here(channel: string): string[] {
@@ -67,9 +75,9 @@ export class Presence {
     this.remote.delete(roomId);
   }
 
-  /** Whether they were on a node that went silent a moment ago, and that nobody has come over from. */
-  isCutOff(id: string): boolean {
-    return this.cutOffUntil.has(id);
+  /** If no node saw them go, then theirs has died, or has lost its link to the others. */
+  partingOf(participantId: string): Parting {
+    return this.partings.get(participantId)?.parting ?? "cut-off";
   }
 
   typingUntil(roomId: string): number {
@@ -85,36 +93,41 @@ export class Presence {
     const now = this.clock.now();
     for (const channel of this.local.keys()) this.shareOwn(channel);
     for (const [roomId, until] of this.typing) if (until < now) this.typing.delete(roomId);
-    for (const [id, until] of this.cutOffUntil) if (until < now) this.cutOffUntil.delete(id);
-    const silent: { node: string; channel: string; id: string }[] = [];
+    for (const [id, { until }] of this.partings) if (until < now) this.partings.delete(id);
     for (const [channel, nodes] of this.remote) {
-      const lapsed = [...nodes].filter(([, { until }]) => until < now);
-      for (const [node, { ids }] of lapsed) {
+      for (const [node, { ids, until }] of nodes) {
+        if (until >= now) continue;
         nodes.delete(node);
-        for (const id of ids) if (isStudyPage(channel, id)) silent.push({ node, channel, id });
+        if (ids.length > 0) this.announce(channel, ids[0]);
       }
       if (nodes.size === 0) this.remote.delete(channel);
-      if (lapsed.length > 0) this.onChange(channel);
-    }
-    // A node that has died sends its people to the others. One that has lost its link keeps them.
-    for (const seats of byKey(silent, ({ node }) => node).values()) {
-      if (seats.some(({ channel, id }) => this.here(channel).includes(id))) continue;
-      for (const { id } of seats) this.cutOffUntil.set(id, now + trustedForMs);
     }
   }
 
-  private hear(channel: string, node: string, ids: string[]): void {
+  /** Returns whether it is news. */
+  private hear(channel: string, node: string, ids: string[]): boolean {
     const nodes = this.remote.get(channel) ?? new Map();
     const changed = String(nodes.get(node)?.ids ?? "") !== String(ids);
     this.remote.set(channel, nodes.set(node, { ids, until: this.clock.now() + trustedForMs }));
-    if (changed) this.onChange(channel);
+    return changed;
   }
 
-  private update(channel: string, changed: string, ids: string[]): void {
+  private noteParting(id: string, parting: Parting | null | undefined): void {
+    if (parting) this.partings.set(id, { parting, until: this.clock.now() + partingKeptMs });
+    else this.partings.delete(id);
+  }
+
+  private update(channel: string, changed: string, ids: string[], parting?: Parting): void {
     if (ids.length > 0) this.local.set(channel, ids);
     else this.local.delete(channel);
-    this.onChange(channel);
+    if (isStudyPage(channel, changed)) this.noteParting(changed, parting);
+    this.announce(channel, changed);
     this.share(channel, changed);
+  }
+
+  private announce(channel: string, id: string | undefined): void {
+    if (isStudyPage(channel, id)) this.onPageChange(channel);
+    else this.onChange(channel);
   }
 
   private shareOwn(channel: string): void {
@@ -130,10 +143,10 @@ export class Presence {
 
   private tell(): void {
     const { peers } = this;
-    const pages: [string, string[]][] = [];
+    const pages: Signals["presence"][1] = [];
     for (const [channel, isPage] of this.unshared) {
       const ids = [...new Set(this.local.get(channel))];
-      if (isPage) pages.push([channel, ids]);
+      if (isPage) pages.push([channel, ids, ids.length > 0 ? null : this.partingOf(channel)]);
       else peers.tellOthers("seated", channel, peers.node, ids);
     }
     this.unshared.clear();

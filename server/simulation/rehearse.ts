@@ -174,7 +174,7 @@ export class Rehearsals {
         isHere: (id) => here.has(id),
         notify,
         // A rehearsal runs on its own clock, which real outages do not touch.
-        isCutOff: () => false,
+        partingOf: () => "goodbye",
         serverOutages: async () => [],
       },
       database.pool,

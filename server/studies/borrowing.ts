@@ -70,7 +70,8 @@ export class Borrowing {
         status === "running" ? [[id, known?.get(id) ?? 0] as const] : [],
       ),
     );
-    this.due.set(studyId, due);
+    if (due.size > 0) this.due.set(studyId, due);
+    else this.due.delete(studyId);
 
     for (const alike of byKey(
       all,

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import type pg from "pg";
 import { byKey } from "@/core/basics/collections";
-import type { GroupState } from "@/core/study/lifecycle/state";
+import type { GroupState, MeetingFacts, StudyState } from "@/core/study/lifecycle/state";
+import { isPresent } from "@/core/study/lifecycle/time";
 import { meetingStep } from "@/core/study/plan";
-import { outageAfterMs } from "@/server/platform/database/uptime";
-import { logFault } from "@/server/platform/log";
+import type { Tx } from "@/server/platform/database/database";
 import { Borrowing } from "./borrowing";
 import { Enrolment } from "./enrolment";
 import { GroupSteps } from "./group-steps";
@@ -17,10 +17,9 @@ import { lobbyFacts } from "./lobby";
 import { recordGroupBonus } from "./pay/score-bonuses";
 import { factsOfRoom, Rounds } from "./rounds";
 import type { Study, StudyParts } from "./study";
-import { findStudies } from "./study";
 
-/** Long enough for browsers to reconnect, and for every other node to say who is with it. */
-const unsureForMs = 7_000;
+/** News between nodes can be lost, so a study in which anything is going on is looked at this often without any. */
+const backstopMs = { attended: 3_000, running: 60_000 };
 
 /** The moving parts of studies on one clock: the live one, or a rehearsal's. */
 export class Conductor {
@@ -32,9 +31,6 @@ export class Conductor {
   private readonly rounds: Rounds;
   private readonly groupSteps: GroupSteps;
   private readonly borrowing: Borrowing;
-  /** When this node last reached the database, and since when it has done so without a gap. */
-  private lookedAt = 0;
-  private awakeSince = 0;
 
   constructor(
     private readonly parts: StudyParts,
@@ -50,9 +46,12 @@ export class Conductor {
     this.borrowing = new Borrowing(parts);
   }
 
-  /** Looks at who is there and at each room, lets the kernel decide, and has the rooms follow. */
-  async tick(study: Study, unsure = false): Promise<void> {
-    const { db, isHere, isCutOff } = this.parts;
+  /**
+   * Looks at who is there and at each room, lets the kernel decide, and has the rooms follow.
+   * Resolves to when the study is next due, unless it has news before then.
+   */
+  async tick(study: Study, isUnsure: () => boolean = () => false): Promise<number> {
+    const { db, rooms, isHere, partingOf } = this.parts;
     const seen = await readState(db, study.id, everyoneIn(study.design));
     // Rooms are read first, because a transaction holds the embedded database's only connection.
     const known = await this.rounds.roomsOf(study, seen.groups);
@@ -69,11 +68,17 @@ export class Conductor {
     const after = await this.lifecycle.tick(study, seen, async (tx, state) => {
       const lobby = await lobbyFacts(tx, study, state);
       const ids = state.people.map(({ id }) => id);
+      const asking = await askingAmong(
+        tx,
+        ids.filter((id) => !isHere(id)),
+      );
+      const here = new Set(ids.filter(isHere));
       return {
         type: "tick",
-        here: new Set(ids.filter(isHere)),
-        cutOff: new Set(ids.filter(isCutOff)),
-        unsure,
+        here,
+        partings: new Map(ids.filter((id) => !here.has(id)).map((id) => [id, partingOf(id)])),
+        asking,
+        unsure: isUnsure(),
         meetings,
         ...lobby,
       };
@@ -96,24 +101,20 @@ export class Conductor {
     );
     for (const result of mended) if (result.status === "rejected") throw result.reason;
     await this.borrowing.offer(study);
+    return Math.min(after.dueAt ?? Infinity, rooms.clock.now() + lookAgainMs(after, meetings));
   }
+}
 
-  /** One study's trouble does not hold up another. */
-  async tickLiveStudies(): Promise<void> {
-    const { db, rooms } = this.parts;
-    const some = { some: { status: "active" } };
-    const where = {
-      simulated: false,
-      unsureSince: null,
-      OR: [{ participants: some }, { groups: some }],
-    };
-    const studies = await findStudies(db, where);
-    const now = rooms.clock.now();
-    if (now < this.lookedAt || now - this.lookedAt > outageAfterMs) this.awakeSince = now;
-    // After a start, a sleep or a lost database, this node's idea of who is connected is out of date.
-    const unsure = now - this.awakeSince < unsureForMs;
-    for (const study of studies)
-      await this.tick(study, unsure).catch(logFault("A study could not be moved on"));
-    this.lookedAt = rooms.clock.now();
-  }
+function lookAgainMs({ people }: StudyState, meetings: Map<string, MeetingFacts>): number {
+  if (people.some(isPresent)) return backstopMs.attended;
+  const running = [...meetings.values()].some(({ status }) => status === "running");
+  return running ? backstopMs.running : Infinity;
+}
+
+/** Those for whom another browser has asked for access, and has had no answer. */
+async function askingAmong(tx: Tx, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    SELECT "participantId" AS id FROM participant_keys WHERE "participantId" = ANY(${ids}) AND NOT approved`;
+  return new Set(rows.map(({ id }) => id));
 }

@@ -25,15 +25,11 @@ import type { Found } from "./participant-screen";
 import { screenOf, writtenForPage } from "./participant-screen";
 import { recordOwnBonus } from "./pay/score-bonuses";
 import { finishPage, saveAnswers } from "./responses";
-import type { Study, StudyParts } from "./study";
-import { findStudy } from "./study";
-
-type Planned = Found["study"];
+import type { Planned, Study, StudyParts } from "./study";
+import { findPlanned } from "./study";
 
 /** One participant's way through a study: what they see, and what they do to move on. */
 export class Journey {
-  /** Only a study's design is read here, and that changes only with its hash. */
-  private readonly studies = new Map<string, Study>();
   private readonly headingOf = lookUpTogether(async (ids) => {
     const rows = await this.parts.db.$queryRaw<
       (Pick<Study, "id" | "designHash"> & { participantId: string })[]
@@ -161,14 +157,8 @@ export class Journey {
   }
 
   async studyOf(participantId: string): Promise<Planned | undefined> {
-    const { db } = this.parts;
     const row = await this.headingOf(participantId);
-    if (!row) return undefined;
-    const known = this.studies.get(row.id);
-    const study =
-      known?.designHash === row.designHash ? known : await findStudy(db, { id: row.id });
-    if (study) this.studies.set(study.id, study);
-    return study;
+    return row && findPlanned(this.parts.db, row);
   }
 
   private async find(

@@ -1,7 +1,6 @@
 import type { Design } from "@/core/study/design";
 import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
 import type { Tx } from "@/server/platform/database/database";
-import { json } from "@/server/platform/database/json";
 
 // The kernel's state in the database. It is read and written as JSON, a statement a table, because
 // a tick does so for everyone in a study at once.
@@ -9,14 +8,35 @@ import { json } from "@/server/platform/database/json";
 type Column = "text" | "int" | "float" | "boolean" | "jsonb" | "time";
 
 const memberColumns: Record<keyof Member, Column> = {
-  ...{ id: "text", status: "text", step: "int", movedAt: "time", endedAt: "time", visits: "jsonb" },
-  ...{ lobbyAt: "time", waitedMs: "float", checkId: "text", checkEndsAt: "time" },
-  ...{ ready: "boolean", away: "boolean", groupId: "text", place: "int" },
-  ...{ formerGroups: "jsonb", seatedIn: "int", leftBehind: "boolean" },
+  id: "text",
+  status: "text",
+  step: "int",
+  movedAt: "time",
+  endedAt: "time",
+  visits: "jsonb",
+  excuses: "jsonb",
+  lobbyAt: "time",
+  waitedMs: "float",
+  checkId: "text",
+  checkEndsAt: "time",
+  ready: "boolean",
+  away: "boolean",
+  groupId: "text",
+  place: "int",
+  formerGroups: "jsonb",
+  seatedIn: "int",
+  leftBehind: "boolean",
 };
 const groupColumns: Record<keyof GroupState, Column> = {
-  ...{ id: "text", number: "int", cell: "int", status: "text", meeting: "int" },
-  ...{ relaxed: "boolean", formedAt: "time", gatheringSince: "time" },
+  id: "text",
+  number: "int",
+  cell: "int",
+  status: "text",
+  meeting: "int",
+  relaxed: "boolean",
+  formedAt: "time",
+  gatheringSince: "time",
+  holds: "jsonb",
 };
 
 /** The kernel counts milliseconds, and these columns hold timestamps in UTC. */
@@ -79,6 +99,13 @@ export async function readState(
   return JSON.parse(row.state);
 }
 
+export async function isAnyoneCutOff(tx: Tx, studyId: string, now: number): Promise<boolean> {
+  const rows = await tx.$queryRaw<unknown[]>`
+    SELECT id FROM participants WHERE "studyId" = ${studyId} AND status = 'active'
+      AND excuses->-1->>'why' = 'cut-off' AND (excuses->-1->>'to')::float > ${now} LIMIT 1`;
+  return rows.length > 0;
+}
+
 /** The rows that a happening changed, each beside its earlier self. The kernel keeps their order. */
 export function changes<Row extends object>(
   before: Row[],
@@ -119,6 +146,4 @@ export async function writeState(
     await tx.study.updateMany({ where, data: { endedAt: new Date(after.endedAt) } });
     await tx.study.updateMany({ where: { ...where, status: "open" }, data: { status: "closed" } });
   }
-  if (after.outages !== before.outages)
-    await tx.study.updateMany({ where: { id: studyId }, data: { outages: json(after.outages) } });
 }

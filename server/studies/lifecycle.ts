@@ -17,10 +17,8 @@ import { seeded } from "@/server/platform/random";
 import { newId } from "@/server/platform/tokens";
 import { changes, everyoneIn, readState, writeState } from "./lifecycle-rows";
 import { recordEarnings } from "./pay/earnings";
-import type { Study, StudyParts } from "./study";
+import type { Planned, StudyParts } from "./study";
 import { withStudyLock } from "./study";
-
-type Planned = Pick<Study, "id" | "design" | "plan">;
 
 /** Applies the study kernel to stored state. Nothing else writes a participant's or a group's status. */
 export class Lifecycle {
@@ -84,8 +82,7 @@ export class Lifecycle {
     const trial = await tried(db, seen, await serverOutages(db));
     const changed =
       changes(seen.people, trial.people).length + changes(seen.groups, trial.groups).length;
-    if (changed === 0 && trial.outages === seen.outages && trial.endedAt === seen.endedAt)
-      return seen;
+    if (changed === 0 && trial.endedAt === seen.endedAt) return trial;
 
     const [before, after] = await withStudyLock(db, study.id, async (tx) => {
       const current = await readState(tx, study.id, everyoneIn(study.design), "lock");

@@ -12,6 +12,7 @@ import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/re
 import { spendingOf } from "@/server/models/spending";
 import { readRoom } from "@/server/rooms/reader";
 import { requestCode, tidyId } from "./enrolment";
+import { isAnyoneCutOff } from "./lifecycle-rows";
 import { labelFields, personLabel } from "./person-label";
 import type { Study, StudyParts } from "./study";
 
@@ -93,7 +94,7 @@ export class Monitor {
         failed: inCell(index, "failed"),
       })),
       spending: await spendingOf(db, study),
-      outage: study.outages.at(-1)?.to === null,
+      outage: await isAnyoneCutOff(db, studyId, this.parts.rooms.clock.now()),
       tiles: await this.tiles(study, calls),
     };
   }

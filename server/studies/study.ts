@@ -1,15 +1,18 @@
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { atCap } from "@/core/contract/spending";
 import type { Design } from "@/core/study/design";
-import type { Outage } from "@/core/study/lifecycle/state";
+import type { Outage, Parting } from "@/core/study/lifecycle/state";
 import { type Plan, planOf } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Prisma, Study as StudyRow } from "@/server/platform/database/generated/client";
+import { logFault } from "@/server/platform/log";
 import type { Outlines } from "@/server/rooms/outlines";
 import type { Rooms } from "@/server/rooms/rooms";
 import { planWording } from "./design";
+import { wake } from "./due-studies";
 
 /** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
 export interface StudyParts {
@@ -20,8 +23,8 @@ export interface StudyParts {
   library: Library;
   /** Whether this participant has the study open in a browser. */
   isHere(participantId: string): boolean;
-  /** Whether they were connected to a node that has gone silent. */
-  isCutOff(participantId: string): boolean;
+  /** For someone who was here a moment ago, how their connection ended. */
+  partingOf(participantId: string): Parting;
   /** When no server could be reached. Given `tx`, because it may be asked inside a transaction. */
   serverOutages(tx: Tx): Promise<Outage[]>;
   /** Tells these participants' browsers to look again. */
@@ -35,10 +38,11 @@ export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages
   treatments: Record<string, string>;
 }
 
+export type Planned = Pick<Study, "id" | "design" | "plan">;
 type DesignAndPlan = Pick<Study, "design" | "plan">;
 
 /** A launched design changes only with its hash, so its plan is worked out once for each. */
-const launched = new Map<string, DesignAndPlan>();
+const launched = new LRUCache<string, DesignAndPlan>({ max: 200 });
 
 function planned(row: StudyRow): DesignAndPlan {
   // A design is stored only after parsing, with every default spelt out.
@@ -78,25 +82,38 @@ export async function findStudy(db: Tx, { id }: { id: string }): Promise<Study |
   return (await findStudies(db, { id: { in: [id] } }))[0];
 }
 
+/** A study's design and plan alone, which need no query if its hash is known. */
+export async function findPlanned(
+  db: Tx,
+  { id, designHash }: Pick<Study, "id" | "designHash">,
+): Promise<Planned | undefined> {
+  const known = launched.get(designHash ?? "");
+  return known ? { id, ...known } : findStudy(db, { id });
+}
+
 const queues = new Map<string, PQueue>();
 
 /**
  * Admission, matching and endings take turns on the study's row, so every race has one winner.
  * They queue here first: a rush that waited in the database would hold every connection.
+ * Whatever needs the lock may give the study something to do, so it is then due for a tick.
  */
-export function withStudyLock<T>(
+export async function withStudyLock<T>(
   db: Db,
   studyId: string,
   work: (tx: Tx) => Promise<T>,
 ): Promise<T> {
-  const queue = queues.get(studyId) ?? new PQueue({ concurrency: 1 });
+  const queue =
+    queues.get(studyId) ?? new PQueue({ concurrency: 1 }).on("idle", () => queues.delete(studyId));
   queues.set(studyId, queue);
-  return queue.add(() =>
+  const result = await queue.add(() =>
     db.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT 1 FROM studies WHERE id = ${studyId} FOR NO KEY UPDATE`;
       return work(tx);
     }),
   );
+  await wake(db, [studyId]).catch(logFault("A study could not be woken"));
+  return result;
 }
 
 export async function overCap(db: Tx, { id, design }: Study): Promise<boolean> {

@@ -34,16 +34,25 @@ test("after the clock is set back, posts are not refused as too fast", async () 
   expect(refusals.filter(Boolean)).toEqual([]);
 });
 
-test("people on a silent node count as cut off, unless some have come over to another", async () => {
+test("everyone on a silent node is cut off, whoever else has come over or said goodbye", async () => {
   const [clock, peers] = [new VirtualClock(0), new Peers()];
   const presence = new Presence(peers, clock);
-  peers.tellAll("presence", "unlinked", [["a", ["a"]]]);
-  peers.tellAll("presence", "dead", [
-    ["b", ["b"]],
-    ["c", ["c"]],
-  ]);
-  presence.enter("b", "b");
+  const report = (id, ids, parting = null) =>
+    peers.tellAll("presence", "dead", [[id, ids, parting]]);
+  for (const id of ["stays", "moves", "reloads", "closes"]) report(id, [id]);
+  for (const id of ["reloads", "closes"]) report(id, [], "goodbye");
+  report("reloads", ["reloads"]);
+  presence.enter("moves", "moves");
+  presence.leave("moves", "moves", "goodbye");
+  const news = [];
+  presence.onPageChange = (id) => news.push(id);
   await clock.advanceTo(20_000);
   presence.renew();
-  expect(["a", "c"].map((id) => presence.isCutOff(id))).toEqual([true, false]);
+  expect(news).toEqual(["stays", "moves", "reloads"]);
+  expect(["stays", "moves", "reloads", "closes"].map((id) => presence.partingOf(id))).toEqual([
+    "cut-off",
+    "goodbye",
+    "cut-off",
+    "goodbye",
+  ]);
 });

@@ -58,6 +58,7 @@ function lasting({
   backup_files: _e,
   nodes: _f,
   holdings: _g,
+  study_ticks: _h,
   ...tables
 }) {
   const acts = tables.acts.filter(({ what }) => !/^(Made|Restored) a backup$/.test(what));

@@ -88,6 +88,37 @@ test.each([
   }
 });
 
+test("an outage that 0.2.0 left open excuses those whom it had cut off, and earlier ones stay", async () => {
+  const lines = gunzipSync(readFileSync(second("backup.jsonl.gz")))
+    .toString()
+    .trim()
+    .split("\n");
+  const parts = lines.map((line) => JSON.parse(line));
+  const rowsOf = (name) => parts.find(({ table }) => table === name).rows;
+  const [lost] = rowsOf("participants").filter(({ status }) => status === "completed");
+  const room = rowsOf("rooms").find(({ groupId }) => groupId === lost.groupId);
+  const { at } = rowsOf("room_events").find((e) => e.roomId === room.id && e.type === "started");
+  const from = Date.UTC(2020, 0);
+  const earlier = { from: at + 1_000, to: at + 21_000 };
+  lost.status = "active";
+  rowsOf("studies").find(({ id }) => id === lost.studyId).outages = [
+    earlier,
+    { from, to: null, lost: [lost.id] },
+  ];
+  const file = join(scratchFolder(), "backup.jsonl.gz");
+  writeFileSync(file, gzipSync(parts.map((part) => JSON.stringify(part)).join("\n")));
+
+  const services = await openServices(await restored(file));
+  const closed = { from, to: from + 1_800_000 };
+  expect((await services.studies.find(lost.studyId)).outages).toEqual([earlier, closed]);
+  expect(await services.db.participant.findMany({ where: { excuses: { not: [] } } })).toMatchObject(
+    [{ id: lost.id, excuses: [{ ...closed, why: "cut-off" }] }],
+  );
+  expect((await exported(services, room.id)).table("outages")).toMatchObject([
+    { duration_sec: "20" },
+  ]);
+});
+
 test("people in a bonus file that 0.1.0 handed out are not put in the next batch", async () => {
   const { id } = (await tablesIn(backup)).studies.find(({ title }) => title === "Every ending");
   const noGroup = (await tablesIn(backup)).participants.find(({ status }) => status === "no-group");

@@ -5,7 +5,14 @@ import { groupCount, sizeRange } from "@/core/study/group-size";
 import { advance } from "@/core/study/lifecycle/advance";
 import { isUnderWay, mayBegin, questionOf } from "@/core/study/lifecycle/class";
 import { membersOf } from "@/core/study/lifecycle/class-groups";
-import { groupIn, groupsOf, isAtDoor, newMember } from "@/core/study/lifecycle/state";
+import {
+  groupIn,
+  groupsOf,
+  isAtConsent,
+  isAtDoor,
+  mayComeBack,
+  newMember,
+} from "@/core/study/lifecycle/state";
 import { isPresent } from "@/core/study/lifecycle/time";
 import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
@@ -69,7 +76,8 @@ function tick(w, here) {
     const [open, closed] = room.begun ? ["running", "held"] : ["waiting", "abandoned"];
     meetings.set(id, { meeting, seats: room.seats, status: w.now >= room.endsAt ? closed : open });
   }
-  happen(w, { type: "tick", here, cutOff: new Set(), unsure: false, meetings });
+  const partings = new Map(w.state.people.map(({ id }) => [id, "vanished"]));
+  happen(w, { type: "tick", here, partings, asking: new Set(), unsure: false, meetings });
 }
 
 function host(w, turn) {
@@ -104,10 +112,12 @@ function play(w) {
       w.people.set(id, { speed: pick([0, 0.1, 0.9], random), quitsAt, lockedUntil: 0 });
     }
     const here = new Set();
-    for (const member of w.state.people.filter(({ status }) => status === "active")) {
+    for (const member of w.state.people.filter((p) => p.status === "active" || mayComeBack(p))) {
       const person = w.people.get(member.id);
       if (random() < 0.01) person.lockedUntil = turn + 30;
       if (turn >= person.quitsAt || turn < person.lockedUntil) continue;
+      // A page that lost its place before consent asks for it back.
+      if (mayComeBack(member) && !w.state.endedAt) happen(w, { type: "reinstated", id: member.id });
       here.add(member.id);
       const { kind, meeting, page } = rules.plan.steps[member.step];
       const room = w.rooms.get(`${groupIn(member, meeting)} ${meeting}`);
@@ -128,6 +138,7 @@ function play(w) {
 function check({ state, rules, seen }, here) {
   const question = questionOf(state);
   const wrong = state.people.filter((person) => {
+    if (person.status === "dropped" && isAtConsent(person, rules.plan)) return false;
     if (
       !state.endedAt &&
       !["active", "removed", "completed", "left-behind"].includes(person.status)
@@ -159,10 +170,11 @@ test("in a class nobody is sent home or held up, and each seat can be traced to 
     for (const { status } of people.values()) seen.add(status);
     expect(w.state.endedAt, `seed ${seed}`).toBeTruthy();
     expect(isUnderWay(w.state)).toBe(false);
-    expect(w.state.outages).toEqual([]);
+    expect(w.state.people.flatMap(({ excuses }) => excuses)).toEqual([]);
   }
   expect([...seen].sort()).toEqual(
-    ["away", "class-over", "completed", "left-behind", "moved", "no-group", "not-movable"].concat([
+    ["away", "class-over", "completed", "dropped", "left-behind", "moved", "no-group"].concat([
+      "not-movable",
       "removed",
       "room-over",
       "several groups",

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { pick } from "@/core/basics/random";
 import { advance } from "@/core/study/lifecycle/advance";
-import { newMember } from "@/core/study/lifecycle/state";
+import { mayComeBack, newMember } from "@/core/study/lifecycle/state";
+import { outagesOf } from "@/core/study/lifecycle/time";
 import { codeFor } from "@/core/study/pay";
 import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
@@ -9,8 +11,8 @@ import { seeded } from "@/server/platform/random";
 import { parseDesign } from "@/server/studies/design";
 import { codes, plainDesign } from "../support/study";
 
-// A seeded world drives the kernel with arrivals, absences, outages and removals. It keeps its own
-// account of what each person did, and the kernel's endings and pay are held against that.
+// A seeded world drives the kernel with arrivals, absences, closed tabs, changes of device, faults and
+// removals. It keeps its own account of what each person did, and the kernel is held against that.
 
 const stepMs = 5_000;
 const roomMs = 180_000;
@@ -41,8 +43,9 @@ function world(seed) {
     state: { people: [], groups: [], outages: [] },
     people: new Map(),
     rooms: new Map(),
-    blackoutUntil: 0,
+    seen: new Set(),
     calmUntil: 0,
+    proxyBackAt: 0,
   };
 }
 
@@ -88,104 +91,151 @@ function act(w, member, person) {
     happen(w, { type: "finished-step", id: member.id, step: member.step });
 }
 
-function trouble(w, connected) {
-  if (w.now < w.calmUntil || w.random() > 0.01) return;
-  const ms = stepMs * Math.ceil(w.random() * 300);
-  if (w.random() < 0.5) {
-    w.rules.serverOutages.push({ from: w.now, to: w.now + 2 * ms });
-    w.now += 2 * ms;
-  } else if (connected >= 2) w.blackoutUntil = w.now + ms;
-  w.calmUntil = Math.max(w.now, w.blackoutUntil) + 60_000;
+/** Every server, the proxy or one of two nodes fails. Those who are cut off come back one at a time. */
+function trouble(w, here) {
+  const { random } = w;
+  if (w.now < w.calmUntil || random() > 0.012) return;
+  const fault = pick(["servers", "proxy", "node"], random);
+  const connected = w.state.people.filter(({ id, status }) => status === "active" && here.has(id));
+  const struck = connected.filter(({ id }) => fault !== "node" || w.people.get(id).node === 0);
+  // The failure of a proxy cannot be told from one person's leaving.
+  if (fault === "proxy" && struck.filter(({ step, away }) => step > 0 && !away).length < 2) return;
+  if (fault === "servers") {
+    const to = w.now + stepMs * Math.ceil(random() * 600);
+    w.rules.serverOutages.push({ from: w.now, to });
+    w.now = to;
+  }
+  w.calmUntil = w.now + 60_000;
+  if (fault === "proxy") w.proxyBackAt = w.now + 2 * stepMs;
+  for (const { id } of struck) {
+    const backAt = w.now + random() ** 3 * 29 * 60_000;
+    const parting = fault === "node" ? "cut-off" : "vanished";
+    Object.assign(w.people.get(id), { backAt, parting, struck: true, offFor: 0 });
+    w.seen.add(fault);
+  }
 }
 
+/** A blip or a closed tab is shorter than the grace period, and ends before the next begins. */
+function wander(w, person) {
+  const { random } = w;
+  if (person.asking) {
+    // The answer has come, and the new browser takes a moment to connect.
+    Object.assign(person, { asking: false, offFor: 3 });
+  } else if (person.offFor > -3) person.offFor--;
+  else if (random() < 0.03) {
+    person.offFor = Math.ceil(random() * 9);
+    person.parting = pick(["vanished", "goodbye"], random);
+    person.vanished ||= person.parting === "vanished";
+  } else if (random() < 0.002) {
+    const backAt = w.now + random() ** 3 * 29 * 60_000;
+    Object.assign(person, { backAt, parting: "goodbye", asking: true });
+    w.seen.add("request");
+  }
+}
+
+/** Lets someone live through one turn, and returns whether their page is open. */
+function live(w, member, turn) {
+  const person = w.people.get(member.id);
+  const { kind, meeting } = w.rules.plan.steps[member.step];
+  if (w.now < Math.max(person.backAt, w.proxyBackAt)) return false;
+  if (turn >= person.quitsAt) {
+    Object.assign(person, { goneAt: person.goneAt ?? w.now, parting: "goodbye", asking: false });
+    return false;
+  }
+  wander(w, person);
+  const atDoor =
+    (kind === "discussion" || kind === "group") &&
+    !w.rooms.get(`${member.groupId} ${meeting}`)?.endsAt;
+  if (kind === "lobby" || atDoor) person.waitMs += stepMs;
+  if (person.offFor > 0 || person.asking) return false;
+  if (member.status === "dropped") happen(w, { type: "reinstated", id: member.id });
+  else if (w.random() < 0.001) {
+    person.removed = true;
+    happen(w, { type: "ended", id: member.id, ending: "removed" });
+  } else act(w, member, person);
+  return true;
+}
+
+function tick(w, here) {
+  const { people, groups } = w.state;
+  const inCells = w.rules.plan.cells.map(
+    (_, n) => groups.filter(({ cell, status }) => cell === n && status !== "failed").length,
+  );
+  const happening = {
+    type: "tick",
+    here,
+    partings: new Map([...w.people].map(([id, { parting }]) => [id, parting])),
+    asking: new Set([...w.people.keys()].filter((id) => w.people.get(id).asking)),
+    unsure: false,
+    meetings: roomFacts(w),
+    mayMatch: true,
+    traits: new Map(),
+    formed: { total: groups.length, inCells },
+  };
+  happen(w, happening);
+  const same = (state) => isDeepStrictEqual([state.people, state.groups], [people, groups]);
+  if (w.random() > 0.1 || !same(w.state)) return;
+  // With no news, a server does not tick again until the study is due.
+  const justBefore = Math.min(w.state.dueAt - 1, w.now + 1e9);
+  expect(same(advance(w.state, happening, justBefore, w.rules))).toBe(true);
+}
+
+/** Someone who lost their place before consent takes it back when they return. */
+const isInPlay = (w, member) =>
+  member.status === "active" ||
+  (mayComeBack(member) && member.step === 0 && !w.people.get(member.id).goneAt);
+
 function play(w) {
-  const { random, rules } = w;
-  for (
-    let turn = 0;
-    turn < 3_000 && (turn < 150 || w.state.people.some(({ status }) => status === "active"));
-    turn++
-  ) {
+  const { random } = w;
+  for (let turn = 0; turn < 150 || w.state.people.some((p) => isInPlay(w, p)); turn++) {
+    if (turn > 5_000) throw new Error("The study never ends");
     w.now += stepMs;
-    const reachable = w.now >= w.blackoutUntil;
-    if (turn < 150 && reachable && random() < 0.12) {
+    if (turn < 150 && random() < 0.12) {
       const id = `person${turn}`;
       w.state = { ...w.state, people: [...w.state.people, newMember(id, w.now)] };
       w.people.set(id, {
         speed: pick([0.03, 0.3, 0.8], random),
         quitsAt: random() < 0.25 ? turn + random() * 120 : Infinity,
+        node: pick([0, 1], random),
+        backAt: 0,
         offFor: 0,
         waitMs: 0,
       });
     }
-    const here = new Set();
-    for (const member of w.state.people.filter(({ status }) => status === "active")) {
-      const person = w.people.get(member.id);
-      person.gone = turn >= person.quitsAt;
-      // A blip is shorter than the grace period, and ends before the next begins.
-      if (reachable)
-        person.offFor =
-          person.offFor > -3 ? person.offFor - 1 : random() < 0.03 ? Math.ceil(random() * 9) : -3;
-      const { kind, meeting } = rules.plan.steps[member.step];
-      const atDoor =
-        (kind === "discussion" || kind === "group") &&
-        !w.rooms.get(`${member.groupId} ${meeting}`)?.endsAt;
-      if (!person.gone && (kind === "lobby" || atDoor)) person.waitMs += stepMs;
-      if (person.gone || person.offFor > 0 || !reachable) continue;
-      here.add(member.id);
-      if (random() < 0.001) {
-        person.removed = true;
-        happen(w, { type: "ended", id: member.id, ending: "removed" });
-      } else act(w, member, person);
-    }
-    const inCells = rules.plan.cells.map(
-      (_, n) =>
-        w.state.groups.filter(({ cell, status }) => cell === n && status !== "failed").length,
-    );
-    const formed = { total: w.state.groups.length, inCells };
-    happen(w, {
-      type: "tick",
-      here,
-      cutOff: new Set(),
-      unsure: false,
-      meetings: roomFacts(w),
-      mayMatch: true,
-      traits: new Map(),
-      formed,
-    });
-    if (reachable)
-      trouble(
-        w,
-        w.state.people.filter(
-          ({ id, status }) =>
-            status === "active" && here.has(id) && w.people.get(id).quitsAt === Infinity,
-        ).length,
-      );
+    const inPlay = w.state.people.filter((member) => isInPlay(w, member));
+    const here = new Set(inPlay.filter((member) => live(w, member, turn)).map(({ id }) => id));
+    tick(w, here);
+    trouble(w, here);
   }
 }
 
 test("nobody loses their place or their pay through no fault of their own", () => {
   const seen = new Set();
-  for (let seed = 0; seed < 60; seed++) {
-    const w = world(seed);
+  for (let seed = 0; seed < 40; seed++) {
+    const w = Object.assign(world(seed), { seen });
     play(w);
     const { design } = w.rules;
     for (const member of w.state.people) {
-      const { gone, removed, waitMs } = w.people.get(member.id);
+      const { goneAt, removed, waitMs, struck, vanished } = w.people.get(member.id);
       const about = `seed ${seed}, ${member.id}`;
       seen.add(member.status);
       if (removed) expect(member.status, about).toBe("removed");
-      else if (gone) expect(member.status, about).toBe("dropped");
+      else if (goneAt) expect(member.status, about).toBe("dropped");
       else
         expect([codes.completed, codes.noGroup], about).toContain(codeFor(design, member.status));
-      if (member.status === "no-group")
-        expect(member.waitedMs, about).toBeGreaterThanOrEqual(design.lobby.waitMinutes * 60_000);
+      // Nobody else's trouble stops the clock of someone who waits in the lobby.
+      const limitMs = design.lobby.waitMinutes * 60_000;
+      if (member.status === "no-group") {
+        expect(member.waitedMs, about).toBeGreaterThanOrEqual(limitMs);
+        expect(member.waitedMs, about).toBeLessThan(limitMs + 120_000);
+      }
       expect(member.waitedMs, about).toBeLessThanOrEqual(waitMs + 2 * stepMs);
+      if (!struck && !vanished) expect(outagesOf(member), about).toEqual([]);
     }
     for (const { id, status } of w.state.groups) {
       expect(w.state.people.filter(({ groupId }) => groupId === id)).toHaveLength(design.groupSize);
       seen.add(`group ${status}`);
     }
-    if (w.state.outages.length > 0) seen.add("outage");
   }
   expect([...seen].sort()).toEqual([
     "completed",
@@ -195,7 +245,10 @@ test("nobody loses their place or their pay through no fault of their own", () =
     "group-ended",
     "left-behind",
     "no-group",
-    "outage",
+    "node",
+    "proxy",
     "removed",
+    "request",
+    "servers",
   ]);
 });

@@ -161,8 +161,7 @@ test("an outage in a round or on a page is paid once, to those whose pages came 
 test("an outage that cuts some people off is not paid to those who carried on", async () => {
   const run = await start(centASecond);
   const { ids } = await run.group();
-  run.here.delete(ids[0]);
-  run.cutOff.add(ids[0]);
+  run.part("cut-off", ids[0]);
   await run.pass(40);
   run.here.add(ids[0]);
   await finish(run, ids);

@@ -7,7 +7,6 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { exported } from "../support/datasets";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";
 
 const given = {};
@@ -71,37 +70,6 @@ test.each([11, 31, 40])(
     expect(run.rooms.cached((await run.screen(gathering[1])).roomId).state.people).toHaveLength(3);
   },
 );
-
-test("when the proxy dies, the outage is recorded and holds every clock", async () => {
-  const run = await start(rounds(1, 60));
-  const everyone = [...(await run.group()).ids, ...(await run.toLobby(1))];
-  await run.pass(30);
-  run.here.clear();
-  for (const seconds of [1, 599, 300]) await run.pass(seconds);
-  expect((await run.monitor.overview(await given.services.studies.find(run.study.id))).outage).toBe(
-    true,
-  );
-  for (const id of everyone.slice(1)) run.here.add(id);
-  await run.pass(119);
-  expect(await run.statuses(everyone)).toEqual(active(everyone));
-  await run.pass(1);
-  expect(await run.statuses(everyone)).toEqual(["dropped", "active", "active", "active"]);
-  expect((await exported(given.services, run.study.id)).table("outages")).toMatchObject([
-    { duration_sec: "900" },
-  ]);
-});
-
-test("one person on a node that has lost its database is not dropped, and one who stays away is in the end", async () => {
-  const run = await start(rounds(1, 120));
-  const { ids } = await run.group();
-  run.here.delete(ids[0]);
-  run.cutOff.add(ids[0]);
-  await run.pass(600);
-  expect(await run.statuses(ids)).toEqual(active(ids));
-  await run.pass(1_200);
-  await run.pass(120);
-  expect(await run.statuses(ids)).toEqual(["dropped", "active", "active"]);
-});
 
 test("someone slow sees their group waiting, and if left behind finishes their pages and is paid", async () => {
   const note = { title: "Note", questions: [{ name: "note", type: "text", title: "Note" }] };

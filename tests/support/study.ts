@@ -58,11 +58,12 @@ export async function runStudy(services, owner, design, before) {
   });
   const here = new Set();
   const serverOutages = [];
-  const cutOff = new Set();
+  /** Whoever leaves `here` has vanished, unless this says otherwise. */
+  const partings = new Map();
   const parts = {
     ...{ db, rooms, library },
     isHere: (id) => here.has(id),
-    isCutOff: (id) => cutOff.has(id),
+    partingOf: (id) => partings.get(id) ?? "vanished",
     serverOutages: async () => serverOutages,
     notify: () => undefined,
   };
@@ -72,7 +73,7 @@ export async function runStudy(services, owner, design, before) {
   let arrivals = 0;
 
   const run = {
-    ...{ study, conductor, monitor, interventions, rooms, here, cutOff, clock },
+    ...{ study, conductor, monitor, interventions, rooms, here, clock },
     withdrawals: new Withdrawals(
       services.database,
       parts,
@@ -97,14 +98,20 @@ export async function runStudy(services, owner, design, before) {
       await clock.advanceTo(from + seconds * 1000);
       serverOutages.push({ from, to: clock.now() });
       here.clear();
-      await conductor.tick(study, true);
+      await conductor.tick(study, () => true);
       await clock.advanceTo(clock.now() + 4_000);
       for (const id of open) here.add(id);
-      await conductor.tick(study, true);
+      await conductor.tick(study, () => true);
+    },
+    part(parting, ...ids) {
+      for (const id of ids) {
+        here.delete(id);
+        partings.set(id, parting);
+      }
     },
     /** These people close their pages, and the grace period passes. */
     async leave(...ids) {
-      for (const id of ids) here.delete(id);
+      run.part("goodbye", ...ids);
       await run.pass(study.design.dropout.graceSec);
     },
     async arrive(id = prolificId(++arrivals)) {

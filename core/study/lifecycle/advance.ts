@@ -1,5 +1,5 @@
 import { meetingAfter } from "@/core/study/plan";
-import { beginVisit, takeAttendance } from "./attendance";
+import { takeAttendance } from "./attendance";
 import { runClass } from "./class";
 import { applyHostAct, type HostRefusal } from "./host";
 import { runLobby } from "./lobby";
@@ -23,14 +23,15 @@ export function advance(
   const moment: Moment = {
     ...rules,
     now,
+    dueAt: Infinity,
     people: state.people.map((person) => ({ ...person })),
     groups: state.groups.map((group) => ({ ...group })),
     outages: state.outages,
     endedAt: state.endedAt,
   };
   const refusal = apply(moment, happening);
-  const { people, groups, outages, endedAt } = moment;
-  return refusal ?? { people, groups, outages, endedAt };
+  const { people, groups, outages, endedAt, dueAt } = moment;
+  return refusal ?? { people, groups, outages, endedAt, dueAt };
 }
 
 function apply(moment: Moment, happening: Happening): LifecycleRefusal | undefined {
@@ -94,9 +95,8 @@ function gather(moment: Moment): undefined {
 
 function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | undefined {
   if (!isInLobby(person, plan)) return "moved-on";
-  person.away = false;
+  if (person.away) Object.assign(person, { away: false, movedAt: now });
   person.ready ||= now < (person.checkEndsAt ?? 0);
-  beginVisit(person, now);
   return undefined;
 }
 

@@ -1,47 +1,39 @@
-import type { Member, Moment, Outage, Tick } from "./state";
-import { isPresent } from "./time";
+import type { Excuse, Member, Moment, Tick } from "./state";
+import { isAtConsent } from "./state";
+import { absentSince, isPresent, runsOut } from "./time";
 
 /** Connections that die of one fault are noticed within this time of each other. */
 const togetherMs = 30_000;
-/** People may really have left together, so an outage that nobody returns from ends after this. */
+/** Someone who was cut off may since have left for good, so an excuse lasts no longer than this. */
 export const longestOutageMs = 30 * 60_000;
-/** A shorter gap is only some pages reloading at the same moment. */
-const shortestOutageMs = 6_000;
+/** A shorter gap is only a page finding its way to another node. */
+const shortestExcuseMs = 6_000;
 
-/** Writes down who has the study open, and notices when people vanish through our fault. */
+/** Writes down who has the study open, and excuses those whose absence is not their own doing. */
 export function takeAttendance(moment: Moment, tick: Tick): void {
   const { now } = moment;
   const active = moment.people.filter(({ status }) => status === "active");
-  const nobodyWasHere = !active.some(isPresent);
-  const cutOff: Member[] = [];
+  let someoneVanished = false;
   for (const person of active) {
-    const attending = tick.here.has(person.id) && !person.away;
-    if (attending) beginVisit(person, now);
+    if (tick.here.has(person.id) && !person.away) beginVisit(person, now);
     else if (isPresent(person) && !tick.unsure) {
+      const from = cutOffSince(moment, tick, person);
       endVisit(person, now);
-      if (tick.cutOff.has(person.id)) cutOff.push(person);
+      if (from !== undefined) excuse(moment, person, cutOff(from, now));
+      someoneVanished ||= tick.partings.get(person.id) === "vanished";
     }
+    if (!isPresent(person)) followRequest(moment, tick, person);
   }
-
-  const outage = moment.outages.at(-1);
-  if (outage?.to === null) {
-    const lostIds = new Set(outage.lost);
-    const lost = active.filter(({ id }) => lostIds.has(id));
-    const reachable = lost.some(isPresent) || (nobodyWasHere && active.some(isPresent));
-    if (reachable || lost.length === 0 || now - outage.from >= longestOutageMs)
-      endOutage(moment, outage);
-  }
-  if (moment.outages.at(-1)?.to === null) return;
   // The phones of a class lock together whenever its host speaks.
-  const lost =
-    cutOff.length > 0 || moment.design.lobby.hosted ? cutOff : vanishedTogether(moment, active);
-  if (lost.length === 0) return;
-  const from = lost.reduce((first, person) => Math.min(first, leftAt(person)), now);
-  moment.outages = [...moment.outages, { from, to: null, lost: lost.map(({ id }) => id) }];
+  if (!someoneVanished || moment.design.lobby.hosted) return;
+  for (const person of vanishedTogether(moment, tick, active))
+    excuse(moment, person, cutOff(absentSince(person), now));
 }
 
-export function beginVisit(person: Member, now: number): void {
-  if (!isPresent(person)) person.visits = [...person.visits, [now, null]];
+function beginVisit(person: Member, now: number): void {
+  if (isPresent(person)) return;
+  person.visits = [...person.visits, [now, null]];
+  endExcuse(person, now);
 }
 
 export function endVisit(person: Member, now: number): void {
@@ -50,18 +42,60 @@ export function endVisit(person: Member, now: number): void {
     person.visits = person.visits.with(-1, [from, Math.max(from, now)]);
 }
 
-const leftAt = ({ visits }: Member): number => visits.at(-1)?.[1] ?? 0;
+export function isExcused(moment: Moment, { excuses }: Member): boolean {
+  return !runsOut(moment, (excuses.at(-1)?.to ?? 0) - moment.now);
+}
 
-/** Everyone, if that is two or more, or at least three who are at least half of those who were here. */
-function vanishedTogether({ now, outages }: Moment, active: Member[]): Member[] {
-  const since = Math.max(now - togetherMs, outages.at(-1)?.to ?? 0);
-  const gone = active.filter((person) => !person.away && leftAt(person) > since);
+function cutOff(from: number, now: number): Excuse {
+  return { from, to: now + longestOutageMs, why: "cut-off" };
+}
+
+function excuse(moment: Moment, person: Member, given: Excuse): void {
+  if (given.to > moment.now && !isExcused(moment, person))
+    person.excuses = [...person.excuses, given];
+}
+
+export function endExcuse(person: Member, now: number): void {
+  const last = person.excuses.at(-1);
+  if (!last || last.to <= now) return;
+  const earlier = person.excuses.slice(0, -1);
+  person.excuses =
+    now - last.from < shortestExcuseMs ? earlier : [...earlier, { ...last, to: now }];
+}
+
+/** For someone who has just been found missing: when a server's fault cut them off, if one did. */
+function cutOffSince(
+  { serverOutages, now }: Moment,
+  { partings }: Tick,
+  { id, visits }: Member,
+): number | undefined {
+  if (partings.get(id) === "goodbye") return undefined;
+  const down = serverOutages.at(-1);
+  const cameAt = visits.at(-1)?.[0] ?? now;
+  if (down && cameAt <= down.from && now - (down.to ?? now) < togetherMs) return down.from;
+  return partings.get(id) === "cut-off" ? now : undefined;
+}
+
+/**
+ * No node sees a proxy or a network fail. Its only sign is that pages fall silent together: all of
+ * them, if that is two or more, or at least three that are at least half of those that were open.
+ */
+function vanishedTogether({ plan, now }: Moment, { partings }: Tick, active: Member[]): Member[] {
+  const gone = active.filter(
+    (person) =>
+      partings.get(person.id) === "vanished" &&
+      (person.visits.at(-1)?.[1] ?? 0) > now - togetherMs &&
+      !person.away &&
+      !isAtConsent(person, plan),
+  );
   const staying = active.filter(isPresent).length;
   return gone.length >= (staying === 0 ? 2 : Math.max(3, staying)) ? gone : [];
 }
 
-function endOutage(moment: Moment, { from }: Outage): void {
-  const earlier = moment.outages.slice(0, -1);
-  moment.outages =
-    moment.now - from < shortestOutageMs ? earlier : [...earlier, { from, to: moment.now }];
+/** A request excuses the whole absence so far, so that its answer leaves them a full grace period. */
+function followRequest(moment: Moment, { asking }: Tick, person: Member): void {
+  const from = absentSince(person);
+  if (asking.has(person.id))
+    excuse(moment, person, { from, to: from + longestOutageMs, why: "request" });
+  else if (person.excuses.at(-1)?.why === "request") endExcuse(person, moment.now);
 }

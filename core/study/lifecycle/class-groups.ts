@@ -43,13 +43,20 @@ export function deal(moment: Moment, people: Member[], meeting: number): void {
   const { design, now, random } = moment;
   const before = moment.groups.reduce((most, { number }) => Math.max(most, number), 0);
   const count = groupCount(people.length, sizeRange(design.groupSize));
-  const groups = Array.from({ length: count }, (_, index): GroupState => {
-    const id = moment.newId();
-    return {
-      ...{ id, number: before + index + 1, cell: 0, status: "active", meeting },
-      ...{ relaxed: false, formedAt: now, gatheringSince: null },
-    };
-  });
+  const groups = Array.from(
+    { length: count },
+    (_, index): GroupState => ({
+      id: moment.newId(),
+      number: before + index + 1,
+      cell: 0,
+      status: "active",
+      meeting,
+      relaxed: false,
+      formedAt: now,
+      gatheringSince: null,
+      holds: [],
+    }),
+  );
   moment.groups.push(...groups);
   const drawn = shuffled(people, random("class", design.assignment.seed, before));
   const pack = [...byKey(drawn, ({ groupId }) => groupId).values()]

@@ -4,8 +4,16 @@ import { takeAttendance } from "./attendance";
 import { placeLatecomers } from "./class-groups";
 import type { GroupState, MeetingFacts, Member, Moment, StudyState, Tick } from "./state";
 import { isAtDoor, isInLobby } from "./state";
-import { abandonedMs, classEnding, end, endWaitForOthers, isMissedInClass, moveOn } from "./steps";
-import { absentMs, type Clocks, gatheringEndsAt, isPresent } from "./time";
+import {
+  abandonedMs,
+  classEnding,
+  dropIfGone,
+  end,
+  endWaitForOthers,
+  isMissedInClass,
+  moveOn,
+} from "./steps";
+import { absentMs, type Clocks, gatheringEndsAt, isPresent, runsOut } from "./time";
 
 // A class is a study whose host sets the pace. Each of its meetings is one question's discussion.
 // Its groups are `finished` between questions, until the host starts the next.
@@ -57,7 +65,8 @@ export function runClass(moment: Moment, tick: Tick): void {
   takeAttendance(moment, tick);
   for (const person of active) {
     if (isInLobby(person, plan)) person.lobbyAt ??= person.movedAt;
-    person.away ||= absentMs(moment, person) >= design.dropout.graceSec * 1000;
+    // Being away costs them nothing and frees their room to decide, so no excuse puts it off.
+    person.away ||= runsOut(moment, design.dropout.graceSec * 1000 - absentMs(moment, person, []));
   }
 
   const members = byKey(active, ({ groupId }) => groupId);
@@ -72,14 +81,14 @@ export function runClass(moment: Moment, tick: Tick): void {
   const forgotten =
     question > 0 &&
     active.length > 0 &&
-    active.every((person) => absentMs(moment, person) >= forgottenMs);
+    active.every((person) => runsOut(moment, forgottenMs - absentMs(moment, person)));
   if (done || forgotten) moment.endedAt ??= now;
   if (!moment.endedAt && isUnderWay(moment))
     placeLatecomers(moment, withoutGroup(moment, question).filter(isPresent), question, tick);
 
   const groups = new Map(moment.groups.map((group) => [group.id, group]));
   for (const person of active.filter(({ status }) => status === "active"))
-    carryAlong(moment, person, groups.get(person.groupId ?? ""));
+    carryAlong(moment, tick, person, groups.get(person.groupId ?? ""));
 }
 
 function conduct(
@@ -91,9 +100,11 @@ function conduct(
   for (const person of members)
     if (facts?.seats.includes(person.id)) person.seatedIn = group.meeting;
   const [ready, reading] = readiness(moment.plan, group, members);
-  if (facts?.status === "waiting" && ready.length > 0 && reading.length > 0)
+  if (facts?.status === "waiting" && ready.length > 0 && reading.length > 0) {
     group.gatheringSince ??= moment.now;
-  else {
+    // The server starts the room when this runs out, by `mayBegin`.
+    runsOut(moment, (gatheringEndsAt(moment, group) ?? Infinity) - moment.now);
+  } else {
     for (const person of members) endWaitForOthers(moment, person, group);
     group.gatheringSince = null;
   }
@@ -104,12 +115,17 @@ function conduct(
 }
 
 /** Keeps someone up with the class, whether or not they press anything. */
-function carryAlong(moment: Moment, person: Member, group: GroupState | undefined): void {
+function carryAlong(
+  moment: Moment,
+  tick: Tick,
+  person: Member,
+  group: GroupState | undefined,
+): void {
   const { plan, now, endedAt } = moment;
   if (!group) {
     if (endedAt) end(moment, person, "no-group");
     // They can come back by themselves, and until then hold none of the places.
-    else if (absentMs(moment, person) >= dayMs) end(moment, person, "dropped");
+    else dropIfGone(moment, tick, person, dayMs);
     return;
   }
   if (isMissedInClass(moment, person, group, person.step)) moveOn(moment, person, group);
@@ -117,8 +133,10 @@ function carryAlong(moment: Moment, person: Member, group: GroupState | undefine
   if (person.status !== "active" || !step) return;
 
   if (endedAt) {
-    const idle = step.kind === "discussion" || absentMs(moment, person) >= abandonedMs;
-    if (idle && now - endedAt >= abandonedMs) end(moment, person, classEnding(person));
+    const idle =
+      step.kind === "discussion" || runsOut(moment, abandonedMs - absentMs(moment, person));
+    if (idle && runsOut(moment, endedAt + abandonedMs - now))
+      end(moment, person, classEnding(person));
     return;
   }
   if (group.status !== "active" || (step.meeting ?? Infinity) >= group.meeting) return;

@@ -8,11 +8,11 @@ import { endVisit } from "./attendance";
 import type { GroupState, Member, Moment, Tick } from "./state";
 import { isInLobby, noCheck } from "./state";
 import { end, leaveLobby, moveOn } from "./steps";
-import { countedMs, lobbyMs, opensAt } from "./time";
+import { countedMs, lobbyMs, opensAt, runsOut } from "./time";
 /** Turns people who are waiting into groups, by way of a ready check. */
 export function runLobby(moment: Moment, tick: Tick): void {
   const { design, plan, now } = moment;
-  if (now < opensAt(design)) return;
+  if (!runsOut(moment, opensAt(design) - now)) return;
   const waiting = moment.people
     .filter((person) => isInLobby(person, plan))
     .sort((a, b) => (a.lobbyAt ?? 0) - (b.lobbyAt ?? 0));
@@ -25,8 +25,8 @@ export function runLobby(moment: Moment, tick: Tick): void {
   if (tick.mayMatch) openChecks(moment, tick, free);
   // Only someone who is there to be told so leaves for want of a group.
   for (const person of free) {
-    const waitedEnough = lobbyMs(moment, person) >= design.lobby.waitMinutes * 60_000;
-    if (!person.checkId && waitedEnough) end(moment, person, "no-group");
+    const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(moment, person);
+    if (!person.checkId && runsOut(moment, leftMs)) end(moment, person, "no-group");
   }
   const formed = { total: tick.formed.total, inCells: [...tick.formed.inCells] };
   for (const people of checks.values()) settleCheck(moment, { ...tick, formed }, people);
@@ -37,7 +37,7 @@ function candidates(moment: Moment, { traits }: Tick, people: Member[]): Candida
   return people.map((person) => ({
     id: person.id,
     traits: traits.get(person.id) ?? {},
-    impatient: lobbyMs(moment, person) >= patienceMs,
+    impatient: runsOut(moment, patienceMs - lobbyMs(moment, person)),
   }));
 }
 
@@ -60,12 +60,12 @@ function settleCheck(moment: Moment, tick: Tick, people: Member[]): void {
     return;
   }
   const endsAt = people[0]?.checkEndsAt ?? 0;
-  if (whole && now < endsAt) return;
-  // Nobody is blamed for a check that an outage cut into, or that ended early as someone left.
+  if (whole && !runsOut(moment, endsAt - now)) return;
+  // Nobody is blamed for a check that an outage or their excuse cut into, or that ended early as someone left.
   const fullMs = design.lobby.readySec * 1000;
-  const fair = now >= endsAt && countedMs(moment, endsAt - fullMs, endsAt) >= fullMs;
   for (const person of people) {
-    person.away = fair && !person.ready;
+    const hadMs = countedMs(moment, endsAt - fullMs, Math.min(now, endsAt), person.excuses);
+    person.away = hadMs >= fullMs && !person.ready;
     if (person.away) endVisit(person, now);
     Object.assign(person, noCheck);
   }
@@ -88,6 +88,7 @@ function formGroup(moment: Moment, tick: Tick, people: Member[]): void {
     relaxed: !meetsRules(members, design.lobby),
     formedAt: now,
     gatheringSince: null,
+    holds: [],
   };
   moment.groups.push(group);
   const drawn = shuffled(members, random("places", seed, group.number));

@@ -1,10 +1,11 @@
 import { byKey } from "@/core/basics/collections";
 import { membersNeeded } from "@/core/study/group-size";
 import { meetingAfter } from "@/core/study/plan";
+import { isExcused } from "./attendance";
 import type { GroupState, MeetingFacts, Member, Moment, Tick } from "./state";
 import { isAtDoor, isInRounds, meetingsHeld } from "./state";
-import { abandonedMs, end, endWaitForOthers, isCancelled, moveOn } from "./steps";
-import { absentMs, gatheringEndsAt } from "./time";
+import { abandonedMs, dropIfGone, endWaitForOthers, isCancelled, moveOn } from "./steps";
+import { gatheringEndsAt, runsOut } from "./time";
 
 /** Takes each group through its rounds, and ends the study for those who are done or gone. */
 export function runRounds(moment: Moment, tick: Tick): void {
@@ -21,7 +22,7 @@ export function runRounds(moment: Moment, tick: Tick): void {
     const allowedMs = isInRounds(person, group)
       ? moment.design.dropout.graceSec * 1000
       : abandonedMs;
-    if (absentMs(moment, person) >= allowedMs) end(moment, person, "dropped");
+    dropIfGone(moment, tick, person, allowedMs);
   }
   const members = byKey(moment.people, ({ groupId }) => groupId);
   for (const group of moment.groups) {
@@ -46,6 +47,7 @@ function conduct(
   const stopGathering = (): void => {
     for (const person of members) endWaitForOthers(moment, person, group);
     group.gatheringSince = null;
+    if (group.holds.length > 0) group.holds = [];
   };
   if (meeting?.status === "held") {
     stopGathering();
@@ -60,9 +62,9 @@ function conduct(
   const slow = remaining().filter((person) => !isAtDoor(person, group, plan));
   const gathering =
     meeting?.status === "waiting" && slow.length > 0 && slow.length < remaining().length;
-  if (gathering) group.gatheringSince ??= now;
+  if (gathering) keepGathering(moment, group, slow);
   else stopGathering();
-  if (now >= (gatheringEndsAt(moment, group) ?? Infinity)) {
+  if (runsOut(moment, (gatheringEndsAt(moment, group) ?? Infinity) - now)) {
     for (const person of slow) person.leftBehind = true;
     stopGathering();
   }
@@ -71,6 +73,16 @@ function conduct(
     stopGathering();
     group.status = "failed";
   }
+}
+
+/** The countdown stands still while anyone whom the group waits for is excused. */
+function keepGathering(moment: Moment, group: GroupState, slow: Member[]): void {
+  const { now } = moment;
+  group.gatheringSince ??= now;
+  const held = slow.some((person) => isExcused(moment, person));
+  const last = group.holds.at(-1);
+  if (held && last?.to !== null) group.holds = [...group.holds, { from: now, to: null }];
+  else if (!held && last?.to === null) group.holds = group.holds.with(-1, { ...last, to: now });
 }
 
 /** Moves on someone whose group step is done, or who stands before a meeting that will not be held with them. */

@@ -11,9 +11,19 @@ export interface Outage {
   from: number;
   /** Null while it lasts. */
   to: number | null;
-  /** While it lasts: the people who were cut off, the first of whom to return ends it. */
-  lost?: string[];
 }
+
+/** A stretch of someone's absence that is not held against them. */
+export interface Excuse {
+  from: number;
+  /** While it lasts, this is when it will run out. */
+  to: number;
+  /** They were cut off by a fault, or their request to change device had not been answered. */
+  why: "cut-off" | "request";
+}
+
+/** How a page's connection ended: it said goodbye, it fell silent, or the node that it was on failed. */
+export type Parting = "goodbye" | "vanished" | "cut-off";
 
 /** All that decides where a participant stands. Times are milliseconds since 1970. */
 export interface Member {
@@ -25,6 +35,7 @@ export interface Member {
   movedAt: number;
   endedAt: number | null;
   visits: Visit[];
+  excuses: Excuse[];
   /** When their present or last wait in the lobby began. */
   lobbyAt: number | null;
   /** How long they waited in the lobby and for slow members, not counting a wait that is still going on. */
@@ -59,16 +70,20 @@ export interface GroupState {
   formedAt: number;
   /** When its first member was ready for the present meeting. */
   gatheringSince: number | null;
+  /** When its present countdown stood still, because a member that it waits for was excused. */
+  holds: Outage[];
 }
 
 /** The part of a study that a happening concerns: some people in order of arrival, and their groups. */
 export interface StudyState {
   people: Member[];
   groups: GroupState[];
-  /** The outages that this study noticed for itself, oldest first. */
+  /** When the whole study stood still, as it does while it is closed after a restore. */
   outages: Outage[];
   /** When a class ended. */
   endedAt?: number | null;
+  /** After a tick that changed nothing: the earliest that time alone can change anything. It is not stored. */
+  dueAt?: number;
 }
 
 /** What the kernel needs to know of a group's present meeting: its room, or its group step. */
@@ -84,8 +99,10 @@ export interface Tick {
   type: "tick";
   /** Who has the study open. */
   here: ReadonlySet<string>;
-  /** Who was on a node that has gone silent. */
-  cutOff: ReadonlySet<string>;
+  /** For the others, how their last connection ended. */
+  partings: ReadonlyMap<string, Parting>;
+  /** Who has asked to carry on in another browser, and has had no answer. */
+  asking: ReadonlySet<string>;
   /** This node has only just started or reconnected, so it cannot yet say that anyone has left. */
   unsure: boolean;
   /** By group. A discussion whose room has not been made yet is missing. */
@@ -130,15 +147,29 @@ export interface Rules {
 /** The working copy that one call of `advance` changes. */
 export interface Moment extends StudyState, Rules {
   now: number;
+  dueAt: number;
 }
 
 export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
 
 export function newMember(id: string, now: number): Member {
   return {
-    ...{ id, status: "active", step: 0, movedAt: now, endedAt: null, visits: [] },
-    ...{ lobbyAt: null, waitedMs: 0, ...noCheck, away: false },
-    ...{ groupId: null, formerGroups: [], place: null, seatedIn: 0, leftBehind: false },
+    id,
+    status: "active",
+    step: 0,
+    movedAt: now,
+    endedAt: null,
+    visits: [],
+    excuses: [],
+    lobbyAt: null,
+    waitedMs: 0,
+    ...noCheck,
+    away: false,
+    groupId: null,
+    formerGroups: [],
+    place: null,
+    seatedIn: 0,
+    leftBehind: false,
   };
 }
 
@@ -166,6 +197,10 @@ export function waitsForHost(
 
 export function isInLobby({ status, step }: Pick<Member, "status" | "step">, plan: Plan): boolean {
   return status === "active" && step === plan.lobbyStep;
+}
+
+export function isAtConsent({ step }: Member, plan: Plan): boolean {
+  return plan.steps[step]?.kind === "consent";
 }
 
 /** Whether their group still counts on them. */

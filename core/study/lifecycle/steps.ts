@@ -1,13 +1,23 @@
 import type { Ending } from "@/core/study/endings";
 import type { Step } from "@/core/study/plan";
 import { stepAfter } from "@/core/study/plan";
-import { endVisit } from "./attendance";
-import type { GroupState, Member, Moment } from "./state";
-import { isInLobby, noCheck, waitsForOthers } from "./state";
-import { connectedMs, paidWaitMs } from "./time";
+import { endExcuse, endVisit } from "./attendance";
+import type { GroupState, Member, Moment, Tick } from "./state";
+import { isAtConsent, isInLobby, noCheck, waitsForOthers } from "./state";
+import { absentMs, connectedMs, paidWaitMs, runsOut } from "./time";
 
 /** Someone whom nobody is waiting for may stay away this long before they give up their place. */
 export const abandonedMs = 30 * 60_000;
+/** The same before consent, where a replacement may be on the way. Each leaves time for a page to load. */
+const beforeConsentMs = { afterGoodbye: 15_000, otherwise: 60_000 };
+
+/** Drops someone who has been absent for `allowedMs` or, if they have not consented, for much less. */
+export function dropIfGone(moment: Moment, tick: Tick, person: Member, allowedMs: number): void {
+  const { afterGoodbye, otherwise } = beforeConsentMs;
+  const briefMs = tick.partings.get(person.id) === "goodbye" ? afterGoodbye : otherwise;
+  const limitMs = isAtConsent(person, moment.plan) ? briefMs : allowedMs;
+  if (runsOut(moment, limitMs - absentMs(moment, person))) end(moment, person, "dropped");
+}
 
 /** Closes the books on someone's wait. It is called just before they leave the lobby, by any way. */
 export function leaveLobby(moment: Moment, person: Member): void {
@@ -27,6 +37,7 @@ export function end(moment: Moment, person: Member, ending: Ending): void {
   if (group) endWaitForOthers(moment, person, group);
   leaveLobby(moment, person);
   endVisit(person, moment.now);
+  endExcuse(person, moment.now);
   person.endedAt ??= moment.now;
   person.status = ending;
 }

@@ -1,7 +1,7 @@
 import type { Design } from "@/core/study/design";
-import type { GroupState, Member, Moment } from "./state";
+import type { Excuse, GroupState, Member, Moment, Outage } from "./state";
 import { isInLobby } from "./state";
-// Every clock that counts against a person is read here, from their visits and the outages.
+// Every clock that counts against a person is read here, from their visits, their excuses and the outages.
 
 export type Clocks = Pick<Moment, "design" | "plan" | "outages" | "serverOutages" | "now">;
 type Waiter = Pick<Member, "visits" | "lobbyAt">;
@@ -12,10 +12,14 @@ const reconnectMs = 60_000;
 /** A visit outlives an outage by up to this long even if its page is gone: see `Tick.unsure`. */
 const lingerMs = 15_000;
 
-/** All outages in order of time, with those that overlap joined. */
-export function downtime({ outages, serverOutages, now }: Omit<Clocks, "design" | "plan">): Span[] {
+/** Everyone's outages and any of one person's or group's `own`, in order of time, with those that overlap joined. */
+export function downtime(
+  { outages, serverOutages, now }: Omit<Clocks, "design" | "plan">,
+  own: Outage[] = [],
+): Span[] {
   const spans: Span[] = [];
-  for (const { from, to } of [...outages, ...serverOutages].sort((a, b) => a.from - b.from)) {
+  const all = [...outages, ...serverOutages, ...own];
+  for (const { from, to } of all.sort((a, b) => a.from - b.from)) {
     const last = spans.at(-1);
     if (last && from <= last[1]) last[1] = Math.max(last[1], to ?? now);
     else spans.push([from, to ?? now]);
@@ -26,10 +30,21 @@ export function downtime({ outages, serverOutages, now }: Omit<Clocks, "design" 
 const overlap = (a: Span, b: Span): number =>
   Math.max(0, Math.min(a[1], b[1]) - Math.max(a[0], b[0]));
 
-/** The time between two moments in which the service was up. */
-export function countedMs(clocks: Clocks, from: number, to: number = clocks.now): number {
-  const held = downtime(clocks).reduce((total, span) => total + overlap(span, [from, to]), 0);
+/** The time between two moments, less the `downtime`. */
+export function countedMs(clocks: Clocks, from: number, to: number, own?: Outage[]): number {
+  const held = downtime(clocks, own).reduce((total, span) => total + overlap(span, [from, to]), 0);
   return Math.max(0, to - from - held);
+}
+
+/** Whether a limit has been reached. If it has not, this makes the study due when it could be. */
+export function runsOut(moment: Moment, leftMs: number): boolean {
+  if (leftMs > 0) moment.dueAt = Math.min(moment.dueAt, moment.now + leftMs);
+  return leftMs <= 0;
+}
+
+/** The times that someone was cut off by a fault. */
+export function outagesOf({ excuses }: Pick<Member, "excuses">): Excuse[] {
+  return excuses.filter(({ why }) => why === "cut-off");
 }
 
 export function isPresent({ visits }: Pick<Member, "visits">): boolean {
@@ -41,11 +56,15 @@ export function opensAt({ lobby }: Design): number {
   return lobby.opensAt ? Date.parse(lobby.opensAt) : 0;
 }
 
-/** How long someone has been away. Nobody need be in the lobby before it opens. */
-export function absentMs(clocks: Clocks, person: Member): number {
+export function absentSince({ visits, movedAt }: Member): number {
+  return Math.max(visits.at(-1)?.[1] ?? 0, movedAt);
+}
+
+/** How long someone has been away with no excuse. Nobody need be in the lobby before it opens. */
+export function absentMs(clocks: Clocks, person: Member, excuses = person.excuses): number {
   if (isPresent(person)) return 0;
   const expectedFrom = isInLobby(person, clocks.plan) ? opensAt(clocks.design) : 0;
-  return countedMs(clocks, Math.max(person.visits.at(-1)?.[1] ?? 0, person.movedAt, expectedFrom));
+  return countedMs(clocks, Math.max(absentSince(person), expectedFrom), clocks.now, excuses);
 }
 
 const waitBegan = ({ design }: Clocks, { lobbyAt }: Waiter): number =>
@@ -82,9 +101,9 @@ export function paidWaitMs(clocks: Clocks, person: Waiter): number {
 }
 
 /** The time that someone lost, at any step, to the outages that they sat through: for each, up to the wait limit. */
-export function lostMs(clocks: Clocks, person: Waiter): number {
+export function lostMs(clocks: Clocks, person: Member): number {
   const { visits, lobbyAt } = person;
-  const satThrough = downtime(clocks).filter(
+  const satThrough = downtime(clocks, outagesOf(person)).filter(
     ([start, end]) =>
       visits.some(([from, to]) => from <= start && (to ?? Infinity) >= start) &&
       visits.some(([from, to]) => from < end + reconnectMs && (to ?? Infinity) > end + lingerMs),
@@ -109,10 +128,11 @@ export function totalWaitMs(
 /** When a group will start without those who are not ready, if it is waiting for any. */
 export function gatheringEndsAt(
   clocks: Clocks,
-  { gatheringSince }: GroupState,
+  { gatheringSince, holds }: GroupState,
 ): number | undefined {
   if (gatheringSince === null) return undefined;
+  const { design, now } = clocks;
   return (
-    clocks.now + clocks.design.dropout.gatherMinutes * 60_000 - countedMs(clocks, gatheringSince)
+    now + design.dropout.gatherMinutes * 60_000 - countedMs(clocks, gatheringSince, now, holds)
   );
 }

@@ -114,7 +114,7 @@ export async function resultsOf(
   const differing: DifferingBallots[] = [];
   const add = (discussion: StoredDiscussion, ending: Charted["ending"]): void => {
     const { id, round, room } = discussion;
-    const facts = factsOf(discussion, scope.outages, ballots.get(id));
+    const facts = factsOf(discussion, scope, ballots.get(id));
     analysis.addDiscussion(discussion, facts);
     const one: Charted = {
       groupId: discussion.groupId ?? "",

@@ -27,6 +27,7 @@ const notBackedUp = new Set([
   "socket_io_attachments",
   "nodes",
   "holdings",
+  "study_ticks",
 ]);
 
 /** The tables that these migrations made, each after those that it refers to. */

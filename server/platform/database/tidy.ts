@@ -1,7 +1,7 @@
 import type pg from "pg";
 
 /** Tables whose rows are rewritten all the time, and which stay small. */
-const churning = "rooms, participants, groups, uptimes, throttles";
+const churning = "rooms, participants, groups, uptimes, study_ticks, throttles";
 
 /** Does autovacuum's work a little at a time. A table is analysed again once it has doubled. */
 export function tidier(pool: pg.Pool): () => Promise<void> {

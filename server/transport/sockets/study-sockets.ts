@@ -1,7 +1,13 @@
-import type { Server } from "socket.io";
+import type { DisconnectReason, Server, Socket } from "socket.io";
+import type { Parting } from "@/core/study/lifecycle/state";
 import type { Services } from "@/server/actions/services";
 import { RecentNews } from "@/server/studies/recent-news";
 import { admit, limitFrames } from "./guards";
+
+function partingOf(socket: Socket, reason: DisconnectReason): Parting {
+  if (reason === "client namespace disconnect") return "goodbye";
+  return socket.data.letGo || reason === "server shutting down" ? "cut-off" : "vanished";
+}
 
 /** A study's page holds this socket at every step. It shows who is there, and says when to look again. */
 export function serveStudySockets(io: Server, { seats, presence, peers, clock }: Services): void {
@@ -20,7 +26,7 @@ export function serveStudySockets(io: Server, { seats, presence, peers, clock }:
     limitFrames(socket);
     void socket.join(id);
     presence.enter(id, id);
-    socket.on("disconnect", () => presence.leave(id, id));
+    socket.on("disconnect", (reason) => presence.leave(id, id, partingOf(socket, reason)));
     if (news.mayHaveMissed(id, Number(socket.handshake.auth.drawnAt) || 0)) socket.emit("moved");
   });
   peers.on("moved", (ids) => {

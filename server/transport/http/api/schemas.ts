@@ -69,7 +69,7 @@ export const monitor = z.object({
   lobby: z.object({ here: count, away: count, checking: count }),
   cells: z.array(z.object({ name: z.string(), active: count, finished: count, failed: count })),
   spending,
-  outage: z.boolean().describe("Many people were cut off at once, and none is back yet."),
+  outage: z.boolean().describe("Someone was cut off by a fault, and is not back yet."),
   rooms: z
     .array(
       z.object({

@@ -36,8 +36,8 @@ export default async function Monitor({
       {!simulated && <CapWarning spending={overview.spending} />}
       {overview.outage && (
         <Alert tone="warn">
-          Many people lost their connection at once. Nobody is dropped or timed out until one of
-          them is back, for up to 30 minutes.
+          A fault in a server or the network has cut someone off. Each such person keeps their place
+          until they are back, for up to 30 minutes.
         </Alert>
       )}
       <Figures overview={overview} />
