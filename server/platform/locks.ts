@@ -8,8 +8,8 @@ const askAgainMs = 100;
 const pingMs = 2_000;
 
 /** Postgres ends a session that has been silent this long, so a frozen node loses its locks. Before release 14 it has no such setting. */
-const expireWhenSilent =
-  "SELECT set_config(name, '10s', false) FROM pg_settings WHERE name = 'idle_session_timeout'";
+const setSilenceLimit = (value: string): string =>
+  `SELECT set_config(name, ${value}, false) FROM pg_settings WHERE name = 'idle_session_timeout'`;
 
 /** One connection, on which a node holds all of its advisory locks for as long as it holds any. */
 class Session {
@@ -22,7 +22,7 @@ class Session {
   constructor(pool: pg.Pool) {
     this.client = pool.connect();
     this.ping = setInterval(() => this.ask("SELECT true").catch(() => undefined), pingMs).unref();
-    this.ask(expireWhenSilent).catch(() => undefined);
+    this.ask(setSilenceLimit("'10s'")).catch(() => undefined);
   }
 
   ask(sql: string, ...values: string[]): Promise<boolean> {
@@ -32,10 +32,12 @@ class Session {
     });
   }
 
-  /** `RESET ALL` takes the timeout off again. A connection that fails it is not used again. */
+  /** A connection that cannot be put back as it was is not used again. */
   async close(): Promise<void> {
     clearInterval(this.ping);
-    const failed = await this.ask("SELECT pg_advisory_unlock_all(); RESET ALL").then(
+    const failed = await this.ask(
+      `SELECT pg_advisory_unlock_all(); ${setSilenceLimit("reset_val")}`,
+    ).then(
       () => false,
       () => true,
     );
