@@ -3,6 +3,7 @@ import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { CallsBar } from "@/components/console/calls-bar";
 import { Nav } from "@/components/console/nav";
+import { PasteAsRead } from "@/components/ui/paste-as-read";
 
 export default async function Console({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, role } = await load("readAccount", {});
@@ -15,6 +16,7 @@ export default async function Console({ children }: { children: ReactNode }): Pr
           answer: offer("answerAccessRequest"),
         }}
       />
+      <PasteAsRead />
       <Nav name={name} admin={role === "admin"} />
       <main className="mx-auto max-w-6xl space-y-5 px-3 py-6 sm:px-6">{children}</main>
     </>

@@ -7,6 +7,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
 import { pictureMarkdown } from "@/core/basics/pictures";
 import { Result } from "./form";
+import { pastedText, readPasted } from "./pasted-html";
 import { Prose } from "./prose";
 import { useAction } from "./use-action";
 
@@ -24,6 +25,15 @@ interface Props extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
 
 const emptyTable = "| Heading | Heading |\n| --- | --- |\n| Cell | Cell |";
 
+function aroundCursor(
+  { value, selectionStart, selectionEnd }: HTMLTextAreaElement,
+  overSelection: boolean,
+): [before: string, after: string] {
+  // A box that has never had the focus reports its start, where people expect its end.
+  const to = overSelection ? selectionEnd : selectionEnd || value.length;
+  return [value.slice(0, overSelection ? selectionStart : to), value.slice(to)];
+}
+
 /** Puts text in at the cursor, and the cursor after it. */
 export function insertAtCursor(
   box: HTMLTextAreaElement,
@@ -31,12 +41,10 @@ export function insertAtCursor(
   onChange: (value: string) => void,
   overSelection = false,
 ): void {
-  // A box that has never had the focus reports its start, where people expect its end.
-  const to = overSelection ? box.selectionEnd : box.selectionEnd || box.value.length;
-  const at = overSelection ? box.selectionStart : to;
-  flushSync(() => onChange(box.value.slice(0, at) + text + box.value.slice(to)));
+  const [before, after] = aroundCursor(box, overSelection);
+  flushSync(() => onChange(before + text + after));
   box.focus();
-  box.setSelectionRange(at + text.length, at + text.length);
+  box.setSelectionRange(before.length + text.length, before.length + text.length);
 }
 
 /** A box for Markdown, which can add a table or an uploaded picture. */
@@ -53,24 +61,34 @@ export function MarkdownField({
   const [looking, setLooking] = useState(false);
   const [file, setFile] = useState<File>();
   const [alt, setAlt] = useState("");
+  const [leftOut, setLeftOut] = useState<string[]>([]);
   const { pending, outcome, run } = useAction<string>();
   // It reads the box itself, since they may have typed on while a picture was being sent.
   const insert = (text: string, overSelection = false): void => {
     if (area.current) insertAtCursor(area.current, text, onChange, overSelection);
   };
+  /** A table or a list is only one if blank lines part it from the text around it. */
+  const insertBlock = (text: string, overSelection = false): void => {
+    if (!area.current) return;
+    const [before, after] = aroundCursor(area.current, overSelection);
+    const lead = before && "\n\n".slice(/\n{0,2}$/.exec(before)?.[0].length);
+    insert(lead + text + "\n\n".slice(/^\n{0,2}/.exec(after)?.[0].length), overSelection);
+  };
   const paste = (event: ClipboardEvent): void => {
-    const [html, text] = ["text/html", "text/plain"].map((type) =>
-      event.clipboardData.getData(type),
-    ) as [string, string];
+    const html = event.clipboardData.getData("text/html");
+    const { body, leftOut: lost } = readPasted(html);
+    setLeftOut(lost);
+    const text = pastedText(event.clipboardData);
+    const isBlock = text.trim().includes("\n") || body.querySelector("td + td");
     // A code editor copies HTML too, but with none of these, and its text may be Markdown already.
-    if (!text.trim().includes("\n") || !/<(?:table|li|p|h\d)\b/i.test(html)) return;
+    if (!isBlock || !/<(?:table|li|p|h\d)\b/i.test(html)) return;
     event.preventDefault();
     import("./pasted-markdown")
       .then(
-        ({ pastedMarkdown }) => pastedMarkdown(html),
+        ({ pastedMarkdown }) => pastedMarkdown(body),
         () => text,
       )
-      .then((markdown) => insert(markdown, true));
+      .then((markdown) => insertBlock(markdown, true));
   };
   const addPicture = async (): Promise<Outcome<string>> => {
     if (!file) return fail("Choose a picture first.");
@@ -79,7 +97,7 @@ export function MarkdownField({
       return fail(`A picture can be ${limits.uploadBytes / 1e6} MB at most.`);
     const stored = await upload({ file });
     if (!stored.ok) return stored;
-    insert(`\n\n${pictureMarkdown(stored.value, alt)}\n\n`);
+    insertBlock(pictureMarkdown(stored.value, alt));
     setAdding(false);
     setFile(undefined);
     setAlt("");
@@ -97,6 +115,11 @@ export function MarkdownField({
         onPaste={paste}
         {...box}
       />
+      {leftOut.length > 0 && (
+        <p role="status" className="hint">
+          Left out of what you pasted: {leftOut.join(", and ")}.
+        </p>
+      )}
       {!box.disabled && !box.readOnly && (
         <div className="flex flex-wrap gap-1">
           <button
@@ -110,7 +133,7 @@ export function MarkdownField({
           <button
             type="button"
             className="btn btn-quiet btn-small"
-            onClick={() => insert(`\n\n${emptyTable}\n\n`)}
+            onClick={() => insertBlock(emptyTable)}
           >
             <Table /> Add a table
           </button>

@@ -10,24 +10,60 @@ test("a single discussion has material with a picture, and its clock waits for e
   await host.getByLabel("People", { exact: true }).fill("2");
   await host.getByText("Material, briefs and fixed options").click();
   const material = host.getByLabel("Shared material", { exact: true });
-  await material.fill("![Spy](https://example.org/a.png)\n\n");
-  // As Word copies a list and a table.
-  await material.evaluate((box) => {
-    const clipboardData = new DataTransfer();
-    const row = (...cells) =>
-      `<tr>${cells.map((cell) => `<td><p class=MsoNormal>${cell}<o:p></o:p></p></td>`).join("")}</tr>`;
-    clipboardData.setData("text/plain", "·\tQuiet\nRoom\tSeats\nAttic\t12");
-    clipboardData.setData(
-      "text/html",
-      `<p><![if !supportLists]><span>·&nbsp;&nbsp;</span><![endif]>Quiet</p><table>${row("Room", "Seats")}${row("Attic", 12)}</table>`,
+  const paste = (field, html, text = "two\nlines") =>
+    field.evaluate(
+      (box, copied) => {
+        const clipboardData = new DataTransfer();
+        for (const [type, data] of Object.entries(copied)) clipboardData.setData(type, data);
+        box.dispatchEvent(
+          new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+        );
+      },
+      { "text/html": html, "text/plain": text },
     );
-    box.dispatchEvent(
-      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
-    );
-  });
-  await expect(material).toHaveValue(
-    /\n- Quiet\n\n\| Room +\| Seats \|\n\| -+ \| -+ \|\n\| Attic \| 12 +\|$/,
+  // As Word copies a table and a list.
+  const row = (...cells) =>
+    `<tr>${cells.map((cell) => `<td><p class=MsoNormal>${cell}<o:p></o:p></p></td>`).join("")}</tr>`;
+  const item = (level, marker, text) =>
+    `<p style='mso-list:l0 level${level} lfo1'><![if !supportLists]><span style='mso-list:Ignore'>${marker}<span>&nbsp; </span></span><![endif]>${text}</p>`;
+  for (const [html, markdown] of [
+    [
+      "<p>2<sup>10</sup>, CO<span style='vertical-align:sub'>2</span></p><p>1<sup>st</sup> e<sup>kt</sup></p>",
+      "2¹⁰, CO₂\n\n1st e^(kt)",
+    ],
+    [
+      "<p>5 <span style='font-family:Symbol'>m</span>g</p><p>{{answer.my_pick}}</p>",
+      "5 μg\n\n{{answer.my_pick}}",
+    ],
+    [
+      "<style>.a{text-decoration:line-through}</style><p><del>3</del>4 <span class=a>big </span>beds</p><p>Free<span style='display:none'> never</span></p>",
+      "4 beds\n\nFree",
+    ],
+    [
+      item(1, "3.", "Sit") + item(2, "o", "Still") + item(3, "(b)", "Hush") + item(1, "4.", "Go"),
+      "3. Sit\n   - Still\n     - (b) Hush\n4. Go",
+    ],
+    [
+      `<table><caption>Fees</caption>${row("Day", "Fee")}${row("<s>Mon</s>", "1</p><p>2<br>3")}</table>`,
+      "Fees\n\n| Day | Fee   |\n| --- | ----- |\n|     | 1 2 3 |",
+    ],
+  ]) {
+    await material.fill("Before");
+    await paste(material, html);
+    await expect(material).toHaveValue(`Before\n\n${markdown}\n\n`);
+  }
+  await expect(host.getByText("Left out of what you pasted: struck-out text.")).toBeVisible();
+  for (const field of [material, host.getByLabel("Fixed options")]) {
+    await field.fill("Is it ");
+    await paste(field, "<p><s>8</s>9 km<sup>2</sup></p>", "89 km2");
+    await expect(field).toHaveValue("Is it 9 km²");
+  }
+  await material.fill("![Spy](https://example.org/a.png)");
+  await paste(
+    material,
+    `<p><![if !supportLists]><span>·&nbsp;&nbsp;</span><![endif]>Quiet</p><table>${row("Room", "Seats")}${row("Attic", 12)}</table>`,
   );
+  await expect(material).toHaveValue(/\n- Quiet\n\n\| Room +\| Seats \|\n/);
   await press(host, "Add a picture");
   await host
     .getByLabel("Picture", { exact: true })

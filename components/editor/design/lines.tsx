@@ -1,6 +1,7 @@
 import { ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
+import { pastedText } from "@/components/ui/pasted-html";
 import { withoutBullet } from "@/core/basics/text";
 import { type FieldProps, useEditor } from "./context";
 import { Frame } from "./frame";
@@ -40,8 +41,7 @@ export function Lines({ schema, path, value: lines = [] }: FieldProps<string[]>)
                 if (!erases && line) put(lines.toSpliced(index + 1, 0, ""), index + 1);
               }}
               onPaste={(event) => {
-                const texts = event.clipboardData
-                  .getData("text")
+                const texts = pastedText(event.clipboardData)
                   .trim()
                   .split(/\s*\n\s*/)
                   .map(withoutBullet);
