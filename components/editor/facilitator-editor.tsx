@@ -9,9 +9,9 @@ import { Section } from "@/components/ui/page";
 import { saveFile } from "@/components/ui/save-file";
 import { useAction } from "@/components/ui/use-action";
 import { facilitatorShelf, useUnsaved } from "@/components/ui/use-unsaved";
-import { type Outcome, succeed } from "@/core/basics/outcome";
+import { type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
-import { problemsIn } from "@/core/contract/form-problems";
+import { inForm } from "@/core/contract/form-problems";
 import { PreviewPanel, type PreviewProps } from "./preview-panel";
 import { ProblemList, Problems } from "./problems";
 import { SchemaForm } from "./schema-form";
@@ -69,7 +69,10 @@ export function FacilitatorEditor({
     return succeed(`Saved as ${title}. You can now choose it for a discussion or a study.`);
   };
   const { pending, outcome, run } = useAction();
-  const problems = outcome?.ok === false ? problemsIn(form, draft.settings, outcome.error) : [];
+  const problems =
+    outcome?.ok === false
+      ? problemsIn(outcome).map((each) => inForm(form, draft.settings, each))
+      : [];
   const { address } = draft.settings as { address?: string };
   const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
     const proposed = await tailor?.({ draft, problem });

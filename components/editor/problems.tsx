@@ -14,8 +14,8 @@ export function useProblems(path: string): FormProblem[] {
 /** With `own`, it leaves out the problems that the fields inside it show. */
 export function ProblemAt({ path, own }: { path: string; own?: boolean }): ReactNode {
   const problems = useProblems(path).filter((each) => !own || each.path === path);
-  return problems.map(({ line, message }) => (
-    <span key={line} className="block font-medium text-bad text-xs">
+  return problems.map(({ sentence, message }) => (
+    <span key={sentence} className="block font-medium text-bad text-xs">
       {message}
     </span>
   ));
@@ -26,8 +26,8 @@ export function ProblemList({ problems }: { problems: FormProblem[] }): ReactNod
   return (
     <Alert tone="bad">
       <ul className="space-y-1">
-        {problems.map(({ sentence, line }) => (
-          <li key={line}>{sentence}</li>
+        {problems.map(({ sentence }) => (
+          <li key={sentence}>{sentence}</li>
         ))}
       </ul>
     </Alert>

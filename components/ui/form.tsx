@@ -18,14 +18,21 @@ export function Spinner(): ReactNode {
   return <LoaderCircle className="size-4 shrink-0 animate-spin" />;
 }
 
-/** Shows a refusal, or a value that is a sentence or a link to pass on. */
+/** The words of a value that is a sentence, or a headline with notes. */
+function wordsOf(value: unknown): string | undefined {
+  if (typeof value === "string") return value;
+  const { headline, notes = [] } = (value ?? {}) as { headline?: string; notes?: string[] };
+  return headline && [headline, ...notes].join("\n");
+}
+
+/** Shows a refusal, or a value that has words or is a link to pass on. */
 export function Result({ outcome }: Pick<Running<unknown>, "outcome">): ReactNode {
   if (!outcome) return null;
   if (!outcome.ok) return <Alert tone="bad">{outcome.error}</Alert>;
-  if (typeof outcome.value !== "string") return null;
-  if (/^https?:\/\/\S+$/.test(outcome.value))
-    return <CopyLink label="Link to pass on" url={outcome.value} />;
-  return <Alert tone="good">{outcome.value}</Alert>;
+  const words = wordsOf(outcome.value);
+  if (!words) return null;
+  if (/^https?:\/\/\S+$/.test(words)) return <CopyLink label="Link to pass on" url={words} />;
+  return <Alert tone="good">{words}</Alert>;
 }
 
 interface FormProps {
@@ -110,7 +117,7 @@ export function ActionButton({
       <button type="button" className={className} disabled={pending} onClick={click}>
         {pending && <Spinner />} {children}
       </button>
-      {outcome && (!outcome.ok || typeof outcome.value === "string") && (
+      {outcome && (!outcome.ok || wordsOf(outcome.value)) && (
         <div className="order-last w-full">
           <Result outcome={outcome} />
         </div>

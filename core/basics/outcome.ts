@@ -1,3 +1,5 @@
+import { type Path, pathText } from "./paths";
+
 /** Why a request was refused, for a program. `docs/reference.md` explains each. */
 export type RefusalCode =
   | "signed-out"
@@ -15,7 +17,33 @@ export type RefusalCode =
 
 /** What a person's request came to: a value, or a reason that they can act on. */
 export type Outcome<T = undefined> = { ok: true; value: T } | Failure;
-export type Failure = { ok: false; code: RefusalCode; error: string };
+export type Failure = {
+  ok: false;
+  code: RefusalCode;
+  /** For a person. No code reads it. */
+  error: string;
+  /** Given if the refusal is about particular fields. */
+  problems?: Problem[];
+};
+
+export interface Problem {
+  /** Empty if the problem is with no one field. */
+  path: Path;
+  message: string;
+  /** What a program might otherwise look for in the message. */
+  params?: {
+    minimum?: number;
+    maximum?: number;
+    options?: string[];
+    quote?: string;
+    failedModel?: string;
+  };
+}
+
+export const problemAt = (path: Path, message: string): Problem => ({ path, message });
+
+export const problemText = ({ path, message }: Problem): string =>
+  path.length > 0 ? `${pathText(path)}: ${message}` : message;
 
 export function succeed(): Outcome;
 export function succeed<T>(value: T): Outcome<T>;
@@ -27,3 +55,26 @@ export function succeed(value?: unknown): Outcome<unknown> {
 export function fail(error: string, code: RefusalCode = "invalid"): Failure {
   return { ok: false, code, error };
 }
+
+/** A file of nonsense can have a problem for every few characters. */
+const mostProblems = 500;
+const mostLines = 20;
+
+/** A refusal for these problems, each given once. `say` puts one into words. */
+export function refuse(
+  found: Problem[],
+  code: RefusalCode = "invalid",
+  say: (problem: Problem) => string = problemText,
+): Failure {
+  const distinct = [...new Map(found.map((each) => [problemText(each), each])).values()];
+  const more = distinct.length - mostLines;
+  const lines = [
+    ...distinct.slice(0, mostLines).map(say),
+    ...(more > 0 ? [`And ${more} more.`] : []),
+  ];
+  return { ...fail(lines.join("\n"), code), problems: distinct.slice(0, mostProblems) };
+}
+
+/** Any refusal as a list of problems. */
+export const problemsIn = ({ error, problems }: Failure): Problem[] =>
+  problems ?? [problemAt([], error)];

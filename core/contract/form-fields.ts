@@ -1,3 +1,4 @@
+import type { Path } from "@/core/basics/paths";
 import type { FormSchema } from "./form";
 
 export type Bag = Record<string, unknown>;
@@ -24,22 +25,17 @@ export function withField(schema: FormSchema, bag: Bag, name: string, value: unk
   return { ...Object.fromEntries(kept), [name]: value ?? undefined };
 }
 
-/** Where a field is, as a refusal writes it: `conditions › item 1 › name`. */
-export function pathTo(parent: string, key: string | number): string {
-  const part = typeof key === "number" ? `item ${key + 1}` : key;
-  return parent ? `${parent} › ${part}` : part;
-}
-
 /** The value without the fields that its form hides, and the paths of those that held something. */
-export function onlyShown(form: FormSchema, whole: unknown): { value: unknown; dropped: string[] } {
-  const dropped: string[] = [];
-  const visit = (schema: FormSchema | undefined, value: unknown, path: string): unknown => {
+export function onlyShown(form: FormSchema, whole: unknown): { value: unknown; dropped: Path[] } {
+  const dropped: Path[] = [];
+  const visit = (schema: FormSchema | undefined, value: unknown, path: Path): unknown => {
     if (Array.isArray(value) && schema?.items)
-      return value.map((each, index) => visit(schema.items, each, pathTo(path, index)));
+      return value.map((each, index) => visit(schema.items, each, [...path, index]));
     if (schema?.anyOf) return visit(schema.anyOf.at(-1), value, path);
     if (!isBag(value) || !schema?.properties) return value;
     const shown = Object.entries(value).flatMap(([name, each]) => {
-      const [field, at] = [schema.properties?.[name], pathTo(path, name)];
+      const field = schema.properties?.[name];
+      const at = [...path, name];
       if (isShown(schema, value, name)) return [[name, visit(field, each, at)]];
       if (each !== undefined && JSON.stringify(each) !== JSON.stringify(field?.default))
         dropped.push(at);
@@ -47,5 +43,5 @@ export function onlyShown(form: FormSchema, whole: unknown): { value: unknown; d
     });
     return Object.fromEntries(shown);
   };
-  return { value: visit(form, whole, ""), dropped };
+  return { value: visit(form, whole, []), dropped };
 }

@@ -1,11 +1,10 @@
+import { type Path, pathText } from "@/core/basics/paths";
 import type { FormSchema } from "./form";
-import { type Bag, isBag, pathTo, withField } from "./form-fields";
+import { type Bag, isBag, withField } from "./form-fields";
 
 // Reads and changes a form's value at a path such as `conditions › item 1 › name`.
 
-type Key = string | number;
-
-export function keysOf(path: string): Key[] {
+export function keysOf(path: string): Path {
   if (!path) return [];
   return path.split(" › ").map((part) => {
     const number = /^item (\d+)$/.exec(part)?.[1];
@@ -13,7 +12,7 @@ export function keysOf(path: string): Key[] {
   });
 }
 
-export const parentOf = (path: string): string => keysOf(path).slice(0, -1).reduce(pathTo, "");
+export const parentOf = (path: string): string => pathText(keysOf(path).slice(0, -1));
 
 /** The place of an item in its list, from 0. */
 export const placeOf = (path: string): number => keysOf(path).at(-1) as number;
@@ -60,7 +59,7 @@ export function valueAt<T = unknown>(whole: unknown, path: string): T | undefine
 
 /** A copy with one value replaced. It shares every part that has not changed. */
 export function withValueAt<T>(form: FormSchema, whole: T, path: string, value: unknown): T {
-  const put = (schema: FormSchema, old: unknown, [key, ...rest]: Key[]): unknown => {
+  const put = (schema: FormSchema, old: unknown, [key, ...rest]: Path): unknown => {
     if (key === undefined) return value;
     if (typeof key === "number") {
       const items = (old ?? []) as unknown[];

@@ -1,6 +1,14 @@
+import {
+  type Failure,
+  type Problem,
+  problemText,
+  type RefusalCode,
+  refuse,
+} from "@/core/basics/outcome";
+import { type Path, pathText } from "@/core/basics/paths";
 import type { FormSchema } from "./form";
 import { isBag } from "./form-fields";
-import { keysOf, mappingOf } from "./form-paths";
+import { mappingOf } from "./form-paths";
 
 export interface FormProblem {
   /** The field as a file names it, or empty if the problem is with no field of this form. */
@@ -8,8 +16,6 @@ export interface FormProblem {
   message: string;
   /** The field's labels and the message. */
   sentence: string;
-  /** The line of the refusal that it was read from. */
-  line: string;
 }
 
 /** What a form calls an item of a list. */
@@ -20,11 +26,11 @@ export function itemName(item: unknown, list: FormSchema): string {
 }
 
 /** The labels that lead to a field, or nothing if the form has no such field. */
-export function labelsOf(form: FormSchema, whole: unknown, path: string): string | undefined {
+export function labelsOf(form: FormSchema, whole: unknown, path: Path): string | undefined {
   const labels: string[] = [];
   let schema: FormSchema | undefined = form;
   let value = whole;
-  for (const key of keysOf(path)) {
+  for (const key of path) {
     const [isItem, owner] = [typeof key === "number", value];
     if (typeof key === "number") {
       value = Array.isArray(value) ? value[key] : undefined;
@@ -40,26 +46,21 @@ export function labelsOf(form: FormSchema, whole: unknown, path: string): string
   return labels.join(" › ");
 }
 
-const plainWords: [RegExp, string][] = [
-  [/^Too small: expected string to have >=1 .*/, "Required"],
-  [/^Too small: expected \w+ to be >=(.+)/, "Enter $1 or more"],
-  [/^Too small: expected \w+ to be >(.+)/, "Enter more than $1"],
-  [/^Too big: expected \w+ to be <=(.+)/, "Enter $1 or less"],
-  [/^Too small: expected \w+ to have >=(\d+) items?/, "Give at least $1"],
-  [/^Too big: expected \w+ to have <=(\d+) (\w+)/, "Use at most $1 $2"],
-  [/^Invalid input: expected int\b.*/, "Enter a whole number"],
-  [/^Invalid input: expected number\b.*/, "Enter a number"],
-  [/^Invalid URL$/, "Enter a whole address, starting with https://"],
-  [/^Invalid option: .*/, "Choose one from the list"],
-];
+/** A problem in the words of the form whose value has it. */
+export function inForm(form: FormSchema, value: unknown, problem: Problem): FormProblem {
+  const { path, message } = problem;
+  const labels = labelsOf(form, value, path);
+  if (labels) return { path: pathText(path), message, sentence: `${labels}: ${message}` };
+  const sentence = problemText(problem);
+  return { path: "", message: sentence, sentence };
+}
 
-/** Puts each line of a refusal in the words of the form whose value was refused. */
-export function problemsIn(form: FormSchema, value: unknown, refusal: string): FormProblem[] {
-  return refusal.split("\n").map((line) => {
-    const [, path = "", said = ""] = /^(.+?): (.*)$/.exec(line) ?? [];
-    const labels = labelsOf(form, value, path);
-    if (!labels) return { path: "", message: line, sentence: line, line };
-    const message = plainWords.reduce((text, [from, to]) => text.replace(from, to), said);
-    return { path, message, sentence: `${labels}: ${message}`, line };
-  });
+/** A refusal whose words name each field by its labels. */
+export function refuseInForm(
+  form: FormSchema,
+  value: unknown,
+  problems: Problem[],
+  code?: RefusalCode,
+): Failure {
+  return refuse(problems, code, (problem) => inForm(form, value, problem).sentence);
 }

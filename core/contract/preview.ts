@@ -1,3 +1,4 @@
+import type { Problem } from "@/core/basics/outcome";
 import type { CatchUp } from "./protocol";
 import type { CurrentStep } from "./screens";
 
@@ -23,8 +24,8 @@ export interface PreviewWish {
 }
 
 export interface DraftPreview {
-  /** Why the design could not be saved, a line a field. */
-  problems?: string;
+  /** Why the design could not be saved. */
+  problems: Problem[];
   /** Absent if the design cannot be read. It has no step if no such group comes to that part. */
   shown?: { step?: PreviewedStep; condition?: number };
 }

@@ -1,3 +1,5 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
+import type { Path } from "@/core/basics/paths";
 import { askedPage, lastAsked } from "./asked";
 import { tasksIn } from "./cells";
 import type { Condition, Design } from "./design";
@@ -65,9 +67,9 @@ function flowOf(
   design: Design,
   condition: Condition,
   task: Task,
-  taskAt: string,
+  taskAt: Path,
   wording: PlanWording,
-): string[] {
+): Problem[] {
   const plan = planOf(
     {
       ...design,
@@ -77,52 +79,62 @@ function flowOf(
     },
     wording,
   );
-  const problems: string[] = [];
-  const check = (path: string, text: string, at: number, shared = false): void => {
+  const problems: Problem[] = [];
+  const check = (path: Path, text: string, at: number, shared = false): void => {
     for (const quote of quotesIn(text)) {
       const problem = quoteProblem(plan, at, quote, shared);
-      if (problem) problems.push(`${path}: ${quote.mark}: ${problem}`);
+      if (problem)
+        problems.push({
+          path,
+          message: `${quote.mark}: ${problem}`,
+          params: { quote: quote.mark },
+        });
     }
   };
-  check("consent", design.consent, 0);
-  check("debrief", design.debrief, plan.steps.length);
+  check(["consent"], design.consent, 0);
+  check(["debrief"], design.debrief, plan.steps.length);
   for (const [at, step] of plan.steps.entries()) {
     if (!applies(plan, step, 0)) continue;
+    const pageAt = ("path" in step && step.path) || [];
     if (step.kind === "group")
-      check(`${step.source} › groupStep › prompt`, step.page.groupStep.prompt, at, true);
+      check([...pageAt, "groupStep", "prompt"], step.page.groupStep.prompt, at, true);
     if (step.kind === "discussion")
-      check(`${taskAt} › facilitatorBrief`, task.facilitatorBrief, at, true);
+      check([...taskAt, "facilitatorBrief"], task.facilitatorBrief, at, true);
     if (step.kind !== "page") continue;
     if (step.source === "reading") {
-      check(`${taskAt} › material`, task.material, at, true);
+      check([...taskAt, "material"], task.material, at, true);
       const briefsAt = condition.briefs.length > 0 ? conditionPath(design, condition) : taskAt;
       for (const [seat, brief] of task.briefs.entries())
-        check(`${briefsAt} › briefs › item ${seat + 1}`, brief, at);
+        check([...briefsAt, "briefs", seat], brief, at);
     }
-    check(`${step.source} › text`, step.page.text, at);
+    check([...pageAt, "text"], step.page.text, at);
     // A group step's own ranking stands before the design's questions.
     const added = Number((step.page.groupStep?.count ?? 1) > 1);
     for (const [number, { title, type, bonus }] of step.page.questions.entries()) {
-      const path = `${step.source} › questions › item ${number + 1 - added}`;
-      check(`${path} › title`, title, at);
+      const path = [...pageAt, "questions", number - added];
+      check([...path, "title"], title, at);
       const unpaired = pairProblem(plan, at, step, number);
-      if (unpaired) problems.push(`${path} › pairedWith: ${unpaired}`);
+      if (unpaired) problems.push(problemAt([...path, "pairedWith"], unpaired));
       if (type === "task" && bonus && task.key.length === 0)
-        problems.push(`${path} › bonus: The task "${task.question}" has no answer key`);
+        problems.push(
+          problemAt([...path, "bonus"], `The task "${task.question}" has no answer key`),
+        );
     }
   }
   return problems;
 }
 
-export const conditionPath = ({ conditions }: Design, condition: Condition): string =>
-  `conditions › item ${conditions.indexOf(condition) + 1}`;
+export const conditionPath = ({ conditions }: Design, condition: Condition): Path => [
+  "conditions",
+  conditions.indexOf(condition),
+];
 
 /** Where the design has the task with this number among a condition's tasks. */
-export const taskPath = (design: Design, condition: Condition, index: number): string =>
-  condition.topic ? `${conditionPath(design, condition)} › topic` : `topics › item ${index + 1}`;
+export const taskPath = (design: Design, condition: Condition, index: number): Path =>
+  condition.topic ? [...conditionPath(design, condition), "topic"] : ["topics", index];
 
-export function checkFlow(design: Design, wording: PlanWording): string[] {
-  const problems = design.conditions.flatMap((condition) => {
+export function checkFlow(design: Design, wording: PlanWording): Problem[] {
+  return design.conditions.flatMap((condition) => {
     const checked = new Set<string>();
     return tasksIn(design, condition).flatMap((task, index) => {
       // Tasks that quote and score alike flow alike, and a design can have a hundred.
@@ -140,5 +152,4 @@ export function checkFlow(design: Design, wording: PlanWording): string[] {
       return flowOf(design, condition, task, taskPath(design, condition, index), wording);
     });
   });
-  return [...new Set(problems)];
 }

@@ -1,40 +1,53 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
 import { cellsOf } from "./cells";
 import type { Design } from "./design";
 import { traitNames } from "./matching";
 
-/** What a class cannot have, and what only a class can, each line naming its field. */
-export function classProblems(design: Design): string[] {
+/** What a class cannot have, and what only a class can. */
+export function classProblems(design: Design): Problem[] {
   const { lobby, groupSize, consent, recruit, dropout, conditions } = design;
   const needsHost = "needs a host. Choose “A host starts everyone” under Lobby";
-  const rules: [broken: unknown, problem: string][] = lobby.hosted
+  const rules: [broken: unknown, problem: Problem][] = lobby.hosted
     ? [
         [
           recruit.source === "prolific" || recruit.source === "sona",
-          "recruit › source: A class takes an open link or lab seats, since its wait has no limit",
+          problemAt(
+            ["recruit", "source"],
+            "A class takes an open link or lab seats, since its wait has no limit",
+          ),
         ],
         [
           traitNames(lobby).length > 0,
-          "lobby › hosted: A class is dealt into groups at random, so it cannot have seats, or mix or match on answers",
+          problemAt(
+            ["lobby", "hosted"],
+            "A class is dealt into groups at random, so it cannot have seats, or mix or match on answers",
+          ),
         ],
-        [dropout.rule === "end", "dropout › rule: A class goes on whoever leaves"],
+        [dropout.rule === "end", problemAt(["dropout", "rule"], "A class goes on whoever leaves")],
         [
           cellsOf(design).length > 1,
-          "assignment: A whole class has the same question at the same time. Counterbalance nothing, and give every group the same conditions",
+          problemAt(
+            ["assignment"],
+            "A whole class has the same question at the same time. Counterbalance nothing, and give every group the same conditions",
+          ),
         ],
         [
           conditions.some(({ skipDiscussion }) => skipDiscussion),
-          "conditions: Every round of a class has a discussion",
+          problemAt(["conditions"], "Every round of a class has a discussion"),
         ],
-        ...(["beforeEachRound", "afterEachRound"] as const).map((section): [boolean, string] => [
+        ...(["beforeEachRound", "afterEachRound"] as const).map((section): [boolean, Problem] => [
           design[section].some(({ groupStep }) => groupStep),
-          `${section}: A class cannot have a group step, since its groups change as people come and go`,
+          problemAt(
+            [section],
+            "A class cannot have a group step, since its groups change as people come and go",
+          ),
         ]),
       ]
     : [
-        [!consent, "consent: Required"],
-        [typeof groupSize === "string", `groupSize: A range ${needsHost}`],
-        [lobby.regroup, `lobby › regroup: Mixing afresh ${needsHost}`],
-        [lobby.ownNames, `lobby › ownNames: Using own names ${needsHost}`],
+        [!consent, problemAt(["consent"], "Required")],
+        [typeof groupSize === "string", problemAt(["groupSize"], `A range ${needsHost}`)],
+        [lobby.regroup, problemAt(["lobby", "regroup"], `Mixing afresh ${needsHost}`)],
+        [lobby.ownNames, problemAt(["lobby", "ownNames"], `Using own names ${needsHost}`)],
       ];
   return rules.flatMap(([broken, problem]) => (broken ? problem : []));
 }

@@ -1,3 +1,4 @@
+import { type Path, pathText } from "@/core/basics/paths";
 import { type Cell, cellsOf } from "./cells";
 import type { Design } from "./design";
 import { type GroupStep, type Page, page } from "./pages";
@@ -15,13 +16,20 @@ export interface PageStep extends Partial<InRound> {
   page: Page;
   /** Where the design has it, such as `atEnd › item 1`, or which of Milliner's own pages it is. */
   source: string;
+  /** Absent for Milliner's own pages. */
+  path?: Path;
 }
 
 export type Step =
   | { kind: "consent" | "lobby"; round?: undefined; meeting?: undefined }
   | ({ kind: "discussion" } & InRound)
   /** The wait before a page that has a group step. */
-  | ({ kind: "group"; page: Page & { groupStep: GroupStep }; source: string } & InRound)
+  | ({
+      kind: "group";
+      page: Page & { groupStep: GroupStep };
+      source: string;
+      path?: Path;
+    } & InRound)
   | PageStep;
 
 /** Every step that anyone can come to. `stepAfter` leaves out those that a cell does not have. */
@@ -80,7 +88,8 @@ function pagesOf(
   return design[section].map((each, index) => ({
     kind: "page",
     page: withRanking(each, wording),
-    source: `${section} › item ${index + 1}`,
+    source: pathText([section, index]),
+    path: [section, index],
   }));
 }
 

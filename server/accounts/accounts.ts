@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { storable } from "@/core/basics/text";
 import type { Db } from "@/server/platform/database/database";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
@@ -84,9 +84,9 @@ export class Accounts {
 
   /** While there is no account, makes this one an admin with no password. The value is whether it did. */
   async makeFirst(address: string): Promise<Outcome<boolean>> {
-    const { data, error } = newAccount.pick({ email: true }).safeParse({ email: address });
-    if (error) return fail(explain(error));
-    const { email } = data;
+    const given = parse(newAccount.pick({ email: true }), { email: address });
+    if (!given.ok) return given;
+    const { email } = given.value;
     const name = email.slice(0, Math.min(email.indexOf("@"), 80));
     return this.db.$transaction(async (tx) => {
       await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
@@ -119,10 +119,10 @@ export class Accounts {
     const invitation = await this.invitation(token);
     if (!invitation) return usedUp;
     const known = invitation.email && { name: "unchanged", email: invitation.email };
-    const { data, error } = newAccount.safeParse({ ...form, ...known });
-    if (error) return fail(explain(error));
-    const { name, email } = data;
-    const passwordHash = await hashPassword(data.password);
+    const given = parse(newAccount, { ...form, ...known });
+    if (!given.ok) return given;
+    const { name, email } = given.value;
+    const passwordHash = await hashPassword(given.value.password);
 
     const outcome = await this.db.$transaction(async (tx) => {
       await tx.$executeRaw`LOCK TABLE invitations IN EXCLUSIVE MODE`;
@@ -161,8 +161,8 @@ export class Accounts {
     if (!(await passwordMatches(current, account.passwordHash))) {
       return fail("Your current password is not right. Try again.");
     }
-    const { error } = password.safeParse(next);
-    if (error) return fail(`${explain(error)}.`);
+    const checked = parse(password, next);
+    if (!checked.ok) return fail(`${checked.error}.`);
     const data = { passwordHash: await hashPassword(next), ...waysIn };
     await this.db.account.update({ where: { id }, data });
     this.onRevoke();

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { fail, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { type Publication, type PublishedKind, publishedKinds } from "@/core/contract/publishing";
 import { byStaff } from "@/core/room/events";
 import { demographics } from "@/server/export/people-tables";
@@ -81,14 +81,15 @@ export const setPublication = action({
   permission: onDataset("edit"),
   async run({ db }, { dataset, license: typed, ...rest }, { studyId }) {
     const where = { id: studyId ?? dataset };
-    const { data: license, error } = publicationSchema.shape.license.safeParse(typed);
+    const known = parse(publicationSchema.shape.license, typed);
+    const license = known.ok ? known.value : undefined;
     const data = { publication: json({ ...rest, license }) };
     await (studyId ? db.study.updateMany({ where, data }) : db.room.updateMany({ where, data }));
-    return error
-      ? fail(
-          `"${typed}" is not a licence that Milliner knows, so none is set. ${explain(error)}. The authors and the citation are saved.`,
-        )
-      : succeed("Saved.");
+    return known.ok
+      ? succeed("Saved.")
+      : fail(
+          `"${typed}" is not a licence that Milliner knows, so none is set. ${known.error}. The authors and the citation are saved.`,
+        );
   },
   auditAttempt: () => "Set the dataset's licence, authors and citation",
   audit: "in-attempt",

@@ -1,7 +1,6 @@
 import type { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import type { Outcome } from "@/core/basics/outcome";
-import { fail } from "@/core/basics/outcome";
+import { asOutcome, plainWords } from "@/core/basics/parse";
 import { tooDeep } from "@/server/platform/documents";
 import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
@@ -85,8 +84,9 @@ async function carryOut(
 ): Promise<Outcome<unknown>> {
   const granted = await permission(services, caller, { ...(given as object) });
   if (!granted.ok) return granted;
-  const { data, error } = await input.safeParseAsync(given);
-  if (error) return fail(explain(error));
+  const parsed = asOutcome(await input.safeParseAsync(given, { error: plainWords }));
+  if (!parsed.ok) return parsed;
+  const data = parsed.value;
 
   await begin?.();
   const { auditAs = {} } = granted.value;

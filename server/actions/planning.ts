@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { schemaAt } from "@/core/contract/form-paths";
-import { problemsIn } from "@/core/contract/form-problems";
+import { refuseInForm } from "@/core/contract/form-problems";
 import type { CostedPower, Power, SampleSizeView } from "@/core/contract/planning";
 import { analysisPlanOf, exclusionsInWords } from "@/core/study/analysis/analysis-plan";
 import { assumptionsSchema } from "@/core/study/analysis-schema";
@@ -85,14 +85,9 @@ export const readSampleSize = action({
   async run({ studies, endpoints }, { study: _, payPerHour, ...given }, { study }) {
     const { design, plan } = study;
     const own = analysisPlanOf(design);
-    const assumed = assumptionsSchema.safeParse({ ...own.power, ...given });
-    if (assumed.error)
-      return fail(
-        problemsIn(assumptionsForm, given, explain(assumed.error))
-          .map(({ sentence }) => sentence)
-          .join("\n"),
-      );
-    const size = sampleSizeFor(design, { ...own, power: assumed.data });
+    const assumed = parse(assumptionsSchema, { ...own.power, ...given });
+    if (!assumed.ok) return refuseInForm(assumptionsForm, given, problemsIn(assumed));
+    const size = sampleSizeFor(design, { ...own, power: assumed.value });
     if (!size) return succeed(undefined);
     const treatments = await studies.treatmentsOf(study);
     const costAt = treatments.ok && (await expectedCost(study, treatments.value, endpoints));
@@ -107,7 +102,7 @@ export const readSampleSize = action({
     });
     return succeed<SampleSizeView | undefined>({
       sentence: describePower(size),
-      assumed: assumed.data,
+      assumed: assumed.value,
       broken: size.broken,
       minutes,
       payPerHour: rate,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { fail, succeed } from "@/core/basics/outcome";
+import { succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { planNotes } from "@/server/analysis/planning/notes";
@@ -9,6 +9,7 @@ import { decodeText } from "@/server/platform/decode";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
 import { designPreview } from "@/server/studies/design";
 import { formFor } from "@/server/studies/design-form";
+import { notReady } from "@/server/studies/preflight";
 import { studyPresets } from "@/server/studies/presets";
 import { revisionOf } from "@/server/studies/studies";
 import { action } from "./action";
@@ -137,14 +138,14 @@ export const checkStudy = action({
   permission: onStudy("edit"),
   async run({ studies, endpoints }, _, { study }) {
     const { problems, notes } = await studies.preflight(study);
-    if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
+    if (problems.length > 0) return notReady(study, problems);
     const treatments = await studies.treatmentsOf(study);
     if (!treatments.ok) return treatments;
     const { places, spendingCap } = study.design.recruit;
     const costAt = await expectedCost(study, treatments.value, endpoints);
     const estimate = describeEstimate(costAt(places), spendingCap);
     const plan = planNotes(study.design, treatments.value);
-    return succeed(["Ready to launch.", ...plan, ...estimate, ...notes].join("\n"));
+    return succeed({ headline: "Ready to launch.", notes: [...plan, ...estimate, ...notes] });
   },
   audit: () => "Ran preflight",
 });

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { fail } from "@/core/basics/outcome";
 import { isReadable, type Post } from "@/core/room/state";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
-import { faults, type Model } from "@/server/models/model";
+import { type Fault, faults, type Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import type { Ballots } from "./responses";
@@ -77,10 +77,10 @@ export function askerOf(model: Model, clock: Clock): Ask {
 export const roomsAtOnce = 6;
 
 /** Why the model failed, for each piece of work where it did. Any other error is thrown. */
-export function failuresIn(tried: PromiseSettledResult<unknown>[]): string[] {
+export function failuresIn(tried: PromiseSettledResult<unknown>[]): Fault[] {
   return tried.flatMap((result) => {
     if (result.status === "fulfilled") return [];
-    if (result.reason instanceof ModelFailure) return result.reason.message;
+    if (result.reason instanceof ModelFailure) return result.reason.fault;
     throw result.reason;
   });
 }

@@ -19,7 +19,9 @@ export interface Place {
 export interface Progress extends Pick<Place, "after"> {
   left: number;
   /** Why, for each discussion of this step that the model could not do. */
-  failures: string[];
+  failures: Fault[];
+  /** Why the pass cannot go on, where that is no fault of the model. */
+  stoppedBy?: string;
 }
 
 export interface Pass {
@@ -91,10 +93,10 @@ export class ModelJobs {
       purpose: pass.purpose,
       studyId,
     });
-    const { after, left, failures } = await pass.step(studyId, model, before);
-    // What follows the colon is the server's own words, which may quote a post.
-    const causes = failures.map((why) => why.split(":")[0] as string);
-    const stoppedBy = causes.find((why) => !ownFaults.some((own) => why === faults[own]));
+    const { after, left, failures, ...step } = await pass.step(studyId, model, before);
+    const causes = failures.map((fault) => faults[fault]);
+    const lasting = failures.find((fault) => !ownFaults.includes(fault));
+    const stoppedBy = lasting ? faults[lasting] : step.stoppedBy;
     if (stoppedBy) return { state: { ...before, stoppedBy }, status: "stopped" };
     const failed = before.failed + failures.length;
     return {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, refuse, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { storable } from "@/core/basics/text";
 import type { Receipt } from "@/core/contract/protocol";
 import { chosenOptions } from "@/core/room/board";
@@ -132,7 +132,7 @@ export class Discussions {
   private async taskFor(form: z.infer<typeof discussionForm>): Promise<Outcome<Task>> {
     const { question, material, briefs, options, answer, facilitatorBrief, expected, rule, board } =
       form;
-    const { data: task, error } = taskSchema.safeParse({
+    const parsed = parse(taskSchema, {
       question,
       material,
       briefs,
@@ -140,7 +140,8 @@ export class Discussions {
       answer,
       facilitatorBrief,
     });
-    if (error) return fail(explain(error));
+    if (!parsed.ok) return parsed;
+    const task = parsed.value;
     if (task.briefs.length > expected)
       return fail(
         `There are ${task.briefs.length} briefs for ${expected} people, so some would go unread.`,
@@ -149,8 +150,9 @@ export class Discussions {
       return fail(
         "Fixed options and rankings need the board, and unanimity or a majority as the rule.",
       );
-    const problem =
-      textProblems(task)[0] ?? (await this.pictures.problemWith(JSON.stringify(task)));
+    const problems = textProblems(task);
+    if (problems.length > 0) return refuse(problems);
+    const problem = await this.pictures.problemWith(JSON.stringify(task));
     return problem ? fail(problem) : succeed(task);
   }
 

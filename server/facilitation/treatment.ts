@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { explain } from "@/core/basics/explain";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Outcome } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { roomChoices } from "@/core/room/choices";
 import { defaultControls } from "@/core/room/controls";
 import type { Setup } from "@/core/room/events";
@@ -50,8 +50,7 @@ export function settingsFor(preset: Preset, ...layers: unknown[]): Outcome<unkno
     (base, layer) => upToDate(preset, overlay(base, layer)),
     preset.settings ?? {},
   );
-  const { data, error } = preset.kind.settings.safeParse(laid);
-  return error ? fail(explain(error)) : succeed(data);
+  return parse(preset.kind.settings, laid);
 }
 
 export function facilitatorOf(treatment: Treatment, model?: Model): Facilitator {

@@ -3,6 +3,7 @@ import type { ModelCall } from "@/core/room/turn";
 import { instructionsIn } from "./instructions";
 import {
   explainFailure,
+  type Fault,
   type Model,
   type ModelRequest,
   noUsage,
@@ -17,7 +18,14 @@ export interface Ask extends Pick<ModelRequest, "prompt" | "maxTokens"> {
   agent?: string;
 }
 
-export class ModelFailure extends Error {}
+export class ModelFailure extends Error {
+  constructor(
+    message: string,
+    readonly fault: Fault = "invalid",
+  ) {
+    super(message);
+  }
+}
 
 type Terms = () => Pick<ModelRequest, "deadline" | "urgent" | "signal" | "temperature" | "roomId">;
 
@@ -55,7 +63,7 @@ export class Consultation {
     { agent, ...ask }: Ask,
     form?: Pick<ModelRequest, "schema" | "usable">,
   ): Promise<{ answer?: string; call: ModelCall }> {
-    if (!this.model) throw new ModelFailure("No model is connected");
+    if (!this.model) throw new ModelFailure("No model is connected", "not-found");
     const call: ModelCall = { agent, reply: "" };
     this.calls.push(call);
     const reply = await this.model.ask({ ...ask, ...this.terms(), ...form });
@@ -67,7 +75,7 @@ export class Consultation {
     if (reply.fault || answer === "") {
       const cause = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
       call.fault = withWhatWasSent(cause, reply.errorBody);
-      throw new ModelFailure(cause);
+      throw new ModelFailure(cause, reply.fault ?? "empty");
     }
     return { answer: isPass(answer) ? undefined : answer, call };
   }

@@ -2,6 +2,7 @@ import type { ModelProgress } from "@/core/contract/report";
 import { type Ask, failuresIn, roomsAtOnce } from "@/server/analysis/coding-job";
 import type { Progress } from "@/server/analysis/model-jobs";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
+import type { Fault } from "@/server/models/model";
 import type { Database } from "@/server/platform/database/database";
 import type { OptionPlacement } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
@@ -56,7 +57,7 @@ export class ModelPass {
       items.some(({ roomId }) => ids.has(roomId)),
     );
     const unread = [...ids].filter((id) => !question.findings?.read[id]);
-    const failures: string[] = [];
+    const failures: Fault[] = [];
     const [joining, reading] = await Promise.allSettled([
       joinWordings(question, unplaced, this.ask),
       this.read(question, unread, failures),
@@ -75,7 +76,7 @@ export class ModelPass {
   private async read(
     { text: question, findings }: QuestionRecord,
     ids: string[],
-    failures: string[],
+    failures: Fault[],
   ): Promise<Findings> {
     const { scope, mask } = this.gathered;
     const read = { ...findings?.read };

@@ -119,7 +119,8 @@ export class Reports {
     if (again && !after) await clearAside(this.database.db, studyId);
     const shelf = again ? aside : inUse;
     const gathered = await this.gather(studyId, "host", shelf);
-    if (!gathered.ok) return { left: 0, failures: [gathered.error.replace(/\.$/, "")] };
+    if (!gathered.ok)
+      return { left: 0, failures: [], stoppedBy: gathered.error.replace(/\.$/, "") };
     return new ModelPass(this.database, gathered.value, askerOf(model, this.clock), shelf).step(
       after,
     );

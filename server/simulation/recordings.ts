@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import { longerThan, storable } from "@/core/basics/text";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
 import { isReadable, nameOf, type RoomState } from "@/core/room/state";
@@ -105,9 +105,9 @@ function fromDiscussions(
 function checked(given: [where: string, value: unknown][]): Outcome<Recording[]> {
   const found: Recording[] = [];
   for (const [where, value] of given) {
-    const { data, error } = recording.safeParse(value);
-    if (error) return fail(`${where}: ${explain(error)}`);
-    found.push(data);
+    const parsed = parse(recording, value);
+    if (!parsed.ok) return fail(`${where}: ${parsed.error}`);
+    found.push(parsed.value);
   }
   return succeed(found);
 }

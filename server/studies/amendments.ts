@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { labelsOf, problemsIn } from "@/core/contract/form-problems";
+import { fail, type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
+import { keysOf } from "@/core/contract/form-paths";
+import { labelsOf, refuseInForm } from "@/core/contract/form-problems";
 import { type Amendable, amendableIn, withAmended } from "@/core/study/amendable";
 import type { Design } from "@/core/study/design";
 import { textProblems } from "@/core/study/design-texts";
@@ -31,7 +32,7 @@ const labelled = <Row extends { field: string }>(
   row: Row,
 ): Row & { label: string } => ({
   ...row,
-  label: labelsOf(designForm, design, row.field) ?? row.field,
+  label: labelsOf(designForm, design, keysOf(row.field)) ?? row.field,
 });
 
 /** The design with one field changed, if everyone in the study can carry on under it. */
@@ -42,15 +43,10 @@ function amended(
 ): Outcome<Design> {
   if (!old.isNumber && !String(value ?? "").trim())
     return fail("A text can be corrected, but not removed.");
-  if (value === null && old.field.endsWith("places")) return fail("Enter the number of places.");
-  const next = parseDesign(withAmended(design, old.field, value ?? undefined));
-  const problems = next.ok ? textProblems(next.value).join("\n") : next.error;
-  if (!next.ok || problems)
-    return fail(
-      problemsIn(designForm, design, problems)
-        .map(({ sentence }) => sentence)
-        .join("\n"),
-    );
+  if (value === null && old.path.at(-1) === "places") return fail("Enter the number of places.");
+  const next = parseDesign(withAmended(design, old.path, value ?? undefined));
+  const problems = next.ok ? textProblems(next.value) : problemsIn(next);
+  if (!next.ok || problems.length > 0) return refuseInForm(designForm, design, problems);
   const quoted = (text: string): string[] =>
     quotesIn(text)
       .map(({ kind, name }) => `${kind} ${name}`)

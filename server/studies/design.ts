@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { limits } from "@/core/basics/limits";
-import type { Outcome } from "@/core/basics/outcome";
-import { fail, succeed } from "@/core/basics/outcome";
+import type { Outcome, Problem } from "@/core/basics/outcome";
+import { refuse, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import type { FormSchema } from "@/core/contract/form";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { analysisProblems } from "@/core/study/analysis/analysis-plan";
@@ -22,23 +22,27 @@ export const designForm: FormSchema = JSON.parse(JSON.stringify(z.toJSONSchema(d
 export const planWording = ({ language }: Design): PlanWording =>
   languageOf(language).catalogue.ui.study;
 
+/** What is wrong between fields that are each right in themselves. */
+export function problemsBetween(design: Design): Problem[] {
+  return [
+    ...crossCheck(design),
+    ...checkFlow(design, planWording(design)),
+    // Outcomes are read from the plan, and there is none while a condition lacks a topic.
+    ...(design.topics.length > 0 || design.conditions.every(({ topic }) => topic)
+      ? analysisProblems(design)
+      : []),
+  ];
+}
+
 export function parseDesign(input: unknown): Outcome<Design> {
-  const { data, error } = designSchema.safeParse(input);
-  if (error) return fail(explain(error));
-  const crossed = crossCheck(data);
-  const problems =
-    crossed.length > 0
-      ? crossed
-      : [...checkFlow(data, planWording(data)), ...analysisProblems(data)];
-  return problems.length > 0 ? fail(problems.slice(0, 8).join("\n")) : succeed(data);
+  const design = parse(designSchema, input);
+  const problems = design.ok ? problemsBetween(design.value) : [];
+  return problems.length > 0 ? refuse(problems) : design;
 }
 
 /** The design points at the file's pictures, which whoever stores it must store too. */
-export function readDesignFile(
-  text: string,
-  read: typeof readDocument = readDocument,
-): Outcome<Design> {
-  const document = read(takePicturesOut(text).text);
+export function readDesignFile(text: string): Outcome<Design> {
+  const document = readDocument(takePicturesOut(text).text);
   return document.ok ? parseDesign(document.value) : document;
 }
 

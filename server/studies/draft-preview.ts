@@ -1,17 +1,15 @@
 import { limits } from "@/core/basics/limits";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import type { DraftPreview, PreviewWish } from "@/core/contract/preview";
-import type { Design } from "@/core/study/design";
 import { applies, planOf, roundOf, type Step } from "@/core/study/plan";
 import { taskOf } from "@/core/study/task";
 import type { Library } from "@/server/facilitation/library";
 import { asDocument } from "@/server/platform/documents";
-import { designForm, parseDesign, planWording } from "./design";
-import { impossibleIn } from "./impossible";
+import { designForm, planWording } from "./design";
+import { checkDraft } from "./draft-check";
 import { previewStep } from "./preview";
 import type { Study } from "./study";
-import { draftTreatments } from "./treatments";
 
 type Planned = Pick<Study, "design" | "plan">;
 
@@ -66,12 +64,6 @@ async function shownOf(
   return { step, condition: found.condition };
 }
 
-async function problemsOf(library: Library, design: Design): Promise<string | undefined> {
-  const treatments = await draftTreatments(library, design);
-  if (!treatments.ok) return treatments.error;
-  return impossibleIn(design, treatments.value).join("\n") || undefined;
-}
-
 /** A part of the edited design, or of the study's own if nothing is edited. Nothing is stored. */
 export async function previewOfDraft(
   library: Library,
@@ -79,14 +71,12 @@ export async function previewOfDraft(
   edited: unknown,
   wish: PreviewWish,
 ): Promise<DraftPreview> {
-  if (edited === undefined) return { shown: await shownOf(library, study, wish) };
-  const kept = asSaved(edited);
-  const parsed = kept.ok ? parseDesign(kept.value) : kept;
-  if (!parsed.ok) return { problems: parsed.error };
-  const design = parsed.value;
-  const plan = planOf(design, planWording(design));
+  if (edited === undefined) return { problems: [], shown: await shownOf(library, study, wish) };
+  const { verdict, plannable: design } = await checkDraft(library, asSaved(edited));
   return {
-    problems: await problemsOf(library, design),
-    shown: await shownOf(library, { design, plan }, wish),
+    problems: verdict.ok ? [] : problemsIn(verdict),
+    shown:
+      design &&
+      (await shownOf(library, { design, plan: planOf(design, planWording(design)) }, wish)),
   };
 }

@@ -1,32 +1,41 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
 import type { Design } from "@/core/study/design";
 import { textProblems } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
 
 /**
- * What a design asks for that no group could do, each line naming its field. It is checked on saving
+ * What a design asks for that no group could do. It is checked on saving
  * and before a launch, and never on reading, so that every stored design still opens.
  */
-export function impossibleIn(design: Design, treatments: Map<string, Treatment>): string[] {
+export function impossibleIn(design: Design, treatments?: Map<string, Treatment>): Problem[] {
   const { conditions, dropout } = design;
   const groupSize = sizeRange(design.groupSize).max;
   const problems = conditions.flatMap((condition, index) => {
     const { name, minutes, ideaMinutes } = condition;
-    const at = `conditions › item ${index + 1}`;
+    const at = ["conditions", index];
     if (condition.skipDiscussion) return [];
     if (ideaMinutes && ideaMinutes > minutes)
-      return `${at} › ideaMinutes: The whole discussion lasts only ${minutes} minutes`;
+      return problemAt(
+        [...at, "ideaMinutes"],
+        `The whole discussion lasts only ${minutes} minutes`,
+      );
+    const treatment = treatments?.get(name);
+    if (!treatment) return [];
     const occasion = { ...condition, question: "", expected: groupSize };
-    const setup = setupFor(treatments.get(name) as Treatment, occasion);
+    const setup = setupFor(treatment, occasion);
     const minute = (percent: number): number => Math.round(minutes * percent) / 100;
     const [converges, finalCall] = [setup.convergeAtPercent, setup.finalCallAtPercent].map(
       minute,
     ) as [number, number];
     if (converges <= finalCall) return [];
-    return `${at} › ${ideaMinutes ? "ideaMinutes" : "facilitator"}: Ideas are gathered until minute ${converges}, but the final call comes at minute ${finalCall}`;
+    return problemAt(
+      [...at, ideaMinutes ? "ideaMinutes" : "facilitator"],
+      `Ideas are gathered until minute ${converges}, but the final call comes at minute ${finalCall}`,
+    );
   });
   // The default of two also stands in a study of one person, where it means that person.
   if (dropout.rule === "continue" && dropout.minimum > Math.max(groupSize, 2))
-    problems.push(`dropout › minimum: A group has only ${groupSize}`);
+    problems.push(problemAt(["dropout", "minimum"], `A group has only ${groupSize}`));
   return [...problems, ...textProblems(design)];
 }

@@ -1,6 +1,12 @@
-import type { Outcome } from "@/core/basics/outcome";
+import {
+  type Failure,
+  type Outcome,
+  type Problem,
+  problemAt,
+  problemsIn,
+} from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
-import { problemsIn } from "@/core/contract/form-problems";
+import { inForm, refuseInForm } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
 import { opensAt } from "@/core/study/lifecycle/time";
@@ -21,9 +27,14 @@ import { taskNotes, taskProblems } from "./task-checks";
 import { lackOfModel, treatmentsOf } from "./treatments";
 
 export interface Preflight {
-  /** Each would waste participants' time or the study's money, so each blocks the launch. */
-  problems: string[];
+  /** Each would waste participants' time or the study's money, so each blocks the launch. A text is about no one field. */
+  problems: (Problem | string)[];
   notes: string[];
+}
+
+export function notReady({ design }: Study, problems: Preflight["problems"]): Failure {
+  const all = problems.map((each) => (typeof each === "string" ? problemAt([], each) : each));
+  return refuseInForm(designForm, design, all, "not-ready");
 }
 
 const prolificMinimumPerHour = 6;
@@ -43,26 +54,20 @@ function prolificNotes(study: Study, now: number): string[] {
   ].flatMap((note) => note || []);
 }
 
-async function recruitmentProblems(db: Db, { id, design }: Study): Promise<string[]> {
+async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Preflight["problems"]> {
   const { source, codes, creditUrl, places } = design.recruit;
   const { min } = sizeRange(design.groupSize);
-  const problems = places < min ? ["There are fewer places than one group needs."] : [];
-  if (source === "sona" && !creditUrl)
-    problems.push("SONA's completion URL is missing. Add it under Recruitment.");
+  const problems: Preflight["problems"] = [];
+  const add = (field: string[], message: string): void =>
+    void problems.push(problemAt(["recruit", ...field], message));
+  if (places < min) add(["places"], "There are fewer places than one group needs.");
+  if (source === "sona" && !creditUrl) add(["creditUrl"], "It is missing.");
   if (source === "prolific") {
-    const needed = {
-      completed: codes.completed,
-      "no consent": codes.noConsent,
-      "screened out": codes.screenedOut,
-      "no group": codes.noGroup,
-    };
+    for (const name of ["completed", "noConsent", "screenedOut", "noGroup"] as const)
+      if (!codes[name]) add(["codes", name], "This completion code is missing.");
     const given = Object.values(codes).filter(Boolean);
-    for (const [name, code] of Object.entries(needed)) {
-      if (!code)
-        problems.push(`The completion code for "${name}" is missing. Add it under Recruitment.`);
-    }
     if (new Set(given).size < given.length)
-      problems.push("Each outcome needs its own completion code.");
+      add(["codes"], "Each outcome needs its own completion code.");
     problems.push(...checkProblems(design));
   }
   if (source === "lab") {
@@ -110,18 +115,19 @@ export async function preflight(
     );
   const treatments = await treatmentsOf(library, design);
   const faults = [
-    ...onlyShown(designForm, design).dropped.map(
-      (path) => `${path}: It is set, but does not apply. Save the design to drop it.`,
+    ...onlyShown(designForm, design).dropped.map((path) =>
+      problemAt(path, "It is set, but does not apply. Save the design to drop it."),
     ),
-    ...(treatments.ok ? impossibleIn(design, treatments.value) : [treatments.error]),
+    ...(treatments.ok ? impossibleIn(design, treatments.value) : problemsIn(treatments)),
   ];
-  const inLabels = (lines: string[]): string[] =>
-    lines.flatMap((line) => problemsIn(designForm, design, line)).map(({ sentence }) => sentence);
   const lacking = await pictures.problemWith(JSON.stringify(design));
-  report.problems.push(...inLabels(faults), ...(lacking ? [lacking] : []));
+  report.problems.push(...faults, ...(lacking ? [lacking] : []));
   if (!treatments.ok) return report;
   report.problems.push(...taskProblems(design, treatments.value));
-  report.notes.push(...inLabels(textNotes(design)), ...taskNotes(design, treatments.value));
+  report.notes.push(
+    ...textNotes(design).map((note) => inForm(designForm, design, note).sentence),
+    ...taskNotes(design, treatments.value),
+  );
   const known = await endpoints.list();
   const tests = new Map<string, Outcome<string>>();
 
@@ -154,7 +160,11 @@ export async function preflight(
         (await endpoints.test(model, clock, { temperature, studyId: study.id }));
       tests.set(asked, test);
       if (!test.ok)
-        report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
+        report.problems.push({
+          path: ["conditions", design.conditions.indexOf(condition)],
+          message: `It uses ${model.name}, which failed a test call. ${test.error}`,
+          params: { failedModel: model.name },
+        });
       if (isAddress(model)) {
         report.notes.push(
           about(

@@ -59,7 +59,7 @@ export async function openClass(
   // The form still holds what was typed, so a draft would only be left lying about.
   await studies.remove(study.id);
   const wayOut = "\nTo go ahead without the model, choose the built-in rules under More choices.";
-  return launched.error.includes("test call")
+  return launched.problems?.some(({ params }) => params?.failedModel)
     ? { ...launched, error: launched.error + wayOut }
     : launched;
 }

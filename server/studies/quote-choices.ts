@@ -1,7 +1,15 @@
-import { explain } from "@/core/basics/explain";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { keysOf, parentOf, schemaAt, valueAt, withValueAt } from "@/core/contract/form-paths";
-import { problemsIn } from "@/core/contract/form-problems";
+import { fail, type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
+import { pathText } from "@/core/basics/paths";
+import {
+  isWithin,
+  keysOf,
+  parentOf,
+  schemaAt,
+  valueAt,
+  withValueAt,
+} from "@/core/contract/form-paths";
+import { refuseInForm } from "@/core/contract/form-problems";
 import type { QuoteChoice } from "@/core/contract/preview";
 import { checkFlow } from "@/core/study/check-flow";
 import type { Design } from "@/core/study/design";
@@ -48,11 +56,12 @@ export function quotesFor(edited: unknown, field: string): Outcome<QuoteChoice[]
   const path = isBrief ? parentOf(field) : field;
   const kept = asSaved(edited);
   if (!kept.ok) return kept;
-  const { data: design, error } = designSchema.safeParse(kept.value);
-  if (error)
-    return fail(
-      `Correct this first. ${problemsIn(designForm, kept.value, explain(error))[0]?.sentence}`,
-    );
+  const parsed = parse(designSchema, kept.value);
+  if (!parsed.ok) {
+    const { error } = refuseInForm(designForm, kept.value, problemsIn(parsed).slice(0, 1));
+    return fail(`Correct this first. ${error}`);
+  }
+  const design = parsed.value;
   if (valueAt(design, parentOf(path)) === undefined)
     return fail("Correct the fields that are marked, and then try again.");
   const quotes = everyQuote(design);
@@ -64,8 +73,8 @@ export function quotesFor(edited: unknown, field: string): Outcome<QuoteChoice[]
   const trial = withValueAt(designForm, spelt, path, isBrief ? [text] : text);
   const refused = new Set(
     checkFlow(trial, planWording(design))
-      .filter((line) => line.startsWith(path))
-      .map((line) => line.split(": ")[1]),
+      .filter((problem) => isWithin(pathText(problem.path), path))
+      .map(({ params }) => params?.quote),
   );
   return succeed(refused.has(neverValid) ? quotes.filter(({ mark }) => !refused.has(mark)) : []);
 }

@@ -1,4 +1,4 @@
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, type Problem, problemsIn, succeed } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import type { Design } from "@/core/study/design";
 import { studiesOpenTo } from "@/server/accounts/access";
@@ -16,8 +16,8 @@ import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
 import { designForm, readDesignFile } from "./design";
 import { designFile } from "./design-file";
-import { impossibleIn } from "./impossible";
-import { type Preflight, preflight } from "./preflight";
+import { checkDraft } from "./draft-check";
+import { notReady, type Preflight, preflight } from "./preflight";
 import { presetText } from "./presets";
 import { asDesigned } from "./rehearsal-design";
 import { findStudy, type Study, studyOf } from "./study";
@@ -110,8 +110,8 @@ export class Studies {
   }
 
   /** Reads a design file, and stores the pictures in it. */
-  async read(file: string, read?: typeof readOwnDocument): Promise<Outcome<Design>> {
-    const design = readDesignFile(file, read);
+  async read(file: string): Promise<Outcome<Design>> {
+    const design = readDesignFile(file);
     const kept = design.ok
       ? await this.parts.pictures.keep(takePicturesOut(file).pictures)
       : design;
@@ -124,14 +124,14 @@ export class Studies {
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     // It is read as its file would be, so that whatever is saved can be exported and imported again.
     const file = asDocument(onlyShown(designForm, input).value);
-    const design = file.ok ? await this.read(file.value, readOwnDocument) : file;
+    if (!file.ok) return file;
+    const { text, pictures } = takePicturesOut(file.value);
+    const { verdict: design } = await checkDraft(this.parts.library, readOwnDocument(text));
     if (!design.ok) return design;
+    const kept = await this.parts.pictures.keep(pictures);
+    if (!kept.ok) return kept;
     const lacking = await this.parts.pictures.problemWith(JSON.stringify(design.value));
     if (lacking) return fail(lacking);
-    const treatments = await draftTreatments(this.parts.library, design.value);
-    if (!treatments.ok) return treatments;
-    const impossible = impossibleIn(design.value, treatments.value);
-    if (impossible.length > 0) return fail(impossible.join("\n"));
     await this.parts.pictures.tie(id, [study.design, design.value]);
     const data = { title: design.value.title, design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
@@ -142,10 +142,10 @@ export class Studies {
   }
 
   /** Why a draft's facilitators cannot run on this server as it is now, if they cannot. */
-  async lacking({ status, design }: Study): Promise<string | undefined> {
-    if (status !== "draft") return undefined;
+  async lacking({ status, design }: Study): Promise<Problem[]> {
+    if (status !== "draft") return [];
     const treatments = await treatmentsOf(this.parts.library, design);
-    return treatments.ok ? undefined : treatments.error;
+    return treatments.ok ? [] : problemsIn(treatments);
   }
 
   /** By condition: the frozen treatments or, for a draft, those that launching it now would freeze. */
@@ -189,7 +189,7 @@ export class Studies {
     if (study.status !== "draft") return fail("This study has been launched already.", "conflict");
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
     const { problems } = await this.preflight(study);
-    if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
+    if (problems.length > 0) return notReady(study, problems);
     const treatments = await treatmentsOf(this.parts.library, study.design);
     if (!treatments.ok) return treatments;
     const where = whileUnchanged(study);

@@ -1,4 +1,13 @@
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import {
+  type Failure,
+  type Outcome,
+  type Problem,
+  problemAt,
+  problemText,
+  refuse,
+  succeed,
+} from "@/core/basics/outcome";
+import type { Path } from "@/core/basics/paths";
 import type { Condition, Design } from "@/core/study/design";
 import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
@@ -38,29 +47,30 @@ export async function treatmentOf(
   });
 }
 
+/** Why a condition has no treatment, at the field that can mend it. Only settings are refused field by field. */
+function placed({ code, error, problems }: Failure, { settings }: Condition, at: Path): Problem[] {
+  if (!problems)
+    return [problemAt([...at, code === "needs-model" ? "model" : "facilitator"], error)];
+  return problems.map((each) =>
+    settings
+      ? { ...each, path: [...at, "settings", ...each.path] }
+      : problemAt([...at, "facilitator"], problemText(each)),
+  );
+}
+
 /** Each condition's facilitator, by the condition's name. */
 export async function treatmentsOf(
   library: Library,
   design: Design,
 ): Promise<Outcome<Map<string, Treatment>>> {
   const found = new Map<string, Treatment>();
+  const problems: Problem[] = [];
   for (const [index, condition] of design.conditions.entries()) {
     const treatment = await treatmentOf(library, design, condition);
-    if (!treatment.ok) {
-      const at = `conditions › item ${index + 1}`;
-      const field = treatment.code === "needs-model" ? "model" : "facilitator";
-      const isSetting = (line: string): boolean =>
-        Boolean(condition.settings) && /^\w+( › [\w ]+)*: /.test(line);
-      const lines = treatment.error
-        .split("\n")
-        .map((line) =>
-          isSetting(line) ? `${at} › settings › ${line}` : `${at} › ${field}: ${line}`,
-        );
-      return fail(lines.join("\n"));
-    }
-    found.set(condition.name, treatment.value);
+    if (treatment.ok) found.set(condition.name, treatment.value);
+    else problems.push(...placed(treatment, condition, ["conditions", index]));
   }
-  return succeed(found);
+  return problems.length > 0 ? refuse(problems) : succeed(found);
 }
 
 /** Why a condition cannot be launched until a model is connected, if it cannot. */

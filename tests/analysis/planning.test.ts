@@ -105,7 +105,7 @@ test("a one-message arm is set beside its control, previewed, and preregistered 
   const shown = (await act("previewDraft", { study, part: "discussion", condition: 1, seat: 0 }))
     .value.shown;
   expect(shown.step.room.events.at(-1).text).toBe("Share all you know. You have 18 minutes.");
-  expect((await act("checkStudy", { study })).value).toMatch(
+  expect((await act("checkStudy", { study })).value.notes.join()).toMatch(
     /No analysis plan is declared[\s\S]*% power[\s\S]*Phase labels/,
   );
 

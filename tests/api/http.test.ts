@@ -96,6 +96,19 @@ test("a study goes from its design to its dataset through the API alone", async 
   const at = `/studies/${created.json.id}`;
   const read = await ok("GET", `${at}/design`);
   const changed = { ...read, design: { ...read.design, title: "Renamed" } };
+  const conditions = [{ name: "a", minutes: 0 }];
+  const wrong = await api("PUT", `${at}/design`, { design: { ...design, conditions } });
+  expect(wrong.json.error).toEqual({
+    code: "invalid",
+    message: "conditions › item 1 › minutes: Enter 0.1 or more",
+    problems: [
+      {
+        path: ["conditions", 0, "minutes"],
+        message: "Enter 0.1 or more",
+        params: { minimum: 0.1 },
+      },
+    ],
+  });
   const { revision } = await ok("PUT", `${at}/design`, changed);
   expect(await refusal("PUT", `${at}/design`, changed)).toMatch(/^409 conflict/);
   expect(await refusal("POST", `${at}/close`)).toMatch(/^409 conflict: .*not been launched/);

@@ -62,7 +62,7 @@ test("three people go through the PTFA pilot, from consent to completion code", 
   await importDesign(host, design);
   await tab(host, "Overview");
   await host.getByRole("button", { name: "Launch" }).click();
-  await expect(host.getByText('The completion code for "no group" is missing')).toBeVisible();
+  await expect(host.getByText("No group: This completion code is missing")).toBeVisible();
   await tab(host, "Design");
   await click(host, "Recruitment");
   await host.getByLabel("No group", { exact: true }).fill("NOGROUP");

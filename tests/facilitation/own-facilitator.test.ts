@@ -124,7 +124,9 @@ test("researchers know an address only by name, and pre-flight finds a wrong sec
   const renewed = await act("renewAddressSecret", { name: "Lab bot" });
   expect((await act("checkStudy", { study })).error).toMatch(/failed a test call.*status 401/);
   program.secret = secretIn(renewed.value);
-  expect((await act("checkStudy", { study })).value).toMatch(/to the address "Lab bot"/);
+  expect((await act("checkStudy", { study })).value.notes.join()).toMatch(
+    /to the address "Lab bot"/,
+  );
 });
 
 test("timed reminders that 0.1.0 stored open, run and export as they were", async () => {

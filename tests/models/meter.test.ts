@@ -166,7 +166,7 @@ describe("the meter", () => {
     const check = async (design) => {
       const { id } = await draft(given.services, given.owner, design);
       const { value, error } = await given.act("checkStudy", { study: id });
-      return value ?? error;
+      return value?.notes.join("\n") ?? error;
     };
     await connect({});
     const { report, banner } = await rehearse(capped(0.05));

@@ -125,12 +125,11 @@ describe("with a database", () => {
   test("preflight blocks a missing code or model, and a launched design is frozen", async () => {
     const { studies, library, endpoints } = given.services;
     const problems = async (changes) =>
-      (
-        await studies.preflight(await draft(given.services, given.owner, plainDesign(changes)))
-      ).problems.join();
+      (await studies.launch(await draft(given.services, given.owner, plainDesign(changes))))
+        .error ?? "";
     const hats = { conditions: [{ name: "hats" }] };
     expect(await problems({ recruit: { codes: { completed: "A" } } })).toMatch(
-      /"no group" is missing/,
+      /No group: This completion code is missing/,
     );
     expect(await problems(hats)).toMatch(/needs a model/);
     expect(await problems({ conditions: [{ name: "hats", engine: "rules" }] })).toBe("");

@@ -1,7 +1,7 @@
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { combine } from "@/core/basics/combine";
 import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
-import { problemsIn } from "@/core/contract/form-problems";
+import { inForm } from "@/core/contract/form-problems";
 import { removeModel } from "@/server/actions/models";
 import { designForm, readDesignFile } from "@/server/studies/design";
 import { previewOfDraft } from "@/server/studies/draft-preview";
@@ -86,11 +86,37 @@ test("a facilitator cannot make its final call before the group converges", asyn
 
 test("a refusal is put in the words of the form's labels", async () => {
   const design = plainDesign({ groupSize: 2.5, conditions: [{ name: "a", minutes: 0 }] });
-  const { error } = await given.studies.update((await start()).id, design);
-  expect(problemsIn(designForm, design, error).map(({ sentence }) => sentence)).toEqual([
+  const { problems } = await given.studies.update((await start()).id, design);
+  expect(problems.map((each) => inForm(designForm, design, each).sentence)).toEqual([
     "People in a group: Enter a whole number",
     "Conditions › 1. a › Length (minutes): Enter 0.1 or more",
   ]);
+});
+
+test("saving and the preview list every problem at its path, whichever check finds it", async () => {
+  const study = await start();
+  const atEnd = Array.from({ length: 25 }, () => ({ title: "Page", text: "{{answer.never}}" }));
+  const design = plainDesign({
+    title: "{{decision}}",
+    conditions: [
+      { name: "a", facilitator: "nobody: here" },
+      { name: "a", settings: { triggers: { convergeAtPercent: "soon" } } },
+    ],
+    dropout: { minimum: 7 },
+    atEnd,
+  });
+  const { problems, error } = await given.studies.update(study.id, design);
+  expect(problems.map(({ path }) => path)).toEqual([
+    ["conditions", 1, "name"],
+    ...atEnd.map((_, page) => ["atEnd", page, "text"]),
+    ["conditions", 0, "facilitator"],
+    ["conditions", 1, "settings", "triggers", "convergeAtPercent"],
+    ["dropout", "minimum"],
+    ["title"],
+  ]);
+  expect(error).toMatch(/\nAnd 10 more\.$/);
+  const wish = { part: "consent", seat: 0 };
+  expect(await previewOfDraft(given.services.library, study, design, wish)).toEqual({ problems });
 });
 
 test("of two editors who save at once one is refused, and can combine both changes", async () => {
@@ -138,7 +164,12 @@ test("a design names its models, and neither a missing nor a removed one strands
   expect(await db.study.count({ where: { id: copy.id, status: "closed" } })).toBe(1);
 
   const elsewhere = await imported(await studies.find(copy.id));
-  expect(await studies.lacking(elsewhere)).toContain('"large" is not connected');
+  expect(await studies.lacking(elsewhere)).toEqual([
+    {
+      path: ["conditions", 1, "model"],
+      message: expect.stringContaining('"large" is not connected'),
+    },
+  ]);
   expect((await studies.launch(elsewhere)).error).toMatch(/2\. b › Model: The model "large"/);
   expect((await studies.launch(await imported(original))).error).toMatch(/not connected/);
   original.design.conditions[1].model = "small";
@@ -197,9 +228,11 @@ test("an unsaved design is shown for a condition and a seat, and nothing is stor
   expect((await show({ part: "atEnd › item 1" })).shown.condition).toBe(1);
   expect(await screen({ part: "atEnd › item 1", condition: 0 })).toBeUndefined();
   expect(await screen({ part: "discussion", condition: 1 })).toBeUndefined();
-  expect(await show({ part: "consent" }, { title: "" })).toEqual({ problems: "title: Required" });
+  expect(await show({ part: "consent" }, { title: "" })).toEqual({
+    problems: [{ path: ["title"], message: "Required", params: { minimum: 1 } }],
+  });
   expect(await show({ part: "lobby" }, { dropout: { minimum: 7 } })).toMatchObject({
-    problems: "dropout › minimum: A group has only 2",
+    problems: [{ path: ["dropout", "minimum"], message: "A group has only 2" }],
     shown: { condition: 0 },
   });
   expect(await stored(study)).toEqual(study.design);
@@ -214,4 +247,24 @@ test("two editors' changes to different items of a list are both kept, and a tru
   expect(combine(base, mine, theirs)).toEqual({ value, clashes: [["title"]] });
   expect(combine(base, theirs, mine).value).toEqual({ ...value, title: "Theirs" });
   expect(combine(base, { ...base, arms: [arm("x")] }, theirs).clashes).toEqual([["arms"]]);
+});
+
+test("two editors can each add to one list, also while removing, moving or rewriting", () => {
+  const page = (names) => ({ questions: [...names].map((name) => ({ name })) });
+  const both = (mine, theirs) => combine(page("abc"), page(mine), page(theirs));
+  for (const [mine, theirs, result] of [
+    ["abcx", "abcy", "abcyx"],
+    ["xabc", "abyc", "xabyc"],
+    ["abcx", "abcx", "abcx"],
+    ["acx", "abyc", "aycx"],
+    ["cabx", "aybc", "caybx"],
+    ["axbc", "cba", "cbax"],
+    ["aBc", "yabc", "yaBc"],
+    ["bc", "ab", "b"],
+  ])
+    expect(both(mine, theirs), `${mine} ${theirs}`).toEqual({ value: page(result), clashes: [] });
+  expect(both("bacx", "acby")).toEqual({ value: page("byacx"), clashes: [["questions"]] });
+  // Two answer keys do not add up to one that accepts both.
+  const keys = combine({ key: [] }, { key: ["x"] }, { key: ["y"] }, ["key"]);
+  expect(keys).toEqual({ value: { key: ["x"] }, clashes: [["key"]] });
 });

@@ -7,6 +7,7 @@ import { nameFor, pagesIn, rivalNames } from "@/components/editor/design/names";
 import { outlineOf, stepsOf } from "@/components/editor/design/outline";
 import { edited } from "@/components/editor/design/references";
 import { StepEditor } from "@/components/editor/design/step-editor";
+import { pathText } from "@/core/basics/paths";
 import { blank, mappingOf, valueAt, withValueAt } from "@/core/contract/form-paths";
 import { questionsIn } from "@/core/study/analysis/scales";
 import { designForm, parseDesign } from "@/server/studies/design";
@@ -213,7 +214,10 @@ test.each(Object.keys(studyPresets))(
     const items = [
       // A class has one cell, and says so if it is given a second.
       ...(design.lobby.hosted ? [] : ["conditions › item 1"]),
-      ...[...pagesIn(design), ...questionsIn(design).slice(0, 4)].map(({ path }) => path),
+      ...pagesIn(design).map(({ path }) => path),
+      ...questionsIn(design)
+        .slice(0, 4)
+        .map(({ path }) => pathText(path)),
     ];
     for (const path of items)
       expect(problemsOf(duplicated(designForm, design, path).design), path).toBeUndefined();

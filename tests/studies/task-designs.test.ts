@@ -69,7 +69,11 @@ test("a picture needs a description, and a quote a place where it is filled in",
     consent: `![ ](/pictures/${"a".repeat(32)})`,
   });
   expect(textProblems(design)).toEqual([
-    "title: {{decision}} cannot be used here",
-    expect.stringMatching(/^consent: Describe each picture/),
+    {
+      path: ["title"],
+      message: "{{decision}} cannot be used here",
+      params: { quote: "{{decision}}" },
+    },
+    { path: ["consent"], message: expect.stringMatching(/^Describe each picture/) },
   ]);
 });

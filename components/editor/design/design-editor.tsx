@@ -11,10 +11,10 @@ import {
 } from "react";
 import { useAction } from "@/components/ui/use-action";
 import { designShelf, useUnsaved } from "@/components/ui/use-unsaved";
-import type { Outcome } from "@/core/basics/outcome";
+import { type Outcome, type Problem, problemsIn } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
 import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
-import { problemsIn } from "@/core/contract/form-problems";
+import { inForm } from "@/core/contract/form-problems";
 import type { Design } from "@/core/study/design";
 import { ProblemList, Problems } from "../problems";
 import { type Change, type Editor, EditorContext } from "./context";
@@ -39,7 +39,7 @@ interface Props extends Pick<Editor, "upload" | "listQuotes"> {
   /** Why it cannot be changed, if it cannot. */
   locked?: string;
   /** What the saved design needs that this server does not have. */
-  lacking?: string;
+  lacking: Problem[];
   save(input: { design: unknown }): Promise<Outcome>;
   preview: AskForPreview;
 }
@@ -47,10 +47,10 @@ interface Props extends Pick<Editor, "upload" | "listQuotes"> {
 export function DesignEditor(props: Props): ReactNode {
   const { id, account, saved, form, locked, lacking, upload, listQuotes } = props;
   const unsaved = useUnsaved(designShelf(account, id), saved as Design);
-  const { dirty, overtaken } = unsaved;
+  const { dirty, overtaken, changesElsewhere } = unsaved;
   const design = locked ? (saved as Design) : unsaved.value;
   const savedText = useMemo(() => JSON.stringify(saved), [saved]);
-  const history = useHistory(design, unsaved.set, `${overtaken} ${savedText}`);
+  const history = useHistory(design, unsaved.set, `${overtaken} ${changesElsewhere} ${savedText}`);
   const [removal, setRemoval] = useState<Change>();
   const { chosen, pane, setPane, choose, reveal } = usePlace();
   const outline = outlineOf(form, design);
@@ -64,21 +64,23 @@ export function DesignEditor(props: Props): ReactNode {
 
   const { pending, outcome, run } = useAction();
   const [sent, setSent] = useState<Design>();
-  const refusal = outcome?.ok === false && outcome.code !== "conflict" && sent === design;
-  const [about, lines] = refusal
-    ? [sent, outcome.error]
-    : [previewing.checked, previewing.problems];
+  const refusal =
+    outcome?.ok === false && outcome.code !== "conflict" && sent === design && outcome;
   const problems = useMemo(
-    () => (lines ? problemsIn(form, about, lines) : []),
-    [form, about, lines],
+    () =>
+      refusal
+        ? problemsIn(refusal).map((each) => inForm(form, sent, each))
+        : previewing.problems.map((each) => inForm(form, previewing.checked, each)),
+    [form, refusal, sent, previewing.problems, previewing.checked],
   );
   const save = async (): Promise<Outcome> => {
     const result = await props.save({ design });
-    const first = !result.ok && problemsIn(form, design, result.error)[0]?.path;
+    const first =
+      !result.ok && result.problems?.map((each) => inForm(form, design, each).path).find(Boolean);
     // This waits for the page's new data, so that the old design does not show in between.
     startTransition(() => {
       setSent(design);
-      if (result.ok) unsaved.discard();
+      if (result.ok) unsaved.settle(design);
       if (first) reveal(first);
     });
     return result;

@@ -2,8 +2,9 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { Switch } from "@/components/ui/switch";
+import { pathTo } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
-import { type Bag, fieldValue, isShown, pathTo } from "@/core/contract/form-fields";
+import { type Bag, fieldValue, isShown } from "@/core/contract/form-fields";
 import {
   asMapping,
   blank,

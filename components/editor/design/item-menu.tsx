@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Copy, CornerDownRight, Ellipsis, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Menu, MenuItem, MenuNote } from "@/components/ui/menu";
-import { pathTo } from "@/core/contract/form-fields";
+import { pathTo } from "@/core/basics/paths";
 import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
 import { useEditor } from "./context";
 import { duplicated, kindOf, moved, removed } from "./items";

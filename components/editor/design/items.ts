@@ -1,5 +1,6 @@
+import { pathTo } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
-import { type Bag, pathTo } from "@/core/contract/form-fields";
+import type { Bag } from "@/core/contract/form-fields";
 import {
   blank,
   keysOf,

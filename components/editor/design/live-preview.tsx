@@ -3,7 +3,8 @@ import { SeatChoice, StepPreview } from "@/components/study/step-preview";
 import { Alert } from "@/components/ui/alert";
 import { Spinner } from "@/components/ui/form";
 import { Empty } from "@/components/ui/page";
-import { valueAt } from "@/core/contract/form-paths";
+import { pathText } from "@/core/basics/paths";
+import { keysOf, valueAt } from "@/core/contract/form-paths";
 import type { PreviewWish } from "@/core/contract/preview";
 import { sizeRange } from "@/core/study/group-size";
 import { useEditor } from "./context";
@@ -25,7 +26,8 @@ export function LivePreview({ previewing, wish, onCondition, onNext }: Props): R
   const { design, chosen, showSeat } = useEditor();
   const { shown, behind, version } = previewing;
   const pane = useRef<HTMLDivElement>(null);
-  const question = /^.* › questions › item \d+/.exec(chosen)?.[0];
+  const keys = keysOf(chosen);
+  const question = keys[2] === "questions" && pathText(keys.slice(0, 4));
   const name = question && valueAt<{ name: string }>(design, question)?.name;
   // The open question is kept in sight, without moving the page around it.
   useEffect(() => {

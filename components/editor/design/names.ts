@@ -1,4 +1,4 @@
-import { pathTo } from "@/core/contract/form-fields";
+import { pathTo } from "@/core/basics/paths";
 import { isWithin } from "@/core/contract/form-paths";
 import type { Design } from "@/core/study/design";
 import type { Page } from "@/core/study/pages";

@@ -2,9 +2,11 @@ import { type ReactNode, useMemo } from "react";
 import { Alert } from "@/components/ui/alert";
 import { saveFile } from "@/components/ui/save-file";
 import type { Combined } from "@/core/basics/combine";
+import type { Problem } from "@/core/basics/outcome";
+import { pathText } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
-import { onlyShown, pathTo } from "@/core/contract/form-fields";
-import { labelsOf, problemsIn } from "@/core/contract/form-problems";
+import { onlyShown } from "@/core/contract/form-fields";
+import { inForm, labelsOf } from "@/core/contract/form-problems";
 
 /** The labels of what a saved design sets although it does not apply. */
 export function useUnused(form: FormSchema, saved: unknown): (string | undefined)[] {
@@ -21,7 +23,7 @@ interface Props {
   mine?: unknown;
   unused: (string | undefined)[];
   locked?: string;
-  lacking?: string;
+  lacking: Problem[];
   /** Given if someone else has saved in the meantime. */
   combined?: Combined;
   onCombine(): void;
@@ -53,11 +55,11 @@ export function Notices(props: Props): ReactNode {
           </button>
         </Alert>
       )}
-      {lacking && (
+      {lacking.length > 0 && (
         <Alert tone="warn">
           {[
             "This design cannot run yet.",
-            ...problemsIn(form, saved, lacking).map(({ sentence }) => sentence),
+            ...lacking.map((each) => inForm(form, saved, each).sentence),
           ].join("\n")}
         </Alert>
       )}
@@ -79,13 +81,11 @@ export function Notices(props: Props): ReactNode {
               : "Nothing of theirs will be lost."}
           </p>
           <ul className="mb-2 list-disc ps-5 empty:hidden">
-            {combined.clashes
-              .map((keys) => keys.reduce<string>(pathTo, ""))
-              .map((path) => (
-                <li key={path}>
-                  {labelsOf(form, combined.value, path) ?? "A condition's own settings"}
-                </li>
-              ))}
+            {combined.clashes.map((path) => (
+              <li key={pathText(path)}>
+                {labelsOf(form, combined.value, path) ?? "A condition's own settings"}
+              </li>
+            ))}
           </ul>
           <button type="button" className="btn" onClick={props.onCombine}>
             Combine the changes

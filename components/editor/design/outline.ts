@@ -1,5 +1,5 @@
+import { pathTo } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
-import { pathTo } from "@/core/contract/form-fields";
 import { isWithin, keysOf, valueAt } from "@/core/contract/form-paths";
 import { itemName } from "@/core/contract/form-problems";
 import type { PreviewWish } from "@/core/contract/preview";

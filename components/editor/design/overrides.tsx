@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { inWords } from "@/components/console/status-tag";
-import { isBag, pathTo } from "@/core/contract/form-fields";
+import { pathTo } from "@/core/basics/paths";
+import { isBag } from "@/core/contract/form-fields";
 import { ProblemAt } from "../problems";
 import { SchemaForm } from "../schema-form";
 import type { FieldProps } from "./context";

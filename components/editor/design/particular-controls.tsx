@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Field } from "@/components/ui/field";
+import { pathText } from "@/core/basics/paths";
 import { parentOf, placeOf, valueAt } from "@/core/contract/form-paths";
 import { questionsIn } from "@/core/study/analysis/scales";
 import type { DesignQuestion } from "@/core/study/pages";
@@ -86,7 +87,7 @@ function Equals(props: FieldProps): ReactNode {
 
 function PairedWith(props: FieldProps): ReactNode {
   const all = questionsIn(useEditor().design);
-  const own = all.find(({ path }) => path === parentOf(props.path));
+  const own = all.find(({ path }) => pathText(path) === parentOf(props.path));
   const earlier = all
     .slice(
       0,

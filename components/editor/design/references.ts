@@ -1,5 +1,6 @@
+import { pathText, pathTo } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
-import { isBag, pathTo } from "@/core/contract/form-fields";
+import { isBag } from "@/core/contract/form-fields";
 import { isWithin, keysOf, parentOf, valueAt, withValueAt } from "@/core/contract/form-paths";
 import { answerOutcome } from "@/core/study/analysis/outcomes";
 import { questionsIn } from "@/core/study/analysis/scales";
@@ -127,7 +128,7 @@ function questionEdited(
   // A question that is asked again follows a rewording, unless it has words of its own.
   for (const again of field === "title" ? questionsIn(next) : [])
     if (again.question.pairedWith === before.name && again.question.title === before.title)
-      next = withValueAt(form, next, pathTo(again.path, "title"), value);
+      next = withValueAt(form, next, pathText([...again.path, "title"]), value);
   // A name follows the title until someone writes another.
   if (field === "title" && before.name.replace(/_\d+$/, "") === nameFor(before.title))
     return renamed(form, next, path, unused(nameFor(value as string), namesIn(design, path)));
@@ -143,9 +144,12 @@ function questionEdited(
   // A question that is asked again must keep the same form both times.
   const questions = questionsIn(next);
   return questions
-    .slice(questions.findIndex((each) => each.path === path) + 1)
+    .slice(questions.findIndex((each) => pathText(each.path) === path) + 1)
     .filter(({ question }) => question.pairedWith === before.name)
-    .reduce((result, again) => questionEdited(form, result, again.path, field, value), next);
+    .reduce(
+      (result, again) => questionEdited(form, result, pathText(again.path), field, value),
+      next,
+    );
 }
 
 /** Sets one field of a design. */

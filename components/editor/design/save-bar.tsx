@@ -48,8 +48,8 @@ export function SaveBar(props: Props): ReactNode {
       ))}
       {problems.length > 0 && (
         <Menu button={count}>
-          {problems.map(({ line, path, sentence }) => (
-            <MenuItem key={line} onChoose={() => reveal(path)}>
+          {problems.map(({ path, sentence }) => (
+            <MenuItem key={sentence} onChoose={() => reveal(path)}>
               <span className="words">{sentence}</span>
             </MenuItem>
           ))}

@@ -5,7 +5,7 @@ import { insertAtCursor, MarkdownField } from "@/components/ui/markdown-field";
 import { Menu, MenuItem, MenuNote } from "@/components/ui/menu";
 import { useAction } from "@/components/ui/use-action";
 import { limits } from "@/core/basics/limits";
-import { pathTo } from "@/core/contract/form-fields";
+import { pathTo } from "@/core/basics/paths";
 import type { QuoteChoice } from "@/core/contract/preview";
 import { sizeRange } from "@/core/study/group-size";
 import { type FieldProps, useEditor } from "./context";

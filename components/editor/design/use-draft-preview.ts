@@ -1,6 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import { startTransition, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Outcome } from "@/core/basics/outcome";
+import { type Outcome, problemsIn } from "@/core/basics/outcome";
 import type { DraftPreview, PreviewWish } from "@/core/contract/preview";
 
 export type AskForPreview = (
@@ -25,7 +25,7 @@ export function useDraftPreview(
   design: unknown,
   wish: PreviewWish,
 ): Previewing {
-  const [state, setState] = useState<Previewing>({ version: 0 });
+  const [state, setState] = useState<Previewing>({ version: 0, problems: [] });
   const lastDesign = useRef(design);
   const send = useEffectEvent((input: Parameters<AskForPreview>[0]) => ask(input));
   const { part, condition, topic, seat } = wish;
@@ -38,7 +38,9 @@ export function useDraftPreview(
         timer = setTimeout(refresh, retryMs);
         return setState((old) => ({ ...old, behind: "unreachable" }));
       }
-      const { problems, shown }: DraftPreview = reply.ok ? reply.value : { problems: reply.error };
+      const { problems, shown }: DraftPreview = reply.ok
+        ? reply.value
+        : { problems: problemsIn(reply) };
       // Drawing a long page gives way to the next keystroke.
       startTransition(() =>
         setState((old) =>

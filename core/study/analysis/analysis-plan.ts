@@ -1,3 +1,4 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
 import { type Analysis, analysisSchema, type Contrast } from "@/core/study/analysis-schema";
 import type { Design } from "@/core/study/design";
 import { outcomesOf, type StudyOutcome } from "./outcomes";
@@ -57,24 +58,25 @@ export function exclusionsInWords({ exclude }: AnalysisPlan): string[] {
   ].filter((each) => typeof each === "string");
 }
 
-function contrastProblems(design: Design, primary: StudyOutcome, contrasts: Contrast[]): string[] {
+function contrastProblems(design: Design, primary: StudyOutcome, contrasts: Contrast[]): Problem[] {
   return contrasts.flatMap((contrast, index) => {
-    const at = `analysis › contrasts › item ${index + 1}`;
+    const at = ["analysis", "contrasts", index];
     for (const [field, name] of Object.entries(contrast)) {
       if (!design.conditions.some((each) => each.name === name))
-        return `${at} › ${field}: No condition is named "${name}"`;
+        return problemAt([...at, field], `No condition is named "${name}"`);
       if (!primary.conditions.includes(name))
-        return `${at} › ${field}: The primary outcome is not measured in "${name}"`;
+        return problemAt([...at, field], `The primary outcome is not measured in "${name}"`);
     }
-    if (contrast.condition === contrast.against) return `${at} › against: Choose another condition`;
+    if (contrast.condition === contrast.against)
+      return problemAt([...at, "against"], "Choose another condition");
     return contrasts.slice(0, index).some((earlier) => isSamePair(contrast, earlier))
-      ? `${at} › against: These two are compared already`
+      ? problemAt([...at, "against"], "These two are compared already")
       : [];
   });
 }
 
-/** What is wrong with a design's scales and its plan, each line naming its field. */
-export function analysisProblems(design: Design): string[] {
+/** What is wrong with a design's scales and its plan. */
+export function analysisProblems(design: Design): Problem[] {
   const problems = scaleProblems(design);
   if (!design.analysis) return problems;
   const { outcome, contrasts } = design.analysis;
@@ -85,6 +87,9 @@ export function analysisProblems(design: Design): string[] {
   const choose = names.length > 0 ? `Choose another, such as ${names.join(", ")}` : "It has none";
   return [
     ...problems,
-    `analysis › outcome: "${outcome}" is not an outcome on which this design can compare every group. ${choose}`,
+    problemAt(
+      ["analysis", "outcome"],
+      `"${outcome}" is not an outcome on which this design can compare every group. ${choose}`,
+    ),
   ];
 }

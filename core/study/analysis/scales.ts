@@ -1,11 +1,12 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
+import type { Path } from "@/core/basics/paths";
 import type { Design } from "@/core/study/design";
 import type { DesignQuestion, Page } from "@/core/study/pages";
 import { pageSections } from "@/core/study/plan";
 
 export interface PlacedQuestion {
   section: (typeof pageSections)[number];
-  /** Such as `atEnd › item 1 › questions › item 2`. */
-  path: string;
+  path: Path;
   page: Page;
   question: DesignQuestion;
 }
@@ -16,7 +17,7 @@ export function questionsIn(design: Design): PlacedQuestion[] {
     design[section].flatMap((page, place) =>
       page.questions.map((question, index) => ({
         section,
-        path: `${section} › item ${place + 1} › questions › item ${index + 1}`,
+        path: [section, place, "questions", index],
         page,
         question,
       })),
@@ -73,16 +74,22 @@ export function scalesOf(design: Design): Scale[] {
   return [...scales.values()];
 }
 
-/** Why the items of a scale could not be averaged, each line naming its field. */
-export function scaleProblems(design: Design): string[] {
+/** Why the items of a scale could not be averaged. */
+export function scaleProblems(design: Design): Problem[] {
   const items = questionsIn(design).filter(({ question }) => question.scale);
   return items.flatMap(({ section, path, question }) => {
     const first = items.find((other) => other.question.scale === question.scale) as PlacedQuestion;
     const steps = stepsOf(first.question).length;
     if (section !== first.section)
-      return `${path} › scale: Its other items are asked at another time. Give this one a scale of another name`;
+      return problemAt(
+        [...path, "scale"],
+        "Its other items are asked at another time. Give this one a scale of another name",
+      );
     return stepsOf(question).length === steps
       ? []
-      : `${path} › scale: Its other items have ${steps} steps, and all must have the same number`;
+      : problemAt(
+          [...path, "scale"],
+          `Its other items have ${steps} steps, and all must have the same number`,
+        );
   });
 }

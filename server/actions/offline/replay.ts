@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import PQueue from "p-queue";
-import { explain } from "@/core/basics/explain";
+import { parse } from "@/core/basics/parse";
 import type { Progress } from "@/server/actions/action";
 import { draftSchema } from "@/server/facilitation/draft";
 import { presets } from "@/server/facilitation/kinds/presets";
@@ -33,10 +33,11 @@ function treatmentNamed(name: string, encoding?: string): Treatment {
       `There is no facilitator "${name}". Choose one of: ${[...presets.keys()].join(", ")}.`,
     );
   }
-  const { data, error } = draftSchema.safeParse(
-    orStop(readDocument(documentText(name, encoding, "--facilitator-encoding")), name),
+  const document = orStop(
+    readDocument(documentText(name, encoding, "--facilitator-encoding")),
+    name,
   );
-  if (error) throw new UserFault(`${name}: ${explain(error)}`);
+  const data = orStop(parse(draftSchema, document), name);
   return { ...data, settings: orStop(settingsFor(presetOf(data), data.settings), name) };
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { explain } from "@/core/basics/explain";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { parse } from "@/core/basics/parse";
 import type { Grid } from "@/server/platform/grid";
 
 /** A value in a JSON file, with its number among the lines or in the list. */
@@ -43,9 +43,9 @@ export function parseItems<T extends object>(
 ): Outcome<(T & { line: number })[]> {
   const parsed: (T & { line: number })[] = [];
   for (const { line, value } of items) {
-    const { data, error } = schema.safeParse(value);
-    if (error) return fail(`${rowName} ${line}: ${explain(error)}`);
-    parsed.push({ ...data, line });
+    const row = parse(schema, value);
+    if (!row.ok) return fail(`${rowName} ${line}: ${row.error}`);
+    parsed.push({ ...row.value, line });
   }
   return succeed(parsed);
 }

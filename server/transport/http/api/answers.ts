@@ -24,9 +24,9 @@ export const theDesign = madeAs(schemas.design, (_: unknown, { study }, ask) =>
   ask("readDesign", { study: String(study) }),
 );
 
-export const preflight = madeAs(schemas.preflight, (lines: string) => ({
+export const preflight = madeAs(schemas.preflight, ({ notes }: ValueOf<"checkStudy">) => ({
   ready: true as const,
-  notes: lines.split("\n").slice(1),
+  notes,
 }));
 
 export const monitor = madeAs(

@@ -9,7 +9,7 @@ const asJson = (schema: object): object => ({ "application/json": { schema } });
 const refTo = (name: string): JsonSchema => ({ $ref: `#/components/schemas/${name}` });
 
 const refusals: Record<number, string> = {
-  400: "The input is wrong. The message names the field.",
+  400: "The input is wrong. Each problem has the path of its field.",
   401: "The token is missing, unknown, expired or revoked.",
   403: "The token is read-only.",
   404: "It does not exist, or this account may not do this to it.",
@@ -18,16 +18,32 @@ const refusals: Record<number, string> = {
   429: "There have been too many requests. Retry-After gives the seconds to wait.",
 };
 
+const problem: JsonSchema = {
+  type: "object",
+  required: ["path", "message"],
+  properties: {
+    path: {
+      type: "array",
+      items: { type: ["string", "integer"] },
+      description:
+        "The keys that lead to the field, with items counted from 0. Empty if it is about no one field.",
+    },
+    message: { type: "string" },
+    params: { type: "object", description: "Such as the minimum, the maximum or the options." },
+  },
+};
+
 const error: JsonSchema = {
   type: "object",
   required: ["error"],
   properties: {
     error: {
       type: "object",
-      required: ["code", "message"],
+      required: ["code", "message", "problems"],
       properties: {
         code: { type: "string", enum: Object.keys(statusOf) },
         message: { type: "string", description: "Words for a person. They may change." },
+        problems: { type: "array", items: problem },
       },
     },
   },

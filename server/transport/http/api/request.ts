@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { limits } from "@/core/basics/limits";
-import { fail } from "@/core/basics/outcome";
+import { fail, problemAt, refuse } from "@/core/basics/outcome";
 import type { JsonSchema } from "@/server/actions/json-schemas";
 import { tooDeep } from "@/server/platform/documents";
 import { itemsIn, tooManyItems } from "../body-items";
@@ -102,7 +102,9 @@ export async function readInput(
   const unknown = Object.keys(sent).find((name) => !Object.hasOwn(fields, name));
   if (unknown !== undefined) {
     const known = Object.keys(fields).join(", ") || "none";
-    throw invalid(`There is no field "${unknown.slice(0, 100)}". This address takes: ${known}.`);
+    const name = unknown.slice(0, 100);
+    const problem = problemAt([name], `There is no field "${name}". This address takes: ${known}.`);
+    throw new Refused(refuse([problem], "invalid", ({ message }) => message));
   }
   const parts = partsOf(route, path) ?? [];
   const ids = inPath.map(([, field], index) => [field, parts[index]]);

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream as WebStream } from "node:stream/web";
+import { problemsIn } from "@/core/basics/outcome";
 import { mostBodyBytes } from "../handler";
 import type { Refused } from "./route";
 import { statusOf } from "./statuses";
@@ -36,10 +37,11 @@ export async function sendFile(
 export function sendRefusal(
   request: IncomingMessage,
   response: ServerResponse,
-  { failure: { code, error: message }, status = statusOf[code], headers }: Refused,
+  { failure, status = statusOf[failure.code], headers }: Refused,
 ): void {
   const challenge = status === 401 && { "www-authenticate": "Bearer" };
-  writeJson(response, status, { error: { code, message } }, { ...challenge, ...headers });
+  const error = { code: failure.code, message: failure.error, problems: problemsIn(failure) };
+  writeJson(response, status, { error }, { ...challenge, ...headers });
   if (request.complete) return void response.end();
   let discarded = 0;
   request.on("end", () => response.end());
