@@ -127,9 +127,26 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
     await save();
   });
 
+  await test.step("two tabs share their unsaved edits, so a save in one loses nothing", async () => {
+    const second = await host.context().newPage();
+    const theirs = partsOf(second);
+    await second.goto(address);
+    await expect(second.getByText("You are invited")).toBeAttached();
+    await theirs.open("Debrief");
+    await open("Consent");
+    await field("Consent").fill("You are invited, twice.");
+    await expect(second.getByText("You have unsaved changes.")).toBeVisible();
+    await theirs.field("Debrief").fill("Bob was best of all.");
+    await theirs.save();
+    await second.close();
+    await expect(host.getByText("Saved.", { exact: true })).toBeVisible();
+    await expect(field("Consent")).toHaveValue("You are invited, twice.");
+  });
+
   const design = await exported(host);
   expect(design).toMatchObject({
-    debrief: "Bob was best.",
+    consent: "You are invited, twice.",
+    debrief: "Bob was best of all.",
     recruit: { spendingCap: 20.05 },
     conditions: [{ name: "Condition 2", facilitator: "none" }, { facilitator: "six-hats" }],
     topics: [

@@ -9,7 +9,7 @@ export interface History<T> {
 
 const mostSteps = 100;
 
-/** Undo and redo, since `saved` last changed. Going further back would also undo what a colleague saved. */
+/** Undo and redo, since `saved` last changed. Going further back would also undo what a colleague or another tab did. */
 export function useHistory<T>(value: T, set: (value: T) => void, saved: string): History<T> {
   const empty = { past: [] as T[], future: [] as T[], saved };
   const [kept, setKept] = useState(empty);
