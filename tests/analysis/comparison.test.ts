@@ -122,7 +122,7 @@ test("with no true effect, the primary interval misses zero about 5% of the time
   const kinds = {};
   for (const [ending, roomId] of Object.entries(given.rooms)) {
     const { discussion } = await readStoredDiscussion(database, roomId);
-    kinds[ending] = { room: discussion.room, facts: factsOf(discussion, [], undefined) };
+    kinds[ending] = { room: discussion.room, facts: factsOf(discussion, scope, undefined) };
   }
   // The chances of being wrong and of deciding nothing, among groups that are not right. The rest break up.
   const failing = { control: [0.9, 0.05], slow: [0.2, 0.75], fragile: [0.3, 0.1] };
