@@ -166,7 +166,7 @@ describe("the meter", () => {
     const check = async (design) => {
       const { id } = await draft(given.services, given.owner, design);
       const { value, error } = await given.act("checkStudy", { study: id });
-      return value?.notes.join("\n") ?? error;
+      return error ?? [value.headline, ...value.notes].join("\n");
     };
     await connect({});
     const { report, banner } = await rehearse(capped(0.05));
@@ -225,7 +225,7 @@ describe("the meter", () => {
       temperature > 1 ? refusal : { body: completion({ ready: true }) };
     await connect(cent, startModelServer(picky));
     await expect(launch(given.services, given.owner, design)).rejects.toThrow(
-      /^Condition "warm" .* does not accept a temperature of 1.3.$/,
+      /^Conditions › 2\. warm: .* does not accept a temperature of 1.3.$/,
     );
   });
 });
