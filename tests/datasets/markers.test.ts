@@ -36,7 +36,7 @@ const notParticipantsWords = {
   facilitators: "name preset settings",
   forgotten: "kind",
   group_results: "seats outcome model version",
-  groups: "status",
+  groups: "status holds",
   ideas: "source",
   intervention_labels: "effect timing",
   invitations: "role",
