@@ -76,7 +76,7 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     await arrive(cookie(token));
     expect(await run.screen(id)).toMatchObject({ title: "Read this" });
     await run.withdrawals.withdraw(id);
-    expect(await arrive(cookie(token))).toBe("withdrawn");
+    expect(await arrive()).toBe("withdrawn");
   });
 
   test("when a group fails between rounds, those left still answer about the round they held", async () => {

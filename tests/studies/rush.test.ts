@@ -1,10 +1,12 @@
-import { IncomingMessage, ServerResponse } from "node:http";
+import { once } from "node:events";
+import { createServer, IncomingMessage, ServerResponse } from "node:http";
 import { Socket } from "node:net";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { Batches, lookUpTogether } from "@/server/platform/batches";
 import { readConfig } from "@/server/platform/config";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { RecentNews } from "@/server/studies/recent-news";
+import { FirstScreens } from "@/server/transport/http/first-screens";
 import { guarded } from "@/server/transport/http/handler";
 import { runClass } from "../support/class";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
@@ -112,6 +114,21 @@ test("pages are served sixteen at a time, and a slow one makes way without being
   vi.useRealTimers();
   expect(begun).toHaveLength(40);
   expect(responses.filter(({ headersSent, destroyed }) => headersSent || destroyed)).toEqual([]);
+});
+
+test("a crowd shares one drawing of a first screen, and a drawing that fails is tried again", async () => {
+  let drawings = 0;
+  const next = createServer((_, response) =>
+    drawings++ === 0 ? response.destroy() : response.end("A screen"),
+  ).listen(0, "127.0.0.1");
+  onTestFinished(() => void next.close());
+  await once(next, "listening");
+  const screens = new FirstScreens(`http://127.0.0.1:${next.address().port}`);
+  await expect(screens.page("/one")).rejects.toThrow();
+  const crowd = await Promise.all(Array.from({ length: 100 }, () => screens.page("/one")));
+  crowd.push(await screens.page("/one"));
+  expect(new Set(crowd.map(({ html }) => html))).toEqual(new Set(["A screen"]));
+  expect(drawings).toBe(2);
 });
 
 test("a page is drawn again when its socket opens only if it may have missed something", async () => {
