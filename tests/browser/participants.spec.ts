@@ -145,7 +145,13 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   const beforeEachRound = [{ title: "Get ready" }];
   const template = await launchDesign(
     host,
-    design({ groupSize: 2, recruit, beforeEachRound, dropout: { minimum: 1 } }),
+    design({
+      groupSize: 2,
+      recruit,
+      beforeEachRound,
+      debrief: "It was the beach.",
+      dropout: { minimum: 1 },
+    }),
   );
   await tab(host, "Pay");
   await expect(host.getByRole("row", { name: /NOGRP/ })).toContainText("Request a return");
@@ -202,6 +208,8 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   const row = host.getByRole("row", { name: ids[0] });
   await row.getByRole("button", { name: "Remove" }).click();
   await expect(first.getByText("has removed you")).toBeVisible();
+  await expect(first.getByText("once the discussions are over")).toBeVisible();
+  expect(await first.content()).not.toContain("the beach");
   await row.getByRole("button", { name: "Reinstate" }).click();
   await heading(first, "Get ready");
   await row.getByRole("button", { name: "More…" }).click();
