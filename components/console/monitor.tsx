@@ -8,13 +8,13 @@ import { costInWords, dollars } from "@/core/contract/spending";
 import { inWords } from "./status-tag";
 
 export function Figures({
-  overview: { funnel, lobby, endings, spending },
+  overview: { funnel, places, lobby, endings, spending },
 }: {
   overview: Overview;
 }): ReactNode {
   const { capUsd } = spending;
   const figures = [
-    ["Arrived", funnel[0]?.reached, ""],
+    ["Arrived", funnel[0]?.reached, `${places.taken} of ${places.all} places are taken`],
     ["In the lobby", lobby.here, `${lobby.checking} in a ready check, ${lobby.away} away`],
     ["Completed", endings[0]?.count, ""],
     ["Model cost", costInWords(spending), capUsd ? `The cap is ${dollars(capUsd)}` : ""],

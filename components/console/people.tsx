@@ -126,7 +126,7 @@ export function People({
         {status === "active" && (
           <ActionButton
             className="btn btn-small"
-            confirm={`Remove ${personName(person)} from the study?`}
+            confirm={`Remove ${personName(person)} from the study? If too few are then left in their group, it ends for the others too.`}
             action={() => actions.remove({ participant })}
           >
             Remove
@@ -135,7 +135,7 @@ export function People({
         {mayReinstate && (
           <ActionButton
             className="btn btn-small"
-            confirm={`Let ${personName(person)} carry on from “${person.step}”?`}
+            confirm={`Let ${personName(person)} carry on from “${person.step}”? That takes a place. If their group has ended or gone on, they skip to their last pages, and earn the full reward.`}
             action={() => actions.reinstate({ participant })}
           >
             Reinstate

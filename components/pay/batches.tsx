@@ -55,6 +55,12 @@ function Batch({
           there. If they were paid, mark it as paid. If not, void it and make a new one.
         </Alert>
       )}
+      {status === "open" && row.changedAt && (
+        <Alert tone="warn">
+          Someone was taken out of this batch, <When at={new Date(row.changedAt)} />, so a file from
+          before then has another total. Download it again, unless you have paid it already.
+        </Alert>
+      )}
       <div className="flex flex-wrap gap-2 empty:hidden">
         {status === "open" && prolific && quoteCents !== undefined && (
           <ActionButton

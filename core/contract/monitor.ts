@@ -32,10 +32,11 @@ export interface Conversation {
 export interface Overview {
   funnel: { name: string; reached: number; now: number }[];
   endings: { ending: string; count: number }[];
+  places: { taken: number; all: number };
   lobby: { here: number; away: number; checking: number };
   cells: { name: string; active: number; finished: number; failed: number }[];
   spending: Spending;
-  /** Many people were cut off at once, and none is back yet. */
+  /** Someone has been cut off by a fault, and is not back yet. */
   outage: boolean;
   tiles: Tile[];
 }

@@ -6,6 +6,8 @@ export interface BatchRow {
   people: number;
   cents: number;
   createdAt: number;
+  /** When someone was last taken out of it. */
+  changedAt?: number;
   /** Prolific's total with fees and tax, once it has been asked for. */
   quoteCents?: number;
 }

@@ -31,6 +31,9 @@ export function earnsReward(status: string): boolean {
   return status === "completed" || status === "group-ended" || status === "left-behind";
 }
 
+/** Whoever earns the full reward keeps their place, so the places bound what a study costs. */
+export const holdsPlace = (status: string): boolean => status === "active" || earnsReward(status);
+
 /** Whether it ended for them before the last of a study's steps, so that a researcher can let them carry on. */
 export function mayBeReinstated(
   { status, step }: { status: string; step: number },

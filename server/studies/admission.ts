@@ -1,4 +1,4 @@
-import { earnsReward, endings } from "@/core/study/endings";
+import { endings, holdsPlace } from "@/core/study/endings";
 import { Batches } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
@@ -44,8 +44,7 @@ export async function freePlaces(db: Tx, study: Study): Promise<number | Shut> {
   if (study.unsureSince) return "paused";
   if (study.status !== "open" || study.endedAt)
     return study.status === "draft" ? "draft" : "closed";
-  // Whoever earns the full reward keeps their place, so the places bound what a study costs.
-  const status = { in: ["active", ...endings.filter(earnsReward)] };
+  const status = { in: ["active", ...endings].filter(holdsPlace) };
   const taken = await db.participant.count({ where: { studyId: study.id, status } });
   const free = study.design.recruit.places - taken;
   return free <= 0 || (await overCap(db, study)) ? "full" : free;

@@ -51,6 +51,11 @@ export class Interventions {
     });
     notify([id]);
     if (result === "moved-on") return fail("This person is still in the study.", "conflict");
+    if (result === "debriefed")
+      return fail(
+        "Their page shows the debrief, which may give away the answers that they have yet to give. To pay them in full, set their ending to Completed.",
+        "conflict",
+      );
     return result === "final"
       ? fail(
           "This person has finished or withdrawn, so there is nothing to go back to.",

@@ -5,8 +5,10 @@ import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { awaitsApproval } from "@/core/room/turn";
 import { describeCell } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
-import { endings, mayBeReinstated } from "@/core/study/endings";
+import { endings, holdsPlace, mayBeReinstated } from "@/core/study/endings";
 import { sizeRange } from "@/core/study/group-size";
+import type { GroupState, Member } from "@/core/study/lifecycle/state";
+import { cameTo } from "@/core/study/lifecycle/steps";
 import { stepName, stepsInUse } from "@/core/study/plan";
 import { studiesOpenTo } from "@/server/accounts/access";
 import type { Account } from "@/server/accounts/accounts";
@@ -20,6 +22,12 @@ import type { Study, StudyParts } from "./study";
 
 const silenceMs = 90_000;
 const peopleShown = 50;
+
+/** How many people stand just so. */
+interface Standing extends Pick<Member, "status" | "step" | "seatedIn" | "leftBehind"> {
+  group: Pick<GroupState, "status" | "meeting" | "cell"> | null;
+  people: number;
+}
 
 function tileOf(
   room: RoomState,
@@ -53,13 +61,13 @@ export class Monitor {
   async overview(study: Study): Promise<Overview> {
     const { db, isHere } = this.parts;
     const { id: studyId, plan } = study;
-    const counts = await db.participant.groupBy({
-      by: ["status", "step"],
-      where: { studyId },
-      _count: true,
-    });
-    const count = (test: (row: (typeof counts)[number]) => boolean): number =>
-      counts.filter(test).reduce((sum, { _count }) => sum + _count, 0);
+    const counts = await db.$queryRaw<Standing[]>`
+      SELECT p.status, step, "seatedIn", "leftBehind", count(*)::int AS people,
+        CASE WHEN g.id IS NOT NULL THEN jsonb_build_object('status', g.status, 'meeting', g.meeting, 'cell', g.cell) END AS "group"
+      FROM participants p LEFT JOIN groups g ON g.id = p."groupId"
+      WHERE p."studyId" = ${studyId} GROUP BY 1, 2, 3, 4, 6`;
+    const count = (test: (row: Standing) => boolean): number =>
+      counts.filter(test).reduce((sum, { people }) => sum + people, 0);
     const waiting = await db.participant.findMany({
       where: { studyId, status: "active", step: plan.lobbyStep },
     });
@@ -77,13 +85,17 @@ export class Monitor {
     return {
       funnel: stepsInUse(plan).map(([index, step]) => ({
         name: stepName(step),
-        reached: count((row) => row.step >= index),
+        reached: count((row) => cameTo(plan, index, row, row.group ?? undefined)),
         now: count((row) => row.step === index && row.status === "active"),
       })),
       endings: endings.map((ending) => ({
         ending,
         count: count(({ status }) => status === ending),
       })),
+      places: {
+        taken: count(({ status }) => holdsPlace(status)),
+        all: study.design.recruit.places,
+      },
       lobby: {
         here: waiting.filter(({ id, away }) => isHere(id) && !away).length,
         away: waiting.filter(({ id, away }) => !isHere(id) || away).length,

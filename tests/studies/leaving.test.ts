@@ -47,6 +47,30 @@ test("nobody who could be put back into their group gets the debrief or the repo
   expect(await run.screen(excused)).toMatchObject({ reportPath: "/r/shared" });
 });
 
+test("someone who has been given the debrief cannot be let back to a scored question", async () => {
+  const questions = [{ name: "who", type: "text", title: "Who?", key: "Bob" }];
+  const run = await start({ debrief, atEnd: [{ title: "Last", questions }] });
+  const [id] = (await run.group()).ids;
+  await run.pass();
+  await run.pass(300);
+  await run.interventions.remove(run.study, id);
+  expect((await run.screen(id)).debrief).toBe(debrief);
+  expect((await run.interventions.reinstate(run.study, id)).error).toMatch(/shows the debrief/);
+});
+
+test("the funnel leaves out the pages that a broken group skipped, and says how many places are taken", async () => {
+  const run = await start({ groupSize: 2 });
+  const [leaver, stayer] = (await run.group()).ids;
+  await run.leave(leaver);
+  await run.pass();
+  await run.submit(stayer, null);
+  const { funnel, places } = await run.monitor.overview(run.study);
+  expect(funnel.map(({ reached }) => reached)).toEqual([2, 2, 2, 0]);
+  expect(places).toEqual({ taken: 1, all: 300 });
+  const { sections } = (await given.act("readResults", { study: run.study.id })).value;
+  expect(sections.at(-1).charts[0].rows.flatMap(({ values }) => values)).toEqual([2, 2, 2, 0, 1]);
+});
+
 test("someone who is removed from a class gets the debrief only once the class is over", async () => {
   const run = await runClass(given.services, given.owner, { debrief });
   const [removed] = await run.join("Ann", "Bo", "Cy");

@@ -1,3 +1,4 @@
+import type { Step } from "@/core/study/plan";
 import { meetingAfter } from "@/core/study/plan";
 import { takeAttendance } from "./attendance";
 import { runClass } from "./class";
@@ -6,9 +7,10 @@ import { runLobby } from "./lobby";
 import { runRounds } from "./rounds";
 import type { GroupState, Happening, Member, Moment, Rules, StudyState } from "./state";
 import { isInLobby, meetingsHeld, waitsForHost } from "./state";
-import { end, moveOn } from "./steps";
-/** Why a happening does not fit: the person is no longer at that step, or their ending is final. */
-export type LifecycleRefusal = "moved-on" | "final" | HostRefusal;
+import { end, isCancelled, moveOn } from "./steps";
+
+/** Why a happening does not fit: the person is no longer at that step, their ending is final, or they have been told the answers. */
+export type LifecycleRefusal = "moved-on" | "final" | "debriefed" | HostRefusal;
 
 /**
  * The only thing that changes a participant's or a group's status. It is pure, and leaves `state`
@@ -100,14 +102,29 @@ function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | unde
   return undefined;
 }
 
+/** The ballot is not, since it asks only what the group decided. */
+const isScored = (step: Step): boolean =>
+  step.kind === "page" &&
+  step.source !== "ballot" &&
+  step.page.questions.some(
+    ({ type, key, attention }) => type === "task" || (key?.length && !attention),
+  );
+
 /** They carry on from their step: with their group if it has held no meeting without them. */
 function reinstate(
-  { design, plan, now }: Moment,
+  { design, plan, now, endedAt }: Moment,
   person: Member,
   group: GroupState | undefined,
 ): LifecycleRefusal | undefined {
   if (person.status === "active") return "moved-on";
   if (person.step >= plan.steps.length) return "final";
+  const isDebriefed =
+    design.debrief && group && (design.lobby.hosted ? endedAt : group.status !== "active");
+  if (
+    isDebriefed &&
+    plan.steps.slice(person.step).some((step) => isScored(step) && !isCancelled(step, group))
+  )
+    return "debriefed";
   Object.assign(person, { status: "active", endedAt: null, movedAt: now });
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
   if (!group || design.lobby.hosted) return undefined;

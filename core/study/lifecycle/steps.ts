@@ -1,5 +1,5 @@
 import type { Ending } from "@/core/study/endings";
-import type { Step } from "@/core/study/plan";
+import type { Plan, Step } from "@/core/study/plan";
 import { stepAfter } from "@/core/study/plan";
 import { endExcuse, endVisit } from "./attendance";
 import type { GroupState, Member, Moment, Tick } from "./state";
@@ -79,4 +79,21 @@ export function moveOn(moment: Moment, person: Member, group: GroupState | undef
   if (hosted) end(moment, person, classEnding(person));
   else if (person.leftBehind) end(moment, person, "left-behind");
   else end(moment, person, group?.status === "failed" ? "group-ended" : "completed");
+}
+
+/** Whether someone came to a step, and was not taken past it. */
+export function cameTo(
+  plan: Plan,
+  index: number,
+  { step, seatedIn, leftBehind }: Pick<Member, "step" | "seatedIn" | "leftBehind">,
+  group: Pick<GroupState, "status" | "meeting" | "cell"> | undefined,
+): boolean {
+  if (step <= index) return step === index;
+  if (stepAfter(plan, index - 1, group?.cell) !== index) return false;
+  const firstLost = Math.min(
+    group?.status === "failed" ? group.meeting : Infinity,
+    leftBehind ? seatedIn + 1 : Infinity,
+  );
+  if ((plan.steps[index]?.meeting ?? 0) < firstLost) return true;
+  return index < (plan.meetings[firstLost - 1] ?? 0) + Number(seatedIn >= firstLost);
 }

@@ -157,10 +157,7 @@ export async function resultsOf(
     () => surveySections(study, scope, answers, showTexts),
     () => [...conditionSections(arms), controlsSection(arms)],
     () => [codebookSection(arms, scope.codebook?.codes ?? [])],
-    () => [
-      treatmentSection(study, scope, armsOf(charted)),
-      stepsSection(study, scope.participants),
-    ],
+    () => [treatmentSection(study, scope, armsOf(charted)), stepsSection(scope)],
   ]) {
     sections.push(...make());
     // Live rooms get a turn in between.

@@ -4,9 +4,10 @@ import type { Chart, ChartSection } from "@/core/contract/charts";
 import { rowTitle, withoutQuotes } from "@/core/study/analysis/outcomes";
 import { stepsOf } from "@/core/study/analysis/scales";
 import { endings } from "@/core/study/endings";
+import { cameTo } from "@/core/study/lifecycle/steps";
 import { stepName, stepsInUse } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
-import type { ParticipantRecord, Scope } from "@/server/analysis/scope";
+import type { ParticipantRecord, Scope, StudyScope } from "@/server/analysis/scope";
 import { average } from "@/server/analysis/statistics";
 import type { Study } from "@/server/studies/study";
 import { withCount } from "./figures";
@@ -152,14 +153,15 @@ export function surveySections(
   ];
 }
 
-export function stepsSection({ plan }: Study, participants: ParticipantRecord[]): ChartSection {
+export function stepsSection({ study: { plan }, participants, groups }: StudyScope): ChartSection {
+  const groupOf = new Map(groups.map((group) => [group.id, group]));
   const count = (test: (person: ParticipantRecord) => boolean): number[] => [
     participants.filter(test).length,
   ];
   const reached = [...stepsInUse(plan), [plan.steps.length, undefined] as const].map(
     ([index, step], place) => ({
       label: `${place + 1}. ${stepName(step)}`,
-      values: count((person) => person.step >= index),
+      values: count((person) => cameTo(plan, index, person, groupOf.get(person.groupId ?? ""))),
     }),
   );
   const ended = ["active", ...endings].map((ending) => ({

@@ -61,8 +61,13 @@ export async function recount(tx: Tx, batchId: string): Promise<void> {
   const lines = await payLines(tx, { batchId });
   const totals =
     lines.length > 0 ? { people: lines.length, cents: totalCents(lines) } : { status: "void" };
+  const where = { id: batchId, status: "open" };
   await tx.payBatch.updateMany({
-    where: { id: batchId, status: "open" },
+    where: { ...where, people: { not: lines.length } },
+    data: { changedAt: new Date() },
+  });
+  await tx.payBatch.updateMany({
+    where,
     data: { ...totals, quoteId: null, quoteCents: null },
   });
 }
@@ -99,12 +104,15 @@ export class Ledger {
       accruingCents: totalCents(
         await payLines(db, { ...unbatched(studyId), participant: { status: "active" } }),
       ),
-      batches: batches.map(({ number, status, people, cents, createdAt, quoteCents }) => ({
-        ...{ number, people, cents },
-        status: status as BatchRow["status"],
-        createdAt: Number(createdAt),
-        quoteCents: quoteCents ?? undefined,
-      })),
+      batches: batches.map(
+        ({ number, status, people, cents, createdAt, changedAt, quoteCents }) => ({
+          ...{ number, people, cents },
+          status: status as BatchRow["status"],
+          createdAt: Number(createdAt),
+          changedAt: changedAt?.getTime(),
+          quoteCents: quoteCents ?? undefined,
+        }),
+      ),
       withdrawn: [...byKey(kept, ({ participantId }) => participantId)].map(
         ([participant, entries]) => ({
           participant,

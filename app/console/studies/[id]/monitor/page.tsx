@@ -41,6 +41,12 @@ export default async function Monitor({
           until they are back, for up to 30 minutes.
         </Alert>
       )}
+      {!simulated && overview.places.taken >= overview.places.all && (
+        <Alert>
+          Every place is taken, so new people are turned away. Someone whose group ended keeps
+          theirs, since they are paid in full. You can add places under Amendments.
+        </Alert>
+      )}
       <Figures overview={overview} />
       <Attention conversations={conversations} requests={requests} actions={actions} />
       {!simulated && <Tiles tiles={overview.tiles} />}

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "pay_batches" ADD COLUMN     "changedAt" TIMESTAMP(3);
