@@ -11,6 +11,8 @@ import type { Listed, WithdrawalLists } from "./withdrawal-lists";
 
 interface Withdrawing {
   id: string;
+  /** The study had not ended for them when they asked. */
+  midway: boolean;
   /** They are out of the study, and can write nothing more. */
   left?: boolean;
 }
@@ -86,25 +88,26 @@ export class Withdrawals {
 
   /** For one person, or for everyone who is yet to be erased. */
   private async storeJobs(only?: string): Promise<string[]> {
-    const people = await this.parts.db.$queryRaw<{ id: string; studyId: string }[]>`
-      SELECT id, "studyId" FROM participants JOIN withdrawals ON "participantId" = id
+    const people = await this.parts.db.$queryRaw<(Withdrawing & { studyId: string })[]>`
+      SELECT id, "studyId", status = 'active' AS midway FROM participants JOIN withdrawals ON "participantId" = id
       WHERE NOT erased AND id = coalesce(${only ?? null}, id)`;
     const ids = [];
-    for (const { id, studyId } of people)
-      ids.push(await this.jobs.store({ kind: "withdraw", subject: id, studyId, state: { id } }));
+    for (const { studyId, ...state } of people)
+      ids.push(await this.jobs.store({ kind: "withdraw", subject: state.id, studyId, state }));
     return ids;
   }
 
-  private async step({ id, left }: Withdrawing, studyId: string): Promise<Stepped<Withdrawing>> {
+  private async step(state: Withdrawing, studyId: string): Promise<Stepped<Withdrawing>> {
+    const { id, left } = state;
     const study = await findStudy(this.parts.db, { id: studyId });
-    if (study) await (left ? this.erase(study, id) : this.leave(study, id));
-    return { state: { id, left: true }, status: left || !study ? "done" : undefined };
+    if (study) await (left ? this.erase(study, id) : this.leave(study, state));
+    return { state: { ...state, left: true }, status: left || !study ? "done" : undefined };
   }
 
-  private async leave(study: Study, id: string): Promise<void> {
+  private async leave(study: Study, { id, midway }: Withdrawing): Promise<void> {
     await this.interventions.remove(study, id);
     await withStudyLock(this.parts.db, study.id, async (tx) => {
-      await keepForPay(tx, study, id);
+      await keepForPay(tx, study, id, midway);
       if (await tx.withdrawal.count({ where: { participantId: id, givesUpPay: true } }))
         await forfeit(tx, [id]);
       await this.lifecycle.happenIn(tx, study, { type: "ended", id, ending: "withdrawn" });

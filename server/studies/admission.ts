@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { endings, holdsPlace } from "@/core/study/endings";
 import { Batches } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
@@ -82,7 +83,10 @@ async function lookUp(tx: Tx, studyId: string, applicants: Applicant[]): Promise
 
 /** Gives out a study's places. Those who ask at the same moment share one turn on the study's lock. */
 export class Admission {
-  private readonly queues = new Map<string, Batches<Applicant & { study: Study }, Verdict>>();
+  /** One that is evicted finishes its work, since the study's lock is what keeps order. */
+  private readonly queues = new LRUCache<string, Batches<Applicant & { study: Study }, Verdict>>({
+    max: 200,
+  });
 
   constructor(private readonly parts: StudyParts) {}
 

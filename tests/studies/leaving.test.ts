@@ -154,3 +154,12 @@ test("with no Removed code, a removed person is not given the one that Prolific 
     `${prolificId(1)},,,removed,,`,
   );
 });
+
+test("withdrawing keeps the code of a removal, and does not earn it", async () => {
+  const run = await start();
+  const [removed, midway] = (await run.group()).ids;
+  await run.interventions.remove(run.study, removed);
+  for (const id of [removed, midway]) await run.withdrawals.withdraw(id);
+  expect((await run.screen(removed)).code).toBe(codes.removed);
+  expect((await run.screen(midway)).code).toBeUndefined();
+});

@@ -114,7 +114,7 @@ test("someone who withdraws is still paid, and their id goes once they are, or w
   expect(await run.screen(forgoing)).toMatchObject({ awaitsPay: false });
   expect(await everything()).not.toContain(outside[1]);
   expect((await given.act("readPay", here)).value.ledger.batches).toMatchObject([
-    { people: 2, cents: 2 },
+    { people: 2, cents: 2, changedAt: expect.any(Number) },
   ]);
 
   await given.act("markBatchPaid", { ...here, batch: 1 });

@@ -11,6 +11,7 @@ export async function keepForPay(
   tx: Tx,
   { id: studyId, design }: Study,
   participantId: string,
+  midway: boolean,
 ): Promise<void> {
   const person = await tx.participant.findUnique({
     where: { id: participantId },
@@ -21,7 +22,7 @@ export async function keepForPay(
   const payee = payeeOf(person.identity);
   const owed = payee && earnsCredit(design, reason);
   // Whoever withdraws midway is first removed from their room, which earns no code.
-  const hasCode = reason !== "removed" && codeFor(design, reason);
+  const hasCode = !(midway && reason === "removed") && codeFor(design, reason);
   if ((owed || hasCode) && !person.ledger.some(isReward))
     await tx.ledgerEntry.createMany({
       // An entry that only keeps their code is settled from the start, and so keeps no id.
