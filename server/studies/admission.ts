@@ -1,4 +1,5 @@
-import { earnsReward, endings } from "@/core/study/endings";
+import { LRUCache } from "lru-cache";
+import { endings, holdsPlace } from "@/core/study/endings";
 import { Batches } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
@@ -44,8 +45,7 @@ export async function freePlaces(db: Tx, study: Study): Promise<number | Shut> {
   if (study.unsureSince) return "paused";
   if (study.status !== "open" || study.endedAt)
     return study.status === "draft" ? "draft" : "closed";
-  // Whoever earns the full reward keeps their place, so the places bound what a study costs.
-  const status = { in: ["active", ...endings.filter(earnsReward)] };
+  const status = { in: ["active", ...endings].filter(holdsPlace) };
   const taken = await db.participant.count({ where: { studyId: study.id, status } });
   const free = study.design.recruit.places - taken;
   return free <= 0 || (await overCap(db, study)) ? "full" : free;
@@ -83,7 +83,10 @@ async function lookUp(tx: Tx, studyId: string, applicants: Applicant[]): Promise
 
 /** Gives out a study's places. Those who ask at the same moment share one turn on the study's lock. */
 export class Admission {
-  private readonly queues = new Map<string, Batches<Applicant & { study: Study }, Verdict>>();
+  /** One that is evicted finishes its work, since the study's lock is what keeps order. */
+  private readonly queues = new LRUCache<string, Batches<Applicant & { study: Study }, Verdict>>({
+    max: 200,
+  });
 
   constructor(private readonly parts: StudyParts) {}
 
