@@ -68,6 +68,15 @@ export function pastedMarkdown(body: HTMLElement): string {
   for (const table of body.querySelectorAll<HTMLTableElement>("table:not(table table)"))
     simplifyTable(table);
   nestWordLists(body);
+  for (const item of body.querySelectorAll("li")) if (!item.textContent?.trim()) item.remove();
+  // Markdown's bold and italics cannot end in a space, which would be written as a character's code.
+  for (const node of [...body.querySelectorAll("b, strong, i, em, u")].reverse()) {
+    let last: Node = node;
+    while (last.lastChild) last = last.lastChild;
+    if (!(last instanceof Text) || last.data === last.data.trimEnd()) continue;
+    last.data = last.data.trimEnd();
+    node.after(" ");
+  }
   const tree = toMdast(fromDom(body), { nodeHandlers: { comment: () => undefined } });
   return toMarkdown(tree, { bullet: "-", extensions: [gfmTableToMarkdown()] })
     .replace(/^[•·▪◦●][ \t\u00a0]*/gm, "- ")

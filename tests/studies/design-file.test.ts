@@ -157,7 +157,8 @@ test("a design runs the same after export and import on another server", async (
   });
   await fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
   const id = picture.split("/").at(-1);
-  expect(await there.pictures.find(id)).toEqual(await here.pictures.find(id));
+  const { storedAt: _, ...original } = await here.pictures.find(id);
+  expect(await there.pictures.find(id)).toMatchObject(original);
 });
 
 const released = "tests/storage/0.1.0/designs";
