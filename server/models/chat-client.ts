@@ -5,15 +5,24 @@ import { type CallResult, failure, readCompletion } from "./completion";
 import { ContextSize } from "./context-size";
 import type { Endpoint } from "./endpoint";
 import { connect, exchange } from "./exchange";
+import { tokensIn } from "./fit-call";
 import { Habits } from "./habits";
 import type { ModelRequest } from "./model";
 import { Negotiation } from "./negotiation";
 import { addressOf, fullAddressOf } from "./providers";
 
+interface Attempt extends Call, Pick<ModelRequest, "urgent"> {
+  /** No other call runs beside it. */
+  alone?: boolean;
+}
+
 /** Makes single attempts at one OpenAI-compatible server, a limited number at a time. */
 export class ChatClient {
   readonly context: ContextSize;
   private readonly queue: PQueue;
+  /** Those that are running or queued. */
+  private readonly attempts = new Set<Attempt>();
+  private sharesContext = false;
   private readonly asGiven: OpenAI;
   private readonly atFullAddress: OpenAI;
 
@@ -28,23 +37,34 @@ export class ChatClient {
   }
 
   /** Runs the model at most once, though the server may first refuse several forms of the request. */
-  async attempt(
-    call: Call & Pick<ModelRequest, "urgent">,
-    signal: AbortSignal,
-  ): Promise<CallResult> {
+  async attempt(call: Attempt, signal: AbortSignal): Promise<CallResult> {
     const priority = call.urgent ? 1 : 0;
+    this.attempts.add(call);
+    this.limitCallsAtOnce();
     try {
       return await this.queue.add(() => this.negotiate(call, signal), { priority, signal });
     } catch (error) {
       if (signal.aborted) return failure({ fault: "timeout" });
       throw error;
+    } finally {
+      this.attempts.delete(call);
+      this.limitCallsAtOnce();
     }
+  }
+
+  /** A server whose calls share one context is sent only as many at once as fit in it. */
+  private limitCallsAtOnce(): void {
+    if (!this.sharesContext) return;
+    const sizes = [...this.attempts].map((call) => (call.alone ? Infinity : tokensIn(call)));
+    const fitting = Math.floor(this.context.tokens / Math.max(1, ...sizes));
+    this.queue.concurrency = Math.max(1, Math.min(fitting, this.endpoint.concurrency));
   }
 
   private async negotiate(call: Call, signal: AbortSignal): Promise<CallResult> {
     const negotiation = new Negotiation(this.endpoint, this.habits, call);
     for (;;) {
       const result = await this.send(call, negotiation.options(), signal);
+      if (result.crowded) this.sharesContext = true;
       if (result.accepted) {
         this.context.noteThatModelRan();
         await negotiation.settle();

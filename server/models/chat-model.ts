@@ -1,7 +1,6 @@
 import { type Clock, sleepUntil } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
-import type { Call } from "./chat-request";
-import { type CallResult, failure } from "./completion";
+import { failure } from "./completion";
 import { byDeadline, onTheClock } from "./deadline";
 import { isPriced } from "./endpoint";
 import { charsIn, fitCall, outgrows } from "./fit-call";
@@ -23,15 +22,11 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
     await clock.during(Promise.race([context.ask(), aborted]));
   }
 
-  const attempt = (call: Call, request: ModelRequest, signal: AbortSignal): Promise<CallResult> =>
-    onTheClock(request, clock, signal, (bounded) =>
-      client.attempt({ ...call, urgent: request.urgent }, bounded),
-    );
-
   async function attempts(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
     let last = failure({ fault: "rate-limit" });
     let usage: Usage = { ...noUsage, unpriced: !isPriced(client.endpoint) };
     let mostChars = Infinity;
+    let alone = false;
     for (
       let tried = 0, retries = 0;
       tried < mostAttempts && notBefore < request.deadline;
@@ -44,7 +39,11 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
         call = fitCall(client, request, mostChars);
       }
       const { thinkingTokens } = habits;
-      last = { ...(await attempt(call, request, signal)), sent: call.bare };
+      const result = await onTheClock(request, clock, signal, (bounded) =>
+        client.attempt({ ...call, urgent: request.urgent, alone }, bounded),
+      );
+      last = { ...result, sent: call.bare };
+      if (last.crowded) alone = true;
       usage = addUsage(usage, last.usage);
       if (last.thoughtTooLong) {
         const canThinkMore = await clock.during(habits.allowMoreThinking(thinkingTokens));
@@ -56,8 +55,8 @@ export function chatModel(client: ChatClient, clock: Clock): Model {
         const same = next.prompt.user === call.prompt.user;
         if (same && next.thinkingTokens === call.thinkingTokens) break;
       } else {
-        if (last.retryAfterMs) notBefore = clock.now() + last.retryAfterMs;
         const temporary = ["rate-limit", "server", "unreachable"].includes(last.fault ?? "");
+        if (temporary && last.retryAfterMs) notBefore = clock.now() + last.retryAfterMs;
         if (!temporary || retries === mostRetries) break;
         await sleepUntil(clock, clock.now() + 400 * 2 ** retries++, signal);
       }

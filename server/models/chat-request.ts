@@ -1,7 +1,7 @@
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
 import type { Endpoint } from "./endpoint";
 import type { ModelRequest, Prompt } from "./model";
-import { addressOf, fullAddressOf, isOpenAi } from "./providers";
+import { addressOf, fullAddressOf, isOpenAi, providerOf } from "./providers";
 
 /** Something in a request that a server may refuse, and that the request can do without. */
 export type Option =
@@ -56,6 +56,7 @@ export function requestBody(
   const uses = (option: Option): boolean => options.includes(option);
   // Ollama ignores max_completion_tokens, and OpenAI's reasoning models refuse max_tokens.
   const cap = isOpenAi(endpoint) === uses("usual-cap") ? "max_completion_tokens" : "max_tokens";
+  const setsTemperature = uses(`temperature ${temperature ?? 0}`);
   return {
     model: endpoint.model,
     messages: uses("system-role")
@@ -68,7 +69,10 @@ export function requestBody(
     ...(uses("no-reasoning") && { reasoning_effort: "none" }),
     ...(uses("low-reasoning") && { reasoning_effort: "low" }),
     ...(uses("store") && { store: false }),
-    ...(uses(`temperature ${temperature ?? 0}`) && { temperature }),
+    ...(setsTemperature && { temperature }),
+    // Without this, OpenRouter may pass the call to a provider that ignores the temperature.
+    ...(setsTemperature &&
+      providerOf(endpoint) === "openrouter" && { provider: { require_parameters: true } }),
     ...(uses("json-object") && { response_format: { type: "json_object" } }),
     ...(uses("json-schema") && {
       response_format: {

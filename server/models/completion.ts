@@ -8,8 +8,7 @@ import { isWebPage, readError, type ServerError } from "./server-error";
 import { readUsage } from "./usage";
 
 /** The result of one request. */
-export interface CallResult extends Reply {
-  retryAfterMs?: number;
+export interface CallResult extends Reply, Pick<ServerError, "retryAfterMs" | "crowded"> {
   /** The server took the request and ran the model, whatever the model then wrote. */
   accepted?: boolean;
   /** The model spent its tokens on thinking, and had too few left to answer. */

@@ -4,7 +4,7 @@ import type { Clock } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
 import { explainFailure, type Model, type Reply, withWhatWasSent } from "./model";
 import { Negotiation } from "./negotiation";
-import { fullAddressOf } from "./providers";
+import { fullAddressOf, highestTemperature } from "./providers";
 import { readJson, strictSchema, withoutThinking } from "./reply";
 
 const ready = z.object({ ready: z.boolean() });
@@ -39,6 +39,9 @@ export async function testConnection(
   clock: Clock,
   temperature?: number,
 ): Promise<Outcome<string>> {
+  const highest = highestTemperature(client.endpoint);
+  if (temperature !== undefined && temperature > highest)
+    return fail(`${model.name} runs any temperature above ${highest} as ${highest}.`, "model-failed");
   const probe = { schema: strictSchema(ready), maxTokens: 50, temperature };
   const prompt = { system: "This is a connection test.", user: 'Reply with {"ready": true}.' };
   let seconds = 0;

@@ -1,6 +1,7 @@
-import type { ChatClient } from "./chat-client";
 import type { Call } from "./chat-request";
+import type { ContextSize } from "./context-size";
 import { mostTokens } from "./endpoint";
+import type { Habits } from "./habits";
 import type { ModelRequest, Prompt } from "./model";
 import { formInstruction, parseJson } from "./reply";
 
@@ -9,6 +10,11 @@ const charsPerToken = 3;
 
 export function charsIn({ system, user }: Prompt): number {
   return system.length + user.length;
+}
+
+/** How much of a context the call can fill, with its reply. */
+export function tokensIn({ prompt, maxTokens, thinkingTokens }: Call): number {
+  return charsIn(prompt) / charsPerToken + maxTokens + thinkingTokens;
 }
 
 /**
@@ -22,7 +28,7 @@ function withForm({ system, user }: Prompt, form: string): Prompt {
 
 /** Shares the context between the prompt, the model's thinking and its reply. */
 export function fitCall(
-  { context, habits }: ChatClient,
+  { context, habits }: { context: ContextSize; habits: Habits },
   request: ModelRequest,
   mostChars = Infinity,
 ): Call {
@@ -40,8 +46,7 @@ export function fitCall(
 
 /** Whether the call needs more than this many tokens, or had to leave out posts so as not to. */
 export function outgrows(tokens: number, call: Call, request: ModelRequest): boolean {
-  const sent = charsIn(call.prompt);
-  if (sent / charsPerToken + call.maxTokens + call.thinkingTokens > tokens) return true;
+  if (tokensIn(call) > tokens) return true;
   const whole = request.prompt(mostTokens * charsPerToken);
-  return sent < charsIn(whole) + formInstruction(request.schema).length;
+  return charsIn(call.prompt) < charsIn(whole) + formInstruction(request.schema).length;
 }

@@ -31,7 +31,8 @@ export const providers = {
   azure: {
     title: "Azure",
     address: "https://YOUR-RESOURCE.openai.azure.com/openai/v1",
-    host: /\.azure\.com$/,
+    // Other names under azure.com are people's own machines, which can run any server.
+    host: /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/,
     advice: "Put your resource's name in the address, and your deployment's name as the model.",
   },
   ollama: {
@@ -78,6 +79,11 @@ export function isHosted(server: Server): boolean {
 export function isOpenAi(server: Server): boolean {
   const provider = providerOf(server);
   return provider === "openai" || provider === "azure";
+}
+
+/** Anthropic's models take a temperature above 1 as 1 and say nothing, so trying cannot find this out. */
+export function highestTemperature(server: Server & { model: string }): number {
+  return providerOf(server) === "anthropic" || /claude/i.test(server.model) ? 1 : Infinity;
 }
 
 /** The address with the ending that it seems to lack, such as `/v1`. */

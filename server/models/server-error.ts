@@ -8,7 +8,14 @@ export interface ServerError {
   detail?: string;
   errorBody?: string;
   retryAfterMs?: number;
+  /** The calls under way share one context, and together they did not fit. */
+  crowded?: boolean;
 }
+
+/** llama.cpp's words when its slots fill their shared context. A prompt that is too long alone gets a 400. */
+const crowdedWording = /context size has been exceeded/i;
+/** Azure can ask for a day's wait over a limit that lasts a minute, and every study shares the wait. */
+const longestWaitMs = 60_000;
 
 const overflowWordings = [
   /context[_ ](length|size|window|limit)/,
@@ -28,6 +35,9 @@ function classify(status: number, said: string): Fault {
   // Gemini answers a wrong key with 400.
   if (status === 401 || /api_key_invalid|pass a valid api key/.test(said)) return "auth";
   if (status === 403) return "forbidden";
+  // OpenRouter's 404 when it has the model, but no provider of it takes every option in the request.
+  if (/no endpoints found that (can handle|support)/.test(said)) return "rejected";
+  if (status >= 500 && crowdedWording.test(said)) return "server";
   if (status === 404 || status === 405) return "not-found";
   if (status === 413 || overflowWordings.some((wording) => wording.test(said))) return "overflow";
   // A chat template that takes no system message throws, which llama.cpp reports as its own error.
@@ -56,11 +66,12 @@ function withoutKey(text: string, apiKey: string | undefined): string {
     .replace(/[\w*.+/=-]+/g, (word) => (quotesKey(word) ? "[key]" : word));
 }
 
-function retryAfter(headers: Headers | undefined): number | undefined {
-  const value = headers?.get("retry-after");
+function retryAfter({ headers, body }: Answer): number | undefined {
+  // Gemini sends no header, and gives the delay among its error's details.
+  const value = headers?.get("retry-after") ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
   if (!value) return undefined;
   const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
-  return ms > 0 ? ms : undefined;
+  return ms > 0 ? Math.min(Math.ceil(ms), longestWaitMs) : undefined;
 }
 
 export function isWebPage({ body }: Answer): boolean {
@@ -75,8 +86,8 @@ function readWebPage(status: number): ServerError {
 
 /** Says what a server's refusal means, and keeps its own words for a person to read. */
 export function readError(answer: Answer, apiKey: string | undefined): ServerError {
-  const { status, body, headers } = answer;
-  const retryAfterMs = retryAfter(headers);
+  const { status, body } = answer;
+  const retryAfterMs = retryAfter(answer);
   if (isWebPage(answer)) return { ...readWebPage(status), retryAfterMs };
 
   const safe = (text: string, mostChars: number): string | undefined =>
@@ -92,5 +103,6 @@ export function readError(answer: Answer, apiKey: string | undefined): ServerErr
     detail: fault === "auth" ? undefined : detail,
     errorBody: safe(body, 4_000),
     retryAfterMs,
+    crowded: fault === "server" && crowdedWording.test(sentences),
   };
 }

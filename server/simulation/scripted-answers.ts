@@ -12,7 +12,9 @@ function atRandom(
   if (type === "text") return "Simulated answer";
   if (type === "matrix") return Object.fromEntries(rows.map((row) => [row, one()]));
   if (type === "ranking") return shuffled(choices, random);
-  return type === "multiple" ? [one()] : one();
+  if (type !== "multiple") return one();
+  const ticked = choices.filter(() => random() < 0.5);
+  return ticked.length > 0 ? ticked : [one()];
 }
 
 /** Random answers, but for a ballot that agrees with the board of the last room. */

@@ -35,7 +35,7 @@ function scriptedLine(
   const raised = ideas.filter((idea) => said.some((text) => text.includes(idea)));
   const fresh = (lines: string[], idea = ""): string | undefined =>
     pick(
-      lines.map((each) => each.replace("{idea}", idea)).filter((each) => !said.includes(each)),
+      lines.map((each) => each.replace("{idea}", () => idea)).filter((each) => !said.includes(each)),
       random,
     );
 
@@ -43,14 +43,9 @@ function scriptedLine(
   const leader = rankedOptions(room)[0]?.label ?? raised[0];
   if (room.phase === "convergent" && leader) return fresh(script.settle, leader);
   const proposes = raised.length < 4 && (personAt(room, seat)?.posts === 0 || random() < 0.3);
-  if (proposes || !leader)
-    return fresh(
-      script.propose,
-      pick(
-        ideas.filter((idea) => !raised.includes(idea)),
-        random,
-      ),
-    );
+  const unraised = ideas.filter((idea) => !raised.includes(idea));
+  if ((proposes || !leader) && unraised.length > 0)
+    return fresh(script.propose, pick(unraised, random));
   const agent = room.setup.agents[0];
   if (agent && random() < 0.06) return fresh(script.ask, agent.name);
   return fresh(script.comment, pick(raised, random) ?? leader);
@@ -80,9 +75,12 @@ function boardMove(room: RoomState, { seat, follows, random }: Sitter): SeatComm
   const own = room.setup.options
     ? undecided && pick(free, random)
     : free.find(({ raisedBy }) => raisedBy === seat);
-  const top = rankedOptions(room).slice(0, optionsToChoose(room));
-  const backed = top.some((option) => taking(room, option, "back").length > 0);
-  const settling = room.phase === "convergent" || (follows && backed);
+  const ranked = rankedOptions(room);
+  const backed = ranked.filter((option) => taking(room, option, "back").length > 0).length;
+  // Where any number may be chosen, the group takes every option that someone backs.
+  const wanted = Math.max(optionsToChoose(room), room.setup.answer === "several" ? backed : 0);
+  const top = ranked.slice(0, wanted);
+  const settling = room.phase === "convergent" || (follows && backed > 0);
   const next = settling
     ? top.find((option) => !option.stances[seat])
     : !follows && random() < 0.3 && own;

@@ -12,8 +12,10 @@ import { type Settings, settings, usualName } from "./settings";
 
 const agent = "facilitator";
 
-const postOrSilence = z.object({ reasoning: z.string(), text: z.string().nullable() });
+// Anthropic can refuse a schema that asks for reasoning, so a model is asked for a note.
+const postOrSilence = z.object({ note: z.string(), text: z.string().nullable() });
 const post = postOrSilence.extend({ text: z.string() });
+const reply = addressReply.extend({ note: z.string().nullish().catch(undefined) });
 
 function promptFor(turn: Turn<Settings>, mustPost: boolean): Ask["prompt"] {
   const { room, trigger, settings: chosen } = turn;
@@ -21,8 +23,8 @@ function promptFor(turn: Turn<Settings>, mustPost: boolean): Ask["prompt"] {
     return () => ({ system: "", user: JSON.stringify(requestFor(turn, mustPost)) });
   const system = `${chosen.prompt}
 
-Your name is ${room.setup.agents[0]?.name}. Reply with JSON: "reasoning", one sentence that the group \
-never sees, and "text", your post.`;
+Your name is ${room.setup.agents[0]?.name}. Reply with JSON: "note", one sentence on what the group \
+needs, which it never sees, and "text", your post.`;
   const unasked = mustPost
     ? "It is your turn, and you must post."
     : 'It is your turn. If the group is better off without a post, make "text" null.';
@@ -39,7 +41,7 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
   const mustPost = Boolean(answering) || !turn.settings.mayStaySilent;
   const said = await turn.askJson(
     { prompt: promptFor(turn, mustPost), maxTokens: 1_200 },
-    addressReply,
+    reply,
     mustPost ? post : postOrSilence,
   );
   const draft: Draft = {
@@ -47,7 +49,7 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
     agent,
     move: answering ? "answer" : "comment",
     text: said?.text ?? undefined,
-    reasoning: said?.reasoning ?? undefined,
+    reasoning: said?.reasoning ?? said?.note ?? undefined,
   };
   if (mustPost && !hasWords(draft)) throw new ModelFailure("It stayed silent when it had to post");
   return draft;
