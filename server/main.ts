@@ -86,6 +86,7 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   const database = await openDatabase(config);
   const services = createServices(config, database);
   const { rooms, peers, presence, attendance, clock } = services;
+  await services.studies.pinEarlier();
   const perform = performer(services);
   openBridge(perform);
   const probes = config.METRICS_PORT

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { type Draft, RehearseIfSaved } from "@/components/editor/saved-design";
 import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Check, Field } from "@/components/ui/field";
@@ -8,7 +9,6 @@ import { Section } from "@/components/ui/page";
 import type { PreviewUpload, Upload } from "@/components/ui/upload-form";
 import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
-import { dollars } from "@/core/contract/spending";
 import { type GroupSize, sizeRange } from "@/core/study/group-size";
 import { studyLink } from "@/core/study/link";
 import { RosterUpload } from "./roster-upload";
@@ -93,42 +93,30 @@ export function LabSeats({
   );
 }
 
-function costOfRehearsing(
-  { name, priced }: { name: string; priced: boolean },
-  capUsd: number | undefined,
-): string {
-  const calls = `Model conditions call ${name}, at its usual cost.`;
-  if (capUsd === undefined)
-    return priced ? calls : `${calls} It has no prices, so that is not counted.`;
-  return priced
-    ? `${calls} Each rehearsal is held to the spending cap of ${dollars(capUsd)}.`
-    : `${calls} It has no prices, so the spending cap cannot be enforced.`;
-}
-
 export function RehearsalForm({
   groupSize,
-  model,
-  capUsd,
+  player,
+  promise = "",
+  draft,
   rehearse,
   children,
 }: {
   groupSize: GroupSize;
-  /** The default one. */
-  model?: { name: string; priced: boolean };
-  capUsd?: number;
+  /** The model that can play the people. */
+  player?: string;
+  /** What it would call, and what holds its cost. */
+  promise?: string;
+  draft?: Draft;
   rehearse: Action;
   /** The rehearsals so far. */
   children: ReactNode;
 }): ReactNode {
-  const cost = model
-    ? costOfRehearsing(model, capUsd)
-    : "With no model, model conditions run on the rule engine, or stay silent.";
   return (
     <Section
       title="Rehearse"
-      hint={`Simulated people go through a copy of this study on a fast clock. ${cost}`}
+      hint={`Simulated people go through a copy of this study on a fast clock. ${promise}`}
     >
-      <Form secondary action={rehearse} submit="Start a rehearsal">
+      <RehearseIfSaved draft={draft} rehearse={rehearse}>
         <div className="grid max-w-xl grid-cols-2 gap-3">
           <Field
             label="Participants"
@@ -146,13 +134,13 @@ export function RehearsalForm({
             <NumberInput name="dropoutPercent" min={0} max={100} defaultValue={0} required />
           </Field>
         </div>
-        {model && (
+        {player && (
           <Check
             name="played"
-            label="The model also plays the participants: they read, post, vote and answer, at one call a turn or page"
+            label={`The model also plays the participants: ${player} reads, posts, votes and answers, at one call a turn or page`}
           />
         )}
-      </Form>
+      </RehearseIfSaved>
       {children}
     </Section>
   );

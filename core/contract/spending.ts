@@ -9,6 +9,7 @@ export const purposes = {
   preview: "Previews",
   personas: "Proposing personas",
   test: "Connection tests",
+  rehearsal: "Rehearsals",
 } as const;
 
 export type Purpose = keyof typeof purposes;
@@ -23,6 +24,8 @@ export interface Cost {
 /** What the meter has recorded, for a study or for the whole server. */
 export interface Spending extends Cost {
   capUsd?: number;
+  /** For a rehearsal: what its study and the other rehearsals have spent, which counts against the cap too. */
+  elsewhereUsd?: number;
   rows: (Cost & { label: string; promptTokens: number; completionTokens: number })[];
 }
 
@@ -39,8 +42,12 @@ export function costInWords({ calls, uncounted, usd }: Cost): string {
   return usd > 0 ? `${dollars(usd)}, and some not counted` : "Not counted";
 }
 
-export function atCap({ usd, capUsd }: Pick<Spending, "usd" | "capUsd">): boolean {
-  return capUsd !== undefined && usd >= capUsd;
+export function atCap({
+  usd,
+  capUsd,
+  elsewhereUsd = 0,
+}: Pick<Spending, "usd" | "capUsd" | "elsewhereUsd">): boolean {
+  return capUsd !== undefined && usd + elsewhereUsd >= capUsd;
 }
 
 /** What a researcher must know about a study's cap, if anything. */

@@ -21,13 +21,21 @@ export const condition = z
         title: "Engine",
         labels: { model: "A language model, if it uses one", rules: "The rule engine" },
       }),
+    connection: wording(80)
+      .optional()
+      .meta({
+        title: "Connection",
+        description:
+          "The name of a connection under Models. If empty, the one that has the model, or else the facilitator's own, or else the default.",
+        when: { engine: ["model"] },
+      }),
     model: wording(200)
       .optional()
       .meta({
         title: "Model",
-        description:
-          "The name of a connected model. If empty, the facilitator's own, or else the default.",
+        description: "The model that the connection must have, as its server names it.",
         when: { engine: ["model"] },
+        belongsTo: "connection",
       }),
     temperature: z
       .number()

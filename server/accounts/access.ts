@@ -10,7 +10,7 @@ export function allows(granted: Access | undefined, needed: Access): boolean {
   return granted !== undefined && levels.indexOf(granted) >= levels.indexOf(needed);
 }
 
-/** An admin owns everything. A study's discussions are as open as the study. */
+/** An admin owns everything. A study's discussions and rehearsals are as open as the study. */
 export async function accessTo(
   db: Db,
   account: Account,
@@ -20,14 +20,20 @@ export async function accessTo(
   if (!studyId) return undefined;
   const study = await db.study.findUnique({
     where: { id: studyId },
-    select: { ownerId: true, members: { where: { accountId: account.id } } },
+    select: { ownerId: true, rehearsalOf: true, members: { where: { accountId: account.id } } },
   });
+  if (study?.rehearsalOf)
+    return accessTo(db, account, { ownerId: null, studyId: study.rehearsalOf });
   return study?.ownerId === account.id ? "own" : (study?.members[0]?.access as Access | undefined);
+}
+
+/** Picks out the studies that an account owns or is a member of, with their rehearsals. */
+export function studiesOf(id: string, access?: "edit"): Prisma.StudyWhereInput {
+  const own = { OR: [{ ownerId: id }, { members: { some: { accountId: id, access } } }] };
+  return { OR: [own, { rehearsed: own }] };
 }
 
 /** Picks out the studies that an account may view. */
 export function studiesOpenTo({ id, role }: Account): Prisma.StudyWhereInput {
-  return role === "admin"
-    ? {}
-    : { OR: [{ ownerId: id }, { members: { some: { accountId: id } } }] };
+  return role === "admin" ? {} : studiesOf(id);
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { fail, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { endpointForm, serverForm } from "@/server/models/endpoint-form";
 import { type Provider, providerIds, providers } from "@/server/models/providers";
 import { spendingOf } from "@/server/models/spending";
+import type { Studies } from "@/server/studies/studies";
 import { action } from "./action";
 import { id, nothing } from "./inputs";
 import { admin, signedIn } from "./permissions";
@@ -36,10 +37,28 @@ export const listServerModels = action({
   audit: () => "Listed a server's models",
 });
 
+/** Refuses to take a connection from under the studies that are running on it. */
+async function unlessInUse(studies: Studies, endpoint: string, advice = ""): Promise<Outcome> {
+  const titles = (await studies.runningOn(endpoint)).map((title) => `"${title}"`);
+  if (titles.length === 0) return succeed();
+  return fail(
+    `It is in use by ${titles.join(", ")}. Close each study, and let its people finish.${advice}`,
+    "conflict",
+  );
+}
+
 export const saveModel = action({
   input: endpointForm,
   permission: admin,
-  async run({ endpoints }, form) {
+  async run({ endpoints, studies }, form) {
+    if (form.id && (await endpoints.wouldMove(form))) {
+      const free = await unlessInUse(
+        studies,
+        form.id,
+        " Or add the new server as another connection.",
+      );
+      if (!free.ok) return free;
+    }
     const saved = await endpoints.save(form);
     return saved.ok ? succeed("Saved. Test the connection to be sure that it answers.") : saved;
   },
@@ -50,15 +69,9 @@ export const removeModel = action({
   input: z.object({ endpoint: id }),
   permission: admin,
   async run({ endpoints, studies }, { endpoint }) {
-    const titles = (await studies.runningOn(endpoint)).map((title) => `"${title}"`);
-    if (titles.length > 0) {
-      return fail(
-        `It is in use by ${titles.join(", ")}. Close each study, and let its people finish.`,
-        "conflict",
-      );
-    }
-    await endpoints.remove(endpoint);
-    return succeed();
+    const free = await unlessInUse(studies, endpoint);
+    if (free.ok) await endpoints.remove(endpoint);
+    return free;
   },
   audit: () => "Removed a model",
 });

@@ -18,6 +18,7 @@ import { expectedCost } from "@/server/simulation/cost-estimate";
 import { designForm } from "@/server/studies/design";
 import { revisionOf, type Studies } from "@/server/studies/studies";
 import type { Study } from "@/server/studies/study";
+import { modelsOf, pinsOf } from "@/server/studies/study-models";
 import { designHashOf, draftTreatments, lackOfModel } from "@/server/studies/treatments";
 import { action } from "./action";
 import { ofStudy, text } from "./inputs";
@@ -148,8 +149,9 @@ export const downloadDraft = action({
       launched: Boolean(designHash),
     };
     if (document === "preregistration") return succeed(preregistration(drafted));
-    const hosts = (await endpoints.list()).map(
-      (each) => [each.id, new URL(addressOf(each)).host] as const,
+    const pins = pinsOf(await modelsOf(endpoints, study, treatments.value));
+    const hosts = Object.entries(pins).map(
+      ([id, pin]) => [id, new URL(addressOf(pin)).host] as const,
     );
     return succeed(dataDescription(drafted, new Map(hosts)));
   },

@@ -4,12 +4,14 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { planNotes } from "@/server/analysis/planning/notes";
+import { spentUsd } from "@/server/models/spending";
 import { publicOrigin } from "@/server/platform/addresses";
 import { decodeText } from "@/server/platform/decode";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
 import { designPreview } from "@/server/studies/design";
 import { formFor } from "@/server/studies/design-form";
 import { studyPresets } from "@/server/studies/presets";
+import { asDesigned } from "@/server/studies/rehearsal-design";
 import { revisionOf } from "@/server/studies/studies";
 import { action } from "./action";
 import { flag, nothing, ofStudy, text, upload } from "./inputs";
@@ -72,7 +74,11 @@ export const readStudyHeading = action({
 export const readStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ studies, labSeats, endpoints, config }, _, { study, can, origin, account }) {
+  async run(
+    { studies, labSeats, endpoints, rehearsals, config },
+    _,
+    { study, can, origin, account },
+  ) {
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
@@ -84,15 +90,16 @@ export const readStudy = action({
       groupSize: design.groupSize,
       rounds: plan.rounds,
       cells: plan.cells.length,
-      model: model && { name: model.model, priced: model.priced },
-      capUsd: design.recruit.spendingCap,
+      player: model?.model,
+      rehearsalPromise: edits && !simulated ? await rehearsals.promise(study) : undefined,
       link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
       seats:
         edits && source === "lab"
           ? (await labSeats.list(id)).map(({ taken }) => ({ taken }))
           : undefined,
       rehearsals: (await studies.list(account)).filter(({ rehearsalOf }) => rehearsalOf === id),
-      members: can("own") ? await studies.members(id) : undefined,
+      owns: can("own"),
+      members: can("own") && !study.rehearsalOf ? await studies.members(id) : undefined,
     });
   },
   audit: "only-reads",
@@ -109,7 +116,7 @@ export const readDesign = action({
     succeed({
       account: account.id,
       revision: can("edit") ? revisionOf(design) : undefined,
-      design: can("edit") ? design : withoutClaimsToPay(design),
+      design: can("edit") ? asDesigned(design) : withoutClaimsToPay(asDesigned(design)),
       form: await formFor({ library, endpoints }, design),
       lacking: await studies.lacking(study),
       frozen: status !== "draft",
@@ -135,14 +142,14 @@ export const downloadDesign = action({
 export const checkStudy = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  async run({ studies, endpoints }, _, { study }) {
+  async run({ studies, endpoints, db }, _, { study }) {
     const { problems, notes } = await studies.preflight(study);
     if (problems.length > 0) return fail(problems.join("\n"), "not-ready");
     const treatments = await studies.treatmentsOf(study);
     if (!treatments.ok) return treatments;
     const { places, spendingCap } = study.design.recruit;
     const costAt = await expectedCost(study, treatments.value, endpoints);
-    const estimate = describeEstimate(costAt(places), spendingCap);
+    const estimate = describeEstimate(costAt(places), spendingCap, await spentUsd(db, study.id));
     const plan = planNotes(study.design, treatments.value);
     return succeed(["Ready to launch.", ...plan, ...estimate, ...notes].join("\n"));
   },
@@ -166,7 +173,7 @@ export const setStudyOpen = action({
 export const cloneStudy = action({
   input: ofStudy,
   permission: onStudy("edit"),
-  run: ({ studies }, _, { study, account }) => studies.create(account.id, { design: study.design }),
+  run: ({ studies }, _, { study, account }) => studies.clone(account.id || undefined, study),
   audit: () => "Cloned the study",
 });
 
@@ -179,21 +186,13 @@ export const rehearseStudy = action({
     played: flag,
   }),
   permission: onStudy("edit"),
-  run(
-    { rehearsals },
-    { participants, dropoutPercent, played },
-    { study: { id, design }, account },
-  ) {
-    const { seed } = design.assignment;
-    const options = {
+  run: ({ rehearsals }, { participants, dropoutPercent, played }, { study }) =>
+    rehearsals.start(study, {
       participants,
-      seed,
+      seed: study.design.assignment.seed,
       dropout: dropoutPercent / 100,
       scripted: !played,
-      of: id,
-    };
-    return rehearsals.start(design, options, account.id);
-  },
+    }),
   audit: () => "Started a rehearsal",
 });
 

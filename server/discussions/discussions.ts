@@ -15,6 +15,7 @@ import { gap } from "@/core/room/words";
 import { textProblems } from "@/core/study/design-texts";
 import type { Task, TaskView } from "@/core/study/task";
 import { hasReading, taskOf, taskSchema, viewOfTask } from "@/core/study/task";
+import { studiesOf } from "@/server/accounts/access";
 import type { Account } from "@/server/accounts/accounts";
 import type { Editor } from "@/server/facilitation/editor";
 import type { Library } from "@/server/facilitation/library";
@@ -207,9 +208,7 @@ export class Discussions {
 
   /** Recent discussions that have ended, the account's own and those of the studies that it may edit. */
   past({ id }: Account): Promise<{ id: string; question: string }[]> {
-    const study = {
-      OR: [{ ownerId: id }, { members: { some: { accountId: id, access: "edit" } } }],
-    };
+    const study = studiesOf(id, "edit");
     return this.db.room.findMany({
       where: { status: "closed", OR: [{ ownerId: id }, { study }] },
       select: { id: true, question: true },

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { Endpoints, ModelRef } from "@/server/models/endpoints";
+import type { Endpoints, ModelChoice, ModelRef } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
@@ -27,8 +27,10 @@ export interface FacilitatorChoice {
   canTailor: boolean;
 }
 
-/** A model's name, in place of the facilitator's own model, or false for no model at all. */
-type ModelChoice = string | false;
+/** A model in place of the facilitator's own, or false for no model at all. */
+type Wanted = ModelChoice | false;
+
+const namesOne = (choice?: ModelChoice): boolean => Boolean(choice?.connection || choice?.model);
 
 type Traits = Pick<FacilitatorChoice, "model" | "address" | "adjustable" | "canTailor">;
 
@@ -83,7 +85,7 @@ export class Library {
   async complete(
     draft: FacilitatorDraft,
     changes?: unknown,
-    wanted?: ModelChoice,
+    wanted?: Wanted,
   ): Promise<Outcome<Treatment>> {
     const preset = presetOf(draft);
     const settings = settingsFor(preset, draft.settings, changes);
@@ -96,7 +98,7 @@ export class Library {
     }
     if (preset.kind.model === "unused" || wanted === false)
       return succeed({ ...spelt, model: undefined });
-    if (wanted) {
+    if (wanted && namesOne(wanted)) {
       const named = await this.endpoints.chooseNamed(wanted, draft.endpointId);
       return named.ok ? succeed({ ...spelt, model: named.value }) : named;
     }
@@ -110,7 +112,7 @@ export class Library {
     return succeed({ ...spelt, model });
   }
 
-  async resolve(ref: string, changes?: unknown, wanted?: ModelChoice): Promise<Outcome<Treatment>> {
+  async resolve(ref: string, changes?: unknown, wanted?: Wanted): Promise<Outcome<Treatment>> {
     const draft = await this.find(ref);
     return draft
       ? this.complete(draft, changes, wanted)
@@ -151,9 +153,11 @@ export class Library {
     return body as unknown as Treatment;
   }
 
-  /** The model with this name or, given none, the default if one is connected. */
-  async modelNamed(name: string | undefined): Promise<Outcome<ModelRef | undefined>> {
-    return name ? this.endpoints.chooseNamed(name) : succeed(await this.endpoints.choose());
+  /** The model that is named or, if none is, the default if one is connected. */
+  async modelFor(choice: ModelChoice): Promise<Outcome<ModelRef | undefined>> {
+    return namesOne(choice)
+      ? this.endpoints.chooseNamed(choice)
+      : succeed(await this.endpoints.choose());
   }
 
   writerOf({ writer }: Treatment, clock: Clock, studyId: string): Model | undefined {

@@ -41,7 +41,10 @@ export async function testConnection(
 ): Promise<Outcome<string>> {
   const highest = highestTemperature(client.endpoint);
   if (temperature !== undefined && temperature > highest)
-    return fail(`${model.name} runs any temperature above ${highest} as ${highest}.`, "model-failed");
+    return fail(
+      `${model.name} runs any temperature above ${highest} as ${highest}.`,
+      "model-failed",
+    );
   const probe = { schema: strictSchema(ready), maxTokens: 50, temperature };
   const prompt = { system: "This is a connection test.", user: 'Reply with {"ready": true}.' };
   let seconds = 0;

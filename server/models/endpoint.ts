@@ -30,6 +30,8 @@ const defaultModelPrices: Prices = {
   cacheWritePrice: 0.125,
 };
 
+export const noPrices: Prices = { inputPrice: 0, outputPrice: 0 };
+
 /** Without prices a model's cost is unknown, which is not the same as nothing. */
 export function isPriced({ inputPrice, outputPrice, free = false }: Prices): boolean {
   return free || inputPrice + outputPrice > 0;

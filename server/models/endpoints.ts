@@ -9,13 +9,21 @@ import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
 import { failure } from "./completion";
 import { testConnection } from "./connection-test";
-import { completeEndpoint, type Endpoint, isPriced } from "./endpoint";
+import { completeEndpoint, type Endpoint, isPriced, noPrices, type Prices } from "./endpoint";
 import type { EndpointForm, ServerForm } from "./endpoint-form";
 import { fromColumns, toColumns } from "./endpoint-row";
 import { storedHabits } from "./habits";
 import { Meter, type Payer } from "./meter";
 import { explainFailure, type Model } from "./model";
-import { fullAddressOf, isHosted, providerOf } from "./providers";
+import { type Pin, sameServer } from "./pin";
+import { isHosted, providerOf } from "./providers";
+import { atPrices } from "./usage";
+
+/** How a design asks for a model: by its connection's name, by its own, or by both. */
+export interface ModelChoice {
+  connection?: string;
+  model?: string;
+}
 
 /** Names a model without its key. The endpoint `environment` is the one set by `OPENAI_*`. */
 export interface ModelRef {
@@ -31,7 +39,13 @@ export interface EndpointSummary extends Omit<Endpoint, "apiKey"> {
   priced: boolean;
 }
 
+interface Route {
+  client: ChatClient;
+  prices: Prices;
+}
+
 const fromEnvironment = "environment";
+const environmentName = "From the environment";
 const atAnAddress = "address";
 
 /** Whether it names a researcher's own program, which is asked as a model is. */
@@ -39,7 +53,7 @@ export const isAddress = (ref: ModelRef | undefined): boolean => ref?.endpoint =
 
 const gone = failure({
   fault: "unreachable",
-  detail: "its endpoint was removed, or its key was saved under another secret",
+  detail: "its connection was removed or moved, or its key was saved under another secret",
 });
 
 /** The models that this installation can call. Keys go in, encrypted, and never come out. */
@@ -66,7 +80,7 @@ export class Endpoints {
     });
     if (this.environment) {
       const { apiKey, ...rest } = this.environment;
-      const [id, name] = [fromEnvironment, "From the environment"];
+      const [id, name] = [fromEnvironment, environmentName];
       all.unshift({ ...rest, id, name, isDefault: false, hasKey: Boolean(apiKey) });
     }
     return all
@@ -85,16 +99,26 @@ export class Endpoints {
     return found && { endpoint: found.id, name: found.model };
   }
 
-  /** A model by the name that its server knows. Of several, the preferred endpoint's, or else the first. */
-  async chooseNamed(name: string, preferred?: string): Promise<Outcome<ModelRef>> {
-    const all = (await this.list()).filter(({ model }) => model === name);
-    const found = all.find(({ id }) => id === preferred) ?? all[0];
-    return found
-      ? succeed({ endpoint: found.id, name })
-      : fail(
-          `The model "${name}" is not connected. Choose another, or have an admin connect it.`,
-          "needs-model",
-        );
+  /** Of several connections that have the model, only the preferred one is taken without asking. */
+  async chooseNamed(
+    { connection, model }: ModelChoice,
+    preferred?: string,
+  ): Promise<Outcome<ModelRef>> {
+    const named = (await this.list()).filter(({ name }) => !connection || name === connection);
+    const fitting = named.filter((each) => !model || each.model === model);
+    const found = fitting.length === 1 ? fitting[0] : fitting.find(({ id }) => id === preferred);
+    if (found) return succeed({ endpoint: found.id, name: found.model });
+    const names = fitting.map(({ name }) => `"${name}"`).join(" and ");
+    const advice = "Choose another, or have an admin connect it.";
+    const problem =
+      fitting.length > 1
+        ? `${names} each have the model "${model}". Choose one as the connection.`
+        : !connection
+          ? `The model "${model}" is not connected. ${advice}`
+          : named[0]
+            ? `"${connection}" now has the model "${named[0].model}", and not "${model}". ${advice}`
+            : `"${connection}" is not connected. ${advice}`;
+    return fail(problem, "needs-model");
   }
 
   async chooseAddress(name: string): Promise<Outcome<ModelRef>> {
@@ -104,7 +128,8 @@ export class Endpoints {
 
   async save(form: EndpointForm): Promise<Outcome> {
     const { id = newId(), name, isDefault } = form;
-    if (await this.db.endpoint.count({ where: { name, id: { not: id } } }))
+    const namesakes = await this.db.endpoint.count({ where: { name, id: { not: id } } });
+    if (namesakes > 0 || name === environmentName)
       return fail(`A model is already named "${name}".`, "conflict");
     const key = await this.keyFor(form);
     if (!key.ok) return key;
@@ -119,6 +144,11 @@ export class Endpoints {
       this.db.endpoint.upsert({ where: { id }, create: { id, ...data }, update: data }),
     ]);
     return succeed();
+  }
+
+  /** Whether saving this would point a saved connection at another server. */
+  async wouldMove(form: ServerForm): Promise<boolean> {
+    return (await this.list()).some((saved) => saved.id === form.id && !sameServer(saved, form));
   }
 
   async remove(id: string): Promise<void> {
@@ -136,15 +166,18 @@ export class Endpoints {
    * each call, so that a mended key reaches rooms that are running.
    */
   model(ref: ModelRef, clock: Clock, payer: Payer): Model {
+    // Whoever starts coding or a report is shown today's model. Only the design's own calls are pinned.
+    const isPinned = payer.purpose === "turn" || payer.purpose === "group-step";
     return {
       name: ref.name,
-      ask: async (request) => {
-        const client = isAddress(ref) ? undefined : await this.client(ref, clock);
-        const priced = !client || isPriced(client.endpoint);
-        const tally = { roomId: request.roomId, ...payer, model: ref.name, priced };
-        return this.meter.call(tally, request, clock, async () => {
+      ask: (request) => {
+        const tally = { roomId: request.roomId, ...payer, model: ref.name };
+        return this.meter.call(tally, request, clock, async (pins) => {
           if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock);
-          return client ? this.unmetered(client, clock).ask(request) : gone;
+          const route = await this.route(ref, clock, isPinned ? pins?.[ref.endpoint] : undefined);
+          if (!route) return gone;
+          const reply = await this.unmetered(route.client, clock).ask(request);
+          return { ...reply, usage: atPrices(reply.usage, route.prices) };
         });
       },
     };
@@ -165,7 +198,7 @@ export class Endpoints {
   ): Promise<Outcome<string>> {
     const model = this.model(ref, clock, { purpose: "test", studyId });
     if (isAddress(ref)) return testAddress(model, clock);
-    const client = await this.client(ref, clock);
+    const { client } = (await this.route(ref, clock)) ?? {};
     if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
     if (afresh) await clock.during(client.habits.doubt());
     return testConnection(model, client, clock, temperature);
@@ -186,7 +219,7 @@ export class Endpoints {
       form.id && !form.removeKey ? await this.read(form.id).catch(() => null) : undefined;
     if (saved === null) return fail("The saved key can no longer be read. Enter it again.");
     // A saved key is never sent to a new address: that would be a way to read it.
-    if (saved?.apiKey && fullAddressOf(saved) !== fullAddressOf(form)) {
+    if (saved?.apiKey && !sameServer(saved, form)) {
       return fail(
         'A saved key is never sent to a new address. Enter the key again, or tick "Remove the saved key".',
       );
@@ -195,15 +228,32 @@ export class Endpoints {
     return needsKey && !saved?.apiKey ? fail("Enter an API key.") : succeed(saved?.apiKey);
   }
 
-  private client(ref: ModelRef, clock: Clock): Promise<ChatClient | undefined> {
-    return clock.during(this.openClient(ref)).catch(() => undefined);
+  private route(ref: ModelRef, clock: Clock, pin?: Pin): Promise<Route | undefined> {
+    return clock.during(this.findRoute(ref, pin)).catch(() => undefined);
   }
 
-  private async openClient(ref: ModelRef): Promise<ChatClient | undefined> {
+  private async findRoute(ref: ModelRef, pin?: Pin): Promise<Route | undefined> {
     const found =
       ref.endpoint === fromEnvironment ? this.environment : await this.read(ref.endpoint);
-    if (!found) return undefined;
-    const endpoint = { ...found, model: ref.name };
+    // The key now belongs to the new server, and the study's calls to the old one, so neither is called.
+    if (!found || (pin && !sameServer(found, pin))) return undefined;
+    // A connection's prices and context size are those of the model that it has today.
+    const today = found.model === ref.name ? found : undefined;
+    const { baseUrl, provider } = pin ?? found;
+    const client = await this.clientFor({
+      ...noPrices,
+      baseUrl,
+      provider,
+      model: ref.name,
+      apiKey: found.apiKey,
+      concurrency: found.concurrency,
+      contextTokens: (today ?? pin)?.contextTokens,
+    });
+    return { client, prices: pin ?? today ?? noPrices };
+  }
+
+  /** Studies that pay different prices share a client, and so its limit on calls at once. */
+  private async clientFor(endpoint: Endpoint): Promise<ChatClient> {
     const identity = JSON.stringify(endpoint);
     const habits = this.clients.has(identity) ? undefined : await storedHabits(this.db, endpoint);
     // Another call may have made the client while this one was reading.

@@ -6,6 +6,7 @@ import { logFault } from "@/server/platform/log";
 import { fingerprint } from "@/server/platform/tokens";
 import { failure } from "./completion";
 import type { Fault, ModelRequest, Reply, Usage } from "./model";
+import type { Pins } from "./pin";
 import { spentUsd } from "./spending";
 
 /** Whom a call is for. One that is made for a room is charged to that room's study, if it has one. */
@@ -27,9 +28,10 @@ interface Tally extends Payer {
   fault?: Fault;
 }
 
-interface Cap {
-  studyId: string;
-  capUsd: number;
+/** What a study holds its calls to. */
+interface Terms {
+  capUsd?: number;
+  pins?: Pins;
 }
 
 const mostRoomsRemembered = 10_000;
@@ -41,21 +43,21 @@ export class Meter {
   private readonly unsaved: (Tally & Usage & { id: string })[] = [];
   private saving = Promise.resolve();
   private readonly roomStudies = new Map<string, string | undefined>();
-  private readonly caps = new Map<string, { at: number; capUsd?: number }>();
+  private readonly terms = new Map<string, Terms & { at: number }>();
 
   constructor(private readonly db: Db) {}
 
   /** Makes the call with `ask`, unless its payer can spend no more. */
   async call(
-    tally: Omit<Tally, "fault">,
+    tally: Omit<Tally, "fault" | "priced">,
     request: ModelRequest,
     clock: Clock,
-    ask: () => Promise<Reply>,
+    ask: (pins?: Pins) => Promise<Reply>,
   ): Promise<Reply> {
-    const refused = await clock.during(this.refusal(tally, clock.now()));
-    const reply = refused ? failure({ fault: refused }) : await ask();
+    const { refused, pins } = await clock.during(this.admit(tally, clock.now()));
+    const reply = refused ? failure({ fault: refused }) : await ask(pins);
     const fault = reply.fault ?? (request.usable?.(reply.text) === false ? "invalid" : undefined);
-    const row = { ...tally, fault };
+    const row = { ...tally, priced: !reply.usage.unpriced, fault };
     this.unsaved.push({ ...row, ...reply.usage, id: fingerprint(row) });
     const saved = clock.during(this.save());
     // People are waiting for a turn's reply, so it does not wait for its record.
@@ -63,28 +65,35 @@ export class Meter {
     return reply;
   }
 
-  private async refusal(payer: Payer, now: number): Promise<Fault | undefined> {
+  private async admit(payer: Payer, now: number): Promise<{ refused?: Fault; pins?: Pins }> {
     try {
-      const cap = await this.capOf(payer, now);
-      if (!cap) return undefined;
+      const id = payer.roomId ? await this.studyOfRoom(payer.roomId) : payer.studyId;
+      if (!id) return {};
+      const { capUsd, pins } = await (payer.roomId ? this.recentTerms(id, now) : this.termsOf(id));
+      if (capUsd === undefined) return { pins };
       await this.save();
-      return atCap({ ...cap, usd: await spentUsd(this.db, cap.studyId) }) ? "cap" : undefined;
+      return atCap({ capUsd, usd: await spentUsd(this.db, id) }) ? { refused: "cap" } : { pins };
     } catch (error) {
       logFault("A spending cap could not be checked")(error);
-      return "cap-unknown";
+      return { refused: "cap-unknown" };
     }
   }
 
-  private async capOf({ studyId, roomId }: Payer, now: number): Promise<Cap | undefined> {
-    const id = roomId ? await this.studyOfRoom(roomId) : studyId;
-    if (!id) return undefined;
-    let known = this.caps.get(id);
-    if (!known || !roomId || Math.abs(now - known.at) >= capLastsMs) {
-      const study = await this.db.study.findUnique({ where: { id }, select: { design: true } });
-      known = { at: now, capUsd: (study?.design as Design | undefined)?.recruit.spendingCap };
-      this.caps.set(id, known);
-    }
-    return known.capUsd === undefined ? undefined : { studyId: id, capUsd: known.capUsd };
+  private async recentTerms(id: string, now: number): Promise<Terms> {
+    const known = this.terms.get(id);
+    if (known && Math.abs(now - known.at) < capLastsMs) return known;
+    const terms = await this.termsOf(id);
+    this.terms.set(id, { ...terms, at: now });
+    return terms;
+  }
+
+  private async termsOf(id: string): Promise<Terms> {
+    const select = { design: true, pins: true };
+    const study = await this.db.study.findUnique({ where: { id }, select });
+    return {
+      capUsd: (study?.design as Design | undefined)?.recruit.spendingCap,
+      pins: (study?.pins ?? undefined) as Pins | undefined,
+    };
   }
 
   private async studyOfRoom(id: string): Promise<string | undefined> {

@@ -19,20 +19,27 @@ interface Line {
   usd: number;
 }
 
+/** What counts against a cap: the calls of a study and of all its rehearsals, whichever of them is given. */
 export async function spentUsd(db: Tx, studyId: string): Promise<number> {
-  const { _sum } = await db.spending.aggregate({ _sum: { costUsd: true }, where: { studyId } });
-  return _sum.costUsd ?? 0;
+  const [{ usd }] = await db.$queryRaw<[{ usd: number }]>`
+    SELECT coalesce(sum("costUsd"), 0) AS usd
+    FROM (SELECT coalesce("rehearsalOf", id) AS id FROM studies WHERE id = ${studyId}) AS whole
+    JOIN studies ON studies.id = whole.id OR studies."rehearsalOf" = whole.id
+    JOIN spending ON spending."studyId" = studies.id`;
+  return usd;
 }
 
 /** The calls that were made, which leaves out those that the meter itself refused. */
 function linesOf(db: Tx, studyId: string | null): Promise<Line[]> {
   return db.$queryRaw`
-    SELECT purpose, rooms.condition, model, priced, fault, sum(calls)::float8 AS calls,
+    SELECT CASE WHEN studies."rehearsalOf" = ${studyId} THEN 'rehearsal' ELSE purpose END AS purpose,
+      rooms.condition, model, priced, fault, sum(calls)::float8 AS calls,
       sum("promptTokens") AS "promptTokens", sum("completionTokens") AS "completionTokens",
       sum("costUsd") AS usd
     FROM spending
+    LEFT JOIN studies ON studies.id = spending."studyId"
     LEFT JOIN rooms ON rooms.id = "roomId" AND purpose = 'turn' AND rooms."studyId" = ${studyId}
-    WHERE (${studyId}::text IS NULL OR spending."studyId" = ${studyId})
+    WHERE (${studyId}::text IS NULL OR ${studyId} IN (studies.id, studies."rehearsalOf"))
       AND (fault IS NULL OR fault NOT IN ('cap', 'cap-unknown'))
     GROUP BY 1, 2, 3, 4, 5 ORDER BY 1 DESC, 2, 3`;
 }
@@ -51,10 +58,10 @@ function labelOf({ purpose, condition, model }: Line): string {
   return `${purposes[purpose]}${condition ? ` in "${condition}"` : ""} (${model})`;
 }
 
-/** A study's spending or, without one, the whole server's. */
+/** A study's spending, with that of its rehearsals, or, without one, the whole server's. */
 export async function spendingOf(
   db: Tx,
-  study?: { id: string; design: Design },
+  study?: { id: string; design: Design; rehearsalOf?: string | null },
 ): Promise<Spending> {
   const lines = await linesOf(db, study?.id ?? null);
   const rows = [...byKey(lines, labelOf)].map(([label, some]) => ({
@@ -63,7 +70,9 @@ export async function spendingOf(
     promptTokens: sum(some.map(({ promptTokens }) => promptTokens)),
     completionTokens: sum(some.map(({ completionTokens }) => completionTokens)),
   }));
-  return { ...costOf(lines), capUsd: study?.design.recruit.spendingCap, rows };
+  const cost = costOf(lines);
+  const elsewhereUsd = study?.rehearsalOf ? (await spentUsd(db, study.id)) - cost.usd : undefined;
+  return { ...cost, capUsd: study?.design.recruit.spendingCap, elsewhereUsd, rows };
 }
 
 /** A sentence for each use of a model in a study in which calls failed, with the commonest cause. */

@@ -1,5 +1,5 @@
 import type { CompletionUsage } from "openai/resources";
-import { mostTokens, type Prices } from "./endpoint";
+import { isPriced, mostTokens, type Prices } from "./endpoint";
 import type { Usage } from "./model";
 
 /** Typical of English. It serves only where a server gives no count that can be believed. */
@@ -29,16 +29,18 @@ export function readUsage(
   const unread = promptTokens - cacheReadTokens;
   const cacheWriteTokens = Math.min(believable(cache.cache_write_tokens) ?? 0, unread);
 
+  return atPrices({ promptTokens, completionTokens, cacheReadTokens, cacheWriteTokens }, prices);
+}
+
+export function atPrices(tokens: Omit<Usage, "costUsd">, prices: Prices): Usage {
+  const { promptTokens, completionTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = tokens;
   const { inputPrice, outputPrice } = prices;
   const millionths =
-    (unread - cacheWriteTokens) * inputPrice +
+    (promptTokens - cacheReadTokens - cacheWriteTokens) * inputPrice +
     cacheReadTokens * (prices.cacheReadPrice ?? inputPrice) +
     cacheWriteTokens * (prices.cacheWritePrice ?? inputPrice) +
     completionTokens * outputPrice;
-  return {
-    ...{ promptTokens, completionTokens, cacheReadTokens, cacheWriteTokens },
-    costUsd: millionths / 1e6,
-  };
+  return { ...tokens, costUsd: millionths / 1e6, unpriced: !isPriced(prices) };
 }
 
 export function addUsage(a: Usage, b: Usage): Usage {

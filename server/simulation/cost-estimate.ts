@@ -1,14 +1,15 @@
-import { atCap, type Cost, costInWords } from "@/core/contract/spending";
+import { atCap, type Cost, costInWords, dollars } from "@/core/contract/spending";
 import { tasksIn } from "@/core/study/cells";
 import type { Condition } from "@/core/study/design";
 import { sizeRange } from "@/core/study/group-size";
 import type { GroupStep } from "@/core/study/pages";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { isPriced, type Prices } from "@/server/models/endpoint";
-import type { Endpoints, ModelRef } from "@/server/models/endpoints";
+import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
 import type { Study } from "@/server/studies/study";
+import { modelsOf } from "@/server/studies/study-models";
 import { promptedSteps } from "@/server/studies/treatments";
 import { replay } from "./replay";
 import { sample } from "./sample";
@@ -52,18 +53,18 @@ function costOfStep({ prompt, count }: GroupStep, groupSize: number, prices: Pri
 
 /** What the model would cost if this many places were filled. */
 export async function expectedCost(
-  { design, plan }: Study,
+  { design, plan, pins }: Study,
   treatments: Map<string, Treatment>,
   endpoints: Endpoints,
 ): Promise<(places: number) => Cost> {
-  const known = await endpoints.list();
+  const models = await modelsOf(endpoints, { design, pins }, treatments);
   const size = sizeRange(design.groupSize);
   const ofGroup: Cost = { calls: 0, uncounted: 0, usd: 0 };
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
-    const pricesOf = (ref?: ModelRef): Prices | undefined =>
-      known.find(({ id }) => id === ref?.endpoint);
-    const [speaking, writing] = [pricesOf(treatment?.model), pricesOf(treatment?.writer)];
+    const prices = models.find((each) => each.condition === condition.name)?.pin;
+    const speaking = treatment?.model && !isAddress(treatment.model) && prices;
+    const writing = treatment?.writer && prices;
     const [task] = tasksIn(design, condition);
     const briefedChars =
       (task?.facilitatorBrief.length ?? 0) +
@@ -89,11 +90,12 @@ export async function expectedCost(
 }
 
 /** The estimate in sentences, with a warning if the cap would stop the study early. */
-export function describeEstimate(cost: Cost, capUsd: number | undefined): string[] {
+export function describeEstimate(cost: Cost, capUsd: number | undefined, spent: number): string[] {
   if (cost.calls === 0) return ["No condition calls a model."];
   const amount = `${cost.usd > 0 ? "about " : ""}${costInWords(cost).toLowerCase()}`;
   const estimate = `Expected model cost if every place is filled: ${amount}.`;
-  return atCap({ ...cost, capUsd })
-    ? [estimate, "That is above the spending cap, so the study may stop before it is full."]
+  const total = spent >= 0.01 ? `With the ${dollars(spent)} spent so far, that` : "That";
+  return atCap({ usd: cost.usd + spent, capUsd })
+    ? [estimate, `${total} is above the spending cap, so the study may stop before it is full.`]
     : [estimate];
 }

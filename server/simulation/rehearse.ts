@@ -1,12 +1,12 @@
-import { type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { shuffled } from "@/core/basics/random";
-import { type Cost, capWarning, costInWords } from "@/core/contract/spending";
+import { type Cost, capWarning, costInWords, dollars } from "@/core/contract/spending";
 import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { engineOf } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
-import { failedCalls, spendingOf } from "@/server/models/spending";
+import { failedCalls, spendingOf, spentUsd } from "@/server/models/spending";
 import { sleepUntil } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
 import { logFault } from "@/server/platform/log";
@@ -19,7 +19,8 @@ import { Conductor } from "@/server/studies/conductor";
 import { rehearsalDesign } from "@/server/studies/rehearsal-design";
 import type { Studies } from "@/server/studies/studies";
 import type { Study } from "@/server/studies/study";
-import { promptedSteps } from "@/server/studies/treatments";
+import { lostModel, modelsOf, uncappable } from "@/server/studies/study-models";
+import { promptedSteps, treatmentsOf } from "@/server/studies/treatments";
 import { rehearsalHost } from "./rehearsal-host";
 import { participate, type Stage } from "./simulated-participant";
 import { VirtualClock } from "./virtual-clock";
@@ -30,8 +31,6 @@ export interface RehearsalOptions {
   dropout: number;
   /** People follow a script even if there is a model to play them. */
   scripted?: boolean;
-  /** The study whose design it is. */
-  of?: string;
 }
 
 export interface RehearsalReport {
@@ -66,26 +65,56 @@ const classArrivalMs = 120_000;
 export class Rehearsals {
   constructor(private readonly parts: Parts) {}
 
-  /** Makes the simulated study. */
-  prepare(
-    design: Design,
-    { participants, seed, of }: RehearsalOptions,
-    ownerId?: string,
-  ): Promise<Outcome<Study>> {
-    return this.parts.studies.forRehearsal(
-      rehearsalDesign(design, participants, seed),
-      ownerId,
-      of,
+  /**
+   * Makes the simulated study. Given the study whose design it is, it belongs to that study and, if that
+   * has been launched, runs what launch froze.
+   */
+  async prepare(design: Design, options: RehearsalOptions, of?: Study): Promise<Outcome<Study>> {
+    const { studies, library, endpoints } = this.parts;
+    const treatments = await (of ? studies.treatmentsOf(of) : treatmentsOf(library, design));
+    if (!treatments.ok) return treatments;
+    const rehearsal = {
+      design: rehearsalDesign(design, options.participants, options.seed),
+      pins: of?.pins ?? null,
+      rehearsalOf: of ? (of.rehearsalOf ?? of.id) : null,
+    };
+    const models = await modelsOf(endpoints, rehearsal, treatments.value);
+    const players = options.scripted ? [] : (await endpoints.list()).slice(0, 1);
+    const called = [
+      ...models,
+      ...players.map(({ id, model, priced }) => ({ ref: { endpoint: id, name: model }, priced })),
+    ];
+    const capped = design.recruit.spendingCap !== undefined;
+    const problem = lostModel(models) ?? (capped && uncappable(called));
+    if (problem) return fail(problem, "needs-model");
+    return succeed(await studies.forRehearsal(rehearsal, treatments.value));
+  }
+
+  /** What a rehearsal of this study would call, and what holds its cost, for whoever is about to start one. */
+  async promise(study: Study): Promise<string> {
+    const { studies, endpoints, database } = this.parts;
+    const treatments = await studies.treatmentsOf(study);
+    if (!treatments.ok) return "It cannot start until its design is mended, under Design.";
+    const models = await modelsOf(endpoints, study, treatments.value);
+    const capUsd = study.design.recruit.spendingCap;
+    const problem = lostModel(models) ?? (capUsd !== undefined && uncappable(models));
+    if (problem) return `It cannot start. ${problem}`;
+    const names = models.map(
+      ({ ref, connection, priced }) =>
+        `${ref.name} on "${connection?.name}"${priced ? "" : " (which has no prices, so is not counted)"}`,
     );
+    const calls =
+      names.length > 0
+        ? `It calls ${new Intl.ListFormat("en").format(new Set(names))}.`
+        : "No condition calls a connected model.";
+    if (capUsd === undefined) return `${calls} There is no spending cap.`;
+    const spent = dollars(await spentUsd(database.db, study.id));
+    return `${calls} The study and its rehearsals share the spending cap of ${dollars(capUsd)}, and have spent ${spent}.`;
   }
 
   /** Starts one, and resolves to its study's id without waiting for the end. */
-  async start(
-    design: Design,
-    options: RehearsalOptions,
-    ownerId: string,
-  ): Promise<Outcome<string>> {
-    const study = await this.prepare(design, options, ownerId);
+  async start(of: Study, options: RehearsalOptions): Promise<Outcome<string>> {
+    const study = await this.prepare(of.design, options, of);
     if (!study.ok) return study;
     this.run(study.value, options).catch(logFault("A rehearsal stopped"));
     return succeed(study.value.id);

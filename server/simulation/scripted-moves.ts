@@ -35,7 +35,9 @@ function scriptedLine(
   const raised = ideas.filter((idea) => said.some((text) => text.includes(idea)));
   const fresh = (lines: string[], idea = ""): string | undefined =>
     pick(
-      lines.map((each) => each.replace("{idea}", () => idea)).filter((each) => !said.includes(each)),
+      lines
+        .map((each) => each.replace("{idea}", () => idea))
+        .filter((each) => !said.includes(each)),
       random,
     );
 

@@ -15,7 +15,7 @@ import type { Pictures } from "@/server/platform/pictures";
 import { fingerprint } from "@/server/platform/tokens";
 import { designForm, parseDesign, planWording } from "./design";
 import { findStudy, type Study, withStudyLock } from "./study";
-import { connectedModels } from "./treatments";
+import { launchedModelsOf, pinsOf, uncappable, withLatePrices } from "./study-models";
 
 export interface Amending {
   field: string;
@@ -100,9 +100,12 @@ export class Amendments {
     const design = next.value;
     const after = amendableIn(design).find((each) => each.field === field)?.value ?? "";
     if (after === old.value) return fail("That is what it is already.");
-    const problem =
-      (await pictures.problemWith(JSON.stringify(design))) ??
-      (await this.unenforceable(study, design));
+    // A new cap must be one that the meter can hold the study to.
+    const getsCap =
+      study.design.recruit.spendingCap === undefined && design.recruit.spendingCap !== undefined;
+    const capped = getsCap ? (await launchedModelsOf(this.parts, study)).map(withLatePrices) : [];
+    const pins = getsCap ? json(pinsOf(capped)) : undefined;
+    const problem = (await pictures.problemWith(JSON.stringify(design))) ?? uncappable(capped);
     if (problem) return fail(problem);
 
     return withStudyLock(db, study.id, async (tx) => {
@@ -111,7 +114,7 @@ export class Amendments {
       const number = (await tx.amendment.count({ where: { studyId: study.id } })) + 1;
       await tx.study.updateMany({
         where: { id: study.id },
-        data: { design: json(design), title: design.title, designHash },
+        data: { design: json(design), title: design.title, designHash, pins },
       });
       await tx.amendment.createMany({
         data: {
@@ -126,21 +129,5 @@ export class Amendments {
       });
       return succeed(number);
     });
-  }
-
-  /** A new cap must be one that the meter can hold the study to. */
-  private async unenforceable(
-    { design: old, treatments }: Study,
-    design: Design,
-  ): Promise<string | undefined> {
-    const { library, endpoints } = this.parts;
-    if (old.recruit.spendingCap !== undefined || design.recruit.spendingCap === undefined)
-      return undefined;
-    const known = await endpoints.list();
-    for (const hash of Object.values(treatments))
-      for (const { endpoint, name } of connectedModels(await library.frozen(hash)))
-        if (!known.find(({ id }) => id === endpoint)?.priced)
-          return `${name} has no prices set, so a spending cap could not be enforced. An admin can set them under Models.`;
-    return undefined;
   }
 }

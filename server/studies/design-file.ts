@@ -1,43 +1,58 @@
 import { stringify } from "yaml";
-import type { Condition } from "@/core/study/design";
+import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
+import type { Endpoints } from "@/server/models/endpoints";
 import { designSchema } from "./design";
-import { asDesigned } from "./rehearsal-design";
+import { designToCopy } from "./design-copy";
 import type { Study } from "./study";
-import { modelNameOf, treatmentOf, withoutModel } from "./treatments";
+import { connectedModels, treatmentOf, withoutModel } from "./treatments";
+
+interface Parts {
+  library: Library;
+  endpoints: Endpoints;
+}
 
 /** Stands for a name that is no longer known, so that an import asks for a model. */
 const removedModel = "a removed model";
 
-async function modelOf(
-  library: Library,
-  study: Study,
+/**
+ * Another server has connections of its own, so a file names the model. It names the connection as well
+ * only if its author did, or if the model's name would lead to another.
+ */
+async function modelInFile(
+  { library, endpoints }: Parts,
+  design: Design,
   condition: Condition,
-): Promise<string | undefined> {
-  if (condition.model) return condition.model;
-  const hash = study.treatments[condition.name];
-  if (hash) return modelNameOf(await library.frozen(hash));
-  const treatment = await treatmentOf(library, study.design, condition);
-  if (treatment.ok) return modelNameOf(treatment.value);
-  return treatment.code === "needs-model" ? removedModel : undefined;
+  authorNamed: boolean,
+): Promise<Pick<Condition, "connection" | "model">> {
+  const treatment = await treatmentOf(library, design, condition);
+  const [ref] = treatment.ok ? connectedModels(treatment.value) : [];
+  const lost = !treatment.ok && treatment.code === "needs-model" && !condition.connection;
+  const model = condition.model || ref?.name || (lost ? removedModel : undefined);
+  const having = (await endpoints.list()).filter((each) => each.model === model);
+  const own = having.find(({ id }) => id === ref?.endpoint);
+  const isUnclear = having.some((each) => each !== own);
+  const connection = authorNamed || isUnclear ? (own?.name ?? condition.connection) : undefined;
+  return { connection, model };
 }
 
 /** A saved facilitator is written out in full and each model is named, so that the file runs the same on any server. */
 export async function designFile(
-  library: Library,
+  parts: Parts,
   study: Study,
   format: "yaml" | "json",
 ): Promise<string> {
-  const design = asDesigned(study.design);
+  const design = await designToCopy(parts, study);
   const conditions = [];
-  for (const condition of design.conditions) {
-    const treatment = await treatmentOf(library, design, withoutModel(condition));
+  for (const [index, condition] of design.conditions.entries()) {
+    const treatment = await treatmentOf(parts.library, design, withoutModel(condition));
     const saved =
       treatment.ok && treatment.value.preset !== condition.facilitator && treatment.value;
+    const authorNamed = Boolean(study.design.conditions[index]?.connection);
     conditions.push({
       ...condition,
       ...(saved && { facilitator: saved.preset, settings: saved.settings }),
-      model: await modelOf(library, study, condition),
+      ...(await modelInFile(parts, design, condition, authorNamed)),
     });
   }
   // Parsing puts the fields back in their written order, which the database does not keep.

@@ -21,6 +21,15 @@ async function fixedPostsForm(library: Library, ref: string): Promise<FormSchema
   return form;
 }
 
+type Choice = [value: string, label: string];
+
+/** What is connected, and whatever else the design names. */
+function choicesOf(ifEmpty: string, connected: Choice[], inUse: string[]): FormSchema {
+  const labels = new Map<string, string>([["", ifEmpty], ...connected]);
+  for (const name of inUse) if (!labels.has(name)) labels.set(name, `${name} (not connected)`);
+  return { enum: [...labels.keys()], labels: Object.fromEntries(labels) };
+}
+
 /** The form of a design, with this server's facilitators and models to choose from. */
 export async function formFor(
   { library, endpoints }: { library: Library; endpoints: Endpoints },
@@ -39,13 +48,15 @@ export async function formFor(
     if (own) editable[ref] = own;
   }
   Object.assign(fields?.settings ?? {}, { editable });
-  const connected = (await endpoints.list()).map(({ model }) => model);
-  const models = new Map([["", "The facilitator's own, or the default"]]);
-  for (const name of [...connected, ...conditions.flatMap(({ model }) => model || [])])
-    models.set(name, connected.includes(name) ? name : `${name} (not connected)`);
-  Object.assign(fields?.model ?? {}, {
-    enum: [...models.keys()],
-    labels: Object.fromEntries(models),
-  });
+  const connections = await endpoints.list();
+  const inUse = (field: "connection" | "model"): string[] =>
+    conditions.flatMap((condition) => condition[field] || []);
+  const names = connections.map(({ name, model }): Choice => [name, `${name} (${model})`]);
+  const models = connections.map(({ model }): Choice => [model, model]);
+  const ifEmpty = `${inUse("model").length > 0 ? "The model's, the" : "The"} facilitator's own, or the default`;
+  Object.assign(fields?.connection ?? {}, choicesOf(ifEmpty, names, inUse("connection")));
+  Object.assign(fields?.model ?? {}, choicesOf("The connection's own", models, inUse("model")));
+  // Only a file or a clone names a model. In the editor, choosing the connection is enough.
+  if (inUse("model").length === 0) delete fields?.model;
   return form;
 }

@@ -143,8 +143,9 @@ export async function preflight(
       (engine === "script" || isAddress(speaker))
     )
       report.notes.push(about("calls no model, so its temperature has no effect."));
-    if (condition.model && !writer && (engine === "script" || isAddress(speaker)))
-      report.notes.push(about(`calls no model, so choosing ${condition.model} has no effect.`));
+    const chosen = condition.connection || condition.model;
+    if (chosen && !writer && (engine === "script" || isAddress(speaker)))
+      report.notes.push(about(`calls no model, so choosing ${chosen} has no effect.`));
     for (const model of isAddress(speaker) ? [speaker, writer] : [speaker ?? writer]) {
       if (!model) continue;
 
@@ -155,17 +156,21 @@ export async function preflight(
       tests.set(asked, test);
       if (!test.ok)
         report.problems.push(about(`uses ${model.name}, which failed a test call. ${test.error}`));
+      const connection = known.find(({ id }) => id === model.endpoint);
+      // With one connection there is nothing to mistake it for.
+      if (connection && known.length > 1)
+        report.notes.push(about(`runs on "${connection.name}", with ${model.name}.`));
       if (isAddress(model)) {
         report.notes.push(
           about(
             `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
           ),
         );
-      } else if (!known.find(({ id }) => id === model.endpoint)?.priced) {
+      } else if (!connection?.priced) {
         const capped = design.recruit.spendingCap !== undefined;
         report[capped ? "problems" : "notes"].push(
           about(
-            `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. An admin can set them under Models, as 0 if it is free.`,
+            `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. Before the launch, an admin can set them under Models, as 0 if it is free.`,
           ),
         );
       }

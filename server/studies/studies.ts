@@ -5,8 +5,9 @@ import { studiesOpenTo } from "@/server/accounts/access";
 import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
-import type { Endpoints, ModelRef } from "@/server/models/endpoints";
+import type { Endpoints } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
+import { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { asDocument, readOwnDocument } from "@/server/platform/documents";
 import type { Peers } from "@/server/platform/peers";
@@ -15,13 +16,14 @@ import { takePicturesOut } from "@/server/platform/pictures";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
 import { designForm, readDesignFile } from "./design";
+import { designToCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { impossibleIn } from "./impossible";
 import { type Preflight, preflight } from "./preflight";
 import { presetText } from "./presets";
-import { asDesigned } from "./rehearsal-design";
-import { findStudy, type Study, studyOf } from "./study";
-import { connectedModels, designHashOf, draftTreatments, treatmentsOf } from "./treatments";
+import { findStudies, findStudy, type Study, studyOf } from "./study";
+import { launchedModelsOf, lostModel, modelsOf, pinsOf } from "./study-models";
+import { designHashOf, draftTreatments, frozenTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
   db: Db;
@@ -92,7 +94,7 @@ export class Studies {
       "preset" in source ? presetText(source.preset) : "text" in source ? source.text : undefined;
     const design =
       "design" in source
-        ? succeed(asDesigned(source.design))
+        ? succeed(source.design)
         : text === undefined
           ? fail("There is no such preset.", "not-found")
           : await this.read(text);
@@ -107,6 +109,11 @@ export class Studies {
       design: json(design.value),
     };
     return succeed((await this.parts.db.study.create({ data })).id);
+  }
+
+  /** The value is the id of a new draft that runs as this study does. */
+  async clone(ownerId: string | undefined, study: Study): Promise<Outcome<string>> {
+    return this.create(ownerId, { design: await designToCopy(this.parts, study) });
   }
 
   /** Reads a design file, and stores the pictures in it. */
@@ -149,21 +156,15 @@ export class Studies {
   }
 
   /** By condition: the frozen treatments or, for a draft, those that launching it now would freeze. */
-  async treatmentsOf({
-    design,
-    status,
-    treatments,
-  }: Study): Promise<Outcome<Map<string, Treatment>>> {
+  async treatmentsOf(study: Study): Promise<Outcome<Map<string, Treatment>>> {
     const { library } = this.parts;
-    if (status === "draft") return treatmentsOf(library, design);
-    const frozen = new Map<string, Treatment>();
-    for (const { name } of design.conditions)
-      frozen.set(name, await library.frozen(treatments[name] as string));
-    return succeed(frozen);
+    return study.status === "draft"
+      ? treatmentsOf(library, study.design)
+      : succeed(await frozenTreatments(library, study));
   }
 
   async file(study: Study, format: "yaml" | "json"): Promise<string> {
-    return this.parts.pictures.putInto(await designFile(this.parts.library, study, format));
+    return this.parts.pictures.putInto(await designFile(this.parts, study, format));
   }
 
   /** The titles of the studies that are open, or still have people in them, and use this endpoint. */
@@ -171,14 +172,25 @@ export class Studies {
     const running = await this.parts.db.study.findMany({
       where: {
         simulated: false,
+        status: { not: "draft" },
         OR: [{ status: "open" }, { participants: { some: { status: "active" } } }],
       },
     });
     const titles = [];
     for (const study of running.map(studyOf))
-      if ((await this.modelsOf(study)).some((model) => model.endpoint === endpoint))
+      if ((await launchedModelsOf(this.parts, study)).some(({ ref }) => ref.endpoint === endpoint))
         titles.push(study.title);
     return titles;
+  }
+
+  /** Pins the studies that a release without pins launched, to their connections as they are now. */
+  async pinEarlier(): Promise<void> {
+    const { db } = this.parts;
+    const where = { status: { not: "draft" }, simulated: false, pins: { equals: Prisma.DbNull } };
+    for (const study of await findStudies(db, where)) {
+      const pins = json(pinsOf(await launchedModelsOf(this.parts, study)));
+      await db.study.updateMany({ where: { ...where, id: study.id }, data: { pins } });
+    }
   }
 
   preflight(study: Study): Promise<Preflight> {
@@ -193,41 +205,28 @@ export class Studies {
     const treatments = await treatmentsOf(this.parts.library, study.design);
     if (!treatments.ok) return treatments;
     const where = whileUnchanged(study);
-    const data = { status: "open", ...(await this.freeze(study.design, treatments.value)) };
+    const data = { status: "open", ...(await this.freeze(study, treatments.value)) };
     const { count } = await this.parts.db.study.updateMany({ where, data });
     return count > 0 ? succeed() : fail(hasChanged, "conflict");
   }
 
-  /** A separate, simulated study with this design, so that nothing in it counts towards a live one. */
+  /** A separate, simulated study, so that none of its people count towards a live one. */
   async forRehearsal(
-    design: Design,
-    ownerId?: string,
-    rehearsalOf?: string,
-  ): Promise<Outcome<Study>> {
-    const treatments = await treatmentsOf(this.parts.library, design);
-    if (!treatments.ok) return treatments;
-    const frozen = await this.freeze(design, treatments.value);
+    { design, pins, rehearsalOf }: Pick<Study, "design" | "pins" | "rehearsalOf">,
+    treatments: Map<string, Treatment>,
+  ): Promise<Study> {
     const data = {
       id: newId(),
       code: newId(),
-      ownerId,
       title: design.title,
       design: json(design),
-      ...frozen,
+      ...(await this.freeze({ design, pins }, treatments)),
+      rehearsalOf,
+      status: "rehearsing",
+      simulated: true,
+      rehearsedAt: new Date(),
     };
-    return succeed(
-      studyOf(
-        await this.parts.db.study.create({
-          data: {
-            ...data,
-            rehearsalOf,
-            status: "rehearsing",
-            simulated: true,
-            rehearsedAt: new Date(),
-          },
-        }),
-      ),
-    );
+    return studyOf(await this.parts.db.study.create({ data }));
   }
 
   /** Closing turns new people away. Those who are in the study finish it. */
@@ -235,13 +234,8 @@ export class Studies {
     const study = await this.find(id);
     if (study?.status === "draft") return fail("This study has not been launched.", "conflict");
     if (study?.simulated) return fail("A rehearsal ends by itself, and takes nobody.", "conflict");
-    for (const { endpoint, name } of study && open ? await this.modelsOf(study) : []) {
-      if (!(await this.parts.endpoints.choose(endpoint)))
-        return fail(
-          `Its model, ${name}, has been removed. Clone the study, and choose a model for the copy.`,
-          "needs-model",
-        );
-    }
+    const lost = study && open && lostModel(await launchedModelsOf(this.parts, study));
+    if (lost) return fail(lost, "needs-model");
     const where = { id, simulated: false, status: open ? "closed" : "open" };
     await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });
     return succeed();
@@ -256,6 +250,8 @@ export class Studies {
 
   async share(studyId: string, email: string, access: "view" | "edit" | "none"): Promise<Outcome> {
     const { db, peers } = this.parts;
+    if ((await this.find(studyId))?.rehearsalOf)
+      return fail("A rehearsal is shared with whoever its study is shared with.", "conflict");
     const account = await db.account.findUnique({ where: { email: normalEmail(email) } });
     if (!account)
       return fail(`No account has the address ${email}. An admin can invite them.`, "not-found");
@@ -271,13 +267,24 @@ export class Studies {
     return succeed();
   }
 
+  /** A study's rehearsals go with it. What a rehearsal cost stays with its study. */
   async remove(id: string): Promise<void> {
     const { db, rooms } = this.parts;
+    const rehearsals = await db.study.findMany({
+      where: { rehearsalOf: id },
+      select: { id: true },
+    });
+    for (const rehearsal of rehearsals) await this.remove(rehearsal.id);
     const own = await db.room.findMany({ where: { studyId: id }, select: { id: true } });
     const study = await this.find(id);
     const amendments = await db.amendment.findMany({ where: { studyId: id } });
     const uses = await db.pictureUse.findMany({ where: { studyId: id } });
     await db.$transaction(async (tx) => {
+      if (study?.rehearsalOf)
+        await tx.spending.updateMany({
+          where: { studyId: id },
+          data: { studyId: study.rehearsalOf, purpose: "rehearsal" },
+        });
       await tx.study.deleteMany({ where: { id } });
       await this.parts.pictures.release(
         tx,
@@ -288,18 +295,13 @@ export class Studies {
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
-  private async modelsOf({ treatments }: Study): Promise<ModelRef[]> {
-    const frozen = await Promise.all(
-      Object.values(treatments).map((hash) => this.parts.library.frozen(hash)),
-    );
-    return frozen.flatMap(connectedModels);
-  }
-
   private async freeze(
-    design: Design,
+    study: Pick<Study, "design" | "pins">,
     byCondition: Map<string, Treatment>,
-  ): Promise<{ treatments: Record<string, string>; designHash: string }> {
-    for (const treatment of byCondition.values()) await this.parts.library.freeze(treatment);
-    return designHashOf(design, byCondition);
+  ): Promise<ReturnType<typeof designHashOf> & { pins: Prisma.InputJsonValue }> {
+    const { library, endpoints } = this.parts;
+    for (const treatment of byCondition.values()) await library.freeze(treatment);
+    const pins = pinsOf(await modelsOf(endpoints, study, byCondition));
+    return { ...designHashOf(study.design, byCondition), pins: json(pins) };
   }
 }

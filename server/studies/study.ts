@@ -5,6 +5,7 @@ import type { Design } from "@/core/study/design";
 import type { Outage, Parting } from "@/core/study/lifecycle/state";
 import { type Plan, planOf } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
+import type { Pins } from "@/server/models/pin";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Prisma, Study as StudyRow } from "@/server/platform/database/generated/client";
@@ -31,7 +32,9 @@ export interface StudyParts {
   notify(participantIds: string[]): void;
 }
 
-export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages"> {
+export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages" | "pins"> {
+  /** Null for a draft. */
+  pins: Pins | null;
   outages: Outage[];
   design: Design;
   plan: Plan;
@@ -60,6 +63,7 @@ function withPlan(row: Omit<StudyRow, "design">, plan: DesignAndPlan): Study {
     ...row,
     ...plan,
     outages: row.outages as unknown as Outage[],
+    pins: row.pins as unknown as Study["pins"],
     treatments: row.treatments as Study["treatments"],
   };
 }

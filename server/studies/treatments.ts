@@ -23,12 +23,12 @@ export async function treatmentOf(
   condition: Condition,
 ): Promise<Outcome<Treatment>> {
   const { facilitator, settings, engine, temperature } = condition;
-  const found = await library.resolve(facilitator, settings, engine === "model" && condition.model);
+  const found = await library.resolve(facilitator, settings, engine === "model" && condition);
   if (!found.ok) return found;
   const model = engine === "rules" ? undefined : found.value.model;
   const own = isAddress(model) ? undefined : model;
   const writes = engine === "model" && promptedSteps(design, condition).length > 0;
-  const chosen = writes && !own ? await library.modelNamed(condition.model) : succeed(own);
+  const chosen = writes && !own ? await library.modelFor(condition) : succeed(own);
   if (!chosen.ok) return chosen;
   return succeed({
     ...found.value,
@@ -48,7 +48,8 @@ export async function treatmentsOf(
     const treatment = await treatmentOf(library, design, condition);
     if (!treatment.ok) {
       const at = `conditions › item ${index + 1}`;
-      const field = treatment.code === "needs-model" ? "model" : "facilitator";
+      const named = condition.model && !condition.connection ? "model" : "connection";
+      const field = treatment.code === "needs-model" ? named : "facilitator";
       const isSetting = (line: string): boolean =>
         Boolean(condition.settings) && /^\w+( › [\w ]+)*: /.test(line);
       const lines = treatment.error
@@ -61,6 +62,17 @@ export async function treatmentsOf(
     found.set(condition.name, treatment.value);
   }
   return succeed(found);
+}
+
+/** What launch froze, by the condition's name. */
+export async function frozenTreatments(
+  library: Library,
+  { design, treatments }: { design: Design; treatments: Record<string, string> },
+): Promise<Map<string, Treatment>> {
+  const frozen = new Map<string, Treatment>();
+  for (const { name } of design.conditions)
+    frozen.set(name, await library.frozen(treatments[name] as string));
+  return frozen;
 }
 
 /** Why a condition cannot be launched until a model is connected, if it cannot. */

@@ -56,7 +56,7 @@ const notParticipantsWords = {
   rooms: "invite status version publication",
   server_habits: "key habits",
   spending: "purpose model fault",
-  studies: "code rehearsalOf treatments status outages publication",
+  studies: "code rehearsalOf treatments pins status outages publication",
   study_members: "access",
   throttles: "key",
   turns: "trigger engine model outcome agent move",

@@ -5,7 +5,7 @@ const start = (settings, model) =>
   startRoom({ facilitator: "custom", settings: { name: "Ada", ...settings }, model });
 const counting = () => {
   let calls = 0;
-  return () => ({ reasoning: "Why", text: `Post ${++calls}` });
+  return () => ({ note: "Why", text: `Post ${++calls}` });
 };
 
 test("it follows its prompt at its interval, and answers to its name", async () => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { ChatClient } from "@/server/models/chat-client";
@@ -121,6 +122,11 @@ describe("it recovers from", () => {
     });
   });
 
+  test("a rate limit, after the time that Gemini names in its body", async () => {
+    const body = [{ error: { code: 429, message: "Quota", details: [{ retryDelay: "7.5s" }] } }];
+    expect(await ask({ status: 429, body }, fine)).toMatchObject({ at: 7_500 });
+  });
+
   test.each([
     error(400, { type: "exceed_context_size_error" }),
     error(400, { code: "context_length_exceeded" }),
@@ -224,4 +230,47 @@ test("calls are capped, and a direct question goes first", async () => {
     "question",
     "tick",
   ]);
+});
+
+test("a server that asks for a day's wait is tried again after a minute", async () => {
+  const clock = new VirtualClock(0, 0);
+  const aDay = error(429, {}, { "retry-after": "86400" });
+  const { model, requests } = await serve((_, count) => (count === 1 ? aDay : fine), clock);
+  const prompt = () => ({ system: "System", user: "Hello" });
+  const faults = [];
+  for (const at of [0, 30_000, 60_000]) {
+    const reply = model.ask({ prompt, maxTokens: 10, deadline: at + 20_000 });
+    await clock.advanceTo(at + 30_000);
+    faults.push((await reply).fault);
+  }
+  expect(faults).toEqual(["rate-limit", "rate-limit", undefined]);
+  expect(requests).toHaveLength(2);
+});
+
+test("calls that fill llama.cpp's shared context together take turns, and lose none of their prompts", async () => {
+  const [contextTokens, user] = [8_192, "x".repeat(9_000)];
+  const slots = { used: 0, most: 0 };
+  const sharing = async ({ messages }) => {
+    const tokens = messages[1].content.length / 3;
+    slots.used += tokens;
+    slots.most = Math.max(slots.most, slots.used);
+    await sleep(40);
+    const fits = slots.used <= contextTokens;
+    slots.used -= tokens;
+    return fits ? fine : error(500, { message: "Context size has been exceeded." });
+  };
+  const { model, requests } = await serve(sharing, systemClock, { contextTokens });
+  const prompt = (budget) => ({ system: "System", user: user.slice(0, budget) });
+  const burst = async () => {
+    requests.length = 0;
+    slots.most = 0;
+    const asked = { prompt, maxTokens: 100, deadline: Date.now() + 10_000 };
+    const replies = await Promise.all([1, 2, 3, 4].map(() => model.ask(asked)));
+    expect(replies.map(({ fault, sent }) => fault ?? sent.user.length)).toEqual(
+      Array(4).fill(9_000),
+    );
+    return requests.length;
+  };
+  expect(await burst()).toBeGreaterThan(4);
+  expect([await burst(), slots.most]).toEqual([4, 6_000]);
 });

@@ -184,6 +184,17 @@ export const servers = {
     context: "65,536",
     keeps: { reasoning_effort: "none", store: false, response_format: { type: "json_object" } },
   },
+  "OpenRouter, with a model that takes no temperature": {
+    provider: "openrouter",
+    path: "/api/v1",
+    // It drops what no provider takes, unless it is told not to.
+    refuses: (sent) =>
+      sent.provider?.require_parameters &&
+      "temperature" in sent && {
+        ...refuse("No endpoints found that can handle the requested parameters."),
+        status: 404,
+      },
+  },
   "Ollama, given no /v1": { ...ollama, given: "", keeps: { reasoning_effort: "none" } },
   "Ollama, with a model that thinks anyway": {
     ...ollama,

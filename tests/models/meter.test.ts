@@ -169,9 +169,7 @@ describe("the meter", () => {
       return value ?? error;
     };
     await connect({});
-    const { report, banner } = await rehearse(capped(0.05));
-    expect(report.notes).toContain("Model cost: not counted.");
-    expect(banner).toMatch(/cannot be enforced/);
+    expect((await rehearse(capped())).report.notes).toContain("Model cost: not counted.");
     expect(await check(capped(1))).toMatch(/cap cannot be enforced/);
     expect(await check(capped())).toMatch(/every place is filled: not counted/);
     const mine = { name: "Mine", preset: "six-hats", settings: {} };

@@ -3,6 +3,7 @@ import { createServices } from "@/server/actions/services";
 import { ChatClient } from "@/server/models/chat-client";
 import { chatModel } from "@/server/models/chat-model";
 import { completeEndpoint } from "@/server/models/endpoint";
+import { providerOf } from "@/server/models/providers";
 import { systemClock } from "@/server/platform/clock";
 import { replay } from "@/server/simulation/replay";
 import { emptyDatabase, openServices } from "../support/databases";
@@ -18,8 +19,8 @@ const discussion = (earlier = []) => ({
 });
 
 /** Asks the facilitator a question in a room, and gives the post that answers it. */
-async function answerInRoom(model, earlier) {
-  const treatment = { ...treatmentOf("six-hats", {}, true), temperature: 0.7 };
+async function answerInRoom(model, earlier, facilitator = "six-hats") {
+  const treatment = { ...treatmentOf(facilitator, {}, true), temperature: 0.7 };
   const { result } = await replay(discussion(earlier), treatment, { model, latencyMs: 2_000 });
   return result.posts.find(({ trigger }) => trigger === "mention");
 }
@@ -140,4 +141,29 @@ test("a test says when a temperature is refused, and other temperatures are stil
   expect((await at(1.5)).error).toBe("the-model does not accept a temperature of 1.5.");
   expect((await at(0)).ok).toBe(true);
   expect(server.requests.at(-1).temperature).toBe(0);
+});
+
+test.each([
+  ["Anthropic", 1.5, /runs any temperature above 1 as 1/],
+  ["Anthropic", 1, /answered/],
+  ["OpenRouter, with a model that takes no temperature", 0.2, /does not accept a temperature/],
+  ["OpenRouter", 0.2, /answered/],
+])(
+  "a test finds what %s would silently make of a temperature of %d",
+  async (name, temperature, said) => {
+    const ref = await connect(await imitate(servers[name]));
+    const { value, error } = await services.endpoints.test(ref, systemClock, { temperature });
+    expect(value ?? error).toMatch(said);
+  },
+);
+
+test("a researcher's own prompt is answered by a server that refuses to give its reasoning", async () => {
+  const model = unsaved(await imitate(servers.Anthropic));
+  expect(await answerInRoom(model, [], "custom")).toMatchObject(modelWritten);
+});
+
+test("only Azure's own model services are taken for Azure", () => {
+  const hosts = ["a.openai", "a.cognitiveservices", "a.services.ai", "lab.uksouth.cloudapp"];
+  const found = hosts.map((host) => providerOf({ baseUrl: `https://${host}.azure.com/v1` }));
+  expect(found).toEqual(["azure", "azure", "azure", undefined]);
 });

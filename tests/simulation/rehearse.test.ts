@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "@/server/platform/random";
 import { beatMs } from "@/server/simulation/rehearse";
+import { scriptedAnswers } from "@/server/simulation/scripted-answers";
 import { play } from "@/server/simulation/simulated-person";
 import { readDesignFile } from "@/server/studies/design";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
@@ -37,6 +38,35 @@ test("a simulated person replies soon when someone speaks to them", async () => 
   const asked = await room.say(1, "Otter", "@Heron what do you think?");
   await room.until(8);
   expect(room.posts().at(-1)).toMatchObject({ by: "Heron", replyTo: asked });
+});
+
+test("scripted people name an option whenever they suggest one, and can choose several", async () => {
+  const [people, options] = [
+    ["Otter", "Heron", "Lynx"],
+    ["Card U", "Card 9"],
+  ];
+  const room = await startRoom({
+    facilitator: "none",
+    people,
+    minutes: 5,
+    options,
+    answer: "several",
+  });
+  for (const seat of people)
+    void play({ roomId: "room", seat, random: seeded(seat), paceMs: 10_000, rooms: room.rooms });
+  await room.until(295);
+  const said = room.posts().map(({ text }) => text);
+  expect(said.filter((text) => /suggest|about|idea is/.test(text) && !/Card/.test(text))).toEqual(
+    [],
+  );
+  expect(room.rooms.cached("room").state.decision.options).toHaveLength(2);
+
+  const [question, random] = [
+    { name: "cards", type: "multiple", choices: options },
+    seeded("ticks"),
+  ];
+  const ticked = Array.from({ length: 20 }, () => scriptedAnswers([question], random).cards.length);
+  expect(new Set(ticked)).toEqual(new Set([1, 2]));
 });
 
 test("looking at an interrupted rehearsal's discussion neither writes to it nor calls the model", async () => {

@@ -76,7 +76,7 @@ const inDiscussion: Aspect[] = [
     ({ treatment }) => [treatment.preset, treatment.settings],
   ],
   ["Names that it posts under", ({ setup }) => listed(setup.agents.map(({ name }) => name))],
-  ["What writes its posts", writer],
+  ["What writes its posts", writer, (arm) => [writer(arm), arm.treatment.model?.endpoint]],
   [
     "Fixed messages",
     ({ treatment, setup }) =>
@@ -123,7 +123,11 @@ const inRound: Aspect[] = [
   ofTasks("Form of the answer", "answer", ({ answer }) => answer),
   ofTasks("Group bonus", "bonus", ({ bonus }) => String(bonus ?? "None")),
   ofTasks("The facilitator's brief", "facilitatorBrief", (it) => lengthOf(it.facilitatorBrief)),
-  ["Model that writes in group steps", ({ treatment }) => treatment.writer?.name ?? "None"],
+  [
+    "Model that writes in group steps",
+    ({ treatment }) => treatment.writer?.name ?? "None",
+    ({ treatment }) => treatment.writer,
+  ],
 ];
 
 function pagesOnlyIn(design: Design): Aspect[] {

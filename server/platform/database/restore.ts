@@ -81,6 +81,8 @@ export async function restore(file: string, target: Target): Promise<void> {
     const { withdrawn, studies, epoch } = await clear(client, target);
     await applyMigrations(client, then);
     const tables = await ownTables(client, then);
+    // A rehearsal can come before its study.
+    await client.query("SET CONSTRAINTS ALL DEFERRED");
     let ended = false;
     for await (const { table = "", rows, end = false } of lines) {
       ended = end;
@@ -93,6 +95,7 @@ export async function restore(file: string, target: Target): Promise<void> {
       );
     }
     if (!ended) throw new UserFault(`${file} is cut short. Nothing was changed.`);
+    await client.query("SET CONSTRAINTS ALL IMMEDIATE");
     await applyMigrations(client, known.slice(then.length));
     await client.query(
       "SELECT setval(pg_get_serial_sequence('uptimes', 'id'), max(id)) FROM uptimes",

@@ -4,7 +4,7 @@ import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { RehearsalList } from "@/components/console/study-list";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
-import { LaunchButton } from "@/components/editor/launch-button";
+import { LaunchButtons } from "@/components/editor/saved-design";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 
@@ -14,6 +14,7 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
   const { status, simulated, source, groupSize, edits, link, seats, members } = study;
   const shape = `${study.places} places, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
   const here = { study: id };
+  const draft = status === "draft" ? { account: study.account, study: id } : undefined;
   return (
     <>
       <Section title={status === "draft" ? "Launch" : "Status"} hint={shape}>
@@ -24,15 +25,12 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
         </p>
         {edits && !simulated && (
           <div key={status} className="flex flex-wrap gap-2">
-            {status === "draft" ? (
-              <>
-                <ActionButton action={offer("checkStudy", here)}>Run preflight</ActionButton>
-                <LaunchButton
-                  account={study.account}
-                  study={id}
-                  launch={offer("launchStudy", { ...here, revision: study.revision })}
-                />
-              </>
+            {draft ? (
+              <LaunchButtons
+                draft={draft}
+                check={offer("checkStudy", here)}
+                launch={offer("launchStudy", { ...here, revision: study.revision })}
+              />
             ) : (
               <ActionButton action={offer("setStudyOpen", { ...here, open: status !== "open" })}>
                 {status === "open" ? "Close to new people" : "Open again"}
@@ -53,8 +51,9 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
       {edits && !simulated && (
         <RehearsalForm
           groupSize={groupSize}
-          model={study.model}
-          capUsd={study.capUsd}
+          player={study.player}
+          promise={study.rehearsalPromise}
+          draft={draft}
           rehearse={offer("rehearseStudy", here)}
         >
           <RehearsalList rows={study.rehearsals} />
@@ -74,10 +73,10 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
               Download JSON
             </a>
             <ActionButton action={offer("cloneStudy", here)}>Clone</ActionButton>
-            {members && (
+            {study.owns && (
               <ActionButton
                 className="btn btn-danger"
-                confirm="Delete this study with all of its participants, discussions and answers? This cannot be undone."
+                confirm="Delete this study with all of its participants, discussions, answers and rehearsals? This cannot be undone."
                 action={offer("deleteStudy", here)}
               >
                 Delete the study

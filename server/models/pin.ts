@@ -1,0 +1,27 @@
+import type { Endpoint, Prices } from "./endpoint";
+import { fullAddressOf, type Server } from "./providers";
+
+/** A connection as it was when a study was launched. Its key is left out, so that one can be mended. */
+export interface Pin extends Prices, Pick<Endpoint, "baseUrl" | "provider" | "contextTokens"> {}
+
+/** By the connection's id. */
+export type Pins = Record<string, Pin>;
+
+export function pinOf(endpoint: Endpoint): Pin {
+  const { baseUrl, provider, contextTokens, free } = endpoint;
+  const { inputPrice, outputPrice, cacheReadPrice, cacheWritePrice } = endpoint;
+  return {
+    baseUrl,
+    provider,
+    contextTokens,
+    inputPrice,
+    outputPrice,
+    cacheReadPrice,
+    cacheWritePrice,
+    free,
+  };
+}
+
+export function sameServer(one: Server, other: Server): boolean {
+  return fullAddressOf(one) === fullAddressOf(other);
+}
