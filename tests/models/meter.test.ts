@@ -40,6 +40,8 @@ async function open(kind) {
 async function connect(prices, starting = serveReplies(anyReply)) {
   const server = await starting;
   onTestFinished(server.close);
+  // The study of an earlier test may still be open, and would keep the connection where it is.
+  await given.services.db.endpoint.deleteMany();
   const form = { id: "model", name: "Model", model: "the-model", baseUrl: server.url };
   expect(await given.act("saveModel", { ...form, ...prices })).toMatchObject({ ok: true });
   return server;

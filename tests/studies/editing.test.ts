@@ -150,7 +150,7 @@ test("a rehearsal's clone and file have the study's design", async () => {
   const { design } = await start({ lobby: { opensAt: "2030-03-01T14:00:00+01:00" } });
   const options = { participants: 3, seed: 9, dropout: 0 };
   const { value: rehearsal } = await given.services.rehearsals.prepare(design, options);
-  const { value: id } = await given.studies.create(given.owner.id, { design: rehearsal.design });
+  const { value: id } = await given.studies.clone(given.owner.id, rehearsal);
   expect(rehearsal.design.recruit).toMatchObject({ source: "open", places: 3 });
   expect(await stored({ id })).toEqual(design);
   expect(readDesignFile(await given.studies.file(rehearsal, "yaml")).value).toEqual(design);
