@@ -109,8 +109,14 @@ test("a researcher builds a hidden profile from Blank, and a colleague edits it 
 
   await test.step("unsaved edits block the launch, and combine with a colleague's", async () => {
     await tab(host, "Overview");
-    await press(host, "Launch");
-    await expect(host.getByText("You have unsaved changes. Save or discard")).toBeVisible();
+    for (const [button, next] of [
+      ["Run preflight", "run preflight"],
+      ["Start a rehearsal", "rehearse"],
+      ["Launch", "launch"],
+    ]) {
+      await press(host, button);
+      await expect(host.getByText(`discard them under Design, then ${next}.`)).toBeVisible();
+    }
     await tab(host, "Design");
     const cookies = await host.context().cookies();
     const other = await visitor({ ...phone, storageState: { cookies, origins: [] } });

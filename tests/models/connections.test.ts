@@ -124,7 +124,12 @@ test("a study that was launched before there were pins is pinned, against the en
   const { config, database, db } = given.services;
   const restarted = (server, price) =>
     createServices(
-      { ...config, OPENAI_BASE_URL: given.servers[server].url, MODEL_INPUT_PRICE: price },
+      {
+        ...config,
+        OPENAI_BASE_URL: given.servers[server].url,
+        MODEL_INPUT_PRICE: price,
+        MODEL_OUTPUT_PRICE: 0,
+      },
       database,
     );
   const study = await launch(restarted(0, 1), given.owner, plainDesign(arms({})));
