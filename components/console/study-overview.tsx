@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { type Draft, RehearseIfSaved } from "@/components/editor/saved-design";
 import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Check, Field } from "@/components/ui/field";
@@ -12,6 +11,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { type GroupSize, sizeRange } from "@/core/study/group-size";
 import { studyLink } from "@/core/study/link";
 import { RosterUpload } from "./roster-upload";
+import { type Draft, RehearseIfSaved } from "./saved-design";
 
 type Action<Input = Values> = (input: Input) => Promise<Outcome<unknown>>;
 

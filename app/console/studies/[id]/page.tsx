@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { LaunchButtons } from "@/components/console/saved-design";
 import { RehearsalList } from "@/components/console/study-list";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
-import { LaunchButtons } from "@/components/editor/saved-design";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 
