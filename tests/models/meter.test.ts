@@ -40,6 +40,8 @@ async function open(kind) {
 async function connect(prices, starting = serveReplies(anyReply)) {
   const server = await starting;
   onTestFinished(server.close);
+  // The study of an earlier test may still be open, and would keep the connection where it is.
+  await given.services.db.endpoint.deleteMany();
   const form = { id: "model", name: "Model", model: "the-model", baseUrl: server.url };
   expect(await given.act("saveModel", { ...form, ...prices })).toMatchObject({ ok: true });
   return server;
@@ -169,9 +171,7 @@ describe("the meter", () => {
       return error ?? [value.headline, ...value.notes].join("\n");
     };
     await connect({});
-    const { report, banner } = await rehearse(capped(0.05));
-    expect(report.notes).toContain("Model cost: not counted.");
-    expect(banner).toMatch(/cannot be enforced/);
+    expect((await rehearse(capped())).report.notes).toContain("Model cost: not counted.");
     expect(await check(capped(1))).toMatch(/cap cannot be enforced/);
     expect(await check(capped())).toMatch(/every place is filled: not counted/);
     const mine = { name: "Mine", preset: "six-hats", settings: {} };
