@@ -2,6 +2,8 @@ import { sum } from "simple-statistics";
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
+import { isZip } from "@/server/platform/decode";
+import { workbookAsCsv } from "@/server/platform/workbook";
 
 /** Looks through keys and values. It keeps its own list, because input can nest deeper than the stack. */
 function isStorable(input: unknown): boolean {
@@ -71,6 +73,15 @@ export const upload = anyFile
     ({ bytes }) => countOf(bytes, ",;\t|{[") <= limits.uploadItems,
     `A file can have ${limits.uploadItems.toLocaleString("en")} cells or items at most.`,
   );
+
+/** A table, as text or as a workbook. */
+export const tableUpload = upload.transform(async (file, context) => {
+  if (!isZip(file.bytes)) return file;
+  const csv = await workbookAsCsv(file.bytes);
+  if (csv.ok) return { ...file, bytes: csv.value };
+  context.addIssue({ code: "custom", message: csv.error });
+  return z.NEVER;
+});
 
 export const ofStudy = z.object({ study: id });
 export const ofDiscussion = z.object({ discussion: id });

@@ -60,7 +60,7 @@ export const downloadBatch = action({
   input: ofBatch,
   permission: onStudy("edit"),
   run: ({ ledger }, { batch }, { study }) =>
-    ledger.batchFile(study.id, batch, study.design.recruit.source !== "prolific"),
+    ledger.batchFile(study.id, batch, study.design.recruit.source),
   audit: { givesOut: ({ batch }) => `Downloaded batch ${batch}` },
 });
 

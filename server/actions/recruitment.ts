@@ -6,10 +6,10 @@ import { publicOrigin } from "@/server/platform/addresses";
 import { ifMissingChoices } from "@/server/studies/lab-seats";
 import { readRoster, rosterPreview } from "@/server/studies/roster";
 import { action } from "./action";
-import { id, ofStudy, text, upload } from "./inputs";
+import { id, ofStudy, tableUpload, text } from "./inputs";
 import { onStudy } from "./permissions";
 
-const ofFile = ofStudy.extend({ file: upload, choices: uploadChoices.default({}) });
+const ofFile = ofStudy.extend({ file: tableUpload, choices: uploadChoices.default({}) });
 
 export const readSeatCards = action({
   input: ofStudy,
@@ -40,7 +40,7 @@ export const previewRoster = action({
 export const addSeats = action({
   input: ofFile.extend({
     count: z.coerce.number().default(0),
-    file: upload.optional(),
+    file: tableUpload.optional(),
     ifMissing: z.enum(ifMissingChoices).default("keep"),
   }),
   permission: onStudy("edit"),

@@ -26,6 +26,15 @@ function canvas(header: string[]): Rule {
   };
 }
 
+/** A label stands alone in the columns that say who someone is. */
+function classroom(header: string[]): Rule {
+  const who = ["lastname", "firstname", "emailaddress"].map((title) => columnOf(header, [title]));
+  return (cells) =>
+    !who.includes(-1) &&
+    /^(?:points|date|classaverage)$/.test(columnKey(who.map((index) => cells[index]).join())) &&
+    "Google Classroom's row of points, dates or averages";
+}
+
 /** Tables that were joined end to end repeat their header. */
 function repeatedHeader(header: string[]): Rule {
   const keys = header.map(columnKey);
@@ -44,7 +53,13 @@ function footer(rows: string[][]): Rule {
 
 /** For each row below a header, why it looks like no person and no post, if it does. */
 export function reasonsToLeaveOut(header: string[], rows: string[][]): (string | undefined)[] {
-  const rules = [qualtrics(header, rows), canvas(header), repeatedHeader(header), footer(rows)];
+  const rules = [
+    qualtrics(header, rows),
+    canvas(header),
+    classroom(header),
+    repeatedHeader(header),
+    footer(rows),
+  ];
   return rows.map(
     (cells, index) => rules.map((rule) => rule(cells, index)).find(Boolean) || undefined,
   );

@@ -24,6 +24,23 @@ export function checkedPicture(given: Uint8Array): Promise<Outcome<PictureFile>>
   return decoding.add(() => decode(given));
 }
 
+/** Kinds that people often bring and that are not read, by how their files begin. */
+const unreadKinds = {
+  "an AVIF picture": /^.{4}ftypavi[fs]/s,
+  "a HEIC picture": /^.{4}ftyp(?:he[iv]|m[is]f1)/s,
+  "an SVG drawing": /<svg[\s>]/,
+  "a TIFF picture": /^(?:II\*|MM.\*)/s,
+  "a PDF document": /^%PDF-/,
+};
+
+function whyUnread(given: Uint8Array): string {
+  const start = Buffer.from(given.subarray(0, 2_000)).toString("latin1");
+  const [kind] = Object.entries(unreadKinds).find(([, mark]) => mark.test(start)) ?? [];
+  return kind
+    ? `This is ${kind}, which Milliner does not read.`
+    : `This is not a whole PNG, JPEG, WebP or GIF picture of up to ${mostPixels / 1e6} megapixels.`;
+}
+
 async function decode(given: Uint8Array): Promise<Outcome<PictureFile>> {
   const { default: sharp } = await import("sharp");
   sharp.cache(false);
@@ -53,8 +70,6 @@ async function decode(given: Uint8Array): Promise<Outcome<PictureFile>> {
           "too-large",
         );
   } catch {
-    return fail(
-      `This is not a whole PNG, JPEG, WebP or GIF picture of up to ${mostPixels / 1e6} megapixels. Save it as a PNG or a JPEG, and try again.`,
-    );
+    return fail(`${whyUnread(given)} Save it as a PNG or a JPEG, and try again.`);
   }
 }

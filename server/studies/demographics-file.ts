@@ -2,6 +2,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
 import { needsChoice } from "@/server/platform/decode";
 import { cellOf, keptRows } from "@/server/platform/spreadsheet";
+import { idKey } from "./outside-ids";
 import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
 type Field = "id" | "traits";
@@ -42,7 +43,7 @@ export function demographicsIn(table: UploadTable<Field>): UploadOutcome<Demogra
   if (columns.traits.length === 0) return needsChoice("columns", "There is no column to join in.");
   const people: Demographics = new Map();
   for (const row of rows.value) {
-    const id = tidy(cellOf(row, columns.id)).toLowerCase();
+    const id = idKey(tidy(cellOf(row, columns.id)));
     if (!id) return needsChoice("leaveOut", `Line ${row.line} has no participant id.`);
     const known = new Map(Object.entries(people.get(id)?.fields ?? {}));
     for (const index of columns.traits) {

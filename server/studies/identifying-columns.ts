@@ -52,6 +52,14 @@ export const personTitles = {
     "email",
     "emailaddress",
     "recipientemail",
+    "studentemail",
+    "メールアドレス",
+    "username",
+    "sisloginid",
+    "loginid",
+    "userid",
+    "netid",
+    "login",
   ],
 };
 
@@ -59,7 +67,7 @@ const named = new Set(Object.values(personTitles).flat());
 
 const titles = [
   // Canvas, and other lists of a class
-  /^(?:sis(?:user|login)?|login|integration|user|net)id$|^(?:login|username|(?:sortable|short|display|preferred|middle)name)$/,
+  /^(?:sis|integration)id$|^(?:sortable|short|display|preferred|middle)name$/,
   // Qualtrics
   /^(?:responseid|ip|ipaddress|external(?:data)?reference|(?:location)?(?:latitude|longitude)|location)$/,
   // Prolific and SONA

@@ -11,6 +11,7 @@ import {
   demographicsIn,
   openDemographics,
 } from "./demographics-file";
+import { idKey } from "./outside-ids";
 import { listTraits } from "./people-table";
 import type { Study } from "./study";
 
@@ -141,7 +142,7 @@ export class Identities {
     });
     return new Map(
       known.flatMap(({ outsideId: id, revoked }) => {
-        const given = people.get(id ?? "");
+        const given = people.get(idKey(id));
         return id && given ? [[id, { ...given, revoked: revoked || given.revoked }]] : [];
       }),
     );

@@ -7,6 +7,7 @@ import type { Db, Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import { forgottenHash, forgottenSeat } from "./forgotten";
+import { holderOfId } from "./outside-ids";
 import type { RosterEntry } from "./roster";
 import { holderOf, likelyCorrections, matchRoster } from "./roster-match";
 import { withStudyLock } from "./study";
@@ -127,16 +128,12 @@ export class LabSeats {
   }
 
   correct(studyId: string, id: string, name: string, givenId: string): Promise<Outcome> {
-    const outsideId = givenId.toLowerCase() || null;
     return withStudyLock(this.db, studyId, async (tx) => {
-      if (
-        outsideId &&
-        (await tx.identity.count({ where: { studyId, outsideId, id: { not: id } } }))
-      )
-        return fail("Another seat has that id.", "conflict");
+      const holder = await holderOfId(tx, studyId, givenId);
+      if (holder && holder.id !== id) return fail("Another seat has that id.", "conflict");
       const { count } = await tx.identity.updateMany({
         where: { id, studyId, seatCode: { not: null } },
-        data: { name: name || null, outsideId },
+        data: { name: name || null, outsideId: givenId || null },
       });
       return count > 0 ? succeed() : noSeat;
     });

@@ -2,6 +2,7 @@ import { byKey } from "@/core/basics/collections";
 import { comparable } from "@/core/basics/text";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { fingerprint } from "@/server/platform/tokens";
+import { idKey } from "./outside-ids";
 import type { RosterEntry } from "./roster";
 
 /** Pairs a roster's rows with seats: by id, or else by name, each seat once, so that namesakes stay apart. */
@@ -9,7 +10,9 @@ export function matchRoster(
   roster: RosterEntry[],
   seats: Identity[],
 ): { matched: [RosterEntry, Identity][]; unmatched: RosterEntry[] } {
-  const byId = new Map(seats.flatMap((seat) => (seat.outsideId ? [[seat.outsideId, seat]] : [])));
+  const byId = new Map(
+    seats.flatMap((seat) => (seat.outsideId ? [[idKey(seat.outsideId), seat]] : [])),
+  );
   const byName = byKey(seats, ({ name }) => comparable(name ?? ""));
   const paired = new Map<RosterEntry, Identity>();
   const used = new Set<Identity>();
@@ -24,7 +27,7 @@ export function matchRoster(
     ((name && byName.get(comparable(name))) || []).filter(
       (seat) => !used.has(seat) && !(outsideId && seat.outsideId),
     );
-  pairBy(({ outsideId }) => byId.get(outsideId ?? ""));
+  pairBy(({ outsideId }) => byId.get(idKey(outsideId)));
   pairBy((entry) =>
     named(entry).find(
       ({ attributes }) => fingerprint(attributes) === fingerprint(entry.attributes),

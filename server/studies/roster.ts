@@ -9,6 +9,7 @@ import type {
 import { needsChoice } from "@/server/platform/decode";
 import { cellOf, columnKey, keptRows, previewOf } from "@/server/platform/spreadsheet";
 import { personTitles } from "./identifying-columns";
+import { idKey } from "./outside-ids";
 import { listTraits, type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
 export interface RosterEntry {
@@ -23,6 +24,17 @@ const layout: PeopleLayout<Field> = {
   fields: { ...personTitles, traits: [] },
   needs: [["name", "first", "last", "id"]],
   wanted: 'a column named "name" or "id"',
+  // An export keeps a column that nobody has filled in, such as Blackboard's student id.
+  refine: (guessed, { header, rows }) => {
+    const keys = header.map(columnKey);
+    const firstFilled = (field: "name" | "id"): number[] => {
+      const filled = personTitles[field]
+        .map((title) => keys.indexOf(title))
+        .find((index) => index >= 0 && rows.some(({ cells }) => cells[index]?.trim()));
+      return filled === undefined ? guessed[field] : [filled];
+    };
+    return { name: firstFilled("name"), id: firstFilled("id") };
+  },
   // What Qualtrics adds to each response.
   bookkeeping:
     /^(?:(?:start|end|recorded)date|progress|durationinseconds|finished|distributionchannel)$/,
@@ -38,7 +50,7 @@ const fields = {
 
 const mostCellChars = 200;
 /** How a spreadsheet saves a long number that it has rounded, such as 1.23457E+11. */
-const rounded = /^\d[.,]\d+e\+\d+$/;
+const rounded = /^\d[.,]\d+e\+\d+$/i;
 
 /** People are grouped on equal text, so "２", "2.0" and "2" must come to the same. */
 function traitIn(cell: string | undefined): string {
@@ -66,7 +78,7 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
     const [first, whole] = [cell("first"), cell("name")];
     const parts = whole.includes(first) && whole !== "" ? [whole] : [first, cell("last") || whole];
     const name = parts.join(" ").trim() || undefined;
-    const outsideId = cell("id").toLowerCase() || undefined;
+    const outsideId = cell("id") || undefined;
     const traits = columns.traits
       .map((index) => [columnKey(header[index] ?? ""), traitIn(row.cells[index])])
       .filter(([, value]) => value);
@@ -78,9 +90,9 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
       return refuse(
         `has the id ${cell("id")}, which a spreadsheet has rounded. Format the column as text, and enter the ids again.`,
       );
-    if (outsideId && lineOfId.has(outsideId))
-      return refuse(`has the same id as line ${lineOfId.get(outsideId)}.`);
-    if (outsideId) lineOfId.set(outsideId, row.line);
+    const key = idKey(outsideId);
+    if (lineOfId.has(key)) return refuse(`has the same id as line ${lineOfId.get(key)}.`);
+    if (key) lineOfId.set(key, row.line);
     entries.push({ name, outsideId, attributes: Object.fromEntries(traits) });
   }
   return succeed(entries);

@@ -1,5 +1,7 @@
+import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { tableUpload } from "@/server/actions/inputs";
 import { transcriptPreview } from "@/server/simulation/transcript-preview";
 import { readRoster, rosterPreview } from "@/server/studies/roster";
 import {
@@ -12,6 +14,56 @@ import {
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
 const lines = (...rows) => Buffer.from(rows.join("\n"));
+
+describe("a workbook", () => {
+  const schemas = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const workbook = (rows) =>
+    zipSync(
+      {
+        "xl/workbook.xml": strToU8(
+          `<workbook xmlns:r="${schemas}"><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>`,
+        ),
+        "xl/_rels/workbook.xml.rels": strToU8(
+          `<Relationships><Relationship Id="a" Type="${schemas}/worksheet" Target="a.xml"/></Relationships>`,
+        ),
+        "xl/a.xml": strToU8(`<worksheet><sheetData>${rows}</sheetData></worksheet>`),
+      },
+      { level: 1 },
+    );
+  const cell = (at, value) => {
+    const type = typeof value === "number" ? "n" : value.startsWith("#") ? "e" : "str";
+    return `<c r="${at}" t="${type}"><v>${value}</v></c>`;
+  };
+  const row = (n, a, b) => `<row r="${n}">${cell(`A${n}`, a)}${cell(`B${n}`, b)}</row>`;
+  const header = row(1, "Name", "Id");
+  async function read(bytes, choices) {
+    const { data, error } = await tableUpload.safeParseAsync(new File([bytes], "class.xlsx"));
+    return error ? { error: error.issues[0].message } : readRoster(data.bytes, choices);
+  }
+
+  test("is read whatever encoding was chosen, and however far its formats reach", async () => {
+    const formatted = '<row r="1048576"><c r="XFD1048576" s="0"/></row>';
+    const bytes = workbook(header + row(3, 'Zoë "Zo",\nBerg', 202601234567) + formatted);
+    expect((await read(bytes, { encoding: "shift_jis" })).value).toEqual([
+      { name: 'Zoë "Zo", Berg', outsideId: "202601234567", attributes: {} },
+    ]);
+  });
+
+  test.each([
+    ["an error", row(4, "Liv", "#N/A"), /^Line 4 has a spreadsheet's error/],
+    ["a rounded id", row(2, "Liv", 1234567890123450000), /^Line 2 .* rounded/],
+    ["a far cell", `<row r="90000">${cell("XFD90000", 1)}</row>`, /too large/],
+  ])("with %s is refused", async (_, rows, error) => {
+    expect((await read(workbook(header + rows))).error).toMatch(error);
+  });
+
+  test("that is cut short, or unpacks to more than it declares, is refused", async () => {
+    expect((await read(workbook(header).subarray(0, 90))).error).toMatch(/not a whole .xlsx/);
+    const huge = Buffer.from(zipSync({ "a.xml": new Uint8Array(21e6) }, { level: 1 }));
+    for (const at of [22, huge.lastIndexOf("PK\x01\x02") + 24]) huge.writeUInt32LE(100, at);
+    expect((await read(huge)).error).toMatch(/too large once unpacked/);
+  });
+});
 
 describe("a roster", () => {
   const gradebook = lines(
@@ -65,6 +117,23 @@ describe("a roster", () => {
     ["Liv,7,#N/A", /under "year"/],
   ])("that a spreadsheet has damaged is refused: %s", (row, error) => {
     expect(readRoster(lines("name,id,year", row)).error).toMatch(error);
+  });
+
+  test("takes its ids from the first column that has any, in their own letter case", () => {
+    const list = lines("Last Name,First Name,Username,Student ID", "Haddad,Nour,NHaddad,");
+    expect(readRoster(list).value).toEqual([
+      { name: "Nour Haddad", outsideId: "NHaddad", attributes: {} },
+    ]);
+  });
+
+  test("from Google Classroom has no seat for its points", () => {
+    const grades = lines(
+      "Last Name,First Name,Email Address,Quiz",
+      "Date,,,3 May",
+      ",,Points,20",
+      "Points,Ida,ida@example.org,12",
+    );
+    expect(readRoster(grades).value.map(({ name }) => name)).toEqual(["Ida Points"]);
   });
 
   test("gives one value for a number, however it is written", () => {

@@ -28,12 +28,11 @@ test("a photograph is turned upright, made smaller, and loses where it was taken
 
 test("what is not a whole picture is refused", async () => {
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
-  for (const bytes of [
-    Buffer.from(svg),
-    Buffer.from("text"),
-    Buffer.alloc(0),
-    (await picture()).subarray(0, 70),
-  ])
+  const heic = Buffer.from("\0\0\0\x18ftypheic\0\0\0\0mif1heic");
+  const { pictures } = given.services;
+  expect((await pictures.upload(Buffer.from(svg))).error).toMatch(/^This is an SVG/);
+  expect((await pictures.upload(heic)).error).toMatch(/^This is a HEIC/);
+  for (const bytes of [Buffer.from("text"), Buffer.alloc(0), (await picture()).subarray(0, 70)])
     expect((await given.services.pictures.upload(bytes)).error).toMatch(/not a whole PNG/);
 });
 

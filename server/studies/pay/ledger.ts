@@ -5,18 +5,22 @@ import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
+import type { Design } from "@/core/study/design";
 import { bonusReasons, isReward, totalCents } from "@/core/study/pay";
 import type { Clock } from "@/server/platform/clock";
 import { csvFile } from "@/server/platform/csv";
 import type { Db, Tx } from "@/server/platform/database/database";
 import type { Identity, PayBatch, Prisma } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
+import { holderOfId, idKey } from "@/server/studies/outside-ids";
 import { withStudyLock } from "@/server/studies/study";
 
 /** One person's share of some entries. */
 export interface PayLine {
   participantId: string;
   payee: string;
+  /** From a roster. */
+  name?: string;
   cents: number;
   /** The same amount, by reason. */
   parts: Record<string, number>;
@@ -43,7 +47,8 @@ export async function payLines(tx: Tx, where: Prisma.LedgerEntryWhereInput): Pro
   for (const { participantId, payee: kept, cents, reason, participant } of entries) {
     const payee = kept ?? payeeOf(participant.identity);
     if (!payee) continue;
-    const line = lines.get(participantId) ?? { participantId, payee, cents: 0, parts: {} };
+    const name = participant.identity?.name ?? undefined;
+    const line = lines.get(participantId) ?? { participantId, payee, name, cents: 0, parts: {} };
     line.cents += cents;
     line.parts[reason] = (line.parts[reason] ?? 0) + cents;
     lines.set(participantId, line);
@@ -124,18 +129,13 @@ export class Ledger {
     cents: number,
   ): Promise<Outcome<{ participant: string; owedCents: number }>> {
     return withStudyLock(this.db, studyId, async (tx) => {
-      const kept = await tx.ledgerEntry.findFirst({
-        where: { studyId, payee: { in: [outsideId, outsideId.toLowerCase()] } },
-      });
+      const leavers = await tx.ledgerEntry.findMany({ where: { studyId, payee: { not: null } } });
+      const kept = leavers.find(({ payee }) => idKey(payee) === idKey(outsideId));
       const seatCode = outsideId.toLowerCase().replace(/^seat|[\s-]/g, "");
       const { participantId } =
         kept ??
-        (await tx.identity.findFirst({
-          where: {
-            studyId,
-            OR: [{ outsideId: { in: [outsideId, outsideId.toLowerCase()] } }, { seatCode }],
-          },
-        })) ??
+        (await holderOfId(tx, studyId, outsideId)) ??
+        (await tx.identity.findFirst({ where: { studyId, seatCode } })) ??
         {};
       if (!participantId)
         return fail("Nobody in this study has that id, or it has been erased.", "not-found");
@@ -177,11 +177,19 @@ export class Ledger {
   }
 
   /** For Prolific's form or, where people are paid by hand, as a spreadsheet. */
-  batchFile(studyId: string, number: number, byHand = false): Promise<Outcome<string>> {
+  batchFile(
+    studyId: string,
+    number: number,
+    source: Design["recruit"]["source"] = "prolific",
+  ): Promise<Outcome<string>> {
     return this.withBatch(studyId, number, ["open", "sent", "paid"], async (tx, { id }) => {
       const lines = await payLines(tx, { batchId: id });
-      const rows = lines.map(({ payee, cents }) => [payee, inMajorUnits(cents)]);
-      return succeed(byHand ? csvFile(["person", "bonus"], rows) : bonusText(lines));
+      if (source === "prolific") return succeed(bonusText(lines));
+      const width = source === "lab" ? 3 : 2;
+      const rows = lines.map(({ payee, cents, name }) =>
+        [payee, inMajorUnits(cents), name].slice(0, width),
+      );
+      return succeed(csvFile(["person", "bonus", "name"].slice(0, width), rows));
     });
   }
 
