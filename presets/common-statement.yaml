@@ -79,6 +79,8 @@ beforeEachRound:
         type: likert
         title: I can stand behind this statement.
         choices: [Strongly disagree, Disagree, Neutral, Agree, Strongly agree]
+  - title: Your view now
+    questions:
       - name: stance_after
         type: likert
         title: "{{question}} Where do you stand now?"

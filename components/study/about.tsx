@@ -1,10 +1,10 @@
-import { CalendarClock, Clock, type LucideIcon, MessagesSquare } from "lucide-react";
+import { CalendarClock, Clock, ListChecks, type LucideIcon, MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import type { About } from "@/core/contract/screens";
 import { StartTime } from "./start-time";
 
 type Say = (
-  key: "format" | "classFormat" | "time" | "starts",
+  key: "format" | "classFormat" | "pagesFormat" | "maybeFormat" | "time" | "starts",
   values: Record<string, number>,
 ) => string;
 
@@ -18,7 +18,7 @@ function Fact({ Icon, children }: { Icon: LucideIcon; children: ReactNode }): Re
 
 /** What the study is, when it starts and how long it takes, for the first screen. */
 export function AboutStudy({
-  about: { summary, groupSize, largestGroup, minutes, waitMinutes, startsAt },
+  about: { summary, groupSize, largestGroup, chat, minutes, waitMinutes, startsAt },
   language,
   say,
 }: {
@@ -26,6 +26,9 @@ export function AboutStudy({
   language: string;
   say: Say;
 }): ReactNode {
+  const inClass = largestGroup !== undefined && largestGroup > 1;
+  const usual = inClass ? "classFormat" : "format";
+  const format = chat ? ({ never: "pagesFormat", maybe: "maybeFormat" } as const)[chat] : usual;
   return (
     <div className="space-y-2 rounded-lg bg-page p-3">
       {summary && (
@@ -38,10 +41,8 @@ export function AboutStudy({
           {say("starts", {})} <StartTime at={startsAt} language={language} />
         </Fact>
       )}
-      <Fact Icon={MessagesSquare}>
-        {largestGroup && largestGroup > 1
-          ? say("classFormat", {})
-          : say("format", { others: groupSize - 1 })}
+      <Fact Icon={chat === "never" ? ListChecks : MessagesSquare}>
+        {say(format, { others: (inClass ? largestGroup : groupSize) - 1 })}
       </Fact>
       <Fact Icon={Clock}>{say("time", { minutes, waitMinutes })}</Fact>
     </div>

@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
 import { NumberInput } from "@/components/ui/number-input";
 import { limits } from "@/core/basics/limits";
-import type { Answer, Question } from "@/core/study/survey";
+import { type Answer, type Question, withTicked } from "@/core/study/survey";
 import { Choices } from "./choices";
 import { Ranking } from "./ranking";
 
@@ -31,7 +31,9 @@ function Input({ question, answer, onAnswer, titleId }: Props & { titleId: strin
     case "multiple": {
       const ticked = (answer ?? []) as string[];
       const tick = (choice: string, on: boolean): void =>
-        onAnswer(choices.filter((each) => (each === choice ? on : ticked.includes(each))));
+        onAnswer(
+          on ? withTicked(question, ticked, choice) : ticked.filter((each) => each !== choice),
+        );
       return <Choices multiple choices={choices} chosen={ticked} onChoose={tick} />;
     }
     case "ranking":

@@ -34,8 +34,11 @@ export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving):
   if (screen.savedAt > known.savedAt)
     setKnown({ answers: screen.answers, savedAt: screen.savedAt });
 
+  /** Set by typing, and by a save that did not get through, which is so tried until one does. */
+  const due = useRef(false);
   const store = useEffectEvent(async (sent: Edits) => {
     const saved = await save({ answers: sent }).catch(() => undefined);
+    if (!saved) due.current = true;
     if (!saved?.ok) return;
     setKnown(({ answers }) => ({ answers: overlaid(answers, sent), savedAt: saved.value }));
     // Whatever was typed while this was on its way, and text that is no number, stays an edit.
@@ -52,11 +55,10 @@ export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving):
     const timer = setTimeout(() => flush(), pauseMs);
     return () => clearTimeout(timer);
   }, [touched]);
-  const typing = useRef(false);
   useEffect(() => {
     const timer = setInterval(() => {
-      if (typing.current) flush();
-      typing.current = false;
+      if (due.current) flush();
+      due.current = false;
     }, intervalMs);
     return () => clearInterval(timer);
   }, []);
@@ -75,7 +77,7 @@ export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving):
     edited: Object.keys(edits),
     answer(name, answer) {
       setEdits((current) => ({ ...current, [name]: answer }));
-      typing.current = true;
+      due.current = true;
       setTouched((count) => count + 1);
     },
   };

@@ -37,12 +37,12 @@ export function wordCount(text: string): number {
     : (text.match(/[A-Za-z\d'’]+/g)?.length ?? 0);
 }
 
-/** A form in which "Board games!" and "board  games" are the same. */
+/** A form in which "Board games!" and "board  games" are the same, but ".5" and "5" are not. */
 export function comparable(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s.,!?;:'"“”‘’。、「」]+/g, " ")
+    .replace(/(?:[\s,!?;:'"“”‘’。、「」]|(?<=[\p{L}\d.])\.|\.(?!\d))+/gu, " ")
     .trim();
 }
 

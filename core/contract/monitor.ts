@@ -37,6 +37,8 @@ export interface Overview {
   spending: Spending;
   /** Many people were cut off at once, and none is back yet. */
   outage: boolean;
+  /** How many groups have had a group step for which the model wrote nothing. */
+  groupsWithoutText: number;
   tiles: Tile[];
 }
 

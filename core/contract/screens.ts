@@ -61,6 +61,8 @@ export interface About {
   groupSize: number;
   /** Set in a class. */
   largestGroup?: number;
+  /** Set if no group holds a discussion, or only some do. */
+  chat?: "never" | "maybe";
   minutes: number;
   waitMinutes: number;
   /** The scheduled start, until it has passed. */

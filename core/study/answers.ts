@@ -2,12 +2,13 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
 import type { AskedPage, AskedQuestion } from "./pages";
-import { type Answer, type Answers, hasAnswer, isWhole, type Question } from "./survey";
+import { type Answer, type Answers, goTogether, hasAnswer, isWhole, type Question } from "./survey";
 
 function answerSchema({
   type,
   choices,
   rows,
+  exclusive,
   min = -1e15,
   max = 1e15,
 }: Question): z.ZodType<Answer> {
@@ -17,6 +18,10 @@ function answerSchema({
     case "single":
       return z.enum(choices);
     case "multiple":
+      // The same ticks are stored alike, in whatever order they were shown.
+      return several()
+        .refine((ticked) => goTogether({ exclusive }, ticked))
+        .transform((ticked) => choices.filter((each) => ticked.includes(each)));
     case "ranking":
       return several();
     case "matrix":
@@ -57,6 +62,7 @@ export function checkAnswers({ questions }: AskedPage, input: unknown): Checked 
 }
 
 export function publicQuestion(question: AskedQuestion): Question {
-  const { name, type, title, choices, rows, required, min, max, showIf, equals } = question;
-  return { name, type, title, choices, rows, required, min, max, showIf, equals };
+  const { name, type, title, choices, exclusive, rows, required, min, max, showIf, equals } =
+    question;
+  return { name, type, title, choices, exclusive, rows, required, min, max, showIf, equals };
 }

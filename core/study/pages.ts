@@ -2,10 +2,11 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { answerKey, bonusAmount, identifier, lines, markdown, problemsOf, wording } from "./fields";
 import { keyProblem } from "./scoring";
-import { type Question, questionTypes } from "./survey";
+import { goTogether, type Question, questionTypes } from "./survey";
 
 const withChoices = ["likert", "matrix", "single", "multiple", "ranking"];
 const forTypes = (...type: string[]): object => ({ when: { type } });
+const someChoices = z.array(wording(300)).max(100).optional();
 
 const question = z
   .strictObject({
@@ -27,6 +28,30 @@ const question = z
       ...forTypes(...withChoices),
     }),
     rows: lines("Rows", 300, forTypes("matrix")),
+    exclusive: someChoices.meta({
+      title: "Choices that rule out the others",
+      description: 'Such as "None of these".',
+      ...forTypes("multiple"),
+    }),
+    shuffleChoices: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "Shuffle the choices for each person",
+        ...forTypes("single", "multiple", "task"),
+      }),
+    keepLast: someChoices.meta({
+      title: "Choices that stay last",
+      description: 'Such as "Other".',
+      when: { type: ["single", "multiple"], shuffleChoices: [true] },
+    }),
+    shuffleRows: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "Shuffle the rows for each person",
+        ...forTypes("matrix"),
+      }),
     unscored: lines("Choices that are off the scale", 300, {
       description: 'Such as "Not applicable".',
       ...forTypes("likert", "matrix"),
@@ -129,10 +154,12 @@ const question = z
       if (new Set(given[field]).size < given[field].length)
         problem(field, "Each must be different");
     }
-    for (const field of ["unscored", "screenOut"] as const) {
-      if (given[field].some((each) => !choices.includes(each)))
+    for (const field of ["unscored", "screenOut", "exclusive", "keepLast"] as const) {
+      if (given[field]?.some((each) => !choices.includes(each)))
         problem(field, "Must be among the choices");
     }
+    if (type === "multiple" && !goTogether(given, key))
+      problem("key", "Nobody can give this answer, since one of its choices rules out the others");
     const answerable =
       type === "number"
         ? Number.isFinite(Number(correct))
@@ -173,6 +200,10 @@ export const page = z
     text: markdown("Text", 0, "Instructions, in Markdown.").default(""),
     groupStep: groupStep.optional(),
     questions: z.array(question).max(100).default([]).meta({ title: "Questions" }),
+    shuffleQuestions: z.boolean().optional().meta({
+      title: "Shuffle the questions for each person",
+      description: "One that depends on an answer stays below the question that it depends on.",
+    }),
     attempts: z.int().min(1).max(10).default(2).meta({
       title: "Tries at a comprehension check",
       description: "The study ends for someone who fails them all.",

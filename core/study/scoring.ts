@@ -1,4 +1,4 @@
-import { comparable } from "@/core/basics/text";
+import { withoutSpelling } from "@/core/basics/spelling";
 import type { Answer } from "./survey";
 
 export interface Score {
@@ -45,7 +45,7 @@ export function scoreOf(
       : type === "number"
         ? key.some((each) => Number(each) === answer)
         : type === "text"
-          ? key.some((each) => comparable(each) === comparable(only))
+          ? key.some((each) => withoutSpelling(each) === withoutSpelling(only))
           : key.includes(only);
   return { score: Number(right) };
 }

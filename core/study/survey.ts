@@ -16,6 +16,8 @@ export interface Question {
   choices: string[];
   /** Words for the choices, where those are only numbers. */
   labels?: Record<string, string>;
+  /** Choices that cannot be ticked together with any other. */
+  exclusive?: string[];
   rows: string[];
   required: boolean;
   min?: number;
@@ -36,6 +38,18 @@ export function hasAnswer(answer: Answer | undefined, value: string | undefined)
       .map((each) => String(each).trim())
       .includes(value ?? "")
   );
+}
+
+export function goTogether({ exclusive }: Pick<Question, "exclusive">, ticked: string[]): boolean {
+  return ticked.length < 2 || !ticked.some((each) => exclusive?.includes(each));
+}
+
+/** Ticks a choice, and unticks whichever cannot go with it. */
+export function withTicked(question: Question, ticked: string[], choice: string): string[] {
+  return [
+    ...ticked.filter((each) => each !== choice && goTogether(question, [each, choice])),
+    choice,
+  ];
 }
 
 /** An answer as one text. Two people who gave the same answer get the same words. */

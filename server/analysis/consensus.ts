@@ -1,4 +1,4 @@
-import { comparable } from "@/core/basics/text";
+import { withoutSpelling } from "@/core/basics/spelling";
 import type { ConsensusState } from "@/core/contract/charts";
 import type { Ballots } from "./responses";
 import type { StoredDiscussion } from "./stored-discussions";
@@ -14,7 +14,7 @@ export interface Agreement {
 }
 
 export function differInWords({ yes, returned, choices, fixed }: Ballots): boolean {
-  return !fixed && yes === returned && new Set(choices.map(comparable)).size > 1;
+  return !fixed && yes === returned && new Set(choices.map(withoutSpelling)).size > 1;
 }
 
 /** Whether a discussion is left out never depends on what was voted, so it favours no outcome. */

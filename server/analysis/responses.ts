@@ -3,13 +3,16 @@ import { stepsOf } from "@/core/study/analysis/scales";
 import { askedPage, pairOf } from "@/core/study/asked";
 import { isTurnedAway } from "@/core/study/endings";
 import { groupIn } from "@/core/study/lifecycle/state";
-import type { AskedQuestion } from "@/core/study/pages";
+import type { AskedPage, AskedQuestion } from "@/core/study/pages";
+import type { PageStep } from "@/core/study/plan";
 import type { Score } from "@/core/study/scoring";
 import { scoreOf } from "@/core/study/scoring";
 import type { Answer, Answers } from "@/core/study/survey";
 import { answerInWords } from "@/core/study/survey";
+import { withoutUnwritten } from "@/core/study/written";
 import type { Db } from "@/server/platform/database/database";
 import type { Masker } from "@/server/privacy/masks/masker";
+import { inOwnOrder, orderSeed, shuffledList } from "@/server/studies/own-order";
 import type { ParticipantRecord, Scope } from "./scope";
 
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */
@@ -30,6 +33,10 @@ export interface AnswerValue {
   /** The place on a scale, from 1. */
   score?: number;
   complete: boolean;
+  /** Its question's place among the page's, from 1, if those were shuffled. */
+  position?: number;
+  /** Its question's rows or choices as they were shown, by their numbers in the design, if they were shuffled. */
+  shownOrder?: number[];
   /** A number that may identify someone. It is in no figure, as it is in no table. */
   masked?: boolean;
   /** Only on the first value of each answer. */
@@ -68,6 +75,20 @@ function parts(
   );
 }
 
+function orderOf(
+  question: AskedQuestion,
+  own: AskedPage,
+  step: PageStep,
+): Pick<AnswerValue, "position" | "shownOrder"> {
+  const at = own.questions.findIndex(({ name }) => name === question.name);
+  // A ballot's ranking starts from the group's decision.
+  const list = step.source === "ballot" ? undefined : shuffledList(question);
+  return {
+    position: own.shuffleQuestions ? at + 1 : undefined,
+    shownOrder: list && own.questions[at]?.[list].map((each) => question[list].indexOf(each) + 1),
+  };
+}
+
 const peopleInAPage = 50;
 
 /** Each participant's answers up to the step that they had reached, a page of people at a time. Nobody who was turned away has any. */
@@ -80,6 +101,13 @@ export async function* readResponses(
   const roomOf = new Map(rooms.map(({ id, groupId, round }) => [`${groupId} ${round}`, id]));
   const isMasked = (answer: Answer | undefined): boolean =>
     typeof answer === "number" && Boolean(masker?.masksNumber(answer));
+  const failures = study?.plan.steps.some(({ kind }) => kind === "group")
+    ? await db.groupResult.findMany({
+        where: { group: { studyId: study.id }, outcome: "failed" },
+        select: { groupId: true, step: true },
+      })
+    : [];
+  const failuresOf = byKey(failures, ({ groupId }) => groupId);
   for (let from = 0; study && from < participants.length; from += peopleInAPage) {
     const people = participants
       .slice(from, from + peopleInAPage)
@@ -114,8 +142,11 @@ export async function* readResponses(
           page: page.title,
           round,
           condition,
-          complete: index < participant.step,
         };
+        // Earlier releases asked about a text even if the model had failed to write it.
+        const failed = new Set(failuresOf.get(groupId ?? "")?.map((each) => each.step));
+        const answerable = withoutUnwritten(study.plan, step, cellNumber, failed, page).questions;
+        const shown = inOwnOrder(page, orderSeed(participant.id, index));
         const discussionId = roomOf.get(`${groupId} ${round}`);
         return page.questions.flatMap((question) => {
           const answer = answerTo(question.name, index);
@@ -126,12 +157,16 @@ export async function* readResponses(
           const comparable = pair && before !== undefined && !masked && !isMasked(before);
           const earlier = comparable ? { question: pair.question, answer: before } : undefined;
           const whole = { answer, step: index, scored: scoreOf(question, answer), earlier };
+          const complete = index < participant.step && answerable.includes(question);
+          const order = orderOf(question, shown, step);
           return parts(question, answer).map((part, number) => ({
             discussionId,
             question,
             masked,
             topic: cell?.[(round ?? 0) - 1]?.task.question,
             whole: number === 0 ? whole : undefined,
+            complete,
+            ...order,
             ...where,
             ...part,
           }));

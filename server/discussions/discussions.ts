@@ -13,6 +13,7 @@ import { personAt } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { gap } from "@/core/room/words";
 import { textProblems } from "@/core/study/design-texts";
+import { taskKeyFault } from "@/core/study/key-checks";
 import type { Task, TaskView } from "@/core/study/task";
 import { hasReading, taskOf, taskSchema, viewOfTask } from "@/core/study/task";
 import type { Account } from "@/server/accounts/accounts";
@@ -150,7 +151,9 @@ export class Discussions {
         "Fixed options and rankings need the board, and unanimity or a majority as the rule.",
       );
     const problem =
-      textProblems(task)[0] ?? (await this.pictures.problemWith(JSON.stringify(task)));
+      textProblems(task)[0] ??
+      taskKeyFault(task) ??
+      (await this.pictures.problemWith(JSON.stringify(task)));
     return problem ? fail(problem) : succeed(task);
   }
 

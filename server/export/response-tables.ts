@@ -1,3 +1,4 @@
+import { withoutQuotes } from "@/core/study/analysis/outcomes";
 import { scalesOf } from "@/core/study/analysis/scales";
 import { askedPage } from "@/core/study/asked";
 import type { AskedQuestion } from "@/core/study/pages";
@@ -63,7 +64,7 @@ function questionColumns(plan: Plan, step: PageStep, publish: Publish): Column<W
     const columns = items.map((item, index): Column<WideRow> => {
       const column = `${name}${item ? `.${index + 1}` : ""}${round}`;
       const key = keyOf(name, step.round, item);
-      const wording = `${publish(title, "design")}${item ? ` (${publish(item, "design")})` : ""}`;
+      const wording = `${publish(withoutQuotes(title), "design")}${item ? ` (${publish(item, "design")})` : ""}`;
       return [
         reservedNames.includes(column) ? `${column}.answer` : column,
         kind,
@@ -168,11 +169,23 @@ export function responseTables(
       [
         "complete",
         "boolean",
-        "False if the page was left unfinished or was not passed",
+        "False if the page was left unfinished or was not passed, or was about a text that the model failed to write",
         (it) => it.complete,
       ],
       ["group_id", "string", "Their group at the time", (it) => it.groupId],
       excludedColumn((it) => excluded.get(it.participant.id)),
+      [
+        "question_position",
+        "integer",
+        "If the page's questions were shuffled, this one's place among them all, from 1",
+        (it) => it.position,
+      ],
+      [
+        "shown_order",
+        "string",
+        "If its rows or choices were shuffled, their numbers in design.json in the order shown, separated by |",
+        (it) => it.shownOrder?.join("|"),
+      ],
     ],
   );
   return [long, wideTable(scope, publish, excluded)];

@@ -1,6 +1,12 @@
 import { z } from "zod";
 import type { PageScreen } from "@/core/contract/screens";
-import { type Answers, answerInWords, type Question, shownQuestions } from "@/core/study/survey";
+import {
+  type Answers,
+  answerInWords,
+  type Question,
+  shownQuestions,
+  withTicked,
+} from "@/core/study/survey";
 import type { Mind } from "./mind";
 
 /** A ranking and a matrix are asked item by item, under plain keys, which small models and strict servers both manage. */
@@ -52,7 +58,8 @@ function answerFrom(question: Question, said: unknown): Answers[string] | undefi
     return items
       .sort(([a], [b]) => (given[a] as number) - (given[b] as number))
       .map(([, item]) => item);
-  return (Array.isArray(data) ? [...new Set(data)] : data) as Answers[string];
+  if (!Array.isArray(data)) return data as Answers[string];
+  return data.reduce((ticked, choice) => withTicked(question, ticked, choice), []);
 }
 
 function asRemembered(question: Question, answer: Answers[string]): string | string[] {

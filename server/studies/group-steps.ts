@@ -12,11 +12,12 @@ import {
 import type { GroupStep } from "@/core/study/pages";
 import { meetingStep, roundOf } from "@/core/study/plan";
 import { withQuoted } from "@/core/study/quotes";
+import { quotesUnwritten } from "@/core/study/written";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { GroupResult } from "@/server/platform/database/generated/client";
 import { languageOf } from "@/server/platform/language";
 import { logFault } from "@/server/platform/log";
-import { quotedIn } from "./quoting";
+import { quotedIn, unwrittenFor } from "./quoting";
 import { type Study, type StudyParts, withStudyLock } from "./study";
 
 const callMs = 60_000;
@@ -111,23 +112,26 @@ export class GroupSteps {
     const { design, plan } = study;
     const withdrawn = { where: { groupId: group.id, status: "withdrawn" } };
     const condition = roundOf(plan, plan.steps[claim.step], group.cell)?.condition.name ?? "";
-    const { treatment, before, quoted } = await clock.during(
+    const { treatment, before, quoted, unwritten } = await clock.during(
       (async () => ({
         treatment: await library.frozen(study.treatments[condition] as string),
         before: await db.participant.count(withdrawn),
         quoted: await quotedIn(this.parts, { study, group, step: claim.step }, [groupStep.prompt]),
+        unwritten: await unwrittenFor(db, plan, group.id),
       }))(),
     );
     const consultation = new Consultation(library.writerOf(treatment, clock, study.id), () => ({
       deadline: clock.now() + callMs,
       temperature: treatment.temperature,
     }));
-    const texts = await textsFrom(
-      consultation,
-      writerInstructions(groupStep, design),
-      withQuoted.prompt(groupStep.prompt, quoted),
-      groupStep.count,
-    );
+    const texts = quotesUnwritten(plan, claim.step, group.cell, unwritten, groupStep.prompt)
+      ? undefined
+      : await textsFrom(
+          consultation,
+          writerInstructions(groupStep, design),
+          withQuoted.prompt(groupStep.prompt, quoted),
+          groupStep.count,
+        );
 
     await clock.during(
       withStudyLock(db, study.id, async (tx) => {

@@ -1,6 +1,7 @@
 import type { Design } from "@/core/study/design";
 import { textProblems } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
+import { keyFaults } from "@/core/study/key-checks";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
 
 /**
@@ -28,5 +29,5 @@ export function impossibleIn(design: Design, treatments: Map<string, Treatment>)
   // The default of two also stands in a study of one person, where it means that person.
   if (dropout.rule === "continue" && dropout.minimum > Math.max(groupSize, 2))
     problems.push(`dropout › minimum: A group has only ${groupSize}`);
-  return [...problems, ...textProblems(design)];
+  return [...problems, ...textProblems(design), ...keyFaults(design)];
 }

@@ -3,6 +3,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { CurrentStep } from "@/core/contract/screens";
 import { personAt } from "@/core/room/state";
+import { askedPage } from "@/core/study/asked";
 import {
   groupIn,
   isAtDoor,
@@ -14,16 +15,17 @@ import {
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
 import type { AskedPage } from "@/core/study/pages";
 import { paysForWaiting } from "@/core/study/pay";
+import { withoutUnwritten } from "@/core/study/written";
 import { lookUpTogether } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import type { Room } from "@/server/rooms/rooms";
 import type { Lifecycle } from "./lifecycle";
 import { readState } from "./lifecycle-rows";
-import { pageToAnswer } from "./page-screen";
 import type { Found } from "./participant-screen";
-import { screenOf, writtenForPage } from "./participant-screen";
+import { screenOf } from "./participant-screen";
 import { recordOwnBonus } from "./pay/score-bonuses";
+import { unwrittenFor } from "./quoting";
 import { finishPage, saveAnswers } from "./responses";
 import type { Planned, Study, StudyParts } from "./study";
 import { findPlanned } from "./study";
@@ -184,7 +186,13 @@ export class Journey {
     } = found;
     const step = plan.steps[person.step];
     return step?.kind === "page"
-      ? pageToAnswer(plan, step, group?.cell, await writtenForPage(tx, found))
+      ? withoutUnwritten(
+          plan,
+          step,
+          group?.cell,
+          await unwrittenFor(tx, plan, group?.id),
+          askedPage(plan, step, group?.cell),
+        )
       : undefined;
   }
 

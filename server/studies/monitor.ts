@@ -97,6 +97,9 @@ export class Monitor {
       })),
       spending: await spendingOf(db, study),
       outage: await isAnyoneCutOff(db, studyId, this.parts.rooms.clock.now()),
+      groupsWithoutText: await db.group.count({
+        where: { studyId, results: { some: { outcome: "failed" } } },
+      }),
       tiles: await this.tiles(study, calls),
     };
   }
@@ -115,7 +118,12 @@ export class Monitor {
           {
             identity: {
               OR: [
-                { outsideId: id },
+                {
+                  outsideId: {
+                    equals: id.replace(/[\\%_]/g, "\\$&"),
+                    mode: "insensitive" as const,
+                  },
+                },
                 { seatCode: tidyId(id) ?? "" },
                 { name: { contains: id, mode: "insensitive" as const } },
               ],

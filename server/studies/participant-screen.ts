@@ -15,8 +15,9 @@ import { withQuoted } from "@/core/study/quotes";
 import type { Tx } from "@/server/platform/database/database";
 import type { Room } from "@/server/rooms/rooms";
 import { ownNamesOf } from "./own-names";
+import { orderSeed } from "./own-order";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
-import { lastRoom, quotedIn, writtenFor } from "./quoting";
+import { lastRoom, quotedIn, unwrittenFor, writtenFor } from "./quoting";
 import { aboutStudy, lobbyScreen, wayBack } from "./screens";
 import { reportPathAfter } from "./shared-report";
 import type { Study, StudyParts } from "./study";
@@ -26,13 +27,6 @@ export interface Found extends Pick<StudyState, "outages"> {
   study: Pick<Study, "id" | "design" | "plan">;
   person: Member;
   group?: GroupState;
-}
-
-/** What the model wrote in the group step that led to their page, if one did. */
-export async function writtenForPage(tx: Tx, { study, person, group }: Found): Promise<string[]> {
-  return study.plan.steps[person.step - 1]?.kind === "group"
-    ? writtenFor(tx, group?.id, person.step - 1)
-    : [];
 }
 
 export async function screenOf(
@@ -49,7 +43,7 @@ export async function screenOf(
     plan,
     cell: group?.cell,
     place: person.place ?? 0,
-    seed: `${person.id} ${person.step}`,
+    seed: orderSeed(person.id, person.step),
     quotedIn: (texts) => quotedIn(parts, reader, texts),
     async ratified() {
       const held = await lastRoom(parts, reader);
@@ -71,9 +65,9 @@ export async function screenOf(
     case "page": {
       const where = { participantId_step: { participantId: person.id, step: person.step } };
       return pageScreen(
-        viewer,
+        { ...viewer, unwritten: await unwrittenFor(db, plan, group?.id) },
         step,
-        await writtenForPage(db, found),
+        step.page.groupStep ? await writtenFor(db, group?.id, person.step - 1) : [],
         await db.response.findUnique({ where }),
       );
     }

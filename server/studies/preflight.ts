@@ -3,6 +3,7 @@ import { onlyShown } from "@/core/contract/form-fields";
 import { problemsIn } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
+import { keyNotes } from "@/core/study/key-checks";
 import { opensAt } from "@/core/study/lifecycle/time";
 import { traitNames } from "@/core/study/matching";
 import { checkProblems, slotsRunOut } from "@/core/study/prolific";
@@ -121,7 +122,10 @@ export async function preflight(
   report.problems.push(...inLabels(faults), ...(lacking ? [lacking] : []));
   if (!treatments.ok) return report;
   report.problems.push(...taskProblems(design, treatments.value));
-  report.notes.push(...inLabels(textNotes(design)), ...taskNotes(design, treatments.value));
+  report.notes.push(
+    ...inLabels([...textNotes(design), ...keyNotes(design)]),
+    ...taskNotes(design, treatments.value),
+  );
   const known = await endpoints.list();
   const tests = new Map<string, Outcome<string>>();
 

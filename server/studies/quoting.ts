@@ -2,10 +2,11 @@ import { decisionInWords } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import { type Asking, lastAsked } from "@/core/study/asked";
 import { groupIn, type Member } from "@/core/study/lifecycle/state";
-import { applies, roundOf, type Step, textNumbers } from "@/core/study/plan";
+import { applies, type Plan, roundOf, textNumbers } from "@/core/study/plan";
 import { type Quote, type Quoted, quotesIn } from "@/core/study/quotes";
 import { groupRanks } from "@/core/study/ranked-vote";
 import { type Answer, type Answers, answerInWords } from "@/core/study/survey";
+import { groupStepNamed, type Unwritten } from "@/core/study/written";
 import type { Db, Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import { readRoom } from "@/server/rooms/reader";
@@ -72,6 +73,19 @@ export async function writtenFor(
   return (row?.texts ?? []) as string[];
 }
 
+export async function unwrittenFor(db: Tx, plan: Plan, groupId = ""): Promise<Unwritten> {
+  const prompted = plan.meetings.filter((index) => {
+    const step = plan.steps[index];
+    return step?.kind === "group" && step.page.groupStep.prompt;
+  });
+  if (prompted.length === 0) return new Set();
+  const written = await db.groupResult.findMany({
+    where: { groupId, outcome: "written" },
+    select: { step: true },
+  });
+  return new Set(prompted.filter((index) => !written.some(({ step }) => step === index)));
+}
+
 /** The room of the last discussion before the reader's step. */
 export async function lastRoom(
   { db, rooms }: Pick<StudyParts, "db" | "rooms">,
@@ -101,12 +115,11 @@ async function textsFor(
     group,
     person,
   } = reader;
-  const latest = (wanted: (step: Step) => boolean): number =>
-    plan.steps.findLastIndex(
-      (step, index) => index <= at && wanted(step) && applies(plan, step, group?.cell),
-    );
   if (kind === "question") {
-    const round = roundOf(plan, plan.steps[latest(({ round }) => Boolean(round))], group?.cell);
+    const latest = plan.steps.findLast(
+      (step, index) => index <= at && step.round && applies(plan, step, group?.cell),
+    );
+    const round = roundOf(plan, latest, group?.cell);
     return round ? [round.task.question] : [];
   }
   if (kind === "decision") {
@@ -115,11 +128,7 @@ async function textsFor(
     return decision ? [decision] : [];
   }
   if (kind === "result" || kind === "winner") {
-    const texts = await writtenFor(
-      db,
-      group?.id,
-      latest((step) => step.kind === "group" && step.page.groupStep.name === name),
-    );
+    const texts = await writtenFor(db, group?.id, groupStepNamed(plan, at, group?.cell, name));
     if (kind === "result") return texts;
     const first = (await rankedByGroup(db, reader, name)).indexOf(1);
     return texts.filter((_, index) => index === first);

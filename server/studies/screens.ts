@@ -16,7 +16,12 @@ export function aboutStudy(design: Design, plan: Plan, now: number): About {
   const waitMinutes = groupSize > 1 && !lobby.hosted ? Math.ceil(lobby.waitMinutes) : 0;
   const minutes = expectedMinutes(design, plan);
   const startsAt = !lobby.hosted && opensAt(design) > now ? opensAt(design) : undefined;
-  return { summary, groupSize, largestGroup, waitMinutes, minutes, startsAt };
+  const silent = plan.cells.filter((cell) =>
+    cell.every(({ condition }) => condition.skipDiscussion),
+  );
+  const chat =
+    silent.length === 0 ? undefined : silent.length < plan.cells.length ? "maybe" : "never";
+  return { summary, groupSize, largestGroup, chat, waitMinutes, minutes, startsAt };
 }
 
 /** What a last page gives someone to take back to where they were recruited, for this ending. */

@@ -97,6 +97,43 @@ test("a slow member is left behind and paid, and a failing model holds nobody up
   expect(await run.statuses(ids)).toEqual(["completed", "completed", "left-behind"]);
 });
 
+test("nobody is asked about a text that the model failed to write, and the monitor says so", async () => {
+  given.reply = ({ user }) => ({ texts: given.asked.push(user) && [] });
+  const question = (name, title) => ({ name, title, type: "likert", choices: ["No", "Yes"] });
+  const { run, ids, settle } = await begun({
+    beforeEachRound: [
+      { title: "Draft", groupStep: { name: "draft", prompt: "Write" } },
+      { title: "Again", groupStep: { name: "again", prompt: "Revise {{result.draft}}" } },
+      { title: "Rate", text: "{{result.again}}", questions: [question("endorse", "Good?")] },
+      {
+        title: "End",
+        questions: [question("like", "{{result.draft}}"), question("stance", "{{question}}")],
+      },
+    ],
+  });
+  for (const title of ["Draft", "Again", "Rate"]) {
+    await settle();
+    expect(await run.screen(ids[0])).toMatchObject({ title, written: null, questions: [] });
+    for (const id of ids) await run.submit(id, {});
+  }
+  expect(given.asked.join()).not.toContain("Revise");
+  expect((await run.screen(ids[0])).questions.map(({ name }) => name)).toEqual(["stance"]);
+  await run.submit(ids[0], { stance: "Yes" });
+  expect((await given.services.monitor.overview(run.study)).groupsWithoutText).toBe(1);
+  expect((await run.screen(await run.arrive())).about.chat).toBe("never");
+
+  // As an earlier release would have stored it.
+  await given.services.db.response.updateMany({
+    where: { participantId: ids[0] },
+    data: { answers: { like: "Yes", stance: "Yes" } },
+  });
+  const rows = (await exported(given.services, run.study.id)).table("survey_responses");
+  expect(rows.map((row) => `${row.question} ${row.complete}`.toLowerCase())).toEqual([
+    "like false",
+    "stance true",
+  ]);
+});
+
 test("what is being written when a member withdraws is written again without them", async () => {
   const { run, ids, settle } = await begun();
   const usual = given.reply;

@@ -1,5 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { readNumber } from "@/core/basics/numbers";
+import { parseDesign } from "@/server/studies/design";
+import { inOwnOrder, orderSeed } from "@/server/studies/own-order";
 import {
   actingAs,
   addAccount,
@@ -7,6 +9,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
+import { exported } from "../support/datasets";
 import { plainDesign, runStudy } from "../support/study";
 
 const given = {};
@@ -58,6 +61,69 @@ test("each person gets their own order of a ranking, and keeps it", async () => 
   expect(new Set(first).size).toBeGreaterThan(3);
   expect(first.map((order) => [...order].sort().join(""))).toEqual(Array(6).fill("abcdef"));
   expect(await orders()).toEqual(first);
+});
+
+const pets = {
+  name: "pets",
+  type: "multiple",
+  title: "Pets",
+  choices: [..."abcd", "None"],
+  exclusive: ["None"],
+};
+const mixed = {
+  title: "You",
+  shuffleQuestions: true,
+  questions: [
+    { ...pets, shuffleChoices: true, keepLast: ["None"] },
+    {
+      name: "mood",
+      type: "matrix",
+      title: "Mood",
+      rows: [..."wxyz"],
+      choices: ["No", "Yes"],
+      shuffleRows: true,
+    },
+    questions[1],
+    { ...questions[1], name: "why", showIf: "pets", equals: "None" },
+  ],
+};
+
+test("questions, rows and choices are shuffled for each person, and the dataset has each order", async () => {
+  const run = await start({ beforeLobby: [mixed] });
+  const ids = await run.toLobby(8);
+  const pages = await Promise.all(ids.map(async (id) => (await run.screen(id)).questions));
+  const mood = { w: "No", x: "No", y: "No", z: "Yes" };
+  expect((await run.conductor.journey.submit(ids[0], 1, { pets: ["a", "None"], mood })).ok).toBe(
+    false,
+  );
+  for (const id of ids) await run.submit(id, { pets: ["c", "a"], mood });
+  const rows = (await exported(given.services, run.study.id)).table("survey_responses");
+  for (const [at, page] of pages.entries()) {
+    const names = page.map(({ name }) => name);
+    expect(names[names.indexOf("pets") + 1]).toBe("why");
+    expect(page[names.indexOf("pets")].choices.at(-1)).toBe("None");
+    for (const [number, list] of ["choices", "rows"].entries()) {
+      const { name, [list]: designed } = mixed.questions[number];
+      const row = rows.find((it) => it.participant_id === ids[at] && it.question === name);
+      const order = row.shown_order.split("|").map((n) => designed[n - 1]);
+      expect(page[row.question_position - 1]).toMatchObject({ name, [list]: order });
+    }
+  }
+});
+
+test("a seed always gives the same order, since datasets work it out again", () => {
+  const [page] = parseDesign(plainDesign({ beforeLobby: [mixed] })).value.beforeLobby;
+  const shown = inOwnOrder(page, orderSeed("someone", 1)).questions;
+  expect(
+    shown.map(({ name, rows, choices }) => [name, ...rows, ...choices].join(" ")),
+  ).toMatchInlineSnapshot(`
+    [
+      "pets c a d b None",
+      "why",
+      "note",
+      "mood x w z y No Yes",
+    ]
+  `);
 });
 
 test("a laptop that was left open overwrites nothing that was answered on a phone", async () => {

@@ -198,6 +198,8 @@ export const particularControls: Record<string, (props: FieldProps<never>) => Re
   "questions.name": DatasetName,
   "questions.unscored": AmongChoices,
   "questions.screenOut": AmongChoices,
+  "questions.exclusive": AmongChoices,
+  "questions.keepLast": AmongChoices,
   "questions.showIf": ShowIf,
   "questions.equals": Equals,
   "questions.correct": Correct,

@@ -58,7 +58,10 @@ function fateOf(before: string[] = [], after: string[]): Fate {
 }
 
 function withChoicesCarried(form: FormSchema, design: Design, path: string, fate: Fate): Design {
-  const { name, key, correct, unscored, screenOut } = valueAt(design, path) as DesignQuestion;
+  const { name, key, correct, unscored, screenOut, exclusive, keepLast } = valueAt(
+    design,
+    path,
+  ) as DesignQuestion;
   // A single answer that has lost its choice stays, so that it is reported and no check goes missing.
   const one = (choice?: string): string | undefined => choice && (fate(choice)[0] ?? choice);
   const own = {
@@ -66,6 +69,8 @@ function withChoicesCarried(form: FormSchema, design: Design, path: string, fate
     correct: one(correct),
     unscored: unscored.flatMap(fate),
     screenOut: screenOut.flatMap(fate),
+    exclusive: exclusive?.flatMap(fate),
+    keepLast: keepLast?.flatMap(fate),
   };
   const questions = (valueAt(design, parentOf(path)) as DesignQuestion[]).map((each) => {
     if (each.name === name) return { ...each, ...own };

@@ -157,8 +157,12 @@ function discussionOutcomes(design: Design): StudyOutcome[] {
 }
 
 /** A title as a researcher reads it, with no answer in the place of its quotes. */
-export const withoutQuotes = (title = ""): string =>
-  title.replaceAll("{{question}}", "[The question]").replace(/\{\{.*?\}\}/g, "[…]");
+export function withoutQuotes(title = "", design?: Design): string {
+  const tasks = design?.conditions.flatMap((condition) => tasksIn(design, condition)) ?? [];
+  const questions = new Set(tasks.map(({ question }) => question));
+  const [only = "[The question]"] = questions.size === 1 ? questions : [];
+  return title.replace(/\{\{\s*(.*?)\s*\}\}/g, (_, name) => (name === "question" ? only : "[…]"));
+}
 
 const inWords = (name: string): string => capitalised(name.replaceAll("_", " "));
 
@@ -187,7 +191,7 @@ function measuredBy(
 ): [string, Described][] {
   const { name, type, rows, key, correct, attention, min, max } = question;
   if (correct || attention) return [];
-  const title = withoutQuotes(question.title);
+  const title = withoutQuotes(question.title, design);
   const steps = stepsOf(question).length;
   const about = `From 1 to ${steps}.`;
   if (type === "matrix")

@@ -3,6 +3,7 @@ import { capitalised } from "@/core/basics/text";
 import type { Chart, ChartSection } from "@/core/contract/charts";
 import { rowTitle, withoutQuotes } from "@/core/study/analysis/outcomes";
 import { stepsOf } from "@/core/study/analysis/scales";
+import type { Design } from "@/core/study/design";
 import { endings } from "@/core/study/endings";
 import { stepName, stepsInUse } from "@/core/study/plan";
 import type { AnswerValue } from "@/server/analysis/responses";
@@ -33,8 +34,8 @@ const questionKey = (answer: AnswerValue): string =>
     answer.question.ofTask && answer.question.choices,
   ]);
 
-function questionTitle({ question, item = "", page, topic }: AnswerValue): string {
-  const title = withoutQuotes(question.title);
+function questionTitle({ question, item = "", page, topic }: AnswerValue, design: Design): string {
+  const title = withoutQuotes(question.title, design);
   if (question.ofTask && question.type !== "text") return `${title} (${page}: ${topic})`;
   return question.type === "matrix" ? rowTitle(question.name, item) : title;
 }
@@ -66,9 +67,9 @@ function slicer({ design, plan }: Study, { groups }: Scope): (given: AnswerValue
   };
 }
 
-function chartOf(first: AnswerValue, slices: Slice[], showTexts: boolean): Chart {
+function chartOf(design: Design, first: AnswerValue, slices: Slice[], showTexts: boolean): Chart {
   const { question } = first;
-  const title = questionTitle(first);
+  const title = questionTitle(first, design);
   const rowsOf = (of: (answers: AnswerValue[]) => number[]) =>
     slices.map(({ label, n, answers }) => ({ label, n, values: of(answers) }));
   if (isScale(first)) {
@@ -134,7 +135,7 @@ export function surveySections(
     [...byKey(shown, questionKey).values()].flatMap((given) => {
       const first = given[0] as AnswerValue;
       return early.has(first.question.name) === wanted
-        ? chartOf(first, slicesOf(given), showTexts)
+        ? chartOf(study.design, first, slicesOf(given), showTexts)
         : [];
     });
   return [

@@ -41,6 +41,13 @@ export default async function Monitor({
           until they are back, for up to 30 minutes.
         </Alert>
       )}
+      {overview.groupsWithoutText > 0 && (
+        <Alert tone="warn">
+          The model failed to write a group step’s text for {overview.groupsWithoutText}{" "}
+          {overview.groupsWithoutText === 1 ? "group" : "groups"}. Nobody is asked about a missing
+          text. Check the model and the spending cap.
+        </Alert>
+      )}
       <Figures overview={overview} />
       <Attention conversations={conversations} requests={requests} actions={actions} />
       {!simulated && <Tiles tiles={overview.tiles} />}
