@@ -15,6 +15,9 @@ interface Rules {
   seats?: { question: string; answers: string[] }[];
 }
 
+/** People are grouped on equal text, in which "Monday." is "monday". */
+export const traitKey = (text: string): string => text.toLowerCase().replace(/(?<=\p{L})\.$/u, "");
+
 /** The questions and roster columns on which groups are formed. */
 export function traitNames({ mix, match, seats = [] }: Rules): string[] {
   return [...new Set([...mix, ...match, ...seats.map(({ question }) => question)])];
@@ -28,10 +31,7 @@ function fillSeats(people: Candidate[], { seats = [] }: Rules): Map<number, Cand
   const taken = new Map<number, Candidate>();
   const seat = (person: Candidate, tried: Set<number>): boolean =>
     seats.some(({ question, answers }, place) => {
-      if (
-        tried.has(place) ||
-        !answers.some((each) => each.toLowerCase() === person.traits[question])
-      )
+      if (tried.has(place) || !answers.some((each) => traitKey(each) === person.traits[question]))
         return false;
       tried.add(place);
       const holder = taken.get(place);

@@ -107,6 +107,8 @@ export async function* readResponses(
         select: { groupId: true, step: true },
       })
     : [];
+  // The first release did not draw its orders from a seed.
+  const ordersKnown = rooms.every(({ version }) => version !== "0.1.0");
   const failuresOf = byKey(failures, ({ groupId }) => groupId);
   for (let from = 0; study && from < participants.length; from += peopleInAPage) {
     const people = participants
@@ -158,7 +160,7 @@ export async function* readResponses(
           const earlier = comparable ? { question: pair.question, answer: before } : undefined;
           const whole = { answer, step: index, scored: scoreOf(question, answer), earlier };
           const complete = index < participant.step && answerable.includes(question);
-          const order = orderOf(question, shown, step);
+          const order = ordersKnown && orderOf(question, shown, step);
           return parts(question, answer).map((part, number) => ({
             discussionId,
             question,

@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import { type Document, isPair, parseDocument, visit } from "yaml";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
@@ -29,8 +29,21 @@ export function readOwnDocument(text: string): Outcome<unknown> {
   return text.length > limits.designChars ? tooLong : succeed(JSON.parse(text, clean));
 }
 
+/** YAML reads a bare 007, 1.50 or True as a value, which would come back as other words. */
+function keepWording(document: Document, isText: (fields: string[]) => boolean): void {
+  visit(document, {
+    Scalar(place, node, above) {
+      if (place === "key" || !["number", "boolean"].includes(typeof node.value)) return;
+      if (isText(above.filter(isPair).map(({ key }) => String(key)))) node.value = node.source;
+    },
+  });
+}
+
 /** Reads a design or a facilitator, written as YAML or as JSON, which is YAML too. */
-export function readDocument(text: string): Outcome<unknown> {
+export function readDocument(
+  text: string,
+  isText?: (fields: string[]) => boolean,
+): Outcome<unknown> {
   if (text.length > limits.designChars) return tooLong;
   if (!text.trim()) return fail("The file is empty.");
   if (text.includes("\uFFFD"))
@@ -41,6 +54,7 @@ export function readDocument(text: string): Outcome<unknown> {
     const document = parseDocument(text);
     const [error] = document.errors;
     if (error) return fail(`${error.message.split("\n")[0]?.replace(/:$/, "")}.`);
+    if (isText) keepWording(document, isText);
     const value = document.toJS({ maxAliasCount: 100, reviver: clean });
     return tooDeep(value, limits.designDepth) ? nested : succeed(value);
   } catch (error) {

@@ -4,6 +4,7 @@ import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { FormSchema } from "@/core/contract/form";
+import { mappingOf } from "@/core/contract/form-paths";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { analysisProblems } from "@/core/study/analysis/analysis-plan";
 import { checkFlow } from "@/core/study/check-flow";
@@ -33,12 +34,22 @@ export function parseDesign(input: unknown): Outcome<Design> {
   return problems.length > 0 ? fail(problems.slice(0, 8).join("\n")) : succeed(data);
 }
 
+/** Whether the field that these names lead to, through any lists, takes only words. */
+function holdsText(fields: string[]): boolean {
+  const itemOf = (schema?: FormSchema): FormSchema | undefined => schema?.items ?? schema;
+  const field = fields.reduce<FormSchema | undefined>(
+    (schema, name) => itemOf(schema && mappingOf(schema).properties?.[name]),
+    designForm,
+  );
+  return field?.type === "string";
+}
+
 /** The design points at the file's pictures, which whoever stores it must store too. */
 export function readDesignFile(
   text: string,
   read: typeof readDocument = readDocument,
 ): Outcome<Design> {
-  const document = read(takePicturesOut(text).text);
+  const document = read(takePicturesOut(text).text, holdsText);
   return document.ok ? parseDesign(document.value) : document;
 }
 

@@ -1,7 +1,7 @@
 import { sizeRange } from "@/core/study/group-size";
 import type { Member, StudyState, Tick } from "@/core/study/lifecycle/state";
 import { isInLobby } from "@/core/study/lifecycle/state";
-import { traitNames } from "@/core/study/matching";
+import { traitKey, traitNames } from "@/core/study/matching";
 import type { Answers } from "@/core/study/survey";
 import type { Tx } from "@/server/platform/database/database";
 import { columnKey } from "@/server/platform/spreadsheet";
@@ -43,8 +43,10 @@ async function traitsOf(tx: Tx, { design }: Study, people: Member[]): Promise<Ti
     known.set(participantId as string, attributes as Answers);
   for (const { participantId, answers } of await tx.response.findMany({ where }))
     known.set(participantId, { ...known.get(participantId), ...(answers as Answers) });
-  const trait = (facts: Answers, name: string): string | undefined =>
-    (facts[name] ?? facts[columnKey(name)])?.toString().toLowerCase();
+  const trait = (facts: Answers, name: string): string | undefined => {
+    const given = facts[name] ?? facts[columnKey(name)];
+    return given === undefined ? undefined : traitKey(String(given));
+  };
   return new Map(
     [...known].map(([id, facts]) => [
       id,

@@ -6,6 +6,7 @@ import type {
   UploadPreview,
   UploadTable,
 } from "@/core/contract/upload";
+import { traitKey } from "@/core/study/matching";
 import { needsChoice } from "@/server/platform/decode";
 import { cellOf, columnKey, keptRows, previewOf } from "@/server/platform/spreadsheet";
 import { personTitles } from "./identifying-columns";
@@ -54,10 +55,7 @@ const rounded = /^\d[.,]\d+e\+\d+$/i;
 
 /** People are grouped on equal text, so "２", "2.0" and "2" must come to the same. */
 function traitIn(cell: string | undefined): string {
-  return tidy(cell)
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/^(-?\d+)[.,]00?$/, "$1");
+  return traitKey(tidy(cell).normalize("NFKC")).replace(/^(-?\d+)[.,]00?$/, "$1");
 }
 
 function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {

@@ -53,6 +53,16 @@ test("a survey shows every choice, and stores what was meant on either of two de
     { name: "hours", type: "number", title: "Hours online a day", min: 0, max: 12 },
     { name: "pronoun", type: "single", title: "Your pronouns", choices: ["she | her", "he | him"] },
     { name: "order", type: "ranking", title: "Rank these", choices: ["Beach", "Hills", "Town"] },
+    {
+      name: "pets",
+      type: "multiple",
+      title: "Your pets",
+      choices: ["Cat", "Dog", "None of these"],
+      exclusive: ["None of these"],
+      shuffleChoices: true,
+      keepLast: ["None of these"],
+    },
+    { name: "note", type: "text", title: "Anything else?", required: false },
   ];
   const link = await launchDesign(
     host,
@@ -99,7 +109,14 @@ test("a survey shows every choice, and stores what was meant on either of two de
   for (const row of ["I like groups", "I speak up"])
     await laptop.getByRole("group", { name: row }).getByLabel("Strongly agree").check();
   await laptop.getByLabel("10", { exact: true }).check();
+  for (const pet of ["Cat", "None of these"]) await laptop.getByLabel(pet, { exact: true }).check();
+  await expect(laptop.getByLabel("Cat", { exact: true })).not.toBeChecked();
+  await laptop.context().setOffline(true);
   await press(laptop, "Keep this order");
+  await laptop.getByRole("textbox", { name: "Anything else?" }).fill("Typed in a tunnel");
+  // Long enough for the saves that typing itself starts to have failed.
+  await laptop.waitForTimeout(2_200);
+  await laptop.context().setOffline(false);
   const order = await laptop.locator("[data-name=order] li .words").allInnerTexts();
 
   const mobile = await visitor({ ...phone, storageState: await laptop.context().storageState() });
@@ -109,6 +126,9 @@ test("a survey shows every choice, and stores what was meant on either of two de
       mobile.getByRole("button", { name: "Keep this order", pressed: true }),
     ).toBeVisible({ timeout: 500 });
   }).toPass();
+  await expect(mobile.getByRole("textbox", { name: "Anything else?" })).toHaveValue(
+    "Typed in a tunnel",
+  );
   await Promise.all([
     mobile.waitForResponse((response) => response.request().method() === "POST"),
     mobile.getByLabel("she | her").check(),

@@ -137,8 +137,17 @@ describe("a roster", () => {
   });
 
   test("gives one value for a number, however it is written", () => {
-    const { value } = readRoster(lines("name;year", "A;2", "B;２", "C;2.0", "D;2,00", "E;2.5"));
-    expect(value.map(({ attributes }) => attributes.year)).toEqual(["2", "2", "2", "2", "2.5"]);
+    const { value } = readRoster(
+      lines("name;year", "A;2", "B;２", "C;2.0", "D;2,00", "E;2.5", "F;Two."),
+    );
+    expect(value.map(({ attributes }) => attributes.year)).toEqual([
+      "2",
+      "2",
+      "2",
+      "2",
+      "2.5",
+      "two",
+    ]);
   });
 });
 

@@ -195,7 +195,7 @@ describe("a roster", () => {
   const clean = readRoster(Buffer.from("name,id,gender\nZoë Müller,s001,f\nJosé Muñoz,s002,m\n"));
 
   test.each([
-    ["utf8", "\uFEFFName;ID;Gender\r\nZoë Müller;S001;F\r\nJosé Muñoz;S002;M\r\n"],
+    ["utf8", "\uFEFFName;ID;Gender\r\nZoë Müller;s001;F\r\nJosé Muñoz;s002;M\r\n"],
     [
       "win1252",
       "Seminar 4, spring;;\r\n;;\r\nNAME;Student ID;GENDER\r\nZoë Müller;s001;f\r\n;;\r\nJosé Muñoz ;s002;m\r\nTotal;2;",

@@ -39,6 +39,7 @@ describe("every field of a design", () => {
       const wanted = {
         ...(name === "equals" && { [belongsTo]: ["earlier"] }),
         ...(name.startsWith("reversed") && { scale: ["mood"] }),
+        ...(name === "key" && when.type && { attention: [true] }),
         ...when,
       };
       if (name === "effectSd") design = withValueAt(form, design, "analysis › outcome", "evenness");

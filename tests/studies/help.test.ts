@@ -165,6 +165,21 @@ test.each([
   expect(john.seatCode === jon.seatCode).toBe(ifMissing === "replace");
 });
 
+test("an id is found in any letter case, and the pay file has it as written, with a name", async () => {
+  const { run, seats, send } = await labWith("name,id\nAna,ab_1\nBen,abx1\nCleo,c\n");
+  expect(await send("addSeats", "name,id\nAna,AB_1\n")).toBe("Seats added: 0. Corrected: 1.");
+  const [ana, ben] = await seats();
+  await run.arrive(ben.seatCode);
+  const id = await run.arrive(ana.seatCode);
+  expect(await run.monitor.people(run.study, "Ab_1", true)).toMatchObject([{ id }]);
+  const { ledger, db } = given.services;
+  await db.participant.update({ where: { id }, data: { status: "completed" } });
+  await ledger.adjust(run.study.id, "aB_1", 150);
+  const study = run.study.id;
+  const { value: batch } = await given.act("makeBatch", { study });
+  expect((await given.act("downloadBatch", { study, batch })).value).toContain("AB_1,1.50,Ana");
+});
+
 test("namesakes are told apart by seat in the monitor, in the links and on their own pages", async () => {
   const { run, seats } = await labWith(`name\n${"Ana Silva\n".repeat(3)}`);
   for (const { seatCode } of await seats()) {

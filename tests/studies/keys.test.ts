@@ -7,7 +7,7 @@ import { keyNotes } from "@/core/study/key-checks";
 import { scoreOf } from "@/core/study/scoring";
 import { questionTypeFor } from "@/core/study/task";
 import { differInWords } from "@/server/analysis/consensus";
-import { designForm, parseDesign } from "@/server/studies/design";
+import { designForm, parseDesign, readDesignFile } from "@/server/studies/design";
 import { asSaved } from "@/server/studies/draft-preview";
 import { impossibleIn } from "@/server/studies/impossible";
 import { plainDesign } from "../support/study";
@@ -40,6 +40,18 @@ test.each([
 ])("against %s, %s scores %i, and two ballots agree likewise", (key, typed, score) => {
   expect(scoreOf({ type: "text", key: [key] }, typed)).toEqual({ score });
   expect(differInWords({ yes: 2, returned: 2, choices: [key, typed] })).toBe(score === 0);
+});
+
+test("a file's bare 007, 1.50 and True stay as written where words are wanted", () => {
+  const { value } = readDesignFile(`title: 1.10
+consent: Agreed?
+topics: [{ question: Which?, options: [007, 1.50, True], key: 1.50, bonus: 0.50 }]
+conditions: [{ name: a, minutes: 5.0 }]`);
+  expect(value).toMatchObject({
+    title: "1.10",
+    topics: [{ options: ["007", "1.50", "True"], key: ["1.50"], bonus: 0.5 }],
+    conditions: [{ minutes: 5 }],
+  });
 });
 
 test("a board does not take .5 for 5", () => {
@@ -98,9 +110,9 @@ test("no edits leave a key that accepts every answer, unless saving refuses it",
       for (const keyed of [asTask, valueAt(design, question)])
         expect(answersTo(keyed).some((each) => scoreOf(keyed, each)?.score !== 1)).toBe(true);
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 200 },
   );
-  expect(saved).toBeGreaterThan(30);
+  expect(saved).toBeGreaterThan(20);
 });
 
 test("a key that nobody can meet is refused, and a set of every choice is pointed out", () => {

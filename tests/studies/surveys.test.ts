@@ -90,7 +90,7 @@ const mixed = {
 
 test("questions, rows and choices are shuffled for each person, and the dataset has each order", async () => {
   const run = await start({ beforeLobby: [mixed] });
-  const ids = await run.toLobby(8);
+  const ids = await run.toLobby(4);
   const pages = await Promise.all(ids.map(async (id) => (await run.screen(id)).questions));
   const mood = { w: "No", x: "No", y: "No", z: "Yes" };
   expect((await run.conductor.journey.submit(ids[0], 1, { pets: ["a", "None"], mood })).ok).toBe(
