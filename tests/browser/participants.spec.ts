@@ -134,10 +134,9 @@ test("a survey shows every choice, and stores what was meant on either of two de
     mobile.getByLabel("she | her").check(),
   ]);
   await expect(async () => {
-    await press(laptop, "Continue");
-    await expect(laptop.getByRole("heading", { name: "Waiting for your group" })).toBeVisible({
-      timeout: 2_000,
-    });
+    const lobby = laptop.getByRole("heading", { name: "Waiting for your group" });
+    if (!(await lobby.isVisible())) await press(laptop, "Continue");
+    await expect(lobby).toBeVisible({ timeout: 2_000 });
   }).toPass();
 
   const out = scratchFolder();
