@@ -48,6 +48,12 @@ export default async function Monitor({
           text. Check the model and the spending cap.
         </Alert>
       )}
+      {!simulated && overview.places.taken >= overview.places.all && (
+        <Alert>
+          Every place is taken, so new people are turned away. Someone whose group ended keeps
+          theirs, since they are paid in full. You can add places under Amendments.
+        </Alert>
+      )}
       <Figures overview={overview} />
       <Attention conversations={conversations} requests={requests} actions={actions} />
       {!simulated && <Tiles tiles={overview.tiles} />}
