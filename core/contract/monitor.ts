@@ -38,6 +38,8 @@ export interface Overview {
   spending: Spending;
   /** Someone has been cut off by a fault, and is not back yet. */
   outage: boolean;
+  /** How many groups have had a group step for which the model wrote nothing. */
+  groupsWithoutText: number;
   tiles: Tile[];
 }
 

@@ -13,6 +13,7 @@ import { personAt } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { gap } from "@/core/room/words";
 import { textProblems } from "@/core/study/design-texts";
+import { taskKeyFault } from "@/core/study/key-checks";
 import type { Task, TaskView } from "@/core/study/task";
 import { hasReading, taskOf, taskSchema, viewOfTask } from "@/core/study/task";
 import { studiesOf } from "@/server/accounts/access";
@@ -153,7 +154,7 @@ export class Discussions {
       );
     const problems = textProblems(task);
     if (problems.length > 0) return refuse(problems);
-    const problem = await this.pictures.problemWith(JSON.stringify(task));
+    const problem = taskKeyFault(task) ?? await this.pictures.problemWith(JSON.stringify(task));
     return problem ? fail(problem) : succeed(task);
   }
 

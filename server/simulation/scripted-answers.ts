@@ -1,19 +1,17 @@
 import { pick, type Random, shuffled } from "@/core/basics/random";
 import { chosenOptions } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
-import type { Answer, Answers, Question } from "@/core/study/survey";
+import { type Answer, type Answers, type Question, withTicked } from "@/core/study/survey";
 
-function atRandom(
-  { type, choices, rows, min = 18, max = Math.max(min, 65) }: Question,
-  random: Random,
-): Answer {
+function atRandom(question: Question, random: Random): Answer {
+  const { type, choices, rows, min = 18, max = Math.max(min, 65) } = question;
   const one = (): string => pick(choices, random) ?? "";
   if (type === "number") return Math.min(max, min + Math.floor(random() * (max - min + 1)));
   if (type === "text") return "Simulated answer";
   if (type === "matrix") return Object.fromEntries(rows.map((row) => [row, one()]));
   if (type === "ranking") return shuffled(choices, random);
   if (type !== "multiple") return one();
-  const ticked = choices.filter(() => random() < 0.5);
+  const ticked = choices.filter(() => random() < 0.5).reduce<string[]>((all, each) => withTicked(question, all, each), []);
   return ticked.length > 0 ? ticked : [one()];
 }
 

@@ -4,6 +4,7 @@ import type { Outcome, Problem } from "@/core/basics/outcome";
 import { refuse, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
 import type { FormSchema } from "@/core/contract/form";
+import { mappingOf } from "@/core/contract/form-paths";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { analysisProblems } from "@/core/study/analysis/analysis-plan";
 import { checkFlow } from "@/core/study/check-flow";
@@ -40,9 +41,19 @@ export function parseDesign(input: unknown): Outcome<Design> {
   return problems.length > 0 ? refuse(problems) : design;
 }
 
+/** Whether the field that these names lead to, through any lists, takes only words. */
+function holdsText(fields: string[]): boolean {
+  const itemOf = (schema?: FormSchema): FormSchema | undefined => schema?.items ?? schema;
+  const field = fields.reduce<FormSchema | undefined>(
+    (schema, name) => itemOf(schema && mappingOf(schema).properties?.[name]),
+    designForm,
+  );
+  return field?.type === "string";
+}
+
 /** The design points at the file's pictures, which whoever stores it must store too. */
 export function readDesignFile(text: string): Outcome<Design> {
-  const document = readDocument(takePicturesOut(text).text);
+  const document = readDocument(takePicturesOut(text).text, holdsText);
   return document.ok ? parseDesign(document.value) : document;
 }
 

@@ -9,6 +9,7 @@ import { onlyShown } from "@/core/contract/form-fields";
 import { inForm, refuseInForm } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
+import { keyNotes } from "@/core/study/key-checks";
 import { opensAt } from "@/core/study/lifecycle/time";
 import { traitNames } from "@/core/study/matching";
 import { checkProblems, slotsRunOut } from "@/core/study/prolific";
@@ -125,7 +126,7 @@ export async function preflight(
   if (!treatments.ok) return report;
   report.problems.push(...taskProblems(design, treatments.value));
   report.notes.push(
-    ...textNotes(design).map((note) => inForm(designForm, design, note).sentence),
+    ...[...textNotes(design), ...keyNotes(design)].map((note) => inForm(designForm, design, note).sentence),
     ...taskNotes(design, treatments.value),
   );
   const known = await endpoints.list();

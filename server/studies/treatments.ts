@@ -48,9 +48,11 @@ export async function treatmentOf(
 }
 
 /** Why a condition has no treatment, at the field that can mend it. Only settings are refused field by field. */
-function placed({ code, error, problems }: Failure, { settings }: Condition, at: Path): Problem[] {
+function placed({ code, error, problems }: Failure, condition: Condition, at: Path): Problem[] {
+  const { settings, model, connection } = condition;
+  const named = model && !connection ? "model" : "connection";
   if (!problems)
-    return [problemAt([...at, code === "needs-model" ? "model" : "facilitator"], error)];
+    return [problemAt([...at, code === "needs-model" ? named : "facilitator"], error)];
   return problems.map((each) =>
     settings
       ? { ...each, path: [...at, "settings", ...each.path] }

@@ -73,7 +73,10 @@ function lasting({
 test.each(databaseKinds)(
   "a backup of a running server on the %s database restores whole into the other",
   async (kind) => {
-    const { settings, services } = await inhabited(kind);
+    const { settings, services, run, ids } = await inhabited(kind);
+    // Otherwise the server would, sooner or later, find these people missing and write that down.
+    run.part("goodbye", ...ids);
+    await run.pass();
     const before = await dump(services);
     await services.close();
     await startServer(settings);

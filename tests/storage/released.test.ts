@@ -45,6 +45,8 @@ test.each([
   const { id } = then.studies.find(({ title }) => title === "Every ending");
   // A backup of 0.1.0 has no list of withdrawals beside it.
   await reopenRestored(services.db, await services.studies.find(id), Date.now());
+  // A server does this as it starts.
+  await services.withdrawals.finish();
   const people = parse(readFileSync(released("participants.csv")), { bom: true, columns: true });
   expect((await exported(services, id)).table("participants")).toMatchObject(people);
   const study = await services.studies.find(id);
