@@ -20,7 +20,7 @@ function unsaved({ account, study }: Draft, next: string): Outcome<never> | unde
 
 interface LaunchProps {
   draft: Draft;
-  check(): Promise<Outcome<string>>;
+  check(): Promise<Outcome<unknown>>;
   launch(): Promise<Outcome>;
 }
 

@@ -18,9 +18,7 @@ const asKeyed = ({ answer, options, key }: Task): Keyed => ({
 function keyedIn(design: Design): [path: Path, keyed: Keyed][] {
   const topics = [
     ...design.topics.map((topic, at) => [["topics", at], topic] as const),
-    ...design.conditions.map(
-      ({ topic }, at) => [["conditions", at, "topic"], topic] as const,
-    ),
+    ...design.conditions.map(({ topic }, at) => [["conditions", at, "topic"], topic] as const),
   ];
   return [
     ...topics.flatMap(([path, topic]): [Path, Keyed][] =>
@@ -61,5 +59,7 @@ export function keyFaults(design: Design): Problem[] {
 export function keyNotes(design: Design): Problem[] {
   return keyedIn(design)
     .filter(([, keyed]) => keyed.type === "multiple" && hasEveryChoice(keyed))
-    .map(([path]) => problemAt(path, "The key has every choice, so only choosing all of them scores."));
+    .map(([path]) =>
+      problemAt(path, "The key has every choice, so only choosing all of them scores."),
+    );
 }

@@ -154,7 +154,7 @@ export class Discussions {
       );
     const problems = textProblems(task);
     if (problems.length > 0) return refuse(problems);
-    const problem = taskKeyFault(task) ?? await this.pictures.problemWith(JSON.stringify(task));
+    const problem = taskKeyFault(task) ?? (await this.pictures.problemWith(JSON.stringify(task)));
     return problem ? fail(problem) : succeed(task);
   }
 

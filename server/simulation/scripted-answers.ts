@@ -11,7 +11,9 @@ function atRandom(question: Question, random: Random): Answer {
   if (type === "matrix") return Object.fromEntries(rows.map((row) => [row, one()]));
   if (type === "ranking") return shuffled(choices, random);
   if (type !== "multiple") return one();
-  const ticked = choices.filter(() => random() < 0.5).reduce<string[]>((all, each) => withTicked(question, all, each), []);
+  const ticked = choices
+    .filter(() => random() < 0.5)
+    .reduce<string[]>((all, each) => withTicked(question, all, each), []);
   return ticked.length > 0 ? ticked : [one()];
 }
 

@@ -126,7 +126,9 @@ export async function preflight(
   if (!treatments.ok) return report;
   report.problems.push(...taskProblems(design, treatments.value));
   report.notes.push(
-    ...[...textNotes(design), ...keyNotes(design)].map((note) => inForm(designForm, design, note).sentence),
+    ...[...textNotes(design), ...keyNotes(design)].map(
+      (note) => inForm(designForm, design, note).sentence,
+    ),
     ...taskNotes(design, treatments.value),
   );
   const known = await endpoints.list();

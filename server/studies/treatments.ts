@@ -51,8 +51,7 @@ export async function treatmentOf(
 function placed({ code, error, problems }: Failure, condition: Condition, at: Path): Problem[] {
   const { settings, model, connection } = condition;
   const named = model && !connection ? "model" : "connection";
-  if (!problems)
-    return [problemAt([...at, code === "needs-model" ? named : "facilitator"], error)];
+  if (!problems) return [problemAt([...at, code === "needs-model" ? named : "facilitator"], error)];
   return problems.map((each) =>
     settings
       ? { ...each, path: [...at, "settings", ...each.path] }

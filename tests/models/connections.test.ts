@@ -154,7 +154,9 @@ test("a second server with the same model takes no condition, and files tell the
   expect(await studies.file(study, "yaml")).toContain("connection: cheap");
 
   const both = await start(draft, arms({ connection: "cheap" }, { connection: "dear" }));
-  expect((await act("checkStudy", { study: both.id })).value).toMatch(/"arm 1" runs on "dear"/);
+  expect((await act("checkStudy", { study: both.id })).value.notes.join()).toMatch(
+    /"arm 1" runs on "dear"/,
+  );
   const { differences } = (await act("readPlan", { study: both.id })).value;
   expect(differences.map(({ what }) => what)).toContain("What writes its posts");
 });
