@@ -12,6 +12,7 @@ import { exported } from "../support/datasets";
 import { validatePackage } from "../support/frictionless";
 import { runAnalysisScript } from "../support/r";
 import { plainDesign, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 
 const given = {};
 beforeAll(async () => {
@@ -189,7 +190,7 @@ test("every n and mean is the same in Results, the API, the estimates and both s
       /\(1 \| group_id\)[\s\S]*Std. Error/,
     );
   });
-  await fc.assert(property, { seed: 2, numRuns: 3, endOnFailure: true });
+  await fc.assert(property, { seed: 2, numRuns: thorough ? 3 : 1, endOnFailure: true });
 });
 
 test("someone who fails a check in round 2 keeps round 1, and someone screened out late keeps nothing", async () => {

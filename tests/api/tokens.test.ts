@@ -14,6 +14,7 @@ import { dump, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
 import { plainDesign, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 
 const given = {};
 const withToken = (token, name = "readAccount", input = {}) =>
@@ -163,26 +164,29 @@ test("no action lets a read-only token change anything, and its downloads are lo
   );
 });
 
-test("the commands take a study from a file to its close with no server", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const file = join(scratchFolder(), "design.json");
-  writeFileSync(file, JSON.stringify(plainDesign()));
-  const study = async (...args) =>
-    JSON.parse((await milliner(["study", ...args, "--json"], settings)).stdout);
-  const { id } = await study("create", file);
-  expect((await study("launch", id)).link).toMatch(
-    /^http:\/\/127.0.0.1:3000\/s\/\w+\?PROLIFIC_PID=/,
-  );
-  expect(await milliner(["study", "launch", id, "--json"], settings)).toEqual({
-    code: 1,
-    stdout: "",
-    stderr: "This study has been launched already.\n",
-  });
-  await study("close", id);
-  expect(await study("list")).toMatchObject([{ id, title: "A study", status: "closed" }]);
-  const { stdout, stderr } = await milliner(["token", "first@example.org"], settings);
-  expect([stdout, stderr]).toEqual([
-    expect.stringMatching(/^milliner_\w+\n$/),
-    expect.stringContaining("first admin"),
-  ]);
-});
+test.runIf(thorough)(
+  "the commands take a study from a file to its close with no server",
+  async () => {
+    const settings = await emptyDatabase(bestDatabase);
+    const file = join(scratchFolder(), "design.json");
+    writeFileSync(file, JSON.stringify(plainDesign()));
+    const study = async (...args) =>
+      JSON.parse((await milliner(["study", ...args, "--json"], settings)).stdout);
+    const { id } = await study("create", file);
+    expect((await study("launch", id)).link).toMatch(
+      /^http:\/\/127.0.0.1:3000\/s\/\w+\?PROLIFIC_PID=/,
+    );
+    expect(await milliner(["study", "launch", id, "--json"], settings)).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: "This study has been launched already.\n",
+    });
+    await study("close", id);
+    expect(await study("list")).toMatchObject([{ id, title: "A study", status: "closed" }]);
+    const { stdout, stderr } = await milliner(["token", "first@example.org"], settings);
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/^milliner_\w+\n$/),
+      expect.stringContaining("first admin"),
+    ]);
+  },
+);

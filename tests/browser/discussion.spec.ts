@@ -107,7 +107,7 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
   expect(rows[0].time_utc).toMatch(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/);
 });
 
-test("with no model, the rule engine takes three people to a ratified decision", async ({
+test("with no model, the rule engine takes three people to a ratified decision @thorough", async ({
   launch,
   visitor,
 }) => {

@@ -6,6 +6,7 @@ import { stringify } from "yaml";
 import { dataFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { startServer, stopServers } from "../support/server";
+import { thorough } from "../support/thorough";
 import { accessibilityFaults } from "./accessibility";
 
 export { expect };
@@ -101,15 +102,13 @@ export async function onPost(page, text, action) {
 }
 
 /**
- * Holds a screen to WCAG 2.2 AA, wide and light, then 320 px wide and dark.
+ * Holds a screen to WCAG 2.2 AA at 320 px wide and dark and, in a thorough run, wide and light too.
  * With SCREENSHOTS set to a folder, it leaves a picture of each there.
  */
 export async function inspect(page, name) {
   const before = page.viewportSize();
-  for (const [colorScheme, width, height] of [
-    ["light", 1280, 800],
-    ["dark", 320, 680],
-  ]) {
+  const wide = thorough || process.env.SCREENSHOTS ? [["light", 1280, 800]] : [];
+  for (const [colorScheme, width, height] of [...wide, ["dark", 320, 680]]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height });
     if (process.env.SCREENSHOTS) {

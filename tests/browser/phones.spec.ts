@@ -156,7 +156,10 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
   });
 });
 
-test("a translated room keeps working, and its host can shut it", async ({ launch, visitor }) => {
+test("a translated room keeps working, and its host can shut it @thorough", async ({
+  launch,
+  visitor,
+}) => {
   const { host, server } = await launch();
   const invite = await createDiscussion(host, { People: 2 });
   const reader = await enter(await visitor(phone), invite);

@@ -100,7 +100,7 @@ async function stageFor(launch, visitor) {
   return { host, settings, people: [await visitor(), await visitor(), await visitor(phone)] };
 }
 
-test("the hidden profile and the card puzzle go from launch to a scored dataset", async ({
+test("the hidden profile and the card puzzle go from launch to a scored dataset @thorough", async ({
   launch,
   visitor,
 }) => {
@@ -159,7 +159,7 @@ test("the hidden profile and the card puzzle go from launch to a scored dataset"
   validatePackage(sites.folder, cards.folder);
 });
 
-test("the survival ranking and the common statement go from launch to a dataset", async ({
+test("the survival ranking and the common statement go from launch to a dataset @thorough", async ({
   launch,
   visitor,
 }) => {
@@ -223,8 +223,8 @@ test("the survival ranking and the common statement go from launch to a dataset"
   await step("Your group's statement", async (page) => {
     await expect(page.getByRole("blockquote")).toHaveText("Statement 6");
     await choose(page, "Agree");
-    await choose(page, "Somewhat for");
   });
+  await step("Your view now", (page) => choose(page, "Somewhat for"));
   const common = await dataset(stage);
   expect(common.table("changes").map(({ change }) => change)).toEqual(["3", "-1", "-2"]);
   expect(

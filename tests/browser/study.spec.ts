@@ -89,7 +89,9 @@ test("three people go through the PTFA pilot, from consent to completion code", 
     await mouse.press(second, "Begin");
     await third.getByRole("button", { name: "Begin" }).dblclick({ delay: 20 });
     await everyone((page) => heading(page, "Consent"));
-    await expect(host.locator("dl > div", { hasText: "Arrived" })).toContainText(/Arrived3$/);
+    await expect(host.locator("dl > div", { hasText: "Arrived" })).toContainText(
+      /Arrived33 of 200 places/,
+    );
     await inspect(second, "consent");
   });
 

@@ -1,6 +1,6 @@
 import { expect, heading, inspect, online, posts, press, test } from "./fixtures";
 
-test("the simulated people of a trial carry on after a restart", async ({ launch }) => {
+test("the simulated people of a trial carry on after a restart @thorough", async ({ launch }) => {
   const { host, server } = await launch();
   await press(host, "Try it yourself");
   await online(host);

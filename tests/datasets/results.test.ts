@@ -71,9 +71,10 @@ test("every figure on the results page equals one worked out from the export", a
   const data = await exported(services, id);
   const expected = recompute(data);
   const charts = await chartsOf(id);
+  // The small sum keeps a figure that ends in exactly 5 from being rounded both ways.
   const rounded = (value) =>
     JSON.parse(JSON.stringify(value), (_, each) =>
-      typeof each === "number" ? Math.round(each * 1e5) / 1e5 + 0 : each,
+      typeof each === "number" ? Math.round(each * 1e5 + 1e-4) / 1e5 + 0 : each,
     );
   const shown = charts.map(({ title, rows }) => [
     title,

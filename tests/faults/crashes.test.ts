@@ -10,8 +10,9 @@ import { scratchFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { milliner, startServer, stopServers } from "../support/server";
+import { thorough } from "../support/thorough";
 
-const kills = import.meta.env.MODE === "thorough" ? 20 : 2;
+const kills = thorough ? 20 : 2;
 
 afterEach(stopServers);
 
@@ -37,43 +38,46 @@ test.each(databaseKinds)(
   },
 );
 
-test("a full disk refuses writes visibly, and they go through when there is room again", async () => {
-  const settings = {
-    ...(await emptyDatabase("embedded")),
-    FULL_DISK: join(scratchFolder(), "full"),
-  };
-  const [room] = await prepareRooms(settings, 1);
-  const node = ["--import", new URL("../support/full-disk.js", import.meta.url).href];
-  const server = await startServer(settings, { node });
-  const people = await crowd([server.url], [room]);
-  const [{ say, client }] = people;
-  say("Before");
-  await expectNothingLost(people);
+test.runIf(thorough)(
+  "a full disk refuses writes visibly, and they go through when there is room again",
+  async () => {
+    const settings = {
+      ...(await emptyDatabase("embedded")),
+      FULL_DISK: join(scratchFolder(), "full"),
+    };
+    const [room] = await prepareRooms(settings, 1);
+    const node = ["--import", new URL("../support/full-disk.js", import.meta.url).href];
+    const server = await startServer(settings, { node });
+    const people = await crowd([server.url], [room]);
+    const [{ say, client }] = people;
+    say("Before");
+    await expectNothingLost(people);
 
-  writeFileSync(settings.FULL_DISK, "");
-  say("secret-marker");
-  await expect.poll(() => client.snapshot.stalled).toBe("unavailable");
-  await sleep(7_000);
-  expect(client.snapshot.outbox).toMatchObject([{ command: { text: "secret-marker" } }]);
-  expect((await fetch(`${server.url}/api/health`)).status).toBe(503);
+    writeFileSync(settings.FULL_DISK, "");
+    say("secret-marker");
+    await expect.poll(() => client.snapshot.stalled).toBe("unavailable");
+    await sleep(7_000);
+    expect(client.snapshot.outbox).toMatchObject([{ command: { text: "secret-marker" } }]);
+    expect((await fetch(`${server.url}/api/health`)).status).toBe(503);
 
-  rmSync(settings.FULL_DISK);
-  await expectNothingLost(people);
-  expect(server.output).toContain('"msg":"A command could not be stored"');
-  expect(server.output).not.toContain("secret-marker");
+    rmSync(settings.FULL_DISK);
+    await expectNothingLost(people);
+    expect(server.output).toContain('"msg":"A command could not be stored"');
+    expect(server.output).not.toContain("secret-marker");
 
-  const out = scratchFolder();
-  await expect
-    .poll(async () => {
-      rmSync(out, { recursive: true });
-      await milliner(["export", room.id, "--out", out], settings);
-      return Number(readExport(out).table("discussions")[0].outage_sec);
-    })
-    .toBeGreaterThan(6);
-  expect(readExport(out).table("outages")).toHaveLength(1);
-});
+    const out = scratchFolder();
+    await expect
+      .poll(async () => {
+        rmSync(out, { recursive: true });
+        await milliner(["export", room.id, "--out", out], settings);
+        return Number(readExport(out).table("discussions")[0].outage_sec);
+      })
+      .toBeGreaterThan(6);
+    expect(readExport(out).table("outages")).toHaveLength(1);
+  },
+);
 
-test("SIGTERM lets a turn that is under way finish", async () => {
+test.runIf(thorough)("SIGTERM lets a turn that is under way finish", async () => {
   const model = await serveReplies((request) => sleep(1_500).then(() => eager(request)));
   onTestFinished(model.close);
   const settings = { ...(await emptyDatabase("embedded")), OPENAI_BASE_URL: model.url };

@@ -12,6 +12,7 @@ import { eager } from "../support/replies";
 import { startServer, stopServers } from "../support/server";
 import { connect, sit } from "../support/sockets";
 import { launch, plainDesign, prolificId } from "../support/study";
+import { thorough } from "../support/thorough";
 import { begin, cookiesOf, takeSeat } from "../support/visits";
 
 const MILLINER_SECRET = "a secret that all the nodes share";
@@ -96,59 +97,65 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     }
   });
 
-  test("a node that was alone shares typing and turns with one that joins", async () => {
-    const model = await serveReplies(async (request) => sleep(500, eager(request)));
-    onTestFinished(model.close);
-    const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
-    const [early, late] = await prepareRooms(settings, 2, { facilitator: "six-hats" });
-    const ask = async ([asker, listener]) => {
-      const answers = () =>
-        model.requests.filter((sent) => JSON.stringify(sent).includes("You were addressed"));
-      const calls = answers().length;
-      asker.client.typed();
-      await expect.poll(() => listener.client.snapshot.typing).toHaveLength(1);
-      asker.say("Facilitator, what now?");
-      await expect
-        .poll(() => listener.state().posts.find(({ replyTo }) => replyTo)?.voice.engine)
-        .toBe("model");
-      expect(answers()).toHaveLength(calls + 1);
-    };
-    const first = await startServer(settings);
-    // Only after a round of heartbeats does a node believe that it is alone.
-    await sleep(6_500);
-    await ask(await crowd([first.url], [early]));
-    const second = await startServer(settings);
-    await ask(await crowd([first.url, second.url], [late]));
-  });
+  test.runIf(thorough)(
+    "a node that was alone shares typing and turns with one that joins",
+    async () => {
+      const model = await serveReplies(async (request) => sleep(500, eager(request)));
+      onTestFinished(model.close);
+      const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
+      const [early, late] = await prepareRooms(settings, 2, { facilitator: "six-hats" });
+      const ask = async ([asker, listener]) => {
+        const answers = () =>
+          model.requests.filter((sent) => JSON.stringify(sent).includes("You were addressed"));
+        const calls = answers().length;
+        asker.client.typed();
+        await expect.poll(() => listener.client.snapshot.typing).toHaveLength(1);
+        asker.say("Facilitator, what now?");
+        await expect
+          .poll(() => listener.state().posts.find(({ replyTo }) => replyTo)?.voice.engine)
+          .toBe("model");
+        expect(answers()).toHaveLength(calls + 1);
+      };
+      const first = await startServer(settings);
+      // Only after a round of heartbeats does a node believe that it is alone.
+      await sleep(6_500);
+      await ask(await crowd([first.url], [early]));
+      const second = await startServer(settings);
+      await ask(await crowd([first.url, second.url], [late]));
+    },
+  );
 
-  test("a vote racing the close either counts or is refused, on every node alike", async () => {
-    const settings = await shared();
-    const rooms = await prepareRooms(settings, 12, { minutes: 0.1, expected: 2 });
-    const nodes = await twoNodes(settings);
-    const counted = await Promise.all(
-      rooms.map(async ({ id, invite }, n) => {
-        const seats = [];
-        for (const { url } of nodes) seats.push(await sit(url, id, await takeSeat(url, invite)));
-        const [mover, voter] = seats;
-        const { seq: option } = await mover.command({ type: "add-option", text: "A walk" });
-        const { seq: motion } = await mover.command({ type: "move", options: [option] });
-        const { endsAt } = (await mover.log()).find(({ type }) => type === "started").schedule;
-        const offsets = [-500, -20, -8, -5, -3, -2, -1, 0, 1, 2, 5, 200];
-        await sleep(endsAt + offsets[n] - Date.now());
-        const receipt = await voter.command({ type: "vote", motion, yes: true });
-        for (const seat of seats) {
-          const ending = async () =>
-            (await seat.log())
-              .map(({ type }) => type)
-              .filter((type) => /decided|closed/.test(type));
-          await expect.poll(ending).toEqual(receipt.ok ? ["decided", "closed"] : ["closed"]);
-          seat.close();
-        }
-        return receipt.refusal;
-      }),
-    );
-    expect(new Set(counted)).toEqual(new Set([undefined, "closed"]));
-  });
+  test.runIf(thorough)(
+    "a vote racing the close either counts or is refused, on every node alike",
+    async () => {
+      const settings = await shared();
+      const rooms = await prepareRooms(settings, 12, { minutes: 0.1, expected: 2 });
+      const nodes = await twoNodes(settings);
+      const counted = await Promise.all(
+        rooms.map(async ({ id, invite }, n) => {
+          const seats = [];
+          for (const { url } of nodes) seats.push(await sit(url, id, await takeSeat(url, invite)));
+          const [mover, voter] = seats;
+          const { seq: option } = await mover.command({ type: "add-option", text: "A walk" });
+          const { seq: motion } = await mover.command({ type: "move", options: [option] });
+          const { endsAt } = (await mover.log()).find(({ type }) => type === "started").schedule;
+          const offsets = [-500, -20, -8, -5, -3, -2, -1, 0, 1, 2, 5, 200];
+          await sleep(endsAt + offsets[n] - Date.now());
+          const receipt = await voter.command({ type: "vote", motion, yes: true });
+          for (const seat of seats) {
+            const ending = async () =>
+              (await seat.log())
+                .map(({ type }) => type)
+                .filter((type) => /decided|closed/.test(type));
+            await expect.poll(ending).toEqual(receipt.ok ? ["decided", "closed"] : ["closed"]);
+            seat.close();
+          }
+          return receipt.refusal;
+        }),
+      );
+      expect(new Set(counted)).toEqual(new Set([undefined, "closed"]));
+    },
+  );
 
   test("arrivals, matching and the rate limit hold across two nodes", async () => {
     const settings = await shared();
@@ -189,7 +196,7 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     await services.close();
   });
 
-  test("a worker frozen in mid-turn posts nothing when it wakes", async () => {
+  test.runIf(thorough)("a worker frozen in mid-turn posts nothing when it wakes", async () => {
     let frozen = null;
     const model = await serveReplies((request) => {
       if (model.requests.length === 2) frozen.child.kill("SIGSTOP");
@@ -221,36 +228,40 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     );
   });
 
-  test("50 dropped connections leave a node healthy", { timeout: 300_000 }, async () => {
-    const settings = await shared();
-    const rooms = await prepareRooms(settings, 2, { facilitator: "six-hats" });
-    const hurried = ["--import", new URL("../support/quick-reconnects.js", import.meta.url).href];
-    const node = import.meta.env.MODE === "thorough" ? [] : hurried;
-    const first = await startServer(settings, { node });
-    const ours =
-      "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
-    const listeners = () =>
-      query(settings.DATABASE_URL, `SELECT pid ${ours} AND query LIKE 'LISTEN "socket.io%'`);
-    const people = await crowd([first.url], [rooms[0]]);
-    const hush = chatter(people);
-    for (let n = 0; n < 50; n++) {
-      await expect.poll(listeners, { interval: 20 }).not.toEqual([]);
-      await query(settings.DATABASE_URL, `SELECT pg_terminate_backend(pid) ${ours}`);
-    }
-    await progress(people);
-    await hush();
-    await expectNothingLost(people);
-    expect((await fetch(`${first.url}/api/health`)).status).toBe(200);
-    await expect.poll(listeners).toHaveLength(1);
+  test.runIf(thorough)(
+    "50 dropped connections leave a node healthy",
+    { timeout: 300_000 },
+    async () => {
+      const settings = await shared();
+      const rooms = await prepareRooms(settings, 2, { facilitator: "six-hats" });
+      const hurried = ["--import", new URL("../support/quick-reconnects.js", import.meta.url).href];
+      const node = thorough ? [] : hurried;
+      const first = await startServer(settings, { node });
+      const ours =
+        "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+      const listeners = () =>
+        query(settings.DATABASE_URL, `SELECT pid ${ours} AND query LIKE 'LISTEN "socket.io%'`);
+      const people = await crowd([first.url], [rooms[0]]);
+      const hush = chatter(people);
+      for (let n = 0; n < 50; n++) {
+        await expect.poll(listeners, { interval: 20 }).not.toEqual([]);
+        await query(settings.DATABASE_URL, `SELECT pg_terminate_backend(pid) ${ours}`);
+      }
+      await progress(people);
+      await hush();
+      await expectNothingLost(people);
+      expect((await fetch(`${first.url}/api/health`)).status).toBe(200);
+      await expect.poll(listeners).toHaveLength(1);
 
-    const second = await startServer(settings);
-    const [onFirst, onSecond] = await crowd([first.url, second.url], [rooms[1]]);
-    onSecond.client.typed();
-    await expect.poll(() => onFirst.client.snapshot.typing).toHaveLength(1);
-    onFirst.say("Facilitator, are you still there?");
-    await expect.poll(() => onSecond.state().posts.at(-1).text).toContain("I can’t answer that");
-    expect(await first.kill("SIGTERM")).toBe(0);
-  });
+      const second = await startServer(settings);
+      const [onFirst, onSecond] = await crowd([first.url, second.url], [rooms[1]]);
+      onSecond.client.typed();
+      await expect.poll(() => onFirst.client.snapshot.typing).toHaveLength(1);
+      onFirst.say("Facilitator, are you still there?");
+      await expect.poll(() => onSecond.state().posts.at(-1).text).toContain("I can’t answer that");
+      expect(await first.kill("SIGTERM")).toBe(0);
+    },
+  );
 
   test("a restart of Postgres is visible, and loses nothing", async () => {
     const postgres = await startPostgres();

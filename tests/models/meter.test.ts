@@ -16,6 +16,7 @@ import { dump, runModel } from "../support/datasets";
 import { completion, serveReplies, startModelServer } from "../support/model-server";
 import { eager } from "../support/replies";
 import { draft, launch, plainDesign, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 
 /** The imitation counts 1,000 tokens in and 100 out, so at these prices a call costs a cent. */
 const cent = { inputPrice: 5, outputPrice: 50 };
@@ -65,7 +66,7 @@ test("an amount never reads as nothing unless it is", () => {
   expect(costInWords({ calls: 3, uncounted: 1, usd: 0.3 })).toBe("$0.30, and some not counted");
 });
 
-describe.each(databaseKinds)("on the %s database", (kind) => {
+describe.each(databaseKinds.slice(thorough ? 0 : -1))("on the %s database", (kind) => {
   beforeAll(() => open(kind));
 
   test("a study's cost is that of every call that its model's server saw", async () => {

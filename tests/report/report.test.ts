@@ -11,6 +11,7 @@ import {
 import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
 import { prolificId } from "../support/study";
+import { thorough } from "../support/thorough";
 import { arm, openTown, wordsOf } from "./town";
 
 const given = {};
@@ -242,24 +243,27 @@ test("the shared form is blind and in the study's language, and lasts only while
   expect((await open(path)).code).toBe("not-found");
 });
 
-test("the command writes a rehearsal's report, says that it is simulated, and spares other files", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const rehearsed = await milliner(
-    ["rehearse", "ptfa-pilot", "--participants", "3", "--json"],
-    settings,
-  );
-  const { study, discussions } = JSON.parse(rehearsed.stdout);
-  const out = join(scratchFolder(), "report.html");
-  writeFileSync(out, "My thesis");
-  expect((await milliner(["report", study, "--out", out], settings)).stderr).toContain(
-    "not a report",
-  );
-  writeFileSync(out, "");
-  await milliner(["report", study, "--out", out], settings);
-  const html = readFileSync(out, "utf8");
-  expect(html).toMatch(/<title>This is a simulation\..*<header><p class="simulated">/s);
-  expect(html.match(/<th scope="row">/g)).toHaveLength(discussions);
-  expect((await milliner(["report", "nothing", "--out", out], settings)).stderr).toContain(
-    "no study",
-  );
-});
+test.runIf(thorough)(
+  "the command writes a rehearsal's report, says that it is simulated, and spares other files",
+  async () => {
+    const settings = await emptyDatabase(bestDatabase);
+    const rehearsed = await milliner(
+      ["rehearse", "ptfa-pilot", "--participants", "3", "--json"],
+      settings,
+    );
+    const { study, discussions } = JSON.parse(rehearsed.stdout);
+    const out = join(scratchFolder(), "report.html");
+    writeFileSync(out, "My thesis");
+    expect((await milliner(["report", study, "--out", out], settings)).stderr).toContain(
+      "not a report",
+    );
+    writeFileSync(out, "");
+    await milliner(["report", study, "--out", out], settings);
+    const html = readFileSync(out, "utf8");
+    expect(html).toMatch(/<title>This is a simulation\..*<header><p class="simulated">/s);
+    expect(html.match(/<th scope="row">/g)).toHaveLength(discussions);
+    expect((await milliner(["report", "nothing", "--out", out], settings)).stderr).toContain(
+      "no study",
+    );
+  },
+);

@@ -6,6 +6,7 @@ import { removeFolders, scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
 import { newDatabase, postgresBin, query, startPostgres } from "../support/postgres";
 import { milliner, startServer, stopServers } from "../support/server";
+import { thorough } from "../support/thorough";
 
 afterEach(stopServers);
 afterAll(removeFolders);
@@ -40,18 +41,21 @@ describe.runIf(postgresBin)("a Postgres whose certificate is from a private auth
     return postgres.remove;
   });
 
-  test("is refused with the way to trust it, and that way works", async () => {
+  test.runIf(thorough)("is refused with the way to trust it, and that way works", async () => {
     const url = `${postgres.url.replace("127.0.0.1", "localhost")}?sslmode=require`;
     expect(await refusal(url)).toMatch(/authority.*sslrootcert=/);
     expect(await refusal(`${url}&sslrootcert=${authority}.gone`)).toContain("no such file");
     expect((await started(`${url}&sslrootcert=${authority}`)).output).not.toMatch(/warning/i);
   });
 
-  test("under another name is refused with the way to check only its signer", async () => {
-    const url = `${postgres.url}?sslmode=verify-ca&sslrootcert=${authority}`;
-    expect(await refusal(url)).toContain("uselibpqcompat=true");
-    await started(`${url}&uselibpqcompat=true`);
-  });
+  test.runIf(thorough)(
+    "under another name is refused with the way to check only its signer",
+    async () => {
+      const url = `${postgres.url}?sslmode=verify-ca&sslrootcert=${authority}`;
+      expect(await refusal(url)).toContain("uselibpqcompat=true");
+      await started(`${url}&uselibpqcompat=true`);
+    },
+  );
 });
 
 describe.runIf(postgresBin)("a Postgres", () => {

@@ -6,6 +6,7 @@ import { scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
+import { thorough } from "../support/thorough";
 import { takeSeat } from "../support/visits";
 
 const given = {};
@@ -30,24 +31,27 @@ test("a first start makes its database and secret, and prints what to do next", 
   expect(await server.kill("SIGTERM")).toBe(0);
 });
 
-test("a bad setting, a taken port and a locked folder each get one line", async () => {
-  const { url, settings } = given.server;
-  const PORT = String(await freePort());
-  const cases = [
-    [{ PORT: "eighty" }, /^PORT must be a whole number/],
-    [{ DATABASE_URL: "mysql://x" }, /^DATABASE_URL must start/],
-    [
-      { PORT, DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await freePort()}/x` },
-      /^Cannot reach the database(?!.*hunter2)/,
-    ],
-    [{ PORT: new URL(url).port }, /^Port \d+ is taken/],
-    [{ ...settings, PORT }, /^Another Milliner is using the data folder/],
-  ];
-  for (const [environment, line] of cases) {
-    const { code, stderr } = await milliner(["serve"], environment);
-    expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(line)]]);
-  }
-});
+test.runIf(thorough)(
+  "a bad setting, a taken port and a locked folder each get one line",
+  async () => {
+    const { url, settings } = given.server;
+    const PORT = String(await freePort());
+    const cases = [
+      [{ PORT: "eighty" }, /^PORT must be a whole number/],
+      [{ DATABASE_URL: "mysql://x" }, /^DATABASE_URL must start/],
+      [
+        { PORT, DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await freePort()}/x` },
+        /^Cannot reach the database(?!.*hunter2)/,
+      ],
+      [{ PORT: new URL(url).port }, /^Port \d+ is taken/],
+      [{ ...settings, PORT }, /^Another Milliner is using the data folder/],
+    ];
+    for (const [environment, line] of cases) {
+      const { code, stderr } = await milliner(["serve"], environment);
+      expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(line)]]);
+    }
+  },
+);
 
 test("a socket with no seat, another room's seat or a foreign Origin gets nothing", async () => {
   const { url } = given.server;

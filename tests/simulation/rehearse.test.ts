@@ -13,6 +13,7 @@ import { startServer, stopServers } from "../support/server";
 import { connect } from "../support/sockets";
 import { startRoom } from "../support/story";
 import { plainDesign, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 import { signIn } from "../support/visits";
 
 test("a rehearsal whose process stopped is marked, and one that ended is not", async () => {
@@ -69,36 +70,41 @@ test("scripted people name an option whenever they suggest one, and can choose s
   expect(new Set(ticked)).toEqual(new Set([1, 2]));
 });
 
-test("looking at an interrupted rehearsal's discussion neither writes to it nor calls the model", async () => {
-  const model = await serveReplies(eager);
-  onTestFinished(() => stopServers().then(model.close));
-  const settings = { ...(await emptyDatabase(bestDatabase)), OPENAI_BASE_URL: model.url };
-  const services = await openServices(settings);
-  const conditions = [{ name: "hats", facilitator: "six-hats", minutes: 5 }];
-  const run = await runStudy(services, await addAccount(services), plainDesign({ conditions }));
-  const { ids, roomId } = await run.group();
-  await run.rooms.submit(roomId, ids[0], { type: "post", text: "Facilitator, what now?" });
-  // As if a rehearsal's process had stopped here, with a question waiting.
-  await services.db.study.updateMany({ data: { simulated: true, status: "interrupted" } });
-  await services.db.room.updateMany({ data: { simulated: true, watched: false } });
-  const log = async (opened) => {
-    const { room_events, turns } = await dump(opened);
-    await opened.close();
-    return { room_events, turns, calls: model.requests.length };
-  };
-  const before = await log(services);
+test.runIf(thorough)(
+  "looking at an interrupted rehearsal's discussion neither writes to it nor calls the model",
+  async () => {
+    const model = await serveReplies(eager);
+    onTestFinished(() => stopServers().then(model.close));
+    const settings = { ...(await emptyDatabase(bestDatabase)), OPENAI_BASE_URL: model.url };
+    const services = await openServices(settings);
+    const conditions = [{ name: "hats", facilitator: "six-hats", minutes: 5 }];
+    const run = await runStudy(services, await addAccount(services), plainDesign({ conditions }));
+    const { ids, roomId } = await run.group();
+    await run.rooms.submit(roomId, ids[0], { type: "post", text: "Facilitator, what now?" });
+    // As if a rehearsal's process had stopped here, with a question waiting.
+    await services.db.study.updateMany({ data: { simulated: true, status: "interrupted" } });
+    await services.db.room.updateMany({ data: { simulated: true, watched: false } });
+    const log = async (opened) => {
+      const { room_events, turns } = await dump(opened);
+      await opened.close();
+      return { room_events, turns, calls: model.requests.length };
+    };
+    const before = await log(services);
 
-  const server = await startServer(settings);
-  const { cookie } = await signIn(server.url, "host@example.org");
-  const page = await fetch(`${server.url}/console/discussions/${roomId}`, { headers: { cookie } });
-  expect(await page.text()).toContain("what now?");
-  await fetch(`${server.url}/room/${roomId}`, { headers: { cookie } });
-  const watcher = await connect(server.url, { room: roomId, as: "staff" }, { cookie });
-  expect((await watcher.log()).length).toBe(before.room_events.length);
-  expect(await watcher.command({ type: "end" })).toMatchObject({ refusal: "not-allowed" });
-  // The question falls due one second of real time after the study began.
-  await sleep(4_000);
-  watcher.close();
-  await server.kill("SIGTERM");
-  expect(await log(await openServices(settings))).toEqual(before);
-});
+    const server = await startServer(settings);
+    const { cookie } = await signIn(server.url, "host@example.org");
+    const page = await fetch(`${server.url}/console/discussions/${roomId}`, {
+      headers: { cookie },
+    });
+    expect(await page.text()).toContain("what now?");
+    await fetch(`${server.url}/room/${roomId}`, { headers: { cookie } });
+    const watcher = await connect(server.url, { room: roomId, as: "staff" }, { cookie });
+    expect((await watcher.log()).length).toBe(before.room_events.length);
+    expect(await watcher.command({ type: "end" })).toMatchObject({ refusal: "not-allowed" });
+    // The question falls due one second of real time after the study began.
+    await sleep(4_000);
+    watcher.close();
+    await server.kill("SIGTERM");
+    expect(await log(await openServices(settings))).toEqual(before);
+  },
+);

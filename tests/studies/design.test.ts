@@ -13,6 +13,7 @@ import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { milliner } from "../support/server";
 import { draft, launch, plainDesign, presetDesign } from "../support/study";
+import { thorough } from "../support/thorough";
 
 const planFor = (text) => planOf(readDesignFile(text).value, languageOf("en").catalogue.ui.study);
 const plan = (name) => planFor(presetText(name));
@@ -172,23 +173,26 @@ describe("with a database", () => {
   });
 });
 
-test("`milliner rehearse` gives the paper's shape, and balances cells with dropouts", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const rehearse = async (...args) =>
-    JSON.parse(
-      (await milliner(["rehearse", "ptfa-pilot", "--seed", "1", "--json", ...args], settings))
-        .stdout,
-    );
-  expect(await rehearse("--participants", "48")).toMatchObject({
-    study: expect.any(String),
-    groups: 16,
-    discussions: 32,
-    cells: [4, 4, 4, 4],
-  });
-  const { cells, endings } = await rehearse("--participants", "40", "--dropout", "0.1");
-  expect(endings.dropped + (endings["no-group"] ?? 0)).toBeGreaterThanOrEqual(4);
-  expect(Math.max(...cells) - Math.min(...cells)).toBeLessThanOrEqual(1);
-});
+test.runIf(thorough)(
+  "`milliner rehearse` gives the paper's shape, and balances cells with dropouts",
+  async () => {
+    const settings = await emptyDatabase(bestDatabase);
+    const rehearse = async (...args) =>
+      JSON.parse(
+        (await milliner(["rehearse", "ptfa-pilot", "--seed", "1", "--json", ...args], settings))
+          .stdout,
+      );
+    expect(await rehearse("--participants", "48")).toMatchObject({
+      study: expect.any(String),
+      groups: 16,
+      discussions: 32,
+      cells: [4, 4, 4, 4],
+    });
+    const { cells, endings } = await rehearse("--participants", "40", "--dropout", "0.1");
+    expect(endings.dropped + (endings["no-group"] ?? 0)).toBeGreaterThanOrEqual(4);
+    expect(Math.max(...cells) - Math.min(...cells)).toBeLessThanOrEqual(1);
+  },
+);
 
 describe("a roster", () => {
   const clean = readRoster(Buffer.from("name,id,gender\nZoë Müller,s001,f\nJosé Muñoz,s002,m\n"));

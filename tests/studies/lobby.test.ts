@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 
-describe.each(databaseKinds)("on the %s database", (kind) => {
+describe.each(databaseKinds.slice(thorough ? 0 : -1))("on the %s database", (kind) => {
   const given = {};
   beforeAll(async () => {
     given.services = await openServices(await emptyDatabase(kind));
