@@ -60,11 +60,7 @@ export function ModelForm({ save, ...server }: Props): ReactNode {
           {field("cacheWritePrice", "Price of input written to the cache", cachePrice)}
         </div>
       </Disclosure>
-      <Check
-        name="isDefault"
-        label="Use it by default"
-        defaultChecked={endpoint?.isDefault ?? true}
-      />
+      <Check name="isDefault" label="Use it by default" defaultChecked={endpoint?.isDefault} />
     </Form>
   );
 }

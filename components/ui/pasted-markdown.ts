@@ -63,7 +63,9 @@ function simplifyTable(table: HTMLTableElement): void {
 /** What `readPasted` gives, as Markdown. */
 export function pastedMarkdown(body: HTMLElement): string {
   // Google Docs wraps everything in a <b> that it then styles as not bold. A link within the document would lead nowhere.
-  for (const node of body.querySelectorAll("b[id^=docs-internal], a:not([href]), a[href^='#']"))
+  // A browser may have put this page's address before the mark of a footnote or an endnote.
+  const inDocument = "a[href^='#'], a[href*='#_ftn'], a[href*='#_edn']";
+  for (const node of body.querySelectorAll(`b[id^=docs-internal], a:not([href]), ${inDocument}`))
     node.replaceWith(...node.childNodes);
   for (const table of body.querySelectorAll<HTMLTableElement>("table:not(table table)"))
     simplifyTable(table);

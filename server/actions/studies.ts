@@ -91,7 +91,7 @@ export const readStudy = action({
       groupSize: design.groupSize,
       rounds: plan.rounds,
       cells: plan.cells.length,
-      player: model?.model,
+      player: model && `${model.model} on "${model.name}"`,
       rehearsalPromise: edits && !simulated ? await rehearsals.promise(study) : undefined,
       link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
       seats:

@@ -171,7 +171,7 @@ export class Endpoints {
     return {
       name: ref.name,
       ask: (request) => {
-        const tally = { roomId: request.roomId, ...payer, model: ref.name };
+        const tally = { roomId: request.roomId, ...payer, model: ref.name, endpoint: ref.endpoint };
         return this.meter.call(tally, request, clock, async (pins) => {
           if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock);
           const route = await this.route(ref, clock, isPinned ? pins?.[ref.endpoint] : undefined);

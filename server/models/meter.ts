@@ -24,6 +24,7 @@ export function payerOf(id: string, studyId: string | null): Pick<Payer, "studyI
 /** Calls that agree in all of this share a row, so a study's total is quick to add up. */
 interface Tally extends Payer {
   model: string;
+  endpoint: string;
   priced: boolean;
   fault?: Fault;
 }
@@ -125,17 +126,17 @@ export class Meter {
    */
   private write(calls: string): Promise<unknown> {
     return this.db.$executeRaw`
-      INSERT INTO spending (id, "studyId", "roomId", purpose, model, priced, fault,
+      INSERT INTO spending (id, "studyId", "roomId", purpose, model, endpoint, priced, fault,
         calls, "promptTokens", "completionTokens", "costUsd")
-      SELECT made.id, studies.id, rooms.id, purpose, model, priced, fault,
+      SELECT made.id, studies.id, rooms.id, purpose, model, endpoint, priced, fault,
         count(*), sum("promptTokens"), sum("completionTokens"), sum("costUsd")
       FROM jsonb_to_recordset(${calls}::jsonb) AS made (id text, "studyId" text, "roomId" text,
-        purpose text, model text, priced boolean, fault text,
+        purpose text, model text, endpoint text, priced boolean, fault text,
         "promptTokens" float8, "completionTokens" float8, "costUsd" float8)
       LEFT JOIN rooms ON rooms.id = made."roomId"
       LEFT JOIN studies ON studies.id = coalesce(made."studyId", rooms."studyId")
       WHERE set_config('synchronous_commit', 'off', true) = 'off'
-      GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1
+      GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 ORDER BY 1
       ON CONFLICT (id) DO UPDATE SET
         calls = spending.calls + excluded.calls,
         "promptTokens" = spending."promptTokens" + excluded."promptTokens",

@@ -10,6 +10,7 @@ interface Line {
   purpose: Purpose;
   /** Only for a study's turns. */
   condition: string | null;
+  /** With its connection, if another has a model of that name. */
   model: string;
   priced: boolean;
   fault: Fault | null;
@@ -33,10 +34,14 @@ export async function spentUsd(db: Tx, studyId: string): Promise<number> {
 function linesOf(db: Tx, studyId: string | null): Promise<Line[]> {
   return db.$queryRaw`
     SELECT CASE WHEN studies."rehearsalOf" = ${studyId} THEN 'rehearsal' ELSE purpose END AS purpose,
-      rooms.condition, model, priced, fault, sum(calls)::float8 AS calls,
+      rooms.condition,
+      concat_ws(' on ', spending.model, '"' || connection.name || '"') AS model,
+      spending.priced, fault, sum(calls)::float8 AS calls,
       sum("promptTokens") AS "promptTokens", sum("completionTokens") AS "completionTokens",
       sum("costUsd") AS usd
     FROM spending
+    LEFT JOIN endpoints connection ON connection.id = endpoint AND EXISTS (
+      SELECT FROM endpoints other WHERE other.model = spending.model AND other.id <> connection.id)
     LEFT JOIN studies ON studies.id = spending."studyId"
     LEFT JOIN rooms ON rooms.id = "roomId" AND purpose = 'turn' AND rooms."studyId" = ${studyId}
     WHERE (${studyId}::text IS NULL OR ${studyId} IN (studies.id, studies."rehearsalOf"))

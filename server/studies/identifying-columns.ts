@@ -44,6 +44,8 @@ export const personTitles = {
     "studentid",
     "participantid",
     "studentnumber",
+    "studentno",
+    "studentnr",
     "idnumber",
     "matrikelnummer",
     "studentnummer",

@@ -21,6 +21,8 @@ export interface RosterEntry {
 
 type Field = keyof typeof personTitles | "traits";
 
+const familyNameFirst = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Hangul}]+$/u;
+
 const layout: PeopleLayout<Field> = {
   fields: { ...personTitles, traits: [] },
   needs: [["name", "first", "last", "id"]],
@@ -75,6 +77,7 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
     // Beside a column of first names, "Name" often holds only the last.
     const [first, whole] = [cell("first"), cell("name")];
     const parts = whole.includes(first) && whole !== "" ? [whole] : [first, cell("last") || whole];
+    if (parts.every((part) => familyNameFirst.test(part))) parts.reverse();
     const name = parts.join(" ").trim() || undefined;
     const outsideId = cell("id") || undefined;
     const traits = columns.traits

@@ -55,7 +55,7 @@ const notParticipantsWords = {
   room_events: "type by data",
   rooms: "invite status version publication",
   server_habits: "key habits",
-  spending: "purpose model fault",
+  spending: "purpose model endpoint fault",
   studies: "code rehearsalOf treatments pins status outages publication",
   study_members: "access",
   throttles: "key",

@@ -153,6 +153,11 @@ test("a second server with the same model takes no condition, and files tell the
   );
   expect(await studies.file(study, "yaml")).toContain("connection: cheap");
 
+  await callsOf(study);
+  expect(
+    (await act("listModels", {})).value.spending.rows.map(({ label }) => label).join(),
+  ).toContain('(small on "cheap")');
+
   const both = await start(draft, arms({ connection: "cheap" }, { connection: "dear" }));
   expect((await act("checkStudy", { study: both.id })).value.notes.join()).toMatch(
     /"arm 1" runs on "dear"/,

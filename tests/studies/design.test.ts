@@ -216,6 +216,11 @@ describe("a roster", () => {
     expect(readRoster(iconv.encode(text, encoding), { encoding })).toEqual(clean);
   });
 
+  test("keeps a Japanese name's order, and knows a student's number before their address", () => {
+    const file = Buffer.from("姓,名,Email,Student No.\n山田,花子,h@example.org,007\n");
+    expect(readRoster(file).value).toMatchObject([{ name: "山田 花子", outsideId: "007" }]);
+  });
+
   test("with a repeated id names both lines", () => {
     expect(readRoster(Buffer.from("id\ns1\n\nS1")).error).toBe("Line 4 has the same id as line 2.");
   });

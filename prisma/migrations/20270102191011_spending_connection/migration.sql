@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "spending" ADD COLUMN     "endpoint" TEXT;
