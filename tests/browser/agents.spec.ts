@@ -1,7 +1,7 @@
 import { eager, koalaReply } from "../support/replies";
 import { createDiscussion, enter, expect, inspect, posts, press, say, test } from "./fixtures";
 
-test("a group votes to change its AI, and meets YES AND", async ({ launch, visitor }) => {
+test("a group votes to change its AI, and meets YES AND @thorough", async ({ launch, visitor }) => {
   let holdAssessment = false;
   const personas = [[], ["Engineer", "Vet"].map((name) => ({ name, expertise: "You are one." }))];
   const { host, model } = await launch(async (request) => {
@@ -88,6 +88,7 @@ test("a researcher edits, previews and saves a facilitator, and an admin connect
   await host.getByText("Limits and prices").click();
   await inspect(host, "connect-model");
   await host.getByLabel("API key").fill("key-marker-123");
+  await host.getByLabel("Use it by default").check();
   await host.getByRole("button", { name: "Save" }).click();
   await expect(host.getByText("lab-model, the default")).toBeVisible();
   await host.reload();

@@ -164,7 +164,7 @@ test("with no model, the rule engine takes three people to a ratified decision @
   expect((await transcript(host)).map(({ engine }) => engine)).toContain("rules");
 });
 
-test("a killed server loses nothing: browsers resume, and the deadline holds", async ({
+test("a killed server loses nothing: browsers resume, and the deadline holds @thorough", async ({
   launch,
   visitor,
 }) => {

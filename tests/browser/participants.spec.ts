@@ -318,7 +318,7 @@ test("a scheduled SONA study gives its date, lets a place's holder back when ful
   await inspect(page, "end-sona");
 });
 
-test("on a lab's computer, the next person cannot get back to the last", async ({
+test("on a lab's computer, the next person cannot get back to the last @thorough", async ({
   launch,
   visitor,
 }) => {

@@ -5,7 +5,7 @@ import { expect, importDesign, inspect, press, tab, test } from "./fixtures";
 const choose = (page, label, name, buffer) =>
   page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType: "text/csv", buffer });
 
-test("a researcher corrects how files are read, and sees what a rehearsal cost", async ({
+test("a researcher corrects how files are read, and sees what a rehearsal cost @thorough", async ({
   launch,
 }) => {
   const prices = { MODEL_INPUT_PRICE: "5", MODEL_OUTPUT_PRICE: "50" };

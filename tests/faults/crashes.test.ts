@@ -16,7 +16,7 @@ const kills = thorough ? 20 : 2;
 
 afterEach(stopServers);
 
-test.each(databaseKinds)(
+test.each(thorough ? databaseKinds : ["embedded"])(
   `${kills} kills under write load lose nothing on the %s database`,
   { timeout: 60_000 + kills * 20_000 },
   async (kind) => {

@@ -22,6 +22,7 @@ import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
+import { thorough } from "../support/thorough";
 
 afterEach(stopServers);
 
@@ -70,7 +71,7 @@ function lasting({
   };
 }
 
-test.each(databaseKinds)(
+test.each(thorough ? databaseKinds : ["embedded"])(
   "a backup of a running server on the %s database restores whole into the other",
   async (kind) => {
     const { settings, services, run, ids } = await inhabited(kind);

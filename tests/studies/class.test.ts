@@ -12,6 +12,7 @@ import {
 } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { plainDesign, presetDesign } from "../support/study";
+import { thorough } from "../support/thorough";
 
 const given = {};
 beforeAll(async () => {
@@ -28,31 +29,34 @@ async function stranger(run, ids, id) {
   for (const other of ids) if ((await run.groupOf(other)) !== (await run.groupOf(id))) return other;
 }
 
-test("a rehearsal of 61 seats them all for each question, and its report has every room", async () => {
-  const { rehearsals, db } = given.services;
-  const design = parseDesign(presetDesign("class")).value;
-  design.conditions[0].minutes = 2;
-  const options = { participants: 61, seed: 1, dropout: 0 };
-  const { value } = await rehearsals.run(
-    (await rehearsals.prepare(design, options)).value,
-    options,
-  );
-  expect(value).toMatchObject({ endings: { completed: 61 } });
-  const { study } = value;
-  for (const round of [1, 2]) {
-    const joins = await db.roomEvent.findMany({
-      where: { type: "joined", room: { studyId: study, round } },
-    });
-    expect(joins.map(({ data }) => data.seat)).toHaveLength(61);
-    expect(new Set(joins.map(({ data }) => data.seat)).size).toBe(61);
-  }
-  const html = (await given.act("downloadReport", { study })).value;
-  const words = html.replace(/<[^>]+>/g, " ").replace(/\s+/g, " ");
-  expect(words).toContain(`61 people ${value.groups} groups ${value.discussions} discussions`);
-  for (let number = 1; number <= value.groups; number++)
-    expect(words).toMatch(new RegExp(`Group ${number}\\b`));
-  expect(await given.act("endClass", { study })).toMatchObject({ ok: false });
-});
+test.runIf(thorough)(
+  "a rehearsal of 61 seats them all for each question, and its report has every room",
+  async () => {
+    const { rehearsals, db } = given.services;
+    const design = parseDesign(presetDesign("class")).value;
+    design.conditions[0].minutes = 2;
+    const options = { participants: 61, seed: 1, dropout: 0 };
+    const { value } = await rehearsals.run(
+      (await rehearsals.prepare(design, options)).value,
+      options,
+    );
+    expect(value).toMatchObject({ endings: { completed: 61 } });
+    const { study } = value;
+    for (const round of [1, 2]) {
+      const joins = await db.roomEvent.findMany({
+        where: { type: "joined", room: { studyId: study, round } },
+      });
+      expect(joins.map(({ data }) => data.seat)).toHaveLength(61);
+      expect(new Set(joins.map(({ data }) => data.seat)).size).toBe(61);
+    }
+    const html = (await given.act("downloadReport", { study })).value;
+    const words = html.replace(/<[^>]+>/g, " ").replace(/\s+/g, " ");
+    expect(words).toContain(`61 people ${value.groups} groups ${value.discussions} discussions`);
+    for (let number = 1; number <= value.groups; number++)
+      expect(words).toMatch(new RegExp(`Group ${number}\\b`));
+    expect(await given.act("endClass", { study })).toMatchObject({ ok: false });
+  },
+);
 
 test("the quick start launches with no model, says so, and asks for no consent", async () => {
   const questions = [{ question: "One?", material: "Read me" }, { question: "Two?" }];

@@ -119,6 +119,22 @@ test("saving and the preview list every problem at its path, whichever check fin
   expect(await previewOfDraft(given.services.library, study, design, wish)).toEqual({ problems });
 });
 
+test("a fault inside one question does not hide the design's other problems", async () => {
+  const study = await start();
+  const asked = { type: "single", title: "Which?", choices: ["Yes", "No"] };
+  const questions = [
+    { ...asked, name: "stranger", key: "Perhaps" },
+    { ...asked, name: "any", key: ["Yes", "No"] },
+  ];
+  const design = plainDesign({ dropout: { minimum: 7 }, atEnd: [{ title: "Last", questions }] });
+  const { problems } = await given.studies.update(study.id, design);
+  expect(problems.map(({ path }) => path.join(" "))).toEqual([
+    "atEnd 0 questions 0 key",
+    "dropout minimum",
+    "atEnd 0 questions 1 key",
+  ]);
+});
+
 test("of two editors who save at once one is refused, and can combine both changes", async () => {
   const { studies } = given;
   const { id, design } = await start();
