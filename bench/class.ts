@@ -4,7 +4,7 @@ import { chromium, type Page } from "@playwright/test";
 import { median } from "simple-statistics";
 import type { Socket } from "socket.io-client";
 import { orStop } from "@/server/platform/fault";
-import { classForm, openClass } from "@/server/studies/quick-class";
+import { classForm, openClass } from "@/server/studies/class/quick-class";
 import { findBrowser } from "../tests/support/browser";
 import { startServer, stopServers } from "../tests/support/server";
 import { cookiesOf, signIn } from "../tests/support/visits";

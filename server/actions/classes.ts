@@ -7,7 +7,7 @@ import { engineOf } from "@/server/facilitation/treatment";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
-import { classForm, openClass } from "@/server/studies/quick-class";
+import { classForm, openClass } from "@/server/studies/class/quick-class";
 import type { Study } from "@/server/studies/study";
 import { action, type Caller } from "./action";
 import { id, nothing, ofStudy, text } from "./inputs";

@@ -41,6 +41,7 @@ import { FacilitatorPreviews } from "@/server/simulation/facilitator-preview";
 import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
 import { Amendments } from "@/server/studies/amendments";
+import { Walls } from "@/server/studies/class/wall";
 import { Conductor } from "@/server/studies/conductor";
 import { Identities } from "@/server/studies/identities";
 import { Interventions } from "@/server/studies/interventions";
@@ -51,7 +52,6 @@ import { Prolific } from "@/server/studies/pay/prolific";
 import { ProlificBonuses } from "@/server/studies/pay/prolific-bonuses";
 import { Studies } from "@/server/studies/studies";
 import type { StudyParts } from "@/server/studies/study";
-import { Walls } from "@/server/studies/wall";
 
 export type Services = ReturnType<typeof createServices>;
 

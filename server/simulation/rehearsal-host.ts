@@ -1,6 +1,6 @@
 import { byStaff } from "@/core/room/events";
 import type { Db } from "@/server/platform/database/database";
-import type { Hosting } from "@/server/studies/hosting";
+import type { Hosting } from "@/server/studies/class/hosting";
 import type { Study } from "@/server/studies/study";
 
 /** The host starts once this share has come, so that a rehearsal has latecomers too. */

@@ -6,9 +6,9 @@ import { lookUpTogether } from "@/server/platform/batches";
 import type { Database, Tx } from "@/server/platform/database/database";
 import { newToken, sha256 } from "@/server/platform/tokens";
 import { Admission, type Admitted, freePlaces, type Shut, type Verdict } from "./admission";
+import { type NameRefusal, tidyName, unfitName } from "./class/own-names";
 import { forgottenHash } from "./forgotten";
 import type { Lifecycle } from "./lifecycle";
-import { type NameRefusal, tidyName, unfitName } from "./own-names";
 import { findStudies, findStudy, type Study, type StudyParts, withStudyLock } from "./study";
 
 export type TurnedAway = Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id";

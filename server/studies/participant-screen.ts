@@ -14,7 +14,7 @@ import { isReward, totalCents } from "@/core/study/pay";
 import { withQuoted } from "@/core/study/quotes";
 import type { Tx } from "@/server/platform/database/database";
 import type { Room } from "@/server/rooms/rooms";
-import { ownNamesOf } from "./own-names";
+import { ownNamesOf } from "./class/own-names";
 import { orderSeed } from "./own-order";
 import { pageScreen, taskFor, type Viewer } from "./page-screen";
 import { lastRoom, quotedIn, unwrittenFor, writtenFor } from "./quoting";

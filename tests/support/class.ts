@@ -1,5 +1,5 @@
 import { byStaff } from "@/core/room/events";
-import { Walls } from "@/server/studies/wall";
+import { Walls } from "@/server/studies/class/wall";
 import { presetDesign, runStudy } from "./study";
 
 /** A launched class on the real database and a virtual clock. */

@@ -5,9 +5,9 @@ import { firstChars } from "@/core/basics/text";
 import { wording } from "@/core/study/fields";
 import { groupSizeSchema } from "@/core/study/group-size";
 import { orStop } from "@/server/platform/fault";
-import { designSchema, parseDesign, readDesignFile } from "./design";
-import { presetText } from "./presets";
-import type { Studies } from "./studies";
+import { designSchema, parseDesign, readDesignFile } from "@/server/studies/design";
+import { presetText } from "@/server/studies/presets";
+import type { Studies } from "@/server/studies/studies";
 
 /** All that a host is asked. The rest of the design is the preset `class`. */
 export const classForm = z.object({

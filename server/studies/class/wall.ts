@@ -5,7 +5,7 @@ import { decisionInWords, rankedOptions, taking } from "@/core/room/board";
 import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
 import { readRoom } from "@/server/rooms/reader";
-import type { Study, StudyParts } from "./study";
+import type { Study, StudyParts } from "@/server/studies/study";
 
 type Summary = Omit<WallRoom, "id" | "groupId" | "number">;
 

@@ -4,7 +4,7 @@ import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
-import type { Study } from "./study";
+import type { Study } from "@/server/studies/study";
 
 // The names that the people of a class give themselves. They are stored only in `identities`.
 

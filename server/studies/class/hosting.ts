@@ -6,9 +6,9 @@ import { present } from "@/core/room/state";
 import type { HostRefusal } from "@/core/study/lifecycle/host";
 import type { HostAct } from "@/core/study/lifecycle/state";
 import { sha256 } from "@/server/platform/tokens";
-import type { Lifecycle } from "./lifecycle";
-import { everIn } from "./membership";
-import type { Study, StudyParts } from "./study";
+import type { Lifecycle } from "@/server/studies/lifecycle";
+import { everIn } from "@/server/studies/membership";
+import type { Study, StudyParts } from "@/server/studies/study";
 
 const refusals: Record<HostRefusal, string> = {
   "class-over": "This class has ended.",
