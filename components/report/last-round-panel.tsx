@@ -14,7 +14,7 @@ export function LastRoundPanel({ round, actions }: Props): ReactNode {
   return (
     <Section
       title="A last round"
-      hint="Puts the decisions that most groups ratified to everyone who has finished, on their last page. The result joins the report when you close the vote."
+      hint="Puts the decisions that most groups reached to everyone who has finished, on their last page. The result joins the report when you close the vote."
     >
       {round?.open && <Refresher everyMs={4_000} />}
       {round?.questions.map(({ number, text, choices }) => (

@@ -154,8 +154,10 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
         </p>
       )}
       <Standings room={room} option={option} names={names} />
-      {mayStand && mine && (expanded || !mine.reason) && (
+      {mayStand && mine && mine.stance === chosen && (expanded || !mine.reason) && (
+        // A reason belongs to the stance that it was typed for, so a change of stance empties the box.
         <ReasonForm
+          key={mine.stance}
           saved={mine.reason}
           onSave={(text) => send({ ...setStance, stance: mine.stance, text })}
         />

@@ -24,7 +24,7 @@ function quoteProblem(
       return "No discussion comes before this";
     return plan.cells[0]?.[0]?.condition.board
       ? undefined
-      : "A group without a board ratifies no decision";
+      : "This outcome counts decisions on the board, and a group without a board makes none";
   }
   if (kind === "answer" && shared) return `This is for the whole group, so write {{group.${name}}}`;
   if (kind === "result" || kind === "winner") {

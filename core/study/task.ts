@@ -40,7 +40,7 @@ export const taskSchema = z
     bonus: bonusAmount.optional().meta({
       title: "Bonus for a full group score",
       description:
-        "For each member, if the group ratifies its decision on the board. A lower score earns its share.",
+        "For each member, if the group makes its decision on the board. A lower score earns its share.",
     }),
     facilitatorBrief: wording(limits.promptChars).default("").meta({
       title: "Private brief for the facilitator",

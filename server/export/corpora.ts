@@ -74,9 +74,7 @@ export function readable(
     const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
     return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speaker}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
   });
-  const outcome = d.room.decision
-    ? `Decision: ${decision}`
-    : "No decision was ratified on a board.";
+  const outcome = d.room.decision ? `Decision: ${decision}` : "No decision was made on a board.";
   return `${topic}\n${about}\n\n${lines.join("")}\n${outcome}\n\n\n`;
 }
 

@@ -133,7 +133,7 @@ const options = within(
     [
       "chosen",
       "boolean",
-      "Whether it is part of the ratified decision",
+      "Whether it is part of the decision on the board",
       ({ d, it }) => chosenOptions(d.room).includes(it),
     ],
   ],

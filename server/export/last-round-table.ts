@@ -15,7 +15,7 @@ export const lastRoundVotes = table(
     ["question", "design", "The question", (it) => it.question],
     ["choice", "option", "The decision. Empty if its words were hidden or erased", (it) => it.text],
     ["discussion_id", "string", "The discussion in whose words it was put", (it) => it.roomId],
-    ["reached", "integer", "How many discussions had ratified it", (it) => it.reached],
+    ["reached", "integer", "How many discussions had decided on it", (it) => it.reached],
   ],
 );
 

@@ -75,13 +75,13 @@ export const discussions = within(
     [
       "decision",
       "option",
-      "The options ratified on the board, separated by |. A ranking begins with its best",
+      "The options decided on the board, separated by |. A ranking begins with its best",
       ({ d }) => decisionText(d),
     ],
     fact(
       "decision_score",
       "number",
-      "The score, from 0 to 1, of what was ratified or else of what every ballot names. Empty with no key or no decision, so compare conditions on group_score",
+      "The score, from 0 to 1, of what was decided on the board or else of what every ballot names. Empty with no key or no decision, so compare conditions on group_score",
       (f) => f.scored?.score,
     ),
     [
@@ -99,7 +99,7 @@ export const discussions = within(
     fact(
       "decided_sec",
       "number",
-      "Seconds until the ratified decision, without pauses",
+      "Seconds until the decision on the board, without pauses",
       (f) => f.decidedSec,
     ),
     fact("ballots", "integer", "Closing ballots returned", (f) => f.ballots?.returned ?? 0),
@@ -173,13 +173,13 @@ export const discussions = within(
     fact(
       "chosen_from_ai",
       "number",
-      "The share of the ratified options that the facilitator raised",
+      "The share of the decided options that the facilitator raised",
       (f) => f.chosenFromAi,
     ),
     fact(
       "backing_before",
       "number",
-      "Mean net backers that an option gained in the minute before the facilitator raised or named it",
+      "Mean net supporters that an option gained in the minute before the facilitator raised or named it",
       (f) => f.backingBefore,
     ),
     fact("backing_after", "number", "The same in the minute after", (f) => f.backingAfter),

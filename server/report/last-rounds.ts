@@ -69,7 +69,7 @@ export class LastRounds {
     });
     if (choices.length === 0)
       return fail(
-        "There is nothing to choose between: on no question did groups ratify different decisions.",
+        "There is nothing to choose between: on no question did groups reach different decisions.",
         "conflict",
       );
     await db.$transaction(async (tx) => {

@@ -55,7 +55,7 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   await ada.getByRole("button", { name: /^Options/ }).click();
   await ada.getByLabel("Add an option").fill("The zoo");
   await ada.getByLabel("Add an option").press("Enter");
-  await ada.getByRole("button", { name: /^Back/ }).click();
+  await ada.getByRole("button", { name: /^Support/ }).click();
   await expect(wall.getByRole("list", { name: "Groups" })).toContainText("The zoo");
 
   // The only group is full, so the latecomer opens another, and the host moves them.

@@ -64,8 +64,8 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
     );
   }
   await expect(one.getByRole("heading", { name: "Bowling" })).toBeVisible();
-  await one.getByRole("button", { name: "Back it" }).dblclick();
-  await expect(two.getByText(/Backed by/)).toBeVisible();
+  await one.getByRole("button", { name: "Support it" }).dblclick();
+  await expect(two.getByText(/Supported by/)).toBeVisible();
   await expect(two.getByText("Only you see this")).toBeHidden();
   expect(model.requests[0]).toMatchObject({
     model: "gpt-6-luna",
@@ -107,7 +107,7 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
   expect(rows[0].time_utc).toMatch(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/);
 });
 
-test("with no model, the rule engine takes three people to a ratified decision @thorough", async ({
+test("with no model, the rule engine takes three people to a decision @thorough", async ({
   launch,
   visitor,
 }) => {
@@ -143,11 +143,11 @@ test("with no model, the rule engine takes three people to a ratified decision @
   await expect(one.getByRole("button", { name: "Object", pressed: true })).toBeVisible();
   await one.context().setOffline(false);
   await expect(option(two, "Climbing wall")).toContainText("Objection from");
-  await option(one, "A picnic").getByRole("button", { name: "Back" }).click();
+  await option(one, "A picnic").getByRole("button", { name: "Support" }).click();
   await option(one, "A picnic").getByLabel("Your reason").fill("It costs nothing");
   await option(one, "A picnic").getByLabel("Your reason").blur();
   for (const page of [two, three])
-    await option(page, "A picnic").getByRole("button", { name: "Back" }).click();
+    await option(page, "A picnic").getByRole("button", { name: "Support" }).click();
   await expect(posts(two, "facilitator").last()).toContainText("You seem to agree on “A picnic”");
   await inspect(one, "room");
   for (const page of everyone) await page.getByRole("button", { name: "Confirm" }).click();

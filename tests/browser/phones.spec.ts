@@ -101,9 +101,9 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     for (const label of ["Lake", "Zooo", "lake"])
       await typeInto(one.getByLabel("Add an option"), label);
     await expect(one.getByRole("alert").getByText("already on the board").last()).toBeVisible();
-    await button(card(two, "Zooo"), "Back").dblclick();
+    await button(card(two, "Zooo"), "Support").dblclick();
     await expect(cards(one)).toHaveText(["Zooo", "Lake"]);
-    await expect(card(two, "Zooo")).toContainText(`Backed by ${second}`);
+    await expect(card(two, "Zooo")).toContainText(`Supported by ${second}`);
     await expect(cards(two)).toHaveText(["Lake", "Zooo"]);
     await two.mouse.move(0, 0);
     await expect(cards(two)).toHaveText(["Zooo", "Lake"]);
@@ -116,17 +116,17 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     await button(one, "Rename").dblclick();
     await expect(card(two, "Zoo")).toContainText("Where do you stand now?");
     await inspect(two, "renamed");
-    await button(card(two, "Zoo"), "Back").click();
+    await button(card(two, "Zoo"), "Support").click();
     await press(three, "More for Zoo");
     await expect(button(three, "Rename")).toBeHidden();
     await three.getByLabel("Merge into").selectOption("Lake");
     await button(three, "Merge").dblclick();
     await expect(cards(two)).toHaveText(["Lake"]);
-    await expect(button(two, "Back")).toHaveAttribute("aria-pressed", "false");
+    await expect(button(two, "Support")).toHaveAttribute("aria-pressed", "false");
     await expect(host.getByText("merged “Zoo” into “Lake”")).toBeVisible();
     await inspect(two, "merged");
     await button(card(two, "Lake"), "Undo").dblclick();
-    await expect(card(one, "Zoo")).toContainText(`Backed by ${second}`);
+    await expect(card(one, "Zoo")).toContainText(`Supported by ${second}`);
   });
 
   await test.step("a double click confirms once, and one person cannot reopen", async () => {
@@ -150,7 +150,7 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     const { x, y } = await button(one, "Ready to finish").boundingBox();
     for (const _ of [1, 2]) await one.touchscreen.tap(x + 9, y + 9);
     for (const page of [two, three]) await button(page, "Ready to finish").dblclick();
-    await expect(two.getByText(`Confirmed by ${first} and ${second}`)).toBeInViewport();
+    await expect(two.getByText(`Decided by ${first} and ${second}`)).toBeInViewport();
     await host.getByRole("link", { name: "Discussions" }).click();
     await expect(host.getByText("Decided: Zoo")).toBeVisible();
   });
@@ -174,7 +174,7 @@ test("a translated room keeps working, and its host can shut it @thorough", asyn
     await typeInto(other.getByLabel("Add an option"), "Walk");
     await expect(reader.getByText(/^OPTIONS \(1\)/)).toBeVisible();
     await reader.getByText(/^OPTIONS \(1\)/).click();
-    await press(other, "Back");
+    await press(other, "Support");
     await expect(button(reader, "BACK 1")).toBeVisible();
     await press(reader, "BACK 1");
     await expect(button(reader, "BACK 2")).toBeVisible();

@@ -91,7 +91,7 @@ const back = (page, label) =>
   page
     .getByRole("listitem")
     .filter({ has: page.getByRole("heading", { name: label }) })
-    .getByRole("button", { name: "Back" })
+    .getByRole("button", { name: "Support" })
     .click();
 
 async function stageFor(launch, visitor) {
@@ -146,7 +146,7 @@ test("the hidden profile and the card puzzle go from launch to a scored dataset 
     after: ["U9", "9U", "U49"],
     async propose(page, faces) {
       for (const face of faces) await back(page, `Card ${face}`);
-      await press(page, "Propose the 3 that I back");
+      await press(page, "Propose the 3 that I support");
     },
   });
   expect([cards.scores("answer_before"), cards.scores("answer_after")]).toEqual([

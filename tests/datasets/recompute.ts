@@ -40,7 +40,7 @@ function decisions(facts) {
           ),
         ),
       );
-    return rows.length > 0 ? [[`What groups ratified (%): ${topic}`, rows]] : [];
+    return rows.length > 0 ? [[`What groups decided (%): ${topic}`, rows]] : [];
   });
 }
 
@@ -112,11 +112,11 @@ export function recompute(data) {
   const outcomes = [
     ["Consensus", (row) => row.consensus ?? 0, "%"],
     ["Consensus among groups with ballots to compare", (row) => row.consensus, "%"],
-    ["Ratified a decision on the board", (row) => row.ratified, "%"],
+    ["Decided on the board", (row) => row.ratified, "%"],
     ["Said that they decided", (row) => row.said ?? 0, "%"],
     ["Evenness of participation", (row) => row.evenness],
     ["Posts by people", (row) => row.posts],
-    ["Seconds to a ratified decision", (row) => row.decided],
+    ["Seconds to a decision on the board", (row) => row.decided],
     ["The facilitator's share of posts", (row) => row.postShare, "%"],
     ["Ideas (model-labelled)", (row) => row.ideas],
     ["Private facts shared", (row) => mean(row.facts), "%"],
@@ -161,7 +161,10 @@ export function recompute(data) {
     "Ideas by origin": means("theirIdeas", "aiIdeas"),
     "Top ideas by origin": means("theirTop", "aiTop"),
     "Chosen options that came from the facilitator (%)": means("fromAi"),
-    "Backers gained by an option that the facilitator named": means("backedBefore", "backedAfter"),
+    "Supporters gained by an option that the facilitator named": means(
+      "backedBefore",
+      "backedAfter",
+    ),
     ...(known(changedAny).length > 0 && {
       "Discussions in which the group changed a control (%)": [changedAny],
     }),

@@ -173,7 +173,7 @@ describe("milestones", () => {
     await room.until(61);
     expect(room.own("phase")[0].text).toContain("the board has one option");
     expect(room.own("closing")[0].text).toContain(
-      "“Picnic” was backed by Otter. Lynx objected to “Picnic”. Nothing was confirmed.",
+      "“Picnic” was supported by Otter. Lynx objected to “Picnic”. Nothing was decided.",
     );
   });
 });

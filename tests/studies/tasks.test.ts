@@ -210,7 +210,7 @@ test("a page quotes a person's answer, the group's and its decision as text, and
   await run.submit(ids[1], null);
   const { text } = await run.screen(ids[1]);
   expect(text.split("\n").sort()).toEqual(
-    ["", `- ${inert}`, "- plain", String.raw`You chose \(no confirmed decision\).`].sort(),
+    ["", `- ${inert}`, "- plain", String.raw`You chose \(no decision\).`].sort(),
   );
   await run.withdrawals.withdraw(ids[0], {});
   expect((await run.screen(ids[1])).text).not.toContain("example");

@@ -79,8 +79,8 @@ const ofDiscussions = {
   },
   ratified: {
     ...rate,
-    title: "Ratified a decision on the board",
-    about: "The group confirmed a decision on the board before its discussion ended.",
+    title: "Decided on the board",
+    about: "The group reached a decision on the board before its discussion ended.",
     needs: "board",
     countsFailure: true,
   },
@@ -104,8 +104,8 @@ const ofDiscussions = {
   people_posts: { ...count, title: "Posts by people", about: "In each discussion." },
   decided_sec: {
     ...count,
-    title: "Seconds to a ratified decision",
-    about: "Among discussions that ratified one, without pauses.",
+    title: "Seconds to a decision on the board",
+    about: "Among discussions that reached one, without pauses.",
     needs: "board",
     selective: true,
   },

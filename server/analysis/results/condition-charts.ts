@@ -29,7 +29,7 @@ function decisions(arms: Arm[]): BarChart[] {
             ? percent(each.ratified?.some((option) => comparable(option) === key))
             : undefined,
       ]);
-    return meansByFigure(arms, `What groups ratified (%): ${topic}`, figures, {
+    return meansByFigure(arms, `What groups decided (%): ${topic}`, figures, {
       about: named.size > mostDecisions ? `The ${mostDecisions} commonest of ${named.size}.` : "",
     });
   });
@@ -129,7 +129,7 @@ export function conditionSections(arms: Arm[]): ChartSection[] {
         ),
         ...means(
           arms,
-          "Backers gained by an option that the facilitator named",
+          "Supporters gained by an option that the facilitator named",
           { "Minute before": (f) => f.backingBefore, "Minute after": (f) => f.backingAfter },
           { digits: 2 },
         ),

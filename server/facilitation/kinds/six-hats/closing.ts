@@ -21,8 +21,8 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
     ...moment(turn),
     ...(memory ? [`Your reading up to post ${memory.seq}: ${JSON.stringify(memory.reading)}`] : []),
     room.decision
-      ? `The group confirmed its decision: ${JSON.stringify(closingLine(room, language))}`
-      : "Nothing was confirmed with the buttons, so go by what people said.",
+      ? `The group has decided: ${JSON.stringify(closingLine(room, language))}`
+      : "Nothing was decided with the buttons, so go by what people said.",
   ];
   const said = await turn.askJson(
     { prompt: roomPrompt(turn, closingPrompt, facts), maxTokens: 600 },

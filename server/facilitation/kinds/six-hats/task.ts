@@ -43,7 +43,7 @@ export function task(turn: Turn<Settings>, offered: Move[], brief: boolean): str
     memory?.unsent &&
       `The group never saw your last draft, which had to wait, so it does not count as asked. Use it only if it is still needed: ${JSON.stringify(memory.unsent.text)}`,
     `It is now ${clockTime(now - room.startedAt)}.`,
-    room.decision && "The group has confirmed its decision. Do not unsettle it.",
+    room.decision && "The group has made its decision. Do not unsettle it.",
     room.motion && `A button on their screens is asking them to ${asked}, so you need not.`,
     ...(turn.muted
       ? ["You cannot post now. Bring your reading up to date, and pass."]

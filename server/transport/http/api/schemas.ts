@@ -227,7 +227,9 @@ export const discussion = discussionBase.extend({
   model: z.string().optional(),
   people: count,
   posts: count,
-  decision: z.array(z.string().nullable()).describe("The options that the group ratified, if any."),
+  decision: z
+    .array(z.string().nullable())
+    .describe("The options that the group decided on, if any."),
 });
 
 export const receipt = z.object({ seq: count.describe("The command's place in the room's log.") });
