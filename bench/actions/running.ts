@@ -97,7 +97,9 @@ export async function hostingAClass(stage: Stage): Promise<void> {
   await tick(stage, study);
   await stage.call("advanceRooms", { study, question: 1, to: "choosing" });
   await decide(stage, study);
-  await stage.call("readWall", { study });
+  const { link } = await stage.call("readWall", { study });
+  await stage.call("readCodePage", { acceptLanguage: "en" }, visitor());
+  await stage.call("findClass", { code: link?.code ?? "" }, visitor());
   await stage.call("readClass", { study });
   await stage.time("endClass", async () => {
     await stage.untimed("endClass", { study });

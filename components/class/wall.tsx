@@ -8,13 +8,14 @@ import { serverIsUp } from "@/components/ui/server-is-up";
 import { clockTime } from "@/core/basics/text";
 import type { Wall } from "@/core/contract/class";
 import type { LastRound } from "@/core/contract/last-round";
+import { ClassCode, type ClassLink } from "./class-code";
 import { stageColours, WallTile } from "./wall-tile";
 import { WallVote } from "./wall-vote";
 
 interface Props {
   wall: Wall;
   /** The participants' link, while it lets people in. */
-  url?: string;
+  link?: ClassLink;
   report: string;
   simulated: boolean;
   lastRound?: LastRound;
@@ -42,25 +43,21 @@ function useAge(wall: Wall): { ageMs: number; offline: boolean } {
     : { ageMs: 0, offline: false };
 }
 
-function Joining({ wall, url }: Pick<Props, "wall" | "url">): ReactNode {
+function Joining({ wall, link }: Pick<Props, "wall" | "link">): ReactNode {
   const t = useTranslations("wall");
-  const codeAt = (url?.lastIndexOf("/") ?? 0) + 1;
   return (
     <div className="flex min-h-0 flex-1 flex-col items-center justify-center gap-[1.5em] md:flex-row">
-      {url && <Qr url={url} className="size-[min(84dvh,88vw)] md:size-[min(84dvh,52vw)]" />}
+      {link && <Qr url={link.url} className="size-[min(84dvh,88vw)] md:size-[min(84dvh,52vw)]" />}
       <div className="min-w-0 space-y-[0.8em] text-center md:flex-1 md:text-start">
         <h1 dir="auto" className="words line-clamp-4 font-bold text-[2em] leading-tight">
           {wall.title}
         </h1>
-        {url && (
-          <p className="text-[1.2em]">
-            <span className="block text-soft">{t("scan")}</span>
-            <span className="words font-semibold">
-              {url.slice(0, codeAt).replace(/^https:\/\//, "")}
-              <wbr />
-              {url.slice(codeAt)}
-            </span>
-          </p>
+        {link && (
+          <ClassCode
+            link={link}
+            words={{ goTo: t("scan"), type: t("type") }}
+            className="text-[1.3em]"
+          />
         )}
         <p role="status" className="font-bold text-[2em] text-accent">
           {t("joined", { count: wall.people })}
@@ -95,7 +92,7 @@ function Totals({ wall: { totals } }: Pick<Props, "wall">): ReactNode {
   );
 }
 
-function Rooms({ wall, url, ageMs }: Pick<Props, "wall" | "url"> & { ageMs: number }): ReactNode {
+function Rooms({ wall, link, ageMs }: Pick<Props, "wall" | "link"> & { ageMs: number }): ReactNode {
   const t = useTranslations("wall");
   const { rooms, number, questions, question, people } = wall;
   const running = rooms.filter(({ stage }) => stage === "divergent" || stage === "convergent");
@@ -131,7 +128,16 @@ function Rooms({ wall, url, ageMs }: Pick<Props, "wall" | "url"> & { ageMs: numb
             {clockTime(usualLeftMs - ageMs)}
           </p>
         )}
-        {url && <Qr url={url} className="size-[5em]" />}
+        {link && (
+          <>
+            <ClassCode
+              link={link}
+              words={{ goTo: t("late"), type: t("type") }}
+              className="max-w-[22em] text-end text-[0.6em] leading-tight"
+            />
+            <Qr url={link.url} className="size-[5em]" />
+          </>
+        )}
       </header>
       <ul
         aria-label={t("rooms")}
@@ -148,7 +154,7 @@ function Rooms({ wall, url, ageMs }: Pick<Props, "wall" | "url"> & { ageMs: numb
 }
 
 /** A class on a projector. Every size follows from the screen's, and on a wide one nothing scrolls. */
-export function WallView({ wall, url, report, simulated, lastRound }: Props): ReactNode {
+export function WallView({ wall, link, report, simulated, lastRound }: Props): ReactNode {
   const t = useTranslations("wall");
   const { ageMs, offline } = useAge(wall);
   return (
@@ -159,9 +165,9 @@ export function WallView({ wall, url, report, simulated, lastRound }: Props): Re
       {lastRound && wall.stage !== "discussing" ? (
         <WallVote round={lastRound} />
       ) : wall.stage === "arriving" ? (
-        <Joining wall={wall} url={url} />
+        <Joining wall={wall} link={link} />
       ) : (
-        <Rooms wall={wall} url={url} ageMs={ageMs} />
+        <Rooms wall={wall} link={link} ageMs={ageMs} />
       )}
       <footer className="flex flex-wrap items-center justify-end gap-2">
         <p role="status" className="me-auto font-semibold text-[0.8em] text-warn">

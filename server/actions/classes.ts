@@ -7,6 +7,7 @@ import { engineOf } from "@/server/facilitation/treatment";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
 import { newId } from "@/server/platform/tokens";
+import { classCodeOf } from "@/server/studies/class/class-codes";
 import { classForm, openClass } from "@/server/studies/class/quick-class";
 import type { Study } from "@/server/studies/study";
 import { action, type Caller } from "./action";
@@ -35,7 +36,11 @@ function forHost<Input>(
 function linkOf({ config }: Services, study: Study, visited: string) {
   const { origin, localOnly } = publicOrigin(config, visited);
   return study.status === "open"
-    ? { url: studyLink(origin, study.code, study.design.recruit.source), localOnly }
+    ? {
+        url: studyLink(origin, study.code, study.design.recruit.source),
+        code: classCodeOf(study),
+        localOnly,
+      }
     : undefined;
 }
 

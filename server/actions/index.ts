@@ -6,6 +6,7 @@ import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
 import * as addresses from "./addresses";
 import * as amendments from "./amendments";
+import * as classCodes from "./class-codes";
 import * as classes from "./classes";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
@@ -36,6 +37,7 @@ export const actions = {
   ...accounts,
   ...addresses,
   ...amendments,
+  ...classCodes,
   ...classes,
   ...datasets,
   ...discussions,

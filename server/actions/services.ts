@@ -41,6 +41,7 @@ import { FacilitatorPreviews } from "@/server/simulation/facilitator-preview";
 import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
 import { Amendments } from "@/server/studies/amendments";
+import { ClassCodes } from "@/server/studies/class/class-codes";
 import { Walls } from "@/server/studies/class/wall";
 import { Conductor } from "@/server/studies/conductor";
 import { Identities } from "@/server/studies/identities";
@@ -122,6 +123,7 @@ export function createServices(config: Config, database: Database) {
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
     walls: new Walls(live),
+    classCodes: new ClassCodes(database, clock),
     labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms, jobs),

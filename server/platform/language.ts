@@ -82,6 +82,15 @@ export function listLanguages(): { code: string; name: string }[] {
   });
 }
 
+/** The first language in a browser's Accept-Language that there are messages for. */
+export function preferredLanguage(acceptLanguage: string): string | undefined {
+  const wanted = acceptLanguage.split(",").flatMap((entry) => {
+    const tag = entry.replace(/;.*/, "").trim();
+    return [tag, tag.replace(/-.*/, "")];
+  });
+  return wanted.find((tag) => languageCodes.includes(tag));
+}
+
 /** What a page needs to show participants' screens in a language. */
 export function wordingIn(code = "en"): { language: string; messages: Catalogue["ui"] } {
   return { language: code, messages: languageOf(code).catalogue.ui };

@@ -21,7 +21,7 @@ test("a host takes several phones from the QR code to the report", async ({ laun
     host.getByRole("link", { name: "Show the QR code full screen" }).click(),
   ]);
   await expect(wall.getByRole("img", { name: "QR code of the link" })).toBeVisible();
-  const link = await wall.getByText(/\/s\//).innerText();
+  const link = await host.getByLabel("Class link").inputValue();
   const enter = async (page, name) => {
     await page.getByLabel("Your name").fill(name);
     await press(page, "Join");

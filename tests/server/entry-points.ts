@@ -37,6 +37,8 @@ export const routes = ({
 }) => ({
   "/": [signedIn, "/"],
   "/signin": [anyone, "/signin"],
+  "/join": [anyone, "/join"],
+  "/join/class": [anyone, "/join/class", "POST"],
   "/api/health": [anyone, "/api/health"],
   "/api/auth/[...nextauth]": [anyone, "/api/auth/csrf"],
   // Each of these holds its own secret in its address.
@@ -94,6 +96,7 @@ const each = (welcome, names) =>
 export const actionAccess = ({ spareStudies }) => ({
   ...each(anyone, "checkHealth readWording signIn signOut readInvitation acceptInvitation"),
   ...each(anyone, "readInvite takeSeat readStudyEntrance arrive resume"),
+  ...each(anyone, "readCodePage findClass"),
   ...each(signedIn, "readAccount changePassword listModels testModel"),
   ...each(signedIn, "listDiscussions createDiscussion tryItYourself listStudies createStudy"),
   ...each(signedIn, "listFacilitators readFacilitator saveFacilitator tailorFacilitator"),

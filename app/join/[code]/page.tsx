@@ -7,6 +7,7 @@ import { request } from "@/app/perform";
 import { Alert } from "@/components/ui/alert";
 import { Sheet } from "@/components/ui/sheet";
 import { joinedCookie } from "@/core/contract/cookies";
+import { classCodePath, readClassCode } from "@/core/study/class-code";
 
 export default async function Join({
   params,
@@ -16,6 +17,9 @@ export default async function Join({
   const { code } = await params;
   const found = await request("readInvite", { code });
   if (!found.ok) {
+    // Someone has typed a class's code straight after the address.
+    const classCode = readClassCode(decodeURIComponent(code));
+    if (classCode) redirect(`${classCodePath}?code=${classCode}`);
     const joined = (await cookies()).get(joinedCookie)?.value;
     return joined ? redirect(`/room/${encodeURIComponent(joined)}`) : notFound();
   }

@@ -15,7 +15,7 @@ export default async function WallPage({ params }: IdParams): Promise<ReactNode>
       <Refresher everyMs={2_000} />
       <WallView
         wall={wall}
-        url={link?.url}
+        link={link}
         simulated={simulated}
         lastRound={await load("readLastRound", { study: id })}
         report={`/console/studies/${id}/report`}

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { ClassCode } from "@/components/class/class-code";
 import { Groups } from "@/components/class/groups";
 import { HostControls } from "@/components/class/host-controls";
 import { EngineNote } from "@/components/console/engine-note";
@@ -106,6 +107,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
           {link && (
             <>
               <Qr url={link.url} className="mx-auto size-48" />
+              <ClassCode link={link} className="text-center text-sm" />
               <CopyLink label="Class link" url={link.url} />
               {link.localOnly && <LocalOnly />}
             </>
