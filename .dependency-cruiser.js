@@ -50,6 +50,7 @@ const rules = [
   ...layers("core", ["basics", "room", "study", "contract"]),
   ...layers("server", [
     "platform",
+    "files",
     "accounts",
     "models",
     "rooms",

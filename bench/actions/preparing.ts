@@ -79,6 +79,7 @@ export async function facilitators(stage: Stage): Promise<void> {
   await stage.call("saveFacilitator", draft);
   await stage.call("previewTranscript", { file });
   await stage.call("previewFacilitator", { draft, other: "timed", file });
+  await stage.call("replayRecording", { facilitator: "timed", recording: sample }, stage.operator);
 }
 
 export async function singleDiscussion(stage: Stage): Promise<void> {

@@ -3,11 +3,12 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { draftSchema } from "@/server/facilitation/draft";
+import { transcriptPreview } from "@/server/files/transcripts/preview";
+import { recordingSchema } from "@/server/files/transcripts/recording";
 import { wordingIn } from "@/server/platform/language";
-import { transcriptPreview } from "@/server/simulation/transcript-preview";
 import { action } from "./action";
 import { id, nothing, text, upload, urlPart } from "./inputs";
-import { onDiscussion, signedIn } from "./permissions";
+import { onDiscussion, operator, signedIn } from "./permissions";
 
 export const listFacilitators = action({
   input: nothing,
@@ -75,4 +76,17 @@ export const previewFacilitator = action({
     return previews.compare(draft, other, discussion ? { room: discussion } : brought);
   },
   audit: () => "Previewed a facilitator",
+});
+
+/** For `milliner replay`, when the facilitator is a saved version or is at an address. */
+export const replayRecording = action({
+  input: z.object({
+    facilitator: z.union([text(100), draftSchema]),
+    recording: recordingSchema,
+    latencyMs: z.number().min(0).optional(),
+  }),
+  permission: operator,
+  run: ({ previews }, { facilitator, recording, latencyMs }) =>
+    previews.report(facilitator, recording, latencyMs),
+  audit: () => "Replayed a discussion",
 });

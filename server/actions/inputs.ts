@@ -2,8 +2,8 @@ import { sum } from "simple-statistics";
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
-import { isZip } from "@/server/platform/decode";
-import { workbookAsCsv } from "@/server/platform/workbook";
+import { isZip } from "@/server/files/decode";
+import { workbookAsCsv } from "@/server/files/workbook";
 
 /** Looks through keys and values. It keeps its own list, because input can nest deeper than the stack. */
 function isStorable(input: unknown): boolean {

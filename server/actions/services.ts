@@ -139,7 +139,7 @@ export function createServices(config: Config, database: Database) {
     lastRounds: new LastRounds(database, reports, maskRules, peers),
     textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
-    previews: new FacilitatorPreviews(library, endpoints, rooms),
+    previews: new FacilitatorPreviews(library, endpoints, live),
     rehearsals: new Rehearsals({ database, roomLog, library, endpoints, studies }),
   };
 }

@@ -10,7 +10,13 @@ import { fingerprint, newId } from "@/server/platform/tokens";
 import type { FacilitatorDraft } from "./draft";
 import { type Preset, presets } from "./kinds/presets";
 import type { Facilitator, Kind } from "./toolkit/facilitator";
-import { facilitatorOf, presetOf, settingsFor, type Treatment } from "./treatment";
+import {
+  facilitatorOf,
+  presetOf,
+  settingsFor,
+  type Treatment,
+  withSoundTimings,
+} from "./treatment";
 
 export interface FacilitatorChoice {
   /** A preset's name, or a saved facilitator as `name@version`. */
@@ -112,6 +118,12 @@ export class Library {
     return succeed({ ...spelt, model });
   }
 
+  /** As `complete`, for what a researcher has just written: a preview or a replay runs only what could be saved. */
+  async checked(draft: FacilitatorDraft): Promise<Outcome<Treatment>> {
+    const treatment = await this.complete(draft);
+    return treatment.ok ? withSoundTimings(treatment.value) : treatment;
+  }
+
   async resolve(ref: string, changes?: unknown, wanted?: Wanted): Promise<Outcome<Treatment>> {
     const draft = await this.find(ref);
     return draft
@@ -123,14 +135,8 @@ export class Library {
   async save(authorId: string, draft: FacilitatorDraft): Promise<Outcome<string>> {
     const { name, preset, endpointId } = draft;
     if (!/^[^@/\\]+$/.test(name)) return fail("Give the facilitator a name, without @ or slashes.");
-    const treatment = await this.complete(draft);
+    const treatment = await this.checked(draft);
     if (!treatment.ok) return treatment;
-    const cast = presetOf(draft).kind.cast(treatment.value.settings, languageOf("en"));
-    if ((cast.convergeAtPercent ?? 0) > (cast.finalCallAtPercent ?? 100)) {
-      return fail(
-        `The final call, at ${cast.finalCallAtPercent}% of the length, would come before the group converges, at ${cast.convergeAtPercent}%.`,
-      );
-    }
     const version = (await this.db.facilitator.count({ where: { name } })) + 1;
     const settings = json(treatment.value.settings);
     await this.db.facilitator.create({

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Outcome } from "@/core/basics/outcome";
+import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
 import { roomChoices } from "@/core/room/choices";
 import { defaultControls } from "@/core/room/controls";
@@ -63,6 +63,18 @@ export function facilitatorOf(treatment: Treatment, model?: Model): Facilitator 
     model,
     temperature: treatment.temperature,
   };
+}
+
+export function withSoundTimings(treatment: Treatment): Outcome<Treatment> {
+  const { kind } = presetOf(treatment);
+  const { convergeAtPercent = 0, finalCallAtPercent = 100 } = kind.cast(
+    treatment.settings,
+    languageOf("en"),
+  );
+  if (convergeAtPercent <= finalCallAtPercent) return succeed(treatment);
+  return fail(
+    `The final call, at ${finalCallAtPercent}% of the length, would come before the group converges, at ${convergeAtPercent}%.`,
+  );
 }
 
 /** Which engine speaks, in words for the host. */

@@ -8,12 +8,12 @@ import type { FacilitatorDraft } from "@/server/facilitation/draft";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { engineOf, presetOf } from "@/server/facilitation/treatment";
+import type { Recording } from "@/server/files/transcripts/recording";
+import { readRecordings } from "@/server/files/transcripts/recordings";
 import type { Endpoints } from "@/server/models/endpoints";
-import { readRoom } from "@/server/rooms/reader";
-import type { Rooms } from "@/server/rooms/rooms";
-import type { Recording } from "./recordings";
-import { readRecordings, recordingOf } from "./recordings";
-import { replay } from "./replay";
+import type { StudyParts } from "@/server/studies/study";
+import { pastDiscussion } from "./past-discussion";
+import { type Conditions, type ReplayReport, replay, reportOnReplay } from "./replay";
 import { sample } from "./sample";
 import { summarise } from "./summary";
 
@@ -37,7 +37,7 @@ export class FacilitatorPreviews {
   constructor(
     private readonly library: Library,
     private readonly endpoints: Endpoints,
-    private readonly rooms: Rooms,
+    private readonly parts: Pick<StudyParts, "db" | "rooms">,
   ) {}
 
   /** Runs the draft and another facilitator over the same discussion. */
@@ -46,7 +46,7 @@ export class FacilitatorPreviews {
     otherRef: string,
     source: PreviewSource,
   ): Promise<Outcome<Preview[]>> {
-    const own = await this.library.complete(draft);
+    const own = await this.library.checked(draft);
     if (!own.ok) return own;
     const other = await this.library.resolve(otherRef);
     if (!other.ok) return other;
@@ -57,25 +57,40 @@ export class FacilitatorPreviews {
     );
   }
 
+  /** Replays one discussion for the command line, with the connections that a live room would use. */
+  async report(
+    facilitator: FacilitatorDraft | string,
+    recording: Recording,
+    latencyMs?: number,
+  ): Promise<Outcome<ReplayReport>> {
+    const treatment = await (typeof facilitator === "string"
+      ? this.library.resolve(facilitator)
+      : this.library.checked(facilitator));
+    if (!treatment.ok) return treatment;
+    const model = this.modelOf(treatment.value);
+    return reportOnReplay(recording, treatment.value, { model, latencyMs });
+  }
+
+  private modelOf({ model: ref }: Treatment): Conditions["model"] {
+    return ref && ((clock) => this.endpoints.model(ref, clock, { purpose: "preview" }));
+  }
+
   private async read(source: PreviewSource): Promise<Outcome<Recording>> {
     if (source === "sample") return succeed(sample);
     if ("room" in source) {
-      const room = await readRoom(this.rooms, source.room);
-      if (!room?.lastPersonPost) return fail("Nobody posted in that discussion. Choose another.");
-      return succeed(recordingOf(source.room, room));
+      const past = await pastDiscussion(this.parts, source.room);
+      return past ? succeed(past) : fail("Nobody posted in that discussion. Choose another.");
     }
     const recordings = readRecordings(source.fileName, source.bytes, 1, source.choices);
     return recordings.ok ? succeed(recordings.value[0] as Recording) : recordings;
   }
 
   private async run(treatment: Treatment, recording: Recording): Promise<Preview> {
-    const ref = treatment.model;
-    const { room, turns, measures } = await replay(recording, treatment, {
-      model: ref && ((clock) => this.endpoints.model(ref, clock, { purpose: "preview" })),
-    });
+    const model = this.modelOf(treatment);
+    const { room, turns, measures } = await replay(recording, treatment, { model });
     const title = treatment.name === treatment.preset ? presetOf(treatment).title : treatment.name;
     const engine = {
-      model: modelsPart(ref?.name, turns),
+      model: modelsPart(treatment.model?.name, turns),
       rules: "No model is connected: the rule engine wrote these, and prompts had no effect",
       script: "Scripted",
       silent: "No model is connected, so it stayed silent",

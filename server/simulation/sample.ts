@@ -1,4 +1,4 @@
-import type { Recording } from "./recordings";
+import type { Recording } from "@/server/files/transcripts/recording";
 
 const script: [seconds: number, speaker: string, text: string][] = [
   [8, "Otter", "Hi both. How about bowling?"],

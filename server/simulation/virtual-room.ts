@@ -1,7 +1,7 @@
 import type { Setup } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
-import type { Facilitator } from "@/server/facilitation/toolkit/facilitator";
+import type { Briefing, Facilitator } from "@/server/facilitation/toolkit/facilitator";
 import { Rooms } from "@/server/rooms/rooms";
 import { MemoryStore } from "./memory-store";
 import type { VirtualClock } from "./virtual-clock";
@@ -17,11 +17,13 @@ export class VirtualRoom {
     setup: Setup,
     facilitator: Facilitator,
     clock: VirtualClock,
+    briefing?: Briefing,
   ) {
     this.store = new MemoryStore(setup, facilitator.hash, clock.now());
     this.rooms = new Rooms(this.store, clock);
     runRoomsHere(this.rooms, () => facilitator, {
       typingUntil: () => this.typingUntil,
+      briefing: briefing && (async () => briefing),
     });
   }
 

@@ -1,7 +1,7 @@
 import { fail, succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
-import { needsChoice } from "@/server/platform/decode";
-import { cellOf, keptRows } from "@/server/platform/spreadsheet";
+import { needsChoice } from "@/server/files/decode";
+import { cellOf, keptRows } from "@/server/files/spreadsheet";
 import { idKey } from "./outside-ids";
 import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 

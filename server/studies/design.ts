@@ -12,7 +12,7 @@ import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
 import { designSchemaFor } from "@/core/study/design";
 import type { PlanWording } from "@/core/study/plan";
-import { decodeText } from "@/server/platform/decode";
+import { decodeText } from "@/server/files/decode";
 import { readDocument } from "@/server/platform/documents";
 import { languageOf, listLanguages } from "@/server/platform/language";
 import { takePicturesOut } from "@/server/platform/pictures";

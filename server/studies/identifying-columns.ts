@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
-import { columnKey } from "@/server/platform/columns";
-import type { Grid } from "@/server/platform/grid";
+import { columnKey } from "@/server/files/columns";
+import type { Grid } from "@/server/files/grid";
 
 /** The usual titles of a person's name and id, the likeliest first. */
 export const personTitles = {

@@ -2,9 +2,9 @@ import { type Outcome, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { codeFor, isReward } from "@/core/study/pay";
+import { previewOf } from "@/server/files/spreadsheet";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
-import { previewOf } from "@/server/platform/spreadsheet";
 import {
   type Demographics,
   demographicFields,

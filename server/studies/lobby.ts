@@ -3,8 +3,8 @@ import type { Member, StudyState, Tick } from "@/core/study/lifecycle/state";
 import { isInLobby } from "@/core/study/lifecycle/state";
 import { traitKey, traitNames } from "@/core/study/matching";
 import type { Answers } from "@/core/study/survey";
+import { columnKey } from "@/server/files/spreadsheet";
 import type { Tx } from "@/server/platform/database/database";
-import { columnKey } from "@/server/platform/spreadsheet";
 import type { Study } from "./study";
 import { overCap } from "./study";
 

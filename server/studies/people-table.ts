@@ -1,7 +1,7 @@
 import { succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
-import { needsChoice } from "@/server/platform/decode";
-import { columnKey, type Layout, readTable } from "@/server/platform/spreadsheet";
+import { needsChoice } from "@/server/files/decode";
+import { columnKey, type Layout, readTable } from "@/server/files/spreadsheet";
 import { identifies } from "./identifying-columns";
 
 /** A list of people, in which the field `traits` has the columns that describe them. */

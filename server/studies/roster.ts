@@ -7,8 +7,8 @@ import type {
   UploadTable,
 } from "@/core/contract/upload";
 import { traitKey } from "@/core/study/matching";
-import { needsChoice } from "@/server/platform/decode";
-import { cellOf, columnKey, keptRows, previewOf } from "@/server/platform/spreadsheet";
+import { needsChoice } from "@/server/files/decode";
+import { cellOf, columnKey, keptRows, previewOf } from "@/server/files/spreadsheet";
 import { personTitles } from "./identifying-columns";
 import { idKey } from "./outside-ids";
 import { listTraits, type PeopleLayout, readPeopleTable, tidy } from "./people-table";

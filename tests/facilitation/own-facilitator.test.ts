@@ -3,6 +3,7 @@ import { byStaff } from "@/core/room/events";
 import { testRequest } from "@/server/models/address-protocol";
 import { systemClock } from "@/server/platform/clock";
 import { fingerprint } from "@/server/platform/tokens";
+import { sample } from "@/server/simulation/sample";
 import { secretIn, startAddressServer } from "../support/address-server";
 import {
   actingAs,
@@ -95,12 +96,21 @@ test.each([
   expect(program.paths).not.toContain("/elsewhere");
 });
 
-test("it speaks in a preview and in a rehearsal", async () => {
+test("it speaks in a preview, in a replay and in a rehearsal", async () => {
   const { services, act } = given;
   const mine = { name: "Mine", preset: "custom", settings };
   const { value } = await act("previewFacilitator", { draft: mine, other: "none" });
   expect(value[0].engine).toBe("Written by Lab bot");
   expect(JSON.stringify(value[0].timeline)).toContain("On tick");
+
+  const saved = await act("saveFacilitator", { ...mine, name: "Pooler" });
+  for (const facilitator of [saved.value, mine]) {
+    const input = { facilitator, recording: { ...sample, durationSec: 40, messages: [] } };
+    const replayed = await services.perform("replayRecording", input, { operator: true });
+    expect(replayed.value.result.posts).toContainEqual(
+      expect.objectContaining({ text: "On tick" }),
+    );
+  }
 
   const options = { participants: 2, seed: 1, dropout: 0, scripted: true };
   const { design: parsed } = await draft(services, given.owner, design);

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readRecordings } from "@/server/files/transcripts/recordings";
 import { seeded } from "@/server/platform/random";
-import { readRecordings } from "@/server/simulation/recordings";
 import { replay } from "@/server/simulation/replay";
 import { brokenPromises } from "../support/promises";
 import { alarmed, content, eager, noticing, rambling } from "../support/replies";

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { tableUpload } from "@/server/actions/inputs";
-import { transcriptPreview } from "@/server/simulation/transcript-preview";
+import { transcriptPreview } from "@/server/files/transcripts/preview";
 import { readRoster, rosterPreview } from "@/server/studies/roster";
 import {
   actingAs,

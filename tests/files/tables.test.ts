@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { encodings } from "@/core/contract/upload";
-import { cellOf, keptRows, readTable } from "@/server/platform/spreadsheet";
+import { cellOf, keptRows, readTable } from "@/server/files/spreadsheet";
 import { readRoster } from "@/server/studies/roster";
 
 const people = {

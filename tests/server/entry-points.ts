@@ -149,7 +149,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(signedIn, "listTokens createToken revokeToken addStudy"),
   ...each(signedIn, "pageStudies pagePresets pageDiscussions pageFacilitators"),
   ...each(viewer, "summariseStudy pageStudyDiscussions listTables downloadTable"),
-  ...each(commandLineOnly, "issueToken"),
+  ...each(commandLineOnly, "issueToken replayRecording"),
   ...each(commandLineOnly, "backUp finishRestore exportDataset rehearseDesign"),
   ...each(
     participant,

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readRecordings } from "@/server/simulation/recordings";
+import { readRecordings } from "@/server/files/transcripts/recordings";
 import { sample } from "@/server/simulation/sample";
 import { scratchFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { timeForms, type UploadChoices, type UploadOutcome } from "@/core/contract/upload";
-import { decodeText } from "@/server/platform/decode";
+import { decodeText } from "@/server/files/decode";
 import { UserFault } from "@/server/platform/fault";
 
 const flags: Record<keyof UploadChoices, string> = {

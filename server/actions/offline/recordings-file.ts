@@ -1,7 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { UploadChoices, UploadTable } from "@/core/contract/upload";
-import { openRecordings, type Recording } from "@/server/simulation/recordings";
+import type { Recording } from "@/server/files/transcripts/recording";
+import { openRecordings } from "@/server/files/transcripts/recordings";
 import { orNameFlag } from "./file-choices";
 
 /** What the reader decided by itself, which the person should be able to check. */

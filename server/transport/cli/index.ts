@@ -34,7 +34,11 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
     .command("replay")
     .description("run a facilitator over recorded discussions, to measure its timing and cost")
     .argument("<file>", "discussions as CSV, JSON lines, ConvoKit, Slack's JSON or WebVTT")
-    .option("--facilitator <name>", "a preset, or a file saved from the editor", "six-hats")
+    .option(
+      "--facilitator <name>",
+      "a preset, a saved version such as Pooler@1, or a file",
+      "six-hats",
+    )
     .option("--out <file>", "write the facilitator's posts here, a line a discussion")
     .option("--limit <n>", "replay only the first n discussions", number(1, 1e9))
     .option(

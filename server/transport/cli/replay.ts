@@ -1,13 +1,32 @@
 import type { UploadChoices } from "@/core/contract/upload";
+import { facilitatorNamed } from "@/server/actions/offline/facilitator-file";
 import { recordingsIn } from "@/server/actions/offline/recordings-file";
-import { type ReplayOptions, replayRecordings } from "@/server/actions/offline/replay";
+import { offlineReplayer, type Replayer, replayRecordings } from "@/server/actions/offline/replay";
 import { readConfig } from "@/server/platform/config";
 import { withProgressBar } from "./progress-bar";
+import { withActions } from "./run-action";
 
-interface Flags extends ReplayOptions, UploadChoices {
+interface Flags extends UploadChoices {
+  facilitator: string;
+  facilitatorEncoding?: string;
+  out?: string;
+  modelLatency?: number;
+  concurrency: number;
   column?: UploadChoices["columns"];
   limit?: number;
   show?: boolean;
+}
+
+/** Opens the database only for a saved version or an address, which are stored there. */
+function withReplayer<T>(flags: Flags, work: (replayer: Replayer) => Promise<T>): Promise<T> {
+  const facilitator = facilitatorNamed(flags.facilitator, flags.facilitatorEncoding);
+  const latencyMs = flags.modelLatency === undefined ? undefined : flags.modelLatency * 1000;
+  const offline =
+    typeof facilitator !== "string" && offlineReplayer(readConfig(), facilitator, latencyMs);
+  if (offline) return work(offline);
+  return withActions((run) =>
+    work((recording) => run("replayRecording", { facilitator, recording, latencyMs })),
+  );
 }
 
 export async function replayFile(file: string, flags: Flags): Promise<void> {
@@ -17,8 +36,8 @@ export async function replayFile(file: string, flags: Flags): Promise<void> {
     for (const recording of recordings) console.log(JSON.stringify(recording));
     return;
   }
-  const { engine, rows } = await withProgressBar((onProgress) =>
-    replayRecordings(readConfig(), recordings, flags, onProgress),
+  const { engine, rows } = await withReplayer(flags, (replayer) =>
+    withProgressBar((onProgress) => replayRecordings(replayer, recordings, flags, onProgress)),
   );
   if (engine === "rules") console.error("No model is set, so the rule engine wears the hats.");
   const width = Math.max(...rows.map(([label]) => label.length));

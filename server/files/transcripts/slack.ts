@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Outcome, succeed } from "@/core/basics/outcome";
-import type { Grid } from "@/server/platform/grid";
+import type { Grid } from "@/server/files/grid";
 import { gridOfPosts, type Items, optionalScalar, parseItems, scalar } from "./posts";
 
 const message = z.object({

@@ -1,6 +1,6 @@
 import type { TimeForm, UploadChoices, UploadTable } from "@/core/contract/upload";
-import type { Grid } from "@/server/platform/grid";
-import { cellOf, columnKey, columnOf, type Layout } from "@/server/platform/spreadsheet";
+import type { Grid } from "@/server/files/grid";
+import { cellOf, columnKey, columnOf, type Layout } from "@/server/files/spreadsheet";
 
 const titles = (list: string): string[] => list.split(/\s+/);
 

@@ -1,9 +1,10 @@
 import { succeed } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
 import type { UploadChoices, UploadField, UploadPreview } from "@/core/contract/upload";
-import { cellOf, previewOf } from "@/server/platform/spreadsheet";
-import { openRecordings, type Recording } from "./recordings";
-import type { TranscriptField } from "./transcript-columns";
+import { cellOf, previewOf } from "@/server/files/spreadsheet";
+import type { TranscriptField } from "./columns";
+import type { Recording } from "./recording";
+import { openRecordings } from "./recordings";
 
 const fields: Record<TranscriptField, UploadField> = {
   speaker: { label: "Speaker" },

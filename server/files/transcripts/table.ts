@@ -2,11 +2,11 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { longerThan } from "@/core/basics/text";
 import type { UploadChoices, UploadOutcome } from "@/core/contract/upload";
-import { needsChoice } from "@/server/platform/decode";
-import { cellOf, keptRows, type Row } from "@/server/platform/spreadsheet";
+import { needsChoice } from "@/server/files/decode";
+import { cellOf, keptRows, type Row } from "@/server/files/spreadsheet";
+import { impliedUnit, type TranscriptField, type TranscriptTable } from "./columns";
 import { speakerNames } from "./speakers";
 import { timeReader } from "./times";
-import { impliedUnit, type TranscriptField, type TranscriptTable } from "./transcript-columns";
 
 export interface Transcript {
   id: string;

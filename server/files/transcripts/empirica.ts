@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { columnKey, columnOf } from "@/server/platform/columns";
-import type { Grid } from "@/server/platform/grid";
+import { columnKey, columnOf } from "@/server/files/columns";
+import type { Grid } from "@/server/files/grid";
 import { gridOfPosts, optionalScalar, type Post, parseItems, parseJson, scalar } from "./posts";
 
 const person = z.object({ id: optionalScalar, name: optionalScalar });

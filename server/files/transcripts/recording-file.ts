@@ -1,14 +1,14 @@
 import { fail, succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome } from "@/core/contract/upload";
-import { decodeText, needsChoice } from "@/server/platform/decode";
-import { type Grid, readGrid } from "@/server/platform/grid";
-import { arrange, headerTest } from "@/server/platform/spreadsheet";
-import { readConvokit } from "./formats/convokit";
-import { isEmpiricaHeader, readEmpirica } from "./formats/empirica";
-import { type Items, readItems } from "./formats/posts";
-import { readSlack } from "./formats/slack";
-import { readWebVtt } from "./formats/webvtt";
-import { type TranscriptTable, transcriptLayout } from "./transcript-columns";
+import { decodeText, needsChoice } from "@/server/files/decode";
+import { type Grid, readGrid } from "@/server/files/grid";
+import { arrange, headerTest } from "@/server/files/spreadsheet";
+import { type TranscriptTable, transcriptLayout } from "./columns";
+import { readConvokit } from "./convokit";
+import { isEmpiricaHeader, readEmpirica } from "./empirica";
+import { type Items, readItems } from "./posts";
+import { readSlack } from "./slack";
+import { readWebVtt } from "./webvtt";
 
 /** Replay's own format has a discussion on each line. Every other becomes a table of posts. */
 export type RecordingFile = { discussions: Items } | { posts: TranscriptTable };

@@ -2,7 +2,7 @@ import * as chrono from "chrono-node/en";
 import { limits } from "@/core/basics/limits";
 import { succeed } from "@/core/basics/outcome";
 import type { TimeForm, UploadOutcome, UploadProblem } from "@/core/contract/upload";
-import { needsChoice } from "@/server/platform/decode";
+import { needsChoice } from "@/server/files/decode";
 
 interface Cell {
   where: string;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
-import type { Grid } from "@/server/platform/grid";
+import type { Grid } from "@/server/files/grid";
 
 /** A value in a JSON file, with its number among the lines or in the list. */
 export interface Item {

@@ -1,7 +1,7 @@
 import webvtt, { type TreeNode, type TreeNodeObjectTagNameWithRt } from "webvtt-parser";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { Grid } from "@/server/platform/grid";
+import type { Grid } from "@/server/files/grid";
 import { gridOfPosts } from "./posts";
 
 type Node = TreeNode<TreeNodeObjectTagNameWithRt>;
