@@ -93,6 +93,39 @@ export function rankedOptions(room: RoomState): Option[] {
   );
 }
 
+/** The options that are sure of one of the first `places` by backing, and those tied for the places left. */
+export function topOptions(room: RoomState, places: number): { sure: Option[]; tied: Option[] } {
+  const backing = (option?: Option): number => (option ? taking(room, option, "back").length : 0);
+  const backed = rankedOptions(room).filter((option) => backing(option) > 0);
+  const runnerUp = backing(backed[places]);
+  const isTie = runnerUp === backing(backed[places - 1]);
+  return {
+    sure: backed.filter((option) => backing(option) > runnerUp),
+    tied: isTie ? backed.filter((option) => backing(option) === runnerUp) : [],
+  };
+}
+
+/** The option with most backing, or all that are tied for it. Empty while nothing is backed. */
+export function leadingOptions(room: RoomState): Option[] {
+  const { sure, tied } = topOptions(room, 1);
+  return [...sure, ...tied];
+}
+
+/** What stands beside a decision wherever it is shown. It fills in the message `board.count`. */
+export type DecisionCounts = {
+  confirmed: number;
+  there: number;
+  expected: number;
+  /** How many of those who were there have withdrawn since, and taken their votes with them. */
+  withdrawn: number;
+};
+
+export function decisionCounts({ decision }: RoomState): DecisionCounts | undefined {
+  if (!decision) return undefined;
+  const { confirmedBy, among, there, expected } = decision;
+  return { confirmed: confirmedBy.length, there, expected, withdrawn: there - among.length };
+}
+
 /** The options that the group has ratified, in its ranking or else in the board's order. Empty while there is no decision. */
 export function chosenOptions({ options, decision, setup }: RoomState): Option[] {
   const ids = decision?.options ?? [];

@@ -117,8 +117,12 @@ export interface Motion extends Vote {
 export interface Decision {
   at: number;
   options: number[];
+  /** Who was there, and who of them confirmed. Both leave out anyone who has withdrawn since. */
   among: string[];
   confirmedBy: string[];
+  /** How many were in the room at the time, and how many should have been. */
+  there: number;
+  expected: number;
 }
 
 export interface RoomState {
