@@ -7,12 +7,13 @@ import { Section } from "@/components/ui/page";
 import { type PreviewUpload, type Upload, UploadForm } from "@/components/ui/upload-form";
 import type { Outcome } from "@/core/basics/outcome";
 import { clockTime } from "@/core/basics/text";
-import type { Preview } from "@/core/contract/timeline";
+import type { PastDiscussion, Preview } from "@/core/contract/timeline";
+import { PastOptions } from "./past-options";
 
 export interface PreviewProps {
   draft: object;
   others: { ref: string; title: string }[];
-  discussions: { id: string; question: string }[];
+  discussions: PastDiscussion[];
   previewFile: PreviewUpload;
   preview(
     input: { draft: object; other: string; discussion?: string } & Partial<Upload>,
@@ -87,11 +88,7 @@ export function PreviewPanel({
           >
             <option value="sample">A made-up sample</option>
             <option value="file">A transcript file…</option>
-            {discussions.map(({ id, question }) => (
-              <option key={id} value={id}>
-                {question.slice(0, 80)}
-              </option>
-            ))}
+            <PastOptions discussions={discussions} />
           </select>
         </Field>
         <Field label="Beside">
@@ -108,7 +105,7 @@ export function PreviewPanel({
         <UploadForm
           reusable
           label="Transcript"
-          hint="A table of speaker, time and text, or an export from oTree, Empirica, Discord, ConvoKit or Slack, or WebVTT captions."
+          hint="A table of speaker, time and text, an export from oTree, Empirica, Discord, ConvoKit or Slack (as a zip), Zoom's saved chat, or WebVTT captions."
           submit="Run the preview"
           preview={previewFile}
           action={run}

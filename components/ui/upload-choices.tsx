@@ -22,7 +22,7 @@ const timeForms: Record<TimeForm, string> = {
   days: "Days, as a spreadsheet counts",
 };
 
-/** Another encoding or header can change every row and column, so what was said of those is dropped. */
+/** Another sheet, encoding or header can change every row and column, so what was said of those is dropped. */
 const afresh: UploadChoices = { columns: undefined, leaveOut: undefined, keep: undefined };
 
 /** The choices that apply to a whole file. Each is offered only where it has an effect. */
@@ -34,21 +34,40 @@ export function ReadingChoices({
   const wanted = "choice" in verdict ? verdict.choice : undefined;
   const hasHeader = table?.headerLine || choices.headerLine || wanted === "headerLine";
   const hasTimes = table && "time" in table.fields;
+  const sheets = table?.sheets;
   return (
     <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
-      <Field label="Encoding" hint="Change it if any letters look wrong.">
-        <select
-          className="input"
-          value={choices.encoding ?? "utf-8"}
-          onChange={({ target }) => choose({ ...afresh, encoding: target.value })}
-        >
-          {Object.entries(encodings).map(([name, title]) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </Field>
+      {sheets && sheets.names.length > 1 && (
+        <Field label="Sheet">
+          <select
+            className="input"
+            value={wanted === "sheet" ? "" : sheets.shown}
+            onChange={({ target }) => choose({ ...afresh, sheet: target.value })}
+          >
+            {wanted === "sheet" && <option value="">Choose…</option>}
+            {sheets.names.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {!sheets && (
+        <Field label="Encoding" hint="Change it if any letters look wrong.">
+          <select
+            className="input"
+            value={choices.encoding ?? "utf-8"}
+            onChange={({ target }) => choose({ ...afresh, encoding: target.value })}
+          >
+            {Object.entries(encodings).map(([name, title]) => (
+              <option key={name} value={name}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
       {hasHeader && (
         <Field label="Line with the titles">
           <NumberInput

@@ -30,7 +30,7 @@ export const limits = {
   uploadLines: 100_000,
   /** Separators and brackets, which bound the cells of a table and the items of a list. */
   uploadItems: 600_000,
-  workbookBytes: 20_000_000,
+  unpackedBytes: 20_000_000,
   requestItems: 100_000,
   designChars: 300_000,
   designDepth: 12,

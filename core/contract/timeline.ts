@@ -75,3 +75,14 @@ export function timelineOf(title: string, room: RoomState, turns: TurnFacts[]): 
     },
   };
 }
+
+/** A discussion that can be replayed, with what tells it from others on the same question. */
+export interface PastDiscussion {
+  id: string;
+  question: string;
+  at: number;
+  /** The title of its study, and its place in that. */
+  study?: string;
+  group?: string;
+  simulated: boolean;
+}

@@ -29,6 +29,8 @@ const rowNumber = z.int().min(1);
 export const uploadChoices = z.object({
   /** UTF-8 unless given. */
   encoding: z.string().max(40).optional(),
+  /** The name of one of a workbook's sheets. */
+  sheet: z.string().max(200).optional(),
   headerLine: rowNumber.optional(),
   /** A field's columns, by title or by index from 0. An empty list means that no column holds it. */
   columns: z
@@ -64,6 +66,8 @@ export interface UploadTable<Field extends string = string> {
   header: string[];
   /** The line that has the titles, in a file that has one. */
   headerLine?: number;
+  /** In a workbook, its sheets and the one that these rows are from. */
+  sheets?: { names: string[]; shown: string };
   rows: UploadRow[];
   /** The indexes of each field's columns, as chosen or else as guessed. */
   columns: Record<Field, number[]>;

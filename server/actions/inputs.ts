@@ -3,7 +3,8 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { storable } from "@/core/basics/text";
 import { isZip } from "@/server/files/decode";
-import { workbookAsCsv } from "@/server/files/workbook";
+import type { TableFile } from "@/server/files/spreadsheet";
+import { sheetsOf } from "@/server/files/workbook";
 
 /** Looks through keys and values. It keeps its own list, because input can nest deeper than the stack. */
 function isStorable(input: unknown): boolean {
@@ -75,11 +76,11 @@ export const upload = anyFile
   );
 
 /** A table, as text or as a workbook. */
-export const tableUpload = upload.transform(async (file, context) => {
-  if (!isZip(file.bytes)) return file;
-  const csv = await workbookAsCsv(file.bytes);
-  if (csv.ok) return { ...file, bytes: csv.value };
-  context.addIssue({ code: "custom", message: csv.error });
+export const tableUpload = upload.transform(async ({ bytes }, context): Promise<TableFile> => {
+  if (!isZip(bytes)) return bytes;
+  const sheets = await sheetsOf(bytes);
+  if (sheets.ok) return sheets.value;
+  context.addIssue({ code: "custom", message: sheets.error });
   return z.NEVER;
 });
 

@@ -27,8 +27,8 @@ export const previewRoster = action({
   input: ofFile,
   permission: onStudy("edit"),
   async run({ labSeats }, { study, file, choices }) {
-    const preview = rosterPreview(file.bytes, choices);
-    const roster = readRoster(file.bytes, choices);
+    const preview = rosterPreview(file, choices);
+    const roster = readRoster(file, choices);
     const missing = roster.ok && (await labSeats.missingFrom(study, roster.value));
     if (!missing || !preview.verdict.ok) return succeed(preview);
     return succeed({ ...preview, verdict: succeed(`${preview.verdict.value} ${missing}`) });
@@ -45,7 +45,7 @@ export const addSeats = action({
   }),
   permission: onStudy("edit"),
   async run({ labSeats }, { study, count, file, choices, ifMissing }) {
-    const roster = file && readRoster(file.bytes, choices);
+    const roster = file && readRoster(file, choices);
     if (roster && !roster.ok) return roster;
     const changes = await (roster
       ? labSeats.addRoster(study, roster.value, ifMissing)
@@ -105,7 +105,7 @@ export const previewDemographics = action({
   input: ofFile,
   permission: onStudy("edit"),
   run: async ({ identities }, { study, file, choices }) =>
-    succeed(await identities.demographicsPreview(study, file.bytes, choices)),
+    succeed(await identities.demographicsPreview(study, file, choices)),
   audit: "only-reads",
 });
 
@@ -113,6 +113,6 @@ export const joinDemographics = action({
   input: ofFile,
   permission: onStudy("edit"),
   run: ({ identities }, { study, file, choices }) =>
-    identities.joinDemographics(study, file.bytes, choices),
+    identities.joinDemographics(study, file, choices),
   audit: () => "Joined demographics in",
 });

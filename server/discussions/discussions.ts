@@ -5,6 +5,7 @@ import { fail, type Outcome, refuse, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
 import { storable } from "@/core/basics/text";
 import type { Receipt } from "@/core/contract/protocol";
+import type { PastDiscussion } from "@/core/contract/timeline";
 import { chosenOptions } from "@/core/room/board";
 import { roomChoices } from "@/core/room/choices";
 import { byClock } from "@/core/room/events";
@@ -210,14 +211,22 @@ export class Discussions {
   }
 
   /** Recent discussions that have ended, the account's own and those of the studies that it may edit. */
-  past({ id }: Account): Promise<{ id: string; question: string }[]> {
+  async past({ id }: Account): Promise<PastDiscussion[]> {
     const study = studiesOf(id, "edit");
-    return this.db.room.findMany({
+    const rooms = await this.db.room.findMany({
       where: { status: "closed", OR: [{ ownerId: id }, { study }] },
-      select: { id: true, question: true },
+      include: { study: { select: { title: true } }, group: { select: { number: true } } },
       orderBy: { createdAt: "desc" },
-      take: 50,
+      take: 200,
     });
+    return rooms.map(({ id, question, createdAt, study, group, round, condition, simulated }) => ({
+      id,
+      question,
+      at: createdAt.getTime(),
+      study: study?.title,
+      group: group ? `Group ${group.number}, round ${round}: ${condition}` : undefined,
+      simulated,
+    }));
   }
 
   async detail(id: string): Promise<DiscussionDetail> {

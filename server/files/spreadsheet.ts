@@ -11,6 +11,8 @@ import { columnKey, columnOf } from "./columns";
 import { decodeText, needsChoice } from "./decode";
 import { type Grid, headerWithinLines, type IsHeader, type Row, readGrid } from "./grid";
 
+import type { Sheet } from "./workbook";
+
 export { columnKey, columnOf, type Row };
 
 /** What one kind of table holds. */
@@ -105,17 +107,52 @@ export function arrange<Field extends string>(
   return { ...grid, rows, columns, problem: problem ?? spills };
 }
 
+/** A table as text, or a workbook's sheets. */
+export type TableFile = Uint8Array | Sheet[];
+
 /** Reads a table for a person to check. It is refused only if there is nothing to show. */
 export function readTable<Field extends string>(
-  bytes: Uint8Array,
+  file: TableFile,
   layout: Layout<Field>,
   choices: UploadChoices = {},
 ): UploadOutcome<UploadTable<Field>> {
-  const text = decodeText(bytes, choices.encoding);
-  const grid = text.ok
-    ? readGrid(text.value, headerTest(layout, choices), choices.headerLine)
-    : text;
-  return grid.ok ? succeed(arrange(grid.value, layout, choices)) : grid;
+  const isHeader = headerTest(layout, choices);
+  const read = (text: string): UploadOutcome<UploadTable<Field>> => {
+    const grid = readGrid(text, isHeader, choices.headerLine);
+    return grid.ok ? succeed(arrange(grid.value, layout, choices)) : grid;
+  };
+  if (!Array.isArray(file)) {
+    const text = decodeText(file, choices.encoding);
+    return text.ok ? read(text.value) : text;
+  }
+  const sheet = chooseSheet(file, isHeader, choices.sheet);
+  if (!sheet) return fail("The workbook is empty.");
+  const table = read(sheet.csv);
+  if (!table.ok) return table;
+  const sheets = { names: file.map(({ name }) => name), shown: sheet.name };
+  return succeed({ ...table.value, sheets, problem: sheet.doubt ?? table.value.problem });
+}
+
+/** The sheet that was chosen, or else the only one that has rows under a known header. */
+function chooseSheet(
+  sheets: Sheet[],
+  isHeader: IsHeader,
+  chosen?: string,
+): (Sheet & { doubt?: UploadProblem }) | undefined {
+  const holdsTable = ({ csv }: Sheet): boolean => {
+    const top = readGrid(csv.split("\n", 2 * headerWithinLines).join("\n"), isHeader);
+    return top.ok && isHeader(top.value.header) && top.value.rows.length > 0;
+  };
+  const fitting = sheets.filter(chosen === undefined ? holdsTable : ({ name }) => name === chosen);
+  const first = fitting[0] ?? sheets[0];
+  const names = (some: Sheet[]): string => listed(some.map(({ name }) => `"${name}"`));
+  const doubt =
+    fitting.length > 1
+      ? `The sheets ${names(fitting)} each hold such a table. Choose one.`
+      : chosen !== undefined &&
+        fitting.length === 0 &&
+        `There is no sheet "${chosen}". The workbook has: ${names(sheets)}.`;
+  return first && { ...first, doubt: doubt ? needsChoice("sheet", doubt) : undefined };
 }
 
 /** The rows of a table that are to be used, or what keeps it from being used. */
@@ -132,12 +169,12 @@ export function cellOf({ cells }: Row, columns: number[]): string {
 const shownChars = 120;
 
 export function previewOf(
-  { rowName, header, headerLine, columns, rows: whole }: UploadTable,
+  { rowName, header, headerLine, columns, sheets, rows: whole }: UploadTable,
   fields: ShownTable["fields"],
   verdict: UploadPreview["verdict"],
 ): UploadPreview {
   const clip = (cell: string): string =>
     cell.length > shownChars ? `${cell.slice(0, shownChars).toWellFormed()}…` : cell;
   const rows = whole.map((row) => ({ ...row, cells: row.cells.map(clip) }));
-  return { table: { rowName, header, headerLine, columns, rows, fields }, verdict };
+  return { table: { rowName, header, headerLine, columns, sheets, rows, fields }, verdict };
 }

@@ -1,39 +1,20 @@
-import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
-import { readSheet } from "read-excel-file/universal";
+import { strFromU8, strToU8, zipSync } from "fflate";
+import readSheets from "read-excel-file/universal";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { paddingFormats, withPadding } from "./padded-numbers";
+import { unpacked } from "./zip";
 
-const mostParts = 1_000;
-/** A piece grows a thousandfold at most, so unpacking stops soon after it passes the limit. */
-const pieceBytes = 4_096;
+export interface Sheet {
+  name: string;
+  /** It has a line for each row. */
+  csv: string;
+}
 
 const tooLarge = fail(
   "This workbook is too large once unpacked. Save only the sheet that you need, as CSV.",
   "too-large",
 );
-
-/** A zip's XML parts by name, unless they are too many or too large. The sizes that it declares are not trusted. */
-function unpacked(bytes: Uint8Array): Map<string, string> | undefined {
-  const parts = new Map<string, string>();
-  let [count, size] = [0, 0];
-  const zip = new Unzip((file) => {
-    if (++count > mostParts || !/\.(?:xml|rels)$/.test(file.name)) return;
-    const pieces: Uint8Array[] = [];
-    file.ondata = (error, piece, isLast) => {
-      if (error) throw error;
-      size += piece.length;
-      pieces.push(piece);
-      if (isLast) parts.set(file.name, strFromU8(Buffer.concat(pieces)));
-    };
-    file.start();
-  });
-  zip.register(UnzipInflate);
-  for (let at = 0; at < bytes.length; at += pieceBytes) {
-    zip.push(bytes.subarray(at, at + pieceBytes), at + pieceBytes >= bytes.length);
-    if (size > limits.workbookBytes || count > mostParts) return undefined;
-  }
-  return parts;
-}
 
 /** Drops cells and rows that hold only a format. An error such as #N/A becomes text, or the reader would take it for an empty cell. */
 function tidied(sheet: string): string {
@@ -44,7 +25,7 @@ function tidied(sheet: string): string {
 }
 
 /** The reader fills in every cell up to the furthest one, so a tiny sheet can ask for billions. */
-function isTooLarge(sheet: string): boolean {
+function cellsIn(sheet: string): number {
   let [rows, columns] = [sheet.match(/<(?:[^\s<>:]+:)?row\b/g)?.length ?? 0, 1];
   for (const [, address = ""] of sheet.matchAll(/[\s"':]r\s*=\s*["']([^"']*)/g)) {
     const [, letters = "", row] = /^([A-Z]*)(\d+)$/.exec(address) ?? [];
@@ -52,7 +33,7 @@ function isTooLarge(sheet: string): boolean {
     rows = Math.max(rows, Number(row ?? Infinity));
     columns = Math.max(columns, column);
   }
-  return rows > limits.uploadLines || rows * columns > limits.uploadItems;
+  return rows > limits.uploadLines ? Infinity : rows * columns;
 }
 
 /** A spreadsheet keeps 15 digits. A longer number has been rounded, and is written so that this shows. */
@@ -62,26 +43,43 @@ function cellText(cell: unknown): string {
   return cell >= 1e15 ? cell.toExponential(14) : String(Number(cell.toPrecision(15)));
 }
 
-/** The first sheet of an .xlsx file, as CSV with a line for each row. */
-export async function workbookAsCsv(bytes: Uint8Array): Promise<Outcome<Uint8Array>> {
+/** Several entries of a workbook can name one sheet, so each is counted as the largest. */
+function isTooLarge(sheets: string[], entries: number): boolean {
+  const sizes = sheets.map((xml) =>
+    Math.max(cellsIn(xml) / limits.uploadItems, xml.length / limits.unpackedBytes),
+  );
+  const largest = Math.max(0, ...sizes);
+  return largest > 1 || largest * entries > 4 || entries > 200;
+}
+
+const csvLine = (row: unknown[]): string =>
+  row.map((cell) => `"${cellText(cell).replaceAll('"', '""')}"`).join();
+
+/** The sheets of an .xlsx file that hold anything. */
+export async function sheetsOf(bytes: Uint8Array): Promise<Outcome<Sheet[]>> {
   try {
-    const parts = unpacked(bytes);
+    const parts = unpacked(bytes, /\.(?:xml|rels)$/);
     if (!parts) return tooLarge;
-    const checked: Record<string, Uint8Array> = {};
-    for (const [name, xml] of parts) {
-      const isSheet = xml.includes("sheetData");
-      const text = isSheet ? tidied(xml) : xml;
-      if (isSheet && isTooLarge(text)) return tooLarge;
-      checked[name] = strToU8(text);
+    const textOf = (name: string): string => strFromU8(parts.get(name) ?? new Uint8Array());
+    const formats = paddingFormats(textOf("xl/styles.xml"));
+    const tidy = new Map<string, string>();
+    for (const name of parts.keys()) {
+      const xml = textOf(name);
+      if (xml.includes("sheetData")) tidy.set(name, withPadding(tidied(xml), formats));
     }
-    const rows = await readSheet(new Blob([zipSync(checked, { level: 0 })]));
+    const entries = textOf("xl/workbook.xml").match(/<(?:[^\s<>:]+:)?sheet\b/g)?.length ?? 0;
+    if (isTooLarge([...tidy.values()], entries)) return tooLarge;
+    for (const [name, xml] of tidy) parts.set(name, strToU8(xml));
+    const sheets = await readSheets(new Blob([zipSync(Object.fromEntries(parts), { level: 0 })]));
     // Many cells can share one long text, which the file holds only once.
-    const chars = rows.flat().reduce<number>((sum, cell) => sum + String(cell ?? "").length, 0);
+    const cells = sheets.flatMap(({ data }) => data.flat());
+    const chars = cells.reduce<number>((sum, cell) => sum + String(cell ?? "").length, 0);
     if (chars > limits.uploadBytes) return tooLarge;
-    const lines = rows.map((row) =>
-      row.map((cell) => `"${cellText(cell).replaceAll('"', '""')}"`).join(),
+    return succeed(
+      sheets
+        .filter(({ data }) => data.length > 0)
+        .map(({ sheet, data }) => ({ name: sheet, csv: data.map(csvLine).join("\n") })),
     );
-    return succeed(Buffer.from(`\uFEFF${lines.join("\n")}`));
   } catch {
     return fail("This is not a whole .xlsx workbook. Save the sheet as .xlsx or as CSV.");
   }

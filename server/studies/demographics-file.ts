@@ -1,7 +1,7 @@
 import { fail, succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
 import { needsChoice } from "@/server/files/decode";
-import { cellOf, keptRows } from "@/server/files/spreadsheet";
+import { cellOf, keptRows, type TableFile } from "@/server/files/spreadsheet";
 import { idKey } from "./outside-ids";
 import { type PeopleLayout, readPeopleTable, tidy } from "./people-table";
 
@@ -28,10 +28,10 @@ const revocation = /^consent[ _]revoked$/i;
 const expiry = /^data[ _]expired$/i;
 
 export function openDemographics(
-  bytes: Uint8Array,
+  file: TableFile,
   choices: UploadChoices,
 ): UploadOutcome<UploadTable<Field>> {
-  return readPeopleTable(bytes, layout, choices);
+  return readPeopleTable(file, layout, choices);
 }
 
 /** Someone who made two submissions has two rows, which are read as one. An empty cell says nothing. */

@@ -2,7 +2,7 @@ import { type Outcome, succeed } from "@/core/basics/outcome";
 import { printedCode } from "@/core/basics/text";
 import type { UploadChoices, UploadPreview } from "@/core/contract/upload";
 import { codeFor, isReward } from "@/core/study/pay";
-import { previewOf } from "@/server/files/spreadsheet";
+import { previewOf, type TableFile } from "@/server/files/spreadsheet";
 import { csvFile } from "@/server/platform/csv";
 import type { Db } from "@/server/platform/database/database";
 import {
@@ -86,10 +86,10 @@ export class Identities {
 
   async demographicsPreview(
     studyId: string,
-    bytes: Uint8Array,
+    file: TableFile,
     choices: UploadChoices,
   ): Promise<UploadPreview> {
-    const table = openDemographics(bytes, choices);
+    const table = openDemographics(file, choices);
     if (!table.ok) return { verdict: table };
     const people = demographicsIn(table.value);
     if (!people.ok) return previewOf(table.value, demographicFields, people);
@@ -100,10 +100,10 @@ export class Identities {
   /** Adds to what earlier files gave, and clears what Prolific has taken back. The value says for how many. */
   async joinDemographics(
     studyId: string,
-    bytes: Uint8Array,
+    file: TableFile,
     choices: UploadChoices = {},
   ): Promise<Outcome<string>> {
-    const table = openDemographics(bytes, choices);
+    const table = openDemographics(file, choices);
     const people = table.ok ? demographicsIn(table.value) : table;
     if (!people.ok) return people;
     const given = Object.fromEntries(await this.joinable(studyId, people.value));

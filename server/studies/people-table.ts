@@ -1,7 +1,7 @@
 import { succeed } from "@/core/basics/outcome";
 import type { UploadChoices, UploadOutcome, UploadTable } from "@/core/contract/upload";
 import { needsChoice } from "@/server/files/decode";
-import { columnKey, type Layout, readTable } from "@/server/files/spreadsheet";
+import { columnKey, type Layout, readTable, type TableFile } from "@/server/files/spreadsheet";
 import { identifies } from "./identifying-columns";
 
 /** A list of people, in which the field `traits` has the columns that describe them. */
@@ -17,11 +17,11 @@ const formulaError = /^#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!|SPI
 
 /** Reads a roster or a demographic file. A column that identifies people is never one of the traits. */
 export function readPeopleTable<Field extends string>(
-  bytes: Uint8Array,
+  file: TableFile,
   layout: PeopleLayout<Field>,
   choices: UploadChoices,
 ): UploadOutcome<UploadTable<Field | "traits">> {
-  const read = readTable(bytes, layout, choices);
+  const read = readTable(file, layout, choices);
   if (!read.ok) return read;
   const table = read.value;
   const { header, columns } = table;

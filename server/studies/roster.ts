@@ -8,7 +8,7 @@ import type {
 } from "@/core/contract/upload";
 import { traitKey } from "@/core/study/matching";
 import { needsChoice } from "@/server/files/decode";
-import { cellOf, columnKey, keptRows, previewOf } from "@/server/files/spreadsheet";
+import { cellOf, columnKey, keptRows, previewOf, type TableFile } from "@/server/files/spreadsheet";
 import { personTitles } from "./identifying-columns";
 import { idKey } from "./outside-ids";
 import { listTraits, type PeopleLayout, readPeopleTable, tidy } from "./people-table";
@@ -101,15 +101,15 @@ function entriesOf(table: UploadTable<Field>): UploadOutcome<RosterEntry[]> {
 
 /** Reads a list of people. Columns that do not identify them are attributes for grouping. */
 export function readRoster(
-  bytes: Uint8Array,
+  file: TableFile,
   choices: UploadChoices = {},
 ): UploadOutcome<RosterEntry[]> {
-  const table = readPeopleTable(bytes, layout, choices);
+  const table = readPeopleTable(file, layout, choices);
   return table.ok ? entriesOf(table.value) : table;
 }
 
-export function rosterPreview(bytes: Uint8Array, choices: UploadChoices): UploadPreview {
-  const table = readPeopleTable(bytes, layout, choices);
+export function rosterPreview(file: TableFile, choices: UploadChoices): UploadPreview {
+  const table = readPeopleTable(file, layout, choices);
   if (!table.ok) return { verdict: table };
   const entries = entriesOf(table.value);
   if (!entries.ok) return previewOf(table.value, fields, entries);

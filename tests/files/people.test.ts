@@ -17,19 +17,28 @@ const lines = (...rows) => Buffer.from(rows.join("\n"));
 
 describe("a workbook", () => {
   const schemas = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const workbook = (rows) =>
-    zipSync(
-      {
-        "xl/workbook.xml": strToU8(
-          `<workbook xmlns:r="${schemas}"><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>`,
-        ),
-        "xl/_rels/workbook.xml.rels": strToU8(
-          `<Relationships><Relationship Id="a" Type="${schemas}/worksheet" Target="a.xml"/></Relationships>`,
-        ),
-        "xl/a.xml": strToU8(`<worksheet><sheetData>${rows}</sheetData></worksheet>`),
-      },
-      { level: 1 },
-    );
+  const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000000"/><numFmt numFmtId="165" formatCode="&quot;S&quot;00\\-000"/></numFmts><cellStyleXfs><xf numFmtId="164"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`;
+  const workbook = (...sheets) => {
+    const each = (make) => sheets.map((_, n) => make(n + 1)).join("");
+    const parts = [
+      [
+        "xl/workbook.xml",
+        `<workbook xmlns:r="${schemas}"><sheets>${each((n) => `<sheet name="Tab ${n}" sheetId="${n}" r:id="s${n}"/>`)}</sheets></workbook>`,
+      ],
+      [
+        "xl/_rels/workbook.xml.rels",
+        `<Relationships>${each((n) => `<Relationship Id="s${n}" Type="${schemas}/worksheet" Target="${n}.xml"/>`)}</Relationships>`,
+      ],
+      ["xl/styles.xml", styles],
+      ...sheets.map((rows, n) => [
+        `xl/${n + 1}.xml`,
+        `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+      ]),
+    ];
+    return zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(xml)])), {
+      level: 1,
+    });
+  };
   const cell = (at, value) => {
     const type = typeof value === "number" ? "n" : value.startsWith("#") ? "e" : "str";
     return `<c r="${at}" t="${type}"><v>${value}</v></c>`;
@@ -38,7 +47,7 @@ describe("a workbook", () => {
   const header = row(1, "Name", "Id");
   async function read(bytes, choices) {
     const { data, error } = await tableUpload.safeParseAsync(new File([bytes], "class.xlsx"));
-    return error ? { error: error.issues[0].message } : readRoster(data.bytes, choices);
+    return error ? { error: error.issues[0].message } : readRoster(data, choices);
   }
 
   test("is read whatever encoding was chosen, and however far its formats reach", async () => {
@@ -46,6 +55,34 @@ describe("a workbook", () => {
     const bytes = workbook(header + row(3, 'Zoë "Zo",\nBerg', 202601234567) + formatted);
     expect((await read(bytes, { encoding: "shift_jis" })).value).toEqual([
       { name: 'Zoë "Zo", Berg', outsideId: "202601234567", attributes: {} },
+    ]);
+  });
+
+  test("is read from the sheet that has the table, and asks where several have", async () => {
+    const [notes, liv, ida] = [
+      row(1, "Read", "me"),
+      header + row(2, "Liv", 1),
+      header + row(2, "Ida", 2),
+    ];
+    expect((await read(workbook("", notes, header, liv))).value).toMatchObject([{ name: "Liv" }]);
+    const both = workbook(notes, liv, ida);
+    expect(await read(both)).toMatchObject({
+      choice: "sheet",
+      error: expect.stringContaining('"Tab 2", "Tab 3" each hold'),
+    });
+    expect((await read(both, { sheet: "Tab 3" })).value).toMatchObject([{ name: "Ida" }]);
+    expect((await read(both, { sheet: "Tab 9" })).error).toMatch(/no sheet "Tab 9"/);
+  });
+
+  test("keeps the zeros and letters that a format adds to an id", async () => {
+    const styled = (n, style, id) => row(n, "Liv", id).replace(' t="n"', ` s="${style}" t="n"`);
+    const rows = styled(2, 0, 42) + styled(3, 1, 42) + styled(4, 2, 42) + styled(5, 1, 12345678);
+    const { value } = await read(workbook(header + rows));
+    expect(value.map(({ outsideId }) => outsideId)).toEqual([
+      "42",
+      "000042",
+      "S00-042",
+      "12345678",
     ]);
   });
 

@@ -1,8 +1,12 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import fc from "fast-check";
+import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { recordingsIn } from "@/server/actions/offline/recordings-file";
 import { openRecordings, readRecordings } from "@/server/files/transcripts/recordings";
+import { splitAtSilences } from "@/server/files/transcripts/silences";
 import { csvRows } from "@/server/platform/csv";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
@@ -119,6 +123,91 @@ test("Slack's notices and bots are offered unticked, and its markup is undone", 
   expect(table.rows[2].reason).toBe("A bot's message");
 });
 
+test("a Slack export is read as a folder, a channel, a day or a zip, with names for its ids", async () => {
+  const post = (seconds, user, text) => ({ ts: `${1.8e9 + seconds}.000100`, user, text });
+  const files = Object.entries({
+    "users.json": [
+      { id: "U1", name: "kofi", profile: { real_name: "Kofi A", display_name: "" } },
+      { id: "U2", name: "mei" },
+    ],
+    "channels.json": [{ id: "C7", name: "lunch" }],
+    "D0123456789/2027-01-15.json": [post(0, "U1", "Between us")],
+    "tea/2027-01-15.json": [post(0, "U1", "<@U2> here or <#C7|>?"), post(9, "U2", "<#C7>")],
+    "tea/2027-01-16.json": [post(86_400, "U2", "Again?")],
+  }).map(([path, value]) => [path, Buffer.from(JSON.stringify(value))]);
+  const root = scratchFolder();
+  for (const [path, bytes] of files) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), bytes);
+  }
+  const days = [["0 Kofi A: @mei here or #lunch?", "9 mei: #lunch"], ["0 mei: Again?"]];
+  const at = async (path) => told({ value: (await recordingsIn(join(root, path), {})).recordings });
+  expect(await at("")).toEqual(days);
+  expect(await at("tea")).toEqual(days);
+  expect(await at("tea/2027-01-15.json")).toEqual([days[0]]);
+  expect(told(read("export.zip", zipSync(Object.fromEntries(files))))).toEqual(days);
+  expect(told(read("other.zip", zipSync({ "a.txt": Buffer.from("a") })))).toMatch(
+    /neither a Slack/,
+  );
+});
+
+test.each([
+  [
+    "09:59:50\t From  Kofi A : I want to ask: tea?",
+    "10:30:00 suits me",
+    "09:59:55\t From  Mei  to  Kofi A(Privately) : Psst",
+    "10:00:10\t From  Mei : Yes",
+  ],
+  [
+    "2027-01-15 09:59:50 From Kofi A to Everyone:",
+    "\tI want to ask: tea?",
+    "\t10:30:00 suits me",
+    "2027-01-15 09:59:55 From Mei to Kofi A(direct message):",
+    "\tPsst",
+    "2027-01-15 10:00:00 From Mei To Everyone:",
+    '\tReacted to "I want to ask: tea..." with 👍',
+    "2027-01-15 10:00:10 From Mei to Everyone:",
+    '\tReplying to "I want to ask: tea..."',
+    "\t",
+    "\tYes",
+  ],
+  ["00:04:50\tKofi A:\tI want to ask: tea?", "10:30:00 suits me", "00:05:10\tMei:\tYes"],
+])("Zoom's saved chat is read without what was private: %s", (...rows) => {
+  expect(told(read("chat.txt", lines(...rows)))).toEqual([
+    ["0 Kofi A: I want to ask: tea?\n10:30:00 suits me", "20 Mei: Yes"],
+  ]);
+});
+
+test("a long day is split at its silences, and no post is lost or moved", () => {
+  const minutes = (...all) => splitAtSilences(all.map((minute) => ({ t: minute * 60 })));
+  expect(minutes(0, 100, 240)).toHaveLength(1);
+  expect(minutes(0, 5, 60, 61, 300).map((part) => part.length)).toEqual([2, 2, 1]);
+  const gaps = fc.array(fc.integer({ min: 0, max: 1_850 }), { maxLength: 120, size: "max" });
+  const holds = fc.property(gaps, (all) => {
+    let time = 0;
+    const posts = [0, ...all].map((gap) => {
+      time += gap;
+      return { t: time, was: time };
+    });
+    const parts = splitAtSilences(posts);
+    expect(parts.flatMap((part) => part.map(({ t }) => t + part[0].was))).toEqual(
+      posts.map(({ t }) => t),
+    );
+    for (const part of parts) expect(part.at(-1).t).toBeLessThanOrEqual(240 * 60);
+  });
+  fc.assert(holds, { seed: 7, numRuns: 60 });
+});
+
+test("a blank message is no post, in a table or in JSON lines", () => {
+  const messages = [
+    { t: 0, speaker: "Kofi", text: "Tea?" },
+    { t: 5, speaker: "Mei", text: " " },
+  ];
+  const table = csvRows([["t", "speaker", "text"], ...messages.map(Object.values)]);
+  for (const file of [table, jsonLines({ id: "a", messages })])
+    expect(told(read("talk", file))).toEqual([["0 Kofi: Tea?"]]);
+});
+
 describe("WebVTT", () => {
   const captions = (...texts) =>
     lines("WEBVTT", ...texts.map((text, n) => `\n00:0${n}:01.500 --> 00:0${n}:03.000\n${text}`));
@@ -132,6 +221,22 @@ describe("WebVTT", () => {
     ]);
   });
 
+  test.each([[() => ""], [(cue) => `7f3a/${["4-0", "5-0", "4-1", "6-0"][cue]}\n`]])(
+    "from Teams has unpadded times, and sentences in several cues",
+    (idOf) => {
+      const cues = [
+        "0:0:0.0 --> 0:0:3.900\n<v Kofi>Shall we have tea</v>",
+        "0:0:3.50 --> 0:0:3.700\n<v Mei>Hm.</v>",
+        "0:0:3.900 --> 0:0:5.0\n<v Kofi>in the garden?</v>",
+        "0:0:5.500 --> 0:1:0.0\n<v Kofi>It is dry.</v>",
+      ];
+      const file = ["WEBVTT", ...cues.map((cue, n) => idOf(n) + cue)].join("\n\n");
+      expect(told(read("m.vtt", file))).toEqual([
+        ["0 Kofi: Shall we have tea in the garden?", "3.05 Mei: Hm.", "5.5 Kofi: It is dry."],
+      ]);
+    },
+  );
+
   test.each([
     [captions("A: Tea?", "B: Yes").replace("01:01.500", "01:01,500"), /^Line 6 is not valid/],
     [captions("A: Tea?\n\nOr cake?", "B: Yes"), /is not valid WebVTT/],
@@ -142,14 +247,14 @@ describe("WebVTT", () => {
   });
 });
 
-test("ConvoKit has a discussion for each conversation", () => {
+test("ConvoKit has a discussion for each conversation, and Python's NaN", () => {
   const file = jsonLines(
     { id: "1", conversation_id: "1", speaker: "kofi", text: "Tea?", timestamp: 1.8e9 },
     { id: "2", root: "2", user: "ida", text: "Soup?", timestamp: 1.8e9 + 1 },
-    { id: "3", conversation_id: "1", speaker: "mei", text: "Yes", timestamp: 1.8e9 + 8 },
-  );
+    { id: "3", conversation_id: "1", speaker: "mei", text: 'A "NaN"', timestamp: 1.8e9 + 8 },
+  ).replaceAll('{"id"', '{"reply-to": NaN, "meta": {"score": -Infinity}, "id"');
   expect(told(read("utterances.jsonl", file))).toEqual([
-    ["0 kofi: Tea?", "8 mei: Yes"],
+    ["0 kofi: Tea?", '8 mei: A "NaN"'],
     ["0 ida: Soup?"],
   ]);
 });

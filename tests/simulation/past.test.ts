@@ -80,6 +80,8 @@ test("what people put on the board and decided is replayed too", async () => {
   const add = async (send, ids) => (await send(ids[0], { type: "add-option", text: "A raft" })).seq;
   const past = await held("How do we cross?", add);
   expect(decided((await replay(past, await sixHats())).room)).toEqual(["A raft"]);
+  const { discussions } = (await given.act("readFacilitator", { from: "six-hats" })).value;
+  expect(discussions[0]).toMatchObject({ study: "A study", group: "Group 1, round 1: only" });
 });
 
 test("a preview refuses the timings that saving refuses", async () => {

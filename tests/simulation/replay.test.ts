@@ -67,6 +67,7 @@ test("a speaker called Koala does not summon Koala", async () => {
 
 test.each([
   [[sample], ["--facilitator", "koala-proactive"], /needs a model/],
+  [[sample], ["--facilitator", "Pooler@1"], /There is no Milliner data/],
   [[sample], ["--facilitator", "nobody"], /Choose one of: six-hats/],
   [
     [sample, { id: "x", messages: [{ t: "soon", speaker: "A", text: "" }] }],
@@ -131,8 +132,11 @@ describe("a transcript as CSV", () => {
     ["2026-03-01 01:00:00", "2026-03-01 23:00:00"],
     ["1772326800", "1772406000"],
     ["46082.41666667", "46083.41666667"],
-  ])("%s and %s are too far apart for one discussion", (first, second) => {
-    expect(read(table(first, second)).error).toMatch(/^Line 3: .* more than 240 minutes/);
+  ])("%s and %s are two discussions", (first, second) => {
+    expect(read(table(first, second)).value).toMatchObject([
+      { id: "talk, part 1", messages: [{ t: 0, speaker: "Zoë" }] },
+      { id: "talk, part 2", messages: [{ t: 0, speaker: "José" }] },
+    ]);
   });
 
   test.each(["utf8", "win1252", "utf16le"])("as Excel saves it, in %s", (encoding) => {

@@ -3,7 +3,7 @@ import { timeForms, type UploadChoices, type UploadOutcome } from "@/core/contra
 import { decodeText } from "@/server/files/decode";
 import { UserFault } from "@/server/platform/fault";
 
-const flags: Record<keyof UploadChoices, string> = {
+const flags: Partial<Record<keyof UploadChoices, string>> = {
   encoding: "--encoding NAME",
   headerLine: "--header-line N",
   columns: "--column FIELD=TITLE",

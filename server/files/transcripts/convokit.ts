@@ -11,7 +11,7 @@ const utterance = z
     root: optionalScalar,
     user: optionalScalar,
     timestamp: optionalScalar,
-    text: scalar,
+    text: scalar.nullable(),
     meta: z.object({ role: optionalScalar.catch(undefined) }).nullish(),
   })
   .transform(
@@ -20,7 +20,7 @@ const utterance = z
       speaker: each.speaker ?? each.user,
       role: each.meta?.role,
       time: each.timestamp,
-      text: each.text,
+      text: each.text ?? "",
     }),
   );
 

@@ -50,9 +50,15 @@ export function parseItems<T extends object>(
   return succeed(parsed);
 }
 
+/** Python writes a missing number as a bare NaN, which JSON does not allow. Strings are matched so as to be passed over. */
+const withoutNaN = (text: string): string =>
+  /NaN|Infinity/.test(text)
+    ? text.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/gs, (_, quoted) => quoted ?? "null")
+    : text;
+
 export function parseJson(text: string): Outcome<unknown> {
   try {
-    return succeed(JSON.parse(text));
+    return succeed(JSON.parse(withoutNaN(text)));
   } catch (error) {
     return fail(`${(error as Error).message.replace(/\s+/g, " ")}.`);
   }

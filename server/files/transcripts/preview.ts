@@ -24,7 +24,7 @@ export function transcriptPreview(
 ): UploadPreview {
   const opened = openRecordings(fileName, bytes, 1, choices);
   if (!opened.ok) return { verdict: opened };
-  const { table, recordings } = opened.value;
+  const { table, recordings, notes = [] } = opened.value;
   // Replay's own format has a row a discussion, and no columns to choose.
   const { discussion } = table.columns;
   const offered = discussion ? fields : {};
@@ -33,9 +33,11 @@ export function transcriptPreview(
   const kept = table.rows.filter(({ leftOut }) => !leftOut);
   const keys = kept.map((row) => discussion?.map((index) => cellOf(row, [index])) ?? row.line);
   const count = new Set(keys.map((key) => JSON.stringify(key))).size;
-  const { messages, participants, durationSec } = recordings.value[0] as Recording;
+  const { id, messages, participants, durationSec } = recordings.value[0] as Recording;
   const summary = [
     count > 1 && `The file has ${count} discussions, and the first is used.`,
+    ...notes,
+    notes.length > 0 && `This is "${id}".`,
     `Posts: ${messages.length}. Speakers: ${participants.join(", ")}.`,
     `It lasts ${clockTime(durationSec * 1000)} (minutes and seconds).`,
   ];

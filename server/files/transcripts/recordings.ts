@@ -5,13 +5,15 @@ import { arrange } from "@/server/files/spreadsheet";
 import type { TranscriptTable } from "./columns";
 import type { Items } from "./posts";
 import { type Recording, recordingSchema } from "./recording";
-import { openRecordingFile } from "./recording-file";
+import { openRecordingFile, type RecordingSource } from "./recording-file";
 import { readTranscripts } from "./table";
 
 export interface OpenedRecordings {
   /** What was read, for a person to check. Its `problem` is that of `recordings`. */
   table: UploadTable;
   recordings: UploadOutcome<Recording[]>;
+  /** What else the reader did by itself, in sentences. */
+  notes?: string[];
 }
 
 /** Replay's own format is shown with a row a discussion, since it leaves nothing else to choose. */
@@ -58,25 +60,31 @@ function fromPosts(
 ): OpenedRecordings {
   const read = readTranscripts(name, table, limit, choices);
   if (!read.ok) return { table, recordings: read };
-  return { table, recordings: checked(read.value.map((each) => [`Discussion ${each.id}`, each])) };
+  const { transcripts, notes } = read.value;
+  return {
+    table,
+    notes,
+    recordings: checked(transcripts.map((each) => [`Discussion ${each.id}`, each])),
+  };
 }
 
 /** Reads a file in any format that replay knows. It is refused only if there is nothing to show. */
 export function openRecordings(
   fileName: string,
-  bytes: Uint8Array,
+  source: RecordingSource,
   limit = Infinity,
   choices: UploadChoices = {},
 ): UploadOutcome<OpenedRecordings> {
-  const file = openRecordingFile(fileName, bytes, choices);
+  const file = openRecordingFile(fileName, source, choices);
   if (!file.ok) return file;
-  const { table, recordings } =
+  const { table, recordings, notes } =
     "posts" in file.value
       ? fromPosts(fileName.replace(/\.\w+$/, ""), file.value.posts, limit, choices)
       : fromDiscussions(file.value.discussions, limit, choices);
   return succeed({
     table: { ...table, problem: recordings.ok ? undefined : recordings },
     recordings,
+    notes,
   });
 }
 

@@ -5,6 +5,7 @@ import type { UploadChoices, UploadOutcome } from "@/core/contract/upload";
 import { needsChoice } from "@/server/files/decode";
 import { cellOf, keptRows, type Row } from "@/server/files/spreadsheet";
 import { impliedUnit, type TranscriptField, type TranscriptTable } from "./columns";
+import { splitAtSilences } from "./silences";
 import { speakerNames } from "./speakers";
 import { timeReader } from "./times";
 
@@ -43,19 +44,23 @@ export function readTranscripts(
   table: TranscriptTable,
   limit: number,
   { times: chosen, secondsApart }: UploadChoices,
-): UploadOutcome<Transcript[]> {
-  const rows = keptRows(table);
-  if (!rows.ok) return rows;
-  if (rows.value.length === 0) return fail("The file has no posts.");
-  const discussions = byDiscussion(rows.value, table);
+): UploadOutcome<{ transcripts: Transcript[]; notes: string[] }> {
+  const kept = keptRows(table);
+  if (!kept.ok) return kept;
+  const rows = kept.value.filter((row) => cellOf(row, table.columns.text));
+  const blank = kept.value.length - rows.length;
+  const notes = blank > 0 ? [`Posts with no text are skipped: ${blank}.`] : [];
+  if (rows.length === 0) return fail("The file has no posts.");
+  const discussions = byDiscussion(rows, table);
   if (!discussions.ok) return discussions;
 
   const cell = (row: Row, field: TranscriptField): string => cellOf(row, table.columns[field]);
   const stamps = (posts: Row[]) =>
     posts.map((row) => ({ where: `${table.rowName} ${row.line}`, text: cell(row, "time") }));
-  const readTimes = timeReader(stamps(rows.value), chosen, impliedUnit(table));
+  const readTimes = timeReader(stamps(rows), chosen, impliedUnit(table));
   const found: Transcript[] = [];
-  for (const posts of discussions.value.slice(0, limit)) {
+  for (const posts of discussions.value) {
+    if (found.length >= limit) break;
     const times = secondsApart
       ? succeed(posts.map((_, index) => index * secondsApart))
       : readTimes(stamps(posts));
@@ -68,11 +73,16 @@ export function readTranscripts(
       text: cell(row, "text"),
     }));
     const first = posts[0] as Row;
-    found.push({
-      id: cell(first, "discussion").normalize("NFKC") || name,
-      topic: cell(first, "topic"),
-      messages,
-    });
+    const id = cell(first, "discussion").normalize("NFKC") || name;
+    const parts = splitAtSilences(messages);
+    for (const [index, part] of parts.entries()) {
+      const partId = parts.length > 1 ? `${id}, part ${index + 1}` : id;
+      found.push({ id: partId, topic: cell(first, "topic"), messages: part });
+    }
+    if (parts.length > 1)
+      notes.push(
+        `"${id}" is longer than ${limits.roomMinutes} minutes, and is split at its silences into ${parts.length} discussions.`,
+      );
   }
-  return succeed(found);
+  return succeed({ transcripts: found.slice(0, limit), notes });
 }

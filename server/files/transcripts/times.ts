@@ -116,12 +116,17 @@ function elapsed(seconds: number[], clock: boolean): number[] {
 }
 
 /**
- * Only differences matter, so 01/02 may be either date: the reading that keeps the discussion
- * within a room's longest length is the right one.
+ * Only differences matter, so 01/02 may be either date: the reading that keeps the posts closest
+ * together is the right one.
  */
-function firstThatFits(cells: Cell[], ways: Reading[], chosen?: TimeForm): UploadOutcome<number[]> {
+function firstThatFits(
+  cells: Cell[],
+  ways: Reading[],
+  chosen?: TimeForm,
+  implied?: TimeForm,
+): UploadOutcome<number[]> {
   let furthest = 0;
-  let tooLate: Cell | undefined;
+  let closest: { times: number[]; span: number } | undefined;
   for (const reading of ways) {
     const seconds: number[] = [];
     for (const { text } of cells) {
@@ -135,23 +140,20 @@ function firstThatFits(cells: Cell[], ways: Reading[], chosen?: TimeForm): Uploa
       seconds,
       cells.every(({ text }) => text.includes(":")),
     );
-    const late = times.findIndex((time) => time > longest);
-    if (late < 0) return succeed(times);
-    tooLate ??= cells[late];
+    const span = times.reduce((a, b) => Math.max(a, b));
+    if (span <= longest) return succeed(times);
+    if (span < (closest?.span ?? Infinity)) closest = { times, span };
     if (!dates.includes(reading)) break;
   }
-  if (tooLate) {
-    const small = number.test(tooLate.text) && !asEpoch(tooLate.text) && !chosen;
-    const error = `${tooLate.where}: "${tooLate.text}" is more than ${limits.roomMinutes} minutes after the earliest post.`;
-    return small
-      ? needsChoice(
-          "times",
-          `${error} Say what unit the numbers have, or which column names the discussion.`,
-        )
-      : needsChoice(
-          "leaveOut",
-          `${error} Leave some posts out, or say which column names the discussion.`,
-        );
+  if (closest) {
+    // A plain number this large is more likely in another unit than a sign of a long day.
+    const { where, text } = cells[closest.times.indexOf(closest.span)] as Cell;
+    const plain = /^[\d.,E+-]+$/i.test(text) && !asEpoch(text) && !asSerialDate(text);
+    if (!plain || chosen || implied) return succeed(closest.times);
+    return needsChoice(
+      "times",
+      `${where}: "${text}" is more than ${limits.roomMinutes} minutes after the earliest post. Say what unit the numbers have.`,
+    );
   }
   const { where, text } = cells[furthest] as Cell;
   const expected = chosen
@@ -170,5 +172,5 @@ export function timeReader(
     cells.map(({ where, text }) => ({ where, text: text.normalize("NFKC") }));
   const doubt = doubtAbout(plain(all), chosen, implied);
   const ways = readings(chosen, implied);
-  return (cells) => doubt ?? firstThatFits(plain(cells), ways, chosen);
+  return (cells) => doubt ?? firstThatFits(plain(cells), ways, chosen, implied);
 }

@@ -51,9 +51,51 @@ function speeches(nodes: Node[], tagged: boolean): { speaker?: string; text: str
   return found;
 }
 
-/** Reads a meeting's captions, in which each cue is a post. */
+/** Teams leaves out every leading zero, so its 0:0:3.80 is three seconds and 80 milliseconds. */
+function withPaddedTimes(line: string): string {
+  return line.replace(/\b(\d{1,3}):(\d\d?):(\d\d?)\.(\d{1,3})\b/g, (_, ...parts: string[]) => {
+    const [hours, minutes, seconds] = parts.slice(0, 3).map((part) => part.padStart(2, "0"));
+    return `${hours}:${minutes}:${seconds}.${parts[3]?.padStart(3, "0")}`;
+  });
+}
+
+interface Speech {
+  line: number;
+  speaker?: string;
+  text: string;
+  start: number;
+  end: number;
+  /** Teams numbers the cues of one utterance as 12-0, 12-1 and so on. */
+  utterance?: string;
+}
+
+/** Captions cut a sentence wherever a line is full. Its parts are one post again, even if someone spoke between them. */
+function joined(all: Speech[]): Speech[] {
+  const whole: Speech[] = [];
+  const latest = new Map<string | undefined, Speech>();
+  for (const next of all) {
+    const last = latest.get(next.speaker);
+    const goesOn =
+      last?.speaker &&
+      last.text.length + next.text.length < limits.postChars &&
+      (next.utterance
+        ? next.utterance === last.utterance
+        : next.start - last.end < 2 && !/[.!?…。！？؟।]["”’)]?$/.test(last.text));
+    if (goesOn) Object.assign(last, { text: `${last.text} ${next.text}`, end: next.end });
+    else {
+      whole.push(next);
+      latest.set(next.speaker, next);
+    }
+  }
+  return whole;
+}
+
+/** Reads a meeting's captions. */
 export function readWebVtt(source: string): Outcome<Grid> {
-  const text = source.trim().replace(/^[ \t]+$/gm, "");
+  const text = source
+    .trim()
+    .replace(/^[ \t]+$/gm, "")
+    .replace(/^[\d:.]+ +--> +[\d:.]+/gm, withPaddedTimes);
   if (text.split("\n\n").some((block) => block.length > longestCue))
     return fail(`A cue has more than ${longestCue} characters. Put an empty line between cues.`);
   const parser = new webvtt.WebVTTParser(entities);
@@ -66,15 +108,23 @@ export function readWebVtt(source: string): Outcome<Grid> {
   if (lost) return fail(`Line ${lost.line} is not valid WebVTT. ${lost.message}`);
 
   const tagged = /<v[\s.]/.test(text);
-  const posts = cues.flatMap(({ startTime, tree }, index) =>
+  const spoken = cues.flatMap(({ id, startTime, endTime, tree }, index) =>
     speeches(tree.children, tagged).map(({ speaker, text }) => ({
       line: index + 1,
       speaker,
-      time: `${startTime.toFixed(3)} s`,
-      text: text.replace(/\s+/g, " "),
-      reason: speaker ? undefined : "It names no speaker",
+      text: text.replace(/\s+/g, " ").trim(),
+      start: startTime,
+      end: endTime,
+      utterance: /^(.*\/\d+)-\d+$/.exec(id)?.[1],
     })),
   );
+  const posts = joined(spoken).map(({ line, speaker, text, start }) => ({
+    line,
+    speaker,
+    time: `${start.toFixed(3)} s`,
+    text,
+    reason: speaker ? undefined : "It names no speaker",
+  }));
   if (posts.some(({ speaker }) => speaker)) return succeed(gridOfPosts("Cue", posts));
   return fail('No cue names its speaker, as "<v Ana>" or "Ana: " would.');
 }

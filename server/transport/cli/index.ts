@@ -33,7 +33,10 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
   program
     .command("replay")
     .description("run a facilitator over recorded discussions, to measure its timing and cost")
-    .argument("<file>", "discussions as CSV, JSON lines, ConvoKit, Slack's JSON or WebVTT")
+    .argument(
+      "<file>",
+      "CSV, JSON lines, WebVTT, Zoom's chat, or a ConvoKit or Slack folder or zip",
+    )
     .option(
       "--facilitator <name>",
       "a preset, a saved version such as Pooler@1, or a file",
