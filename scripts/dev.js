@@ -22,7 +22,7 @@ function restart() {
   clearTimeout(settling);
   settling = setTimeout(() => {
     queue = queue.then(stopServer).then(() => {
-      const args = ["--enable-source-maps", "dist/milliner.js", "serve"];
+      const args = ["--enable-source-maps", "dist/milliner.js", "serve", ...process.argv.slice(2)];
       server = spawn(process.execPath, args, { stdio: "inherit" });
     });
   }, 100);

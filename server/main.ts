@@ -6,7 +6,7 @@ import { createServices, type Services } from "./actions/services";
 import { openBridge } from "./bridge";
 import { Runner } from "./facilitation/runner";
 import { Scheduler } from "./facilitation/scheduler";
-import type { Config } from "./platform/config";
+import type { Config, Reach } from "./platform/config";
 import { readConfig } from "./platform/config";
 import { expireFiles } from "./platform/database/backup";
 import { openDatabase } from "./platform/database/database";
@@ -34,6 +34,7 @@ import { createIo } from "./transport/sockets/io";
 import { letGoWithoutDatabase } from "./transport/sockets/letting-go";
 import { RoomSockets } from "./transport/sockets/room-sockets";
 import { serveStudySockets } from "./transport/sockets/study-sockets";
+import { Tunnel } from "./transport/tunnel";
 
 interface Node {
   services: Services;
@@ -165,8 +166,12 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
 }
 
 /** Runs a node until the process is told to stop. */
-export async function serve(roles: Roles): Promise<void> {
-  const config = readConfig();
+export async function serve(roles: Roles, reach?: Reach): Promise<void> {
+  const config = { ...readConfig(), ...reach };
+  if (config.tunnel && config.PUBLIC_URL)
+    throw new UserFault(
+      "A tunnel brings its own address. Unset PUBLIC_URL, or do without the tunnel.",
+    );
   if (!config.DATABASE_URL && !(roles.web && roles.worker)) {
     throw new UserFault("Separate workers need a shared Postgres. Set DATABASE_URL.");
   }
@@ -176,10 +181,12 @@ export async function serve(roles: Roles): Promise<void> {
   for (const output of [process.stdout, process.stderr]) output.on("error", () => undefined);
   log.level = config.LOG_LEVEL;
   const node = await startNode(config, roles);
+  const tunnel = config.tunnel && new Tunnel(config, config.tunnel);
   let stopping = false;
   const stop = (): void => {
     if (stopping) return;
     stopping = true;
+    tunnel?.close();
     setTimeout(() => process.exit(1), 20_000).unref();
     node
       .stop()
@@ -187,6 +194,14 @@ export async function serve(roles: Roles): Promise<void> {
       .finally(() => process.exit(0));
   };
   process.on("SIGINT", stop).on("SIGTERM", stop);
+  try {
+    if (tunnel) console.log("Asking Cloudflare for a tunnel…");
+    await tunnel?.open();
+  } catch (error) {
+    if (stopping) return;
+    await node.stop();
+    throw error;
+  }
   console.log(
     roles.web ? `\n${await greeting(node.services)}\n` : "The Milliner worker is running.",
   );

@@ -11,7 +11,7 @@ setFlagsFromString("--no-allocation-site-pretenuring");
 if (existsSync(".env")) process.loadEnvFile();
 
 try {
-  await commandLine(async (roles) => (await import("./main")).serve(roles)).parseAsync();
+  await commandLine(async (...asked) => (await import("./main")).serve(...asked)).parseAsync();
 } catch (error) {
   console.error(describeFault(error) ?? error);
   process.exit(1);

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import { Qr } from "@/components/ui/qr";
 import { serverIsUp } from "@/components/ui/server-is-up";
+import { networkOf } from "@/core/basics/network";
 import { clockTime } from "@/core/basics/text";
 import type { Wall } from "@/core/contract/class";
 import type { LastRound } from "@/core/contract/last-round";
@@ -45,6 +46,7 @@ function useAge(wall: Wall): { ageMs: number; offline: boolean } {
 
 function Joining({ wall, link }: Pick<Props, "wall" | "link">): ReactNode {
   const t = useTranslations("wall");
+  const network = link && networkOf(link.url);
   return (
     <div className="flex min-h-0 flex-1 flex-col items-center justify-center gap-[1.5em] md:flex-row">
       {link && <Qr url={link.url} className="size-[min(84dvh,88vw)] md:size-[min(84dvh,52vw)]" />}
@@ -58,6 +60,9 @@ function Joining({ wall, link }: Pick<Props, "wall" | "link">): ReactNode {
             words={{ goTo: t("scan"), type: t("type") }}
             className="text-[1.3em]"
           />
+        )}
+        {(network === "local" || network === "this-computer") && (
+          <p className="font-medium text-warn">{t(`network.${network}`)}</p>
         )}
         <p role="status" className="font-bold text-[2em] text-accent">
           {t("joined", { count: wall.people })}

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Check, Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
@@ -10,6 +9,7 @@ import { limits } from "@/core/basics/limits";
 import type { Outcome } from "@/core/basics/outcome";
 import { type GroupSize, sizeRange } from "@/core/study/group-size";
 import { studyLink } from "@/core/study/link";
+import { LocalOnly } from "./local-only";
 import { RosterUpload } from "./roster-upload";
 import { type Draft, RehearseIfSaved } from "./saved-design";
 
@@ -22,15 +22,6 @@ const sources = {
   sona: "Paste it into SONA as the study URL.",
   lab: "Open it on each lab computer. People then type the code on their seat's card.",
 } as const;
-
-export function LocalOnly(): ReactNode {
-  return (
-    <Alert tone="warn">
-      This link works only on this computer. To let other devices in, start Milliner with
-      HOST=0.0.0.0.
-    </Alert>
-  );
-}
 
 export function StudyLink({
   source,

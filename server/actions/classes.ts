@@ -34,12 +34,11 @@ function forHost<Input>(
 }
 
 function linkOf({ config }: Services, study: Study, visited: string) {
-  const { origin, localOnly } = publicOrigin(config, visited);
+  const { origin } = publicOrigin(config, visited);
   return study.status === "open"
     ? {
         url: studyLink(origin, study.code, study.design.recruit.source),
         code: classCodeOf(study),
-        localOnly,
       }
     : undefined;
 }

@@ -56,7 +56,6 @@ export const readDiscussion = action({
       initial,
       edits: can("edit"),
       invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,
-      localOnly: shared.localOnly,
       ideas: detail.studyId && closed ? await coding.ideas(discussion) : undefined,
       log: await auditLog.ofDiscussion(discussion),
       ...wordingIn(),

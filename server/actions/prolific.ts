@@ -3,6 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
 import { publicOrigin } from "@/server/platform/addresses";
+import { unfitAddress } from "@/server/studies/preflight";
 import { action } from "./action";
 import { ofBatch, ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";
@@ -57,6 +58,8 @@ export const createProlificDraft = action({
       return fail("This study does not recruit on Prolific.", "conflict");
     if (study.status === "draft")
       return fail("Launch the study first, so that its codes can no longer change.", "conflict");
+    const unfit = unfitAddress(config, study.design);
+    if (unfit) return fail(unfit, "not-ready");
     if (shared.localOnly)
       return fail(
         "Nobody on Prolific could open this server's address. Set PUBLIC_URL.",

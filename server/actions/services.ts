@@ -77,7 +77,7 @@ export function createServices(config: Config, database: Database) {
   const editor = new Editor(library, endpoints, clock);
   const pictures = new Pictures(db);
   const discussions = new Discussions(db, rooms, library, editor, pictures);
-  const studies = new Studies({ db, library, endpoints, rooms, peers, pictures });
+  const studies = new Studies({ config, db, library, endpoints, rooms, peers, pictures });
   const live: StudyParts = {
     db,
     rooms,

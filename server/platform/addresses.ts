@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { networkInterfaces } from "node:os";
+import { networkOf } from "@/core/basics/network";
 import type { Config } from "./config";
 
 /**
@@ -25,34 +26,53 @@ export function visitedHost(request: IncomingMessage, config: Config): string | 
   return known ? new URL(known).host : (forwarded?.toString().split(",")[0] ?? host);
 }
 
-/** A visitor can forge X-Forwarded-For, except for its last entry, which our proxy adds. */
+/** A visitor can forge X-Forwarded-For, except for its last entry, which our proxy or the tunnel adds. */
 export function clientAddress(
   { headers, socket }: IncomingMessage,
-  { TRUST_PROXY }: Config,
+  { TRUST_PROXY, tunnel }: Config,
 ): string {
-  const forwarded = TRUST_PROXY
-    ? String(headers["x-forwarded-for"] ?? "")
-        .split(",")
-        .at(-1)
-        ?.trim()
-    : "";
-  return forwarded || (socket.remoteAddress ?? "");
+  // cloudflared connects from this computer. A device on the local network does not, and is not believed.
+  const tunnelled = tunnel && socket.remoteAddress === socket.localAddress;
+  const entries = TRUST_PROXY || tunnelled ? String(headers["x-forwarded-for"] ?? "") : "";
+  return entries.split(",").at(-1)?.trim() || (socket.remoteAddress ?? "");
 }
+
+/** The network address on which pages are served. */
+export const listeningHost = ({ HOST, lan }: Config): string =>
+  lan && HOST !== "::" ? "0.0.0.0" : HOST;
 
 const isWildcard = (host: string): boolean => host === "0.0.0.0" || host === "::";
 
-export function localUrl({ HOST, PORT }: Config): string {
-  const own = { "0.0.0.0": "127.0.0.1", "::": "::1" }[HOST] ?? HOST;
+export function localUrl(config: Config): string {
+  const listening = listeningHost(config);
+  const own = { "0.0.0.0": "127.0.0.1", "::": "::1" }[listening] ?? listening;
   const host = own.includes(":") ? `[${own}]` : own;
-  return `http://${host}:${PORT}`;
+  return `http://${host}:${config.PORT}`;
+}
+
+/** What containers, virtual machines and VPNs call their networks, on which no phone is. */
+const virtualNetwork =
+  /^(?:docker|br-|bridge|veth|virbr|vbox|vmnet|tun|tap|utun|wg|zt|ppp|tailscale)|virtual|vmware|vpn/i;
+
+/** This computer's address on each of its networks, the likeliest for a phone first. */
+export function networkUrls(config: Config, interfaces = networkInterfaces()): string[] {
+  if (!isWildcard(listeningHost(config)))
+    return networkOf(localUrl(config)) === "this-computer" ? [] : [localUrl(config)];
+  const [real, others]: [string[], string[]] = [[], []];
+  for (const [name, addresses = []] of Object.entries(interfaces))
+    for (const { family, internal, address } of addresses) {
+      if (family !== "IPv4" || internal) continue;
+      // A computer gives itself 169.254 when no network answers, and 192.168.56 is VirtualBox's.
+      const unlikely = virtualNetwork.test(name) || /^(?:169\.254|192\.168\.56)\./.test(address);
+      (unlikely ? others : real).push(`http://${address}:${config.PORT}`);
+    }
+  return [...real, ...others];
 }
 
 /** The address at which other devices reach this server, if it listens for them. */
-export function sharedUrl({ PUBLIC_URL, HOST, PORT }: Config): string | undefined {
-  if (PUBLIC_URL) return new URL(PUBLIC_URL).origin;
-  const interfaces = isWildcard(HOST) ? Object.values(networkInterfaces()).flat() : [];
-  const outward = interfaces.find((each) => each?.family === "IPv4" && !each.internal);
-  return outward && `http://${outward.address}:${PORT}`;
+export function sharedUrl(config: Config): string | undefined {
+  if (config.PUBLIC_URL) return new URL(config.PUBLIC_URL).origin;
+  return config.tunnel?.url ?? networkUrls(config)[0];
 }
 
 /**
@@ -63,7 +83,7 @@ export function publicOrigin(
   config: Config,
   visited: string,
 ): { origin: string; localOnly: boolean } {
-  const local = /^\w+:\/\/(localhost|127\.|\[::1\])/.test(visited);
-  const shared = config.PUBLIC_URL || local ? sharedUrl(config) : undefined;
+  const local = networkOf(visited) === "this-computer";
+  const shared = config.PUBLIC_URL || config.tunnel || local ? sharedUrl(config) : undefined;
   return { origin: shared ?? visited, localOnly: local && !shared };
 }

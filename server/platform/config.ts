@@ -41,7 +41,15 @@ const environment = z.object({
   MODEL_CACHE_WRITE_PRICE: price.optional(),
 });
 
-export type Config = z.infer<typeof environment>;
+/** How `milliner serve` was asked to let other devices in. */
+export interface Reach {
+  /** Listen on every network that this computer is on. */
+  lan?: boolean;
+  /** Its `url` is kept up to date, and is missing while the tunnel is down. */
+  tunnel?: { url?: string };
+}
+
+export type Config = z.infer<typeof environment> & Reach;
 
 export function readConfig(env: Record<string, string | undefined> = process.env): Config {
   const given = Object.entries(env).filter(([, value]) => value?.trim());

@@ -18,6 +18,7 @@ import { engineOf, type Treatment } from "@/server/facilitation/treatment";
 import { columnKey } from "@/server/files/spreadsheet";
 import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
+import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import type { Pictures } from "@/server/platform/pictures";
 import { designForm } from "./design";
@@ -53,6 +54,26 @@ function prolificNotes(study: Study, now: number): string[] {
     opensAt(study.design) > now &&
       `Prolific's time limit must cover the wait for the scheduled start. For someone who arrives now, that takes ${timeLimitMinutes(study, now).toLocaleString("en")} minutes.`,
   ].flatMap((note) => note || []);
+}
+
+/** Why people who are paid cannot be sent to this server as it was started, if they cannot. */
+export function unfitAddress(config: Config, { recruit }: Study["design"]): string | undefined {
+  const paid = recruit.source === "prolific" || recruit.source === "sona" || recruit.currency;
+  const remedy = "Give the server a lasting address, in PUBLIC_URL.";
+  if (config.tunnel && paid)
+    return `This study pays its people, and a tunnel's address dies when Milliner restarts, which would cut them off from their place and their pay. ${remedy}`;
+  if (config.lan && !config.PUBLIC_URL && recruit.source === "prolific")
+    return `People from Prolific cannot open an address on your own network. ${remedy}`;
+  return undefined;
+}
+
+interface Parts {
+  config: Config;
+  db: Db;
+  library: Library;
+  endpoints: Endpoints;
+  pictures: Pictures;
+  clock: Clock;
 }
 
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Preflight["problems"]> {
@@ -94,19 +115,17 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Prefl
 
 export async function preflight(
   study: Study,
-  {
-    db,
-    library,
-    endpoints,
-    pictures,
-    clock,
-  }: { db: Db; library: Library; endpoints: Endpoints; pictures: Pictures; clock: Clock },
+  { config, db, library, endpoints, pictures, clock }: Parts,
 ): Promise<Preflight> {
   const { design } = study;
   const report: Preflight = {
     problems: await recruitmentProblems(db, study),
     notes: [],
   };
+  const unfit = unfitAddress(config, design);
+  if (unfit) report.problems.push(unfit);
+  else if (config.tunnel)
+    report.notes.push("The link is a tunnel's, and stops working when Milliner restarts.");
   const { source } = design.recruit;
   if (source === "prolific") report.notes.push(...prolificNotes(study, clock.now()));
   const cards = source === "lab" ? await db.identity.count({ where: { studyId: study.id } }) : 0;

@@ -6,6 +6,7 @@ import { type Account, accountFields, normalEmail } from "@/server/accounts/acco
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
+import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
@@ -19,13 +20,14 @@ import { designForm, readDesignFile } from "./design";
 import { designToCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { checkDraft } from "./draft-check";
-import { notReady, type Preflight, preflight } from "./preflight";
+import { notReady, type Preflight, preflight, unfitAddress } from "./preflight";
 import { presetText } from "./presets";
 import { findStudies, findStudy, type Study, studyOf } from "./study";
 import { launchedModelsOf, lostModel, modelsOf, pinsOf } from "./study-models";
 import { designHashOf, draftTreatments, frozenTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
+  config: Config;
   db: Db;
   library: Library;
   endpoints: Endpoints;
@@ -236,6 +238,8 @@ export class Studies {
     if (study?.simulated) return fail("A rehearsal ends by itself, and takes nobody.", "conflict");
     const lost = study && open && lostModel(await launchedModelsOf(this.parts, study));
     if (lost) return fail(lost, "needs-model");
+    const unfit = study && open && unfitAddress(this.parts.config, study.design);
+    if (unfit) return fail(unfit, "not-ready");
     const where = { id, simulated: false, status: open ? "closed" : "open" };
     await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });
     return succeed();

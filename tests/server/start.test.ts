@@ -23,7 +23,7 @@ afterAll(stopServers);
 test("a first start makes its database and secret, and prints what to do next", async () => {
   const folder = join(scratchFolder(), "new");
   const server = await startServer({ MILLINER_DATA: folder });
-  await expect.poll(() => server.output).toContain("HOST=0.0.0.0");
+  await expect.poll(() => server.output).toContain("npm start lan");
   expect((await fetch(server.firstLink())).status).toBe(200);
   expect((await fetch(`${server.url}/api/health`)).status).toBe(200);
   expect(readFileSync(join(folder, "secret"), "utf8")).toHaveLength(64);

@@ -1,5 +1,30 @@
 import type { Services } from "@/server/actions/services";
-import { localUrl, sharedUrl } from "@/server/platform/addresses";
+import { localUrl, networkUrls, sharedUrl } from "@/server/platform/addresses";
+import type { Config } from "@/server/platform/config";
+
+/** Where other devices find the server, and who carries what they send. */
+function waysIn(config: Config): string[] {
+  const shared = sharedUrl(config);
+  if (!shared)
+    return config.lan
+      ? ["This computer is on no network yet. Once it is, the console's links have its address."]
+      : [
+          "Only this computer can reach it. To let others in, stop it and start it again with one of these:",
+          "  npm start lan      for devices on the same network",
+          "  npm start tunnel   for any device, through Cloudflare",
+        ];
+  const reachedAt = `Other devices can reach it at ${shared}`;
+  if (config.PUBLIC_URL) return [reachedAt];
+  const others = networkUrls(config).filter((url) => url !== shared);
+  return [
+    reachedAt,
+    config.tunnel
+      ? "Anyone on the internet can open that address. Cloudflare carries the traffic, and can read it. The address changes at each start."
+      : "The traffic is plain HTTP, so whoever runs or shares the network may be able to read it.",
+    ...(others.length > 0 ? [`It is also at ${others.join(" and ")}`] : []),
+  ];
+}
+
 /** What `milliner serve` prints once it is listening. */
 export async function greeting({
   config,
@@ -7,8 +32,7 @@ export async function greeting({
   endpoints,
   database,
 }: Services): Promise<string> {
-  const shared = sharedUrl(config);
-  const address = config.PUBLIC_URL ? shared : localUrl(config);
+  const address = config.PUBLIC_URL ? sharedUrl(config) : localUrl(config);
   const [firstLink, model] = await Promise.all([accounts.firstLink(), endpoints.choose()]);
   return [
     `Milliner is running at ${address}`,
@@ -16,9 +40,7 @@ export async function greeting({
       ? ["", "Create the first account with this one-time link:", `  ${address}${firstLink}`]
       : []),
     "",
-    shared
-      ? `Other devices can reach it at ${shared}`
-      : "To let other devices on your network in, start it with HOST=0.0.0.0",
+    ...waysIn(config),
     model
       ? `Model: ${model.name}`
       : "Model: none, so Six Hats runs on built-in rules. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use the Models page.",

@@ -1,9 +1,11 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import { limits } from "@/core/basics/limits";
 import { usualTokenDays } from "@/core/contract/tokens";
 import { timeForms } from "@/core/contract/upload";
 import { version } from "@/package.json";
+import type { Reach } from "@/server/platform/config";
 import { fieldColumn, number, rowNumbers } from "./arguments";
+import { readReach, ways } from "./reach";
 
 /** What a process does. It may do both. */
 export interface Roles {
@@ -14,7 +16,7 @@ export interface Roles {
 }
 
 /** Each command loads its code only when it runs, so that `--help` is quick. */
-export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
+export function commandLine(serve: (roles: Roles, reach?: Reach) => Promise<void>): Command {
   const program = new Command("milliner")
     .description("Facilitated group discussions, and studies of them.")
     .version(version);
@@ -22,8 +24,15 @@ export function commandLine(serve: (roles: Roles) => Promise<void>): Command {
   program
     .command("serve")
     .description("serve the pages and rooms")
+    .addArgument(
+      new Argument("[ways...]", "the same as the flags, for `npm start lan`").choices(ways),
+    )
+    .option("--lan", "let in other devices on this computer's networks, over plain HTTP")
+    .option("--tunnel", "get a public HTTPS address from Cloudflare, through your cloudflared")
     .option("--no-worker", "leave facilitators' turns to `milliner worker` (needs DATABASE_URL)")
-    .action(async ({ worker }) => serve({ web: true, worker }));
+    .action(async (words, flags) =>
+      serve({ web: true, worker: flags.worker }, readReach(words, flags)),
+    );
 
   program
     .command("worker")

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
+import { listeningHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { UserFault } from "@/server/platform/fault";
 
@@ -8,7 +9,9 @@ export async function listen(
   setting: "PORT" | "METRICS_PORT",
   handler: RequestListener,
 ): Promise<HttpServer> {
-  const { HOST, [setting]: PORT } = config;
+  const PORT = config[setting];
+  // Metrics have no password, so --lan does not open them.
+  const HOST = setting === "PORT" ? listeningHost(config) : config.HOST;
   const http = createServer(handler).listen({ port: PORT, host: HOST, backlog: 4_096 });
   // Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
   http.keepAliveTimeout = 125_000;

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { ArrivalHelp } from "@/components/console/arrival-help";
 import { CitedPosts } from "@/components/console/cited-posts";
 import { EngineNote } from "@/components/console/engine-note";
 import { IdeaList } from "@/components/console/idea-list";
 import { LogTable } from "@/components/console/log-table";
 import { RoomCalls } from "@/components/console/room-calls";
 import { StaffRoom } from "@/components/console/staff-room";
-import { LocalOnly } from "@/components/console/study-overview";
 import { CopyLink } from "@/components/ui/copy-link";
 import { ActionButton } from "@/components/ui/form";
 import { PageTitle } from "@/components/ui/page";
@@ -23,7 +23,7 @@ export const metadata = { title: "Discussion" };
 export default async function Discussion({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const detail = await load("readDiscussion", { discussion: id });
-  const { studyId, initial, invite, localOnly, edits, ideas, messages } = detail;
+  const { studyId, initial, invite, edits, ideas, messages } = detail;
   const here = { discussion: id };
   const codes = ideas ? await load("readCitations", here) : [];
   return (
@@ -67,7 +67,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
             >
               <RefreshCw /> Renew the link
             </ActionButton>
-            {localOnly && <LocalOnly />}
+            <ArrivalHelp url={invite} />
           </div>
         </section>
       )}

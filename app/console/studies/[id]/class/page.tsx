@@ -7,8 +7,8 @@ import { load } from "@/app/perform";
 import { ClassCode } from "@/components/class/class-code";
 import { Groups } from "@/components/class/groups";
 import { HostControls } from "@/components/class/host-controls";
+import { ArrivalHelp } from "@/components/console/arrival-help";
 import { EngineNote } from "@/components/console/engine-note";
-import { LocalOnly } from "@/components/console/study-overview";
 import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Section } from "@/components/ui/page";
@@ -109,7 +109,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               <Qr url={link.url} className="mx-auto size-48" />
               <ClassCode link={link} className="text-center text-sm" />
               <CopyLink label="Class link" url={link.url} />
-              {link.localOnly && <LocalOnly />}
+              <ArrivalHelp url={link.url} arrived={people > 0} />
             </>
           )}
           <EngineNote {...engine} />
