@@ -54,6 +54,7 @@ const rules = [
     "accounts",
     "models",
     "rooms",
+    "moderation",
     "facilitation",
     "discussions",
     "studies",

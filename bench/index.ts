@@ -12,6 +12,7 @@ import { hosting } from "./class";
 import { doors } from "./doors";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
+import { moderation } from "./moderation";
 import { nodes } from "./nodes";
 import { reporting } from "./report";
 import { Run } from "./run";
@@ -33,6 +34,7 @@ const parts = {
   actions: everyAction,
   doors,
   api,
+  moderation,
   start: starting,
 };
 

@@ -53,6 +53,7 @@ async function facilitate(services: Services, { worker }: Roles): Promise<Stop> 
     facilitator: library.loader(clock),
     typingUntil: (roomId) => presence.typingUntil(roomId),
     briefing: (roomId) => briefingOf(services, roomId),
+    onAbuse: services.flags.raiseForModel,
     onTurn: countTurn,
   });
   const queue = database.embedded

@@ -4,18 +4,22 @@ import { load } from "@/app/perform";
 import { CallsBar } from "@/components/console/calls-bar";
 import { Nav } from "@/components/console/nav";
 import { PasteAsRead } from "@/components/ui/paste-as-read";
+import { FlagAlerts } from "./flag-alerts";
 
 export default async function Console({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, role } = await load("readAccount", {});
   return (
     <>
-      <CallsBar
-        actions={{
-          reply: offer("answerHelpCall"),
-          close: offer("closeHelpCall"),
-          answer: offer("answerAccessRequest"),
-        }}
-      />
+      <div className="sticky top-0 z-20 print:hidden">
+        <CallsBar
+          actions={{
+            reply: offer("answerHelpCall"),
+            close: offer("closeHelpCall"),
+            answer: offer("answerAccessRequest"),
+          }}
+        />
+        <FlagAlerts />
+      </div>
       <PasteAsRead />
       <Nav name={name} admin={role === "admin"} />
       <main className="mx-auto max-w-6xl space-y-5 px-3 py-6 sm:px-6">{children}</main>

@@ -1,4 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import type { SeatCommand } from "@/core/room/commands";
+import { present, type RoomState, type Person as Seated } from "@/core/room/state";
 import type { Study } from "@/server/studies/study";
 import { onProlific, prolificId, surveyOf } from "../designs";
 import { times } from "../run";
@@ -75,6 +77,18 @@ async function decide({ services: { db, rooms } }: Stage, studyId: string): Prom
   });
 }
 
+/** Someone posts an insult, and the host dismisses its flag. */
+async function moderate(stage: Stage, study: string): Promise<void> {
+  const { db, rooms } = stage.services;
+  const { id } = await db.room.findFirstOrThrow({ where: { studyId: study } });
+  const [{ seat }] = present((await rooms.open(id))?.state as RoomState) as [Seated];
+  await rooms.submit(id, seat, { type: "post", text: "What a stupid idea" });
+  // A flag is stored just after its post.
+  for (let tries = 0; tries < 500 && (await db.flag.count()) === 0; tries++) await setTimeout(10);
+  const [flag] = await stage.call("listFlags", {});
+  await stage.call("settleFlag", { dataset: study, flag: flag?.id as string, status: "dismissed" });
+}
+
 /** A class of the stage's people, from its start to the last round. */
 export async function hostingAClass(stage: Stage): Promise<void> {
   const { db } = stage.services;
@@ -97,6 +111,7 @@ export async function hostingAClass(stage: Stage): Promise<void> {
   await tick(stage, study);
   await stage.call("advanceRooms", { study, question: 1, to: "choosing" });
   await decide(stage, study);
+  await moderate(stage, study);
   const { link } = await stage.call("readWall", { study });
   await stage.call("readCodePage", { acceptLanguage: "en" }, visitor());
   await stage.call("findClass", { code: link?.code ?? "" }, visitor());

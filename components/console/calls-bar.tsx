@@ -1,12 +1,13 @@
 "use client";
 
 import { BellRing } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
+import { usePolled } from "@/components/ui/use-polled";
+import { useTitlePrefix } from "@/components/ui/use-title-prefix";
 import type { Outcome } from "@/core/basics/outcome";
 import type { StudyNeeds } from "@/core/contract/monitor";
 import { Needs } from "./help-calls";
-import { useNeeds } from "./use-needs";
 
 type Act = (input: object) => Promise<Outcome>;
 
@@ -14,31 +15,13 @@ type Act = (input: object) => Promise<Outcome>;
 const peopleWaiting = ({ conversations, requests }: StudyNeeds): number =>
   conversations.filter(({ messages }) => !messages.at(-1)?.byResearcher).length + requests.length;
 
-/** Puts words before the tab's title, which Next writes afresh whenever it draws a page. */
-function useTitlePrefix(prefix: string): void {
-  useEffect(() => {
-    if (!prefix) return;
-    const show = (): void => {
-      if (document.title && !document.title.startsWith(prefix))
-        document.title = prefix + document.title;
-    };
-    const watcher = new MutationObserver(show);
-    watcher.observe(document, { childList: true, characterData: true, subtree: true });
-    show();
-    return () => {
-      watcher.disconnect();
-      document.title = document.title.replace(prefix, "");
-    };
-  }, [prefix]);
-}
-
 /** Says on every page of the console that someone is waiting. Answering them leaves the page as it is. */
 export function CallsBar({
   actions,
 }: {
   actions: Record<"reply" | "close" | "answer", Act>;
 }): ReactNode {
-  const [studies, lookAgain] = useNeeds();
+  const [studies, lookAgain] = usePolled<StudyNeeds>("/console/calls", 3_000);
   const [open, setOpen] = useState(false);
   const count = studies.reduce((sum, study) => sum + peopleWaiting(study), 0);
   useTitlePrefix(count > 0 ? `(${count}) Needs you · ` : "");
@@ -49,7 +32,7 @@ export function CallsBar({
       act({ ...input, study }).finally(lookAgain);
   return (
     <>
-      <div aria-live="polite" className="sticky top-0 z-20 print:hidden">
+      <div aria-live="polite">
         {count > 0 && (
           <div data-calls className="border-b bg-warn-tint text-warn">
             <p className="mx-auto flex h-10 max-w-6xl items-center gap-2 px-3 font-medium text-sm sm:px-6">

@@ -1,7 +1,8 @@
+import { type FlagSource, flagSources } from "@/core/contract/moderation";
 import type { LogLine } from "@/core/contract/monitor";
 import { byStaff } from "@/core/room/events";
 import type { Db } from "@/server/platform/database/database";
-import type { Prisma } from "@/server/platform/database/generated/client";
+import type { Flag, Prisma } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
 
 /** Who did something, and to what. With neither a study nor a room, it was done to the server. */
@@ -15,7 +16,10 @@ export interface AuditSubject {
 
 const linesShown = 200;
 
-/** What researchers have done. What they do inside a room is read from the room's own log. */
+const flagInWords = ({ seq, status }: Flag): string =>
+  `flagged ${seq ? `the words of event ${seq}` : "a name"} (${status === "open" ? "not settled yet" : status})`;
+
+/** What researchers have done, and what was flagged to them. What they do inside a room is read from the room's own log. */
 export class AuditLog {
   constructor(private readonly db: Db) {}
 
@@ -25,7 +29,7 @@ export class AuditLog {
   }
 
   ofStudy(studyId: string): Promise<LogLine[]> {
-    return this.read({ studyId }, { studyId });
+    return this.read({ studyId }, { studyId }, studyId);
   }
 
   ofDiscussion(roomId: string): Promise<LogLine[]> {
@@ -40,6 +44,7 @@ export class AuditLog {
   private async read(
     where: Prisma.ActWhereInput,
     rooms?: Prisma.RoomWhereInput,
+    studyId = "",
   ): Promise<LogLine[]> {
     const { db } = this;
     const room = { select: { round: true, group: { select: { number: true } } } };
@@ -49,6 +54,13 @@ export class AuditLog {
       ? await db.roomEvent.findMany({
           where: { room: rooms, by: { startsWith: byStaff("") } },
           select: { at: true, by: true, type: true, room },
+          ...latest,
+        })
+      : [];
+    const flags = rooms
+      ? await db.flag.findMany({
+          where: { OR: [{ room: rooms }, { identity: { study: { id: studyId } } }] },
+          include: { room },
           ...latest,
         })
       : [];
@@ -69,6 +81,10 @@ export class AuditLog {
     return [
       ...acts.map((act) => line(Number(act.at), byStaff(act.accountId ?? ""), act.what, act.room)),
       ...events.map((event) => line(event.at, event.by, inWords(event.type), event.room)),
+      ...flags.map((flag) => ({
+        ...line(Number(flag.at), "", flagInWords(flag), flag.room),
+        who: flagSources[flag.source as FlagSource],
+      })),
     ]
       .sort((a, b) => b.at - a.at)
       .slice(0, linesShown);

@@ -11,6 +11,7 @@ import * as classes from "./classes";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
+import * as flags from "./flags";
 import * as labels from "./labels";
 import * as lastRound from "./last-round";
 import * as models from "./models";
@@ -42,6 +43,7 @@ export const actions = {
   ...datasets,
   ...discussions,
   ...facilitators,
+  ...flags,
   ...labels,
   ...lastRound,
   ...models,

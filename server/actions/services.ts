@@ -13,6 +13,7 @@ import { Editor } from "@/server/facilitation/editor";
 import { Library } from "@/server/facilitation/library";
 import { environmentEndpoint } from "@/server/models/endpoint";
 import { Endpoints } from "@/server/models/endpoints";
+import { Flags } from "@/server/moderation/flags";
 import { systemClock } from "@/server/platform/clock";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
@@ -122,6 +123,7 @@ export function createServices(config: Config, database: Database) {
     prolific,
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
+    flags: new Flags(db, rooms),
     walls: new Walls(live),
     classCodes: new ClassCodes(database, clock),
     labSeats: new LabSeats(db),

@@ -7,7 +7,7 @@ import { Scheduler } from "./scheduler";
 export function runRoomsHere(
   rooms: Rooms,
   facilitator: RunnerParts["facilitator"],
-  more: Partial<Pick<RunnerParts, "typingUntil" | "briefing">> = {},
+  more: Partial<Pick<RunnerParts, "typingUntil" | "briefing" | "onAbuse">> = {},
 ): void {
   keepDeadlines(rooms);
   new Scheduler(new Runner({ rooms, facilitator, typingUntil: () => 0, ...more }));

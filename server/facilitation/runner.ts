@@ -34,6 +34,7 @@ export interface RunnerParts {
   facilitator(treatmentHash: string): Facilitator | Promise<Facilitator>;
   typingUntil(roomId: string): number;
   briefing?(roomId: string): Promise<Briefing | undefined>;
+  onAbuse?(roomId: string, seqs: number[]): void;
   onTurn?(turn: TurnRecord): void;
 }
 
@@ -141,6 +142,7 @@ export class Runner {
     try {
       const { wish } = turn.trigger;
       const first = wish ? answerWish(turn, wish) : await kind.speak(turn);
+      if (first.abusive?.length) this.parts.onAbuse?.(room.id, first.abusive);
       const check = checkOf(underWay, "during-call", room, this.clock.now());
       const draft = checkedAgainstMaterial(
         await shortened(kind, turn, check, first),

@@ -182,11 +182,14 @@ export async function forgetClaims(db: Db, roomId: string): Promise<void> {
   await db.$executeRaw`DELETE FROM report_findings WHERE jsonb_exists(read, ${roomId})`;
 }
 
-/** A researcher's code on an erased post, or the options that an erased label was like, tell what it said. */
+/** A flag or a researcher's code on an erased post, or the options that an erased label was like, tell what it said. */
 async function forgetJudgements(db: Db, roomId: string): Promise<void> {
   await db.$executeRaw`
     DELETE FROM citation_corrections c USING room_events e
     WHERE c."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq = c."postSeq" AND e.text IS NULL`;
+  await db.$executeRaw`
+    DELETE FROM flags f USING room_events e
+    WHERE f."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq = f.seq AND e.text IS NULL`;
   await db.$executeRaw`
     DELETE FROM option_placements p USING room_events e
     WHERE p."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq::text = p.item AND e.text IS NULL`;

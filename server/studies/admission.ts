@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { endings, holdsPlace } from "@/core/study/endings";
+import { flagNames } from "@/server/moderation/flags";
 import { Batches } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
@@ -169,6 +170,7 @@ export class Admission {
         identities.push({ id: newId(), studyId, participantId, outsideId, submissionId, name });
     }
     if (identities.length > 0) await tx.identity.createMany({ data: identities });
+    await flagNames(tx, identities);
   }
 
   /**

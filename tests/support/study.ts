@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
+import { Flags } from "@/server/moderation/flags";
 import { Jobs } from "@/server/platform/jobs";
 import { Locks } from "@/server/platform/locks";
 import { Withdrawals } from "@/server/privacy/withdrawals";
@@ -55,7 +56,9 @@ export async function runStudy(services, owner, design, before) {
   const { db, library, database, roomLog } = services;
   const clock = new VirtualClock(Date.now(), 0);
   const rooms = new Rooms(roomLog, clock);
+  const flags = new Flags(db, rooms);
   runRoomsHere(rooms, library.loader(clock), {
+    onAbuse: flags.raiseForModel,
     briefing: (roomId) => briefingOf({ db, rooms }, roomId),
   });
   const here = new Set();

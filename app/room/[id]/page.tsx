@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FlagAlerts } from "@/app/console/flag-alerts";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
 import { NoSeat } from "@/components/room/no-seat";
@@ -19,6 +20,11 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
   const { seat, initial, task, host, language, messages: ui } = own.value;
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
+      {host && (
+        <div className="fixed inset-x-0 top-0 z-20">
+          <FlagAlerts />
+        </div>
+      )}
       <ParticipantRoom
         roomId={id}
         seat={seat}

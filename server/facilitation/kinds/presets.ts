@@ -30,7 +30,12 @@ function preset<S>(kind: Kind<S>, title: string, summary: string, settings?: obj
 export const presets = new Map<string, Preset>([
   [
     "six-hats",
-    preset(sixHats, "Six Hats", "Guides the group from ideas to a decision, and speaks sparingly."),
+    preset(
+      sixHats,
+      "Six Hats",
+      "Guides the group from ideas to a decision, and speaks sparingly.",
+      { flagsAbuse: true },
+    ),
   ],
   [
     "timed",
@@ -74,7 +79,12 @@ export const presets = new Map<string, Preset>([
       "Six ungated agents, to replicate the PTFA study.",
     ),
   ],
-  ["human", preset(human, "Human", "You write the posts, or approve the AI's drafts.")],
+  [
+    "human",
+    preset(human, "Human", "You write the posts, or approve the AI's drafts.", {
+      flagsAbuse: true,
+    }),
+  ],
   [
     "custom",
     {

@@ -53,6 +53,8 @@ export interface Draft
   reasoning?: string;
   /** How the model understands the discussion: to be given back to it, and in words for researchers. */
   reading?: { value: object; inWords: string };
+  /** The numbers of the events whose words look abusive. They go to the host, and never into the room. */
+  abusive?: number[];
   /** It should not wait its turn. */
   urgent?: boolean;
   /** The name of the new option that this draft raises. */

@@ -50,10 +50,10 @@ export async function takenNames(tx: Tx, studyId: string): Promise<Set<string>> 
   return new Set(known.flatMap(({ name }) => (name ? nameKey(name) : [])));
 }
 
-/** By participant. Someone who gave no name, or has withdrawn, is missing. */
+/** By participant. Someone who gave no name, has withdrawn, or whose name the host has hidden, is missing. */
 export async function ownNamesOf(db: Tx, ids: string[]): Promise<Record<string, string>> {
   const rows = await db.identity.findMany({
-    where: { participantId: { in: ids }, name: { not: null } },
+    where: { participantId: { in: ids }, name: { not: null }, NOT: { flag: { status: "hidden" } } },
     select: { participantId: true, name: true },
   });
   return Object.fromEntries(rows.map(({ participantId, name }) => [participantId, name]));

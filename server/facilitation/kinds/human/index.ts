@@ -30,7 +30,7 @@ export const human: Kind<Settings> = {
   gate: sixHats.gate,
   draftRules: [...sixHats.draftRules, { name: needsApproval, blocks: () => true }],
   async speak(turn) {
-    const { engine, move, text, reasoning, reading, cites } = await sixHats.speak(turn);
-    return { engine, agent: "facilitator", move, text, reasoning, reading, cites };
+    const { engine, move, text, reasoning, reading, cites, abusive } = await sixHats.speak(turn);
+    return { engine, agent: "facilitator", move, text, reasoning, reading, cites, abusive };
   },
 };

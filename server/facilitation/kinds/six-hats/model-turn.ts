@@ -9,6 +9,7 @@ import { offeredMoves } from "./gate";
 import { hats } from "./hats";
 import { isMilestone } from "./milestones";
 import {
+  abuseForm,
   briefGuidance,
   briefReplyForm,
   guidance,
@@ -18,7 +19,14 @@ import {
   openingPrompt,
   replyForm,
 } from "./prompts";
-import { bounded, inWords, offersFrom, readingSchema } from "./reading";
+import {
+  abusiveSchema,
+  abusiveWords,
+  bounded,
+  inWords,
+  offersFrom,
+  readingSchema,
+} from "./reading";
 import { boardState } from "./script";
 import type { Settings } from "./settings";
 import { task } from "./task";
@@ -37,14 +45,20 @@ const reply = z.object({
   text: z.string(),
   cites: z.array(z.number()).catch([]),
   idea: z.string().nullable().catch(null),
+  abusive: abusiveSchema.nullable().catch(null),
 });
 
 const offers = new Map<string, z.ZodType>();
 
-function offer(offered: Move[]): z.ZodType {
-  const key = offered.join();
+function offer(offered: Move[], { flagsAbuse }: Settings): z.ZodType {
+  const key = [...offered, flagsAbuse].join();
   const schema =
-    offers.get(key) ?? reply.extend({ reading: readingSchema, move: z.enum([...offered, "pass"]) });
+    offers.get(key) ??
+    reply.omit({ abusive: true }).extend({
+      reading: readingSchema,
+      move: z.enum([...offered, "pass"]),
+      ...(flagsAbuse && { abusive: abusiveSchema }),
+    });
   offers.set(key, schema);
   return schema;
 }
@@ -58,7 +72,8 @@ function system(settings: Settings, brief: boolean): string {
       : `${hat}: ${role} ${situations}`;
   });
   const main = brief && settings.guidance === guidance ? briefGuidance : settings.guidance;
-  return [main, `The hats:\n${each.join("\n")}`, brief ? briefReplyForm : replyForm].join("\n\n");
+  const form = [brief ? briefReplyForm : replyForm, ...(settings.flagsAbuse ? [abuseForm] : [])];
+  return [main, `The hats:\n${each.join("\n")}`, ...form].join("\n\n");
 }
 
 /** The model's word alone does not end the search for ideas: the room must bear it out. */
@@ -80,7 +95,7 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
     system(settings, brief),
     [...moment(turn), ...task(turn, offered, brief)],
   ]);
-  const said = await turn.askJson({ prompt, maxTokens: 1_200 }, reply, offer(offered));
+  const said = await turn.askJson({ prompt, maxTokens: 1_200 }, reply, offer(offered, settings));
   if (!said) return { engine: "model" };
 
   const reading = said.reading && bounded(room, said.reading);
@@ -90,6 +105,7 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
     engine: "model",
     reasoning: said.note,
     reading: reading ? { value: reading, inWords: inWords(reading) } : undefined,
+    abusive: settings.flagsAbuse && said.abusive ? abusiveWords(room, said.abusive) : undefined,
     options: said.options.slice(0, 10).map(({ label, post }) => ({ label: label.trim(), post })),
     offers: reading ? offersFrom(room, reading) : undefined,
     motion: said.group === "agreed" && settled ? said.agreedOn : undefined,

@@ -107,6 +107,10 @@ if everyone has plainly accepted the same thing.
 - cites: the numbers of the posts that a summary rests on.
 - idea: a label of a few words if your text proposes a new option, or null.`;
 
+export const abuseForm = `Also give abusive: the numbers of people's posts, and the exact labels of options, that insult, \
+mock, threaten or shut out a person or a group, or that are obscene. Blunt disagreement is not abuse. Both lists \
+are nearly always empty. Only the host is shown them, so never mention them in your text.`;
+
 // For a model with a small context, in which the prompts above would leave no room for the discussion.
 export const briefGuidance = `You facilitate a small group that is reaching one decision in a text chat. Each \
 post wears one of the Six Thinking Hats. Stay neutral: ask, and never give or hint at an answer. Mostly, pass. \

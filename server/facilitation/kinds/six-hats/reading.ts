@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { storable } from "@/core/basics/text";
+import { optionLabelled } from "@/core/room/board";
 import { postAt, present, type RoomState } from "@/core/room/state";
 import type { Draft } from "@/server/facilitation/toolkit/facilitator";
 
@@ -22,6 +23,22 @@ export const readingSchema = z.object({
   leaderTested: z.boolean().catch(false),
   asked: z.array(z.object({ question: z.string(), answered: z.boolean().catch(false) })).catch([]),
 });
+
+export const abusiveSchema = z.object({
+  posts: z.array(z.number()).catch([]),
+  options: z.array(z.string()).catch([]),
+});
+
+/** The numbers of the events that hold what the model found abusive. Anything that it made up is dropped. */
+export function abusiveWords(room: RoomState, found: z.infer<typeof abusiveSchema>): number[] {
+  return [
+    ...found.posts.filter((seq) => postAt(room, seq)?.kind === "person"),
+    ...found.options.flatMap((label) => {
+      const option = optionLabelled(room, label);
+      return option && option.origin !== "task" ? option.labelSeq : [];
+    }),
+  ];
+}
 
 export type Reading = z.infer<typeof readingSchema>;
 

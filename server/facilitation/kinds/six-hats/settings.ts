@@ -71,6 +71,12 @@ export const settings = z.strictObject({
     })
     .prefault({})
     .meta({ title: "Gate" }),
+  // Off unless it is spelt out, so that a treatment which was frozen without it is asked what it always was.
+  flagsAbuse: z.boolean().default(false).meta({
+    title: "Flag abuse to the host",
+    description:
+      "The model's reading also names posts and options that look abusive. It costs no further call.",
+  }),
   controls: startingControls({}),
   callSec,
 });

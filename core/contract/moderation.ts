@@ -1,0 +1,23 @@
+/** What found something abusive. */
+export type FlagSource = "word-list" | "model";
+
+export const flagSources: Record<FlagSource, string> = {
+  "word-list": "The word list",
+  model: "The model",
+};
+
+export type WordsKind = "post" | "option" | "reason" | "instruction" | "ballot" | "name";
+
+/** Something that looks abusive, and that no host has hidden or dismissed yet. */
+export interface OpenFlag {
+  id: string;
+  source: FlagSource;
+  kind: WordsKind;
+  text: string;
+  /** Who wrote it, and in which group of which study, as far as these apply. */
+  about: string[];
+  /** The id of its study, or of its discussion if that has none. */
+  dataset: string;
+  /** The event that holds the words. A name is in none. */
+  event?: { discussion: string; seq: number };
+}
