@@ -48,7 +48,7 @@ export default async function Discussions({
       <Section title="Your discussions">
         {rows.length === 0 && <Empty>None yet. Type a question above to start one.</Empty>}
         <ul className="divide-y">
-          {rows.map(({ id, question, status, createdAt, simulated, outcome }) => (
+          {rows.map(({ id, question, status, createdAt, simulated, outcome, confirmed }) => (
             <li key={id} className="flex flex-wrap items-center gap-x-3 py-2">
               <div className="words min-w-0 flex-1 basis-56 py-1">
                 <Link
@@ -59,6 +59,7 @@ export default async function Discussions({
                   {question}
                 </Link>
                 {outcome && <p className="hint line-clamp-2">{outcome}</p>}
+                {confirmed && <p className="text-soft text-xs">{confirmed}</p>}
               </div>
               {simulated && <span className="tag">Simulated</span>}
               <StatusTag status={status} />

@@ -12,6 +12,7 @@ import type { CatchUp } from "@/core/contract/protocol";
 import { timelineOf } from "@/core/contract/timeline";
 import type { TurnView } from "@/core/room/turn";
 import { awaitsApproval } from "@/core/room/turn";
+import { HiddenTexts } from "./hidden-texts";
 import { StaffComposer, StaffTools } from "./staff-tools";
 import { TurnLog } from "./turn-log";
 
@@ -101,6 +102,7 @@ export function StaffRoom({
           }
         />
       </div>
+      {mayEdit && <HiddenTexts room={room} send={client.send} />}
       {room.startedAt > 0 && (
         <Section title="Timeline" hint="Choose a mark to go to its post or turn.">
           <TimelineChart linked timeline={timelineOf("Timeline", room, turns)} />

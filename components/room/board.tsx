@@ -8,13 +8,13 @@ import {
   openOptions,
   optionsToChoose,
   rankedOptions,
-  taking,
 } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import { BoardRanking } from "./board-ranking";
 import { type Names, useActions } from "./context";
 import { OptionCard } from "./option-card";
 import { Propose } from "./propose";
+import { ProposeTop } from "./propose-top";
 import { useSteadyOrder } from "./use-steady-order";
 
 interface Props {
@@ -89,13 +89,6 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
   const open = Boolean(seat) && room.status === "running";
   const paused = Boolean(seat && room.pausedAt);
   const wanted = Math.min(optionsToChoose(room), options.length);
-  const top = ranked
-    .slice(0, wanted)
-    .filter((option) => taking(room, option, "back").length > 0)
-    .map(({ id }) => id);
-  const alreadyPut = [room.motion, room.decision].some(
-    (put) => put && top.every((id) => put.options.includes(id)),
-  );
   return (
     <section aria-label={t("title")} className="flex min-h-0 flex-1 flex-col">
       <div tabIndex={0} className="flex-1 space-y-2 overflow-y-auto p-3 -outline-offset-2">
@@ -129,18 +122,9 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
               {text} · {sending}
             </p>
           ))}
-          {open &&
-            room.setup.rule === "top-n" &&
-            wanted > 0 &&
-            (top.length < wanted ? (
-              <p className="hint">{t("backMore", { count: wanted })}</p>
-            ) : (
-              !alreadyPut && (
-                <Propose room={room} options={top}>
-                  {t("proposeTop", { count: wanted })}
-                </Propose>
-              )
-            ))}
+          {open && room.setup.rule === "top-n" && wanted > 0 && (
+            <ProposeTop room={room} count={wanted} />
+          )}
           {open && answer === "several" && backed.length > 0 && !backedIsPut && (
             <Propose room={room} options={backed}>
               {t("proposeBacked", { count: backed.length })}

@@ -1,7 +1,7 @@
 import { CircleCheck, Flag } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { chosenOptions, holders } from "@/core/room/board";
+import { chosenOptions, decisionCounts, holders, taking } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { KeepOutcome } from "./keep-outcome";
@@ -31,7 +31,7 @@ export function ClosingCard({
     chosen
       .map((option) => ({
         option,
-        seats: holders(room, option, stance),
+        seats: (stance === "back" ? holders : taking)(room, option, stance),
       }))
       .filter(({ option, seats }) =>
         seats.some((seat) => stance === "object" || option.stances[seat]?.reason),
@@ -52,6 +52,7 @@ export function ClosingCard({
         </p>
       )}
       <div className="hint">
+        {decision && <p>{t("board.count", decisionCounts(room))}</p>}
         {steadfast.length > 0 && (
           <p>{t("closing.confirmedBy", { names: names.list(steadfast) })}</p>
         )}

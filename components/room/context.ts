@@ -14,7 +14,8 @@ export interface RoomActions {
   addOption(post: Post): void;
   jumpTo(seq: number): void;
   report?(post: Post): void;
-  mayHide?: boolean;
+  /** For staff: asks what should go with this post or phrase, and then hides it. */
+  hide?(seq: number): void;
   /** For staff: whether they may change the room, and not only watch it. */
   maySteer?: boolean;
   /** For staff: lets participants see again what was held because it may quote something hidden. */

@@ -8,18 +8,16 @@ import { useActions } from "./context";
 /** For staff: hides an option's label or a reason from the participants. */
 export function HidePhrase({ room, seq }: { room: RoomState; seq?: number }): ReactNode {
   const t = useTranslations("board");
-  const { mayHide, send } = useActions();
+  const { hide } = useActions();
   const text = shownText(room, seq);
-  if (!mayHide || !seq || !text) return null;
+  if (!hide || !seq || !text) return null;
   return (
     <button
       type="button"
       aria-label={t("hide", { text })}
       title={t("hide", { text })}
       className="btn btn-quiet btn-small px-1 align-middle"
-      onClick={() =>
-        confirm(t("hideConfirm", { text })) && send({ type: "hide-phrase", phrase: seq })
-      }
+      onClick={() => hide(seq)}
     >
       <EyeOff />
     </button>

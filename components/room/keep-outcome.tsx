@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { copyText } from "@/components/ui/copy-text";
 import { clockTime } from "@/core/basics/text";
-import { chosenOptions, holders } from "@/core/room/board";
+import { chosenOptions, decisionCounts, holders } from "@/core/room/board";
 import { isReadable, postAt, type RoomState, speakerOf } from "@/core/room/state";
 import type { Names } from "./context";
 import { useLabels } from "./prompts";
@@ -11,6 +11,7 @@ import { useLabels } from "./prompts";
 /** Lets people take the outcome away: the question, the decision, the closing post and the posts that it cites. */
 export function KeepOutcome({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations("closing");
+  const board = useTranslations("board");
   const labels = useLabels(room);
   const [copied, setCopied] = useState(false);
   const { decision, closed, lastFacilitatorPost: last } = room;
@@ -38,7 +39,11 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
     new Date(closed?.at ?? room.startedAt).toISOString().slice(0, 10),
     decision && `${t("decided")}: ${labels(decision.options)}`,
     decision &&
-      [t("confirmedBy", { names: names.list(decision.confirmedBy) }), ...reasons].join("\n"),
+      [
+        board("count", decisionCounts(room)),
+        t("confirmedBy", { names: names.list(decision.confirmedBy) }),
+        ...reasons,
+      ].join("\n"),
     withoutMarkdown,
     sources?.join("\n"),
   ]

@@ -64,7 +64,10 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
         return t("borrowed", { option: wording(event.seq) });
       case "option-removed":
       case "option-restored":
-        return t(event.type, { name, option: label(event.option) });
+        return t(event.by === byClock ? "unmerged" : event.type, {
+          name,
+          option: label(event.option),
+        });
       case "motion-opened":
         return t(event.reopens ? "reopen-asked" : event.type, { name });
       case "motion-dropped":

@@ -92,7 +92,7 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
   const { seat = "", send, clear } = useActions();
   const actor = useActor(room);
   const [expanded, setExpanded] = useState(false);
-  const { id, post, labelSeq } = option;
+  const { id, labelSeq } = option;
   const label = useWording(room)(labelSeq);
   const mine = option.stances[seat];
   const chosen =
@@ -112,11 +112,7 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
         </h3>
         {decided && <span className="tag bg-good-tint text-good">{t("chosen")}</span>}
         {option.withheld === "review" && clear && (
-          <button
-            type="button"
-            className="btn btn-small"
-            onClick={() => clear(phraseAt(room, labelSeq)?.barred ? labelSeq : (post ?? 0))}
-          >
+          <button type="button" className="btn btn-small" onClick={() => clear(labelSeq)}>
             {t("clear", { option: phraseAt(room, labelSeq)?.text ?? "" })}
           </button>
         )}

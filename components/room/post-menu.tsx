@@ -15,7 +15,7 @@ export function PostMenu({
   onDone(): void;
 }): ReactNode {
   const t = useTranslations("post");
-  const { seat, send, reply, addOption, report, mayHide } = useActions();
+  const { seat, send, reply, addOption, report, hide } = useActions();
   const item = (key: string, content: ReactNode, act: () => void, label?: string): ReactNode => (
     <button
       key={key}
@@ -45,12 +45,7 @@ export function PostMenu({
           ),
         )}
       {report && post.by !== seat && item("report", <Flag />, () => report(post))}
-      {mayHide &&
-        item(
-          "hide",
-          <EyeOff />,
-          () => confirm(t("hideConfirm")) && send({ type: "hide-post", post: post.seq }),
-        )}
+      {hide && item("hide", <EyeOff />, () => hide(post.seq))}
     </div>
   );
 }

@@ -26,7 +26,7 @@ function Body({
   fold,
 }: Pick<Props, "post" | "names" | "live" | "fold">): ReactNode {
   const t = useTranslations("post");
-  const { seat, send, clear } = useActions();
+  const { seat, send, clear, hide } = useActions();
   const { withheld, text, seq } = post;
   const body = text !== undefined && (!withheld || !seat) && (
     <PostText text={text} markdown={post.kind !== "person"} fold={fold} mentionable={names.all} />
@@ -50,6 +50,15 @@ function Body({
         ))}
       {withheld === "review" && clear && (
         <button type="button" className="btn btn-small" onClick={() => clear(seq)}>
+          {t("clear")}
+        </button>
+      )}
+      {withheld === "hidden" && hide && (
+        <button
+          type="button"
+          className="btn btn-small"
+          onClick={() => send({ type: "unhide", target: seq })}
+        >
           {t("clear")}
         </button>
       )}
@@ -101,7 +110,7 @@ export const PostRow = memo(function PostRow({
   fold,
 }: Props): ReactNode {
   const t = useTranslations();
-  const { seat, jumpTo, mayHide } = useActions();
+  const { seat, jumpTo, hide } = useActions();
   const [menu, setMenu] = useState(false);
   const { voice, kind } = post;
   const name = names.of(speakerOf(post));
@@ -113,7 +122,7 @@ export const PostRow = memo(function PostRow({
   }[voice?.engine ?? "human"];
   const hasMenu = seat
     ? live && isReadable(post)
-    : mayHide && post.text !== undefined && (post.barred !== "hidden" || post.cleared);
+    : hide && post.text !== undefined && post.withheld !== "hidden";
   return (
     <article
       id={`post-${post.seq}`}

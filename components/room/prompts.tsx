@@ -1,7 +1,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { majority, quorum, votesToDecide } from "@/core/room/board";
+import { decisionCounts, majority, quorum, votesToDecide } from "@/core/room/board";
 import { controlPower } from "@/core/room/decide-controls";
+import { missedByFinishing } from "@/core/room/finish";
 import { present, type RoomState } from "@/core/room/state";
 import { tally } from "@/core/room/vote";
 import { type Names, useActions } from "./context";
@@ -70,6 +71,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
   const { motion, decision, proposal } = room;
   const here = present(room);
   const finishers = here.filter((person) => room.finishers.includes(person.seat)).length;
+  const missed = missedByFinishing(room);
   const power = seat || maySteer ? controlPower(room, seat ?? "staff:") : "none";
   const byVote = room.setup.controlAccess === "vote";
   const asks = motion?.reopens ? "motionReopen" : decision ? "motionReplace" : "motion";
@@ -122,6 +124,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
       {decision && (
         <Bar
           good
+          note={t("board.count", decisionCounts(room))}
           text={
             <span className={room.setup.answer === "ranking" ? "line-clamp-2" : undefined}>
               {t("board.decided")}: <strong>{labels(decision.options)}</strong>
@@ -140,7 +143,32 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
         </Bar>
       )}
       {finishers > 0 && (
-        <Bar text={t("board.finishers", { count: finishers, total: here.length })} />
+        <Bar
+          text={t("board.finishers", { count: finishers, total: here.length })}
+          note={
+            missed &&
+            t("board.missed", {
+              away: missed.away.length,
+              names: names.list(missed.away),
+              neverCame: missed.neverCame,
+            })
+          }
+        >
+          {missed && seat && (
+            <>
+              <button type="button" className="btn" onClick={() => send({ type: "finish-anyway" })}>
+                {t("board.finishAnyway")}
+              </button>
+              <button
+                type="button"
+                className="btn"
+                onClick={() => send({ type: "finish", yes: false })}
+              >
+                {t("board.waitForThem")}
+              </button>
+            </>
+          )}
+        </Bar>
       )}
       {proposal && (
         <Bar

@@ -1,8 +1,9 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { mayDisplaceMotion } from "@/core/room/board";
+import { absentObjectors } from "@/core/room/objections";
 import type { RoomState } from "@/core/room/state";
-import { useActions } from "./context";
+import { useActions, useNames } from "./context";
 
 interface Props {
   room: RoomState;
@@ -14,7 +15,11 @@ interface Props {
 export function Propose({ room, options, children }: Props): ReactNode {
   const t = useTranslations("board");
   const { seat = "", send } = useActions();
+  const names = useNames(room);
   const replaces = room.motion && mayDisplaceMotion(room, seat);
+  const objectors = absentObjectors(room, options).filter((other) => other !== seat);
+  if (objectors.length > 0)
+    return <p className="hint">{t("objectionStands", { names: names.list(objectors) })}</p>;
   return (
     <button
       type="button"

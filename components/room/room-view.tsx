@@ -14,6 +14,7 @@ import { ClosingCard } from "./closing-card";
 import { Composer, type ComposerHandle } from "./composer";
 import { ActionsContext, type RoomActions, useNames } from "./context";
 import { Header } from "./header";
+import { HideDialog } from "./hide-dialog";
 import { MaterialPanel } from "./material-panel";
 import { Offer } from "./offer";
 import { type ListHandle, PostList } from "./post-list";
@@ -61,6 +62,7 @@ export function RoomView({
   const singleClick = useSingleClick();
   usePassingRefusals(snapshot, client.discard);
   const [source, setSource] = useState<{ post: number; text: string }>();
+  const [hiding, setHiding] = useState<number>();
   const [parentSeq, setParentSeq] = useState<number>();
   const parent = postAt(room, parentSeq);
   const composer = useRef<ComposerHandle>(null);
@@ -68,7 +70,7 @@ export function RoomView({
   const actions = useMemo(
     (): RoomActions => ({
       seat,
-      mayHide,
+      hide: mayHide ? setHiding : undefined,
       maySteer,
       clear: onClear,
       send: client.send,
@@ -203,6 +205,15 @@ export function RoomView({
         </div>
         {seat && <Announcer room={room} names={names} />}
       </div>
+      {hiding && (
+        <HideDialog
+          key={hiding}
+          room={room}
+          target={hiding}
+          send={client.send}
+          onClose={() => setHiding(undefined)}
+        />
+      )}
     </ActionsContext>
   );
 }

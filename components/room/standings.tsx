@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { holders, mergedWith } from "@/core/room/board";
+import { holders, mergedWith, taking } from "@/core/room/board";
 import {
   type Option,
   personAt,
@@ -76,17 +76,19 @@ const colours = { back: "bg-good", none: "bg-line", object: "bg-bad" } as const;
 export function Standings({ room, option, names }: Props): ReactNode {
   const t = useTranslations("board");
   const wording = useWording(room);
-  const taking = (stance: string): string[] =>
-    present(room)
-      .map(({ seat }) => seat)
-      .filter((seat) => (option.stances[seat]?.stance ?? "none") === stance);
+  const seatsWith = (stance: string): string[] =>
+    stance === "object"
+      ? taking(room, option, stance)
+      : present(room)
+          .map(({ seat }) => seat)
+          .filter((seat) => (option.stances[seat]?.stance ?? "none") === stance);
   const confirmers = room.decision?.options.includes(option.id) ? room.decision.confirmedBy : [];
-  const undecided = taking("none").filter((seat) => !confirmers.includes(seat));
+  const undecided = seatsWith("none").filter((seat) => !confirmers.includes(seat));
   return (
     <div className="space-y-1 text-xs">
       <div aria-hidden="true" className="flex h-1.5 gap-0.5 overflow-hidden rounded-full">
         {Object.entries(colours).flatMap(([stance, colour]) =>
-          taking(stance).map((seat) => (
+          seatsWith(stance).map((seat) => (
             <span key={seat} title={names.of(seat)} className={`flex-1 ${colour}`} />
           )),
         )}

@@ -7,6 +7,6 @@ export function useWording(room: RoomState): (labelSeq: number) => string {
   const t = useTranslations("board");
   return (labelSeq) => {
     const phrase = phraseAt(room, labelSeq);
-    return shownText(room, labelSeq) ?? t((phrase && barOn(room, phrase)) ?? "erased");
+    return shownText(room, labelSeq) ?? t((phrase && barOn(phrase)) ?? "erased");
   };
 }

@@ -11,6 +11,7 @@ import type { NumberedOffer } from "@/core/room/offers";
 import { reduce, replayLog } from "@/core/room/reduce";
 import type { Refusal } from "@/core/room/refusal";
 import type { RoomState } from "@/core/room/state";
+import { reveals } from "@/core/room/view";
 import type { Outbox, Outgoing } from "./outbox";
 
 /** The client's requests. Each rejects if no answer comes. */
@@ -47,6 +48,7 @@ export class RoomClient {
   private sending = false;
   private syncing = false;
   private syncAgain = false;
+  private wantsAll = false;
   private typedAt = -Infinity;
 
   constructor(
@@ -107,7 +109,10 @@ export class RoomClient {
     const fresh = events.filter(({ seq }) => seq > room.seq);
     const follows = epoch === this.epoch && (fresh[0]?.seq ?? room.seq + 1) === room.seq + 1;
     if (follows) this.adopt(reduce(room, fresh), fresh);
-    else void this.sync();
+    // Text that was barred when this copy was loaded comes only with the whole log.
+    const lacksText = follows && fresh.some(reveals);
+    if (lacksText) this.wantsAll = true;
+    if (lacksText || !follows) void this.sync();
   }
 
   present(here: string[]): void {
@@ -154,16 +159,21 @@ export class RoomClient {
     this.syncing = true;
     while (this.syncAgain && this.snapshot.link === "online") {
       this.syncAgain = false;
-      const from = { epoch: this.epoch, seq: this.snapshot.room.seq };
+      const all = this.wantsAll;
+      this.wantsAll = false;
+      const from = { epoch: this.epoch, seq: all ? 0 : this.snapshot.room.seq };
       const result = await this.wire?.sync(from).catch(() => null);
       if (!result) {
+        this.wantsAll ||= all;
         this.syncAgain = true;
         await this.pause();
         continue;
       }
       this.serverAhead = result.now - performance.now();
-      if (result.epoch === this.epoch) this.received(result.epoch, result.events);
+      if (result.epoch === this.epoch && !all) this.received(result.epoch, result.events);
       else {
+        // Events that arrived meanwhile are not in the answer, and are asked for again.
+        if (result.events.length < this.snapshot.room.seq) this.syncAgain = true;
         this.epoch = result.epoch;
         this.adopt(replayLog(result.events), result.events);
       }

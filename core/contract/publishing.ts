@@ -56,7 +56,8 @@ export interface BarredText {
   seq: number;
   kind: "post" | "option" | "reason" | "instruction";
   text: string;
-  hidden: boolean;
+  /** An adopted label that is the group's decision is listed so that it can be erased, and is exported meanwhile. */
+  why: "hidden" | "review" | "adopted" | "decided";
   cleared: boolean;
 }
 

@@ -1,6 +1,7 @@
 import { comparable } from "@/core/basics/text";
 import { type Actor, byFacilitator } from "./events";
-import { isHost, type Option, present, type RoomState } from "./state";
+import { absentObjectors } from "./objections";
+import { isHost, type Option, present, type RoomState, stillCounts } from "./state";
 import { tally } from "./vote";
 import { gap } from "./words";
 
@@ -68,14 +69,14 @@ export function mayDisplaceMotion(room: RoomState, seat: string): boolean {
   return yes.length === 0 || result === "lost";
 }
 
-/** The seats still in the room that take this stance on an option. */
+/** The seats whose stance on an option counts. Backing counts while its owner is here, and an objection while they are away too. */
 export function taking(room: RoomState, option: Option, stance: "back" | "object"): string[] {
-  return present(room)
+  return (stance === "back" ? present(room) : room.people.filter(stillCounts))
     .map((person) => person.seat)
     .filter((seat) => option.stances[seat]?.stance === stance);
 }
 
-/** Like `taking`, for showing. Someone who lost their connection no longer counts, but what they said stays in view. */
+/** Like `taking`, for showing. What someone said stays in view after they have left. */
 export function holders(room: RoomState, option: Option, stance: "back" | "object"): string[] {
   return room.people
     .filter(
@@ -174,11 +175,11 @@ export function apparentAgreement(room: RoomState): Option[] | undefined {
   // Backing shows neither an order, nor that a set is complete.
   if (room.setup.answer) return undefined;
   const count = optionsToChoose(room);
-  const ranked = rankedOptions(room);
-  const backing = ranked.map((option) => taking(room, option, "back").length);
-  const weakest = backing[count - 1] ?? 0;
-  const clearLead = weakest > (backing[count] ?? 0);
-  return weakest >= votesToDecide(room) && clearLead ? ranked.slice(0, count) : undefined;
+  const { sure } = topOptions(room, count);
+  const carries = (option: Option): boolean =>
+    taking(room, option, "back").length >= votesToDecide(room) &&
+    absentObjectors(room, [option.id]).length === 0;
+  return sure.length === count && sure.every(carries) ? sure : undefined;
 }
 
 /** True once fresh ideas would unsettle the group rather than help it. */

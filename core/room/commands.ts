@@ -58,11 +58,18 @@ export const seatCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("reopen") }),
   z.object({ type: z.literal("finish-reading") }),
   z.object({ type: z.literal("finish"), yes: z.boolean() }),
+  z.object({ type: z.literal("finish-anyway") }),
   ...tidyOption,
   changeControls,
   answerProposal,
   start,
 ]);
+
+const keep = z
+  .array(id)
+  .max(limits.roomEvents)
+  .optional()
+  .describe("The texts that stay, of those that would go too. By default, what others support.");
 
 export const staffCommand = z.discriminatedUnion("type", [
   start,
@@ -79,8 +86,9 @@ export const staffCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
   z.object({ type: z.literal("converge") }),
   z.object({ type: z.literal("end") }),
-  z.object({ type: z.literal("hide-post"), post: id }),
-  z.object({ type: z.literal("hide-phrase"), phrase: id }),
+  z.object({ type: z.literal("hide-post"), post: id, keep }),
+  z.object({ type: z.literal("hide-phrase"), phrase: id, keep }),
+  z.object({ type: z.literal("unhide"), target: id }),
   z.object({ type: z.literal("remove"), seat: z.string().max(100), lock: z.boolean().optional() }),
   z.object({ type: z.literal("lock"), locked: z.boolean() }),
   ...tidyOption,
@@ -103,7 +111,13 @@ export type ClockCommand =
       /** They came by the invite link, which a lock shuts. */
       byLink?: boolean;
     }
-  | { type: "attend"; seat: string; attendance: Attendance; reinstated?: boolean }
+  | {
+      type: "attend";
+      seat: string;
+      attendance: Attendance;
+      forGood?: boolean;
+      reinstated?: boolean;
+    }
   | { type: "erase-words"; seat: string; from?: number }
   | { type: "borrow"; text: string; from: Source }
   | { type: "begin" }
@@ -135,7 +149,7 @@ export interface Facilitate {
 export interface Review {
   type: "review";
   target: number;
-  verdict: ReviewVerdict;
+  verdict: ReviewVerdict | "adopt";
 }
 
 export type Command = SeatCommand | StaffCommand | Review | ClockCommand | Facilitate;

@@ -6,25 +6,20 @@ import {
   openOptions,
   optionAt,
   optionsToChoose,
-  quorum,
   votesToDecide,
 } from "./board";
 import type { SeatCommand } from "./commands";
 import type { Attendance, NewEvent } from "./events";
+import { settleFinish } from "./finish";
+import { absentObjectors, objectionsTo } from "./objections";
 import { type Ruling, textRefusal } from "./refusal";
 import { type Motion, present, type RoomState } from "./state";
 import { tally } from "./vote";
 
-type BoardCommand = Extract<
-  SeatCommand,
-  { type: "set-stance" | "move" | "vote" | "reopen" | "finish" }
->;
+type BoardCommand = Extract<SeatCommand, { type: "set-stance" | "move" | "vote" | "reopen" }>;
 
 /** Where one person stands, and how they vote. Every event here speaks for that person alone. */
 export function decideBoard(room: RoomState, seat: string, command: BoardCommand): Ruling {
-  if (command.type === "finish") {
-    return room.setup.earlyFinish ? [{ type: "finish-voted", yes: command.yes }] : "not-allowed";
-  }
   if (!room.setup.board) return "not-allowed";
   const { motion } = room;
   switch (command.type) {
@@ -58,7 +53,8 @@ function standsAsSeen(room: RoomState, id: number, seen = room.seq): boolean {
 }
 
 function objectsTo(room: RoomState, seat: string, options: number[]): number[] {
-  return options.filter((id) => optionAt(room, id)?.stances[seat]?.stance === "object");
+  const own = objectionsTo(room, options).filter((objection) => objection.seat === seat);
+  return [...new Set(own.map(({ option }) => option))];
 }
 
 /** Confirming withdraws one's own objection. */
@@ -78,6 +74,7 @@ function move(room: RoomState, seat: string, options: number[], seen?: number): 
     );
   if (same(room.decision?.options)) return [];
   if (same(room.motion?.options)) return confirm(room, seat, options);
+  if (absentObjectors(room, options).some((other) => other !== seat)) return "objection-stands";
   if (!mayDisplaceMotion(room, seat)) return "vote-open";
   return [{ type: "motion-opened", options }, ...confirm(room, seat, options)];
 }
@@ -115,7 +112,8 @@ export function motionAfterLeaving(
 function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
   const { result, yes: confirmedBy } = tally(room, motion, votesToDecide(room));
   const offTheBoard = !motion.options.every((id) => optionAt(room, id));
-  if (result === "lost" || offTheBoard) return [dropped(room)];
+  const blocked = absentObjectors(room, motion.options).length > 0;
+  if (result === "lost" || offTheBoard || blocked) return [dropped(room)];
   if (result === "open") return [];
   if (motion.reopens) return [{ type: "reopened" }, ...(mayGatherIdeas(room) ? [ideasAgain] : [])];
   const among = present(room).map((person) => person.seat);
@@ -127,12 +125,8 @@ function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
 /** Only people's own votes lead here: to a decision, its undoing, a dropped motion or an early finish. */
 export function settleBoard(room: RoomState): NewEvent[] {
   const events = room.motion ? settleMotion(room, room.motion) : [];
-  if (room.finishers.length === 0) return events;
   // People were ready to finish on the decision that stood, and not on its undoing.
   const overturned =
     room.decision && events.some(({ type }) => type === "decided" || type === "reopened");
-  const here = present(room);
-  const allDone = here.every((person) => room.finishers.includes(person.seat));
-  const finished = allDone && here.length >= quorum(room) && !overturned;
-  return finished ? [...events, { type: "closed", reason: "finished" }] : events;
+  return overturned ? events : [...events, ...settleFinish(room)];
 }

@@ -60,6 +60,15 @@ function restore(room: RoomState, by: Actor, id: number): Ruling {
   return [{ type: "option-restored", option: id }];
 }
 
+/** An option that was merged into one that has since been removed or hidden comes back to the board. */
+export function strandedOptions({ options }: RoomState): NewEvent[] {
+  const isGone = (id: number): boolean =>
+    options.some((each) => each.id === id && (each.removedBy || each.withheld === "hidden"));
+  return options
+    .filter(({ mergedInto }) => mergedInto && isGone(mergedInto))
+    .map(({ id }) => ({ type: "option-restored", option: id }));
+}
+
 export function raisedIn(post: Post): NewEvent & { type: "option-added" } {
   const origin = post.kind === "facilitator" ? "ai" : "person";
   return { type: "option-added", post: post.seq, origin, raisedBy: speakerOf(post) };

@@ -11,8 +11,9 @@ import type {
 } from "./commands";
 import { decideBoard, motionAfterLeaving, settleBoard } from "./decide-board";
 import { decideControls, settleProposal } from "./decide-controls";
-import { decideOptions } from "./decide-options";
+import { decideOptions, strandedOptions } from "./decide-options";
 import { decideTime, dueEvents, start } from "./decide-time";
+import { decideWords, eraseWords, isAboutWords } from "./decide-words";
 import {
   type Actor,
   byClock,
@@ -22,10 +23,10 @@ import {
   type RoomEvent,
 } from "./events";
 import { facilitateBoard } from "./facilitate-board";
+import { decideFinish } from "./finish";
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
 import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
-import { phraseAt, wordsAt } from "./words";
 
 export interface Request {
   by: Actor;
@@ -59,7 +60,7 @@ function consequences(room: RoomState, now: number): NewEvent[] {
     return here.length >= room.setup.expected && !reading ? start(room, now) : [];
   }
   const live = room.status === "running" && !room.pausedAt && now <= room.schedule.endsAt;
-  return live ? [...settleProposal(room), ...settleBoard(room)] : [];
+  return live ? [...settleProposal(room), ...strandedOptions(room), ...settleBoard(room)] : [];
 }
 
 function rule(room: RoomState, { by, command }: Request, now: number): Ruling {
@@ -116,6 +117,9 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
     case "change-controls":
     case "answer-proposal":
       return decideControls(room, seat, command);
+    case "finish":
+    case "finish-anyway":
+      return decideFinish(room, command);
     default:
       return decideBoard(room, seat, command);
   }
@@ -127,8 +131,7 @@ function ruleStaff(
   command: StaffCommand | Review,
   now: number,
 ): Ruling {
-  if (command.type === "hide-post" || command.type === "hide-phrase" || command.type === "review")
-    return ruleWords(room, command);
+  if (isAboutWords(command)) return decideWords(room, command);
   if (command.type === "remove") {
     const { seat, lock } = command;
     const removal = ruleClock(room, { type: "attend", seat, attendance: "removed" }, now);
@@ -169,21 +172,6 @@ function setLock(room: RoomState, locked: boolean): NewEvent[] {
   return Boolean(room.locked) === locked ? [] : [{ type: "lock-set", locked }];
 }
 
-function ruleWords(
-  room: RoomState,
-  command: Review | (StaffCommand & { type: `hide-${string}` }),
-): Ruling {
-  if (command.type === "review") {
-    const { target, verdict } = command;
-    return wordsAt(room, target) ? [{ type: "reviewed", target, verdict }] : "gone";
-  }
-  if (command.type === "hide-post")
-    return postAt(room, command.post) ? [{ type: "post-hidden", post: command.post }] : "gone";
-  return phraseAt(room, command.phrase)
-    ? [{ type: "phrase-hidden", phrase: command.phrase }]
-    : "gone";
-}
-
 /** Whoever comes in for someone who has gone gets the brief that went with them. */
 function freePlace(room: RoomState): number | undefined {
   if (!room.setup.reading) return undefined;
@@ -197,9 +185,7 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
     case "advance":
       return dueEvents(room, now);
     case "erase-words":
-      return personAt(room, command.seat) || command.from
-        ? [{ type: "words-erased", seat: command.seat, from: command.from }]
-        : [];
+      return eraseWords(room, command);
     case "borrow":
       return borrow(room, command.text, command.from, now);
     case "begin":
@@ -217,12 +203,12 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return [{ type: "joined", seat, name, host, simulated, place: freePlace(room) }];
     }
     case "attend": {
-      const { seat, attendance, reinstated } = command;
+      const { seat, attendance, forGood, reinstated } = command;
       const current = personAt(room, seat)?.attendance;
       if (!current) return "gone";
       const tooLate = room.status === "closed" && attendance !== "removed";
       if (tooLate || (current === "removed" && !reinstated) || current === attendance) return [];
-      const changed: NewEvent = { type: "attendance-changed", seat, attendance };
+      const changed: NewEvent = { type: "attendance-changed", seat, attendance, forGood };
       return attendance === "in"
         ? [changed]
         : [changed, ...motionAfterLeaving(room, seat, attendance)];

@@ -127,7 +127,7 @@ export type EventBody =
       place?: number;
     }
   | { type: "material-read" }
-  | { type: "attendance-changed"; seat: string; attendance: Attendance }
+  | { type: "attendance-changed"; seat: string; attendance: Attendance; forGood?: boolean }
   | { type: "started"; schedule: Schedule }
   | { type: "lock-set"; locked: boolean }
   | { type: "paused" }
@@ -145,11 +145,14 @@ export type EventBody =
       quotes?: Quote[];
     }
   | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
-  | { type: "post-hidden"; post: number }
-  | { type: "phrase-hidden"; phrase: number }
-  | { type: "reviewed"; target: number; verdict: ReviewVerdict }
+  /** Here and below, `keeps` has the numbers of the texts that would have gone too, but stay. */
+  | { type: "post-hidden"; post: number; keeps?: number[] }
+  | { type: "phrase-hidden"; phrase: number; keeps?: number[] }
+  | { type: "unhidden"; target: number }
+  /** An option from elsewhere is adopted when its source goes after this group has backed it. */
+  | { type: "reviewed"; target: number; verdict: ReviewVerdict | "adopt"; keeps?: number[] }
   /** `from` is the number of their first words, kept once the events that held them are gone. */
-  | { type: "words-erased"; seat: string; from?: number }
+  | { type: "words-erased"; seat: string; from?: number; keeps?: number[] }
   /** What is left of a stance, a vote or a reaction of someone who withdrew. */
   | { type: "erased" }
   | { type: "post-released"; post: number; shown: boolean }

@@ -4,6 +4,7 @@ import { labelsSoFar, makesDecision, optionAt, optionLabelled } from "./board";
 import type { Facilitate } from "./commands";
 import { raisedIn } from "./decide-options";
 import type { NewEvent } from "./events";
+import { absentObjectors } from "./objections";
 import { textRefusal } from "./refusal";
 import { isReadable, personAt, postAt, type RoomState } from "./state";
 
@@ -48,7 +49,8 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
     if (seat && !needless) events.push({ type: "offered", seat, post: offer.post, option, words });
   }
   const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
-  if (boardOpen && !room.motion && makesDecision(room, options.length)) {
+  const unopposed = absentObjectors(room, options).length === 0;
+  if (boardOpen && !room.motion && makesDecision(room, options.length) && unopposed) {
     events.push({ type: "motion-opened", options });
   }
   if (command.converge && room.phase === "divergent") {

@@ -1,25 +1,22 @@
 import { comparable, namePattern } from "@/core/basics/text";
+import { hiddenWith, mayQuoteSince, raisedFrom } from "./derived-words";
 import type { RoomEvent } from "./events";
-import type { Phrase, Post, RoomState, Words } from "./state";
+import type { Bar, Post, RoomState, Words } from "./state";
 import { isReadable, postAt } from "./state";
 import {
+  barOf,
   barOn,
   firstWordsOf,
-  mayQuoteAnything,
+  isAdopted,
   phraseAt,
   shownText,
   withQuotes,
   wordsAt,
 } from "./words";
 
-type Edit = Partial<Pick<Post, "text" | "template" | "barred" | "cleared">>;
-
-const erased: Edit = {
-  text: undefined,
-  template: undefined,
-  barred: undefined,
-  cleared: undefined,
-};
+type Edit = Partial<Pick<Post, "text" | "template" | "bars">>;
+type Numbered = Pick<Words, "seq">;
+type Erasure = Extract<RoomEvent, { type: "reviewed" | "words-erased" }>;
 
 /** Applies an event that hides, reviews or erases words to the reducer's working copy of the room. */
 export function reduceWords(room: RoomState, event: RoomEvent): void {
@@ -27,11 +24,17 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
     case "post-hidden":
     case "phrase-hidden": {
       const target = event.type === "post-hidden" ? event.post : event.phrase;
-      edit(room, ({ seq }) => seq === target, { barred: "hidden", cleared: false });
-      hideOwnReasons(room, target);
-      holdQuoters(room, target, event);
+      const hidden = [{ seq: target }, ...besides(hiddenWith(room, target), event.keeps)];
+      const held = besides(mayQuoteSince(room, target), event.keeps);
+      // A text that is in both lists gets the stronger bar, which replaces the other.
+      bar(room, held, { kind: "review", cause: target });
+      bar(room, hidden, { kind: "hidden", cause: target });
+      room.lastBarSeq = event.seq;
       break;
     }
+    case "unhidden":
+      unhide(room, event.target);
+      break;
     case "reviewed":
       review(room, event);
       break;
@@ -42,52 +45,79 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
   resolveWords(room);
 }
 
-function edit(room: RoomState, applies: (words: Post | Phrase) => boolean, change: Edit): void {
-  room.posts = room.posts.map((post) => (applies(post) ? { ...post, ...change } : post));
-  room.phrases = room.phrases.map((phrase) =>
-    applies(phrase) ? { ...phrase, ...change } : phrase,
-  );
+const besides = <T extends Numbered>(texts: T[], keeps: number[] = []): T[] => {
+  const kept = new Set(keeps);
+  return texts.filter(({ seq }) => !kept.has(seq));
+};
+
+function edit(room: RoomState, texts: Numbered[], change: (words: Words) => Edit): void {
+  const wanted = new Set(texts.map(({ seq }) => seq));
+  const edited = <T extends Words>(words: T): T =>
+    wanted.has(words.seq) ? { ...words, ...change(words) } : words;
+  room.posts = room.posts.map(edited);
+  room.phrases = room.phrases.map(edited);
 }
 
-/** The reasons that an option's author gave for it would otherwise be out of reach, once its card is gone. */
-function hideOwnReasons(room: RoomState, target: number): void {
-  const author = wordsAt(room, target)?.by;
-  const gone = room.options
-    .filter(({ post, labelSeq }) => post === target || labelSeq === target)
-    .map(({ id }) => id);
-  const theirs = (words: Post | Phrase): boolean =>
-    words.by === author && gone.includes((words as Phrase).option ?? 0);
-  edit(room, theirs, { barred: "hidden", cleared: false });
+function bar(room: RoomState, texts: Numbered[], added: Bar): void {
+  edit(room, texts, ({ bars = [] }) => ({
+    bars: [...bars.filter(({ cause }) => cause !== added.cause), added],
+  }));
 }
 
-/** What was freely written since `from` may quote it. From this event on, no writer is shown it. */
-function holdQuoters(room: RoomState, from: number, { seq: now }: RoomEvent): void {
-  const mayQuote = (words: Post | Phrase): boolean =>
-    words.seq > from && words.barred !== "hidden" && mayQuoteAnything(words);
-  edit(room, mayQuote, { barred: "review", cleared: false });
-  room.lastBarSeq = now;
+/** Whatever went with the text comes back too, unless something else bars it as well. */
+function unhide(room: RoomState, target: number): void {
+  const isUndone = ({ seq }: Words, { kind, cause }: Bar): boolean =>
+    cause === target || (seq === target && kind === "hidden");
+  const barred = [...room.posts, ...room.phrases].filter(({ bars }) => bars);
+  edit(room, barred, (words) => ({ bars: words.bars?.filter((each) => !isUndone(words, each)) }));
+}
+
+/** Holds back what may quote words that are being erased. */
+function holdQuoters(room: RoomState, from: number, { seq, keeps }: Erasure): void {
+  bar(room, besides(mayQuoteSince(room, from), keeps), { kind: "review", cause: seq });
+}
+
+/** Erases these texts, but for the labels that the group has made its own. */
+function erase(room: RoomState, texts: Numbered[], { seq, keeps = [] }: Erasure): void {
+  edit(room, besides(texts, keeps), () => ({
+    text: undefined,
+    template: undefined,
+    bars: undefined,
+  }));
+  const adopted = keeps.map((label) => ({ seq: label }));
+  bar(room, adopted, { kind: "adopted", cause: seq });
+  room.lastBarSeq = seq;
 }
 
 function review(room: RoomState, event: RoomEvent & { type: "reviewed" }): void {
-  const { target, verdict } = event;
-  const barred = wordsAt(room, target)?.barred;
-  const isTarget = ({ seq }: Words): boolean => seq === target;
-  if (verdict !== "erase") {
-    edit(room, isTarget, { barred: barred ?? "review", cleared: verdict === "clear" });
-    return;
-  }
-  edit(room, (words) => isTarget(words) || (words as Phrase).source === target, erased);
-  // What may quote a barred text is held already, and may have been cleared since.
-  if (barred) room.lastBarSeq = event.seq;
-  else holdQuoters(room, target, event);
+  const { seq, target, verdict } = event;
+  const words = wordsAt(room, target);
+  if (!words) return;
+  const withOptions = [words, ...raisedFrom(room, target)];
+  if (verdict === "adopt") bar(room, [words], { kind: "adopted", cause: seq });
+  else if (verdict === "erase") {
+    // What may quote a barred text is held already, and may have been cleared since.
+    if (!barOf(words)) holdQuoters(room, target, event);
+    erase(room, withOptions, event);
+  } else if (barOf(words)) {
+    const causes = words.bars?.map(({ cause }) => cause);
+    const settled = (each: Bar): Bar =>
+      causes?.includes(each.cause) ? { ...each, cleared: verdict === "clear" } : each;
+    edit(room, withOptions, ({ bars }) => ({ bars: bars?.map(settled) }));
+  } else if (verdict === "hold") bar(room, withOptions, { kind: "review", cause: seq });
 }
 
 function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" }): void {
   const { seat } = event;
+  room.people = room.people.map((person) =>
+    person.seat === seat ? { ...person, withdrawn: true } : person,
+  );
+  const leavers = room.people.filter(({ withdrawn }) => withdrawn).map((person) => person.seat);
   let othersSaid: string | undefined;
   // A label that someone else has written out too is as much theirs, so the group keeps it.
-  const shared = (words: Post | Phrase): boolean => {
-    const label = words.kind === "label" && !barOn(room, words) && comparable(words.text ?? "");
+  const isShared = (words: Words): boolean => {
+    const isLabel = phraseAt(room, words.seq)?.kind === "label";
+    const label = isLabel && !barOn(words) && comparable(words.text ?? "");
     if (!label) return false;
     othersSaid ??= room.posts
       .filter(isReadable)
@@ -96,25 +126,19 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
       .join("\n");
     return namePattern([label]).test(othersSaid);
   };
-  const theirs = new Set(
-    [...room.posts, ...room.phrases]
-      .filter((words) => words.by === seat && !shared(words))
-      .map(({ seq }) => seq),
+  // An earlier leaver's label goes too, if this leaver was the last who backed it.
+  const theirs = [...room.posts, ...room.phrases].filter(
+    (words) =>
+      (words.by === seat || (leavers.includes(words.by) && isAdopted(words))) && !isShared(words),
   );
   holdQuoters(room, firstWordsOf(room, event), event);
-  // Someone else's label stays hidden if it was hidden with its post.
-  edit(
-    room,
-    (words) => theirs.has((words as Phrase).source ?? 0) && barOn(room, words) === "hidden",
-    { barred: "hidden" },
-  );
-  edit(room, ({ seq }) => theirs.has(seq), erased);
+  erase(room, theirs, event);
 }
 
 /** Works out again everything that is put into words from something else. */
 export function resolveWords(room: RoomState): void {
   room.posts = room.posts.map((post) => {
-    const withheld = barOn(room, post) ?? post.unheard;
+    const withheld = barOn(post) ?? post.unheard;
     const text = post.template ? withQuotes(post, (of) => shownText(room, of)) : post.text;
     return withheld === post.withheld && text === post.text ? post : { ...post, withheld, text };
   });
@@ -129,7 +153,7 @@ export function resolveWords(room: RoomState): void {
     return {
       ...option,
       label: shownText(room, option.labelSeq),
-      withheld: label && barOn(room, label),
+      withheld: label && barOn(label),
       stances: Object.fromEntries(stances),
     };
   });

@@ -91,7 +91,10 @@ function apply(room: RoomState, event: RoomEvent): void {
       break;
     }
     case "attendance-changed":
-      updatePerson(room, event.seat, () => ({ attendance: event.attendance }));
+      updatePerson(room, event.seat, () => ({
+        attendance: event.attendance,
+        leftForGood: event.forGood,
+      }));
       break;
     case "material-read":
       updatePerson(room, event.by, () => ({ hasRead: true }));
@@ -138,6 +141,7 @@ function apply(room: RoomState, event: RoomEvent): void {
       break;
     case "post-hidden":
     case "phrase-hidden":
+    case "unhidden":
     case "reviewed":
     case "words-erased":
       reduceWords(room, event);

@@ -21,6 +21,7 @@ export type Refusal =
   | "duplicate-option"
   | "option-fixed"
   | "vote-open"
+  | "objection-stands"
   | "wrong-count"
   | "over-time";
 

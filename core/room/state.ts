@@ -24,6 +24,10 @@ export interface Person {
   host: boolean;
   simulated: boolean;
   attendance: Attendance;
+  /** They have left, and their study no longer expects them back. */
+  leftForGood?: boolean;
+  /** Their words and votes are erased. */
+  withdrawn?: boolean;
   /** Only in a room that has its own reading. */
   place?: number;
   hasRead?: boolean;
@@ -33,6 +37,21 @@ export interface Person {
   acts: { from: number; count: number };
 }
 
+/** From the strongest. */
+export const barKinds = ["hidden", "review", "adopted"] as const;
+
+/**
+ * Keeps words out of exports until a researcher clears them. Staff hid them, or they await review
+ * because they may quote something hidden or erased. An adopted label would have been erased or
+ * held, but the group had backed it, and so still reads it.
+ */
+export interface Bar {
+  kind: (typeof barKinds)[number];
+  /** The number of the hidden text, or else of the event, that brought it about. */
+  cause: number;
+  cleared?: boolean;
+}
+
 /** Something that was written in a room. `words.ts` says what may be done with it. */
 export interface Words {
   seq: number;
@@ -40,10 +59,7 @@ export interface Words {
   by: Actor;
   /** Absent once erased. */
   text?: string;
-  /** Staff hid it, or it awaits review because it may quote something that is hidden or erased. */
-  barred?: "hidden" | "review";
-  /** Although it is barred, a researcher has found it fit to publish. */
-  cleared?: boolean;
+  bars?: Bar[];
 }
 
 /** An option's label, the reason for a stance, or something that a group tells its AI. */
@@ -170,6 +186,11 @@ export interface RoomState {
 
 export function present(room: RoomState): Person[] {
   return room.people.filter((person) => person.attendance === "in");
+}
+
+/** Whether someone is still one of the group, even if they are away just now. */
+export function stillCounts({ attendance, leftForGood }: Person): boolean {
+  return attendance !== "removed" && !leftForGood;
 }
 
 export function personAt(room: RoomState, seat: string): Person | undefined {

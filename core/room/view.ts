@@ -10,7 +10,7 @@ type Fields = { [Body in EventBody as Body["type"]]: readonly (keyof Body | "tex
 const publicFields: Fields = {
   created: ["setup"],
   joined: ["seat", "name", "host", "simulated"],
-  "attendance-changed": ["seat", "attendance"],
+  "attendance-changed": ["seat", "attendance", "forGood"],
   "material-read": [],
   started: ["schedule"],
   "lock-set": ["locked"],
@@ -22,10 +22,11 @@ const publicFields: Fields = {
   closed: ["reason"],
   posted: ["text", "replyTo", "to", "voice", "quotes"],
   reacted: ["post", "emoji", "on", "agent"],
-  "post-hidden": ["post"],
-  "phrase-hidden": ["phrase"],
-  reviewed: ["target", "verdict"],
-  "words-erased": ["seat", "from"],
+  "post-hidden": ["post", "keeps"],
+  "phrase-hidden": ["phrase", "keeps"],
+  unhidden: ["target"],
+  reviewed: ["target", "verdict", "keeps"],
+  "words-erased": ["seat", "from", "keeps"],
   erased: [],
   "post-released": ["post", "shown"],
   "option-added": ["text", "post", "origin", "raisedBy", "paraphrase"],
@@ -53,6 +54,11 @@ const anonymous = (actor: string): string => (isStaff(actor) ? byStaff("") : act
 
 function isShown(room: RoomState, seq: number): boolean {
   return shownText(room, seq) !== undefined && !postAt(room, seq)?.withheld;
+}
+
+/** Whether an event lets participants read a text that they may never have been sent. */
+export function reveals(event: RoomEvent): boolean {
+  return event.type === "unhidden" || (event.type === "reviewed" && event.verdict === "clear");
 }
 
 /** What a viewer gets of an event, live, on catching up and on first render alike. */

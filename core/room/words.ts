@@ -1,8 +1,9 @@
 import { plain } from "@/core/basics/text";
-import type { Phrase, Post, RoomState, Words } from "./state";
-import { indexFrom, postAt } from "./state";
-// What may be done with a room's words. Whatever is made from a post points at it, so hiding or
-// erasing the post reaches the options raised from it and the scripted lines that quote those.
+import type { Bar, Phrase, Post, RoomState, Words } from "./state";
+import { barKinds, indexFrom, postAt } from "./state";
+
+// Who may read a room's words. A scripted line points at the labels that it quotes, so whatever
+// bars a label reaches those lines too.
 
 /** Stands in a stored scripted post for each thing that it quotes. */
 export const quoteMark = "\uFFFC";
@@ -18,27 +19,42 @@ export function wordsAt(room: RoomState, seq: number | undefined): Post | Phrase
   return postAt(room, seq) ?? phraseAt(room, seq);
 }
 
-const withSource = (room: RoomState, words: Words): Words[] => [
-  words,
-  postAt(room, (words as Phrase).source) ?? words,
-];
-
-/** Why participants and the model may not read these words. Clearing never shows what staff hid. */
-export function barOn(room: RoomState, words: Words): Words["barred"] {
-  const chain = withSource(room, words);
-  if (chain.some(({ barred }) => barred === "hidden")) return "hidden";
-  return awaitsReview(room, words) ? "review" : undefined;
+/** The strongest bar on these words, whether or not a researcher has cleared it. */
+export function barOf({ bars }: Words): Bar["kind"] | undefined {
+  return bars && barKinds.find((kind) => bars.some((bar) => bar.kind === kind));
 }
 
-/** Whether these words, or the post that they come from, stay out of exports until a researcher clears them. */
-export function awaitsReview(room: RoomState, words: Words): boolean {
-  return withSource(room, words).some(({ barred, cleared }) => barred && !cleared);
+export const isAdopted = ({ bars = [] }: Words): boolean =>
+  bars.some(({ kind }) => kind === "adopted");
+
+/** Whether a label is part of the group's decision. */
+export function isDecided({ options, decision }: RoomState, label: number): boolean {
+  return options.some(({ id, labelSeq }) => labelSeq === label && decision?.options.includes(id));
+}
+
+export function kindOf(words: Post | Phrase): "post" | "option" | "reason" | "instruction" {
+  return "at" in words ? "post" : words.kind === "label" ? "option" : words.kind;
+}
+
+/** Why participants and the model may not read these words. Clearing never shows what staff hid. */
+export function barOn(words: Words): "hidden" | "review" | undefined {
+  if (barOf(words) === "hidden") return "hidden";
+  return words.bars?.some(({ kind, cleared }) => kind === "review" && !cleared)
+    ? "review"
+    : undefined;
+}
+
+/** Whether these words stay out of exports until a researcher clears them. The group's decision does not wait. */
+export function awaitsReview(room: RoomState, { seq, bars = [] }: Words): boolean {
+  return bars.some(
+    ({ kind, cleared }) => !cleared && !(kind === "adopted" && isDecided(room, seq)),
+  );
 }
 
 /** The text of event `seq`, if participants and the model may read it. */
 export function shownText(room: RoomState, seq: number | undefined): string | undefined {
   const words = wordsAt(room, seq);
-  return words && !barOn(room, words) ? words.text : undefined;
+  return words && !barOn(words) ? words.text : undefined;
 }
 
 /** The text of event `seq`, if it may go into an export. */

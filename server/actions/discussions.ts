@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { staffCommand } from "@/core/room/commands";
+import { isAboutWords } from "@/core/room/decide-words";
 import { byStaff } from "@/core/room/events";
 import { discussionForm } from "@/server/discussions/discussions";
 import { publicOrigin } from "@/server/platform/addresses";
@@ -81,7 +82,7 @@ export const listTurns = action({
   audit: "only-reads",
 });
 
-/** Starts, pauses, locks or ends a discussion, posts in it, tidies its board, hides a post or removes a person. */
+/** Starts, pauses, locks or ends a discussion, posts in it, tidies its board, hides a post, undoes that or removes a person. */
 export const commandDiscussion = action({
   input: ofDiscussion.extend({ command: staffCommand, commandId: z.string().max(64).optional() }),
   permission: onDiscussion("edit"),
@@ -91,7 +92,7 @@ export const commandDiscussion = action({
     { account, studyId },
   ) {
     // Only the rehearsal itself knows what time it is in one of its rooms.
-    if (!command.type.startsWith("hide-") && (await rooms.open(discussion))?.inRehearsal)
+    if (!isAboutWords(command) && (await rooms.open(discussion))?.inRehearsal)
       return fail("A rehearsal runs by itself, and cannot be steered.", "conflict");
     // The study must hear of a removal first, or it would seat the person again.
     const study = command.type === "remove" && studyId && (await studies.find(studyId));
@@ -105,7 +106,7 @@ export const commandDiscussion = action({
     const given = command.type === "remove" ? { ...command, lock: !studyId } : command;
     const receipt = await rooms.submit(discussion, byStaff(account.id), given, commandId);
     if (receipt.ok && command.type === "hide-post") await forgetClaims(db, discussion);
-    if (receipt.ok && command.type.startsWith("hide-")) await followBorrowed(db, rooms, discussion);
+    if (receipt.ok && isAboutWords(command)) await followBorrowed(db, rooms, discussion);
     return succeed(receipt);
   },
   audit: "in-room-log",

@@ -5,7 +5,7 @@ import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { shownText } from "@/core/room/words";
+import { awaitsReview, shownText } from "@/core/room/words";
 import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
@@ -45,7 +45,7 @@ const rowsInAPage = 600;
 
 function heldFrom(room: RoomState): number {
   const first = (all: Words[]): number =>
-    all.find((words) => words.barred && !words.cleared)?.seq ?? Infinity;
+    all.find((words) => words.bars && awaitsReview(room, words))?.seq ?? Infinity;
   return Math.min(first(room.posts), first(room.phrases));
 }
 

@@ -6,13 +6,12 @@ import { parse } from "@/core/basics/parse";
 import { storable } from "@/core/basics/text";
 import type { Receipt } from "@/core/contract/protocol";
 import type { PastDiscussion } from "@/core/contract/timeline";
-import { chosenOptions } from "@/core/room/board";
+import { decisionCounts, decisionInWords } from "@/core/room/board";
 import { roomChoices } from "@/core/room/choices";
 import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { personAt } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { gap } from "@/core/room/words";
 import { textProblems } from "@/core/study/design-texts";
 import { taskKeyFault } from "@/core/study/key-checks";
 import type { Task, TaskView } from "@/core/study/task";
@@ -62,13 +61,16 @@ export interface DiscussionSummary {
   simulated: boolean;
   /** Absent until it has ended. */
   outcome?: string;
+  /** How many confirmed its decision, in words. */
+  confirmed?: string;
 }
 
-function outcomeOf(room: RoomState): string {
-  if (!room.startedAt) return "Ended before it began";
-  if (!room.setup.board) return "Held without a board";
-  const labels = chosenOptions(room).map(({ label }) => label ?? gap);
-  return room.decision ? `Decided: ${labels.join(" · ")}` : "No consensus";
+function outcomeOf(room: RoomState): Pick<DiscussionSummary, "outcome" | "confirmed"> {
+  if (!room.startedAt) return { outcome: "Ended before it began" };
+  if (!room.setup.board) return { outcome: "Held without a board" };
+  if (!room.decision) return { outcome: "No consensus" };
+  const confirmed = languageOf("en").ui("board.count", decisionCounts(room));
+  return { outcome: `Decided: ${decisionInWords(room)}`, confirmed };
 }
 
 export interface DiscussionDetail {
@@ -205,7 +207,7 @@ export class Discussions {
     const shown: DiscussionSummary[] = [];
     for (const row of rows.slice(0, pageSize)) {
       const room = row.status === "closed" ? await readRoom(this.rooms, row.id) : undefined;
-      shown.push({ ...row, outcome: room && outcomeOf(room) });
+      shown.push({ ...row, ...(room && outcomeOf(room)) });
     }
     return { rows: shown, more: rows.length > pageSize };
   }

@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { type Failure, fail, type Outcome, succeed } from "@/core/basics/outcome";
+import type { Words } from "@/core/room/state";
 import { factsOf } from "@/server/analysis/facts";
 import { readScope, type Scope } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
@@ -35,18 +36,18 @@ export class Datasets {
     private readonly dataFolder: string,
   ) {}
 
-  /** One discussion's posts: as a dataset has them or, for its editors, unmasked and with those that were hidden. */
+  /** One discussion's posts: as a dataset has them or, for its editors, unmasked and with those that are hidden or held back. */
   async transcript(roomId: string, unmasked: boolean): Promise<Outcome<string>> {
     const ready = await this.ready(roomId);
     if (!ready.ok) return ready;
     const { scope, discussion } = (await readStoredDiscussion(this.database, roomId)) ?? {};
     if (!scope || !discussion) return missing(roomId);
-    const shown = discussion.room.posts.map((post) =>
-      unmasked && post.barred === "hidden" ? { ...post, cleared: true } : post,
-    );
+    const { room } = discussion;
+    const unbarred = <T extends Words>(words: T): T => ({ ...words, bars: undefined });
+    const whole = { ...room, posts: room.posts.map(unbarred), phrases: room.phrases.map(unbarred) };
     const source = {
       ...discussion,
-      room: { ...discussion.room, posts: shown },
+      room: unmasked ? whole : room,
       scope,
       facts: () => factsOf(discussion, scope, undefined),
     };

@@ -3,7 +3,7 @@ import { chosenOptions } from "@/core/room/board";
 import { isStaff } from "@/core/room/events";
 import { nameOf, type Post, type RoomState, speakerOf } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { awaitsReview, gap, publishedText } from "@/core/room/words";
+import { awaitsReview, barOf, gap, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import type { Scope } from "@/server/analysis/scope";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
@@ -42,7 +42,7 @@ export function decisionText({ room }: StoredDiscussion): string {
 }
 
 export function withheld({ room }: StoredDiscussion, post: Post): string | undefined {
-  if (awaitsReview(room, post)) return post.barred;
+  if (awaitsReview(room, post)) return barOf(post);
   return post.text === undefined ? "erased" : (post.unheard ?? post.withheld);
 }
 

@@ -1,3 +1,4 @@
+import { decisionCounts } from "@/core/room/board";
 import type { Facts } from "@/server/analysis/facts";
 import { engineOf } from "@/server/facilitation/treatment";
 import { excludedColumn } from "./analysis-tables";
@@ -77,6 +78,24 @@ export const discussions = within(
       "option",
       "The options decided on the board, separated by |. A ranking begins with its best",
       ({ d }) => decisionText(d),
+    ],
+    [
+      "decision_confirmed",
+      "integer",
+      "How many confirmed that decision, without anyone who has withdrawn since",
+      ({ d }) => decisionCounts(d.room)?.confirmed,
+    ],
+    [
+      "decision_present",
+      "integer",
+      "How many were in the room when it was decided",
+      ({ d }) => decisionCounts(d.room)?.there,
+    ],
+    [
+      "decision_expected",
+      "integer",
+      "How many were expected in the room",
+      ({ d }) => decisionCounts(d.room)?.expected,
     ],
     fact(
       "decision_score",

@@ -2,8 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import type { Receipt } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import { type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
-import { firstWordsOf, mayQuoteAnything, wordsAt } from "@/core/room/words";
+import { nameOf, type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
+import { barOf, firstWordsOf, isAdopted, mayQuoteAnything, wordsAt } from "@/core/room/words";
 import type { Database, Db } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import { toRow } from "@/server/rooms/room-log";
@@ -11,6 +11,7 @@ import type { Rooms } from "@/server/rooms/rooms";
 import { beginning, type RoomStore } from "@/server/rooms/store";
 import { followBorrowed } from "./borrowed";
 import { blankerOf } from "./own-words";
+import { withoutSentencesAbout } from "./scripted-lines";
 
 // A room's log says what has been erased. Purging makes what is stored agree with it.
 
@@ -19,8 +20,8 @@ type Rewrite = (text: string) => string;
 /** Stands for someone who withdrew, as the author of what is left of their votes. */
 const nobody = "withdrawn";
 const opinions = ["stance-set", "motion-voted", "finish-voted", "change-voted", "reacted"];
-/** The group's votes that followed would mean nothing without these. */
-const proposals = ["motion-opened", "change-proposed"];
+/** The rest of the log would mean nothing without these, so they lose only their author. */
+const proposals = ["motion-opened", "change-proposed", "closed"];
 const rowsAtOnce = 200;
 
 function isGone(room: RoomState, { seq, text }: RoomEvent): boolean {
@@ -31,11 +32,9 @@ function isGone(room: RoomState, { seq, text }: RoomEvent): boolean {
 /** Whether no participant wrote it, and its writer had read something that is now gone. */
 function mayRepeat(room: RoomState, seq: number): boolean {
   const words = wordsAt(room, seq);
-  if (!words) return false;
-  const origin = personAt(room, words.by)
-    ? words
-    : (postAt(room, (words as Phrase).source) ?? words);
-  return Boolean(origin.barred) && mayQuoteAnything(origin);
+  if (!words || !barOf(words) || isAdopted(words)) return false;
+  const source = personAt(room, words.by) ? undefined : postAt(room, (words as Phrase).source);
+  return mayQuoteAnything(source ?? words);
 }
 
 function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEvent {
@@ -81,22 +80,24 @@ class Purge {
     const blank = await this.blanker(room, events, gone);
 
     const [reworded, emptied]: [RoomEvent[], RoomEvent[]] = [[], []];
+    const names = [...leavers.keys()].flatMap((seat) => nameOf(room, seat) ?? []);
     let named = Infinity;
     for (const event of events) {
-      const { seq, text } = event;
-      const kept = withoutOpinions(event, leavers);
+      const kept = withoutSentencesAbout(names, withoutOpinions(event, leavers));
+      const { seq, text } = kept;
+      if (text !== event.text) named = Math.min(named, seq);
       if (isGone(room, event) || kept.type !== event.type)
         emptied.push({ ...kept, text: undefined });
       else if (text) {
         const anonymous = this.withoutIdentity(text);
         if (anonymous !== text) named = Math.min(named, seq);
         const left = mayRepeat(room, seq) ? blank(anonymous) : anonymous;
-        if (left !== text) reworded.push({ ...kept, text: left });
+        if (left !== event.text) reworded.push({ ...kept, text: left });
         await setImmediate();
       } else if (JSON.stringify(kept) !== JSON.stringify(event)) reworded.push(kept);
     }
     await this.ideas(room, (label) => blank(this.withoutIdentity(label)));
-    await this.turns(Math.min(named, gone[0]?.seq ?? Infinity), room.seq);
+    await this.turns(Math.min(named, emptied[0]?.seq ?? Infinity), room.seq);
     const before = new Map(events.map(({ seq, text }) => [seq, text]));
     await this.rewrite(reworded, before);
     await this.rewrite(emptied, before);
@@ -217,5 +218,5 @@ export async function purge(
   await forgetJudgements(database.db, roomId);
   await rooms.refresh(roomId);
   for (const borrower of await followBorrowed(database.db, rooms, roomId))
-    await purge(database, rooms, borrower);
+    await purge(database, rooms, borrower, withoutIdentity);
 }

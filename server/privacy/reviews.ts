@@ -1,9 +1,10 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { BarredText } from "@/core/contract/publishing";
+import { raisedFrom } from "@/core/room/derived-words";
 import { type Actor, byStaff, type ReviewVerdict } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import type { RoomState } from "@/core/room/state";
-import { withQuotes, wordsAt } from "@/core/room/words";
+import { type Phrase, postAt, type RoomState } from "@/core/room/state";
+import { barOf, isDecided, kindOf, withQuotes, wordsAt } from "@/core/room/words";
 import type { Database } from "@/server/platform/database/database";
 import type { Jobs } from "@/server/platform/jobs";
 import { readRoom } from "@/server/rooms/reader";
@@ -19,17 +20,23 @@ interface Erasing {
 
 function barredIn(discussionId: string, room: RoomState): BarredText[] {
   const all = [...room.posts, ...room.phrases].sort((a, b) => a.seq - b.seq);
+  // Clearing a post also publishes the options that were barred with it, so they share its row.
+  const goesWithSource = ({ bars, source }: Phrase): boolean => {
+    const post = postAt(room, source);
+    return Boolean(bars?.every(({ cause }) => post?.bars?.some((bar) => bar.cause === cause)));
+  };
   return all.flatMap((words) => {
-    const { seq, barred, cleared = false } = words;
-    if (!barred || words.text === undefined) return [];
-    const kind = "at" in words ? "post" : words.kind === "label" ? "option" : words.kind;
+    const { seq, bars = [] } = words;
+    const bar = barOf(words);
+    if (!bar || words.text === undefined || (!("at" in words) && goesWithSource(words))) return [];
     const own = ("at" in words && withQuotes(words, (of) => wordsAt(room, of)?.text)) || words.text;
-    // Clearing a post also publishes the options that were raised from it.
-    const labels = room.phrases.flatMap(({ source, text }) =>
-      source === seq && text ? `Option: ${text}` : [],
+    const labels = raisedFrom(room, seq).flatMap((label) =>
+      label.text && barOf(label) ? `Option: ${label.text}` : [],
     );
     const text = [own, ...labels].join(" · ");
-    return { discussionId, seq, kind, text, cleared, hidden: barred === "hidden" };
+    const why = bar === "adopted" && isDecided(room, seq) ? "decided" : bar;
+    const cleared = why === "decided" || bars.every((each) => each.cleared);
+    return { discussionId, seq, kind: kindOf(words), text, cleared, why };
   });
 }
 

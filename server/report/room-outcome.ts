@@ -1,7 +1,13 @@
 import { byKey } from "@/core/basics/collections";
 import { comparable, firstChars, longerThan } from "@/core/basics/text";
 import type { Audience } from "@/core/contract/report";
-import { chosenOptions, holders, mergedWith } from "@/core/room/board";
+import {
+  chosenOptions,
+  type DecisionCounts,
+  decisionCounts,
+  holders,
+  mergedWith,
+} from "@/core/room/board";
 import { nameOf, type Option, personAt, postAt, type RoomState } from "@/core/room/state";
 import { publishedText, shownText } from "@/core/room/words";
 import { agreementOf } from "@/server/analysis/consensus";
@@ -51,7 +57,7 @@ export interface RoomBallots {
 export interface RoomOutcome {
   ending: Ending;
   items: Item[];
-  confirmed?: { yes: number; of: number };
+  confirmed?: DecisionCounts;
   ballots?: { yes: number; returned: number; named: { text: string; count: number }[] };
 }
 
@@ -130,8 +136,7 @@ function fromBoard(discussion: StoredDiscussion, reader: Reader): RoomOutcome {
       return item.label || item.chosen || contested ? item : [];
     });
   if (!decision) return { ending: "undecided", items };
-  const confirmed = { yes: decision.confirmedBy.length, of: decision.among.length };
-  return { ending: "decided", items, confirmed };
+  return { ending: "decided", items, confirmed: decisionCounts(discussion.room) };
 }
 
 /** It has decided when Results counts a consensus, so that the two never disagree. */

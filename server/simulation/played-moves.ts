@@ -3,6 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { firstChars } from "@/core/basics/text";
 import { optionAt, optionLabelled, optionsToChoose } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
+import { missedByFinishing } from "@/core/room/finish";
 import { personAt, type RoomState } from "@/core/room/state";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
 import { languageOf } from "@/server/platform/language";
@@ -83,6 +84,7 @@ function clicksOf(
   const finishing = said.readyToFinish && (!follows || room.finishers.length > 0);
   if (room.setup.earlyFinish && finishing !== room.finishers.includes(seat))
     clicks.push({ type: "finish", yes: finishing });
+  else if (finishing && !follows && missedByFinishing(room)) clicks.push({ type: "finish-anyway" });
   return clicks;
 }
 

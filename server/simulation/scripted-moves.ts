@@ -2,6 +2,7 @@ import { pick, type Random, shuffled } from "@/core/basics/random";
 import { capitalised } from "@/core/basics/text";
 import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
+import { missedByFinishing } from "@/core/room/finish";
 import { personAt, type RoomState } from "@/core/room/state";
 import { proposalIn } from "@/server/facilitation/toolkit/proposals";
 import { type Language, languageOf } from "@/server/platform/language";
@@ -63,7 +64,7 @@ export function scriptedClick(room: RoomState, { seat, follows }: Sitter): SeatC
   }
   const done = finishers.length > 0 || (decision && !follows);
   if (setup.earlyFinish && done && !finishers.includes(seat)) return { type: "finish", yes: true };
-  return undefined;
+  return !follows && missedByFinishing(room) ? { type: "finish-anyway" } : undefined;
 }
 
 function boardMove(room: RoomState, { seat, follows, random }: Sitter): SeatCommand | undefined {

@@ -123,6 +123,7 @@ export class Rounds {
         type: "attend",
         seat,
         attendance: mayReturn ? "left" : "removed",
+        forGood: (mayReturn && status === "dropped") || undefined,
       });
     }
   }

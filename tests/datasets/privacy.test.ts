@@ -147,6 +147,13 @@ test("after a withdrawal, what that person typed is in no table and no export", 
   ]);
 
   await run.withdrawals.withdraw(leaver, { giveUpPay: true });
+  // Others had backed their option, so it waits for a researcher.
+  expect(await own()).toEqual(["room_events"]);
+  expect((await exported(services, run.study.id)).everything()).not.toMatch(/marker\d/i);
+  expect(await services.reviews.barred(roomId)).toContainEqual(
+    expect.objectContaining({ seq: option, why: "adopted", cleared: false }),
+  );
+  await services.reviews.settle(roomId, "staff:a", option, "erase");
   expect(await own()).toEqual([]);
   expect(
     JSON.stringify(
@@ -190,9 +197,11 @@ test("a hidden post and what came of it stay out of the export until it is clear
   const data = await exported(services, run.study.id);
   expect(data.everything()).not.toContain("Zq_hamlet");
   expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
-  expect((await services.datasets.transcript(roomId, true)).value).toContain("I live in Zq_hamlet");
+  expect((await services.datasets.transcript(roomId, true)).value).toMatch(
+    /I live in Zq_hamlet.*\n.*You said.*Zq_hamlet/,
+  );
   expect(await services.reviews.barred(roomId)).toMatchObject([
-    { seq, hidden: true },
+    { seq, why: "hidden" },
     { seq: answer.seq },
   ]);
 

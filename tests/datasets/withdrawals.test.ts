@@ -1,3 +1,4 @@
+import { resultsOf } from "@/server/analysis/results/results";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -31,11 +32,11 @@ async function discussion({ services, owner } = given, changes = {}) {
   return { run, ids, roomId, act };
 }
 
-test("other people's option and the group's decision outlast a withdrawal, and the leaver's votes do not", async () => {
+test("the group's decision outlasts the withdrawal of whoever typed it, and their votes do not", async () => {
   const { run, ids, roomId, act } = await discussion();
   const [a, b, c] = ids;
   const post = await act(a, { type: "post", text: "a picnic would be nice" });
-  const option = await act(c, { type: "add-option", text: "Picnic" });
+  const option = await act(a, { type: "add-option", text: "Picnic" });
   await act(a, { type: "react", post, emoji: "👍", on: true });
   for (const id of ids) await act(id, { type: "set-stance", option, stance: "back" });
   await act(a, { type: "move", options: [option] });
@@ -50,11 +51,15 @@ test("other people's option and the group's decision outlast a withdrawal, and t
   expect(data.table("discussions")).toMatchObject([
     {
       decision: "Picnic",
+      decision_confirmed: "2",
+      decision_present: "3",
+      decision_expected: "3",
       chosen_from_ai: before.chosen_from_ai,
       milliner_version: expect.stringMatching(/^\d/),
     },
   ]);
   expect(data.text("transcript.txt")).toMatch(/decided on “Picnic”/);
+  expect(JSON.stringify(await resultsOf(given.services.database, run.study.id))).toContain("Picnic");
   expect(data.table("stances").map((row) => row.participant_id)).toEqual([b, c]);
   expect(data.table("reactions")).toEqual([]);
   const theirs = data.table("events").filter(({ actor, data }) => `${actor}${data}`.includes(a));

@@ -40,6 +40,69 @@ const step = fc.record({
   ...{ a: fc.nat(20), b: fc.nat(20), n: fc.nat(99) },
 });
 
+/** The test's own record of objections: it adds one at a click on Object, and drops it only at its owner's answer. */
+test("where everyone must agree, no absences or commands carry a decision over an objection", async () => {
+  const story = await startRoom({ facilitator: "none", people });
+  for (const [n, seat] of people.entries()) await story.act(...acts.add({ seat, n }));
+  const leave = ({ seat, n }) => [
+    byClock,
+    { type: "attend", seat, attendance: "left", forGood: n === 0 || undefined },
+  ];
+  const expel = ({ seat, n }) => [byStaff("host"), { type: n < 5 ? "remove" : "start", seat }];
+  const more = { ...acts, leave, expel };
+  const steps = fc.tuple(
+    step,
+    fc.constantFrom(...Array(12).fill(null), "object", "move", "leave", "expel"),
+  );
+  const met = { refused: 0, decided: 0 };
+
+  const holds = fc.property(fc.array(steps, { minLength: 120, maxLength: 160 }), (all) => {
+    let room = story.state;
+    let objections = [];
+    for (const [index, [given, instead]] of all.entries()) {
+      const [a, b] = [given.a, given.b].map((n) => room.options[n % room.options.length].id);
+      const [by, command] = more[instead ?? given.act]({ ...given, a, b }, room);
+      const { refusal, events, state } = decide(
+        room,
+        { by, command },
+        room.startedAt + index * 1_000,
+      );
+      if (refusal === "objection-stands") met.refused++;
+      if (refusal) continue;
+      const option = (id) => state.options.find((each) => each.id === id);
+      const isIn = (id, whole) =>
+        id === whole || (option(id).mergedInto && isIn(option(id).mergedInto, whole));
+      const covers = ({ id, label }, whole) => isIn(id, whole) || label === option(whole).label;
+      const confirmed = events.some(({ type, yes }) => type === "motion-voted" && yes);
+      const answered = confirmed ? (command.options ?? room.motion?.options ?? []) : [];
+      objections = objections.filter(
+        (each) =>
+          each.seat !== by ||
+          !(
+            answered.some((id) => covers(each, id)) ||
+            (command.type === "set-stance" && each.id === a)
+          ),
+      );
+      if (command.stance === "object") objections.push({ seat: by, id: a, label: option(a).label });
+
+      for (const { options, confirmedBy } of events.filter(({ type }) => type === "decided")) {
+        met.decided++;
+        const passedOver = objections.filter((each) => {
+          const { attendance, leftForGood } = state.people.find(({ seat }) => seat === each.seat);
+          const agrees =
+            confirmedBy.includes(each.seat) ||
+            option(options[0]).stances[each.seat]?.stance === "back";
+          return attendance !== "removed" && !leftForGood && !agrees && covers(each, options[0]);
+        });
+        expect(passedOver).toEqual([]);
+      }
+      room = state;
+    }
+  });
+  fc.assert(holds, { seed: 28, numRuns: 200 });
+  expect(Math.min(met.refused, met.decided)).toBeGreaterThan(20);
+});
+
 /** What a person has said, each with the wording that they said it of. */
 function stancesOf(room, seat) {
   return room.options.flatMap(({ id, labelSeq, stances, earlier }) => {

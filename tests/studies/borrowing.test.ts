@@ -9,7 +9,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
-import { dump } from "../support/datasets";
+import { dump, exported } from "../support/datasets";
 
 const given = {};
 beforeAll(async () => {
@@ -69,16 +69,22 @@ test("by default nothing passes between rooms", async () => {
   expect(await borrowed()).toEqual([[], [], []]);
 });
 
-test("hiding the original hides its copies, and its author's withdrawal erases them", async () => {
+test("hiding the original hides its copies, and its author's withdrawal erases them, but for one that its group backs", async () => {
   const { town, rooms, borrowed } = await threeRooms(true, ["Housing", "Housing", "Zanzibar"]);
   await town.run.pass(240);
   expect(await borrowed()).toEqual([["Zanzibar"], ["Zanzibar"], ["Housing"]]);
   const act = await actingAs(given.services, given.owner);
-  await act("commandDiscussion", {
-    discussion: rooms[2].id,
-    command: { type: "hide-phrase", phrase: rooms[2].option },
-  });
+  const tell = (command) => act("commandDiscussion", { discussion: rooms[2].id, command });
+  await tell({ type: "hide-phrase", phrase: rooms[2].option });
   expect(await borrowed()).toEqual([["gone"], ["gone"], ["Housing"]]);
+  await tell({ type: "unhide", target: rooms[2].option });
+  expect(await borrowed()).toEqual([["Zanzibar"], ["Zanzibar"], ["Housing"]]);
+
+  const copy = town.run.rooms.cached(rooms[0].id).state.options.at(-1).id;
+  await rooms[0].back(0, copy);
   await town.run.withdrawals.withdraw(rooms[2].ids[0], {});
+  expect(await borrowed()).toEqual([["Zanzibar"], ["gone"], ["Housing"]]);
+  expect((await exported(given.services, town.study)).everything()).not.toContain("Zanzibar");
+  await given.services.reviews.settle(rooms[0].id, "staff:a", copy, "erase");
   expect(JSON.stringify(await dump(given.services))).not.toContain("Zanzibar");
 });

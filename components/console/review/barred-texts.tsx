@@ -10,6 +10,12 @@ interface Props {
   settle(input: { discussion: string; target: number; verdict: ReviewVerdict }): Promise<Outcome>;
 }
 
+const reasons = {
+  review: "May quote hidden or erased words",
+  adopted: "Its source is gone, but others supported it",
+  decided: "Its source is gone, but it is the decision, so it is exported",
+};
+
 export function BarredTexts({ texts, settle }: Props): ReactNode {
   if (texts.length === 0) return null;
   return (
@@ -18,7 +24,7 @@ export function BarredTexts({ texts, settle }: Props): ReactNode {
       hint="Until you clear a text, the dataset leaves it out, along with what quotes it and the model's notes from there on."
     >
       <ul aria-label="Held back" className="divide-y">
-        {texts.map(({ discussionId: discussion, seq: target, kind, text, hidden, cleared }) => (
+        {texts.map(({ discussionId: discussion, seq: target, kind, text, why, cleared }) => (
           <li
             key={`${discussion} ${target}`}
             className="flex flex-wrap items-center gap-2 py-2 text-sm"
@@ -29,23 +35,25 @@ export function BarredTexts({ texts, settle }: Props): ReactNode {
             >
               {text}
             </a>
-            <span className="tag">
-              {hidden ? `Hidden ${kind}` : "May quote hidden or erased words"}
-            </span>
-            {cleared && <span className="tag bg-good-tint text-good">Cleared</span>}
-            <ActionButton
-              className="btn btn-small"
-              action={settle.bind(null, {
-                discussion,
-                target,
-                verdict: cleared ? "hold" : "clear",
-              })}
-            >
-              {cleared ? "Hold it back" : "Clear for export"}
-            </ActionButton>
+            <span className="tag">{why === "hidden" ? `Hidden ${kind}` : reasons[why]}</span>
+            {cleared && why !== "decided" && (
+              <span className="tag bg-good-tint text-good">Cleared</span>
+            )}
+            {why !== "decided" && (
+              <ActionButton
+                className="btn btn-small"
+                action={settle.bind(null, {
+                  discussion,
+                  target,
+                  verdict: cleared ? "hold" : "clear",
+                })}
+              >
+                {cleared ? "Hold it back" : "Clear for export"}
+              </ActionButton>
+            )}
             <ActionButton
               className="btn btn-small btn-danger"
-              confirm="Erase this text, the options raised from it and the model's notes from there on, for good?"
+              confirm="Erase this text and the model's notes from there on, for good? Options raised from it go too, unless others supported them."
               action={settle.bind(null, { discussion, target, verdict: "erase" })}
             >
               Erase

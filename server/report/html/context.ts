@@ -11,7 +11,7 @@ export interface Page {
   /** It is shown in the console, and so can link to the discussions there. */
   inConsole: boolean;
   /** Whether the design has more than one of each, and the reader may know. */
-  shows: Record<"conditions" | "rounds" | "votes", boolean>;
+  shows: Record<"conditions" | "rounds", boolean>;
   /** Draws a long list a part at a time, and gives live rooms a turn between the parts. */
   inTurns<T>(items: T[], draw: (item: T, index: number) => ReactNode): ReactNode;
 }
@@ -30,7 +30,6 @@ export function pageFor({ language, audience, scope }: Gathered, inConsole: bool
     shows: {
       conditions: forHost && (scope.study?.design.conditions.length ?? 0) > 1,
       rounds: forHost && scope.rooms.some(({ round }) => round > 1),
-      votes: forHost,
     },
     inTurns: (items, draw) =>
       Array.from({ length: Math.ceil(items.length / itemsInATurn) }, (_, part) => {

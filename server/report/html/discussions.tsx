@@ -44,7 +44,7 @@ function Row({ room }: { room: RoomRecord }): ReactNode {
             ))}
           </List>
         )}{" "}
-        {shows.votes && confirmed && <span className="soft">{say("confirmed", confirmed)}</span>}
+        {confirmed && <span className="soft">{say("confirmed", confirmed)}</span>}
         {ballots && (ending !== "failed" || ballots.returned > 0) && <Ballots {...ballots} />}
       </td>
     </tr>

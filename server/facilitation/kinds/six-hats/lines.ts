@@ -1,12 +1,13 @@
-import { chosenOptions, isSettling, openOptions, rankedOptions, taking } from "@/core/room/board";
 import {
-  nameOf,
-  type Option,
-  type Person,
-  present,
-  type RoomState,
-  timeLeft,
-} from "@/core/room/state";
+  chosenOptions,
+  isSettling,
+  leadingOptions,
+  openOptions,
+  rankedOptions,
+  taking,
+  topOptions,
+} from "@/core/room/board";
+import { type Option, type Person, present, type RoomState, timeLeft } from "@/core/room/state";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
 import type { Hat } from "./hats";
@@ -98,6 +99,7 @@ export function pointedLines(turn: Turn): Line[] {
   const name = (option: Option): string => quoted(language, [option]);
   const ranked = rankedOptions(room).filter(({ label }) => label);
   const [first, second] = ranked;
+  const leader = topOptions(room, 1).sure.find(({ label }) => label);
   const found: Line[] = [];
 
   if (room.motion) {
@@ -109,9 +111,9 @@ export function pointedLines(turn: Turn): Line[] {
     return names.length > 0 ? lines("blue", "confirm", ["awaiting1", "awaiting2"], values) : [];
   }
   for (const option of ranked) {
-    const [objector] = taking(room, option, "object");
+    const objector = present(room).find(({ seat }) => option.stances[seat]?.stance === "object");
     if (!objector || taking(room, option, "back").length === 0) continue;
-    const values = { option: name(option), name: `@${nameOf(room, objector)}` };
+    const values = { option: name(option), name: `@${objector.name}` };
     found.push(...lines("black", "compare", ["objection"], values));
   }
   if (turn.trigger.kind === "lull") found.push(...askIfAgreed(turn));
@@ -131,9 +133,13 @@ export function pointedLines(turn: Turn): Line[] {
       found.push(...lines("red", "ask-feelings", ["gutPair"], pair));
       found.push(...lines("white", "compare", ["decidingFact"], pair));
     }
-    const backed = first && taking(room, first, "back").length > 0;
-    if (backed) found.push(...lines("black", "probe-risk", ["lastRisk"], { option: name(first) }));
-    else if (first && room.setup.board && room.setup.answer !== "ranking")
+    if (leader) found.push(...lines("black", "probe-risk", ["lastRisk"], { option: name(leader) }));
+    else if (
+      first &&
+      leadingOptions(room).length === 0 &&
+      room.setup.board &&
+      room.setup.answer !== "ranking"
+    )
       found.push(...lines("blue", "compare", ["useBoard"]));
     if (ranked.length > 2 && !room.setup.answer)
       found.push(...lines("red", "ask-feelings", ["gutAll"]));
@@ -146,8 +152,7 @@ export function pointedLines(turn: Turn): Line[] {
   if (first && second) {
     // The questions go to every option alike, or to the one that is leading, so none is favoured.
     if (!room.setup.options) found.push(...lines("yellow", "probe-benefit", ["bestOfOthers"]));
-    const leading = taking(room, first, "back").length > taking(room, second, "back").length;
-    if (leading) found.push(...lines("black", "probe-risk", ["risk"], { option: name(first) }));
+    if (leader) found.push(...lines("black", "probe-risk", ["risk"], { option: name(leader) }));
     found.push(...lines("white", "ask-facts", ["needToKnow"]));
   }
   return found;

@@ -5,6 +5,7 @@ import {
   holders,
   openOptions,
   rankedOptions,
+  taking,
 } from "@/core/room/board";
 import { nameOf, type Option, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
@@ -29,7 +30,13 @@ export function boardState(room: RoomState): "none" | "empty" | "yes" | "fixed" 
 function standings(room: RoomState, language: Language): string[] {
   const names = (seats: string[]): string =>
     language.list(seats.map((seat) => nameOf(room, seat) ?? ""));
-  const options = room.decision ? chosenOptions(room) : rankedOptions(room).slice(0, 3);
+  const backing = (option?: Option): number => (option ? holders(room, option, "back").length : 0);
+  const ranked = rankedOptions(room).toSorted((a, b) => backing(b) - backing(a));
+  // An option that is tied with the third is as much in the running.
+  const first = ranked.filter(
+    (option, place) => place < 3 || backing(option) >= Math.max(1, backing(ranked[2])),
+  );
+  const options = room.decision ? chosenOptions(room) : first;
   return options.flatMap((option) => {
     const [backers, objectors] = [holders(room, option, "back"), holders(room, option, "object")];
     const values = { option: quoted(language, [option]), names: names(backers) };
@@ -69,7 +76,7 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
   if (trigger.lane === "agreement") {
     const options = apparentAgreement(room) ?? [];
     const motion = options.flatMap(({ label }) => label ?? []);
-    const contested = options.some((option) => holders(room, option, "object").length > 0);
+    const contested = options.some((option) => taking(room, option, "object").length > 0);
     const text = say(contested ? "script.confirmContested" : "script.confirm", {
       options: quoted(language, options),
     });

@@ -1,7 +1,7 @@
 // How an action's value becomes an answer, where it is not simply that value.
 
 import { fail } from "@/core/basics/outcome";
-import { chosenOptions } from "@/core/room/board";
+import { chosenOptions, decisionCounts } from "@/core/room/board";
 import { replayLog } from "@/core/room/reduce";
 import type { ValueOf } from "@/server/actions";
 import type { JsonSchema } from "@/server/actions/json-schemas";
@@ -49,6 +49,7 @@ function discussionOf({ initial, invite, edits, ...detail }: ValueOf<"readDiscus
     people: room.people.length,
     posts: room.posts.length,
     decision: chosenOptions(room).map(({ label }) => label ?? null),
+    decisionCounts: decisionCounts(room) ?? null,
   };
 }
 

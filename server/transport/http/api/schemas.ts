@@ -230,6 +230,12 @@ export const discussion = discussionBase.extend({
   decision: z
     .array(z.string().nullable())
     .describe("The options that the group decided on, if any."),
+  decisionCounts: z
+    .object({ confirmed: count, there: count, expected: count, withdrawn: count })
+    .nullable()
+    .describe(
+      "How many confirmed the decision, were there and were expected. The votes of those who have withdrawn since are not counted.",
+    ),
 });
 
 export const receipt = z.object({ seq: count.describe("The command's place in the room's log.") });
