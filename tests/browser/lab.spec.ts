@@ -68,6 +68,7 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
   await host.getByRole("button", { name: "Approve" }).dblclick();
   await expect(posts(two, "facilitator")).toHaveText([/ようこそ/]);
   await onPost(host, "ひどい発言", "Hide from participants");
+  await press(host, "Hide");
   await expect(two.getByText("この投稿は主催者によって非表示")).toBeVisible();
   await host.getByLabel("Message to the room").fill("お知らせ");
   await press(host, "Announce");

@@ -39,7 +39,21 @@ test("a researcher hides a post, reviews the free text, masks it and publishes",
   await press(two, "Add");
   await onPost(one, "firing", "Reply");
   await expect(one.getByText("Dave Miller").nth(2)).toBeAttached();
+  await press(one, "Support");
   await onPost(host, "firing", "Hide from participants");
+  const option = host.getByRole("dialog").getByRole("checkbox", { name: /Dave Miller/ });
+  await expect(option).toBeChecked();
+  await inspect(host, "hiding");
+  await host.getByRole("button", { name: "Hide", exact: true }).dblclick();
+  // The option stays, since someone else supports it. Undoing the hide reaches a page that never had the post.
+  await one.reload();
+  await expect(one.getByRole("heading", { name: /Dave Miller/ })).toBeVisible();
+  await expect(posts(one)).toHaveCount(2);
+  await host.getByRole("list", { name: "Hidden" }).getByRole("button", { name: "Undo" }).click();
+  await expect(posts(one).last()).toContainText("Dave Miller");
+  await onPost(host, "firing", "Hide from participants");
+  await option.uncheck();
+  await press(host, "Hide");
   await expect(one.getByText("Dave Miller")).toHaveCount(0);
   await expect(posts(two).first()).toContainText("Priya");
 

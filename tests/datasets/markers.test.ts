@@ -273,37 +273,45 @@ test.each([
   ["en", "model"],
   ["en", "rules"],
   ["ja", "rules"],
-])("in %s, with %s, a withdrawal leaves nothing that says where the person stood", async (language, engine) => {
-  const { services, owner } = given;
-  const conditions = [{ name: "hats", minutes: 10, engine, rule: "majority" }];
-  const run = await runStudy(services, owner, plainDesign({ language, conditions }));
-  const { ids, roomId } = await run.group();
-  const [leaver, ...others] = ids;
-  const act = async (by, command) =>
-    (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(4)]))[0].seq;
-  const option = await act(others[0], { type: "add-option", text: "Anna. Or Jo?" });
-  await act(others[0], { type: "set-stance", option, stance: "back" });
-  await act(leaver, { type: "set-stance", option, stance: "object" });
-  await act(others[1], { type: "post", text: "Hmm" });
-  await run.pass(200);
-  await act(others[0], { type: "move", options: [option] });
-  await act(others[1], { type: "move", options: [option] });
-  await act("staff:a", { type: "end" });
-  await run.pass(20);
-  const { name } = run.rooms.cached(roomId).state.people.find(({ seat }) => seat === leaver);
-  const mentions = async () => {
-    const { room_events: events, turns } = await dump(services);
-    const data = await exported(services, run.study.id);
-    const ofRoom = (rows) => rows.filter((row) => row.roomId === roomId);
-    const scripted = ofRoom(events).filter(({ data }) => data.voice?.engine !== "model");
-    const texts = [scripted.map(({ text }) => text), ofRoom(turns), data.table("posts"), data.table("facilitator_turns")];
-    return JSON.stringify(texts).split(name).length - 1;
-  };
-  expect(await mentions()).toBeGreaterThan(1);
+])(
+  "in %s, with %s, a withdrawal leaves nothing that says where the person stood",
+  async (language, engine) => {
+    const { services, owner } = given;
+    const conditions = [{ name: "hats", minutes: 10, engine, rule: "majority" }];
+    const run = await runStudy(services, owner, plainDesign({ language, conditions }));
+    const { ids, roomId } = await run.group();
+    const [leaver, ...others] = ids;
+    const act = async (by, command) =>
+      (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(4)]))[0].seq;
+    const option = await act(others[0], { type: "add-option", text: "Anna. Or Jo?" });
+    await act(others[0], { type: "set-stance", option, stance: "back" });
+    await act(leaver, { type: "set-stance", option, stance: "object" });
+    await act(others[1], { type: "post", text: "Hmm" });
+    await run.pass(200);
+    await act(others[0], { type: "move", options: [option] });
+    await act(others[1], { type: "move", options: [option] });
+    await act("staff:a", { type: "end" });
+    await run.pass(20);
+    const { name } = run.rooms.cached(roomId).state.people.find(({ seat }) => seat === leaver);
+    const mentions = async () => {
+      const { room_events: events, turns } = await dump(services);
+      const data = await exported(services, run.study.id);
+      const ofRoom = (rows) => rows.filter((row) => row.roomId === roomId);
+      const scripted = ofRoom(events).filter(({ data }) => data.voice?.engine !== "model");
+      const texts = [
+        scripted.map(({ text }) => text),
+        ofRoom(turns),
+        data.table("posts"),
+        data.table("facilitator_turns"),
+      ];
+      return JSON.stringify(texts).match(new RegExp(`.{0,80}${name}.{0,80}`, "g")) ?? [];
+    };
+    expect(await mentions()).not.toEqual([]);
 
-  await run.withdrawals.withdraw(leaver);
-  expect(await mentions()).toBe(0);
-  const data = await exported(services, run.study.id);
-  expect(data.table("stances").map((row) => row.participant_id)).toEqual([others[0]]);
-  if (engine === "rules") expect(data.table("posts").at(-1).text).toContain("Anna. Or Jo?");
-});
+    await run.withdrawals.withdraw(leaver);
+    expect(await mentions()).toEqual([]);
+    const data = await exported(services, run.study.id);
+    expect(data.table("stances").map((row) => row.participant_id)).toEqual([others[0]]);
+    if (engine === "rules") expect(data.table("posts").at(-1).text).toContain("Anna. Or Jo?");
+  },
+);

@@ -1,8 +1,8 @@
-import { resultsOf } from "@/server/analysis/results/results";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { participantCookie } from "@/core/contract/cookies";
+import { resultsOf } from "@/server/analysis/results/results";
 import { sha256 } from "@/server/platform/tokens";
 import {
   actingAs,
@@ -59,7 +59,9 @@ test("the group's decision outlasts the withdrawal of whoever typed it, and thei
     },
   ]);
   expect(data.text("transcript.txt")).toMatch(/decided on “Picnic”/);
-  expect(JSON.stringify(await resultsOf(given.services.database, run.study.id))).toContain("Picnic");
+  expect(JSON.stringify(await resultsOf(given.services.database, run.study.id))).toContain(
+    "Picnic",
+  );
   expect(data.table("stances").map((row) => row.participant_id)).toEqual([b, c]);
   expect(data.table("reactions")).toEqual([]);
   const theirs = data.table("events").filter(({ actor, data }) => `${actor}${data}`.includes(a));
