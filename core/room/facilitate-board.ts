@@ -23,7 +23,8 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
     const source = postAt(room, post);
     const voice = command.post?.voice;
     if (source && isReadable(source)) {
-      const paraphrase = !isExcerpt(label, source.text) || undefined;
+      // A facilitator's post may itself repeat anything in the room.
+      const paraphrase = Boolean(source.voice) || !isExcerpt(label, source.text) || undefined;
       events.push({ ...raisedIn(source), paraphrase, text: label });
     } else if (post === undefined && voice && !voice.held) {
       const own = { post: room.seq + 1, origin: "ai", raisedBy: voice.agent } as const;

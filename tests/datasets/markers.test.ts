@@ -297,11 +297,14 @@ test.each([
       const { room_events: events, turns } = await dump(services);
       const data = await exported(services, run.study.id);
       const ofRoom = (rows) => rows.filter((row) => row.roomId === roomId);
-      const scripted = ofRoom(events).filter(({ data }) => data.voice?.engine !== "model");
+      const scripted = ofRoom(events).filter(
+        ({ data }) => data.voice && data.voice.engine !== "model",
+      );
       const texts = [
         scripted.map(({ text }) => text),
         ofRoom(turns),
         data.table("posts"),
+        data.table("options"),
         data.table("facilitator_turns"),
       ];
       return JSON.stringify(texts).match(new RegExp(`.{0,80}${name}.{0,80}`, "g")) ?? [];
