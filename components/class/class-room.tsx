@@ -8,6 +8,7 @@ import { Sheet } from "@/components/ui/sheet";
 import type { CatchUp as Log } from "@/core/contract/protocol";
 import { withOwnNames } from "@/core/room/own-names";
 import { CatchUp } from "./catch-up";
+import { MovedNotice } from "./moved-notice";
 
 interface Props extends Extras {
   roomId: string;
@@ -15,10 +16,12 @@ interface Props extends Extras {
   initial: Log;
   /** People's own names, by seat. */
   names?: Record<string, string>;
+  /** The number of this group, if the host moved them to it. */
+  movedTo?: number;
 }
 
 /** A room in a class: with people's own names, and a catch-up for whoever comes late. */
-export function ClassRoom({ roomId, seat, initial, names, ...extras }: Props): ReactNode {
+export function ClassRoom({ roomId, seat, initial, names, movedTo, ...extras }: Props): ReactNode {
   const t = useTranslations("study.lobby");
   const [snapshot, client] = useRoom(roomId, initial, seat);
   // Each refresh of the page brings the same names in a new object.
@@ -38,6 +41,7 @@ export function ClassRoom({ roomId, seat, initial, names, ...extras }: Props): R
     <main
       className={`mx-auto flex h-dvh flex-col xl:border-x ${extras.task ? "max-w-[90rem]" : "max-w-6xl"}`}
     >
+      {movedTo && <MovedNotice room={room} seat={seat} group={movedTo} />}
       <CatchUp room={room} seat={seat} />
       <div className="min-h-0 flex-1">
         <RoomView snapshot={{ ...snapshot, room }} client={client} seat={seat} {...extras} />

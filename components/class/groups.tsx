@@ -38,7 +38,7 @@ function People({
           <button
             type="button"
             className="btn btn-small max-w-full disabled:opacity-100"
-            disabled={!onChoose || !person.active}
+            disabled={!onChoose || !person.movable}
             onClick={() => onChoose?.(person.id)}
           >
             <span
@@ -79,17 +79,20 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
 }
 
 /** Who has come and where they sit. Choosing a person offers to move or remove them. */
-export function Groups({ wall: { rooms, stage }, members, regroup, actions }: Props): ReactNode {
+export function Groups({ wall, members, regroup, actions }: Props): ReactNode {
+  const { rooms, number, questions } = wall;
   const [chosenId, choose] = useState<string>();
   const chosen = members.find(({ id }) => id === chosenId);
   const inGroup = byKey(members, ({ groupId }) => groupId);
   const seated = new Set(rooms.map(({ groupId }) => groupId));
   const loose = members.filter(({ groupId, active }) => active && !seated.has(groupId ?? ""));
   const onChoose = actions && choose;
+  const isTalking = ({ stage }: WallRoom): boolean => stage !== "closed";
+  const ownIsTalking = rooms.some((room) => room.groupId === chosen?.groupId && isTalking(room));
+  // A group that has finished can take them only for the next question.
+  const forNext = !regroup && number < questions && !ownIsTalking;
   const targets = rooms.filter(
-    (room) =>
-      room.groupId !== chosen?.groupId &&
-      (stage === "between" ? !regroup : room.stage !== "closed"),
+    (room) => room.groupId !== chosen?.groupId && (isTalking(room) || forNext),
   );
   const close = async (doing: Promise<Outcome<unknown>>): Promise<Outcome<unknown>> => {
     const outcome = await doing;
@@ -99,7 +102,9 @@ export function Groups({ wall: { rooms, stage }, members, regroup, actions }: Pr
   if (members.length === 0 && rooms.length === 0)
     return (
       <Empty>
-        {stage === "over" ? "Nobody took part." : "Nobody yet. People appear here as they join."}
+        {wall.stage === "over"
+          ? "Nobody took part."
+          : "Nobody yet. People appear here as they join."}
       </Empty>
     );
   return (
@@ -127,12 +132,13 @@ export function Groups({ wall: { rooms, stage }, members, regroup, actions }: Pr
               >
                 <Field
                   label="Move to"
-                  hint="What they have written stays in the room that they leave."
+                  hint="They are told. What they have written stays in the room that they leave."
                 >
                   <select name="group" className="input">
-                    {targets.map(({ groupId, number }) => (
-                      <option key={groupId} value={groupId}>
-                        Group {number} ({inGroup.get(groupId)?.length ?? 0})
+                    {targets.map((room) => (
+                      <option key={room.groupId} value={room.groupId}>
+                        Group {room.number} ({inGroup.get(room.groupId)?.length ?? 0})
+                        {!isTalking(room) && ", from the next question"}
                       </option>
                     ))}
                   </select>
@@ -141,15 +147,17 @@ export function Groups({ wall: { rooms, stage }, members, regroup, actions }: Pr
             ) : (
               <p className="hint">There is no other group to move them to just now.</p>
             )}
-            <div className="flex flex-wrap gap-2 border-t pt-4">
-              <ActionButton
-                className="btn btn-danger"
-                confirm={`Remove ${nameOf(chosen)} from the class? You can reinstate them under Monitor.`}
-                action={() => close(actions.remove({ participant: chosen.id }))}
-              >
-                Remove from the class
-              </ActionButton>
-            </div>
+            {chosen.active && (
+              <div className="flex flex-wrap gap-2 border-t pt-4">
+                <ActionButton
+                  className="btn btn-danger"
+                  confirm={`Remove ${nameOf(chosen)} from the class? You can reinstate them under Monitor.`}
+                  action={() => close(actions.remove({ participant: chosen.id }))}
+                >
+                  Remove from the class
+                </ActionButton>
+              </div>
+            )}
           </div>
         </Dialog>
       )}

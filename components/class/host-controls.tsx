@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { ActionButton, Result } from "@/components/ui/form";
 import { useAction } from "@/components/ui/use-action";
 import { limits } from "@/core/basics/limits";
-import type { Outcome } from "@/core/basics/outcome";
+import { type Outcome, succeed } from "@/core/basics/outcome";
 import type { RoomStage, Wall } from "@/core/contract/class";
 
 type Act = (input?: object) => Promise<Outcome<unknown>>;
@@ -50,10 +50,17 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
   const { stage, number: question, rooms } = wall;
   const some = (...stages: RoomStage[]): boolean =>
     rooms.some((room) => stages.includes(room.stage));
-  const advance = (to: string) => () => actions.advance({ question, to });
+  // A button goes once most rooms have done as it says, so what the others answered is kept apart from it.
+  const [last, setLast] = useState<{ during: string; outcome: Outcome<unknown> }>();
+  const during = `${stage} ${question}`;
+  const order = (act: Act, input: object) => async (): Promise<Outcome> => {
+    setLast({ during, outcome: await act(input) });
+    return succeed();
+  };
+  const advance = (to: string) => order(actions.advance, { question, to });
   return (
     <>
-      <div key={`${stage} ${question}`} className="flex flex-wrap gap-2">
+      <div key={during} className="flex flex-wrap gap-2">
         {stage !== "discussing" && (
           <ActionButton
             className="btn btn-primary min-h-11 px-5"
@@ -63,7 +70,7 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
           </ActionButton>
         )}
         {some("divergent", "convergent", "paused") && (
-          <ActionButton action={() => actions.extend({ minutes: 2 })}>Add 2 minutes</ActionButton>
+          <ActionButton action={order(actions.extend, { minutes: 2 })}>Add 2 minutes</ActionButton>
         )}
         {some("waiting") && (
           <ActionButton action={advance("discussing")}>Start the clocks now</ActionButton>
@@ -87,6 +94,7 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
           End the class
         </ActionButton>
       </div>
+      {last?.during === during && <Result outcome={last.outcome} />}
       <Announce announce={actions.announce} />
     </>
   );

@@ -8,7 +8,7 @@ import { ParticipantRoom } from "@/components/room/participant-room";
 import { WaitingNote } from "@/components/room/waiting";
 import { connect } from "@/components/sync/connect";
 import { Alert } from "@/components/ui/alert";
-import { Result } from "@/components/ui/form";
+import { ActionButton, Result } from "@/components/ui/form";
 import { Refresher, useRefresh } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import { useAction } from "@/components/ui/use-action";
@@ -69,6 +69,7 @@ export function LiveStudy({
   const offline = useStudySocket(id, currentStep.now);
   const onward = useAction(t("unreachable"));
   const { screen, step, steps, title, seat, waitForOthers, inClass } = currentStep;
+  const movedTo = inClass?.moved ? inClass.group : undefined;
   usePrimedAudio();
   // A place is given up quickly before consent, so a page that is open again asks for it back unprompted.
   const lapsed = screen.kind === "end" && screen.mayComeBack && step === 0;
@@ -143,7 +144,7 @@ export function LiveStudy({
     return withHelp(
       <WaitingNote value={note}>
         <Room
-          {...(inClass && { names: screen.names })}
+          {...(inClass && { names: screen.names, movedTo })}
           key={screen.roomId}
           roomId={screen.roomId}
           seat={id}
@@ -163,9 +164,9 @@ export function LiveStudy({
       </WaitingNote>,
     );
   }
-  const hosted = screen.kind === "lobby" && screen.hosted;
-  const heading = hosted
-    ? t(hosted.begun ? "class.nextTitle" : "class.title")
+  const host = screen.kind === "lobby" && screen.host;
+  const heading = host
+    ? t(host.begun ? "class.nextTitle" : "class.title")
     : screen.kind === "page"
       ? screen.title
       : screen.kind === "discussion"
@@ -185,11 +186,18 @@ export function LiveStudy({
       footer={<div className="self-center">{help}</div>}
     >
       {offline && <Alert tone="warn">{t("offline")}</Alert>}
-      {replied && help && (
+      {movedTo && screen.kind !== "end" && <Alert>{t("class.moved", { number: movedTo })}</Alert>}
+      {replied && help && !inClass && <Alert>{t("help.repliedBelow")}</Alert>}
+      {replied && help && inClass && (
         <Alert>
-          {inClass
-            ? t("class.message", { text: unread.at(-1)?.text ?? "" })
-            : t("help.repliedBelow")}
+          <p className="mb-2">{t("class.message", { text: unread.at(-1)?.text ?? "" })}</p>
+          <ActionButton
+            className="btn btn-small"
+            offline={t("unreachable")}
+            action={() => actions.markRead()}
+          >
+            {t("class.gotIt")}
+          </ActionButton>
         </Alert>
       )}
       {seat && (

@@ -43,14 +43,14 @@ export function Lobby({
   const language = useLocale();
   const waitTime = useWaitTime();
   const early = now < opensAt;
-  if (screen.hosted)
+  if (screen.host)
     return (
       <>
-        {screen.hosted.name && (
-          <p className="words font-medium">{t("youAre", { name: screen.hosted.name })}</p>
+        {screen.host.name && (
+          <p className="words font-medium">{t("youAre", { name: screen.host.name })}</p>
         )}
         <p role="status" className="flex items-center gap-2">
-          <Spinner /> {t(screen.hosted.begun ? "hostNext" : "hostStarts")}
+          <Spinner /> {t(screen.host.begun ? "hostNext" : "hostStarts")}
         </p>
         <p className="hint">{t("keepsPlace")}</p>
       </>

@@ -55,4 +55,6 @@ export interface ClassMember {
   groupId?: string;
   here: boolean;
   active: boolean;
+  /** They are still in the class, or have finished and can be brought back. */
+  movable: boolean;
 }

@@ -26,7 +26,7 @@ export interface LobbyScreen {
   /** When the wait, or the ready check, runs out. */
   until: number;
   /** In a class, the wait is for its host, and has no limit. */
-  hosted?: { begun: boolean; name?: string };
+  host?: { begun: boolean; name?: string };
 }
 
 export interface EndScreen {
@@ -107,8 +107,8 @@ export interface CurrentStep {
   leftBehind?: boolean;
   /** Their group will hold no more rounds, and they are finishing their pages. */
   groupEnded?: boolean;
-  /** In a class, with the number by which the wall shows their group. */
-  inClass?: { group?: number };
+  /** In a class: the number by which the wall shows their group, and whether the host moved them to it. */
+  inClass?: { group?: number; moved?: boolean };
   /** The computer is shared, so it can be handed over. */
   inLab?: boolean;
   /** Their seat in a lab, and whose it is on the roster. */

@@ -68,7 +68,8 @@ export function decideTime(room: RoomState, command: TimeCommand, now: number): 
     endsAt: schedule.endsAt + ms,
   });
   if (command.type === "extend") {
-    const next = later(command.seconds * 1000, false);
+    // The time goes to the phase that the room is in.
+    const next = later(command.seconds * 1000, convergesAt(room) === schedule.convergesAt);
     if (next.endsAt - room.startedAt > limits.roomMinutes * 60_000) return "over-time";
     return [{ type: "extended", seconds: command.seconds, schedule: next }];
   }

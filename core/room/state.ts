@@ -193,6 +193,11 @@ export function stillCounts({ attendance, leftForGood }: Person): boolean {
   return attendance !== "removed" && !leftForGood;
 }
 
+/** Whether it was ended with nobody seated in it, as a class's room is once its people have all been moved. */
+export function isEmptied({ closed, people }: RoomState): boolean {
+  return closed?.reason === "ended" && people.every(({ attendance }) => attendance === "removed");
+}
+
 export function personAt(room: RoomState, seat: string): Person | undefined {
   return room.people.find((person) => person.seat === seat);
 }

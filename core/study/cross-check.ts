@@ -2,13 +2,14 @@ import { type Problem, problemAt } from "@/core/basics/outcome";
 import type { Path } from "@/core/basics/paths";
 import { tasksIn } from "./cells";
 import { conditionPath, taskPath } from "./check-flow";
-import { classProblems } from "./class-check";
 import type { Condition, Design } from "./design";
 import { sizeRange } from "./group-size";
+import { pacingOf } from "./lifecycle/pacing";
 import { asksTask, pageSections } from "./plan";
 
 function taskProblems(design: Design, condition: Condition): Problem[] {
-  const { groupSize, topics, lobby } = design;
+  const { groupSize, topics } = design;
+  const { isExperiment } = pacingOf(design);
   const { min } = sizeRange(groupSize);
   const { name, topic, briefs, board, rule, skipDiscussion } = condition;
   const at = conditionPath(design, condition);
@@ -19,11 +20,11 @@ function taskProblems(design: Design, condition: Condition): Problem[] {
     const problems: Problem[] = [];
     const briefsAt = [...(briefs.length > 0 ? at : taskAt), "briefs"];
     // In a class's larger groups, the briefs start again from the first.
-    if (lobby.hosted && task.briefs.length > min)
+    if (!isExperiment && task.briefs.length > min)
       problems.push(
         problemAt(briefsAt, `Give at most ${min}, so that the smallest group has them all`),
       );
-    if (!lobby.hosted && task.briefs.length > 0 && task.briefs.length !== min)
+    if (isExperiment && task.briefs.length > 0 && task.briefs.length !== min)
       problems.push(problemAt(briefsAt, `Give one for each of the ${min} people in a group`));
     if (skipDiscussion) return problems;
     if (task.bonus && !board)
@@ -129,5 +130,5 @@ export function crossCheck(design: Design): Problem[] {
     ...taskProblems(design, condition),
     ...pageProblems(design, condition),
   ]);
-  return [...problems, ...classProblems(design), ...lobbyProblems(design)];
+  return [...problems, ...pacingOf(design).problems(design), ...lobbyProblems(design)];
 }

@@ -123,7 +123,7 @@ export function planOf(design: Design, wording: PlanWording): Plan {
     ...pagesOf(design, "afterEachRound", wording),
   ];
   const steps: Step[] = [
-    ...(design.consent || !design.lobby.hosted ? [{ kind: "consent" } as const] : []),
+    ...(design.consent ? [{ kind: "consent" } as const] : []),
     ...pagesOf(design, "beforeLobby", wording),
     { kind: "lobby" },
   ];

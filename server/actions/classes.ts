@@ -2,12 +2,13 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { byStaff } from "@/core/room/events";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { studyLink } from "@/core/study/link";
 import { engineOf } from "@/server/facilitation/treatment";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
-import { newId } from "@/server/platform/tokens";
 import { classCodeOf } from "@/server/studies/class/class-codes";
+import { classMembers } from "@/server/studies/class/members";
 import { classForm, openClass } from "@/server/studies/class/quick-class";
 import type { Study } from "@/server/studies/study";
 import { action, type Caller } from "./action";
@@ -21,7 +22,7 @@ const notAClass = fail("This study is not a class that has been launched.", "con
 const rehearsed = fail("A rehearsal plays its own host.", "conflict");
 
 const isClass = ({ design, status }: Study): boolean =>
-  Boolean(design.lobby.hosted) && status !== "draft";
+  pacingOf(design).by === "host" && status !== "draft";
 
 type Host = Caller & { study: Study; account: { id: string } };
 
@@ -93,7 +94,7 @@ export const readClass = action({
       regroup: Boolean(study.design.lobby.regroup),
       engine: { engine: engineOf(treatment), model: treatment.model?.name },
       link: edits ? linkOf(services, study, origin) : undefined,
-      members: await walls.members(study, edits),
+      members: await classMembers(services.studyParts, study, wall.number, edits),
       calls: (await conductor.help.waiting({ studyId: study.id }, false)).length,
     });
   },
@@ -112,7 +113,7 @@ export const advanceRooms = action({
   input: ofStudy.extend({ question, to: z.enum(["discussing", "choosing", "ended"]) }),
   permission: onStudy("edit"),
   run: forHost(({ conductor }, input, { study, account }) =>
-    conductor.hosting.advance(study, input.question, input.to, { by: byStaff(account.id) }),
+    conductor.hosting.advance(study, input.question, input.to, byStaff(account.id)),
   ),
   audit: "in-room-log",
 });
@@ -121,7 +122,7 @@ export const extendRooms = action({
   input: ofStudy.extend({ minutes: z.number().min(0.1).max(60) }),
   permission: onStudy("edit"),
   run: forHost(({ conductor }, { minutes }, { study, account }) =>
-    conductor.hosting.extend(study, minutes, { by: byStaff(account.id) }),
+    conductor.hosting.extend(study, minutes, byStaff(account.id)),
   ),
   audit: "in-room-log",
 });
@@ -130,10 +131,7 @@ export const announceToClass = action({
   input: ofStudy.extend({ text: text(limits.reasonChars).trim().min(1, "Write something first") }),
   permission: onStudy("edit"),
   run: forHost(({ conductor }, input, { study, account }) =>
-    conductor.hosting.announce(study, input.text, {
-      by: byStaff(account.id),
-      id: newId(),
-    }),
+    conductor.hosting.announce(study, input.text, byStaff(account.id)),
   ),
   audit: () => "Made an announcement to everyone",
 });

@@ -124,6 +124,7 @@ export function createServices(config: Config, database: Database) {
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
     flags: new Flags(db, rooms),
+    studyParts: live,
     walls: new Walls(live),
     classCodes: new ClassCodes(database, clock),
     labSeats: new LabSeats(db),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { withoutClaimsToPay } from "@/core/study/pay";
 import { planNotes } from "@/server/analysis/planning/notes";
 import { decodeText } from "@/server/files/decode";
@@ -62,7 +63,7 @@ export const readStudyHeading = action({
       title,
       status,
       simulated,
-      hosted: Boolean(study.design.lobby.hosted),
+      pacedBy: pacingOf(study.design).by,
       closedAfterRestore: Boolean(study.unsureSince),
       pays: can("edit") && !simulated,
       notes: simulated ? await rehearsals.notes(study) : [],

@@ -1,4 +1,5 @@
 import { type Findings, type Flow, primaryBySample } from "@/core/contract/results";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Db } from "@/server/platform/database/database";
 import { listExclusions } from "./exclusions";
 import { afterExclusions, headline } from "./headline";
@@ -10,7 +11,10 @@ function isInterim({ study, simulated, participants }: StudyScope): boolean {
   const { status, design } = study;
   const completed = participants.filter((person) => person.status === "completed").length;
   return (
-    status === "open" && !simulated && !design.lobby.hosted && completed < design.recruit.places
+    status === "open" &&
+    !simulated &&
+    pacingOf(design).isExperiment &&
+    completed < design.recruit.places
   );
 }
 
@@ -46,7 +50,7 @@ function cautionsOf({ scope, set }: StudyAnalysis, flow: Flow): string[] {
       "Some ballots were compared by a model, so this figure is partly model-labelled.",
     design.shareOptions &&
       "The rooms learnt from each other, so groups are not independent, as these intervals assume.",
-    design.lobby.hosted &&
+    !pacingOf(design).isExperiment &&
       "In a class, people can be moved and mixed, so groups may share members.",
   ].filter((each) => typeof each === "string");
 }

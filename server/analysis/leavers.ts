@@ -1,5 +1,6 @@
 import type { RoomState } from "@/core/room/state";
 import { sizeRange } from "@/core/study/group-size";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { groupIn } from "@/core/study/lifecycle/state";
 import { meetingAfter, meetingStep } from "@/core/study/plan";
 import type { ParticipantRecord, RoomHead, Scope } from "./scope";
@@ -36,12 +37,22 @@ export function returnedBallot(
   return ballot !== undefined && ballot >= 0 && reached > ballot;
 }
 
+/** Those whom the host of a class took out of this room, and put in another. */
+export function movedFrom(
+  { participants }: Scope,
+  head: RoomHead,
+  room: RoomState,
+): ParticipantRecord[] {
+  const gone = room.people.filter(({ attendance }) => attendance === "removed");
+  return gone
+    .flatMap(({ seat }) => participants.find(({ id }) => id === seat) ?? [])
+    .filter((person) => groupIn(person, head.round) !== head.groupId);
+}
+
 /** How many people a room's group began with. In a class it is all who sat there and were not moved. */
-export function sizeOf({ study, participants }: Scope, head: RoomHead, room: RoomState): number {
-  if (!study || !room.startedAt) return room.people.length;
-  if (!study.design.lobby.hosted) return sizeRange(study.design.groupSize).min;
-  const seats = new Set(room.people.map(({ seat }) => seat));
-  return participants.filter(
-    (person) => seats.has(person.id) && groupIn(person, head.round) === head.groupId,
-  ).length;
+export function sizeOf(scope: Scope, head: RoomHead, room: RoomState): number {
+  const { design } = scope.study ?? {};
+  if (design && room.startedAt && pacingOf(design).isExperiment)
+    return sizeRange(design.groupSize).min;
+  return room.people.length - movedFrom(scope, head, room).length;
 }

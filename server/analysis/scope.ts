@@ -106,8 +106,7 @@ const listsSql = `SELECT
   (SELECT coalesce(json_agg(p ORDER BY "arrivedAt", id), '[]') FROM (
     SELECT ${memberFields}, pseudonym, round(extract(epoch FROM "arrivedAt") * 1000) AS "arrivedAt"
     FROM participants WHERE "studyId" = $1 OR "groupId" = $2
-      OR ("studyId" = (SELECT "studyId" FROM groups WHERE id = $2)
-        AND "formerGroups" @> jsonb_build_array(jsonb_build_object('id', $2::text)))) p) AS participants,
+      OR id = ANY(ARRAY(SELECT "participantId" FROM memberships WHERE "groupId" = $2))) p) AS participants,
   (SELECT coalesce(json_agg(g ORDER BY number), '[]') FROM (
     SELECT ${groupFields} FROM groups WHERE "studyId" = $1 OR id = $2) g) AS groups`;
 

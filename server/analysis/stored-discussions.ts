@@ -3,16 +3,18 @@ import { byKey } from "@/core/basics/collections";
 import type { Citation, CorrectedCitation } from "@/core/contract/coding";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import { present, type RoomState, type Words } from "@/core/room/state";
+import { isEmptied, present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { awaitsReview, shownText } from "@/core/room/words";
+import { holdsPlace } from "@/core/study/endings";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
 import { corrected, numbered } from "./citation-corrections";
-import { leftBy, returnedBallot, sizeOf } from "./leavers";
+import { leftBy, movedFrom, returnedBallot, sizeOf } from "./leavers";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
 /** One discussion with all that belongs to it. */
@@ -32,7 +34,11 @@ export interface StoredDiscussion extends RoomHead {
   task?: Task;
   /** How many people its group began with. */
   size: number;
-  /** How many of them were gone by its end. */
+  /** The seats of those whom the host of a class moved to another room, and who are still in the class. */
+  moved: string[];
+  /** A class's room that lost all of its people. It counts as no discussion. */
+  emptied: boolean;
+  /** How many of its group were gone by its end. */
   dropouts: number;
   /** How many of its people have had their text and answers erased. */
   withdrawn: number;
@@ -110,6 +116,11 @@ async function readPage(
       withdrawn: leavers.length,
       ballotWithdrawn: leavers.some(({ seat }) => returnedBallot(scope, seat, head.round)),
       size,
+      moved: movedFrom(scope, head, room)
+        .filter(({ status }) => holdsPlace(status))
+        .map(({ id }) => id),
+      emptied:
+        Boolean(scope.study && !pacingOf(scope.study.design).isExperiment) && isEmptied(room),
       // A room that never started has no record of those who did not come.
       dropouts:
         room.startedAt || !scope.study

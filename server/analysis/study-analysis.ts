@@ -64,6 +64,7 @@ export class StudyAnalysis {
   /** A discussion counts once it has ended, however it ended. */
   addDiscussion(discussion: StoredDiscussion, facts: Facts): Observation[] {
     const { id: discussionId, groupId, condition, round, room } = discussion;
+    if (discussion.emptied) return [];
     this.flowCount.addDiscussion(discussion, facts);
     if (!room.startedAt || !room.closed || !groupId || !condition) return [];
     return this.count(

@@ -1,3 +1,4 @@
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Database } from "@/server/platform/database/database";
 import type { Jobs, Stepped } from "@/server/platform/jobs";
 import { logFault } from "@/server/platform/log";
@@ -117,7 +118,7 @@ export class Withdrawals {
   private async erase(study: Study, id: string): Promise<void> {
     const { db, rooms, notify } = this.parts;
     const groupIds = await groupIdsOf(db, [id]);
-    const inClass = Boolean(study.design.lobby.hosted);
+    const inClass = pacingOf(study.design).inOnePlace;
     const person = await db.participant.findUnique({ where: { id }, include: { identity: true } });
     if (!person) return;
     const begun = {

@@ -23,6 +23,7 @@ export interface OptionSummary {
   ballots: number;
   reasons: CountedRemark[];
   objections: CountedRemark[];
+  fromChat: CountedRemark[];
 }
 
 export interface Citation {
@@ -87,6 +88,7 @@ function summarise(
     ballots: sum(items.map(({ ballots }) => ballots)),
     reasons: counted(items.flatMap(({ reasons }) => reasons)),
     objections: counted(items.flatMap(({ objections }) => objections)),
+    fromChat: counted(items.flatMap(({ fromChat }) => fromChat)),
   };
 }
 

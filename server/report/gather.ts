@@ -13,7 +13,14 @@ import type { Database, Db } from "@/server/platform/database/database";
 import { sha256 } from "@/server/platform/tokens";
 import { type Findings, quotablePosts, readFindings, stampOf, stillStand } from "./findings";
 import { type JoinedOption, joinOptions } from "./grouping";
-import { outcomeOf, pseudonymOf, type RoomBallots, type RoomOutcome } from "./room-outcome";
+import {
+  type Item,
+  leftOver,
+  outcomeOf,
+  pseudonymOf,
+  type RoomBallots,
+  type RoomOutcome,
+} from "./room-outcome";
 import { inUse } from "./shelves";
 import type { Statements } from "./statements";
 import { statementsOf } from "./statements";
@@ -100,6 +107,7 @@ export async function gather(
   );
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
   const asked = new Map<string, RoomRecord[]>();
+  const emptied: { question: string; id: string; items: Item[] }[] = [];
   /** By question, each answer key that it was asked with. */
   const keys = new Map<string, Map<string, QuestionRecord["right"]>>();
   let count = 0;
@@ -130,9 +138,14 @@ export async function gather(
             key: key.map(mask),
           }),
         );
+      const outcome = outcomeOf(discussion, ballots(id), { audience, group, mask });
+      if (discussion.emptied) {
+        emptied.push({ question, id, items: leftOver(outcome) });
+        continue;
+      }
       if (!asked.has(question)) asked.set(question, []);
       asked.get(question)?.push({
-        ...outcomeOf(discussion, ballots(id), { audience, group, mask }),
+        ...outcome,
         ...(audience === "host" && { round, condition: ownWording(condition ?? "") }),
         id,
         group,
@@ -169,7 +182,11 @@ export async function gather(
       key,
       text: ownWording(question),
       rooms,
-      options: await joinOptions(db, rooms, shelf),
+      options: await joinOptions(
+        db,
+        [...rooms, ...emptied.filter((each) => each.question === question)],
+        shelf,
+      ),
       findings: findings && stillStand(findings, rooms) ? findings : undefined,
     });
     await setImmediate();

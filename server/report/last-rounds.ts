@@ -2,6 +2,7 @@ import { byKey } from "@/core/basics/collections";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { LastRound } from "@/core/contract/last-round";
 import { earnsReward } from "@/core/study/endings";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { readLastRound } from "@/server/analysis/last-round";
 import type { Database } from "@/server/platform/database/database";
 import type { Peers } from "@/server/platform/peers";
@@ -104,7 +105,7 @@ export class LastRounds {
       text,
       choices: choices.map(({ id, text: words, reached, votes }) => ({
         id,
-        text: words && (study?.design.lobby.hosted ? words : mask(words)),
+        text: words && (study && pacingOf(study.design).inOnePlace ? words : mask(words)),
         reached,
         votes,
       })),

@@ -14,6 +14,7 @@ import { agreementOf } from "@/server/analysis/consensus";
 import type { Ballots } from "@/server/analysis/responses";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
 import { isBuiltIn } from "@/server/export/wording";
+import { reasonsInChat } from "./chat-reasons";
 
 export const endings = ["decided", "undecided", "unrecorded", "failed", "running"] as const;
 export type Ending = (typeof endings)[number];
@@ -45,6 +46,8 @@ export interface Item {
   ballots: number;
   reasons: Remark[];
   objections: Remark[];
+  /** For a decision that has no reason on the board, a few that were given about it in the chat. */
+  fromChat: Remark[];
 }
 
 /** A room's ballots, and what each person named on theirs. */
@@ -80,6 +83,7 @@ export function pseudonymOf(room: RoomState, seat: string): string | undefined {
 }
 
 const mostChars = 500;
+const mostFromChat = 3;
 
 /** Cut only after masking, since half of an address would no longer be recognised. */
 const shortened = (masked: string): string =>
@@ -108,8 +112,15 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
     .filter(([seat, { stance }]) => stance === "object" && !option.stances[seat]);
   const place = chosenOptions(room).indexOf(option) + 1;
   const ranked = room.setup.answer === "ranking";
+  const reasons = [
+    ...reasonsOf(backers),
+    ...(argued ? remark(source.by, source.seq, "proposal") : []),
+  ];
+  const inChat = place > 0 && reasons.length === 0 ? reasonsInChat(room).get(option) : undefined;
   return {
-    ...{ roomId, backers, objectors },
+    roomId,
+    backers,
+    objectors,
     id: String(option.labelSeq),
     wording: label ? wordingOf(label) : `\n${roomId} ${option.id}`,
     label: label && mask(label),
@@ -118,7 +129,8 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
     chosen: place > 0,
     place: ranked && place > 0 ? place : undefined,
     ballots: 0,
-    reasons: [...reasonsOf(backers), ...(argued ? remark(source.by, source.seq, "proposal") : [])],
+    reasons,
+    fromChat: (inChat ?? []).flatMap(({ by, seq }) => remark(by, seq)).slice(0, mostFromChat),
     objections: [
       ...reasonsOf(objectors),
       ...unanswered.flatMap(([seat, { reasonSeq }]) => remark(seat, reasonSeq, "earlier")),
@@ -126,7 +138,16 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
   };
 }
 
-function fromBoard(discussion: StoredDiscussion, reader: Reader): RoomOutcome {
+/** What someone said before they were moved stands, like that of someone who lost their connection. */
+function withMovedAsLeft({ room, moved }: StoredDiscussion): RoomState {
+  const people = room.people.map((person) =>
+    moved.includes(person.seat) ? { ...person, attendance: "left" as const } : person,
+  );
+  return { ...room, people };
+}
+
+function fromBoard(stored: StoredDiscussion, reader: Reader): RoomOutcome {
+  const discussion = { ...stored, room: withMovedAsLeft(stored) };
   const { options, decision } = discussion.room;
   const items = options
     .filter(({ mergedInto, removedBy }) => !mergedInto && !removedBy)
@@ -151,7 +172,11 @@ function fromBallots(
       const { by = "", text = "" } = same[0] ?? {};
       const masked = reader.mask(text);
       return {
-        ...{ backers: [], objectors: [], reasons: [], objections: [] },
+        backers: [],
+        objectors: [],
+        reasons: [],
+        objections: [],
+        fromChat: [],
         roomId: discussion.id,
         id: by,
         wording,
@@ -191,6 +216,13 @@ function fromBallots(
       named: named.map(({ label, ballots: count }) => ({ text: label, count })),
     },
   };
+}
+
+/** All that remains of a room whose people were moved elsewhere: the options for which they gave reasons. */
+export function leftOver({ items }: RoomOutcome): Item[] {
+  return items
+    .filter(({ reasons, objections }) => reasons.length + objections.length > 0)
+    .map((item) => ({ ...item, chosen: false, place: undefined, forModel: false }));
 }
 
 export function outcomeOf(

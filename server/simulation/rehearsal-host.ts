@@ -28,7 +28,7 @@ export function rehearsalHost(
     if (await db.room.count({ where: { studyId, status: "running" } })) since = now;
     const quietMs = now - (since ?? now);
     // A room whose people have all gone never starts.
-    if (quietMs >= patienceMs) await hosting.advance(study, question, "ended", { by: byStaff("") });
+    if (quietMs >= patienceMs) await hosting.advance(study, question, "ended", byStaff(""));
     return (
       quietMs >= breakMs && (await db.group.count({ where: { studyId, status: "active" } })) === 0
     );

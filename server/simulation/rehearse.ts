@@ -2,6 +2,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { shuffled } from "@/core/basics/random";
 import { type Cost, capWarning, costInWords, dollars } from "@/core/contract/spending";
 import type { Condition, Design } from "@/core/study/design";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Library } from "@/server/facilitation/library";
 import { runRoomsHere } from "@/server/facilitation/run-rooms";
 import { engineOf } from "@/server/facilitation/treatment";
@@ -224,12 +225,12 @@ export class Rehearsals {
     const quitters = new Set(
       shuffled(numbers, seeded("dropouts", seed)).slice(0, Math.round(participants * dropout)),
     );
-    const { hosted } = study.design.lobby;
-    const host = hosted
-      ? rehearsalHost(database.db, conductor.hosting, study, participants)
-      : undefined;
+    const host =
+      pacingOf(study.design).by === "host"
+        ? rehearsalHost(database.db, conductor.hosting, study, participants)
+        : undefined;
     const start = clock.now();
-    const gapMs = Math.min(arrivalGapMs, (hosted ? classArrivalMs : 3_600_000) / participants);
+    const gapMs = Math.min(arrivalGapMs, (host ? classArrivalMs : 3_600_000) / participants);
     let finished = 0;
     let fault: unknown;
     for (const number of numbers) {

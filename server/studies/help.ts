@@ -91,7 +91,11 @@ export class HelpDesk {
   }
 
   async messages(participantId: string): Promise<HelpMessage[]> {
-    return ((await this.callsOf(participantId)) ?? []).map(messageOf);
+    const now = this.parts.rooms.clock.now();
+    return ((await this.callsOf(participantId)) ?? []).map((call) => ({
+      ...messageOf(call),
+      open: call.open && now < Number(call.lapsesAt ?? Infinity),
+    }));
   }
 
   /** The conversations with an open call, in a study or among the group of one of its rooms. */

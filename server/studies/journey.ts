@@ -4,12 +4,13 @@ import { printedCode } from "@/core/basics/text";
 import type { CurrentStep } from "@/core/contract/screens";
 import { personAt } from "@/core/room/state";
 import { askedPage } from "@/core/study/asked";
+import { wasMoved } from "@/core/study/lifecycle/host";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import {
   groupIn,
   isAtDoor,
   isInLobby,
   isInRounds,
-  waitsForHost,
   waitsForOthers,
 } from "@/core/study/lifecycle/state";
 import { gatheringEndsAt } from "@/core/study/lifecycle/time";
@@ -69,6 +70,7 @@ export class Journey {
       serverOutages: counting ? await serverOutages(db) : [],
     };
     const until = group && gatheringEndsAt(clocks, group);
+    const pacing = pacingOf(design);
     const inLab = design.recruit.source === "lab";
     return {
       title: design.title,
@@ -85,8 +87,11 @@ export class Journey {
       groupWaitsUntil: awaited ? until : undefined,
       waitForOthers: waiting && until ? { until, paid: paysForWaiting(design) } : undefined,
       leftBehind: person.leftBehind && person.status === "active",
-      groupEnded: group?.status === "failed" && person.status === "active" && !design.lobby.hosted,
-      inClass: design.lobby.hosted ? { group: group?.number } : undefined,
+      groupEnded: group?.status === "failed" && person.status === "active" && pacing.isExperiment,
+      inClass:
+        pacing.by === "host"
+          ? { group: group?.number, moved: wasMoved(design, person) }
+          : undefined,
       inLab,
       seat: inLab ? await this.seatOf(id) : undefined,
     };
@@ -174,8 +179,9 @@ export class Journey {
       people: [person],
       groups: [group],
       outages,
+      endedAt,
     } = await readState(tx, study.id, { id }, lock);
-    return person && { study, person, group, outages };
+    return person && { study, person, group, outages, endedAt };
   }
 
   private async pageOf(tx: Tx, found: Found): Promise<AskedPage | undefined> {
@@ -225,7 +231,10 @@ export class Journey {
     return this.parts.db.$transaction(async (tx) => {
       const found = await this.find(tx, study, id, "lock");
       const isThere = found?.person.status === "active" && found.person.step === step;
-      if (isThere && !waitsForHost(found.study, found.person, found.group)) return work(tx, found);
+      if (isThere) {
+        const { design, plan } = found.study;
+        if (!pacingOf(design).holdsBack(plan, found.person, found.group)) return work(tx, found);
+      }
       return fail(languageOf(study?.design.language ?? "en").ui("study.survey.moved"), "conflict");
     });
   }

@@ -1,4 +1,5 @@
 import type { Design } from "@/core/study/design";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupState, Member, StudyState } from "@/core/study/lifecycle/state";
 import type { Tx } from "@/server/platform/database/database";
 
@@ -7,7 +8,7 @@ import type { Tx } from "@/server/platform/database/database";
 
 type Column = "text" | "int" | "float" | "boolean" | "jsonb" | "time";
 
-const memberColumns: Record<keyof Member, Column> = {
+const memberColumns: Record<Exclude<keyof Member, "memberships">, Column> = {
   id: "text",
   status: "text",
   step: "int",
@@ -23,7 +24,6 @@ const memberColumns: Record<keyof Member, Column> = {
   away: "boolean",
   groupId: "text",
   place: "int",
-  formerGroups: "jsonb",
   seatedIn: "int",
   leftBehind: "boolean",
 };
@@ -58,13 +58,16 @@ function updateSql(table: string, columns: Record<string, Column>): string {
     WHERE ${table}.id = next.id`;
 }
 
-export const memberFields = selectList(memberColumns);
+export const memberFields = `${selectList(memberColumns)}, (
+  SELECT coalesce(json_agg(json_build_object('round', round, 'groupId', m."groupId") ORDER BY number), '[]')
+  FROM memberships m WHERE "participantId" = participants.id) AS memberships`;
 export const groupFields = selectList(groupColumns);
 
 /** Everyone who is still in the study, the same with every group of a class, or one person whatever their status. */
 export type Whom = "active" | "class" | { id: string };
 
-export const everyoneIn = ({ lobby }: Design): Whom => (lobby.hosted ? "class" : "active");
+export const everyoneIn = (design: Design): Whom =>
+  pacingOf(design).by === "host" ? "class" : "active";
 
 /** With `lock`, the people's rows are held until the transaction ends. */
 export async function readState(
@@ -141,6 +144,12 @@ export async function writeState(
     if (changed.length > 0)
       await tx.$executeRawUnsafe(sql, JSON.stringify(changed.map(([, is]) => is)));
   }
+  const joined = after.people.flatMap(({ id, memberships }, index) =>
+    memberships
+      .map((each, number) => ({ ...each, participantId: id, number }))
+      .slice(before.people[index]?.memberships.length),
+  );
+  if (joined.length > 0) await tx.membership.createMany({ data: joined });
   if (after.endedAt && !before.endedAt) {
     const where = { id: studyId };
     await tx.study.updateMany({ where, data: { endedAt: new Date(after.endedAt) } });

@@ -47,6 +47,9 @@ export class Lifecycle {
     const { db, serverOutages, notify } = this.parts;
     const result = await withStudyLock(db, study.id, async (tx) => {
       const before = await readState(tx, study.id, "class", "lock");
+      // Someone who has finished can be moved too.
+      if (act.type === "moved" && !before.people.some(({ id }) => id === act.id))
+        before.people.push(...(await readState(tx, study.id, act, "lock")).people);
       const outages = await serverOutages(tx);
       const after = this.advance(study, before, act, outages);
       if (typeof after === "string") return after as HostRefusal;

@@ -1,4 +1,5 @@
 import { sizeRange } from "@/core/study/group-size";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Member, StudyState, Tick } from "@/core/study/lifecycle/state";
 import { isInLobby } from "@/core/study/lifecycle/state";
 import { traitKey, traitNames } from "@/core/study/matching";
@@ -15,7 +16,10 @@ export async function lobbyFacts(
   { people }: StudyState,
 ): Promise<Pick<Tick, "mayMatch" | "traits" | "formed">> {
   const waiting = people.filter((person) => isInLobby(person, study.plan));
-  if (study.design.lobby.hosted || waiting.length < sizeRange(study.design.groupSize).min)
+  if (
+    pacingOf(study.design).by === "host" ||
+    waiting.length < sizeRange(study.design.groupSize).min
+  )
     return { mayMatch: false, traits: new Map(), formed: { total: 0, inCells: [] } };
   const rows = await tx.group.groupBy({
     by: ["cell", "status"],

@@ -1,4 +1,3 @@
-import type { Member } from "@/core/study/lifecycle/state";
 import { groupsOf } from "@/core/study/lifecycle/state";
 import type { Tx } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
@@ -7,19 +6,15 @@ import type { Prisma } from "@/server/platform/database/generated/client";
 
 /** Every group that these people are in or have been in. */
 export async function groupIdsOf(db: Tx, participantIds: string[]): Promise<string[]> {
-  const rows = await db.participant.findMany({
+  const people = await db.participant.findMany({
     where: { id: { in: participantIds } },
-    select: { groupId: true, formerGroups: true },
+    select: { groupId: true, memberships: true },
   });
-  return [...new Set((rows as Pick<Member, "groupId" | "formerGroups">[]).flatMap(groupsOf))];
+  return [...new Set(people.flatMap(groupsOf))];
 }
 
 /** Matches everyone who is or has been in one of these groups. */
 export function everIn(groupIds: string[]): Prisma.ParticipantWhereInput {
-  return {
-    OR: [
-      { groupId: { in: groupIds } },
-      ...groupIds.map((id) => ({ formerGroups: { array_contains: [{ id }] } })),
-    ],
-  };
+  const inOne = { groupId: { in: groupIds } };
+  return { OR: [inOne, { memberships: { some: inOne } }] };
 }

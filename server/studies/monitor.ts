@@ -7,6 +7,7 @@ import { describeCell } from "@/core/study/cells";
 import type { Design } from "@/core/study/design";
 import { endings, holdsPlace, mayBeReinstated } from "@/core/study/endings";
 import { sizeRange } from "@/core/study/group-size";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupState, Member } from "@/core/study/lifecycle/state";
 import { cameTo } from "@/core/study/lifecycle/steps";
 import { stepName, stepsInUse } from "@/core/study/plan";
@@ -31,16 +32,16 @@ interface Standing extends Pick<Member, "status" | "step" | "seatedIn" | "leftBe
 
 function tileOf(
   room: RoomState,
-  { groupSize, lobby }: Design,
+  design: Design,
   now: number,
 ): Pick<Tile, "phase" | "leftMs" | "postsPerMinute" | "balance" | "alerts"> {
   const running = room.status === "running" && !room.pausedAt;
   const recent = latestPeoplePosts(room, 200).filter(({ at }) => now - at < 120_000);
   // A class's groups have no set size, and someone whom its host has moved is no dropout.
-  const size = lobby.hosted
+  const size = !pacingOf(design).isExperiment
     ? room.people.filter(({ attendance }) => attendance !== "removed").length
     : room.startedAt
-      ? sizeRange(groupSize).min
+      ? sizeRange(design.groupSize).min
       : room.people.length;
   return {
     phase: stageOf(room),

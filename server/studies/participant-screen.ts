@@ -2,17 +2,16 @@ import type { EndScreen, Screen } from "@/core/contract/screens";
 import { chosenOptions } from "@/core/room/board";
 import type { Ending } from "@/core/study/endings";
 import { earnsReward, mayBeReinstated } from "@/core/study/endings";
+import type { Clocks } from "@/core/study/lifecycle/moment";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import {
   type GroupState,
   type Member,
   mayComeBack,
   type StudyState,
-  waitsForHost,
 } from "@/core/study/lifecycle/state";
-import type { Clocks } from "@/core/study/lifecycle/time";
 import { isReward, totalCents } from "@/core/study/pay";
 import { withQuoted } from "@/core/study/quotes";
-import type { Tx } from "@/server/platform/database/database";
 import type { Room } from "@/server/rooms/rooms";
 import { ownNamesOf } from "./class/own-names";
 import { orderSeed } from "./own-order";
@@ -23,7 +22,7 @@ import { reportPathAfter } from "./shared-report";
 import type { Study, StudyParts } from "./study";
 
 /** One participant as stored, with their study. */
-export interface Found extends Pick<StudyState, "outages"> {
+export interface Found extends Pick<StudyState, "outages" | "endedAt"> {
   study: Pick<Study, "id" | "design" | "plan">;
   person: Member;
   group?: GroupState;
@@ -53,9 +52,9 @@ export async function screenOf(
   const step = person.status === "active" ? plan.steps[person.step] : undefined;
   const namesOf = async (ids: string[]): Promise<Record<string, string> | undefined> =>
     design.lobby.ownNames && ids.length > 0 ? ownNamesOf(db, ids) : undefined;
-  if (waitsForHost(study, person, group)) {
+  if (pacingOf(design).holdsBack(plan, person, group)) {
     const name = (await namesOf([person.id]))?.[person.id];
-    return { ...lobbyScreen(clocks, person), hosted: { begun: Boolean(group), name } };
+    return { ...lobbyScreen(clocks, person), host: { begun: Boolean(group), name } };
   }
   switch (step?.kind) {
     case "consent":
@@ -95,12 +94,9 @@ export async function screenOf(
 }
 
 /** Whether a researcher could still put them back among people who are at work on the task. */
-async function mayRejoin(db: Tx, { study, person, group }: Found): Promise<boolean> {
-  if (!group || !mayBeReinstated(person, study.plan.steps.length)) return false;
-  // Between a class's questions its groups have finished, and its host can start them again.
-  return study.design.lobby.hosted
-    ? (await db.study.count({ where: { id: study.id, endedAt: null } })) > 0
-    : group.status === "active";
+function mayRejoin({ study: { design, plan }, person, group, endedAt }: Found): boolean {
+  if (!group || !mayBeReinstated(person, plan.steps.length)) return false;
+  return !pacingOf(design).isDone(group, { endedAt });
 }
 
 async function lastScreen({ db }: StudyParts, found: Found): Promise<EndScreen> {
@@ -114,7 +110,7 @@ async function lastScreen({ db }: StudyParts, found: Found): Promise<EndScreen> 
   const earned = ending === "withdrawn" ? entries.find(isReward) : undefined;
   // The debrief and the report can give the task's answer away.
   const debrief = (person.groupId && design.debrief) || undefined;
-  const heldBack = await mayRejoin(db, found);
+  const heldBack = mayRejoin(found);
   return {
     kind: "end",
     ending,

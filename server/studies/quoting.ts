@@ -17,7 +17,7 @@ export interface Reader {
   study: Pick<Study, "design" | "plan">;
   step: number;
   group?: { id: string; cell: number };
-  person?: Pick<Member, "id" | "groupId" | "formerGroups">;
+  person?: Pick<Member, "id" | "groupId" | "memberships">;
 }
 
 const answerIn = ({ answers }: { answers: unknown }, name: string): Answer | undefined =>

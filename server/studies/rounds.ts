@@ -3,10 +3,9 @@ import type { ClockCommand } from "@/core/room/commands";
 import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { nameOf, personAt } from "@/core/room/state";
-import { mayBegin } from "@/core/study/lifecycle/class";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupState, MeetingFacts, Member, StudyState } from "@/core/study/lifecycle/state";
 import { isAtDoor, isInRounds } from "@/core/study/lifecycle/state";
-import { isPresent } from "@/core/study/lifecycle/time";
 import { meetingStep, roundOf } from "@/core/study/plan";
 import { setupFor } from "@/server/facilitation/treatment";
 import { newId } from "@/server/platform/tokens";
@@ -26,6 +25,21 @@ export function factsOfRoom(
     seats,
     status: startedAt && closed?.reason !== "dropout" ? "held" : "abandoned",
   };
+}
+
+/** The pseudonyms to try, in order. The group's number and the person's place give them the same name in every round. */
+function namesFor(
+  { design, plan }: Study,
+  group: GroupState,
+  room: RoomState,
+  place: number,
+): string[] {
+  const all = pseudonyms(room.setup, `${design.assignment.seed} ${group.number}`);
+  const names = [...all.slice(place), ...all.slice(0, place)];
+  if (!design.lobby.ownNames) return names;
+  // Own names are put in wherever a facilitator writes a pseudonym, so those in the topics come last.
+  const inTopics = new Set(JSON.stringify(plan.cells[group.cell]).match(namePattern(all)));
+  return names.sort((a, b) => Number(inTopics.has(a)) - Number(inTopics.has(b)));
 }
 
 /**
@@ -70,7 +84,7 @@ export class Rounds {
   ): Promise<void> {
     const { db, rooms, notify, serverOutages } = this.parts;
     if (group.status === "finished" || ((group.status === "failed" || endedAt) && !known)) return;
-    const { hosted } = study.design.lobby;
+    const pacing = pacingOf(study.design);
     const remaining = members.filter((person) => isInRounds(person, group));
     const room = known ?? (await this.open(study, group, remaining.length));
     if (!room || room.state.closed) return;
@@ -78,23 +92,19 @@ export class Rounds {
       rooms.submit(room.id, byClock, command);
 
     await this.unseatLeavers(room, group, members);
-    if (hosted && (endedAt || remaining.length === 0))
-      return void (await tell({ type: "close", reason: "ended" }));
-    if (group.status === "failed") return void (await tell({ type: "close", reason: "dropout" }));
+    const reason = pacing.closes(group, remaining, { endedAt });
+    if (reason) return void (await tell({ type: "close", reason }));
 
     const atDoor = remaining.filter((person) => isAtDoor(person, group, study.plan));
     const entering = atDoor.filter(
-      (person) =>
-        personAt(room.state, person.id)?.attendance !== "in" && (!hosted || isPresent(person)),
+      (person) => personAt(room.state, person.id)?.attendance !== "in" && pacing.seats(person),
     );
     for (const person of entering) await this.seat(study, group, room, person);
-    const isDue = async (): Promise<boolean> => {
-      if (!hosted) return atDoor.length === remaining.length;
+    if (room.state.status === "waiting") {
       const down = group.gatheringSince === null ? [] : await serverOutages(db);
       const clocks = { ...study, outages, serverOutages: down, now: rooms.clock.now() };
-      return mayBegin(clocks, group, remaining);
-    };
-    if (room.state.status === "waiting" && (await isDue())) await tell({ type: "begin" });
+      if (pacing.begins(clocks, group, remaining)) await tell({ type: "begin" });
+    }
     // The others need the name of whoever comes in.
     const told = study.design.lobby.ownNames && entering.length > 0 ? atDoor : entering;
     notify(told.map(({ id }) => id));
@@ -135,32 +145,21 @@ export class Rounds {
     { id, place }: Member,
   ): Promise<void> {
     const { db, rooms } = this.parts;
-    if (personAt(room.state, id)) {
-      // They left this room, so they are let back in only if the study still has them.
-      if (await db.participant.count({ where: { id, status: "active", groupId: group.id } }))
-        await rooms.submit(room.id, byClock, {
-          type: "attend",
-          seat: id,
-          attendance: "in",
-          reinstated: true,
-        });
-      return;
-    }
-    // The group's number and the person's place give them the same name in every round.
-    const all = pseudonyms(room.state.setup, `${study.design.assignment.seed} ${group.number}`);
-    const names = [...all.slice(place ?? 0), ...all.slice(0, place ?? 0)];
-    if (study.design.lobby.ownNames) {
-      // Own names are put in wherever a facilitator writes a pseudonym, so those in the topics come last.
-      const topics = JSON.stringify(study.plan.cells[group.cell]);
-      const inTopics = new Set(topics.match(namePattern(all)));
-      names.sort((a, b) => Number(inTopics.has(a)) - Number(inTopics.has(b)));
-    }
-    await rooms.submit(room.id, byClock, {
-      type: "join",
-      seat: id,
-      names,
-      simulated: study.simulated || undefined,
-    });
+    if (!personAt(room.state, id))
+      await rooms.submit(room.id, byClock, {
+        type: "join",
+        seat: id,
+        names: namesFor(study, group, room.state, place ?? 0),
+        simulated: study.simulated || undefined,
+      });
+    // They left this room, so they are let back in only if the study still has them.
+    else if (await db.participant.count({ where: { id, status: "active", groupId: group.id } }))
+      await rooms.submit(room.id, byClock, {
+        type: "attend",
+        seat: id,
+        attendance: "in",
+        reinstated: true,
+      });
     const pseudonym = nameOf((rooms.cached(room.id) ?? room).state, id);
     await db.participant.updateMany({ where: { id }, data: { pseudonym } });
   }

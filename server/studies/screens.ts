@@ -3,8 +3,9 @@ import type { Design } from "@/core/study/design";
 import { expectedMinutes } from "@/core/study/duration";
 import type { Ending } from "@/core/study/endings";
 import { sizeRange } from "@/core/study/group-size";
+import type { Clocks } from "@/core/study/lifecycle/moment";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Member } from "@/core/study/lifecycle/state";
-import type { Clocks } from "@/core/study/lifecycle/time";
 import { lobbyMs, opensAt } from "@/core/study/lifecycle/time";
 import { codeFor, returnUrl } from "@/core/study/pay";
 import type { Plan } from "@/core/study/plan";
@@ -12,16 +13,16 @@ import type { Plan } from "@/core/study/plan";
 export function aboutStudy(design: Design, plan: Plan, now: number): About {
   const { summary, lobby } = design;
   const { min: groupSize, max } = sizeRange(design.groupSize);
-  const largestGroup = lobby.hosted ? max : undefined;
-  const waitMinutes = groupSize > 1 && !lobby.hosted ? Math.ceil(lobby.waitMinutes) : 0;
   const minutes = expectedMinutes(design, plan);
-  const startsAt = !lobby.hosted && opensAt(design) > now ? opensAt(design) : undefined;
   const silent = plan.cells.filter((cell) =>
     cell.every(({ condition }) => condition.skipDiscussion),
   );
   const chat =
     silent.length === 0 ? undefined : silent.length < plan.cells.length ? "maybe" : "never";
-  return { summary, groupSize, largestGroup, chat, waitMinutes, minutes, startsAt };
+  const about = { summary, groupSize, chat, minutes } as const;
+  if (pacingOf(design).by === "host") return { ...about, largestGroup: max, waitMinutes: 0 };
+  const waitMinutes = groupSize > 1 ? Math.ceil(lobby.waitMinutes) : 0;
+  return { ...about, waitMinutes, startsAt: opensAt(design) > now ? opensAt(design) : undefined };
 }
 
 /** What a last page gives someone to take back to where they were recruited, for this ending. */
@@ -43,8 +44,8 @@ export function wayBack(
 
 export function lobbyScreen(clocks: Clocks, person: Member): LobbyScreen {
   const { design, now } = clocks;
-  if (design.lobby.hosted)
-    return { kind: "lobby", state: "waiting", until: now, opensAt: 0, hosted: { begun: false } };
+  if (pacingOf(design).by === "host")
+    return { kind: "lobby", state: "waiting", until: now, opensAt: 0, host: { begun: false } };
   const { checkEndsAt, ready, away } = person;
   const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(clocks, person);
   const until = checkEndsAt ?? Math.max(now, opensAt(design)) + leftMs;

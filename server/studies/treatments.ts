@@ -9,6 +9,7 @@ import {
 } from "@/core/basics/outcome";
 import type { Path } from "@/core/basics/paths";
 import type { Condition, Design } from "@/core/study/design";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
@@ -87,7 +88,7 @@ export async function frozenTreatments(
 
 /** Why a condition cannot be launched until a model is connected, if it cannot. */
 export function lackOfModel(
-  { lobby }: Design,
+  design: Design,
   condition: Condition,
   treatment: Treatment,
 ): string | undefined {
@@ -96,7 +97,8 @@ export function lackOfModel(
   if (engine === "silent")
     return `${about} uses ${presetOf(treatment).title}, which runs only with a model.`;
   // A class tests no treatment, so it runs on whichever engine there is.
-  const anyEngine = lobby.hosted || treatment.preset === "human" || condition.engine === "rules";
+  const anyEngine =
+    !pacingOf(design).isExperiment || treatment.preset === "human" || condition.engine === "rules";
   return engine === "rules" && !anyEngine
     ? `${about} needs a model. Connect one, or set its Engine to "The rule engine" (in a file, engine: rules).`
     : undefined;

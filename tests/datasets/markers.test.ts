@@ -46,7 +46,7 @@ const notParticipantsWords = {
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",
   option_placements: "item source",
-  participants: "status visits excuses pseudonym formerGroups",
+  participants: "status visits excuses pseudonym",
   pay_batches: "status",
   pictures: "type",
   prolific_links: "sealedToken",

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
+import { fingerprint } from "@/server/platform/tokens";
 import { reopenRestored } from "@/server/privacy/restored-studies";
+import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
@@ -87,10 +89,26 @@ test.each([
       ({ roomId, type }) => type === "posted" && rooms.includes(roomId),
     );
     expect((await exported(services, id)).table("posts")).toHaveLength(said.length);
+    const { design, treatments, designHash } = await services.studies.find(id);
+    // A rehearsal's design also stores what it replaced, which no file has.
+    const { replaced, ...inFile } = design;
+    const reread = { ...readDesignFile(JSON.stringify(inFile)).value, replaced };
+    expect(fingerprint({ design: reread, treatments })).toBe(designHash);
+  }
+  const seats = then.room_events.filter(({ type }) => type === "joined");
+  expect(now.memberships).toHaveLength(seats.length);
+  for (const { roomId, data } of seats) {
+    const { groupId, round } = then.rooms.find(({ id }) => id === roomId);
+    expect(now.memberships).toContainEqual({
+      participantId: data.seat,
+      number: round - 1,
+      round,
+      groupId,
+    });
   }
 });
 
-test("an outage that 0.2.0 left open excuses those whom it had cut off, and earlier ones stay", async () => {
+test("the outages, moves and announcements that 0.2.0 stored take their present form", async () => {
   const lines = gunzipSync(readFileSync(second("backup.jsonl.gz")))
     .toString()
     .trim()
@@ -107,6 +125,29 @@ test("an outage that 0.2.0 left open excuses those whom it had cut off, and earl
     earlier,
     { from, to: null, lost: [lost.id] },
   ];
+  // In the class's second question, the host moves someone to another group, back, and away again.
+  const mover = rowsOf("participants").find(({ formerGroups }) => formerGroups.length > 0);
+  const [first, own] = [mover.formerGroups[0].id, mover.groupId];
+  const other = "other";
+  rowsOf("groups").push({ ...rowsOf("groups").find(({ id }) => id === own), id: other, number: 9 });
+  rowsOf("rooms").push({
+    ...rowsOf("rooms").find(({ groupId }) => groupId === own),
+    id: other,
+    groupId: other,
+  });
+  mover.formerGroups.push(...[own, other, own].map((id) => ({ id, until: 1 })));
+  mover.groupId = other;
+  const message = {
+    participantId: mover.id,
+    text: "Soon",
+    byResearcher: true,
+    open: true,
+    at: mover.arrivedAt,
+  };
+  parts.splice(-1, 0, {
+    table: "calls",
+    rows: ["a".repeat(32), "a reply"].map((id) => ({ ...message, id })),
+  });
   const file = join(scratchFolder(), "backup.jsonl.gz");
   writeFileSync(file, gzipSync(parts.map((part) => JSON.stringify(part)).join("\n")));
 
@@ -119,6 +160,18 @@ test("an outage that 0.2.0 left open excuses those whom it had cut off, and earl
   expect((await exported(services, room.id)).table("outages")).toMatchObject([
     { duration_sec: "20" },
   ]);
+
+  // They never sat down in the other group before their last move.
+  const where = { participantId: mover.id };
+  const memberships = await services.db.membership.findMany({ where, orderBy: { number: "asc" } });
+  expect(memberships.map(({ round, groupId }) => [round, groupId])).toEqual([
+    [1, first],
+    [2, own],
+    [2, own],
+    [2, other],
+  ]);
+  const messages = await services.conductor.help.messages(mover.id);
+  expect(messages.filter(({ open }) => open)).toMatchObject([{ id: "a reply" }]);
 });
 
 test("people in a bonus file that 0.1.0 handed out are not put in the next batch", async () => {

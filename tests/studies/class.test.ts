@@ -139,12 +139,17 @@ test.each([false, true])("nobody need press Continue (regroup: %s)", async (regr
   const before = await run.groupOf(ids[0]);
   await run.advance(1, "ended");
   await run.submit(ids[0], null);
-  expect(await run.screen(ids[0])).toMatchObject({ kind: "lobby", hosted: { begun: true } });
+  expect(await run.screen(ids[0])).toMatchObject({ kind: "lobby", host: { begun: true } });
   expect(await run.submit(ids[0], {})).toMatchObject({ ok: false });
   await run.start(2);
   expect((await run.groupOf(ids[0])) !== before).toBe(regroup);
-  await run.submit(ids[0], {});
-  await run.pass();
+  // Everyone gets the reading page, and the clocks wait for them.
+  for (const id of ids) {
+    expect(await run.screen(id)).toMatchObject({ kind: "page", title: "Read this first" });
+    expect((await run.wall()).rooms.map(({ stage }) => stage)).toContain("waiting");
+    await run.submit(id, {});
+    await run.pass();
+  }
   for (const id of ids)
     expect(await run.room(id)).toMatchObject({ status: "running", setup: { question: "Two?" } });
   await run.advance(1, "ended");
@@ -155,23 +160,25 @@ test.each([false, true])("nobody need press Continue (regroup: %s)", async (regr
   expect(await run.statuses(ids)).toEqual(Array(4).fill("completed"));
 });
 
-test("the host's orders reach every room once, and the wall shows nothing hidden", async () => {
+test("the host's orders reach every room, and the wall shows nothing hidden", async () => {
   const run = await open();
   const { study, hosting } = run;
   const ids = await run.join(...nameless(4));
-  await hosting.announce(study, "Soon", { ...run.order, id: "a" });
-  expect(await run.conductor.help.messages(ids[0])).toMatchObject([{ text: "Soon" }]);
   await run.start();
-  const { endsAt } = (await run.room(ids[0])).schedule;
-  for (let click = 0; click < 2; click++) {
-    await hosting.announce(study, "Nearly time", { ...run.order, id: "b" });
-    await hosting.extend(study, 2, { ...run.order, id: "c" });
-    await run.advance(1, "choosing");
-  }
+  const { endsAt, convergesAt } = (await run.room(ids[0])).schedule;
+  await hosting.announce(study, "Nearly time", run.host);
+  await hosting.extend(study, 2, run.host);
+  for (const _click of [1, 2]) expect(await run.advance(1, "choosing")).toMatchObject({ ok: true });
+  await hosting.extend(study, 1, run.host);
   for (const id of ids) {
     const { posts, schedule, phase } = await run.room(id);
     expect(posts.filter(({ kind }) => kind === "announcement")).toHaveLength(1);
-    expect([schedule.endsAt - endsAt, phase]).toEqual([120_000, "convergent"]);
+    // Only the time that was added during the ideas went to them.
+    expect(schedule).toMatchObject({
+      endsAt: endsAt + 180_000,
+      convergesAt: convergesAt + 120_000,
+    });
+    expect(phase).toBe("convergent");
   }
   const { seq: source } = await run.act(ids[0], post("Rudeword"));
   const { seq: option } = await run.act(ids[0], {
@@ -187,12 +194,79 @@ test("the host's orders reach every room once, and the wall shows nothing hidden
     stage: "over",
     totals: [{ label: "Rudeword", leading: 1 }],
   });
-  await run.rooms.submit(roomId, run.order.by, { type: "hide-post", post: source });
+  await run.rooms.submit(roomId, run.host, { type: "hide-post", post: source });
   expect(JSON.stringify(await run.wall())).not.toContain("Rudeword");
   await run.submit(ids[0], null);
   expect(await run.screen(ids[0])).toMatchObject({ ending: "completed" });
   const closed = await given.services.studies.find(study.id);
   expect(await run.conductor.enrolment.arrive(closed, {})).toBe("closed");
+});
+
+test("an order that a room refuses names the group, and says that the others have done it", async () => {
+  const run = await open({ topics: [{ question: "One?", material: "Read me" }, "Two?"] });
+  const ids = await run.join(...nameless(4));
+  expect((await run.advance(1, "choosing")).error).toBe("No room is open just now.");
+  await run.start();
+  const slow = await run.groupOf(ids[0]);
+  for (const id of ids) if ((await run.groupOf(id)) !== slow) await run.submit(id, {});
+  await run.pass();
+  const { number } = (await run.wall()).rooms.find(({ groupId }) => groupId === slow);
+  const error = `Not done in Group ${number}: its clock has not started. It was done in every other group.`;
+  expect(await run.hosting.extend(run.study, 2, run.host)).toMatchObject({ error });
+  expect(await run.advance(1, "choosing")).toMatchObject({ error });
+  expect((await run.wall()).rooms.map(({ stage }) => stage).sort()).toEqual([
+    "convergent",
+    "waiting",
+  ]);
+});
+
+test("an announcement gives way to the next, to a question or to time, and a reply stays", async () => {
+  const run = await open();
+  const [id] = await run.join("", "");
+  const { help } = run.conductor;
+  const shown = async () =>
+    (await help.messages(id)).flatMap(({ open, text }) => (open ? text : []));
+  const announce = (text) => run.hosting.announce(run.study, text, run.host);
+  await help.reply(run.study.id, id, "Just for you");
+  await run.pass();
+  await announce("Phones out");
+  await announce("Soon");
+  expect(await shown()).toEqual(["Just for you", "Soon"]);
+  await run.start();
+  expect(await shown()).toEqual(["Just for you"]);
+  await run.advance(1, "ended");
+  await announce("A break");
+  expect(await shown()).toContain("A break");
+  await run.pass(300);
+  expect(await shown()).toEqual(["Just for you"]);
+});
+
+test("an order that is sent twice under one request id is carried out once", async () => {
+  const { conductor, studies, db } = given.services;
+  const { value: id } = await given.act("createClass", {
+    questions: [{ question: "One?" }],
+    groupSize: 2,
+  });
+  const study = await studies.find(id);
+  const { participantId } = await conductor.enrolment.arrive(study, { address: "one" });
+  const twice = async (name, input) => {
+    for (const _try of [1, 2])
+      expect(
+        await given.act(name, { study: id, ...input }, `${id} ${JSON.stringify(input)}`),
+      ).toMatchObject({
+        ok: true,
+      });
+  };
+  await twice("announceToClass", { text: "Soon" });
+  expect(await conductor.help.messages(participantId)).toMatchObject([{ text: "Soon" }]);
+  await given.act("startEveryone", { study: id });
+  await conductor.tick(study);
+  await given.act("advanceRooms", { study: id, question: 1, to: "discussing" });
+  await twice("announceToClass", { text: "Nearly time" });
+  await twice("extendRooms", { minutes: 2 });
+  const count = (where) => db.roomEvent.count({ where: { room: { studyId: id }, ...where } });
+  expect([await count({ text: "Nearly time" }), await count({ type: "extended" })]).toEqual([1, 1]);
+  await given.act("endClass", { study: id });
 });
 
 test("someone who is moved and regrouped is counted, quoted and erased in each of their rooms", async () => {

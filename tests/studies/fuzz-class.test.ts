@@ -3,8 +3,10 @@ import { byKey } from "@/core/basics/collections";
 import { pick } from "@/core/basics/random";
 import { groupCount, sizeRange } from "@/core/study/group-size";
 import { advance } from "@/core/study/lifecycle/advance";
-import { isUnderWay, mayBegin, questionOf } from "@/core/study/lifecycle/class";
+import { byHost } from "@/core/study/lifecycle/by-host";
+import { isUnderWay, questionOf } from "@/core/study/lifecycle/class";
 import { membersOf } from "@/core/study/lifecycle/class-groups";
+import { wasMoved } from "@/core/study/lifecycle/host";
 import {
   groupIn,
   groupsOf,
@@ -13,7 +15,6 @@ import {
   mayComeBack,
   newMember,
 } from "@/core/study/lifecycle/state";
-import { isPresent } from "@/core/study/lifecycle/time";
 import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
@@ -59,17 +60,20 @@ function tick(w, here) {
   const meetings = new Map();
   for (const group of w.state.groups.filter(({ status }) => status === "active")) {
     const { id, meeting } = group;
-    const room = w.rooms.get(`${id} ${meeting}`) ?? { id, seats: [], openedAt: w.now };
+    const room = w.rooms.get(`${id} ${meeting}`) ?? { id, meeting, seats: [], openedAt: w.now };
     w.rooms.set(`${id} ${meeting}`, room);
     const members = membersOf(w.state, group);
-    if (w.state.endedAt || members.length === 0) room.endsAt = w.now;
+    if (byHost.closes(group, members, w.state)) room.endsAt = w.now;
     if (!(w.now >= room.endsAt)) {
-      const atDoor = members.filter((p) => isPresent(p) && isAtDoor(p, group, w.rules.plan));
+      const atDoor = members.filter((p) => byHost.seats(p) && isAtDoor(p, group, w.rules.plan));
       room.seats = [...new Set([...room.seats, ...atDoor.map((p) => p.id)])];
-      if (!room.begun && mayBegin({ ...w.rules, outages: [], now: w.now }, group, members))
+      if (!room.begun && byHost.begins({ ...w.rules, outages: [], now: w.now }, group, members))
         Object.assign(room, { begun: true, endsAt: w.now + roomMs });
-      room.waited = room.begun || atDoor.length === 0 ? 0 : (room.waited ?? 0) + stepMs;
-      expect(room.waited).toBeLessThanOrEqual(
+      // How long each of those who are ready has waited for the clock, without a break.
+      room.waited = new Map(
+        (room.begun ? [] : atDoor).map((p) => [p.id, (room.waited?.get(p.id) ?? 0) + stepMs]),
+      );
+      expect(Math.max(0, ...room.waited.values())).toBeLessThanOrEqual(
         w.rules.design.dropout.gatherMinutes * 60_000 + 2 * stepMs,
       );
     }
@@ -78,6 +82,29 @@ function tick(w, here) {
   }
   const partings = new Map(w.state.people.map(({ id }) => [id, "vanished"]));
   happen(w, { type: "tick", here, partings, asking: new Set(), unsure: false, meetings });
+}
+
+function move(w, was, group) {
+  const { plan, design } = w.rules;
+  const refusal = happen(w, { type: "moved", id: was.id, groupId: group.id });
+  w.seen.add(refusal ?? "moved");
+  const isTalking = group.status === "active";
+  const canGo = ["active", "completed"].includes(was.status) && was.step >= plan.lobbyStep;
+  if (canGo && isTalking && !w.state.endedAt) expect(refusal).toBeUndefined();
+  if (refusal || was.groupId === group.id) return;
+  const is = w.state.people.find(({ id }) => id === was.id);
+  expect(is).toMatchObject({ status: "active", groupId: group.id });
+  expect(is.memberships.slice(0, was.memberships.length)).toEqual(was.memberships);
+  if (
+    was.memberships.at(-1)?.round === group.meeting &&
+    (isTalking || was.memberships.at(-1).groupId !== group.id)
+  )
+    expect(wasMoved(design, is)).toBe(true);
+  if (!isTalking) return void w.seen.add("moved for the next question");
+  const door = plan.meetings[group.meeting - 1];
+  expect(is.step).toBeLessThanOrEqual(door);
+  expect(groupIn(is, group.meeting)).toBe(group.id);
+  if (was.step > door) w.seen.add(`moved back from ${was.status}`);
 }
 
 function host(w, turn) {
@@ -92,8 +119,7 @@ function host(w, turn) {
     }
   }
   if (state.groups.length > 0 && random() < 0.2) {
-    const move = { id: pick(state.people, random).id, groupId: pick(state.groups, random).id };
-    w.seen.add(happen(w, { type: "moved", ...move }) ?? "moved");
+    move(w, pick(state.people, random), pick(state.groups.slice(-6), random));
   }
   for (const room of w.rooms.values())
     if (!room.endsAt && w.now - room.openedAt > 2 * roomMs) room.endsAt = w.now;
@@ -130,14 +156,21 @@ function play(w) {
         happen(w, { type: "finished-step", id: member.id, step: member.step });
     }
     host(w, turn);
+    const before = w.state;
     tick(w, here);
-    check(w, here);
+    check(w, here, before);
   }
 }
 
-function check({ state, rules, seen }, here) {
+function check({ state, rules, seen }, here, before) {
   const question = questionOf(state);
-  const wrong = state.people.filter((person) => {
+  const wrong = state.people.filter((person, index) => {
+    // Nobody is carried past the reading page of the question that the class is on.
+    const reading = rules.plan.meetings[question - 1] - 1;
+    const hasMaterial = rules.design.topics[question - 1]?.material;
+    const skipped =
+      before.people[index].step < reading && isAtDoor(person, { meeting: question }, rules.plan);
+    if (skipped && hasMaterial) return true;
     if (person.status === "dropped" && isAtConsent(person, rules.plan)) return false;
     if (
       !state.endedAt &&
@@ -165,21 +198,30 @@ test("in a class nobody is sent home or held up, and each seat can be traced to 
     const w = Object.assign(world(seed), { seen });
     play(w);
     const people = new Map(w.state.people.map((person) => [person.id, person]));
-    for (const { id, seats } of w.rooms.values())
-      for (const seat of seats) expect(groupsOf(people.get(seat)), `seed ${seed}`).toContain(id);
+    for (const { id: groupId, meeting: round, seats } of w.rooms.values())
+      for (const seat of seats)
+        expect(people.get(seat).memberships, `seed ${seed}`).toContainEqual({ round, groupId });
     for (const { status } of people.values()) seen.add(status);
     expect(w.state.endedAt, `seed ${seed}`).toBeTruthy();
     expect(isUnderWay(w.state)).toBe(false);
     expect(w.state.people.flatMap(({ excuses }) => excuses)).toEqual([]);
   }
-  expect([...seen].sort()).toEqual(
-    ["away", "class-over", "completed", "dropped", "left-behind", "moved", "no-group"].concat([
-      "not-movable",
-      "removed",
-      "room-over",
-      "several groups",
-    ]),
-  );
+  expect([...seen].sort()).toEqual([
+    "away",
+    "class-over",
+    "completed",
+    "dropped",
+    "left-behind",
+    "moved",
+    "moved back from active",
+    "moved back from completed",
+    "moved for the next question",
+    "no-group",
+    "not-movable",
+    "removed",
+    "room-over",
+    "several groups",
+  ]);
 });
 
 function dealt(count, groupSize, seed = 0) {

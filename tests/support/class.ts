@@ -1,4 +1,5 @@
 import { byStaff } from "@/core/room/events";
+import { classMembers } from "@/server/studies/class/members";
 import { Walls } from "@/server/studies/class/wall";
 import { presetDesign, runStudy } from "./study";
 
@@ -11,13 +12,14 @@ export async function runClass(services, owner, changes = {}) {
     lobby: { ...preset.lobby, ...changes.lobby },
   });
   const { study, conductor, rooms, here } = run;
-  const walls = new Walls({ db: services.db, rooms, isHere: (id) => here.has(id) });
-  const order = { by: byStaff(owner.id) };
+  const parts = { db: services.db, rooms, isHere: (id) => here.has(id) };
+  const walls = new Walls(parts);
+  const host = byStaff(owner.id);
   const knock = (name, more) =>
     conductor.enrolment.arrive(study, { name, address: "one", ...more });
   const roomId = async (id) => (await run.screen(id)).roomId;
   return {
-    ...{ ...run, knock, roomId, order, hosting: conductor.hosting },
+    ...{ ...run, knock, roomId, host, hosting: conductor.hosting },
     async join(...names) {
       const ids = [];
       for (const name of names) ids.push((await knock(name)).participantId);
@@ -31,12 +33,19 @@ export async function runClass(services, owner, changes = {}) {
       return started;
     },
     async advance(question, to) {
-      await conductor.hosting.advance(study, question, to, order);
+      const outcome = await conductor.hosting.advance(study, question, to, host);
       await run.pass();
+      return outcome;
+    },
+    async move(id, groupId) {
+      const outcome = await conductor.hosting.move(study, id, groupId);
+      await run.pass();
+      return outcome;
     },
     room: async (id) => (await rooms.open(await roomId(id))).state,
     act: async (id, command) => rooms.submit(await roomId(id), id, command),
     groupOf: async (id) => (await services.db.participant.findUnique({ where: { id } })).groupId,
+    members: (question) => classMembers(parts, study, question, true),
     wall: async () => walls.wall(await services.studies.find(study.id)),
   };
 }

@@ -53,5 +53,5 @@ export async function actingAs({ sessions, config, perform }, { email }) {
   const session = await sessions.signIn(email, "a long password", "test");
   const token = await encode({ token: { sub: session.value.id }, secret: readSecret(config) });
   const caller = { cookies: `next-auth.session-token=${token}`, origin: "https://lab.example" };
-  return (name, input = {}) => perform(name, input, { ...caller });
+  return (name, input = {}, requestId) => perform(name, input, { ...caller, requestId });
 }

@@ -25,7 +25,8 @@ export function expectSameRows(then, now) {
     const stored = table === "acts" ? acts : now[table];
     expect(stored, table).toHaveLength(rows.length);
     // A restore changes epochs, and the times of last presence have become the attendance record.
-    for (const { epoch: _a, seenAt: _b, movedAt: _c, ...row } of rows)
+    // Former groups have become memberships.
+    for (const { epoch: _a, seenAt: _b, movedAt: _c, formerGroups: _d, ...row } of rows)
       expect(stored).toContainEqual(expect.objectContaining(row));
   }
 }

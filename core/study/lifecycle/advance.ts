@@ -1,12 +1,10 @@
 import type { Step } from "@/core/study/plan";
-import { meetingAfter } from "@/core/study/plan";
-import { takeAttendance } from "./attendance";
-import { runClass } from "./class";
+import { meetingStep } from "@/core/study/plan";
 import { applyHostAct, type HostRefusal } from "./host";
-import { runLobby } from "./lobby";
-import { runRounds } from "./rounds";
-import type { GroupState, Happening, Member, Moment, Rules, StudyState } from "./state";
-import { isInLobby, meetingsHeld, waitsForHost } from "./state";
+import type { Moment, Rules } from "./moment";
+import { pacingOf } from "./pacing";
+import type { GroupState, Happening, Member, StudyState } from "./state";
+import { isInLobby, isInRounds } from "./state";
 import { end, isCancelled, moveOn } from "./steps";
 
 /** Why a happening does not fit: the person is no longer at that step, their ending is final, or they have been told the answers. */
@@ -24,6 +22,7 @@ export function advance(
 ): StudyState | LifecycleRefusal {
   const moment: Moment = {
     ...rules,
+    pacing: pacingOf(rules.design),
     now,
     dueAt: Infinity,
     people: state.people.map((person) => ({ ...person })),
@@ -32,18 +31,31 @@ export function advance(
     endedAt: state.endedAt,
   };
   const refusal = apply(moment, happening);
+  if (
+    happening.type === "tick" ||
+    happening.type === "moved" ||
+    happening.type === "question-started"
+  )
+    recordMemberships(moment);
   const { people, groups, outages, endedAt, dueAt } = moment;
   return refusal ?? { people, groups, outages, endedAt, dueAt };
 }
 
+/** Writes down each person's group for the round that it has come to. */
+function recordMemberships({ people, groups, plan }: Moment): void {
+  const byId = new Map(groups.map((group) => [group.id, group]));
+  for (const person of people) {
+    const group = byId.get(person.groupId ?? "");
+    const round = group && isInRounds(person, group) && meetingStep(plan, group.meeting)?.round;
+    const last = person.memberships.at(-1);
+    if (round && (last?.round !== round || last.groupId !== group.id))
+      person.memberships = [...person.memberships, { round, groupId: group.id }];
+  }
+}
+
 function apply(moment: Moment, happening: Happening): LifecycleRefusal | undefined {
   if (happening.type === "tick") {
-    if (moment.design.lobby.hosted) runClass(moment, happening);
-    else {
-      takeAttendance(moment, happening);
-      runRounds(moment, happening);
-      runLobby(moment, happening);
-    }
+    moment.pacing.tick(moment, happening);
     return undefined;
   }
   if (
@@ -80,7 +92,8 @@ function finishStep(
     return "moved-on";
   const current = moment.plan.steps[step];
   // Nobody finishes a group step alone.
-  if (current?.kind === "group" || waitsForHost(moment, person, group)) return "moved-on";
+  if (current?.kind === "group" || moment.pacing.holdsBack(moment.plan, person, group))
+    return "moved-on";
   if (current?.kind === "discussion") person.seatedIn = Math.max(person.seatedIn, current.meeting);
   person.movedAt = moment.now;
   moveOn(moment, person, group);
@@ -112,14 +125,14 @@ const isScored = (step: Step): boolean =>
 
 /** They carry on from their step: with their group if it has held no meeting without them. */
 function reinstate(
-  { design, plan, now, endedAt }: Moment,
+  moment: Moment,
   person: Member,
   group: GroupState | undefined,
 ): LifecycleRefusal | undefined {
+  const { design, plan, pacing, now } = moment;
   if (person.status === "active") return "moved-on";
   if (person.step >= plan.steps.length) return "final";
-  const isDebriefed =
-    design.debrief && group && (design.lobby.hosted ? endedAt : group.status !== "active");
+  const isDebriefed = design.debrief && group && pacing.isDone(group, moment);
   if (
     isDebriefed &&
     plan.steps.slice(person.step).some((step) => isScored(step) && !isCancelled(step, group))
@@ -127,9 +140,6 @@ function reinstate(
     return "debriefed";
   Object.assign(person, { status: "active", endedAt: null, movedAt: now });
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
-  if (!group || design.lobby.hosted) return undefined;
-  const next = meetingAfter(plan, person.seatedIn, group.cell);
-  person.leftBehind ||= next !== undefined && next <= meetingsHeld(group);
-  if (group.gatheringSince !== null && !person.leftBehind) group.gatheringSince = now;
+  if (group) pacing.rejoin?.(moment, person, group);
   return undefined;
 }

@@ -1,4 +1,5 @@
-import type { Excuse, Member, Moment, Tick } from "./state";
+import type { Moment } from "./moment";
+import type { Excuse, Member, Tick } from "./state";
 import { isAtConsent } from "./state";
 import { absentSince, isPresent, runsOut } from "./time";
 
@@ -24,8 +25,7 @@ export function takeAttendance(moment: Moment, tick: Tick): void {
     }
     if (!isPresent(person)) followRequest(moment, tick, person);
   }
-  // The phones of a class lock together whenever its host speaks.
-  if (!someoneVanished || moment.design.lobby.hosted) return;
+  if (!someoneVanished || moment.pacing.inOnePlace) return;
   for (const person of vanishedTogether(moment, tick, active))
     excuse(moment, person, cutOff(absentSince(person), now));
 }

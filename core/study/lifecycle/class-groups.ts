@@ -2,7 +2,8 @@ import { byKey } from "@/core/basics/collections";
 import { limits } from "@/core/basics/limits";
 import { shuffled } from "@/core/basics/random";
 import { groupCount, sizeRange } from "@/core/study/group-size";
-import type { GroupState, Member, Moment, Tick } from "./state";
+import type { Moment } from "./moment";
+import type { GroupState, Member, Tick } from "./state";
 import { isInLobby } from "./state";
 import { endWaitForOthers, leaveLobby, moveOn } from "./steps";
 import { isPresent } from "./time";
@@ -13,16 +14,9 @@ export function membersOf({ people }: Pick<Moment, "people">, { id }: GroupState
   return people.filter(({ status, groupId }) => status === "active" && groupId === id);
 }
 
-/** Puts someone in a group. Meetings up to `until` stay with the group that they leave. */
-export function join(moment: Moment, person: Member, group: GroupState, until?: number): void {
+export function join(moment: Moment, person: Member, group: GroupState): void {
   const former = moment.groups.find(({ id }) => id === person.groupId);
-  if (former) {
-    endWaitForOthers(moment, person, former);
-    person.formerGroups = [
-      ...person.formerGroups,
-      { id: former.id, until: until ?? former.meeting },
-    ];
-  }
+  if (former) endWaitForOthers(moment, person, former);
   // The first free place, so that whoever fills a gap gets the brief that is missing.
   const taken = new Set(membersOf(moment, group).map(({ place }) => place));
   let place = 0;

@@ -2,18 +2,11 @@ import { byKey } from "@/core/basics/collections";
 import type { Plan } from "@/core/study/plan";
 import { takeAttendance } from "./attendance";
 import { placeLatecomers } from "./class-groups";
-import type { GroupState, MeetingFacts, Member, Moment, StudyState, Tick } from "./state";
+import type { Clocks, Moment } from "./moment";
+import type { GroupState, MeetingFacts, Member, StudyState, Tick } from "./state";
 import { isAtDoor, isInLobby } from "./state";
-import {
-  abandonedMs,
-  classEnding,
-  dropIfGone,
-  end,
-  endWaitForOthers,
-  isMissedInClass,
-  moveOn,
-} from "./steps";
-import { absentMs, type Clocks, gatheringEndsAt, isPresent, runsOut } from "./time";
+import { abandonedMs, dropIfGone, end, endWaitForOthers, moveOn } from "./steps";
+import { absentMs, gatheringEndsAt, isPresent, runsOut } from "./time";
 
 // A class is a study whose host sets the pace. Each of its meetings is one question's discussion.
 // Its groups are `finished` between questions, until the host starts the next.
@@ -70,11 +63,13 @@ export function runClass(moment: Moment, tick: Tick): void {
   }
 
   const members = byKey(active, ({ groupId }) => groupId);
-  for (const group of moment.groups.filter(({ status }) => status === "active")) {
-    const facts = tick.meetings.get(group.id);
-    const current = facts?.meeting === group.meeting ? facts : undefined;
-    conduct(moment, group, members.get(group.id) ?? [], current);
-  }
+  const rooms = moment.groups
+    .filter(({ status }) => status === "active")
+    .map((group) => {
+      const facts = tick.meetings.get(group.id);
+      return { group, facts: facts?.meeting === group.meeting ? facts : undefined };
+    });
+  for (const { group, facts } of rooms) conduct(moment, group, members.get(group.id) ?? [], facts);
 
   const question = questionOf(moment);
   const done = question === plan.meetings.length && !isUnderWay(moment);
@@ -89,6 +84,9 @@ export function runClass(moment: Moment, tick: Tick): void {
   const groups = new Map(moment.groups.map((group) => [group.id, group]));
   for (const person of active.filter(({ status }) => status === "active"))
     carryAlong(moment, tick, person, groups.get(person.groupId ?? ""));
+  // This comes last, so that a group waits for those who have just been carried to its reading page.
+  for (const { group, facts } of rooms)
+    waitForReaders(moment, group, members.get(group.id) ?? [], facts);
 }
 
 function conduct(
@@ -99,6 +97,18 @@ function conduct(
 ): void {
   for (const person of members)
     if (facts?.seats.includes(person.id)) person.seatedIn = group.meeting;
+  // A room that exists is closed first, by the server, and its group ends on the next tick.
+  const neverOpened = !facts && (members.length === 0 || moment.endedAt);
+  if (facts?.status === "held") group.status = "finished";
+  else if (facts?.status === "abandoned" || neverOpened) group.status = "failed";
+}
+
+function waitForReaders(
+  moment: Moment,
+  group: GroupState,
+  members: Member[],
+  facts: MeetingFacts | undefined,
+): void {
   const [ready, reading] = readiness(moment.plan, group, members);
   if (facts?.status === "waiting" && ready.length > 0 && reading.length > 0) {
     group.gatheringSince ??= moment.now;
@@ -108,10 +118,6 @@ function conduct(
     for (const person of members) endWaitForOthers(moment, person, group);
     group.gatheringSince = null;
   }
-  // A room that exists is closed first, by the server, and its group ends on the next tick.
-  const neverOpened = !facts && (members.length === 0 || moment.endedAt);
-  if (facts?.status === "held") group.status = "finished";
-  else if (facts?.status === "abandoned" || neverOpened) group.status = "failed";
 }
 
 /** Keeps someone up with the class, whether or not they press anything. */
@@ -121,14 +127,14 @@ function carryAlong(
   person: Member,
   group: GroupState | undefined,
 ): void {
-  const { plan, now, endedAt } = moment;
+  const { plan, pacing, now, endedAt } = moment;
   if (!group) {
     if (endedAt) end(moment, person, "no-group");
     // They can come back by themselves, and until then hold none of the places.
     else dropIfGone(moment, tick, person, dayMs);
     return;
   }
-  if (isMissedInClass(moment, person, group, person.step)) moveOn(moment, person, group);
+  if (pacing.skips(moment, person, person.step, group)) moveOn(moment, person, group);
   const step = plan.steps[person.step];
   if (person.status !== "active" || !step) return;
 
@@ -136,15 +142,14 @@ function carryAlong(
     const idle =
       step.kind === "discussion" || runsOut(moment, abandonedMs - absentMs(moment, person));
     if (idle && runsOut(moment, endedAt + abandonedMs - now))
-      end(moment, person, classEnding(person));
+      end(moment, person, pacing.ending(person));
     return;
   }
-  if (group.status !== "active" || (step.meeting ?? Infinity) >= group.meeting) return;
-  // Still on an earlier question: they go on to the door, stopping only at a page that asks something.
-  const asksNothing = (): boolean => {
+  // Whoever is still on an earlier question is taken to the start of this one, unless a page asks them something.
+  const lags = (): boolean => {
     const at = plan.steps[person.step];
-    return at?.kind !== "page" || at.page.questions.length === 0;
+    const asks = at?.kind === "page" && at.page.questions.length > 0;
+    return (at?.meeting ?? Infinity) < group.meeting && !asks;
   };
-  while (person.status === "active" && !isAtDoor(person, group, plan) && asksNothing())
-    moveOn(moment, person, group);
+  while (group.status === "active" && lags()) moveOn(moment, person, group);
 }

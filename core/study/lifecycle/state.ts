@@ -1,8 +1,7 @@
-import type { Random } from "@/core/basics/random";
-import type { Design } from "@/core/study/design";
 import type { Ending } from "@/core/study/endings";
 import type { Candidate } from "@/core/study/matching";
 import type { Plan } from "@/core/study/plan";
+
 /** A stretch of time in which someone had the study open. It has no end while they still do. */
 export type Visit = [from: number, to: number | null];
 
@@ -24,6 +23,12 @@ export interface Excuse {
 
 /** How a page's connection ended: it said goodbye, it fell silent, or the node that it was on failed. */
 export type Parting = "goodbye" | "vanished" | "cut-off";
+
+/** Someone's group in a round. A move during the round adds a second one. */
+export interface Membership {
+  round: number;
+  groupId: string;
+}
 
 /** All that decides where a participant stands. Times are milliseconds since 1970. */
 export interface Member {
@@ -49,9 +54,10 @@ export interface Member {
    * they have been gone for the grace period, and their room does not count on them until they return.
    */
   away: boolean;
+  /** Their present group, or their last. */
   groupId: string | null;
-  /** In a class: the groups that they had before, each with the last meeting for which it is theirs. */
-  formerGroups: { id: string; until: number }[];
+  /** In order of time. It only grows. */
+  memberships: Membership[];
   place: number | null;
   /** The last meeting in which they had a seat. */
   seatedIn: number;
@@ -133,23 +139,6 @@ export type Personal =
   | { type: "ended"; id: string; ending: Ending }
   | { type: "reinstated"; id: string };
 
-/** What a study's rules are given besides its state. */
-export interface Rules {
-  design: Design;
-  plan: Plan;
-  /** When no server at all could be reached. */
-  serverOutages: Outage[];
-  newId(): string;
-  /** The same words always give the same numbers. */
-  random(...words: (string | number)[]): Random;
-}
-
-/** The working copy that one call of `advance` changes. */
-export interface Moment extends StudyState, Rules {
-  now: number;
-  dueAt: number;
-}
-
 export const noCheck = { checkId: null, checkEndsAt: null, ready: false };
 
 export function newMember(id: string, now: number): Member {
@@ -166,33 +155,23 @@ export function newMember(id: string, now: number): Member {
     ...noCheck,
     away: false,
     groupId: null,
-    formerGroups: [],
+    memberships: [],
     place: null,
     seatedIn: 0,
     leftBehind: false,
   };
 }
 
-type Grouped = Pick<Member, "groupId" | "formerGroups">;
+export type Grouped = Pick<Member, "groupId" | "memberships">;
 
 /** Every group that someone has been in. Only in a class can there be more than one. */
-export function groupsOf({ groupId, formerGroups }: Grouped): string[] {
-  return [...new Set([...formerGroups.map(({ id }) => id), ...(groupId ? [groupId] : [])])];
+export function groupsOf({ groupId, memberships }: Grouped): string[] {
+  return [...new Set([...memberships.map((each) => each.groupId), ...(groupId ? [groupId] : [])])];
 }
 
-/** Someone's group in a round or, outside the rounds, their latest. A class has one meeting a round. */
-export function groupIn({ groupId, formerGroups }: Grouped, round = Infinity): string | null {
-  return formerGroups.find(({ until }) => until >= round)?.id ?? groupId;
-}
-
-/** Whether they stand before a question that the host of their class has not yet started for them. */
-export function waitsForHost(
-  { design, plan }: Pick<Rules, "design" | "plan">,
-  person: Member,
-  group: GroupState | undefined,
-): boolean {
-  if (!design.lobby.hosted || person.status !== "active") return false;
-  return isInLobby(person, plan) || (plan.steps[person.step]?.meeting ?? 0) > (group?.meeting ?? 0);
+/** The group in which someone ended a round or, outside their rounds, their latest. */
+export function groupIn({ groupId, memberships }: Grouped, round?: number): string | null {
+  return memberships.findLast((each) => each.round === round)?.groupId ?? groupId;
 }
 
 export function isInLobby({ status, step }: Pick<Member, "status" | "step">, plan: Plan): boolean {

@@ -2,7 +2,8 @@ import type { Ending } from "@/core/study/endings";
 import type { Plan, Step } from "@/core/study/plan";
 import { stepAfter } from "@/core/study/plan";
 import { endExcuse, endVisit } from "./attendance";
-import type { GroupState, Member, Moment, Tick } from "./state";
+import type { Moment } from "./moment";
+import type { GroupState, Member, Tick } from "./state";
 import { isAtConsent, isInLobby, noCheck, waitsForOthers } from "./state";
 import { absentMs, connectedMs, paidWaitMs, runsOut } from "./time";
 
@@ -47,38 +48,13 @@ export function isCancelled(step: Step | undefined, group: GroupState | undefine
   return group?.status === "failed" && (step?.meeting ?? 0) >= group.meeting;
 }
 
-/** Whether a step belongs to a question of a class that is over, and in which they had no seat. */
-export function isMissedInClass(
-  { plan, endedAt }: Moment,
-  { seatedIn }: Member,
-  group: GroupState | undefined,
-  step: number,
-): boolean {
-  const meeting = plan.steps[step]?.meeting ?? 0;
-  const lastOver = group ? group.meeting - Number(group.status === "active") : 0;
-  return meeting > seatedIn && (Boolean(endedAt) || meeting <= lastOver);
-}
-
-export function classEnding({ seatedIn }: Member): Ending {
-  return seatedIn > 0 ? "completed" : "left-behind";
-}
-
 /** Takes someone to their next step, past the meetings that they missed or that were not held. */
 export function moveOn(moment: Moment, person: Member, group: GroupState | undefined): void {
-  const { plan, now } = moment;
-  const { hosted } = moment.design.lobby;
-  const missed = (step: number): boolean =>
-    hosted
-      ? isMissedInClass(moment, person, group, step)
-      : isCancelled(plan.steps[step], group) ||
-        (person.leftBehind && (plan.steps[step]?.meeting ?? 0) > person.seatedIn);
+  const { plan, pacing, now } = moment;
   do person.step = stepAfter(plan, person.step, group?.cell);
-  while (missed(person.step));
+  while (pacing.skips(moment, person, person.step, group));
   if (person.step === plan.lobbyStep) person.lobbyAt = now;
-  if (person.step < plan.steps.length) return;
-  if (hosted) end(moment, person, classEnding(person));
-  else if (person.leftBehind) end(moment, person, "left-behind");
-  else end(moment, person, group?.status === "failed" ? "group-ended" : "completed");
+  if (person.step >= plan.steps.length) end(moment, person, pacing.ending(person, group));
 }
 
 /** Whether someone came to a step, and was not taken past it. */

@@ -1,9 +1,10 @@
 import type { Design } from "@/core/study/design";
-import type { Excuse, GroupState, Member, Moment, Outage } from "./state";
+import type { Clocks, Moment } from "./moment";
+import type { Excuse, GroupState, Member, Outage } from "./state";
 import { isInLobby } from "./state";
+
 // Every clock that counts against a person is read here, from their visits, their excuses and the outages.
 
-export type Clocks = Pick<Moment, "design" | "plan" | "outages" | "serverOutages" | "now">;
 type Waiter = Pick<Member, "visits" | "lobbyAt">;
 type Span = [from: number, to: number];
 

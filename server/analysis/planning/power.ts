@@ -6,6 +6,7 @@ import { excludesZero } from "@/core/contract/results";
 import type { AnalysisPlan } from "@/core/study/analysis/analysis-plan";
 import type { Design } from "@/core/study/design";
 import { membersNeeded, sizeRange } from "@/core/study/group-size";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { fewestGroups, intervalOfDifference, type Summary } from "@/server/analysis/intervals";
 
 export const wantedPower = 0.8;
@@ -70,7 +71,7 @@ function least(passes: (n: number) => boolean, most: number): number | undefined
  */
 export function sampleSizeFor(design: Design, plan: AnalysisPlan): SampleSize | undefined {
   const { primary, contrasts, power: assumed } = plan;
-  if (!primary || contrasts.length === 0 || design.lobby.hosted) return undefined;
+  if (!primary || contrasts.length === 0 || !pacingOf(design).isExperiment) return undefined;
   const size = sizeRange(design.groupSize).min;
   const within = design.assignment.conditions === "within";
   const placesAGroup = size * (within ? 1 : design.conditions.length);

@@ -141,7 +141,7 @@ export async function resultsOf(
   for await (const page of readStoredDiscussions(database, scope)) {
     for (const discussion of page) {
       const ending = endingOf(discussion.room);
-      if (ending) add(discussion, ending);
+      if (ending && !discussion.emptied) add(discussion, ending);
     }
   }
 

@@ -4,6 +4,7 @@ import { questionsIn, scalesOf } from "@/core/study/analysis/scales";
 import { tasksIn } from "@/core/study/cells";
 import { expectedMinutes } from "@/core/study/duration";
 import { membersNeeded } from "@/core/study/group-size";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { stepName, stepsInUse } from "@/core/study/plan";
 import type { Task } from "@/core/study/task";
 import { fewestGroups } from "@/server/analysis/intervals";
@@ -41,7 +42,7 @@ function assignmentFacts({ design, plan }: Described): string[] {
         ? `Conditions vary within groups: each group has all ${conditions.length}, and their order is ${balanced(assignment.order)}.`
         : `Conditions vary between groups: each group has one of ${conditions.length}.`),
     `Rounds: ${plan.rounds}.${design.topics.length > 1 ? ` The order of topics is ${balanced(assignment.topicOrder)}.` : ""}`,
-    lobby.hosted
+    pacingOf(design).by === "host"
       ? "A host starts everyone, and people are dealt into groups at random."
       : "Groups are formed in a lobby, from those who have waited longest.",
     plan.cells.length > 1 &&
@@ -53,7 +54,7 @@ function assignmentFacts({ design, plan }: Described): string[] {
 
 export function designFacts(study: Described): string {
   const { design, plan, own } = study;
-  const { recruit, dropout, groupSize, lobby } = design;
+  const { recruit, dropout, groupSize } = design;
   const steps = stepsInUse(plan).map(([, step]) => own(withoutQuotes(stepName(step))));
   const screening = questionsIn(design).flatMap(
     ({ question: { title, screenOut, correct, attention, key = [] } }) => [
@@ -74,7 +75,7 @@ export function designFacts(study: Described): string {
     `People come through ${sources[recruit.source]}, and work by text in groups of ${groupSize}, for about ${expectedMinutes(design, plan)} minutes.`,
     ...assignmentFacts(study),
     ...screening,
-    ...(lobby.hosted
+    ...(pacingOf(design).by === "host"
       ? []
       : [
           `Someone who is away for ${dropout.graceSec} seconds has dropped out. A group goes on while ${membersNeeded(design)} remain.`,

@@ -38,12 +38,30 @@ function Remarks({ remarks }: { remarks: CountedRemark[] }): ReactNode {
   ));
 }
 
+function Reasons({ title, remarks }: { title: string; remarks: CountedRemark[] }): ReactNode {
+  const { say } = usePage();
+  const folded = remarks.slice(reasonsInView);
+  if (remarks.length === 0) return null;
+  return (
+    <div className="for">
+      <h5>{title}</h5>
+      <Remarks remarks={remarks.slice(0, reasonsInView)} />
+      {folded.length > 0 && (
+        <details>
+          <summary>{say("moreReasons", { count: folded.length })}</summary>
+          <Remarks remarks={folded} />
+        </details>
+      )}
+    </div>
+  );
+}
+
 export function OptionViews({ option }: { option: OptionSummary }): ReactNode {
   const { say, list } = usePage();
-  const { label, otherWordings, reasons, objections, backers, objectors, ballots } = option;
-  const folded = reasons.slice(reasonsInView);
+  const { label, otherWordings, reasons, fromChat, objections, backers, objectors, ballots } =
+    option;
   const facts = [
-    say("raisedIn", { count: option.raisedIn }),
+    option.raisedIn > 0 && say("raisedIn", { count: option.raisedIn }),
     option.meanPlace && say("meanPlace", { place: Math.round(option.meanPlace * 10) / 10 }),
     backers > 0 && say("backers", { count: backers }),
     objectors > 0 && say("objectors", { count: objectors }),
@@ -66,17 +84,10 @@ export function OptionViews({ option }: { option: OptionSummary }): ReactNode {
         )}
       </div>
       <div className="sides">
-        {reasons.length > 0 && (
-          <div className="for">
-            <h5>{say("reasons")}</h5>
-            <Remarks remarks={reasons.slice(0, reasonsInView)} />
-            {folded.length > 0 && (
-              <details>
-                <summary>{say("moreReasons", { count: folded.length })}</summary>
-                <Remarks remarks={folded} />
-              </details>
-            )}
-          </div>
+        <Reasons title={say("reasons")} remarks={reasons} />
+        <Reasons title={say("fromChat")} remarks={fromChat} />
+        {reasons.length + fromChat.length + objections.length + objectors === 0 && (
+          <p className="soft">{say("noReason")}</p>
         )}
         {objections.length + objectors > 0 && (
           <div className="against">

@@ -104,7 +104,8 @@ function Answers({ answers, right }: Pick<QuestionSummary, "answers" | "right">)
 
 /** Whether there is more to say of it than its name. */
 const hasViews = (option: OptionSummary): boolean =>
-  option.reasons.length + option.objections.length + option.objectors > 0 ||
+  option.reasons.length + option.fromChat.length + option.objections.length + option.objectors >
+    0 ||
   option.otherWordings.length > 0 ||
   option.meanPlace !== undefined;
 

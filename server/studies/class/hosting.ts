@@ -1,11 +1,13 @@
+import { byKey } from "@/core/basics/collections";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { StaffCommand } from "@/core/room/commands";
 import type { Actor } from "@/core/room/events";
+import type { Refusal } from "@/core/room/refusal";
 import { present } from "@/core/room/state";
 import type { HostRefusal } from "@/core/study/lifecycle/host";
 import type { HostAct } from "@/core/study/lifecycle/state";
-import { sha256 } from "@/server/platform/tokens";
+import { newId } from "@/server/platform/tokens";
 import type { Lifecycle } from "@/server/studies/lifecycle";
 import { everIn } from "@/server/studies/membership";
 import type { Study, StudyParts } from "@/server/studies/study";
@@ -14,7 +16,7 @@ const refusals: Record<HostRefusal, string> = {
   "class-over": "This class has ended.",
   "not-next": "That is not the next question, or some rooms are still on this one. End it first.",
   "nobody-here": "Nobody is here yet. Show the QR code, and start once people have joined.",
-  "not-movable": "This person is not at a discussion just now, so they cannot be moved.",
+  "not-movable": "This person has left the class, or has not got as far as the lobby.",
   "room-over": "That group has finished this question. Choose one that is still talking.",
 };
 
@@ -27,10 +29,33 @@ export const advances = {
   ended: { type: "end" },
 } as const satisfies Record<string, StaffCommand>;
 
-/** Who gives an order, and its id. An order that is sent again with the same id is carried out once. */
-interface Order {
-  by: Actor;
-  id?: string;
+/** An announcement that someone has not put away stays on their screen for this long at most. */
+const announcementMs = 5 * 60_000;
+
+/** How one group's room answered an order. */
+interface Answer {
+  roomId: string;
+  group: number;
+  refusal?: Refusal;
+}
+
+const roomRefusals: Partial<Record<Refusal, string>> = {
+  "not-started": "its clock has not started",
+  "over-time": `a discussion can last ${limits.roomMinutes} minutes at most`,
+};
+
+/** An order succeeds only if every open room has carried it out. One that closed meanwhile is no longer open. */
+function outcomeOf(answers: Answer[]): Outcome {
+  const open = answers.filter(({ refusal }) => refusal !== "closed");
+  if (open.length === 0) return noRooms;
+  const refused = open.filter(({ refusal }) => refusal);
+  if (refused.length === 0) return succeed();
+  const lines = [...byKey(refused, ({ refusal }) => refusal as Refusal)].map(([why, rooms]) => {
+    const groups = rooms.map(({ group }) => `Group ${group}`).join(", ");
+    return `Not done in ${groups}: ${roomRefusals[why] ?? "its room refused"}.`;
+  });
+  if (refused.length < open.length) lines.push("It was done in every other group.");
+  return fail(lines.join(" "), "conflict");
 }
 
 /** What the host of a class does to all of it at once. */
@@ -40,8 +65,10 @@ export class Hosting {
     private readonly lifecycle: Lifecycle,
   ) {}
 
-  start(study: Study, question: number): Promise<Outcome> {
-    return this.act(study, { type: "question-started", question });
+  async start(study: Study, question: number): Promise<Outcome> {
+    const started = await this.act(study, { type: "question-started", question });
+    if (started.ok) await this.takeDownAnnouncements(study);
+    return started;
   }
 
   end(study: Study): Promise<Outcome> {
@@ -67,44 +94,55 @@ export class Hosting {
     study: Study,
     question: number,
     to: keyof typeof advances,
-    { by }: Order,
+    by: Actor,
   ): Promise<Outcome> {
-    await this.tell(await this.openRooms(study, question), advances[to], { by });
-    return succeed();
+    const answers = await this.tell(study, advances[to], by, question);
+    // No room can refuse to end, and with none open there is nothing left to do.
+    return to === "ended" ? succeed() : outcomeOf(answers);
   }
 
-  async extend(study: Study, minutes: number, order: Order): Promise<Outcome> {
-    const command = { type: "extend", seconds: Math.round(minutes * 60) } as const;
-    const results = await this.tell(await this.openRooms(study), command, order);
-    if (results.includes(undefined)) return succeed();
-    return results.includes("over-time")
-      ? fail(`A discussion can last ${limits.roomMinutes} minutes at most.`)
-      : noRooms;
+  async extend(study: Study, minutes: number, by: Actor): Promise<Outcome> {
+    return outcomeOf(
+      await this.tell(study, { type: "extend", seconds: Math.round(minutes * 60) }, by),
+    );
   }
 
   /** It is posted in every open room, and sent as a message to everyone who is in none. */
-  async announce(study: Study, text: string, order: Required<Order>): Promise<Outcome> {
+  async announce(study: Study, text: string, by: Actor): Promise<Outcome> {
     const { db, rooms, notify } = this.parts;
-    const open = await this.openRooms(study);
-    const results = await this.tell(open, { type: "announce", text }, order);
-    const told = open.flatMap((id, index) => {
-      const room = rooms.cached(id);
-      return room && !results[index] ? present(room.state).map(({ seat }) => seat) : [];
+    const answers = await this.tell(study, { type: "announce", text }, by);
+    const told = answers.flatMap(({ roomId, refusal }) => {
+      const room = rooms.cached(roomId);
+      return room && !refusal ? present(room.state).map(({ seat }) => seat) : [];
     });
     const others = await db.participant.findMany({
       where: { studyId: study.id, status: "active", id: { notIn: told } },
       select: { id: true },
     });
     if (told.length + others.length === 0) return fail("Nobody is here to read it.", "conflict");
+    await this.takeDownAnnouncements(study);
+    const now = rooms.clock.now();
+    const message = {
+      text,
+      byResearcher: true,
+      at: new Date(now),
+      lapsesAt: new Date(now + announcementMs),
+    };
     await db.call.createMany({
-      data: others.map(({ id }) => ({
-        id: sha256(`${order.id} ${id}`).slice(0, 32),
-        ...{ participantId: id, text, byResearcher: true, at: new Date(rooms.clock.now()) },
-      })),
-      skipDuplicates: true,
+      data: others.map(({ id }) => ({ id: newId(), participantId: id, ...message })),
     });
     notify(others.map(({ id }) => id));
     return succeed();
+  }
+
+  private async takeDownAnnouncements({ id: studyId }: Study): Promise<void> {
+    const { db, notify } = this.parts;
+    const shown = await db.call.updateManyAndReturn({
+      where: { participant: { studyId }, open: true, lapsesAt: { not: null } },
+      data: { open: false },
+      select: { participantId: true },
+    });
+    notify(shown.map(({ participantId }) => participantId));
   }
 
   private async act(study: Study, act: HostAct): Promise<Outcome> {
@@ -112,21 +150,27 @@ export class Hosting {
     return refusal ? fail(refusals[refusal], "conflict") : succeed();
   }
 
-  private async openRooms({ id: studyId }: Study, round?: number): Promise<string[]> {
-    const where = { studyId, round, status: { not: "closed" } };
-    return (await this.parts.db.room.findMany({ where, select: { id: true } })).map(({ id }) => id);
-  }
-
-  /** Resolves to each room's refusal, if it had one. */
-  private tell(
-    roomIds: string[],
+  /** Gives a command to every open room, or to those of one question. */
+  private async tell(
+    { id: studyId }: Study,
     command: StaffCommand,
-    { by, id }: Order,
-  ): Promise<(string | undefined)[]> {
+    by: Actor,
+    round?: number,
+  ): Promise<Answer[]> {
+    const { db, rooms } = this.parts;
+    const open = await db.room.findMany({
+      where: { studyId, round, status: { not: "closed" } },
+      select: { id: true, group: { select: { number: true } } },
+      orderBy: { group: { number: "asc" } },
+    });
     return Promise.all(
-      roomIds.map(async (roomId) => {
-        const receipt = await this.parts.rooms.submit(roomId, by, command, id);
-        return receipt.ok ? undefined : receipt.refusal;
+      open.map(async ({ id, group }) => {
+        const receipt = await rooms.submit(id, by, command);
+        return {
+          roomId: id,
+          group: group?.number ?? 0,
+          refusal: receipt.ok ? undefined : receipt.refusal,
+        };
       }),
     );
   }

@@ -1,15 +1,15 @@
 import { byKey } from "@/core/basics/collections";
 import { comparable } from "@/core/basics/text";
-import { type ClassMember, stageOf, type Wall, type WallRoom } from "@/core/contract/class";
+import { stageOf, type Wall, type WallRoom } from "@/core/contract/class";
 import { decisionInWords, rankedOptions, taking } from "@/core/room/board";
-import { present, type RoomState, timeLeft } from "@/core/room/state";
+import { isEmptied, present, type RoomState, timeLeft } from "@/core/room/state";
 import { gap } from "@/core/room/words";
 import { readRoom } from "@/server/rooms/reader";
 import type { Study, StudyParts } from "@/server/studies/study";
+import { attending } from "./members";
 
 type Summary = Omit<WallRoom, "id" | "groupId" | "number">;
 
-const attending = { in: ["active", "completed", "left-behind"] };
 const mostRemembered = 2_000;
 
 /** An option has a `label` only while participants may read it, so nothing hidden gets through. */
@@ -44,7 +44,7 @@ export class Walls {
   /** A closed room is not kept in memory, and a wall asks every two seconds. */
   private readonly closed = new Map<string, { version: string; summary: Summary }>();
 
-  constructor(private readonly parts: Pick<StudyParts, "db" | "rooms" | "isHere">) {}
+  constructor(private readonly parts: Pick<StudyParts, "db" | "rooms">) {}
 
   async wall({ id: studyId, design, plan, endedAt }: Study): Promise<Wall> {
     const { db } = this.parts;
@@ -77,26 +77,6 @@ export class Walls {
     };
   }
 
-  /** Everyone, in order of arrival. Only editors are given their own names. */
-  async members({ id: studyId }: Study, identify: boolean): Promise<ClassMember[]> {
-    const rows = await this.parts.db.participant.findMany({
-      where: { studyId, status: attending },
-      select: {
-        ...{ id: true, status: true, groupId: true, pseudonym: true },
-        identity: { select: { name: true } },
-      },
-      orderBy: { arrivedAt: "asc" },
-    });
-    return rows.map(({ id, status, groupId, pseudonym, identity }) => ({
-      id,
-      name: (identify && identity?.name) || undefined,
-      pseudonym: pseudonym ?? undefined,
-      groupId: groupId ?? undefined,
-      here: this.parts.isHere(id),
-      active: status === "active",
-    }));
-  }
-
   private async summary(id: string, head: number, epoch: number): Promise<Summary | undefined> {
     const { rooms } = this.parts;
     const version = `${epoch} ${head}`;
@@ -106,13 +86,7 @@ export class Walls {
     const cached = rooms.cached(id);
     if (cached && (cached.epoch !== epoch || cached.state.seq < head)) await rooms.refresh(id);
     const room = await readRoom(rooms, id);
-    // A room whose people have all been moved elsewhere is no longer a group.
-    if (
-      room?.closed &&
-      room.people.length > 0 &&
-      room.people.every(({ attendance }) => attendance === "removed")
-    )
-      return undefined;
+    if (room && isEmptied(room)) return undefined;
     const summary = room && summaryOf(room, rooms.clock.now());
     if (this.closed.size >= mostRemembered) this.closed.clear();
     if (summary && room.closed) this.closed.set(id, { version, summary });

@@ -1,5 +1,5 @@
+import type { Clocks } from "@/core/study/lifecycle/moment";
 import type { Member } from "@/core/study/lifecycle/state";
-import type { Clocks } from "@/core/study/lifecycle/time";
 import { lostMs } from "@/core/study/lifecycle/time";
 import { totalCents, waitPayCents } from "@/core/study/pay";
 import type { Tx } from "@/server/platform/database/database";

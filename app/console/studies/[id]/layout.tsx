@@ -15,10 +15,10 @@ export default async function StudyLayout({
   const { id } = await params;
   const study = await load("readStudyHeading", { study: id });
   const tabs = [
-    ...(study.hosted && study.status !== "draft" ? ["Class"] : []),
+    ...(study.pacedBy === "host" && study.status !== "draft" ? ["Class"] : []),
     "Design",
     "Preview",
-    ...(study.hosted ? [] : ["Plan"]),
+    ...(study.pacedBy === "host" ? [] : ["Plan"]),
     ...(study.status === "draft" ? [] : ["Monitor", "Results", "Report", "Labels", "Export"]),
     ...(study.status === "draft" || study.simulated ? [] : ["Amendments"]),
     ...(study.pays ? ["Pay"] : []),
