@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortenedTo } from "@/core/basics/text";
 import type { Timeline } from "@/core/contract/timeline";
 import { Figure } from "./figure";
 import { timeOf as at, TimelineDrawing } from "./timeline-drawing";
@@ -18,7 +19,7 @@ export function TimelineChart({ timeline, linked, width = 960 }: Props): ReactNo
     ...posts.map(({ t, seq, speaker, text }) => ({
       t,
       who: name(speaker),
-      what: text.slice(0, 200),
+      what: shortenedTo(text, 200),
       href: `#post-${seq}`,
     })),
     ...turns.map(({ t, number, outcome }) => ({

@@ -9,13 +9,13 @@ import {
   YAxis,
 } from "recharts";
 import { agentColour } from "@/components/room/avatar";
-import { clockTime } from "@/core/basics/text";
+import { shortenedTo, shortTime } from "@/core/basics/text";
 import { stageNames } from "@/core/contract/class";
 import type { Timeline } from "@/core/contract/timeline";
 import { axisHeight, rowNames, rowScale, soft, still, valueAxis } from "./drawing";
 import { Legend } from "./legend";
 
-export const timeOf = (t: number): string => clockTime(t * 1000);
+export const timeOf = (t: number): string => shortTime(t * 1000);
 
 const [silent, decided] = ["var(--color-warn-tint)", "var(--color-good)"];
 const top = 20;
@@ -57,7 +57,7 @@ export function TimelineDrawing({ timeline, linked, width }: Props): ReactNode {
       const look = speakers[row]?.agent
         ? { fill: agentColour(speaker), radius: 5.5 }
         : { fill: soft, radius: 4 };
-      return { t: within(t), row, href: `#post-${seq}`, note: text.slice(0, 200), ...look };
+      return { t: within(t), row, href: `#post-${seq}`, note: shortenedTo(text, 200), ...look };
     }),
     ...turns.map(({ number, t, outcome, detail = "" }) => ({
       t: within(t),

@@ -1,12 +1,12 @@
 import { useTranslations } from "next-intl";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { NoSeat } from "@/components/room/no-seat";
 import { type Extras, RoomView } from "@/components/room/room-view";
+import { useOwnNames } from "@/components/room/use-own-names";
 import { useRoom } from "@/components/sync/use-room";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import type { CatchUp as Log } from "@/core/contract/protocol";
-import { withOwnNames } from "@/core/room/own-names";
 import { CatchUp } from "./catch-up";
 import { MovedNotice } from "./moved-notice";
 
@@ -23,12 +23,9 @@ interface Props extends Extras {
 /** A room in a class: with people's own names, and a catch-up for whoever comes late. */
 export function ClassRoom({ roomId, seat, initial, names, movedTo, ...extras }: Props): ReactNode {
   const t = useTranslations("study.lobby");
-  const [snapshot, client] = useRoom(roomId, initial, seat);
-  // Each refresh of the page brings the same names in a new object.
-  const listed = JSON.stringify(names ?? {});
-  const rename = useMemo(() => withOwnNames(JSON.parse(listed)), [listed]);
-  const room = useMemo(() => rename(snapshot.room), [rename, snapshot.room]);
-  const { link } = snapshot;
+  const [logged, client] = useRoom(roomId, initial, seat);
+  const snapshot = useOwnNames(logged, names);
+  const { room, link } = snapshot;
   if (link === "deleted" || link === "denied") return <NoSeat why={link} />;
   // They have most likely been moved, and the study's next screen will say.
   if (link === "removed")
@@ -44,7 +41,7 @@ export function ClassRoom({ roomId, seat, initial, names, movedTo, ...extras }: 
       {movedTo && <MovedNotice room={room} seat={seat} group={movedTo} />}
       <CatchUp room={room} seat={seat} />
       <div className="min-h-0 flex-1">
-        <RoomView snapshot={{ ...snapshot, room }} client={client} seat={seat} {...extras} />
+        <RoomView snapshot={snapshot} client={client} seat={seat} {...extras} />
       </div>
     </main>
   );

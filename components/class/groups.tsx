@@ -8,7 +8,7 @@ import { ActionButton, Form } from "@/components/ui/form";
 import { Empty } from "@/components/ui/page";
 import { byKey } from "@/core/basics/collections";
 import type { Outcome } from "@/core/basics/outcome";
-import { clockTime } from "@/core/basics/text";
+import { shortTime } from "@/core/basics/text";
 import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
 import { stageNames } from "@/core/contract/class";
 
@@ -65,7 +65,7 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
           Group {number}
         </Link>
         <span className="tag tabular-nums">
-          {stageNames[stage]} {stage !== "closed" && stage !== "waiting" && clockTime(leftMs)}
+          {stageNames[stage]} {stage !== "closed" && stage !== "waiting" && shortTime(leftMs)}
         </span>
       </div>
       {(decision ?? leading) && (

@@ -6,7 +6,7 @@ import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import { Qr } from "@/components/ui/qr";
 import { serverIsUp } from "@/components/ui/server-is-up";
 import { networkOf } from "@/core/basics/network";
-import { clockTime } from "@/core/basics/text";
+import { shortTime } from "@/core/basics/text";
 import type { Wall } from "@/core/contract/class";
 import type { LastRound } from "@/core/contract/last-round";
 import { ClassCode, type ClassLink } from "./class-code";
@@ -130,7 +130,7 @@ function Rooms({ wall, link, ageMs }: Pick<Props, "wall" | "link"> & { ageMs: nu
         </div>
         {usualLeftMs !== undefined && (
           <p role="timer" className="font-bold text-[2.6em] tabular-nums">
-            {clockTime(usualLeftMs - ageMs)}
+            {shortTime(usualLeftMs - ageMs)}
           </p>
         )}
         {link && (

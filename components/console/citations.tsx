@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { ActionButton, Form } from "@/components/ui/form";
 import type { Outcome } from "@/core/basics/outcome";
-import { firstChars } from "@/core/basics/text";
+import { shortenedTo } from "@/core/basics/text";
 import type { Code } from "@/core/contract/coding";
 
 export interface Entry extends Code {
@@ -71,7 +71,7 @@ export function Citations({ entry, posts, correct }: Props): ReactNode {
             </option>
             {others.map(({ seq, name, text }) => (
               <option key={seq} value={seq}>
-                {name}: {firstChars(text, 70)}
+                {name}: {shortenedTo(text, 70)}
               </option>
             ))}
           </select>

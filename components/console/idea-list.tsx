@@ -3,7 +3,7 @@ import { Check } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
-import { firstChars } from "@/core/basics/text";
+import { shortenedTo } from "@/core/basics/text";
 import { nameOf, type RoomState, speakerOf } from "@/core/room/state";
 
 interface Idea {
@@ -53,7 +53,7 @@ export function IdeaList({ ideas, room, correct }: Props): ReactNode {
           </option>
           {posts.map((post) => (
             <option key={post.seq} value={post.seq}>
-              {nameOf(room, speakerOf(post))}: {firstChars(post.text ?? "(erased)", 70)}
+              {nameOf(room, speakerOf(post))}: {shortenedTo(post.text ?? "(erased)", 70)}
             </option>
           ))}
         </select>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
-import { clockTime } from "@/core/basics/text";
+import { shortTime } from "@/core/basics/text";
 import { stageNames } from "@/core/contract/class";
 import type { Overview, Tile } from "@/core/contract/monitor";
 import { costInWords, dollars } from "@/core/contract/spending";
@@ -50,7 +50,7 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
                   {title} <span className="tag">{condition}</span>
                 </span>
                 <span className="block text-soft tabular-nums">
-                  {stageNames[phase]} · {clockTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts
+                  {stageNames[phase]} · {shortTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts
                   a minute
                 </span>
                 <span className="flex h-1.5 gap-0.5 overflow-hidden rounded-full bg-sunken">

@@ -79,6 +79,7 @@ export function NewDiscussion({
     earlyFinish,
     phasesHidden,
     tailor,
+    ownNames,
     readsMaterial,
     ...rest
   }: Values): Promise<Outcome<unknown>> =>
@@ -95,6 +96,7 @@ export function NewDiscussion({
       earlyFinish: Boolean(earlyFinish),
       phasesHidden: Boolean(phasesHidden),
       tailor: Boolean(tailor),
+      ownNames: Boolean(ownNames),
     });
   return (
     <Form action={submit} submit="Create discussion">
@@ -137,6 +139,7 @@ export function NewDiscussion({
           </Field>
         </div>
       </div>
+      <Check name="ownNames" label="People use their own names" />
       {chosen?.canTailor && model && (
         <div key={chosen.ref}>
           {/* A saved version's personas are its author's choice. */}

@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { TimelineChart } from "@/components/charts/timeline-chart";
 import { RoomView } from "@/components/room/room-view";
+import { useSeatNames } from "@/components/room/use-own-names";
 import { useRoom } from "@/components/sync/use-room";
 import { Alert } from "@/components/ui/alert";
 import { Section } from "@/components/ui/page";
@@ -19,6 +20,8 @@ import { TurnLog } from "./turn-log";
 interface Props {
   roomId: string;
   initial: CatchUp;
+  /** What each person is called, by seat, in a single discussion that uses own names. */
+  names?: Record<string, string>;
   mayEdit: boolean;
   /** The researcher is the facilitator. */
   human: boolean;
@@ -52,6 +55,7 @@ function useTurns(load: Props["loadTurns"], live: boolean, seq: number): TurnVie
 export function StaffRoom({
   roomId,
   initial,
+  names,
   mayEdit,
   inRehearsal,
   human,
@@ -59,7 +63,8 @@ export function StaffRoom({
   loadTurns,
   review,
 }: Props): ReactNode {
-  const [snapshot, client] = useRoom(roomId, initial);
+  const [logged, client] = useRoom(roomId, initial);
+  const snapshot = useSeatNames(logged, names);
   const { room } = snapshot;
   const turns = useTurns(loadTurns, room.status === "running", room.seq);
   const [clear] = useState(() => (target: number) => {

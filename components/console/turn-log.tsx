@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Check } from "@/components/ui/field";
 import { Disclosure, Empty, Section } from "@/components/ui/page";
-import { clockTime } from "@/core/basics/text";
+import { shortTime } from "@/core/basics/text";
 import { nameOf, type RoomState } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { inWords } from "./status-tag";
@@ -23,7 +23,7 @@ function Turn({ turn, room }: { turn: TurnView; room: RoomState }): ReactNode {
   return (
     <li id={`turn-${number}`} className="space-y-1 py-2 text-sm target:bg-tint">
       <p className="flex flex-wrap items-center gap-2">
-        <span className="text-soft tabular-nums">{clockTime(turn.at - room.startedAt)}</span>
+        <span className="text-soft tabular-nums">{shortTime(turn.at - room.startedAt)}</span>
         <span className={`tag ${colours[outcome] ?? ""}`}>{inWords(outcome)}</span>
         <span className="words text-soft">{facts.filter(Boolean).join(" · ")}</span>
         {postSeq && (

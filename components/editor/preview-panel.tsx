@@ -6,7 +6,7 @@ import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { type PreviewUpload, type Upload, UploadForm } from "@/components/ui/upload-form";
 import type { Outcome } from "@/core/basics/outcome";
-import { clockTime } from "@/core/basics/text";
+import { shortTime } from "@/core/basics/text";
 import type { PastDiscussion, Preview } from "@/core/contract/timeline";
 import { PastOptions } from "./past-options";
 
@@ -42,7 +42,7 @@ function Run({ timeline, summary, engine }: Preview): ReactNode {
             key={seq}
             className={`words px-2 ${note ? "rounded-lg bg-page py-1.5" : "text-soft"}`}
           >
-            <span className="text-soft tabular-nums">{clockTime(t * 1000)}</span>{" "}
+            <span className="text-soft tabular-nums">{shortTime(t * 1000)}</span>{" "}
             <span
               className="font-medium"
               style={note ? { color: agentColour(speaker) } : undefined}

@@ -1,6 +1,7 @@
 import { cloneElement, type ReactNode, useState } from "react";
 import { inWords } from "@/components/console/status-tag";
 import { Field } from "@/components/ui/field";
+import { GrowingTextarea } from "@/components/ui/growing-textarea";
 import { NumberInput } from "@/components/ui/number-input";
 import { Switch } from "@/components/ui/switch";
 import type { FormSchema } from "@/core/contract/form";
@@ -105,7 +106,7 @@ export function Control({ schema, path, value, optional, onChange }: Props): Rea
   if (type === "array") {
     const lines = (value as string[] | undefined)?.join("\n") ?? "";
     return field(
-      <textarea
+      <GrowingTextarea
         className={textArea}
         value={lines}
         onChange={({ target }) => onChange(target.value.split("\n"))}
@@ -134,6 +135,6 @@ export function Control({ schema, path, value, optional, onChange }: Props): Rea
     return field(input, false, "In your own time zone.");
   }
   if (widget === "textarea" || lineBreaks)
-    return field(<textarea className={textArea} value={text} onChange={set} />, true);
+    return field(<GrowingTextarea className={textArea} value={text} onChange={set} />, true);
   return field(<input className="input" value={text} onChange={set} />, widget === "wide");
 }

@@ -1,9 +1,10 @@
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { GrowingTextarea } from "@/components/ui/growing-textarea";
 import type { FormSchema } from "@/core/contract/form";
 import { ProblemAt } from "./problems";
 
-export const textArea = "input field-sizing-content max-h-96 min-h-16";
+export const textArea = "input max-h-96 min-h-16";
 
 interface Props {
   schema: FormSchema;
@@ -29,7 +30,7 @@ export function TextList({
       {texts.map((text, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: texts have no identity but their place
         <div key={index} className="flex items-start gap-1">
-          <textarea
+          <GrowingTextarea
             className={textArea}
             aria-label={`${title}, number ${index + 1}`}
             value={text}

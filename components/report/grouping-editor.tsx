@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { ActionButton, Form, type Values } from "@/components/ui/form";
 import { Disclosure } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";
-import { firstChars } from "@/core/basics/text";
+import { shortenedTo } from "@/core/basics/text";
 import type { GroupedWording, Grouping } from "@/core/contract/report";
 
 interface Props {
@@ -25,7 +25,7 @@ function Choice(props: { label: string; name: string; from: GroupedWording[] }):
           .toSorted((a, b) => a.label.localeCompare(b.label, "en"))
           .map(({ ref, label, discussions }) => (
             <option key={ref} value={ref}>
-              {firstChars(label, 80)} ({discussions})
+              {shortenedTo(label, 80)} ({discussions})
             </option>
           ))}
       </select>

@@ -1,5 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { shortenedTo } from "@/core/basics/text";
+import { asShown } from "@/core/room/formatting";
 import { isReadable, postsAfter, type RoomState, speakerOf, timeLeft } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { useNoticeText } from "./notice";
@@ -22,7 +24,7 @@ export function Announcer({ room, names }: { room: RoomState; names: Names }): R
     const posts = postsAfter(room, before.seq)
       .filter(isReadable)
       .filter(({ by }) => by !== seat)
-      .map((post) => `${names.of(speakerOf(post))}: ${post.text.slice(0, 300)}`);
+      .map((post) => `${names.of(speakerOf(post))}: ${shortenedTo(asShown(post), 300)}`);
     const minutes = warnAtMinutes.findLast(
       (m) => left > 0 && left <= m * 60_000 && before.left > m * 60_000,
     );

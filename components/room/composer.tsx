@@ -11,8 +11,10 @@ import {
   useRef,
   useState,
 } from "react";
+import { GrowingTextarea } from "@/components/ui/growing-textarea";
 import { limits } from "@/core/basics/limits";
-import { firstChars, longerThan } from "@/core/basics/text";
+import { longerThan, shortenedTo } from "@/core/basics/text";
+import { asShown } from "@/core/room/formatting";
 import { type Post, type RoomState, speakerOf } from "@/core/room/state";
 import { Alert } from "../ui/alert";
 import { type Names, useActions } from "./context";
@@ -143,7 +145,7 @@ export const Composer = memo(function Composer({
         <p className="flex items-center gap-1 text-soft text-xs">
           <span className="truncate">
             {t("replyingTo", { name: names.of(speakerOf(parent)) })}:{" "}
-            {firstChars(parent.text ?? "", 120)}
+            {shortenedTo(asShown(parent), 120)}
           </span>
           <button
             type="button"
@@ -157,7 +159,7 @@ export const Composer = memo(function Composer({
       )}
       {tooLong && <Alert tone="bad">{refusalText("too-long")}</Alert>}
       <div className="flex items-end gap-2">
-        <textarea
+        <GrowingTextarea
           ref={input}
           rows={1}
           dir="auto"
@@ -168,7 +170,7 @@ export const Composer = memo(function Composer({
           aria-controls={matches.length > 0 ? listId : undefined}
           aria-activedescendant={matches.length > 0 ? `${listId}-${mention?.active}` : undefined}
           placeholder={t("placeholder")}
-          className="input field-sizing-content max-h-40 min-h-11 resize-none py-2.5 sm:text-[0.9375rem]"
+          className="input max-h-40 min-h-11 resize-none py-2.5 sm:text-[0.9375rem]"
           onKeyDown={keyDown}
           onChange={({ target: { value, selectionStart: to } }) => {
             write(value);

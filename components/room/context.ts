@@ -59,7 +59,10 @@ export function useNames({ people, setup }: RoomState): Names {
       of,
       list: (ids) => lists.format(ids.map(of)),
       simulated: (id) => people.some(({ seat, simulated }) => seat === id && simulated),
-      all: [...people.map(({ name }) => name), ...agents],
+      all: [
+        ...people.map(({ name }) => name),
+        ...new Set([...agents, ...(setup.contact ? [setup.contact.word] : [])]),
+      ],
     };
   }, [people.map(({ name }) => name).join(), setup, locale, t]);
 }

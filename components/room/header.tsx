@@ -1,13 +1,14 @@
-import { Lock, SlidersHorizontal, Timer } from "lucide-react";
+import { Lock, SlidersHorizontal, Timer, Users } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Alert } from "@/components/ui/alert";
 import { Contained } from "@/components/ui/contained";
-import { clockTime } from "@/core/basics/text";
 import { controlPower } from "@/core/room/decide-controls";
-import { type RoomState, timeLeft } from "@/core/room/state";
+import { nameOf, type RoomState, timeLeft } from "@/core/room/state";
 import { useActions } from "./context";
+import { isOnline, People } from "./people";
 import { Question } from "./question";
+import { useClock } from "./use-clock";
 import { useNow } from "./use-now";
 
 const ControlsPanel = lazy(() => import("./controls-panel"));
@@ -21,14 +22,15 @@ function stage({ status, pausedAt, finalCall, phase, setup }: RoomState): string
 
 function Countdown({ room }: { room: RoomState }): ReactNode {
   const t = useTranslations("room");
+  const clock = useClock();
   const left = timeLeft(room, useNow(useActions().now));
   return (
     <span
-      className={`inline-flex items-center gap-1 font-semibold tabular-nums ${room.finalCall && !room.closed ? "text-warn" : ""}`}
+      className={`inline-flex items-center gap-1 whitespace-nowrap font-semibold @max-xl:text-sm tabular-nums ${room.finalCall && !room.closed ? "text-warn" : ""}`}
     >
       <Timer className="size-4" />
       <span role="timer" aria-label={t("timeLeft")} suppressHydrationWarning>
-        {clockTime(left)}
+        {clock(left)}
       </span>
     </span>
   );
@@ -45,61 +47,46 @@ export function Header({ room, here, tools }: Props): ReactNode {
   const t = useTranslations();
   const { seat, maySteer, send } = useActions();
   const [adjusting, setAdjusting] = useState(false);
+  const [listing, setListing] = useState(false);
+  const people = room.people.filter(({ attendance }) => attendance !== "removed");
+  const online = people.filter((person) => isOnline(person, here, seat)).length;
   const running = room.status === "running";
   const power = seat || maySteer ? controlPower(room, seat ?? "staff:") : "none";
   const done = seat !== undefined && room.finishers.includes(seat);
   const undecided = room.setup.board && !room.decision;
   const warning = `${t("board.finishConfirm")}${room.setup.rewarded ? `\n\n${t("board.rewarded")}` : ""}`;
   return (
-    <header className="space-y-2 border-b px-4 py-3">
-      <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-1">
+    <header className="space-y-0.5 border-b px-3 py-1 @xl:space-y-2 @xl:px-4 @xl:py-3">
+      <div className="flex items-start justify-between gap-x-2 @xl:gap-x-4">
         <Question text={room.setup.question} />
-        <div className="flex items-center gap-3">
+        <div className="flex shrink-0 flex-col-reverse items-end @xl:flex-row @xl:items-center @xl:gap-3">
           {room.locked && !room.closed && (
-            <span className="tag">
+            <span className="tag @max-xl:py-0">
               <Lock className="size-3" /> {t("room.locked")}
             </span>
           )}
-          <span className="tag bg-tint text-accent">{t(`room.phase.${stage(room)}`)}</span>
+          <span className="tag @max-xl:py-0 bg-tint text-accent">
+            {t(`room.phase.${stage(room)}`)}
+          </span>
           {room.status !== "waiting" && <Countdown room={room} />}
         </div>
       </div>
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
-        <ul
-          aria-label={t("room.people")}
-          tabIndex={room.people.length > 4 ? 0 : undefined}
-          className="flex max-h-[4.5rem] flex-wrap gap-x-3 gap-y-1 overflow-y-auto text-sm [@media(max-height:28rem)]:sr-only"
+      <div className="flex flex-wrap items-center justify-between gap-x-1 @xl:gap-x-4 gap-y-1">
+        <button
+          type="button"
+          aria-label={t("room.showPeople", { count: online })}
+          aria-expanded={listing}
+          className="btn btn-quiet btn-small -ms-2 min-w-0 @xl:hidden"
+          onClick={() => setListing(!listing)}
         >
-          {room.people
-            .filter(({ attendance }) => attendance !== "removed")
-            .map((person) => {
-              const online =
-                (here?.includes(person.seat) ?? person.attendance === "in") || person.seat === seat;
-              const note =
-                person.seat === seat
-                  ? "you"
-                  : person.simulated
-                    ? "simulated"
-                    : online
-                      ? undefined
-                      : person.attendance === "left"
-                        ? "left"
-                        : "away";
-              return (
-                <li key={person.seat} className="flex items-center gap-1.5">
-                  <span
-                    className={`size-2 rounded-full ${online ? "bg-good" : "border border-edge"}`}
-                  />
-                  {person.name}{" "}
-                  {note && <span className="text-soft text-xs">({t(`room.${note}`)})</span>}
-                </li>
-              );
-            })}
-        </ul>
+          <Users /> {online < people.length ? `${online}/${people.length}` : online}
+          {seat && <span className="max-w-20 truncate">· {nameOf(room, seat)}</span>}
+        </button>
+        <People people={people} here={here} unfolded={listing} />
         <div className="flex flex-wrap gap-1">
           {running && power !== "none" && (
             <button type="button" className="btn btn-small" onClick={() => setAdjusting(true)}>
-              <SlidersHorizontal /> {t("controls.open")}
+              <SlidersHorizontal /> <span className="@max-xl:sr-only">{t("controls.open")}</span>
             </button>
           )}
           {running && seat && room.setup.earlyFinish && (

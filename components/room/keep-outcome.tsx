@@ -2,17 +2,19 @@ import { Check, Copy, Download } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { copyText } from "@/components/ui/copy-text";
-import { clockTime } from "@/core/basics/text";
 import { chosenOptions, decisionCounts, holders } from "@/core/room/board";
+import { asShown } from "@/core/room/formatting";
 import { isReadable, postAt, type RoomState, speakerOf } from "@/core/room/state";
 import type { Names } from "./context";
 import { useLabels } from "./prompts";
+import { useClock } from "./use-clock";
 
 /** Lets people take the outcome away: the question, the decision, the closing post and the posts that it cites. */
 export function KeepOutcome({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations("closing");
   const board = useTranslations("board");
   const labels = useLabels(room);
+  const clock = useClock();
   const [copied, setCopied] = useState(false);
   const { decision, closed, lastFacilitatorPost: last } = room;
   const closing = last && closed && last.at >= closed.at && isReadable(last) ? last : undefined;
@@ -20,7 +22,7 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
   const sources = closing?.voice?.cites?.flatMap((seq, index) => {
     const post = postAt(room, seq);
     return post && isReadable(post)
-      ? `[${index + 1}] ${names.of(speakerOf(post))}, ${clockTime(post.at - room.startedAt)}: ${post.text}`
+      ? `[${index + 1}] ${names.of(speakerOf(post))}, ${clock(post.at - room.startedAt)}: ${post.text}`
       : [];
   });
   const reasons = chosenOptions(room).flatMap((option) =>
@@ -33,7 +35,6 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
       }),
     ),
   );
-  const withoutMarkdown = closing?.text.replace(/\*\*|\\(.)/g, "$1");
   const text = [
     room.setup.question,
     new Date(closed?.at ?? room.startedAt).toISOString().slice(0, 10),
@@ -44,7 +45,7 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
         t("confirmedBy", { names: names.list(decision.confirmedBy) }),
         ...reasons,
       ].join("\n"),
-    withoutMarkdown,
+    closing && asShown(closing),
     sources?.join("\n"),
   ]
     .filter(Boolean)

@@ -1,6 +1,7 @@
 import { AtSign, Megaphone } from "lucide-react";
 import type { ReactNode } from "react";
-import { firstChars } from "@/core/basics/text";
+import { shortenedTo } from "@/core/basics/text";
+import { asShown } from "@/core/room/formatting";
 import {
   isReadable,
   nameOf,
@@ -41,7 +42,7 @@ export function MissedPost({ post, names, onOpen }: Props): ReactNode {
       {announced ? <Megaphone /> : <AtSign />}
       <span className="line-clamp-2 [overflow-wrap:anywhere]">
         <span className="font-semibold">{names.of(speakerOf(post))}:</span>{" "}
-        <bdi>{firstChars(post.text ?? "", 200)}</bdi>
+        <bdi>{shortenedTo(asShown(post), 200)}</bdi>
       </span>
     </button>
   );

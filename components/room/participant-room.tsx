@@ -7,15 +7,19 @@ import { personAt } from "@/core/room/state";
 import { NoSeat } from "./no-seat";
 import { ReadingPage } from "./reading-page";
 import { type Extras, RoomView } from "./room-view";
+import { useSeatNames } from "./use-own-names";
 
 interface Props extends Extras {
   roomId: string;
   seat: string;
   initial: CatchUp;
+  /** What each person is called, by seat, in a discussion that uses own names. */
+  names?: Record<string, string>;
 }
 
-export function ParticipantRoom({ roomId, seat, initial, ...extras }: Props): ReactNode {
-  const [snapshot, client] = useRoom(roomId, initial, seat);
+export function ParticipantRoom({ roomId, seat, initial, names, ...extras }: Props): ReactNode {
+  const [logged, client] = useRoom(roomId, initial, seat);
+  const snapshot = useSeatNames(logged, names);
   const { link } = snapshot;
   if (link === "removed" || link === "deleted" || link === "denied") return <NoSeat why={link} />;
   const { room, outbox } = snapshot;

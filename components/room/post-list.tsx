@@ -26,6 +26,8 @@ interface Props {
   room: RoomState;
   outbox: Outgoing[];
   names: Names;
+  /** Stands above the first post, and below the closing card once there is one. */
+  note?: ReactNode;
   children: ReactNode;
 }
 
@@ -35,7 +37,7 @@ const pageSize = 60;
 const isAtEnd = (box: HTMLElement): boolean =>
   box.scrollHeight - box.scrollTop - box.clientHeight < 40;
 
-export function PostList({ ref, room, outbox, names, children }: Props): ReactNode {
+export function PostList({ ref, room, outbox, names, note, children }: Props): ReactNode {
   const t = useTranslations();
   const { seat } = useActions();
   const scroller = useRef<HTMLDivElement>(null);
@@ -44,6 +46,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
   const [target, setTarget] = useState<{ seq: number }>();
   const keptFromBottom = useRef<number>(undefined);
   const { posts } = room;
+  const { contact } = room.setup;
   const from = reading?.from ?? Math.max(0, posts.length - pageSize);
   const pending = outbox.filter(({ command, refusal }) => command.type === "post" && !refusal);
   const following = useRef(true);
@@ -90,7 +93,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
     setReading(undefined);
   }
 
-  // Content also grows without a render here: Markdown arrives, or the keyboard takes the room.
+  // Content also grows without a render here: a post is unfolded, or the keyboard takes the room.
   useEffect(() => {
     const box = scroller.current as HTMLDivElement;
     const observer = new ResizeObserver(() => {
@@ -139,6 +142,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
     </Contained>
   );
   const missed = reading && missedAmong(room, posts.slice(reading.count), seat);
+  const aside = note && <p className="px-4 py-1 text-center text-soft text-xs">{note}</p>;
   const threaded = shown.filter(threadOf);
   const items = [
     ...shown.filter((post) => !threadOf(post)),
@@ -155,13 +159,24 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
         className="relative flex-1 overflow-y-auto -outline-offset-2"
       >
         <div className="flex min-h-full flex-col justify-end py-2">
+          {from === 0 && !closed && aside}
           {from > 0 && (
             <button type="button" className="btn btn-small mx-auto my-2" onClick={showEarlier}>
               {t("room.earlier")}
             </button>
           )}
           {room.status === "running" && posts.length + pending.length === 0 && (
-            <p className="hint m-auto">{t("room.empty")}</p>
+            <div className="hint m-auto space-y-1 px-4 text-center">
+              <p>{t("room.empty")}</p>
+              {seat && contact && (
+                <p>
+                  {t("room.howToAsk", {
+                    name: names.of(contact.agent),
+                    word: contact.word.toLowerCase(),
+                  })}
+                </p>
+              )}
+            </div>
           )}
           {items
             .sort((a, b) => a.seq - b.seq)
@@ -189,6 +204,7 @@ export function PostList({ ref, room, outbox, names, children }: Props): ReactNo
             />
           ))}
           {children}
+          {closed && aside}
           {/* Opens the list at its end while the scripts are still on their way. */}
           {!reading && <div className="[scroll-initial-target:nearest]" />}
         </div>

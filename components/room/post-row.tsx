@@ -1,13 +1,15 @@
 import { CornerUpLeft, Ellipsis } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { memo, type ReactNode, useState } from "react";
-import { clockTime, firstChars } from "@/core/basics/text";
+import { shortenedTo } from "@/core/basics/text";
 import type { Emoji } from "@/core/room/events";
+import { asShown } from "@/core/room/formatting";
 import { isReadable, type Post, speakerOf } from "@/core/room/state";
 import { AgentAvatar, agentColour, PersonAvatar } from "./avatar";
 import { type Names, useActions } from "./context";
 import { PostMenu } from "./post-menu";
 import { PostText } from "./post-text";
+import { useClock } from "./use-clock";
 
 interface Props {
   post: Post;
@@ -26,10 +28,18 @@ function Body({
   fold,
 }: Pick<Props, "post" | "names" | "live" | "fold">): ReactNode {
   const t = useTranslations("post");
-  const { seat, send, clear, hide } = useActions();
+  const { seat, send, clear, hide, jumpTo } = useActions();
   const { withheld, text, seq } = post;
+  const cites = post.voice?.cites ?? [];
   const body = text !== undefined && (!withheld || !seat) && (
-    <PostText text={text} markdown={post.kind !== "person"} fold={fold} mentionable={names.all} />
+    <PostText
+      text={text}
+      byFacilitator={post.kind === "facilitator"}
+      cited={cites.length}
+      onCitation={(number) => jumpTo(cites[number - 1] as number)}
+      fold={fold}
+      mentionable={names.all}
+    />
   );
   if (!withheld) return body || <p className="hint italic">{t("erased")}</p>;
   return (
@@ -111,6 +121,7 @@ export const PostRow = memo(function PostRow({
 }: Props): ReactNode {
   const t = useTranslations();
   const { seat, jumpTo, hide } = useActions();
+  const clock = useClock();
   const [menu, setMenu] = useState(false);
   const { voice, kind } = post;
   const name = names.of(speakerOf(post));
@@ -143,7 +154,7 @@ export const PostRow = memo(function PostRow({
           {tag && <span className="tag py-0">{t(tag)}</span>}
           {names.simulated(post.by) && <span className="tag py-0">{t("room.simulated")}</span>}
           {startedAt > 0 && post.at >= startedAt && (
-            <span className="text-soft text-xs tabular-nums">{clockTime(post.at - startedAt)}</span>
+            <span className="text-soft text-xs tabular-nums">{clock(post.at - startedAt)}</span>
           )}
           {voice?.passed?.length ? (
             <span className="text-soft text-xs italic">
@@ -159,7 +170,8 @@ export const PostRow = memo(function PostRow({
           >
             <CornerUpLeft className="size-3 shrink-0" />
             <span className="truncate">
-              {names.of(speakerOf(parent))}: {isReadable(parent) && firstChars(parent.text, 120)}
+              {names.of(speakerOf(parent))}:{" "}
+              {isReadable(parent) && shortenedTo(asShown(parent), 120)}
             </span>
           </button>
         )}

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useActions } from "./context";
@@ -16,23 +17,24 @@ export function Question({ text }: { text: string }): ReactNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <div className="min-w-0 flex-1 basis-56">
+    <div className="flex min-w-0 flex-1 items-start @xl:block">
       <Title
         ref={title}
         dir="auto"
         tabIndex={unfolded ? 0 : undefined}
-        className={`words whitespace-pre-line font-semibold leading-snug sm:text-lg ${unfolded ? "max-h-[30dvh] overflow-y-auto" : "line-clamp-2"}`}
+        className={`words min-w-0 whitespace-pre-line font-semibold text-sm leading-snug @xl:text-lg ${unfolded ? "max-h-[30dvh] overflow-y-auto" : "line-clamp-2"}`}
       >
         {text}
       </Title>
       {(cut || unfolded) && (
         <button
           type="button"
-          className="link min-h-6 text-xs"
+          className="link min-h-6 shrink-0 text-xs @max-xl:min-h-9"
           aria-expanded={unfolded}
           onClick={() => setUnfolded(!unfolded)}
         >
-          {t(unfolded ? "foldQuestion" : "wholeQuestion")}
+          <ChevronDown className={`mx-1 size-4 @xl:hidden ${unfolded ? "rotate-180" : ""}`} />
+          <span className="@max-xl:sr-only">{t(unfolded ? "foldQuestion" : "wholeQuestion")}</span>
         </button>
       )}
     </div>

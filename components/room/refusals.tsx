@@ -18,6 +18,7 @@ const shownForMs = 8_000;
 function causeHasPassed({ refusal }: Outgoing, room: RoomState): boolean {
   if (refusal === "paused") return !room.pausedAt;
   if (refusal === "not-started") return room.status !== "waiting";
+  if (refusal === "change-open") return !room.proposal;
   return refusal === "vote-open" && !room.motion;
 }
 

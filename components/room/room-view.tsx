@@ -30,6 +30,8 @@ export interface Extras {
   tools?: ReactNode;
   /** Shown on the closing card. */
   onward?: ReactNode;
+  /** Says where someone can have their words erased. */
+  aboutData?: ReactNode;
   onReport?(post: Post): void;
   /** For staff. */
   mayHide?: boolean;
@@ -153,7 +155,7 @@ export function RoomView({
             </div>
           )}
           <div className={`min-w-0 flex-1 flex-col ${shown("chat")}`}>
-            <PostList ref={list} room={room} outbox={outbox} names={names}>
+            <PostList ref={list} room={room} outbox={outbox} names={names} note={slots.aboutData}>
               {room.status === "waiting" && <Waiting room={room} />}
               {room.closed && (
                 <ClosingCard room={room} names={names}>

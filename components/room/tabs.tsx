@@ -30,14 +30,14 @@ export function Tabs({ room, names, panes, tab, onTab }: Props): ReactNode {
     board: options.filter(({ earlier }) => earlier?.[seat]).length,
   };
   return (
-    <div className="space-y-1 border-b p-1">
+    <div className="space-y-1 border-b px-1 py-0.5">
       <div className="flex gap-1">
         {panes.map((pane) => (
           <button
             key={pane}
             type="button"
             aria-pressed={tab === pane}
-            className="btn btn-quiet flex-1"
+            className="btn btn-quiet min-h-8 flex-1"
             onClick={() => onTab(pane)}
           >
             {t(`${pane}Tab`, { count: options.length })}

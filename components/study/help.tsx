@@ -4,7 +4,7 @@ import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Dialog } from "@/components/ui/dialog";
 import { Check, Field } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
+import { ActionButton, Form } from "@/components/ui/form";
 import { Messages } from "@/components/ui/messages";
 import { limits } from "@/core/basics/limits";
 import type { HelpMessage } from "@/core/contract/screens";
@@ -16,6 +16,7 @@ interface Props {
   actions: StepActions;
   /** For a shared computer. */
   handOver?: ReactNode;
+  withdrawn: boolean;
   onClose(): void;
 }
 
@@ -49,7 +50,14 @@ function Withdraw({
   );
 }
 
-export function HelpDialog({ link, messages, actions, handOver, onClose }: Props): ReactNode {
+export function HelpDialog({
+  link,
+  messages,
+  actions,
+  handOver,
+  withdrawn,
+  onClose,
+}: Props): ReactNode {
   const t = useTranslations("study.help");
   const common = useTranslations();
   const offline = common("study.unreachable");
@@ -77,7 +85,7 @@ export function HelpDialog({ link, messages, actions, handOver, onClose }: Props
             className="space-y-2"
             action={actions.call}
           >
-            <Field label={t("message")} hint={t("private")}>
+            <Field label={t("message")} hint={t(withdrawn ? "afterWithdrawing" : "private")}>
               <textarea name="text" dir="auto" maxLength={limits.reasonChars} className="input" />
             </Field>
           </Form>
@@ -88,8 +96,17 @@ export function HelpDialog({ link, messages, actions, handOver, onClose }: Props
           <p className="hint">{t("linkHint")}</p>
         </div>
         {handOver && <div className="border-t pt-4">{handOver}</div>}
-        <div className="border-t pt-4">
-          <Withdraw withdraw={actions.withdraw} offline={offline} />
+        <div className="border-t pt-4 empty:hidden">
+          {!withdrawn && <Withdraw withdraw={actions.withdraw} offline={offline} />}
+          {withdrawn && messages.length > 0 && (
+            <ActionButton
+              className="btn btn-danger"
+              offline={offline}
+              action={() => actions.withdraw({ giveUpPay: false })}
+            >
+              {t("eraseMessages")}
+            </ActionButton>
+          )}
         </div>
       </div>
     </Dialog>

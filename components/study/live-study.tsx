@@ -83,7 +83,7 @@ export function LiveStudy({
   const checking = screen.kind === "lobby" && screen.state === "check";
   const unread = messages.filter(({ byResearcher, open }) => byResearcher && open);
   const replied = unread.length > 0;
-  const help = !withdrawn && !checking && (
+  const help = !checking && (
     <button
       type="button"
       aria-live="polite"
@@ -96,7 +96,10 @@ export function LiveStudy({
   const saveOnLeaving = (answers: object): void =>
     void navigator.sendBeacon(`/p/${id}/answers`, JSON.stringify({ step, answers }));
   const handOver = currentStep.inLab && <HandOver id={id} withdrawn={withdrawn} />;
-  if (helping && (checking || withdrawn)) setHelping(false);
+  // Withdrawing closes the dialog, to show the page that confirms it.
+  const [hadWithdrawn, setHadWithdrawn] = useState(withdrawn);
+  if (withdrawn !== hadWithdrawn) setHadWithdrawn(withdrawn);
+  if (helping && (checking || withdrawn !== hadWithdrawn)) setHelping(false);
   const withHelp = (page: ReactNode): ReactNode => (
     <>
       {page}
@@ -106,6 +109,7 @@ export function LiveStudy({
           messages={messages}
           actions={actions}
           handOver={handOver}
+          withdrawn={withdrawn}
           onClose={() => setHelping(false)}
         />
       )}
@@ -158,6 +162,13 @@ export function LiveStudy({
               {help}
             </>
           }
+          aboutData={t.rich("help.whereToErase", {
+            help: (words) => (
+              <button type="button" className="link" onClick={() => setHelping(true)}>
+                {words}
+              </button>
+            ),
+          })}
           onward={next}
           onReport={report}
         />

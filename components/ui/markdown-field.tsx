@@ -7,6 +7,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
 import { pictureMarkdown } from "@/core/basics/pictures";
 import { Result } from "./form";
+import { GrowingTextarea } from "./growing-textarea";
 import { pastedText, readPasted } from "./pasted-html";
 import { Prose } from "./prose";
 import { useAction } from "./use-action";
@@ -105,11 +106,11 @@ export function MarkdownField({
   };
   return (
     <div className="space-y-1.5">
-      <textarea
+      <GrowingTextarea
         ref={area}
         dir="auto"
         rows={5}
-        className="input field-sizing-content max-h-[60dvh] min-h-28"
+        className="input max-h-[60dvh] min-h-28"
         value={value}
         onChange={({ target }) => onChange(target.value)}
         onPaste={paste}

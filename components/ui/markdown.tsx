@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
-import breaks from "remark-breaks";
 
 const heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
 
@@ -10,26 +9,21 @@ const components: Components = {
       {children}
     </a>
   ),
-  // Loading an image would tell a stranger's server who is in the room.
-  img: ({ alt }) => alt,
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading])),
 };
 
 /** Lists and quotes within each other overflow the parser's stack, and nobody means a dozen. */
 const nestedTooDeep = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){12}/m;
 
-/** HTML in the text stays text, and links with unsafe schemes lose their address. In chat a new line is meant. */
+/** HTML in the text stays text, and links with unsafe schemes lose their address. */
 export default function Markdown({
   text,
-  remarkPlugins = [breaks],
+  remarkPlugins,
   components: more,
 }: { text: string } & Pick<Options, "remarkPlugins" | "components">): ReactNode {
   if (nestedTooDeep.test(text)) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
-    <ReactMarkdown
-      remarkPlugins={remarkPlugins}
-      components={more ? { ...components, ...more } : components}
-    >
+    <ReactMarkdown remarkPlugins={remarkPlugins} components={{ ...components, ...more }}>
       {text}
     </ReactMarkdown>
   );

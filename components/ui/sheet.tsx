@@ -14,10 +14,12 @@ interface Props {
 
 /** A page that is one card. */
 export function Sheet({ title, eyebrow, lang, wide, follows, footer, children }: Props): ReactNode {
+  // A discussion's question can be a page long. It scrolls, so that the button below it stays in view.
+  const long = title.length > 100;
   return (
     <main
       lang={lang}
-      className={`mx-auto flex flex-col gap-5 px-3 py-8 sm:py-16 ${wide ? "max-w-2xl" : "max-w-md"} ${follows ? "settling" : ""}`}
+      className={`mx-auto flex flex-col gap-5 px-3 py-5 sm:py-16 ${wide ? "max-w-2xl" : "max-w-md"} ${follows ? "settling" : ""}`}
     >
       <Logo />
       <div className="card space-y-4 sm:p-7">
@@ -25,8 +27,8 @@ export function Sheet({ title, eyebrow, lang, wide, follows, footer, children }:
           {eyebrow && <p className="hint mb-1">{eyebrow}</p>}
           <h1
             dir="auto"
-            tabIndex={-1}
-            className="outline-none words font-semibold text-xl tracking-tight"
+            tabIndex={long ? 0 : -1}
+            className={`words font-semibold tracking-tight ${long ? "max-h-[25dvh] overflow-y-auto sm:text-lg" : "text-xl outline-none"}`}
           >
             {title}
           </h1>

@@ -13,6 +13,11 @@ export function firstChars(text: string, count: number): string {
   return [...text.slice(0, 2 * count)].slice(0, count).join("");
 }
 
+/** The start of a text, marked where it is cut, so that 15000 is never read as 15. */
+export function shortenedTo(text: string, count: number): string {
+  return longerThan(text, count) ? `${firstChars(text, count)}…` : text;
+}
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** The segmenter's time grows with the square of a text's length, so it is given a piece at a time. */
@@ -61,6 +66,15 @@ export function clockTime(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** A length of time for a screen: "59:59", and from an hour on "3 h 59 min". */
+export function shortTime(
+  ms: number,
+  inHours = (hours: number, minutes: number): string => `${hours} h ${minutes} min`,
+): string {
+  const minutes = Math.floor(Math.round(ms / 1000) / 60);
+  return minutes < 60 ? clockTime(ms) : inHours(Math.floor(minutes / 60), minutes % 60);
+}
+
 /** A seat's code as its card shows it. */
 export function printedCode(code: string): string {
   return `${code.slice(0, 4)}-${code.slice(4)}`.toUpperCase();
@@ -74,10 +88,8 @@ export function isExcerpt(label: string, text: string | undefined): boolean {
     .every((word) => whole.includes(word));
 }
 
-/** Keeps people's words from being read as Markdown inside a scripted post. */
-export function plain(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>~]|&(?=#?\w+;)/g, "\\$&");
-}
+/** Words that are quoted inside a sentence must not start a line of their own. */
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,5 +1,5 @@
 import { namePattern } from "@/core/basics/text";
-import type { Agent } from "./events";
+import type { Agent, Setup } from "./events";
 import { postAt, type RoomState, speakerOf } from "./state";
 
 /** "The facilitator said so" and "we need an engineer" talk about someone, not to them. */
@@ -23,6 +23,19 @@ function calls(text: string, agent: Agent): boolean {
     if (agent.eager || !determiner.test(before) || request.test(text)) return true;
   }
   return false;
+}
+
+export const contactWords = ({ contact }: Setup): string[] =>
+  contact ? [contact.word, "facilitator"] : [];
+
+/** "@facilitator" reaches the room's AI, whatever that is called. The bare word does not. */
+function contacted({ setup }: RoomState, text: string): string[] {
+  const { contact } = setup;
+  if (!contact) return [];
+  for (const { index } of occurrences(text, contactWords(setup)))
+    if (/(?<![a-z\d])[@＠]$/i.test(text.slice(Math.max(0, index - 2), index)))
+      return [contact.agent];
+  return [];
 }
 
 /** A person is addressed by "@Otter", by a post that opens with their name, or by ", Otter?". */
@@ -54,6 +67,7 @@ export function addressees(room: RoomState, by: string, text: string, replyTo?: 
   const parent = postAt(room, replyTo);
   const found = new Set([
     ...room.setup.agents.filter((agent) => calls(text, agent)).map((agent) => agent.id),
+    ...contacted(room, text),
     ...room.people.filter((person) => hails(text, person.name)).map((person) => person.seat),
   ]);
   const answersIt =

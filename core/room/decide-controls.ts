@@ -16,6 +16,12 @@ export function controlPower(room: RoomState, by: Actor): "change" | "vote" | "n
   return isHost(room, by) ? "change" : "none";
 }
 
+/** Whether a new proposal from `by` would wipe out someone else's proposal or vote. */
+export function voteUnderWay({ proposal }: RoomState, by: Actor): boolean {
+  const involved = proposal ? [proposal.by, ...Object.keys(proposal.votes)] : [];
+  return involved.some((other) => other !== by);
+}
+
 type ControlCommand = Extract<SeatCommand, { type: "change-controls" | "answer-proposal" }>;
 
 export function decideControls(room: RoomState, by: Actor, command: ControlCommand): Ruling {
@@ -34,6 +40,7 @@ export function decideControls(room: RoomState, by: Actor, command: ControlComma
     }
     if (Object.keys(change).length === 0) return "invalid";
     if (power === "change") return [...written, { type: "controls-changed", change, madeBy: [by] }];
+    if (voteUnderWay(room, by)) return "change-open";
     return [...written, { type: "change-proposed", change }, { type: "change-voted", yes: true }];
   }
   if (!room.proposal) return [];

@@ -10,7 +10,7 @@ import type {
   StaffCommand,
 } from "./commands";
 import { decideBoard, motionAfterLeaving, settleBoard } from "./decide-board";
-import { decideControls, settleProposal } from "./decide-controls";
+import { decideControls, settleProposal, voteUnderWay } from "./decide-controls";
 import { decideOptions, strandedOptions } from "./decide-options";
 import { decideTime, dueEvents, start } from "./decide-time";
 import { decideWords, eraseWords, isAboutWords } from "./decide-words";
@@ -223,7 +223,7 @@ function ruleFacilitator(room: RoomState, command: Facilitate): Ruling {
   if (post) events.push({ type: "posted", ...post });
   if (reaction) events.push({ type: "reacted", ...reaction, on: true });
   if (room.status !== "running") return events;
-  if (proposal && room.setup.controlAccess !== "nobody") {
+  if (proposal && room.setup.controlAccess !== "nobody" && !voteUnderWay(room, byFacilitator)) {
     events.push({ type: "change-proposed", change: proposal });
   }
   return [...events, ...facilitateBoard(room, command, room.seq + events.length)];

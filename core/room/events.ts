@@ -1,7 +1,7 @@
 import type { ControlAccess, ControlChange, Controls } from "./controls";
 
 /** Stored beside each event, so that a later release can tell how to read it. */
-export const eventVersion = 1;
+export const eventVersion = 2;
 
 export const reactionEmoji = ["👍", "❤️", "😄", "🤔", "✅", "👎"] as const;
 export type Emoji = (typeof reactionEmoji)[number];
@@ -54,6 +54,10 @@ export interface Setup {
   /** The room starts once everyone has said that they have read its material. */
   reading?: boolean;
   agents: Agent[];
+  /** A single discussion whose people are shown by their own names, which are stored outside its log. */
+  ownNames?: boolean;
+  /** The agent that "@facilitator" reaches, and that word in the room's language. Absent where none answers. */
+  contact?: { agent: string; word: string };
   /** Whether posts go to a language model. Without one, controls over its style are not offered. */
   usesModel: boolean;
   /** Participants are not told of phases or of the final call. */

@@ -1,9 +1,18 @@
 import { escapeRegExp } from "@/core/basics/text";
 
-// A person's post is shown as typed. Its only formatting is what nobody types by accident.
+// Every post is shown as typed. Its only formatting is what nobody types by accident.
 
 export type Span =
-  { kind: "text" | "code" | "link" | "mention"; text: string } | { kind: "bold"; spans: Span[] };
+  | { kind: "text" | "code" | "link" | "mention" | "citation"; text: string }
+  | { kind: "bold" | "italic"; spans: Span[] };
+
+export interface Formatting {
+  mentionable?: readonly string[];
+  /** A model writes Markdown out of habit, so its italics and headings are read where they cannot be a sum. */
+  byFacilitator?: boolean;
+  /** How many posts it cites. Numbers in square brackets at the end of a line lead to them. */
+  cited?: number;
+}
 
 /** A mark that touches one of these is part of a word or a sum, as in 2**3. Japanese has no spaces, so it is not here. */
 const wordPart = String.raw`\p{LC}\p{N}\p{sc=Arabic}\p{sc=Hebrew}*\x60\\`;
@@ -14,8 +23,12 @@ function marked(name: string, mark: string, edge: string): string {
   return String.raw`(?<![${wordPart})\]])${mark}(?<${name}>${inner})${mark}(?![${wordPart}(])`;
 }
 
-const address = String.raw`(?<link>https?://[\p{sc=Latin}\d][\p{sc=Latin}\w\-.~:/?#@!$&'()*+,;=%]*)`;
+const address = String.raw`(?<link>(?:https?://|(?<![\w@./-])www\.(?=[\p{sc=Latin}\d-]{1,63}\.\p{sc=Latin}))[\p{sc=Latin}\d][\p{sc=Latin}\w\-.~:/?#@!$&'()*+,;=%]*)`;
 const formats = [marked("code", "`", "\\s"), marked("bold", "\\*\\*", "[\\s*]"), address];
+
+const italic = String.raw`(?<![${wordPart})\]]|\p{N} )\*(?<italic>\p{L}[\p{L}\p{M} ,:'’-]{0,200}[\p{L}\p{M}][.!?]?)\*(?![${wordPart}(]| \p{N})`;
+const heading = String.raw`^#{2,6} (?<heading>\p{L}.*)`;
+const citation = String.raw`(?<= \[(?:\d{1,2}, ){0,9})(?<citation>\d{1,2})(?=(?:, \d{1,2}){0,9}\]$)`;
 
 /** Punctuation after an address belongs to the sentence, as does a bracket that it did not open. */
 function withoutTail(link: string): string {
@@ -25,25 +38,49 @@ function withoutTail(link: string): string {
   return link.slice(0, end);
 }
 
+function spanOf({ 0: whole, groups = {} }: RegExpExecArray, pattern: RegExp): Span {
+  const { code, bold = groups.heading, italic, link, citation } = groups;
+  if (bold) return { kind: "bold", spans: split(bold, pattern) };
+  if (italic) return { kind: "italic", spans: split(italic, pattern) };
+  if (code) return { kind: "code", text: code };
+  if (link) return { kind: "link", text: withoutTail(link) };
+  return { kind: citation ? "citation" : "mention", text: whole };
+}
+
 function split(text: string, pattern: RegExp): Span[] {
   const spans: Span[] = [];
   let done = 0;
-  for (const { index, 0: whole, groups = {} } of text.matchAll(pattern)) {
-    if (index > done) spans.push({ kind: "text", text: text.slice(done, index) });
-    const { code, bold, link } = groups;
-    const taken = link ? withoutTail(link) : whole;
-    if (bold) spans.push({ kind: "bold", spans: split(bold, pattern) });
-    else spans.push({ kind: code ? "code" : link ? "link" : "mention", text: code ?? taken });
-    done = index + taken.length;
+  for (const match of text.matchAll(pattern)) {
+    if (match.index > done) spans.push({ kind: "text", text: text.slice(done, match.index) });
+    const span = spanOf(match, pattern);
+    spans.push(span);
+    done = match.index + (span.kind === "link" ? span.text : match[0]).length;
   }
   return done < text.length ? [...spans, { kind: "text", text: text.slice(done) }] : spans;
 }
 
-/** Every character of `text` is in a span, except the marks around bold and code. */
-export function spansOf(text: string, mentionable: readonly string[]): Span[] {
-  if (!/\*\*|[`@＠]|:\/\//.test(text)) return [{ kind: "text", text }];
+/** Every character of `text` is in a span, except the marks that became formatting. */
+export function spansOf(
+  text: string,
+  { mentionable = [], byFacilitator, cited }: Formatting = {},
+): Span[] {
+  if (!/[*`@＠#[]|:\/\/|www\./i.test(text)) return [{ kind: "text", text }];
   const mentions = mentionable
     .toSorted((a, b) => b.length - a.length)
     .map((name) => `[@＠]${escapeRegExp(name)}`);
-  return split(text, new RegExp([...formats, ...mentions].join("|"), "giu"));
+  const all = [
+    ...formats,
+    ...(byFacilitator ? [italic, heading] : []),
+    ...(cited ? [citation] : []),
+    ...mentions,
+  ];
+  return split(text, new RegExp(all.join("|"), "gimu"));
+}
+
+const wordsOf = (spans: Span[]): string =>
+  spans.map((span) => ("spans" in span ? wordsOf(span.spans) : span.text)).join("");
+
+/** A post as the room shows it, for places that have no formatting. */
+export function asShown({ text = "", kind }: { text?: string; kind: string }): string {
+  return wordsOf(spansOf(text, { byFacilitator: kind === "facilitator" }));
 }

@@ -1,9 +1,9 @@
-import { namePattern, plain } from "@/core/basics/text";
+import { namePattern } from "@/core/basics/text";
 import type { Post, RoomState } from "./state";
 import { shownText, withQuotes } from "./words";
 
 // A room's log knows only pseudonyms, so no name of a person can reach an event, a prompt or a
-// dataset by way of it. A class that uses its own names puts them in as the room is drawn.
+// dataset by way of it. Where people use their own names, those are put in as the room is drawn.
 
 /** Makes a function that gives a room with these names, by seat, in place of the pseudonyms. */
 export function withOwnNames(names: Record<string, string>): (room: RoomState) => RoomState {
@@ -16,7 +16,7 @@ export function withOwnNames(names: Record<string, string>): (room: RoomState) =
     if (own.size === 0) return room;
     const pattern = namePattern([...own.keys()]);
     const rename = (text: string): string =>
-      text.replace(pattern, (found) => plain(own.get(found) ?? found));
+      text.replace(pattern, (found) => own.get(found) ?? found);
     const renamed = (post: Post): Post => {
       if (post.kind !== "facilitator" || post.text === undefined) return post;
       // What a scripted post quotes is people's own wording, and is left as it is.

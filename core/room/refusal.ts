@@ -22,6 +22,7 @@ export type Refusal =
   | "option-fixed"
   | "vote-open"
   | "objection-stands"
+  | "change-open"
   | "wrong-count"
   | "over-time";
 

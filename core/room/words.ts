@@ -1,4 +1,4 @@
-import { plain } from "@/core/basics/text";
+import { oneLine } from "@/core/basics/text";
 import type { Bar, Phrase, Post, RoomState, Words } from "./state";
 import { barKinds, indexFrom, postAt } from "./state";
 
@@ -74,7 +74,7 @@ export function withQuotes(
   let next = 0;
   return template?.replaceAll(quoteMark, () => {
     const text = textOf(quotes[next++]?.of ?? 0);
-    return text === undefined ? gap : plain(text);
+    return text === undefined ? gap : oneLine(text);
   });
 }
 

@@ -3,7 +3,9 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { staffCommand } from "@/core/room/commands";
 import { isAboutWords } from "@/core/room/decide-words";
 import { byStaff } from "@/core/room/events";
+import { replayLog } from "@/core/room/reduce";
 import { discussionForm } from "@/server/discussions/discussions";
+import { namesShown } from "@/server/discussions/joining";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
 import { followBorrowed } from "@/server/privacy/borrowed";
@@ -46,7 +48,7 @@ export const tryItYourself = action({
 export const readDiscussion = action({
   input: ofDiscussion,
   permission: onDiscussion("view"),
-  async run({ discussions, rooms, coding, auditLog, config }, { discussion }, { can, origin }) {
+  async run({ db, discussions, rooms, coding, auditLog, config }, { discussion }, { can, origin }) {
     const initial = await catchUp(rooms, discussion, beginning, "staff");
     if (!initial) return noAccess;
     const { invite, ...detail } = await discussions.detail(discussion);
@@ -56,6 +58,9 @@ export const readDiscussion = action({
       ...detail,
       initial,
       edits: can("edit"),
+      names: invite
+        ? await namesShown(db, { id: discussion, state: replayLog(initial.events) })
+        : undefined,
       invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,
       ideas: detail.studyId && closed ? await coding.ideas(discussion) : undefined,
       log: await auditLog.ofDiscussion(discussion),

@@ -172,8 +172,6 @@ export const callResearcher = action({
       await conductor.journey.roomOf(participant),
       input.postSeq,
     );
-    if (refusal === "withdrawn")
-      return refusalFor(conductor, participant, "study.begin.withdrawn", "conflict");
     return refusal
       ? refusalFor(conductor, participant, "study.help.tooMany", "throttled")
       : succeed();

@@ -4,6 +4,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { deviceCookie } from "@/core/contract/cookies";
 import { personAt } from "@/core/room/state";
+import { namesShown } from "@/server/discussions/joining";
 import { wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
 import { catchUp } from "@/server/rooms/reader";
@@ -33,6 +34,7 @@ export const readInvite = action({
       question: setup.question,
       durationSec: setup.durationSec,
       usesModel: setup.usesModel,
+      asksName: Boolean(setup.ownNames),
       over: Boolean(closed),
       locked: Boolean(locked),
       full: people.length >= limits.roomPeople,
@@ -43,7 +45,7 @@ export const readInvite = action({
   audit: "only-reads",
 });
 
-/** The value's `device` is for the browser's cookie, and its `roomId` is absent if no seat was free. */
+/** The value's `device` is for the browser's cookie, and its `roomId` is absent if a `refusal` says why they got no seat. */
 export const takeSeat = action({
   input: z.object({
     code: urlPart,
@@ -51,15 +53,17 @@ export const takeSeat = action({
       .string()
       .regex(/^\w{32}$/)
       .catch(newToken),
+    name: z.string().optional(),
   }),
   permission: anyone,
-  async run({ discussions }, { code, offeredToken }, { cookies }) {
+  async run({ discussions }, { code, offeredToken, name }, { cookies }) {
     const room = await discussions.byInvite(code);
     if (!room) return unknownInvite;
     const device = parse(cookies ?? "")[deviceCookie] ?? offeredToken;
-    const receipt = await discussions.join(room, { device });
+    const receipt = await discussions.join(room, { device, name });
     const hasSeat = receipt.ok || receipt.refusal === "removed";
-    return succeed({ device, roomId: hasSeat ? room.id : undefined });
+    const refusal = hasSeat ? undefined : receipt.refusal;
+    return succeed({ device, roomId: hasSeat ? room.id : undefined, refusal });
   },
   audit: "not-research",
 });
@@ -67,7 +71,7 @@ export const takeSeat = action({
 export const readOwnRoom = action({
   input: ofDiscussion,
   permission: seated,
-  async run({ rooms, discussions }, _, { room, seat }) {
+  async run({ db, rooms, discussions }, _, { room, seat }) {
     const { id, state } = room;
     const initial = await catchUp(rooms, id, beginning, "participant");
     if (!initial) return noAccess;
@@ -75,6 +79,7 @@ export const readOwnRoom = action({
       seat,
       initial,
       task: await discussions.taskOf(room, seat),
+      names: await namesShown(db, room),
       host: personAt(state, seat)?.host,
       ...wordingIn(state.setup.language),
     });

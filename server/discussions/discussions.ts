@@ -4,11 +4,9 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, refuse, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
 import { storable } from "@/core/basics/text";
-import type { Receipt } from "@/core/contract/protocol";
 import type { PastDiscussion } from "@/core/contract/timeline";
 import { decisionCounts, decisionInWords } from "@/core/room/board";
 import { roomChoices } from "@/core/room/choices";
-import { byClock } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { personAt } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
@@ -33,10 +31,10 @@ import { json } from "@/server/platform/database/json";
 import { languageCodes, languageOf } from "@/server/platform/language";
 import type { Pictures } from "@/server/platform/pictures";
 import { newId } from "@/server/platform/tokens";
-import { createRoom, pseudonyms } from "@/server/rooms/create";
+import { createRoom } from "@/server/rooms/create";
 import { readRoom } from "@/server/rooms/reader";
 import type { Room, Rooms } from "@/server/rooms/rooms";
-import { asDevice, asHost, seatId } from "@/server/rooms/seats";
+import { type Holder, type Joined, join } from "./joining";
 
 export const discussionForm = roomChoices.extend({
   question: z.string().overwrite(storable).trim().min(1).max(limits.questionChars),
@@ -45,6 +43,8 @@ export const discussionForm = roomChoices.extend({
   language: z.enum(languageCodes).default("en"),
   /** A model chooses personas that suit the question, in place of the facilitator's own. */
   tailor: z.boolean().default(false),
+  /** People may give their own names. The dataset masks them. */
+  ownNames: z.boolean().default(false),
   /** The rest of its task. Answer keys are for studies. */
   ...z
     .object(taskSchema.shape)
@@ -129,7 +129,12 @@ export class Discussions {
       ? {}
       : { task: json({ ...task.value, readsMaterial: data.readsMaterial }) };
     await this.db.$transaction((tx) =>
-      createRoom(tx, { ...columns, ...stored }, setup, this.rooms.clock.now()),
+      createRoom(
+        tx,
+        { ...columns, ...stored },
+        { ...setup, ownNames: data.ownNames || undefined },
+        this.rooms.clock.now(),
+      ),
     );
     return succeed(columns.id);
   }
@@ -271,18 +276,8 @@ export class Discussions {
     return count > 0 ? succeed() : fail("A study's discussions have no invite link.", "conflict");
   }
 
-  /** Joining again with the same holder changes nothing. */
-  join(room: Room, holder: { device: string } | { host: Account }): Promise<Receipt> {
-    const host = "host" in holder;
-    const seat = seatId(host ? asHost(holder.host.id) : asDevice(holder.device), room.id);
-    const names = pseudonyms(room.state.setup, room.id);
-    return this.rooms.submit(room.id, byClock, {
-      type: "join",
-      seat,
-      names,
-      host: host || undefined,
-      byLink: !host,
-    });
+  join(room: Room, holder: Holder): Promise<Joined> {
+    return join(this.db, this.rooms, room, holder);
   }
 
   async remove(id: string): Promise<Outcome> {

@@ -10,6 +10,7 @@ import {
   speakerName,
   withheld,
 } from "./discussion";
+import { happenings } from "./happenings";
 import type { Publish } from "./table";
 
 /** A discussion's free text, as it is published. */
@@ -70,10 +71,16 @@ export function readable(
   ]
     .filter(Boolean)
     .join(", ");
-  const lines = posts.map(({ post, speaker, text }) => {
+  const said = posts.map(({ post, speaker, text }) => {
     const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
-    return `${clockTime(post.at - d.room.startedAt).padStart(6)}  ${speaker}${notes && ` (${notes})`}: ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
+    return { seq: post.seq, at: post.at, text: `${speaker}${notes && ` (${notes})`}: ${text}` };
   });
+  const lines = [...said, ...happenings(d).map((each) => ({ ...each, text: `(${each.text})` }))]
+    .sort((a, b) => a.seq - b.seq)
+    .map(({ at, text }) => {
+      const time = clockTime(1000 * (elapsedSec(d, at) ?? 0)).padStart(6);
+      return `${time}  ${text.replace(/\r\n?|\n/g, "\n        ")}\n`;
+    });
   const outcome = d.room.decision ? `Decision: ${decision}` : "No decision was made on a board.";
   return `${topic}\n${about}\n\n${lines.join("")}\n${outcome}\n\n\n`;
 }

@@ -7,18 +7,17 @@ import type { Words } from "@/core/room/state";
 import { factsOf } from "@/server/analysis/facts";
 import { readScope, type Scope } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
-import { csvFile } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { logFault } from "@/server/platform/log";
 import { Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
 import type { Withdrawals } from "@/server/privacy/withdrawals";
-import { posts } from "./discussion-tables";
+import { seatNamesIn } from "@/server/rooms/own-names";
 import { downloadFolder } from "./download-folder";
 import { Export, type ExportOptions } from "./export";
 import { Folder } from "./folder";
-import { cellsOf, fieldsOf } from "./table";
+import { transcriptFile } from "./transcript";
 
 const unfinishedPrefix = ".unfinished-";
 
@@ -54,8 +53,9 @@ export class Datasets {
     const mask = unmasked
       ? (text: string) => text
       : new Masker(await this.maskRules.known(scope)).mask;
-    const header = fieldsOf(posts).map(({ name }) => name);
-    return succeed(csvFile(header, cellsOf(posts, source, mask, scope.simulated)));
+    const named = unmasked && discussion.room.setup.ownNames;
+    const names = named ? await seatNamesIn(this.database.db, roomId) : undefined;
+    return succeed(transcriptFile(source, mask, names));
   }
 
   /** Nothing leaves while the data may hold someone who has withdrawn. */

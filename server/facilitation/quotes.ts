@@ -1,4 +1,4 @@
-import { escapeRegExp, plain } from "@/core/basics/text";
+import { escapeRegExp, oneLine } from "@/core/basics/text";
 import type { Quote } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
 import { quoteMark } from "@/core/room/words";
@@ -16,7 +16,7 @@ export function pointAtQuotes(
 ): { text: string; quotes?: Quote[] } {
   const sources = new Map<string, Quote>();
   for (const { label, labelSeq } of rooms.flatMap(({ options }) => options))
-    if (label) sources.set(say("quote", { label: plain(label) }), { of: labelSeq });
+    if (label) sources.set(say("quote", { label: oneLine(label) }), { of: labelSeq });
 
   const quoted = [...sources.keys()]
     .filter((each) => text.includes(each))

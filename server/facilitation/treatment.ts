@@ -120,6 +120,9 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
     answer: answer === "one" ? undefined : answer,
     durationSec: Math.round(minutes * 60_000) / 1000,
     agents: cast.agents,
+    contact: cast.answerer
+      ? { agent: cast.answerer, word: languageOf(language).say("names.facilitator") }
+      : undefined,
     convergeAtPercent: ideaMinutes ? (100 * ideaMinutes) / minutes : (cast.convergeAtPercent ?? 50),
     finalCallAtPercent: cast.finalCallAtPercent ?? 85,
     controls: cast.controls ?? defaultControls,

@@ -64,6 +64,8 @@ export function languageOf(code: string): Language {
         const rough = !precision && total >= 100 && offMinute < total / 5;
         const minutes = rough ? Math.round(total / 60) : Math.floor(total / 60);
         const seconds = rough ? 0 : total % 60;
+        if (rough && minutes >= 120)
+          return say("duration.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
         const key = minutes === 0 ? "seconds" : seconds === 0 ? "minutes" : "both";
         return say(`duration.${key}`, { minutes, seconds } as never);
       },

@@ -45,9 +45,14 @@ export const freeText = {
   help: { columns: ["calls.text"], erase: eraseCalls },
   demographic: { columns: ["identities.demographics"], erase: eraseIdentity },
   identity: {
-    columns: ["outsideId", "submissionId", "name", "seatCode", "attributes"].map(
-      (column) => `identities.${column}`,
-    ),
+    columns: [
+      ...["outsideId", "submissionId", "name", "seatCode", "attributes"].map(
+        (column) => `identities.${column}`,
+      ),
+      // A single discussion has no withdrawal. Its names go when it is deleted.
+      "seat_names.name",
+      "seat_names.key",
+    ],
     erase: eraseIdentity,
   },
   design: {

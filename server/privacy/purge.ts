@@ -141,7 +141,7 @@ class Purge {
     }
   }
 
-  /** `before` is each event's text as it was read. */
+  /** `before` is each event's text as it was read. A row of an older version reads differently, and nobody has rewritten it. */
   private async rewrite(
     events: RoomEvent[],
     before: Map<number, string | undefined>,
@@ -149,10 +149,10 @@ class Purge {
     for (let from = 0; from < events.length; from += rowsAtOnce) {
       const some = events.slice(from, from + rowsAtOnce);
       const { rowCount } = await this.database.pool.query(
-        `UPDATE room_events e SET type = new.type, by = new.by, "commandId" = new."commandId", data = new.data, text = new.text
+        `UPDATE room_events e SET version = new.version, type = new.type, by = new.by, "commandId" = new."commandId", data = new.data, text = new.text
          FROM json_populate_recordset(NULL::room_events, $2) new
          WHERE e."roomId" = $1 AND e.seq = new.seq AND e.type <> 'erased'
-           AND e.text IS NOT DISTINCT FROM $3::jsonb ->> new.seq::text`,
+           AND (e.version < new.version OR e.text IS NOT DISTINCT FROM $3::jsonb ->> new.seq::text)`,
         [
           this.roomId,
           JSON.stringify(some.map(toRow)),

@@ -34,7 +34,7 @@ export class Withdrawals {
     });
   }
 
-  /** Someone who has withdrawn can call this again to give up their pay. */
+  /** Someone who has withdrawn can call this again to give up their pay, or to erase their later calls for help. */
   async withdraw(id: string, { giveUpPay = false } = {}): Promise<void> {
     const person = { id, keepsPay: !giveUpPay };
     await this.lists.add([person]);
@@ -42,6 +42,7 @@ export class Withdrawals {
     try {
       for (const job of await this.storeJobs(id)) await this.jobs.finish(job);
       if (giveUpPay) await forfeit(this.parts.db, [id]);
+      await this.parts.db.call.deleteMany({ where: { participantId: id } });
     } finally {
       await this.lists.update();
     }

@@ -22,14 +22,32 @@ export function toRow({ seq, type, at, by, commandId, text, ...data }: RoomEvent
 /** The SQL for a room's events that meet a condition, as one JSON array of rows. */
 export function eventsSql(condition: string): string {
   return `(SELECT coalesce(json_agg(e ORDER BY seq), '[]') FROM (
-    SELECT seq, type, at, by, "commandId", data, text FROM room_events
+    SELECT seq, version, type, at, by, "commandId", data, text FROM room_events
     WHERE "roomId" = rooms.id AND ${condition}
   ) e)`;
 }
 
-export function fromRow({ seq, type, at, by, commandId, text, data }: EventRow): RoomEvent {
-  const event = { seq, type, at, by, commandId: commandId ?? undefined, text: text ?? undefined };
-  return Object.assign(event, data) as RoomEvent;
+/** In version 1 a facilitator's post was Markdown, so scripts and closings put a backslash before each sign. */
+function withoutEscapes(event: RoomEvent): RoomEvent {
+  if (event.type !== "posted" || !event.voice || !event.text?.includes("\\")) return event;
+  const { engine } = event.voice;
+  const escaped = engine === "script" || engine === "rules" || event.cause?.move === "close";
+  return escaped ? { ...event, text: event.text.replace(/\\([\\`*_[\]<>~&])/g, "$1") } : event;
+}
+
+export function fromRow({
+  seq,
+  version,
+  type,
+  at,
+  by,
+  commandId,
+  text,
+  data,
+}: EventRow): RoomEvent {
+  const stored = { seq, type, at, by, commandId: commandId ?? undefined, text: text ?? undefined };
+  const event = Object.assign(stored, data) as RoomEvent;
+  return version < 2 ? withoutEscapes(event) : event;
 }
 
 const readSql = `

@@ -5,7 +5,8 @@ import { Batches } from "@/server/platform/batches";
 import type { Tx } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
-import { nameKey, takenNames } from "./class/own-names";
+import { nameKey } from "@/server/rooms/own-names";
+import { takenNames } from "./class/own-names";
 import { forgottenHash } from "./forgotten";
 import { overCap, type Study, type StudyParts, withStudyLock } from "./study";
 

@@ -21,7 +21,7 @@ const messageOf = ({ id, byResearcher, text, open, postSeq, roomId }: Call): Hel
 const oldestFirst = [{ at: "asc" as const }, { byResearcher: "asc" as const }];
 const conversationsShown = 100;
 
-/** Each participant's private conversation with the researchers. It is open at every step. */
+/** Each participant's private conversation with the researchers. It is open at every step, and after a withdrawal. */
 export class HelpDesk {
   private readonly callsOf = lookUpTogether(async (ids) => {
     const where = { participantId: { in: ids } };
@@ -37,11 +37,9 @@ export class HelpDesk {
     text: string,
     room?: Room,
     postSeq?: number,
-  ): Promise<"tooMany" | "withdrawn" | undefined> {
+  ): Promise<"tooMany" | undefined> {
     const { db, rooms } = this.parts;
     const now = rooms.clock.now();
-    if (await db.participant.count({ where: { id: participantId, status: "withdrawn" } }))
-      return "withdrawn";
     const recent = {
       participantId,
       byResearcher: false,
@@ -58,7 +56,9 @@ export class HelpDesk {
   /** Their calls stay open, so that the conversation stays in view until a researcher closes it. */
   async reply(studyId: string, participantId: string, text: string): Promise<Outcome> {
     const { db, rooms, notify } = this.parts;
-    const where = { id: participantId, studyId, status: { not: "withdrawn" } };
+    // Someone who has withdrawn is written to only if they have asked something since.
+    const reachable = [{ status: { not: "withdrawn" } }, { calls: { some: {} } }];
+    const where = { id: participantId, studyId, OR: reachable };
     if ((await db.participant.count({ where })) === 0)
       return fail("This person is not in the study, or has withdrawn.", "not-found");
     await db.call.createMany({

@@ -185,6 +185,6 @@ test("a killed server loses nothing: browsers resume, and the deadline holds @th
     await expect(posts(page)).toHaveText(["Before", "During 1", "During 2"]);
   }
   await expect(posts(two, "facilitator").last()).toContainText("That closes", { timeout: 40_000 });
-  const closing = (await transcript(host)).at(-1);
+  const closing = (await transcript(host)).findLast(({ role }) => role === "facilitator");
   expect(Math.floor(closing.elapsed_sec)).toBe(30);
 });

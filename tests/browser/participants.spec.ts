@@ -241,6 +241,14 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
     await press(first, name);
   await expect(first.getByText("Your ID is kept only so that you can be paid")).toBeVisible();
   await inspect(first, "withdrawn");
+  await press(first, "Help");
+  await first.getByLabel("Message to the researcher").fill("When am I paid?");
+  await press(first, "Call the researcher");
+  await expect(first.getByText("When am I paid?")).toBeVisible();
+  await inspect(first, "withdrawn-help");
+  await press(first, "Erase these messages");
+  await expect(first.getByText("When am I paid?")).toBeHidden();
+  await press(first, "Close");
 
   prolific.submit(ids[0], "AWAITING REVIEW", "DONE");
   await tab(host, "Pay");

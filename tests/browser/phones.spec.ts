@@ -19,7 +19,7 @@ const cards = (page) =>
   page.getByRole("region", { name: "Options" }).getByRole("heading", { level: 3 });
 const toBoard = (page) => page.getByRole("button", { name: /^Options/ }).click();
 const nameOf = async (page) =>
-  (await page.getByText("(you)").locator("..").innerText()).split(/\s/)[0];
+  (await page.getByText("(you)").locator("..").textContent()).split(/\s/)[0];
 
 async function typeInto(field, text) {
   await field.pressSequentially(text);
@@ -55,14 +55,14 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     await enter(await visitor(phone), invite),
   ];
   const announce = (text) => typeInto(host.getByLabel("Message to the room"), text);
-  await announce("Nearly *there*");
-  await expect(posts(one, "announcement").locator("em")).toHaveText("there");
+  await announce("15*2=30 and 10*3=30");
+  await expect(posts(one, "announcement")).toHaveText("15*2=30 and 10*3=30");
   const three = await enter(await visitor(phone), invite);
   const [first, second] = [await nameOf(one), await nameOf(two)];
   const chat = two.getByRole("region", { name: "Posts" });
 
   await test.step("a long question leaves room for the chat, folded or not", async () => {
-    expect((await chat.boundingBox()).height).toBeGreaterThan(360);
+    expect((await chat.boundingBox()).height).toBeGreaterThan(500);
     await button(two, "Show the whole question").dblclick();
     await expect(button(two, "Fold the question")).toBeVisible();
     expect((await chat.boundingBox()).height).toBeGreaterThan(180);
@@ -107,6 +107,17 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     await expect(cards(two)).toHaveText(["Lake", "Zooo"]);
     await two.mouse.move(0, 0);
     await expect(cards(two)).toHaveText(["Zooo", "Lake"]);
+  });
+
+  await test.step("a reason that was typed for one stance is not filed under the other", async () => {
+    const lake = card(three, "Lake");
+    await button(lake, "Support").click();
+    await lake.getByLabel("Your reason").fill("It is near");
+    await button(lake, "Object").click();
+    await expect(card(one, "Lake")).toContainText("Objection from");
+    await expect(lake.getByLabel("Your reason")).toHaveValue("");
+    await button(lake, "Object 1").click();
+    await expect(card(one, "Lake")).not.toContainText("Objection from");
   });
 
   await test.step("a rename asks again, and a merge moves nobody and can be undone", async () => {
@@ -175,9 +186,9 @@ test("a translated room keeps working, and its host can shut it @thorough", asyn
     await expect(reader.getByText(/^OPTIONS \(1\)/)).toBeVisible();
     await reader.getByText(/^OPTIONS \(1\)/).click();
     await press(other, "Support");
-    await expect(button(reader, "BACK 1")).toBeVisible();
-    await press(reader, "BACK 1");
-    await expect(button(reader, "BACK 2")).toBeVisible();
+    await expect(button(reader, "SUPPORT 1")).toBeVisible();
+    await press(reader, "SUPPORT 1");
+    await expect(button(reader, "SUPPORT 2")).toBeVisible();
   });
 
   await test.step("a character replaces the last one, and keeps an edit just made", async () => {

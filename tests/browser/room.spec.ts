@@ -1,4 +1,18 @@
-import { box, createDiscussion, enter, expect, online, onPost, posts, say, test } from "./fixtures";
+import {
+  box,
+  createDiscussion,
+  enter,
+  expect,
+  heading,
+  inspect,
+  online,
+  onPost,
+  phone,
+  posts,
+  press,
+  say,
+  test,
+} from "./fixtures";
 
 test("the room behaves as a chat should", async ({ launch, visitor }) => {
   const { host } = await launch();
@@ -7,7 +21,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
   await skewed.clock.setFixedTime(Date.now() + 5 * 60_000);
   const [one, two] = [await enter(await visitor(), invite), await enter(skewed, invite)];
   const nameOf = async (page) =>
-    (await page.getByText("(you)").locator("..").innerText()).split(/\s/)[0];
+    (await page.getByText("(you)").locator("..").textContent()).split(/\s/)[0];
   const [first, second] = [await nameOf(one), await nameOf(two)];
 
   await test.step("the host takes part, and starts it early", async () => {
@@ -108,5 +122,76 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
     await two.route("**/*.js", (route) => route.abort());
     await two.reload();
     await expect(two.getByText("The newest")).toBeInViewport();
+  });
+});
+
+test("newcomers on phones join a long discussion by name, unless their browser is too old", async ({
+  launch,
+  visitor,
+}) => {
+  const { host } = await launch();
+  await host.getByLabel("People use their own names").check();
+  await host.getByLabel("Question").fill("Where shall we go, all things considered? ".repeat(23));
+  await host.getByLabel("Minutes", { exact: true }).fill("240");
+  await host.getByLabel("People", { exact: true }).fill("2");
+  await press(host, "Create discussion");
+  const invite = await host.getByLabel("Invite link").inputValue();
+  const [one, two] = [await visitor(phone), await visitor(phone)];
+  const joinButton = (page) => page.getByRole("button", { name: "Join the discussion" });
+  const join = async (page, name) => {
+    await page.getByLabel("Your name").fill(name);
+    await joinButton(page).click();
+  };
+  // The second phone has no `field-sizing`, like most iPhones.
+  await two.addInitScript(() => {
+    CSS.supports = () => false;
+    addEventListener("DOMContentLoaded", () =>
+      document.styleSheets[0].insertRule("textarea { field-sizing: fixed !important }"),
+    );
+  });
+
+  await test.step("an old browser is told what it needs, in place of the way in", async () => {
+    const old = await visitor(phone);
+    await old.addInitScript(() => delete CSS.registerProperty);
+    await old.goto(invite);
+    await heading(old, "This browser is too old");
+    await expect(joinButton(old)).toBeHidden();
+    await inspect(old, "old-browser");
+  });
+
+  await test.step("Join is in view, and a name is given once", async () => {
+    for (const page of [one, two]) await page.goto(invite);
+    await expect(joinButton(one)).toBeInViewport({ ratio: 1 });
+    await join(one, "Priyanka");
+    await online(one);
+    await join(two, "priyanka");
+    await expect(two.getByText("Someone here has that name already")).toBeVisible();
+    await inspect(two, "join-by-name");
+    await join(two, "Tomasz");
+    await online(two);
+  });
+
+  await test.step("the box grows and shrinks, and everyone sees who wrote", async () => {
+    const height = async () => (await box(two).boundingBox()).height;
+    const oneLine = await height();
+    await box(two).fill("See\nwww.example.org\nfirst");
+    expect(await height()).toBeGreaterThan(oneLine + 30);
+    await box(two).press("Enter");
+    await expect.poll(height).toBe(oneLine);
+    for (const page of [one, host])
+      await expect(page.locator("article[data-kind=person]")).toContainText("Tomasz");
+    await expect(posts(one).getByRole("link")).toHaveAttribute("href", "https://www.example.org");
+  });
+
+  await test.step("the header and the tabs take a sixth of the screen", async () => {
+    await expect(one.getByRole("timer")).toHaveText("3 h 59 min");
+    await expect(posts(one, "facilitator")).toContainText("You have 4 hours");
+    const { y } = await one.getByRole("region", { name: "Posts" }).boundingBox();
+    expect(y).toBeLessThanOrEqual(phone.viewport.height / 6);
+    await inspect(one, "named-room");
+    await press(one, "Show who is here (2)");
+    expect(
+      (await one.getByRole("list", { name: "People in the room" }).boundingBox()).width,
+    ).toBeGreaterThan(100);
   });
 });

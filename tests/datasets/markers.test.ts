@@ -56,6 +56,7 @@ const notParticipantsWords = {
   report_shares: "token",
   room_events: "type by data",
   rooms: "invite status version publication",
+  seat_names: "seat",
   server_habits: "key habits",
   spending: "purpose model endpoint fault",
   studies: "code rehearsalOf treatments pins status outages publication",

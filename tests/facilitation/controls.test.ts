@@ -195,6 +195,19 @@ test.each([
   expect(room.state.controls.mode).toBe(mode);
 });
 
+test("who: a second proposal, by button or in words, leaves an open vote alone", async () => {
+  const room = await adjusted({ mode: "asked" }, { controlAccess: "vote" });
+  const open = room.state.proposal;
+  const second = { type: "change-controls", change: { frequency: "often" } };
+  expect(await room.act("Heron", second)).toMatchObject({ refusal: "change-open" });
+  await room.say(5, "Lynx", "@facilitator please speak more");
+  await room.until(10);
+  expect(room.own("mention").at(-1).text).toContain("Another change is being voted on");
+  expect(room.state.proposal).toEqual(open);
+  // Until someone else has answered it, its author may think again.
+  expect(await room.act("Otter", second)).toMatchObject({ ok: true });
+});
+
 test("who: a vote carries with a majority and falls without one", async () => {
   for (const [yes, mode] of [
     [true, "asked"],

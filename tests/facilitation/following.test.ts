@@ -160,7 +160,7 @@ describe("milestones", () => {
     expect(room.own("closing")).toMatchObject([
       {
         cites: [7, 8],
-        text: "That closes the discussion.\n\n**Where you ended:** Most of you want the \\*picnic\\* [1, 2]\n\n**Main reasons:** It is cheap [2]\n\nThis summary is the AI’s. The numbers lead to your posts.",
+        text: "That closes the discussion.\n\n**Where you ended:** Most of you want the *picnic* [1, 2]\n\n**Main reasons:** It is cheap [2]\n\nThis summary is the AI’s. The numbers lead to your posts.",
       },
     ]);
   });

@@ -95,3 +95,17 @@ test("a persona and instructions reach the model once they are agreed, and leave
   await room.staff({ type: "change-controls", change: {}, written: { instructions: "" } });
   expect(await prompt(25)).not.toMatch(/treasurer|£50/);
 });
+
+test.each([
+  ["koala-reactive", "en", "so @Facilitator,", "koala"],
+  ["koala-reactive", "ja", "＠ファシリテーター", "koala"],
+  ["yes-and", "ja", "@facilitator", "sage"],
+  ["koala-reactive", "en", "the facilitator, or me@facilitator.example,", undefined],
+  ["timed", "en", "@facilitator", undefined],
+])("with %s in %s, %j is answered by %s", async (facilitator, language, call, agent) => {
+  const room = await startRoom({ facilitator, language, model: eager });
+  await room.say(1, "Otter", `${call} what is missing?`);
+  await room.until(15);
+  expect(room.own("mention")[0]?.agent).toBe(agent);
+  expect(Boolean(room.state.setup.contact)).toBe(facilitator !== "timed");
+});

@@ -226,7 +226,7 @@ test("the rule engine offers people their own words, and names only what they ha
   await room.until("21:00");
   expect(room.own("mention").map(({ text }) => text)).toEqual([
     "Nothing is on the board yet. Add the options you are weighing.",
-    "The board has “St. James's Park” and “A \\*picnic\\*”. Is anything missing?",
+    "The board has “St. James's Park” and “A *picnic*”. Is anything missing?",
   ]);
   expect(JSON.stringify(room.own())).not.toContain("The cost");
 });

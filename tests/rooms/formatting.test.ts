@@ -4,10 +4,11 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { TypedText } from "@/components/room/typed-text";
 import Markdown from "@/components/ui/markdown";
-import { plain } from "@/core/basics/text";
 
-const html = (text) =>
-  renderToStaticMarkup(createElement(TypedText, { text, mentionable: ["Otter", "Blue Hat"] }));
+const html = (text, more) =>
+  renderToStaticMarkup(
+    createElement(TypedText, { text, mentionable: ["Otter", "Blue Hat"], ...more }),
+  );
 const entities = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&amp;": "&" };
 const onScreen = (markup) =>
   markup.replace(/<[^>]*>/g, "").replace(/&[#\w]+;/g, (entity) => entities[entity]);
@@ -40,11 +41,14 @@ test.each([
   ">9 people\n- 3 below zero\n+ 2 more\n# 1 choice",
   "2. lake\n9. zoo\n1. cinema",
   "[note]: bring water",
+  "awww.so cute, www.www and me@www.a.example",
+  "3*4*5, 2 *ab* 3 and *x*\n# of people",
   "__init__ and snake_case_name and ~~no~~",
   "C:\\new\\*.txt &amp; <b>",
 ])("%j is not formatting", (text) => {
   expect(html(text)).toMatch(/^<p [^>]*>[^<]*<\/p>$/);
   expect(onScreen(html(text))).toBe(text);
+  expect(html(text, { byFacilitator: true })).toBe(html(text));
 });
 
 test.each([
@@ -53,6 +57,7 @@ test.each([
   ["try `a_b*c*`", "try <code>a_b*c*</code>"],
   ["(at https://a.example/_x_/y).", ">https://a.example/_x_/y</a>)."],
   ["https://a.example/Park_(city)を見て", ">https://a.example/Park_(city)</a>を見て"],
+  ["see www.a.example/1.", 'href="https://www.a.example/1"'],
   ["**ask @blue hat**", ">@blue hat</span></strong>"],
 ])("%j is formatted", (text, part) => {
   expect(html(text)).toContain(part);
@@ -67,7 +72,12 @@ test("Markdown that nests without end is shown as it is", () => {
   }
 });
 
-test("a label keeps its characters when a scripted post quotes it", () => {
-  const label = "6*7*8 _a_ [b](c) <i> &lt; R&D \\";
-  expect(onScreen(markdown(`“${plain(label)}”`))).toBe(`“${label}”`);
+test("a facilitator's italics, headings and citations are read", () => {
+  const markup = html("## Where you are\nA *firm* no to [1, 2] or 3 [2, 7]", {
+    byFacilitator: true,
+    cited: 2,
+  });
+  expect(markup.replace(/ (?:class|type)="[^"]*"/g, "")).toBe(
+    "<p><strong>Where you are</strong>\nA <em>firm</em> no to [1, 2] or 3 [<button>2</button>, 7]</p>",
+  );
 });

@@ -1,5 +1,7 @@
+import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import { deviceCookie } from "@/core/contract/cookies";
+import { transcriptPreview } from "@/server/files/transcripts/preview";
 import {
   actingAs,
   addAccount,
@@ -7,6 +9,7 @@ import {
   emptyDatabase,
   openServices,
 } from "../support/databases";
+import { exported } from "../support/datasets";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
 
@@ -22,6 +25,11 @@ const asGuest = (device, name, input) =>
 const joins = async (device, code) =>
   Boolean((await asGuest(device, "takeSeat", { code })).value?.roomId);
 const command = (discussion, command) => given.act("commandDiscussion", { discussion, command });
+const transcriptOf = async (discussion) =>
+  parse((await given.act("downloadTranscript", { discussion })).value.file, {
+    bom: true,
+    columns: true,
+  });
 const seatsIn = async (id) =>
   (await given.services.rooms.open(id)).state.people.map(({ seat }) => seat);
 
@@ -87,4 +95,97 @@ test.each(["\0", "\ud800"])("%j is refused or dropped, and is never a fault", as
   expect(await given.act("saveModel", model)).toMatchObject({ ok: true });
   const address = { ...model, baseUrl: `${server.baseUrl}${bad}/x` };
   expect(await given.act("saveModel", address)).toMatchObject(refusal);
+});
+
+test("own names are shown in the room and to the host, and stay out of the log and the dataset", async () => {
+  const { services, owner, act } = given;
+  const { id: discussion, invite: code } = await openRoom(services, owner, { ownNames: true });
+  const take = async (device, name) => (await asGuest(device, "takeSeat", { code, name })).value;
+  const rivals = await Promise.all([take("one", "Priyanka Rao"), take("two", " priyanka  RAO")]);
+  expect(rivals.map(({ refusal }) => refusal).sort()).toEqual(["name-taken", undefined]);
+  const [named, other] = rivals[0].roomId ? ["one", "two"] : ["two", "one"];
+  for (const name of ["Facilitator", "host"])
+    expect((await take(other, name)).refusal).toBe("name-reserved");
+  for (const name of ["J", "Jo".repeat(500)])
+    expect((await take(other, name)).refusal).toBe("name-unfit");
+  await Promise.all([take(other, "Tomasz"), take(other, "Tomasz")]);
+  await take(named, "Somebody Else");
+  await take("shy", "");
+  await command(discussion, { type: "lock", locked: true });
+  expect((await take("late", "Wilhelmina")).refusal).toBe("locked");
+  expect(await services.db.seatName.count({ where: { roomId: discussion } })).toBe(2);
+
+  const seats = await seatsIn(discussion);
+  const { names, initial } = (await asGuest("shy", "readOwnRoom", { discussion })).value;
+  const pseudonym = services.rooms.cached(discussion).state.people[2].name;
+  expect(seats.map((seat) => names[seat].toLowerCase())).toEqual([
+    "priyanka rao",
+    "tomasz",
+    pseudonym.toLowerCase(),
+  ]);
+  expect((await act("readDiscussion", { discussion })).value.names).toEqual(names);
+  expect(JSON.stringify(initial)).not.toMatch(/priyanka|tomasz/i);
+
+  await services.rooms.submit(discussion, seats[1], { type: "post", text: "Over to Priyanka" });
+  const data = await exported(services, discussion);
+  expect(data.table("posts").at(-1).text).toBe("Over to [name]");
+  expect(data.everything()).not.toMatch(/priyanka|tomasz/i);
+  expect((await services.datasets.transcript(discussion, false)).value).not.toMatch(
+    /priyanka|tomasz/i,
+  );
+  expect((await transcriptOf(discussion)).at(-1)).toMatchObject({ own_name: "Tomasz" });
+  await act("deleteDiscussion", { discussion });
+  expect(await services.db.seatName.count({ where: { roomId: discussion } })).toBe(0);
+});
+
+test("a transcript tells of a pause, an extension, a removal and the end, and can still be replayed", async () => {
+  const { id, invite } = await openRoom(given.services, given.owner, {
+    expected: 2,
+    facilitator: "none",
+  });
+  for (const device of ["rude", "kind"]) await joins(device, invite);
+  const [rude, kind] = given.services.rooms.cached(id).state.people;
+  for (const paused of [true, false]) await command(id, { type: "pause", paused });
+  await given.services.rooms.submit(id, kind.seat, { type: "post", text: "Here again" });
+  await command(id, { type: "extend", seconds: 120 });
+  await command(id, { type: "remove", seat: rude.seat });
+  await command(id, { type: "end" });
+  const story = [
+    "The discussion was paused",
+    "The discussion resumed",
+    "Here again",
+    "The discussion was extended by 2 min",
+    `${rude.name} was removed`,
+    "The discussion ended: the host ended it",
+  ];
+  expect((await transcriptOf(id)).map(({ text }) => text)).toEqual(story);
+  expect((await exported(given.services, id)).text("transcript.txt")).toMatch(
+    new RegExp(story.join(".*"), "s"),
+  );
+  const { file } = (await given.act("downloadTranscript", { discussion: id })).value;
+  const { verdict } = transcriptPreview("transcript.csv", Buffer.from(file), { times: "seconds" });
+  expect(JSON.stringify(verdict)).toContain(`Posts: 1. Speakers: ${kind.name}.`);
+});
+
+test("a scripted post that an earlier release stored reads without its backslashes, and can be erased", async () => {
+  const { services, owner, act } = given;
+  const { id, invite } = await openRoom(services, owner, { expected: 1, facilitator: "none" });
+  await joins("guest", invite);
+  const stored = String.raw`co\_op`;
+  const say = (by, command) => services.rooms.submit(id, by, command);
+  await say((await seatsIn(id))[0], { type: "post", text: stored });
+  const post = {
+    text: stored,
+    voice: { agent: "blue", engine: "rules" },
+    cause: { trigger: "tick", move: "summarise" },
+  };
+  const { seq } = await say("facilitator", { type: "facilitate", post });
+  const texts = async () => (await transcriptOf(id)).map(({ text }) => text);
+  expect(await texts()).toEqual([stored, stored]);
+  await services.db.roomEvent.updateMany({ where: { roomId: id }, data: { version: 1 } });
+  expect(await texts()).toEqual([stored, "co_op"]);
+  await act("reviewText", { discussion: id, target: seq, verdict: "erase" });
+  expect(await services.db.roomEvent.findFirst({ where: { roomId: id, seq } })).toMatchObject({
+    text: null,
+  });
 });

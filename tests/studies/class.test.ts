@@ -348,7 +348,7 @@ test("own names go where a facilitator wrote a pseudonym, and not into people's 
     ],
   };
   const { posts } = withOwnNames({ a: "*Jo*" })(room);
-  expect(posts.map(({ text }) => text)).toEqual(["Otter", "@\\*Jo\\*, Otter day?"]);
+  expect(posts.map(({ text }) => text)).toEqual(["Otter", "@*Jo*, Otter day?"]);
 });
 
 test("once a class is over, whoever never pressed Continue is taken to the last page", async () => {

@@ -194,3 +194,19 @@ test("namesakes are told apart by seat in the monitor, in the links and on their
     );
   }
 });
+
+test("someone who has withdrawn can still ask and be answered, and can erase that too", async () => {
+  const run = await start();
+  const id = await run.arrive();
+  const { help } = run.conductor;
+  const said = async () => (await help.messages(id)).map(({ text }) => text);
+  await help.call(id, "Before");
+  await given.services.withdrawals.withdraw(id);
+  expect(await help.reply(run.study.id, id, "Unasked")).toMatchObject({ ok: false });
+  await help.call(id, "When am I paid?");
+  expect(await help.waiting({ studyId: run.study.id }, true)).toHaveLength(1);
+  await help.reply(run.study.id, id, "On Friday");
+  expect(await said()).toEqual(["When am I paid?", "On Friday"]);
+  await given.services.withdrawals.withdraw(id);
+  expect(await said()).toEqual([]);
+});

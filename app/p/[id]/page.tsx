@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BrowserCheck } from "@/app/browser-check";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
@@ -37,6 +38,8 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
   const outsideRoom = { study, task, ranking, room: messages.room };
   return (
     <Translated locale={language} messages={room ? messages : outsideRoom}>
+      {/* A last page still gives its code, and any other may have been opened from a personal link. */}
+      {!ended && <BrowserCheck language={language} text={messages.oldBrowser} />}
       <LiveStudy
         id={id}
         currentStep={currentStep}

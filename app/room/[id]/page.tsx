@@ -17,7 +17,7 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
       </Translated>
     );
   }
-  const { seat, initial, task, host, language, messages: ui } = own.value;
+  const { seat, initial, task, names, host, language, messages: ui } = own.value;
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
       {host && (
@@ -30,6 +30,8 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
         seat={seat}
         initial={initial}
         task={task}
+        names={names}
+        aboutData={ui.room.hostErases}
         tools={
           host && (
             <a

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
+import { GrowingTextarea } from "@/components/ui/growing-textarea";
 
 interface Props extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
   value: string;
@@ -20,10 +21,10 @@ export function NameInput({ value, problemWith, onChange, ...box }: Props): Reac
   const typing = typed?.sent === value ? typed : undefined;
   return (
     <div className="min-w-0 flex-1">
-      <textarea
+      <GrowingTextarea
         rows={1}
         dir="auto"
-        className="input field-sizing-content block resize-none"
+        className="input block resize-none"
         value={typing?.text ?? value}
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         onBlur={() => setTyped(undefined)}

@@ -1,6 +1,7 @@
 import { Braces, Plus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { Field } from "@/components/ui/field";
+import { GrowingTextarea } from "@/components/ui/growing-textarea";
 import { insertAtCursor, MarkdownField } from "@/components/ui/markdown-field";
 import { Menu, MenuItem, MenuNote } from "@/components/ui/menu";
 import { useAction } from "@/components/ui/use-action";
@@ -81,11 +82,11 @@ export function QuotingText({ schema, path, value = "" }: FieldProps<string>): R
   return (
     <div className="relative col-span-full">
       <Field label={schema.title ?? ""} hint={useHint(path, schema.description)}>
-        <textarea
+        <GrowingTextarea
           ref={box}
           dir="auto"
           rows={schema.widget === "textarea" ? 5 : 1}
-          className={`input field-sizing-content block max-h-96 ${schema.widget === "textarea" ? "min-h-24" : "resize-none"}`}
+          className={`input block max-h-96 ${schema.widget === "textarea" ? "min-h-24" : "resize-none"}`}
           value={value}
           onChange={({ target }) => onChange(target.value)}
         />

@@ -118,7 +118,10 @@ export interface DraftRule<S = unknown> {
 }
 
 export type Cast = Pick<Setup, "agents"> &
-  Partial<Pick<Setup, "controls" | "convergeAtPercent" | "finalCallAtPercent">>;
+  Partial<Pick<Setup, "controls" | "convergeAtPercent" | "finalCallAtPercent">> & {
+    /** The agent that answers a question to the facilitator, if any does. */
+    answerer?: string;
+  };
 
 export interface FixedPost {
   atMs: number;

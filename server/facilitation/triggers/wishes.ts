@@ -1,5 +1,8 @@
 import { namePattern } from "@/core/basics/text";
+import { contactWords } from "@/core/room/addressing";
 import type { ControlChange } from "@/core/room/controls";
+import { voteUnderWay } from "@/core/room/decide-controls";
+import { byFacilitator } from "@/core/room/events";
 import type { Post, RoomState } from "@/core/room/state";
 import type { Draft, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { isQuestion, latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
@@ -16,7 +19,8 @@ const wishes = {
 } as const satisfies Record<string, ControlChange>;
 
 function agentNames({ setup }: RoomState): RegExp {
-  return namePattern(setup.agents.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
+  const names = setup.agents.flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  return namePattern([...names, ...contactWords(setup)]);
 }
 
 /**
@@ -65,7 +69,8 @@ export function wishTrigger(situation: Situation): Trigger | undefined {
 export function answerWish(situation: Situation, post: Post): Draft {
   const { room, language } = situation;
   const agent = room.setup.agents.find(({ id }) => post.to?.includes(id)) ?? room.setup.agents[0];
-  const text = language.say("wish");
-  const proposal = wishIn(situation, post);
+  const waits = voteUnderWay(room, byFacilitator);
+  const text = language.say(waits ? "wishWaits" : "wish");
+  const proposal = waits ? undefined : wishIn(situation, post);
   return { engine: "script", agent: agent?.id, move: "propose-change", text, proposal };
 }

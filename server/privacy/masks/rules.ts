@@ -7,6 +7,7 @@ import type { Task } from "@/core/study/task";
 import type { Db } from "@/server/platform/database/database";
 import type { Identity } from "@/server/platform/database/generated/client";
 import { newId } from "@/server/platform/tokens";
+import { seatNamesIn } from "@/server/rooms/own-names";
 import type { Study } from "@/server/studies/study";
 import type { Known } from "./masker";
 import { simple } from "./simplify";
@@ -50,7 +51,8 @@ export class MaskRules {
     const chosen = { added: texts(false), kept: texts(true) };
     if (!study) {
       const room = await db.room.findUnique({ where: { id }, select: { task: true } });
-      return { ...chosen, choices: (room?.task as Task | null)?.options };
+      const names = Object.values(await seatNamesIn(db, id));
+      return { ...chosen, names, choices: (room?.task as Task | null)?.options };
     }
     const where = { studyId: study.id };
     const { ids, names } = knownOf(await db.identity.findMany({ where }));

@@ -1,26 +1,11 @@
-import { limits } from "@/core/basics/limits";
-import { comparable, longerThan } from "@/core/basics/text";
+import type { Agent } from "@/core/room/events";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import type { Tx } from "@/server/platform/database/database";
-import { languageOf } from "@/server/platform/language";
+import { type NameRefusal, nameKey, nameRefusal } from "@/server/rooms/own-names";
 import type { Study } from "@/server/studies/study";
 
 // The names that the people of a class give themselves. They are stored only in `identities`.
-
-export type NameRefusal = "name-taken" | "name-reserved" | "name-unfit";
-
-/** Without characters that cannot be seen, by which two names could look the same. */
-export function tidyName(typed = ""): string {
-  return typed
-    .normalize("NFC")
-    .replace(/\s+/g, " ")
-    .replace(/(?![\u200c\u200d])\p{C}/gu, "")
-    .trim();
-}
-
-/** The same for two names that a reader would take for one. */
-export const nameKey = (name: string): string => comparable(name.replace(/[\p{C}@_*-]/gu, " "));
 
 /** Why nobody in this class may go by a name. */
 export async function unfitName(
@@ -28,20 +13,13 @@ export async function unfitName(
   { design, treatments }: Study,
   name: string,
 ): Promise<NameRefusal | undefined> {
-  // One letter could not be masked where others write it.
-  if (longerThan(name, limits.nameChars) || !/\p{L}[\p{L}\p{M}]/u.test(name)) return "name-unfit";
   const { language } = design;
-  const { ui } = languageOf(language);
-  const reserved = [ui("room.researcher"), ui("room.someone")];
+  const agents: Agent[] = [];
   for (const hash of Object.values(treatments)) {
-    const { agents } = setupFor(await library.frozen(hash), {
-      question: "",
-      expected: 1,
-      language,
-    });
-    reserved.push(...agents.flatMap((agent) => [agent.name, ...(agent.aliases ?? [])]));
+    const setup = setupFor(await library.frozen(hash), { question: "", expected: 1, language });
+    agents.push(...setup.agents);
   }
-  return reserved.map(nameKey).includes(nameKey(name)) ? "name-reserved" : undefined;
+  return nameRefusal(name, { language, agents });
 }
 
 /** As `nameKey` writes them. */

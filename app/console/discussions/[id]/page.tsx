@@ -89,6 +89,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
         <StaffRoom
           roomId={id}
           initial={initial}
+          names={detail.names}
           mayEdit={edits}
           inRehearsal={detail.inRehearsal}
           byInvite={!studyId}

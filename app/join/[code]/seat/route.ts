@@ -8,11 +8,14 @@ export async function POST(
   { params }: { params: Promise<{ code: string }> },
 ): Promise<Response> {
   const { code } = await params;
-  const offeredToken = new URLSearchParams(await request.text()).get("token") ?? "";
-  const taken = await attempt("takeSeat", { code, offeredToken });
+  const form = new URLSearchParams(await request.text());
+  const [offeredToken, name] = [form.get("token") ?? "", form.get("name") ?? ""];
+  const taken = await attempt("takeSeat", { code, offeredToken, name });
   if (taken.ok) await keepCookie(deviceCookie, taken.value.device);
   const roomId = taken.ok && taken.value.roomId;
   const invitePath = `/join/${encodeURIComponent(code)}`;
   if (roomId) await keepCookie(joinedCookie, roomId, invitePath);
-  return seeOther(roomId ? `/room/${roomId}` : invitePath);
+  if (roomId) return seeOther(`/room/${roomId}`);
+  const why = taken.ok ? taken.value.refusal : undefined;
+  return seeOther(why?.startsWith("name-") ? `${invitePath}?why=${why}` : invitePath);
 }

@@ -1,13 +1,14 @@
 import { redirect } from "next/navigation";
 import { createTranslator } from "next-intl";
 import type { ReactNode } from "react";
+import { BrowserCheck } from "@/app/browser-check";
 import { load } from "@/app/perform";
 import { AboutStudy } from "@/components/study/about";
+import { NameField } from "@/components/study/name-field";
 import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
-import { limits } from "@/core/basics/limits";
 import { idInLink } from "@/core/study/link";
 
 interface Props {
@@ -29,9 +30,12 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
   if (own) redirect(`/p/${own}`);
   const t = createTranslator({ locale: language, messages, namespace: "study.begin" });
   const sheet = (content: ReactNode): ReactNode => (
-    <Sheet lang={language} title={title}>
-      {content}
-    </Sheet>
+    <>
+      <BrowserCheck language={language} text={messages.oldBrowser} />
+      <Sheet lang={language} title={title}>
+        {content}
+      </Sheet>
+    </>
   );
   // With no `action`, a form goes to the address in the browser's bar, which has the visitor's id.
   const form = (button: string, fields?: ReactNode): ReactNode => (
@@ -86,9 +90,6 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
       {why === "not-an-id" && (
         <Alert tone="bad">{t(source === "sona" ? "notSonaId" : "notProlificId")}</Alert>
       )}
-      {(why === "name-taken" || why === "name-reserved" || why === "name-unfit") && (
-        <Alert tone="bad">{t(why, { most: limits.nameChars })}</Alert>
-      )}
       {shut && why === shut && <Alert tone="bad">{t("noPlace")}</Alert>}
     </>
   );
@@ -115,15 +116,7 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
       {form(
         t(about.largestGroup ? "join" : "button"),
         asksName ? (
-          <Field label={t("name")} hint={t("nameHint")}>
-            <input
-              name="name"
-              dir="auto"
-              maxLength={limits.nameChars}
-              autoComplete="given-name"
-              className="input min-h-11"
-            />
-          </Field>
+          <NameField language={language} messages={messages} hint={t("nameHint")} why={why} />
         ) : (
           idField
         ),

@@ -59,8 +59,9 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
 export const custom: Kind<Settings> = {
   settings,
   model: "required",
-  cast: ({ name }, { say }) => ({
+  cast: ({ name, answers }, { say }) => ({
     agents: [{ id: agent, name: name === usualName ? say("names.facilitator") : name, asks: true }],
+    answerer: answers ? agent : undefined,
   }),
   triggers: [
     (s) => (s.settings.answers ? mention(s, s.settings.answerWithinSec) : undefined),

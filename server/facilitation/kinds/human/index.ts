@@ -22,6 +22,7 @@ export const human: Kind<Settings> = {
   cast: (chosen, language) => ({
     ...sixHats.cast(chosen, language),
     agents: [{ id: "facilitator", name: language.say("names.facilitator") }],
+    answerer: "facilitator",
     controls: undefined,
   }),
   triggers: [(s: Situation) => milestone(s, false), closing, ...followingTriggers].map(

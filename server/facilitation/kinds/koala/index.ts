@@ -111,6 +111,7 @@ export const koala: Kind<Settings> = {
   model: "required",
   cast: ({ controls }) => ({
     agents: [{ id: "koala", name: "Koala", aliases: ["コアラ"], eager: true }],
+    answerer: "koala",
     controls: { ...defaultControls, ...controls },
   }),
   triggers: [

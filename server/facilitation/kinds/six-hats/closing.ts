@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { plain, storable } from "@/core/basics/text";
+import { oneLine, storable } from "@/core/basics/text";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
 import { memoryOf, realCitations } from "@/server/facilitation/toolkit/reading";
@@ -50,7 +50,7 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
   const sections = Object.entries(parts).flatMap(([name, points]) => {
     const lines = points.map(
       ({ text, posts }) =>
-        `${plain(storable(text))} [${posts.map((seq) => cites.indexOf(seq) + 1).join(", ")}]`,
+        `${oneLine(storable(text))} [${posts.map((seq) => cites.indexOf(seq) + 1).join(", ")}]`,
     );
     const body = lines.length === 1 ? ` ${lines[0]}` : lines.map((line) => `\n- ${line}`).join("");
     return lines.length > 0 ? `**${language.say(`summary.${name}`)}**${body}` : [];

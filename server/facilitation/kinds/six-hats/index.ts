@@ -51,6 +51,7 @@ export const sixHats: Kind<Settings> = {
   model: "optional",
   cast: ({ controls, triggers }, language) => ({
     agents: hatAgents(language),
+    answerer: "blue",
     controls: { ...defaultControls, ...controls },
     convergeAtPercent: triggers.convergeAtPercent,
     finalCallAtPercent: triggers.finalCallAtPercent,

@@ -1,4 +1,4 @@
-import { plain, words } from "@/core/basics/text";
+import { words } from "@/core/basics/text";
 import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
 import { nameOf, type Post, timeLeft } from "@/core/room/state";
 import { addressedAgent } from "@/server/facilitation/toolkit/answers";
@@ -75,7 +75,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
     return answer("idea", { board });
   if (asks("asksHelp")) return answer("help");
   if (asks("asksOpinion")) return answer("neutral");
-  const name = plain(nameOf(room, question.by) ?? "");
+  const name = nameOf(room, question.by) ?? "";
   const isAsking = /[?？]/.test(question.text ?? "");
   if (!isAsking && asks("agreement") && !room.decision) return answer("agreed", { board });
   if (modelFailed) return answer("unavailable");

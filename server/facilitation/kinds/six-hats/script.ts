@@ -1,4 +1,4 @@
-import { plain } from "@/core/basics/text";
+import { oneLine } from "@/core/basics/text";
 import {
   apparentAgreement,
   chosenOptions,
@@ -14,7 +14,7 @@ import type { Language } from "@/server/platform/language";
 
 export function quoted(language: Language, options: Option[]): string {
   return language.list(
-    options.map(({ label }) => language.say("quote", { label: label ? plain(label) : gap })),
+    options.map(({ label }) => language.say("quote", { label: label ? oneLine(label) : gap })),
   );
 }
 

@@ -111,6 +111,7 @@ export const yesAnd: Kind<Settings> = {
       ...personasOf(chosen).map(({ id, name }) => ({ id, name })),
       { id: "sage", name: say("names.sage"), aliases: ["Sage"] },
     ],
+    answerer: "sage",
     controls: { ...defaultControls, ...chosen.controls },
   }),
   triggers: [

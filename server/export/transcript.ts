@@ -1,0 +1,38 @@
+import { type Cell, csvFile } from "@/server/platform/csv";
+import { type Discussion, timed, within } from "./discussion";
+import { posts } from "./discussion-tables";
+import { happenings } from "./happenings";
+import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
+
+/** Its columns have the names of those in `posts`. Replay leaves out rows whose role is "system". */
+const betweenPosts = within("happenings", "One row a happening.", [], happenings, [
+  ["event_id", "integer", "Its number in the discussion's log", ({ it }) => it.seq],
+  ...timed,
+  ["speaker", "string", "Always Milliner", () => "Milliner"],
+  ["role", "string", "Always system", () => "system"],
+  ["text", "design", "What happened", ({ it }) => it.text],
+]);
+
+/** One discussion as a CSV file, in the order of its log. `ownNames`, by seat, adds a column for them. */
+export function transcriptFile(
+  discussion: Discussion,
+  publish: Publish,
+  ownNames?: Record<string, string>,
+): string {
+  const columnsOf = (table: AnyTable<Discussion>): string[] =>
+    fieldsOf(table).map(({ name }) => name);
+  const rowsOf = (table: AnyTable<Discussion>): Record<string, Cell>[] => {
+    const columns = columnsOf(table);
+    return cellsOf(table, discussion, publish, discussion.scope.simulated).map((cells) =>
+      Object.fromEntries(columns.map((name, index) => [name, cells[index]])),
+    );
+  };
+  const seqOf = (row: Record<string, Cell>): number => Number(row.post_id ?? row.event_id);
+  const rows = [...rowsOf(posts), ...rowsOf(betweenPosts)].sort((a, b) => seqOf(a) - seqOf(b));
+  for (const row of rows) row.own_name = ownNames?.[String(row.participant_id)];
+  const header = [...columnsOf(posts), ...(ownNames ? ["own_name"] : [])];
+  return csvFile(
+    header,
+    rows.map((row) => header.map((name) => row[name])),
+  );
+}

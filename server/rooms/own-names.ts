@@ -1,0 +1,44 @@
+import { limits } from "@/core/basics/limits";
+import { comparable, longerThan } from "@/core/basics/text";
+import type { Setup } from "@/core/room/events";
+import type { Tx } from "@/server/platform/database/database";
+import { languageOf } from "@/server/platform/language";
+
+// The names that people give themselves, in a class or a single discussion. No room's log holds them.
+
+export type NameRefusal = "name-taken" | "name-reserved" | "name-unfit";
+
+/** Without characters that cannot be seen, by which two names could look the same. */
+export function tidyName(typed = ""): string {
+  return typed
+    .normalize("NFC")
+    .replace(/\s+/g, " ")
+    .replace(/(?![\u200c\u200d])\p{C}/gu, "")
+    .trim();
+}
+
+/** The same for two names that a reader would take for one. */
+export const nameKey = (name: string): string => comparable(name.replace(/[\p{C}@_*-]/gu, " "));
+
+/** Why nobody may go by a name among these agents. */
+export function nameRefusal(
+  name: string,
+  { language, agents }: Pick<Setup, "language" | "agents">,
+): NameRefusal | undefined {
+  // One letter could not be masked where others write it.
+  if (longerThan(name, limits.nameChars) || !/\p{L}[\p{L}\p{M}]/u.test(name)) return "name-unfit";
+  const { ui, say } = languageOf(language);
+  const reserved = [
+    ui("room.researcher"),
+    ui("room.someone"),
+    say("names.facilitator"),
+    ...agents.flatMap((agent) => [agent.name, ...(agent.aliases ?? [])]),
+  ];
+  return reserved.map(nameKey).includes(nameKey(name)) ? "name-reserved" : undefined;
+}
+
+/** The own names in a single discussion, by seat. Someone who gave none is missing. */
+export async function seatNamesIn(db: Tx, roomId: string): Promise<Record<string, string>> {
+  const rows = await db.seatName.findMany({ where: { roomId } });
+  return Object.fromEntries(rows.map(({ seat, name }) => [seat, name]));
+}
