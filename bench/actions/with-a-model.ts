@@ -51,6 +51,8 @@ export async function withAModel(
   await stage.call("testModel", { endpoint });
   const draft = { name: "Mine", preset: "yes-and", settings: {} } as const;
   await stage.call("tailorFacilitator", { draft, problem: "What shall we do?" });
+  const [connection] = await stage.services.endpoints.list();
+  await stage.call("setGeneralModel", { study, endpoint: connection?.id ?? "" });
   await stage.call("askForMasks", { dataset: study, search: "", page: 1 });
   await stage.call("saveCodebook", { study, codes: "Reason: gives a reason" });
   for (const work of ["report", "ideas", "ballots", "codebook"] as const) {

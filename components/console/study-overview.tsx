@@ -128,7 +128,7 @@ export function RehearsalForm({
         {player && (
           <Check
             name="played"
-            label={`The model also plays the participants: the default, ${player}, reads, posts, votes and answers, at one call a turn or page`}
+            label={`The model also plays the participants: ${player} reads, posts, votes and answers, at one call a turn or page`}
           />
         )}
       </RehearseIfSaved>

@@ -4,7 +4,7 @@ import { Section } from "@/components/ui/page";
 import type { ModelProgress } from "@/core/contract/report";
 
 interface Props {
-  /** The default model's name, if one is connected. */
+  /** The study's general model, if one is connected. */
   model?: string;
   progress: ModelProgress;
   work: ModelWork;

@@ -48,7 +48,7 @@ export function BallotChecks({ ballots, check, judge }: Props): ReactNode {
   return (
     <Section
       title="Do these ballots name the same decision?"
-      hint="Everyone in these groups said that they decided, in different words. Judge them yourself, or have the default model do it."
+      hint="Everyone in these groups said that they decided, in different words. Judge them yourself, or have the study's general model do it."
     >
       <RunCoding
         work={check}

@@ -1,4 +1,5 @@
 import type { Engine, TriggerKind } from "./events";
+import type { Fault } from "./faults";
 import type { RoomState } from "./state";
 
 export type TurnOutcome = "posted" | "silent" | "gated" | "stale" | "failed";
@@ -7,6 +8,8 @@ export type TurnOutcome = "posted" | "silent" | "gated" | "stale" | "failed";
 export interface ModelCall {
   agent?: string;
   reply: string;
+  /** Why it failed, and the same for a person, with all that the server sent. */
+  cause?: Fault;
   fault?: string;
   /** The model's name as its server reported it, which often has a date or a build in it. */
   version?: string;
@@ -26,8 +29,10 @@ export interface TurnRecord {
   engine: Engine;
   model?: string;
   outcome: TurnOutcome;
-  /** The rule that stopped the draft, or the cause of the failure. */
+  /** The rule that stopped the draft, or the failure in words, which can include the server's own. */
   detail?: string;
+  /** Why it failed. */
+  fault?: Fault;
   agent?: string;
   move?: string;
   draft?: string;

@@ -1,7 +1,10 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
+import type { Path } from "@/core/basics/paths";
 import type { Design } from "./design";
 import type { Ending } from "./endings";
 import { earnsReward } from "./endings";
 import type { CodeName } from "./pay";
+import { pageSections } from "./plan";
 // What Milliner's endings mean on Prolific, for its API and for setting a study up there by hand.
 
 export interface CodePlan {
@@ -96,25 +99,30 @@ export function nextForSubmission(
 }
 
 /** Prolific's rules for comprehension checks: at the start, with two tries, and with no typed answer. */
-export function checkProblems({
-  beforeLobby,
-  beforeEachRound,
-  afterEachRound,
-  atEnd,
-}: Design): string[] {
-  return [...beforeLobby, ...beforeEachRound, ...afterEachRound, ...atEnd].flatMap((page) => {
-    const checks = page.questions.filter(({ correct }) => correct);
-    if (checks.length === 0) return [];
-    const broken = [
-      !beforeLobby.includes(page) &&
-        "come at the start of a study. Move it to the pages before the lobby",
-      page.attempts < 2 && "allow at least two tries",
-      checks.some(({ type }) => type !== "single") && "offer choices, not a typed answer",
-    ];
-    return broken.flatMap((rule) =>
-      rule ? `On Prolific, the comprehension check on "${page.title}" must ${rule}.` : [],
-    );
-  });
+export function checkProblems(design: Design): Problem[] {
+  return pageSections.flatMap((section) =>
+    design[section].flatMap(({ questions, attempts }, number) => {
+      if (!questions.some(({ correct }) => correct)) return [];
+      const typed = questions.findIndex(({ correct, type }) => correct && type !== "single");
+      const rules: [broken: boolean, field: Path, rule: string][] = [
+        [
+          section !== "beforeLobby",
+          ["questions"],
+          "come at the start of a study. Move it to the pages before the lobby",
+        ],
+        [attempts < 2, ["attempts"], "allow at least two tries"],
+        [typed >= 0, ["questions", typed, "type"], "offer choices, not a typed answer"],
+      ];
+      return rules
+        .filter(([broken]) => broken)
+        .map(([, field, rule]) =>
+          problemAt(
+            [section, number, ...field],
+            `On Prolific, a comprehension check must ${rule}.`,
+          ),
+        );
+    }),
+  );
 }
 
 /** The query that Prolific fills in for each participant. */

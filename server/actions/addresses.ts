@@ -3,6 +3,7 @@ import { type Outcome, succeed } from "@/core/basics/outcome";
 import { addressName } from "@/server/models/address-protocol";
 import { webAddress } from "@/server/models/endpoint-form";
 import { action } from "./action";
+import { unlessInUse } from "./in-use";
 import { admin, signedIn } from "./permissions";
 
 const named = z.object({ name: addressName.min(1) });
@@ -30,8 +31,11 @@ export const addAddress = action({
 export const moveAddress = action({
   input: located,
   permission: admin,
-  async run({ endpoints }, { name, url }) {
-    const moved = await endpoints.addresses.move(name, url);
+  async run({ endpoints, studies }, { name, url }) {
+    const stays = (await endpoints.addresses.list()).some((a) => a.name === name && a.url === url);
+    const advice = " Or add the new URL as another address.";
+    const free = stays ? succeed() : await unlessInUse(studies, { address: name }, advice);
+    const moved = free.ok ? await endpoints.addresses.move(name, url) : free;
     return moved.ok ? succeed("Saved. Its secret is the same as before.") : moved;
   },
   audit: ({ name }) => `Changed the URL of the address "${name}"`,
@@ -47,7 +51,11 @@ export const renewAddressSecret = action({
 export const removeAddress = action({
   input: named,
   permission: admin,
-  run: ({ endpoints }, { name }) => endpoints.addresses.remove(name).then(() => succeed()),
+  async run({ endpoints, studies }, { name }) {
+    const free = await unlessInUse(studies, { address: name });
+    if (free.ok) await endpoints.addresses.remove(name);
+    return free;
+  },
   audit: ({ name }) => `Removed the address "${name}"`,
 });
 

@@ -10,6 +10,7 @@ import { suggestMasks } from "@/server/export/suggest-masks";
 import { payerOf } from "@/server/models/meter";
 import { json } from "@/server/platform/database/json";
 import { reopenRestored } from "@/server/privacy/restored-studies";
+import { generalModelOf, generalModelToCall } from "@/server/studies/general-model";
 import { action } from "./action";
 import { flag, ofDataset, ofDiscussion, ofStudy, pageNumber, text } from "./inputs";
 import { onDataset, onDiscussion, onStudy, operator } from "./permissions";
@@ -49,23 +50,28 @@ export const readExport = action({
 export const readTexts = action({
   input: ofTexts,
   permission: onDataset("edit"),
-  run: async ({ textReview, reviews, endpoints }, { dataset, ...query }, { study }) =>
+  run: async (
+    { textReview, reviews, endpoints, studies },
+    { dataset, ...query },
+    { study, studyId },
+  ) =>
     succeed({
       query,
       isStudy: Boolean(study),
       ...(await textReview.read(dataset, query)),
       barred: await reviews.barred(dataset),
-      model: (await endpoints.choose())?.name,
+      model: (await generalModelOf(endpoints, await studies.find(studyId ?? "")))?.name,
     }),
   audit: "only-reads",
 });
 
-/** The value is the phrases, on one page of the review, that the default model would mask. */
+/** The value is the phrases, on one page of the review, that a model would mask. */
 export const askForMasks = action({
   input: ofTexts,
   permission: onDataset("edit"),
-  async run({ textReview, endpoints, clock }, { dataset, ...query }, { studyId }) {
-    const ref = await endpoints.choose();
+  async run({ textReview, db, endpoints, clock, studies }, { dataset, ...query }, { studyId }) {
+    const study = await studies.find(studyId ?? "");
+    const ref = await generalModelToCall({ db, endpoints }, study);
     if (!ref) return fail("This needs a language model.", "needs-model");
     const { texts } = await textReview.read(dataset, query);
     const allowed = texts.filter(({ kind }) => kind !== "demographic");

@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, succeed } from "@/core/basics/outcome";
 import { endpointForm, serverForm } from "@/server/models/endpoint-form";
 import { type Provider, providerIds, providers } from "@/server/models/providers";
 import { spendingOf } from "@/server/models/spending";
-import type { Studies } from "@/server/studies/studies";
+import { changeGeneralModel } from "@/server/studies/general-model";
 import { action } from "./action";
-import { id, nothing } from "./inputs";
-import { admin, signedIn } from "./permissions";
+import { unlessInUse } from "./in-use";
+import { id, nothing, ofStudy } from "./inputs";
+import { admin, onStudy, signedIn } from "./permissions";
 
 const providerChoices = providerIds.map((id) => {
   const { title, address, advice }: Provider = providers[id];
@@ -37,16 +38,6 @@ export const listServerModels = action({
   audit: () => "Listed a server's models",
 });
 
-/** Refuses to take a connection from under the studies that are running on it. */
-async function unlessInUse(studies: Studies, endpoint: string, advice = ""): Promise<Outcome> {
-  const titles = (await studies.runningOn(endpoint)).map((title) => `"${title}"`);
-  if (titles.length === 0) return succeed();
-  return fail(
-    `It is in use by ${titles.join(", ")}. Close each study, and let its people finish.${advice}`,
-    "conflict",
-  );
-}
-
 export const saveModel = action({
   input: endpointForm,
   permission: admin,
@@ -54,7 +45,7 @@ export const saveModel = action({
     if (form.id && (await endpoints.wouldMove(form))) {
       const free = await unlessInUse(
         studies,
-        form.id,
+        { endpoint: form.id },
         " Or add the new server as another connection.",
       );
       if (!free.ok) return free;
@@ -69,11 +60,25 @@ export const removeModel = action({
   input: z.object({ endpoint: id }),
   permission: admin,
   async run({ endpoints, studies }, { endpoint }) {
-    const free = await unlessInUse(studies, endpoint);
+    const free = await unlessInUse(studies, { endpoint });
     if (free.ok) await endpoints.remove(endpoint);
     return free;
   },
   audit: () => "Removed a model",
+});
+
+/** Only this changes where a launched study's coding, report, masks and simulated people go. */
+export const setGeneralModel = action({
+  input: ofStudy.extend({ endpoint: id }),
+  permission: onStudy("edit"),
+  async run(services, { endpoint }, { study }) {
+    if (study.status === "draft") return fail("This study has not been launched.", "conflict");
+    const connection = await changeGeneralModel(services, study.id, endpoint);
+    return connection
+      ? succeed(`The general model is now ${connection.model} on "${connection.name}".`)
+      : fail("That connection has been removed. Choose another.", "needs-model");
+  },
+  audit: (_, done) => `Changed the study's general model. ${done}`,
 });
 
 /** Tests the default model unless another is named. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fail, type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
+import { type Outcome, problemsIn, succeed } from "@/core/basics/outcome";
 import { parse } from "@/core/basics/parse";
 import { schemaAt } from "@/core/contract/form-paths";
 import { refuseInForm } from "@/core/contract/form-problems";
@@ -52,7 +52,7 @@ async function asLaunched(
   const lacks = design.conditions.flatMap(
     (each) => lackOfModel(design, each, found.value.get(each.name) as Treatment) ?? [],
   );
-  return lacks.length > 0 ? fail(lacks.join("\n"), "needs-model") : found;
+  return lacks.length > 0 ? refuseInForm(designForm, design, lacks, "needs-model") : found;
 }
 
 export const readPlan = action({

@@ -4,6 +4,7 @@ import { tasksIn } from "@/core/study/cells";
 import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
+import { generalModelOf } from "@/server/studies/general-model";
 import { sharedReportPath, tellFinished } from "@/server/studies/shared-report";
 import { action } from "./action";
 import { flag, ofStudy, text, urlPart } from "./inputs";
@@ -26,7 +27,7 @@ export const readReport = action({
       html,
       tools: can("edit") && {
         ...forEditors,
-        model: (await endpoints.choose())?.name,
+        model: (await generalModelOf(endpoints, study))?.name,
         link: path && publicOrigin(config, origin).origin + path,
         risks: {
           unfinished: !study.endedAt && (study.status === "open" || active > 0),

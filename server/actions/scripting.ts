@@ -7,6 +7,7 @@ import { studiesOpenTo } from "@/server/accounts/access";
 import { publicOrigin } from "@/server/platform/addresses";
 import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
+import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { studyPresets } from "@/server/studies/presets";
 import { action } from "./action";
 import { ofStudy } from "./inputs";
@@ -98,14 +99,15 @@ export const addStudy = action({
 export const summariseStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ db, rehearsals, config }, _, { study, can, origin }) {
+  async run(services, _, { study, can, origin }) {
+    const { db, config } = services;
     const { id, title, status, simulated, createdAt, designHash, code, design } = study;
     const shared = publicOrigin(config, origin).origin;
     return succeed({
       ...{ id, title, status, simulated, createdAt, designHash },
       link: can("edit") && !simulated ? studyLink(shared, code, design.recruit.source) : null,
       participants: await db.participant.count({ where: { studyId: id } }),
-      notes: simulated ? await rehearsals.notes(study) : [],
+      notes: simulated ? await rehearsalNotes(services, study) : [],
     });
   },
   audit: "only-reads",

@@ -9,8 +9,11 @@ import { decodeText } from "@/server/files/decode";
 import { spentUsd } from "@/server/models/spending";
 import { publicOrigin } from "@/server/platform/addresses";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
+import { rehearsalPromise } from "@/server/simulation/prepare-rehearsal";
+import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { designPreview } from "@/server/studies/design";
 import { formFor } from "@/server/studies/design-form";
+import { generalModelChoice } from "@/server/studies/general-model";
 import { notReady } from "@/server/studies/preflight";
 import { studyPresets } from "@/server/studies/presets";
 import { asDesigned } from "@/server/studies/rehearsal-design";
@@ -57,7 +60,7 @@ export const createStudy = action({
 export const readStudyHeading = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ rehearsals }, _, { study, can }) {
+  async run(services, _, { study, can }) {
     const { title, status, simulated } = study;
     return succeed({
       title,
@@ -66,7 +69,7 @@ export const readStudyHeading = action({
       pacedBy: pacingOf(study.design).by,
       closedAfterRestore: Boolean(study.unsureSince),
       pays: can("edit") && !simulated,
-      notes: simulated ? await rehearsals.notes(study) : [],
+      notes: simulated ? await rehearsalNotes(services, study) : [],
     });
   },
   audit: "only-reads",
@@ -76,15 +79,13 @@ export const readStudyHeading = action({
 export const readStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run(
-    { studies, labSeats, endpoints, rehearsals, config },
-    _,
-    { study, can, origin, account },
-  ) {
+  async run(services, _, { study, can, origin, account }) {
+    const { studies, labSeats, config } = services;
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
-    const [model] = await endpoints.list();
+    const seats = source === "lab" ? await labSeats.list(id) : undefined;
+    const rehearsal = edits && !simulated ? await rehearsalPromise(services, study) : undefined;
     return succeed({
       ...{ status, simulated, designHash, source, places, edits },
       account: account.id,
@@ -92,13 +93,15 @@ export const readStudy = action({
       groupSize: design.groupSize,
       rounds: plan.rounds,
       cells: plan.cells.length,
-      player: model && `${model.model} on "${model.name}"`,
-      rehearsalPromise: edits && !simulated ? await rehearsals.promise(study) : undefined,
-      link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
-      seats:
-        edits && source === "lab"
-          ? (await labSeats.list(id)).map(({ taken }) => ({ taken }))
+      player: rehearsal?.player,
+      rehearsalPromise: rehearsal?.promise,
+      generalModel:
+        edits && status !== "draft"
+          ? await generalModelChoice(services.endpoints, study)
           : undefined,
+      link: edits && !simulated ? { code, ...publicOrigin(config, origin) } : undefined,
+      seatCount: seats?.length,
+      seats: edits ? seats?.map(({ taken }) => ({ taken })) : undefined,
       rehearsals: (await studies.list(account)).filter(({ rehearsalOf }) => rehearsalOf === id),
       owns: can("own"),
       members: can("own") && !study.rehearsalOf ? await studies.members(id) : undefined,

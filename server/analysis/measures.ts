@@ -26,11 +26,6 @@ export function wordsIn(post: Post): number {
   return wordCount(post.text ?? "");
 }
 
-/** The cause of a failure without the server's own words, which may hold addresses. */
-export function causeOf({ detail }: Pick<RecordedTurn, "detail">): string | undefined {
-  return detail?.split(":")[0];
-}
-
 /** The facilitator's posts that participants saw. */
 function ownPosts(room: RoomState): Post[] {
   return room.posts.filter(({ kind, unheard }) => kind === "facilitator" && !unheard);
@@ -170,9 +165,7 @@ export function measure(logged: RoomState, log: RoomEvent[], turns: RecordedTurn
     ...balance(room, people, own),
     ...steering(room, events, own),
     calls: sum(turns.map(({ calls }) => calls.length)),
-    failures: turns
-      .filter(({ outcome }) => outcome === "failed")
-      .map((turn) => causeOf(turn) ?? ""),
+    failures: turns.flatMap(({ fault }) => fault ?? []),
     coveredOutages: covered.filter(({ outcome }) => outcome === "failed").length,
     coveredOwed: covered.filter(({ outcome }) => outcome !== "failed").length,
     promptTokens: sum(turns.map((turn) => turn.promptTokens)),

@@ -6,6 +6,8 @@ import { type Fault, faults, type Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { type Jobs, jobId, type Stepped } from "@/server/platform/jobs";
+import { generalModelToCall } from "@/server/studies/general-model";
+import { findStudy } from "@/server/studies/study";
 import { needsModel } from "./coding-job";
 
 /** Where a pass over a study's discussions stands. */
@@ -69,7 +71,8 @@ export class ModelJobs {
   }
 
   async start(kind: string, studyId: string, again: boolean): Promise<Outcome> {
-    const model = await this.endpoints.choose();
+    const { db, endpoints } = this;
+    const model = await generalModelToCall({ db, endpoints }, await findStudy(db, { id: studyId }));
     if (!model) return needsModel;
     const state: State = { model, again, failed: 0, causes: [] };
     this.jobs.start(await this.jobs.store({ kind, subject: studyId, studyId, state }));

@@ -1,4 +1,4 @@
-import { causeOf } from "@/server/analysis/measures";
+import { faults } from "@/core/room/faults";
 import { timed, turnText, unescaped, within } from "./discussion";
 
 export const turns = within(
@@ -24,8 +24,10 @@ export const turns = within(
       "detail",
       "string",
       "The rule that stopped it, or the cause of failure",
-      ({ it }) => causeOf(it),
+      // The server's own words about a failure may hold addresses.
+      ({ it }) => (it.fault ? faults[it.fault] : it.detail),
     ],
+    ["fault", "string", "The cause of failure as a code, such as timeout", ({ it }) => it.fault],
     ["hat", "string", "The agent of its draft", ({ it }) => it.agent],
     ["move", "note", "The move of its draft", ({ it }) => it.move],
     [

@@ -152,7 +152,7 @@ export class Runner {
       return { blockedBy, draft };
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
-      return { blockedBy, failure: cancel.signal.aborted ? undefined : error.message };
+      return { blockedBy, failure: cancel.signal.aborted ? undefined : error };
     } finally {
       unwatch();
     }

@@ -21,7 +21,7 @@ export interface TurnUnderWay {
 export function turnRecord(
   { facilitator, turn, consultation }: TurnUnderWay,
   draft: Draft | undefined,
-  { outcome, detail }: Verdict,
+  { outcome, detail, fault }: Verdict,
   events: RoomEvent[],
   { cursor, now }: Check<unknown>,
 ): TurnRecord {
@@ -38,6 +38,7 @@ export function turnRecord(
     model: asked ? facilitator.model?.name : undefined,
     outcome,
     detail,
+    fault,
     agent: draft?.agent,
     move: draft?.move,
     draft: draft?.text ?? draft?.reaction,

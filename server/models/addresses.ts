@@ -3,14 +3,17 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
+import { sha256 } from "@/server/platform/tokens";
 import { type Address, askAddress } from "./address-call";
 import { testRequest } from "./address-protocol";
 import { failure } from "./completion";
+import { noPrices } from "./endpoint";
 import { explainFailure, type Model, type ModelRequest, type Reply } from "./model";
+import { addressKey, type Pin, type Pins } from "./pin";
 
 const gone = failure({
   fault: "unreachable",
-  detail: "its address was removed, or needs a new secret",
+  detail: "its address was removed or moved, or needs a new secret",
 });
 
 export const noSuchAddress = (name: string): Outcome<never> =>
@@ -65,10 +68,21 @@ export class Addresses {
     await this.db.address.deleteMany({ where: { name } });
   }
 
-  /** It is looked up for each call, so that a change reaches rooms that are running. */
-  async ask(name: string, request: ModelRequest, clock: Clock): Promise<Reply> {
+  /** Each address as launching a study would pin it. */
+  async pins(): Promise<Pins> {
+    return Object.fromEntries(
+      (await this.list()).map(({ name, url }) => [
+        addressKey(name),
+        { ...noPrices, urlHash: sha256(url) },
+      ]),
+    );
+  }
+
+  /** It is looked up for each call, so that a new secret reaches rooms that are running. */
+  async ask(name: string, request: ModelRequest, clock: Clock, pin?: Pin): Promise<Reply> {
     const address = await clock.during(this.read(name)).catch(() => undefined);
-    return address ? askAddress(address, request, clock) : gone;
+    const moved = address && pin && pin.urlHash !== sha256(address.url);
+    return address && !moved ? askAddress(address, request, clock) : gone;
   }
 
   private async read(name: string): Promise<Address | undefined> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { fail, type Outcome, problemAt, succeed } from "@/core/basics/outcome";
 import type { Clock } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
 import { explainFailure, type Model, type Reply, withWhatWasSent } from "./model";
@@ -16,6 +16,11 @@ function failed(reply: Reply): Outcome<string> {
   const sent = reply.errorBody ?? reply.text.slice(0, 500);
   return fail(withWhatWasSent(`${explainFailure(reply)}.`, sent), "model-failed");
 }
+
+const wrongTemperature = (why: string): Outcome<string> => ({
+  ...fail(why, "model-failed"),
+  problems: [problemAt(["temperature"], why)],
+});
 
 /** The findings that bear on how a facilitator behaves, in words for whoever runs the test. */
 function findings({ context, habits, endpoint }: ChatClient): string[] {
@@ -41,10 +46,7 @@ export async function testConnection(
 ): Promise<Outcome<string>> {
   const highest = highestTemperature(client.endpoint);
   if (temperature !== undefined && temperature > highest)
-    return fail(
-      `${model.name} runs any temperature above ${highest} as ${highest}.`,
-      "model-failed",
-    );
+    return wrongTemperature(`${model.name} runs any temperature above ${highest} as ${highest}.`);
   const probe = { schema: strictSchema(ready), maxTokens: 50, temperature };
   const prompt = { system: "This is a connection test.", user: 'Reply with {"ready": true}.' };
   let seconds = 0;
@@ -57,7 +59,7 @@ export async function testConnection(
     if (!new Negotiation(client.endpoint, client.habits, probe).retried) break;
   }
   if (client.habits.refused[`temperature ${temperature}`]) {
-    return fail(`${model.name} does not accept a temperature of ${temperature}.`, "model-failed");
+    return wrongTemperature(`${model.name} does not accept a temperature of ${temperature}.`);
   }
   await clock.during(client.context.ask());
   const answered = `${model.name} answered in ${seconds.toFixed(1)} s.`;

@@ -4,6 +4,7 @@ import { instructionsIn } from "./instructions";
 import {
   explainFailure,
   type Fault,
+  faults,
   type Model,
   type ModelRequest,
   noUsage,
@@ -55,7 +56,8 @@ export class Consultation {
     if (answer === undefined) return undefined;
     const value = readJson(answer, schema);
     if (value !== undefined) return value;
-    call.fault = explainFailure({ fault: "invalid" });
+    call.cause = "invalid";
+    call.fault = faults.invalid;
     throw new ModelFailure(call.fault);
   };
 
@@ -63,7 +65,7 @@ export class Consultation {
     { agent, ...ask }: Ask,
     form?: Pick<ModelRequest, "schema" | "usable">,
   ): Promise<{ answer?: string; call: ModelCall }> {
-    if (!this.model) throw new ModelFailure("No model is connected", "not-found");
+    if (!this.model) throw new ModelFailure(faults["no-model"], "no-model");
     const call: ModelCall = { agent, reply: "" };
     this.calls.push(call);
     const reply = await this.model.ask({ ...ask, ...this.terms(), ...form });
@@ -73,9 +75,10 @@ export class Consultation {
     call.reply = reply.text.slice(0, 20_000).toWellFormed();
     const answer = withoutThinking(reply.text);
     if (reply.fault || answer === "") {
-      const cause = explainFailure({ ...reply, fault: reply.fault ?? "empty" });
-      call.fault = withWhatWasSent(cause, reply.errorBody);
-      throw new ModelFailure(cause, reply.fault ?? "empty");
+      call.cause = reply.fault ?? "empty";
+      const why = explainFailure({ ...reply, fault: call.cause });
+      call.fault = withWhatWasSent(why, reply.errorBody);
+      throw new ModelFailure(why, call.cause);
     }
     return { answer: isPass(answer) ? undefined : answer, call };
   }

@@ -15,7 +15,7 @@ import { fromColumns, toColumns } from "./endpoint-row";
 import { storedHabits } from "./habits";
 import { Meter, type Payer } from "./meter";
 import { explainFailure, type Model } from "./model";
-import { type Pin, sameServer } from "./pin";
+import { addressKey, type Pin, sameServer } from "./pin";
 import { isHosted, providerOf } from "./providers";
 import { atPrices } from "./usage";
 
@@ -30,6 +30,13 @@ export interface ModelRef {
   endpoint: string;
   name: string;
 }
+
+/** A model that is called on the server, and charged at the prices, that it had when it was chosen. */
+export interface PinnedRef extends ModelRef {
+  pin: Pin;
+}
+
+type AnyRef = ModelRef & Partial<PinnedRef>;
 
 export interface EndpointSummary extends Omit<Endpoint, "apiKey"> {
   id: string;
@@ -165,16 +172,18 @@ export class Endpoints {
    * The only way to a connected model, and it leads through the meter. The endpoint is looked up for
    * each call, so that a mended key reaches rooms that are running.
    */
-  model(ref: ModelRef, clock: Clock, payer: Payer): Model {
-    // Whoever starts coding or a report is shown today's model. Only the design's own calls are pinned.
-    const isPinned = payer.purpose === "turn" || payer.purpose === "group-step";
+  model(ref: AnyRef, clock: Clock, payer: Payer): Model {
+    // A treatment's hash leaves its pin out, so the meter finds that in the study.
+    const ofTreatment = payer.purpose === "turn" || payer.purpose === "group-step";
     return {
       name: ref.name,
       ask: (request) => {
         const tally = { roomId: request.roomId, ...payer, model: ref.name, endpoint: ref.endpoint };
         return this.meter.call(tally, request, clock, async (pins) => {
-          if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock);
-          const route = await this.route(ref, clock, isPinned ? pins?.[ref.endpoint] : undefined);
+          const key = isAddress(ref) ? addressKey(ref.name) : ref.endpoint;
+          const pin = ofTreatment ? pins?.[key] : ref.pin;
+          if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock, pin);
+          const route = await this.route(ref, clock, pin);
           if (!route) return gone;
           const reply = await this.unmetered(route.client, clock).ask(request);
           return { ...reply, usage: atPrices(reply.usage, route.prices) };
@@ -188,7 +197,7 @@ export class Endpoints {
    * `afresh`, whatever the server has refused before is tried again.
    */
   async test(
-    ref: ModelRef,
+    ref: AnyRef,
     clock: Clock,
     {
       temperature,
@@ -198,7 +207,7 @@ export class Endpoints {
   ): Promise<Outcome<string>> {
     const model = this.model(ref, clock, { purpose: "test", studyId });
     if (isAddress(ref)) return testAddress(model, clock);
-    const { client } = (await this.route(ref, clock)) ?? {};
+    const { client } = (await this.route(ref, clock, ref.pin)) ?? {};
     if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
     if (afresh) await clock.during(client.habits.doubt());
     return testConnection(model, client, clock, temperature);

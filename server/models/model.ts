@@ -1,3 +1,7 @@
+import { type Fault, faults } from "@/core/room/faults";
+
+export { type Fault, faults };
+
 export interface Prompt {
   system: string;
   user: string;
@@ -36,30 +40,6 @@ export interface Usage {
 }
 
 export const noUsage: Usage = { promptTokens: 0, completionTokens: 0, costUsd: 0 };
-
-/** What the host is told about each way in which a call can fail. */
-export const faults = {
-  timeout: "The model did not answer in time",
-  cancelled: "The call was no longer needed",
-  unreachable: "The model's server cannot be reached",
-  "rate-limit": "The model's rate limit was reached",
-  credit: "The model account has no credit left",
-  auth: "The model's API key was refused",
-  forbidden: "The model's server does not allow this account to make the call",
-  "not-found": "The model's name or address is wrong",
-  server: "The model's server reported an error",
-  rejected: "The model's server rejected the request",
-  overflow: "The prompt does not fit the model's context",
-  refusal: "The model declined to answer",
-  empty: "The model's reply was empty",
-  "cut-off": "The model's reply was cut off",
-  "too-large": "The model's reply was far longer than was asked for",
-  invalid: "The model's reply was not in the form asked for",
-  cap: "The study's spending cap has been reached",
-  "cap-unknown": "The study's spending cap could not be checked",
-} as const;
-
-export type Fault = keyof typeof faults;
 
 export interface Reply {
   /** The content as received, with any thinking that the server left in it. */

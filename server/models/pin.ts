@@ -2,10 +2,15 @@ import type { Endpoint, Prices } from "./endpoint";
 import { fullAddressOf, type Server } from "./providers";
 
 /** A connection as it was when a study was launched. Its key is left out, so that one can be mended. */
-export interface Pin extends Prices, Pick<Endpoint, "baseUrl" | "provider" | "contextTokens"> {}
+export interface Pin extends Prices, Pick<Endpoint, "baseUrl" | "provider" | "contextTokens"> {
+  /** For a researcher's own program. Only admins may see its URL, so this stands for it. */
+  urlHash?: string;
+}
 
-/** By the connection's id. */
+/** By the connection's id, or by `addressKey`. */
 export type Pins = Record<string, Pin>;
+
+export const addressKey = (name: string): string => `address ${name}`;
 
 export function pinOf(endpoint: Endpoint): Pin {
   const { baseUrl, provider, contextTokens, free } = endpoint;

@@ -29,7 +29,7 @@ export const metrics = {
 
 export function countTurn({ lateMs, calls }: TurnRecord): void {
   metrics.lateness.observe(lateMs / 1000);
-  for (const { fault } of calls) if (fault) metrics.modelErrors.inc({ cause: fault.split(":")[0] });
+  for (const { cause } of calls) if (cause) metrics.modelErrors.inc({ cause });
 }
 
 /** Answers /metrics for Prometheus, and anything else as a health check, which a worker has no other way to. */

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Receipt } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
+import { faults } from "@/core/room/faults";
 import { replayLog } from "@/core/room/reduce";
 import { nameOf, type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
 import { barOf, firstWordsOf, isAdopted, mayQuoteAnything, wordsAt } from "@/core/room/words";
@@ -133,9 +134,11 @@ class Purge {
     for (let seq = from; seq <= to; seq += rowsAtOnce) {
       const last = seq + rowsAtOnce - 1;
       await this.database.db.$executeRaw`
-        UPDATE turns SET draft = NULL, reasoning = NULL, reading = NULL, detail = split_part(detail, ':', 1),
+        UPDATE turns SET draft = NULL, reasoning = NULL, reading = NULL,
+          detail = coalesce(${JSON.stringify(faults)}::jsonb ->> fault, detail),
           calls = (SELECT coalesce(jsonb_agg(jsonb_strip_nulls(
-            jsonb_build_object('reply', '', 'version', value -> 'version', 'told', value -> 'told'))), '[]')
+            jsonb_build_object('reply', '', 'version', value -> 'version', 'told', value -> 'told',
+              'cause', value -> 'cause'))), '[]')
             FROM jsonb_array_elements(calls))
         WHERE "roomId" = ${this.roomId} AND ("seenSeq" BETWEEN ${seq} AND ${last} OR "postSeq" BETWEEN ${seq} AND ${last})`;
     }

@@ -3,6 +3,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import type { Preview } from "@/core/contract/timeline";
 import { timelineOf } from "@/core/contract/timeline";
 import type { UploadChoices } from "@/core/contract/upload";
+import { faults } from "@/core/room/faults";
 import type { TurnRecord } from "@/core/room/turn";
 import type { FacilitatorDraft } from "@/server/facilitation/draft";
 import type { Library } from "@/server/facilitation/library";
@@ -24,12 +25,13 @@ export type PreviewSource =
 function modelsPart(name: string | undefined, turns: TurnRecord[]): string {
   // A call that was cancelled because the room had moved on is no failure of the model's.
   const calls = turns.filter(({ outcome }) => outcome !== "stale").flatMap((turn) => turn.calls);
-  const faults = calls.flatMap(({ fault }) => fault?.split("\n")[0] ?? []);
+  const causes = calls.flatMap(({ cause }) => cause ?? []);
   if (calls.length === 0) return `Nothing in this discussion drew a reply from ${name}`;
-  if (faults.length === 0) return `Written by ${name}`;
-  return faults.length === calls.length
-    ? `Every call to ${name} failed, so it wrote none of this. ${faults[0]}`
-    : `Written in part by ${name}: ${faults.length} of ${calls.length} calls failed. ${faults[0]}`;
+  if (!causes[0]) return `Written by ${name}`;
+  const why = turns.find(({ fault }) => fault)?.detail ?? faults[causes[0]];
+  return causes.length === calls.length
+    ? `Every call to ${name} failed, so it wrote none of this. ${why}`
+    : `Written in part by ${name}: ${causes.length} of ${calls.length} calls failed. ${why}`;
 }
 
 /** Shows what a facilitator would have done in a discussion, before it is saved or used. */

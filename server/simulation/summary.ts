@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
 import { costInWords } from "@/core/contract/spending";
 import type { Phase } from "@/core/room/events";
+import { faults } from "@/core/room/faults";
 import type { Measures } from "@/server/analysis/measures";
 
 export interface Replay extends Measures {
@@ -49,7 +50,10 @@ export function summarise(all: Replay[]): [label: string, value: string][] {
     ["Posts while divergent", counted(voices("divergent"))],
     ["Posts while convergent", counted(voices("convergent"))],
     ["Model calls", `${total("calls")}${perPost}`],
-    ["Failed turns", counted(all.flatMap(({ failures }) => failures))],
+    [
+      "Failed turns",
+      counted(all.flatMap(({ failures }) => failures.map((fault) => faults[fault]))),
+    ],
     ["Tokens", `${total("promptTokens")} in, ${total("completionTokens")} out`],
     [
       "Cost",

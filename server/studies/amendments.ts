@@ -15,6 +15,7 @@ import { json } from "@/server/platform/database/json";
 import type { Pictures } from "@/server/platform/pictures";
 import { fingerprint } from "@/server/platform/tokens";
 import { designForm, parseDesign, planWording } from "./design";
+import { asStudyModel } from "./general-model";
 import { findStudy, type Study, withStudyLock } from "./study";
 import { launchedModelsOf, pinsOf, uncappable, withLatePrices } from "./study-models";
 
@@ -100,7 +101,10 @@ export class Amendments {
     const getsCap =
       study.design.recruit.spendingCap === undefined && design.recruit.spendingCap !== undefined;
     const capped = getsCap ? (await launchedModelsOf(this.parts, study)).map(withLatePrices) : [];
-    const pins = getsCap ? json(pinsOf(capped)) : undefined;
+    const pins = getsCap ? json({ ...study.pins, ...pinsOf(capped) }) : undefined;
+    const general = getsCap && study.generalModel;
+    const late = general && withLatePrices(await asStudyModel(this.parts.endpoints, general));
+    const generalModel = late ? json({ ...late.ref, pin: late.pin }) : undefined;
     const problem = (await pictures.problemWith(JSON.stringify(design))) ?? uncappable(capped);
     if (problem) return fail(problem);
 
@@ -110,7 +114,7 @@ export class Amendments {
       const number = (await tx.amendment.count({ where: { studyId: study.id } })) + 1;
       await tx.study.updateMany({
         where: { id: study.id },
-        data: { design: json(design), title: design.title, designHash, pins },
+        data: { design: json(design), title: design.title, designHash, pins, generalModel },
       });
       await tx.amendment.createMany({
         data: {

@@ -1,10 +1,5 @@
-import {
-  type Failure,
-  type Outcome,
-  type Problem,
-  problemAt,
-  problemsIn,
-} from "@/core/basics/outcome";
+import { type Failure, type Problem, problemAt, problemsIn } from "@/core/basics/outcome";
+import type { Path } from "@/core/basics/paths";
 import { onlyShown } from "@/core/contract/form-fields";
 import { inForm, refuseInForm } from "@/core/contract/form-problems";
 import { textNotes } from "@/core/study/design-texts";
@@ -14,19 +9,19 @@ import { opensAt } from "@/core/study/lifecycle/time";
 import { traitNames } from "@/core/study/matching";
 import { checkProblems, slotsRunOut } from "@/core/study/prolific";
 import type { Library } from "@/server/facilitation/library";
-import { engineOf, type Treatment } from "@/server/facilitation/treatment";
 import { columnKey } from "@/server/files/spreadsheet";
-import { type Endpoints, isAddress } from "@/server/models/endpoints";
+import type { Endpoints } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import type { Pictures } from "@/server/platform/pictures";
 import { designForm } from "./design";
 import { impossibleIn } from "./impossible";
+import { checkModels } from "./model-checks";
 import { timeLimitMinutes } from "./pay/prolific-draft";
 import type { Study } from "./study";
 import { taskNotes, taskProblems } from "./task-checks";
-import { lackOfModel, treatmentsOf } from "./treatments";
+import { treatmentsOf } from "./treatments";
 
 export interface Preflight {
   /** Each would waste participants' time or the study's money, so each blocks the launch. A text is about no one field. */
@@ -34,7 +29,10 @@ export interface Preflight {
   notes: string[];
 }
 
-export function notReady({ design }: Study, problems: Preflight["problems"]): Failure {
+export function notReady(
+  { design }: Pick<Study, "design">,
+  problems: Preflight["problems"],
+): Failure {
   const all = problems.map((each) => (typeof each === "string" ? problemAt([], each) : each));
   return refuseInForm(designForm, design, all, "not-ready");
 }
@@ -76,6 +74,12 @@ interface Parts {
   clock: Clock;
 }
 
+function traitPath({ mix, match, seats = [] }: Study["design"]["lobby"], name: string): Path {
+  if (mix.includes(name)) return ["lobby", "mix"];
+  if (match.includes(name)) return ["lobby", "match"];
+  return ["lobby", "seats", seats.findIndex(({ question }) => question === name), "question"];
+}
+
 async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Preflight["problems"]> {
   const { source, codes, creditUrl, places } = design.recruit;
   const { min } = sizeRange(design.groupSize);
@@ -98,7 +102,7 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Prefl
       select: { attributes: true },
     });
     if (seats.length < min)
-      problems.push("There are too few lab seats for a group. Add some below.");
+      add(["source"], "There are too few lab seats for a group. Add some under Overview.");
     const asked = design.beforeLobby.flatMap(({ questions }) => questions.map(({ name }) => name));
     for (const name of traitNames(design.lobby)) {
       const listed = seats.some(({ attributes }) =>
@@ -106,7 +110,10 @@ async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Prefl
       );
       if (!asked.includes(name) && !listed)
         problems.push(
-          `Groups are formed on "${name}", which is neither a question nor a roster column.`,
+          problemAt(
+            traitPath(design.lobby, name),
+            `"${name}" is neither a question nor a roster column.`,
+          ),
         );
     }
   }
@@ -150,63 +157,9 @@ export async function preflight(
     ),
     ...taskNotes(design, treatments.value),
   );
-  const known = await endpoints.list();
-  const tests = new Map<string, Outcome<string>>();
-
-  for (const condition of design.conditions) {
-    const treatment = treatments.value.get(condition.name) as Treatment;
-    const about = (text: string): string => `Condition "${condition.name}" ${text}`;
-    const { writer, temperature } = treatment;
-    const engine = condition.skipDiscussion ? "script" : engineOf(treatment);
-    const speaker = condition.skipDiscussion ? undefined : treatment.model;
-    if (treatment.preset === "human")
-      report.notes.push(about("needs a researcher at the monitor for every group."));
-    const unconnected = lackOfModel(design, condition, treatment);
-    if (unconnected) report.problems.push(unconnected);
-    else if (engine === "rules")
-      report.notes.push(about("runs on the rule engine, with no model."));
-    if (
-      condition.temperature !== undefined &&
-      !writer &&
-      (engine === "script" || isAddress(speaker))
-    )
-      report.notes.push(about("calls no model, so its temperature has no effect."));
-    const chosen = condition.connection || condition.model;
-    if (chosen && !writer && (engine === "script" || isAddress(speaker)))
-      report.notes.push(about(`calls no model, so choosing ${chosen} has no effect.`));
-    for (const model of isAddress(speaker) ? [speaker, writer] : [speaker ?? writer]) {
-      if (!model) continue;
-
-      const asked = `${model.endpoint} ${model.name} ${temperature}`;
-      const test =
-        tests.get(asked) ??
-        (await endpoints.test(model, clock, { temperature, studyId: study.id }));
-      tests.set(asked, test);
-      if (!test.ok)
-        report.problems.push({
-          path: ["conditions", design.conditions.indexOf(condition)],
-          message: `It uses ${model.name}, which failed a test call. ${test.error}`,
-          params: { failedModel: model.name },
-        });
-      const connection = known.find(({ id }) => id === model.endpoint);
-      // With one connection there is nothing to mistake it for.
-      if (connection && known.length > 1)
-        report.notes.push(about(`runs on "${connection.name}", with ${model.name}.`));
-      if (isAddress(model)) {
-        report.notes.push(
-          about(
-            `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
-          ),
-        );
-      } else if (!connection?.priced) {
-        const capped = design.recruit.spendingCap !== undefined;
-        report[capped ? "problems" : "notes"].push(
-          about(
-            `uses a model with no prices set, so ${capped ? "the spending cap cannot be enforced" : "its cost is not counted"}. Before the launch, an admin can set them under Models, as 0 if it is free.`,
-          ),
-        );
-      }
-    }
-  }
-  return report;
+  const models = await checkModels({ endpoints, clock }, study, treatments.value);
+  return {
+    problems: [...report.problems, ...models.problems],
+    notes: [...report.notes, ...models.notes],
+  };
 }

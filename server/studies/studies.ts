@@ -20,10 +20,19 @@ import { designForm, readDesignFile } from "./design";
 import { designToCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { checkDraft } from "./draft-check";
+import { firstGeneralModel } from "./general-model";
 import { notReady, type Preflight, preflight, unfitAddress } from "./preflight";
 import { presetText } from "./presets";
 import { findStudies, findStudy, type Study, studyOf } from "./study";
-import { launchedModelsOf, lostModel, modelsOf, pinsOf } from "./study-models";
+import {
+  addressesOf,
+  addressPinsOf,
+  launchedModelsOf,
+  lostAddress,
+  lostModel,
+  modelsOf,
+  pinsOf,
+} from "./study-models";
 import { designHashOf, draftTreatments, frozenTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
@@ -62,6 +71,9 @@ const whileUnchanged = ({ id, design }: Study) => ({
   status: "draft",
   design: { equals: json(design) },
 });
+
+type Unpinned = Pick<Study, "design" | "pins" | "generalModel">;
+type Pinned = { pins: Prisma.InputJsonValue; generalModel?: Prisma.InputJsonValue };
 
 /** Making, launching and sharing studies. */
 export class Studies {
@@ -169,8 +181,8 @@ export class Studies {
     return this.parts.pictures.putInto(await designFile(this.parts, study, format));
   }
 
-  /** The titles of the studies that are open, or still have people in them, and use this endpoint. */
-  async runningOn(endpoint: string): Promise<string[]> {
+  /** The titles of the studies that are open, or still have people in them, and call this connection or address. */
+  async runningOn(used: { endpoint: string } | { address: string }): Promise<string[]> {
     const running = await this.parts.db.study.findMany({
       where: {
         simulated: false,
@@ -179,9 +191,15 @@ export class Studies {
       },
     });
     const titles = [];
-    for (const study of running.map(studyOf))
-      if ((await launchedModelsOf(this.parts, study)).some(({ ref }) => ref.endpoint === endpoint))
-        titles.push(study.title);
+    for (const study of running.map(studyOf)) {
+      const calls =
+        "address" in used
+          ? addressesOf(await frozenTreatments(this.parts.library, study)).includes(used.address)
+          : (await launchedModelsOf(this.parts, study)).some(
+              ({ ref }) => ref.endpoint === used.endpoint,
+            );
+      if (calls) titles.push(study.title);
+    }
     return titles;
   }
 
@@ -190,8 +208,8 @@ export class Studies {
     const { db } = this.parts;
     const where = { status: { not: "draft" }, simulated: false, pins: { equals: Prisma.DbNull } };
     for (const study of await findStudies(db, where)) {
-      const pins = json(pinsOf(await launchedModelsOf(this.parts, study)));
-      await db.study.updateMany({ where: { ...where, id: study.id }, data: { pins } });
+      const data = await this.pin(study, await frozenTreatments(this.parts.library, study));
+      await db.study.updateMany({ where: { ...where, id: study.id }, data });
     }
   }
 
@@ -214,15 +232,15 @@ export class Studies {
 
   /** A separate, simulated study, so that none of its people count towards a live one. */
   async forRehearsal(
-    { design, pins, rehearsalOf }: Pick<Study, "design" | "pins" | "rehearsalOf">,
+    { rehearsalOf, ...source }: Unpinned & Pick<Study, "rehearsalOf">,
     treatments: Map<string, Treatment>,
   ): Promise<Study> {
     const data = {
       id: newId(),
       code: newId(),
-      title: design.title,
-      design: json(design),
-      ...(await this.freeze({ design, pins }, treatments)),
+      title: source.design.title,
+      design: json(source.design),
+      ...(await this.freeze(source, treatments)),
       rehearsalOf,
       status: "rehearsing",
       simulated: true,
@@ -236,7 +254,7 @@ export class Studies {
     const study = await this.find(id);
     if (study?.status === "draft") return fail("This study has not been launched.", "conflict");
     if (study?.simulated) return fail("A rehearsal ends by itself, and takes nobody.", "conflict");
-    const lost = study && open && lostModel(await launchedModelsOf(this.parts, study));
+    const lost = study && open && (await this.lostBy(study));
     if (lost) return fail(lost, "needs-model");
     const unfit = study && open && unfitAddress(this.parts.config, study.design);
     if (unfit) return fail(unfit, "not-ready");
@@ -299,13 +317,28 @@ export class Studies {
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
-  private async freeze(
-    study: Pick<Study, "design" | "pins">,
-    byCondition: Map<string, Treatment>,
-  ): Promise<ReturnType<typeof designHashOf> & { pins: Prisma.InputJsonValue }> {
+  private async lostBy(study: Study): Promise<string | undefined> {
     const { library, endpoints } = this.parts;
-    for (const treatment of byCondition.values()) await library.freeze(treatment);
-    const pins = pinsOf(await modelsOf(endpoints, study, byCondition));
-    return { ...designHashOf(study.design, byCondition), pins: json(pins) };
+    const treatments = await frozenTreatments(library, study);
+    const models = await modelsOf(endpoints, study, treatments);
+    return lostModel(models) ?? lostAddress(endpoints, study, treatments);
+  }
+
+  private async pin(study: Unpinned, byCondition: Map<string, Treatment>): Promise<Pinned> {
+    const { endpoints } = this.parts;
+    const models = await modelsOf(endpoints, study, byCondition);
+    const general = study.generalModel ?? (await firstGeneralModel(endpoints, models));
+    return {
+      pins: json({ ...pinsOf(models), ...(await addressPinsOf(endpoints, study, byCondition)) }),
+      generalModel: general && json(general),
+    };
+  }
+
+  private async freeze(
+    study: Unpinned,
+    byCondition: Map<string, Treatment>,
+  ): Promise<ReturnType<typeof designHashOf> & Pinned> {
+    for (const treatment of byCondition.values()) await this.parts.library.freeze(treatment);
+    return { ...designHashOf(study.design, byCondition), ...(await this.pin(study, byCondition)) };
   }
 }

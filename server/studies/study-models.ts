@@ -1,8 +1,13 @@
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { isPriced } from "@/server/models/endpoint";
-import type { EndpointSummary, Endpoints, ModelRef } from "@/server/models/endpoints";
-import { type Pin, type Pins, pinOf, sameServer } from "@/server/models/pin";
+import {
+  type EndpointSummary,
+  type Endpoints,
+  isAddress,
+  type ModelRef,
+} from "@/server/models/endpoints";
+import { addressKey, type Pin, type Pins, pinOf, sameServer } from "@/server/models/pin";
 import type { Study } from "./study";
 import { connectedModels, frozenTreatments } from "./treatments";
 
@@ -46,7 +51,7 @@ export function pinsOf(models: StudyModel[]): Pins {
 }
 
 /** Gives a model that was launched with no prices those that it has been given since. */
-export function withLatePrices(model: StudyModel): StudyModel {
+export function withLatePrices<Model extends Omit<StudyModel, "condition">>(model: Model): Model {
   const { priced, connection, ref } = model;
   return !priced && connection?.model === ref.name
     ? { ...model, pin: pinOf(connection), priced: connection.priced }
@@ -59,6 +64,41 @@ export function lostModel(models: StudyModel[]): string | undefined {
   return (
     lost &&
     `Its model, ${lost.ref.name}, has been removed, or moved to another server. Clone the study, and choose a connection for the copy.`
+  );
+}
+
+/** The names of the researchers' own programs that these treatments call. */
+export function addressesOf(treatments: Map<string, Treatment>): string[] {
+  return [...treatments.values()].flatMap(({ model }) =>
+    model && isAddress(model) ? model.name : [],
+  );
+}
+
+/** The study's addresses as launch pinned them, or as launching now would. */
+export async function addressPinsOf(
+  endpoints: Endpoints,
+  { pins }: Pick<Study, "pins">,
+  treatments: Map<string, Treatment>,
+): Promise<Pins> {
+  const keys = addressesOf(treatments).map(addressKey);
+  const all = { ...(await endpoints.addresses.pins()), ...pins };
+  return Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
+}
+
+/** As `lostModel`, for an address. */
+export async function lostAddress(
+  endpoints: Endpoints,
+  { pins }: Pick<Study, "pins">,
+  treatments: Map<string, Treatment>,
+): Promise<string | undefined> {
+  const today = await endpoints.addresses.pins();
+  const lost = addressesOf(treatments).find((name) => {
+    const pin = pins?.[addressKey(name)];
+    return pin && pin.urlHash !== today[addressKey(name)]?.urlHash;
+  });
+  return (
+    lost &&
+    `Its address, "${lost}", has been removed, or moved to another URL. Put it back, or clone the study.`
   );
 }
 

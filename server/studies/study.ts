@@ -5,6 +5,7 @@ import type { Design } from "@/core/study/design";
 import type { Outage, Parting } from "@/core/study/lifecycle/state";
 import { type Plan, planOf } from "@/core/study/plan";
 import type { Library } from "@/server/facilitation/library";
+import type { PinnedRef } from "@/server/models/endpoints";
 import type { Pins } from "@/server/models/pin";
 import { spentUsd } from "@/server/models/spending";
 import type { Db, Tx } from "@/server/platform/database/database";
@@ -32,9 +33,11 @@ export interface StudyParts {
   notify(participantIds: string[]): void;
 }
 
-export interface Study extends Omit<StudyRow, "design" | "treatments" | "outages" | "pins"> {
+export interface Study
+  extends Omit<StudyRow, "design" | "treatments" | "outages" | "pins" | "generalModel"> {
   /** Null for a draft. */
   pins: Pins | null;
+  generalModel: PinnedRef | null;
   outages: Outage[];
   design: Design;
   plan: Plan;
@@ -64,6 +67,7 @@ function withPlan(row: Omit<StudyRow, "design">, plan: DesignAndPlan): Study {
     ...plan,
     outages: row.outages as unknown as Outage[],
     pins: row.pins as unknown as Study["pins"],
+    generalModel: row.generalModel as unknown as Study["generalModel"],
     treatments: row.treatments as Study["treatments"],
   };
 }

@@ -1,4 +1,6 @@
+import { type Problem, problemAt } from "@/core/basics/outcome";
 import { cellsOf, tasksIn } from "@/core/study/cells";
+import { conditionPath } from "@/core/study/check-flow";
 import type { Condition, Design } from "@/core/study/design";
 import { hasScoreBonus } from "@/core/study/pay";
 import { engineOf, type Treatment } from "@/server/facilitation/treatment";
@@ -6,19 +8,24 @@ import { promptedSteps } from "./treatments";
 
 // The part of preflight that is about tasks, scores, seats and group steps.
 
-export function taskProblems(design: Design, treatments: Map<string, Treatment>): string[] {
+export function taskProblems(design: Design, treatments: Map<string, Treatment>): Problem[] {
   const problems = design.conditions
     .filter(
       (condition) =>
         promptedSteps(design, condition).length > 0 && !treatments.get(condition.name)?.writer,
     )
-    .map(
-      ({ name }) =>
-        `Condition "${name}" has a group step with a prompt, which needs a model. Connect one, and choose it as the engine.`,
+    .map((condition) =>
+      problemAt(
+        [...conditionPath(design, condition), "engine"],
+        "It has a group step with a prompt, which needs a model. Connect one, and choose it as the engine.",
+      ),
     );
   if (hasScoreBonus(design) && design.recruit.source === "open")
     problems.push(
-      "A score earns a bonus, but people who come by an open link have no id to pay it to. Recruit through Prolific, SONA or lab seats, or remove the bonus.",
+      problemAt(
+        ["recruit", "source"],
+        "A score earns a bonus, but people who come by an open link have no id to pay it to. Recruit through Prolific, SONA or lab seats, or remove the bonus.",
+      ),
     );
   return problems;
 }

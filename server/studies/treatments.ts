@@ -8,6 +8,7 @@ import {
   succeed,
 } from "@/core/basics/outcome";
 import type { Path } from "@/core/basics/paths";
+import { conditionPath } from "@/core/study/check-flow";
 import type { Condition, Design } from "@/core/study/design";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupStep } from "@/core/study/pages";
@@ -91,16 +92,22 @@ export function lackOfModel(
   design: Design,
   condition: Condition,
   treatment: Treatment,
-): string | undefined {
+): Problem | undefined {
   const engine = condition.skipDiscussion ? "script" : engineOf(treatment);
-  const about = `Condition "${condition.name}"`;
+  const at = conditionPath(design, condition);
   if (engine === "silent")
-    return `${about} uses ${presetOf(treatment).title}, which runs only with a model.`;
+    return problemAt(
+      [...at, "facilitator"],
+      `${presetOf(treatment).title} runs only with a model.`,
+    );
   // A class tests no treatment, so it runs on whichever engine there is.
   const anyEngine =
     !pacingOf(design).isExperiment || treatment.preset === "human" || condition.engine === "rules";
   return engine === "rules" && !anyEngine
-    ? `${about} needs a model. Connect one, or set its Engine to "The rule engine" (in a file, engine: rules).`
+    ? problemAt(
+        [...at, "engine"],
+        'It needs a model. Connect one, or choose "The rule engine" (in a file, engine: rules).',
+      )
     : undefined;
 }
 

@@ -217,7 +217,7 @@ test("Six Hats' own script is among the differences, and no paperwork names an e
     what: "Fixed messages",
     values: ["None", expect.stringMatching(/^0:00 “Welcome. You have 10 minutes/)],
   });
-  expect(lacking).toMatch(/"six-hats" needs a model/);
+  expect(lacking).toMatch(/six-hats › Engine: It needs a model/);
   expect((await act("downloadDraft", { study, document: "preregistration" })).code).toBe(
     "needs-model",
   );

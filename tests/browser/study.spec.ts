@@ -199,7 +199,7 @@ test("a researcher builds, previews and rehearses a study, and takes its results
 
   await tab(host, "Overview");
   await host.getByRole("button", { name: "Run preflight" }).click();
-  await expect(host.getByText('Condition "six-hats" needs a model')).toBeVisible();
+  await expect(host.getByText("six-hats › Engine: It needs a model")).toBeVisible();
   await inspect(host, "overview");
   await host.getByLabel("Participants", { exact: true }).fill("15");
   await host.getByRole("button", { name: "Start a rehearsal" }).click();

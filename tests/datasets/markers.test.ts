@@ -59,10 +59,10 @@ const notParticipantsWords = {
   seat_names: "seat",
   server_habits: "key habits",
   spending: "purpose model endpoint fault",
-  studies: "code rehearsalOf treatments pins status outages publication",
+  studies: "code rehearsalOf treatments pins generalModel status outages publication",
   study_members: "access",
   throttles: "key",
-  turns: "trigger engine model outcome agent move",
+  turns: "trigger engine model outcome fault agent move",
 };
 
 test("every column of text is on the free-text list, or is known to hold none", async () => {

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { byStaff } from "@/core/room/events";
 import { testRequest } from "@/server/models/address-protocol";
 import { systemClock } from "@/server/platform/clock";
@@ -69,7 +69,7 @@ test("an address is sent what a model may see, and nothing of it reaches a datas
   expect(data.table("posts").at(-1)).toMatchObject({ speaker: "Ada", text: "On mention" });
   expect((await services.discussions.turns(roomId, 0)).slice(0, 2)).toMatchObject([
     { outcome: "posted", model: "Lab bot", reasoning: "Why" },
-    { outcome: "failed", detail: expect.stringContaining("status 500") },
+    { outcome: "failed", fault: "server", detail: expect.stringContaining("status 500") },
   ]);
   const { addresses, ...tables } = await dump(services);
   const files = data.everything() + (await services.studies.file(run.study, "yaml"));
@@ -118,6 +118,29 @@ test("it speaks in a preview, in a replay and in a rehearsal", async () => {
   await services.rehearsals.run(study, options);
   const where = { room: { studyId: study.id }, outcome: "posted", model: "Lab bot" };
   expect(await services.db.turn.count({ where })).toBeGreaterThan(0);
+});
+
+test("a launched study calls its address only at the URL that it had", async () => {
+  const { services, act, program, owner } = given;
+  const elsewhere = await startAddressServer();
+  onTestFinished(elsewhere.close);
+  await services.db.study.deleteMany();
+  const run = await runStudy(services, owner, design);
+  const move = (url) => act("moveAddress", { name: "Lab bot", url });
+  expect((await move(elsewhere.url)).code).toBe("conflict");
+  expect((await act("removeAddress", { name: "Lab bot" })).code).toBe("conflict");
+
+  const study = run.study.id;
+  await act("setStudyOpen", { study, open: false });
+  expect((await move(elsewhere.url)).ok).toBe(true);
+  expect((await act("setStudyOpen", { study, open: true })).error).toMatch(/moved to another URL/);
+  const { value: ref } = await services.endpoints.chooseAddress("Lab bot");
+  const model = services.endpoints.model(ref, systemClock, { purpose: "turn", studyId: study });
+  const prompt = () => ({ system: "", user: "{}" });
+  expect((await model.ask({ prompt, deadline: Date.now() + 5_000 })).fault).toBe("unreachable");
+  expect(elsewhere.paths).toEqual([]);
+  await move(program.url);
+  expect((await act("setStudyOpen", { study, open: true })).ok).toBe(true);
 });
 
 test("researchers know an address only by name, and pre-flight finds a wrong secret", async () => {

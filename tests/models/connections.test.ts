@@ -1,9 +1,11 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { createServices } from "@/server/actions/services";
 import { spendingOf } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
+import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { parseDesign } from "@/server/studies/design";
+import { generalModelToCall } from "@/server/studies/general-model";
 import {
   actingAs,
   addAccount,
@@ -12,7 +14,7 @@ import {
   openServices,
 } from "../support/databases";
 import { completion, startModelServer } from "../support/model-server";
-import { draft, launch, plainDesign } from "../support/study";
+import { draft, launch, plainDesign, runStudy } from "../support/study";
 
 const given = {};
 beforeAll(async () => {
@@ -42,23 +44,42 @@ function connect({ id, name = id, server = 0, model = "small", price = 1, isDefa
   return act("saveModel", { id, name, baseUrl, model, ...prices, isDefault: String(isDefault) });
 }
 
-/** Makes one call as each condition's facilitator, and says where it went and what the study was charged. */
+/** Where the calls of this work went, and what the study was charged. */
+async function traced(study, work, db = given.services.db) {
+  for (const { requests } of given.servers) requests.length = 0;
+  const before = await spendingOf(db, study);
+  await work();
+  const server = given.servers.findLastIndex(({ requests }) => requests.length > 0);
+  const usd = ((await spendingOf(db, study)).usd - before.usd).toFixed(6);
+  return { server, model: given.servers[server]?.requests[0].model, usd };
+}
+
+const greet = (model) =>
+  model.ask({
+    prompt: () => ({ system: "System", user: "Hello" }),
+    maxTokens: 10,
+    deadline: Date.now() + 10_000,
+  });
+
+/** Makes one call as each condition's facilitator. */
 async function callsOf(study, { library, db } = given.services) {
   const calls = [];
   for (const { name } of study.design.conditions) {
     const treatment = await library.frozen(study.treatments[name]);
-    for (const { requests } of given.servers) requests.length = 0;
-    const before = await spendingOf(db, study);
-    await library.writerOf(treatment, systemClock, study.id).ask({
-      prompt: () => ({ system: "System", user: "Hello" }),
-      maxTokens: 10,
-      deadline: Date.now() + 10_000,
-    });
-    const server = given.servers.findIndex(({ requests }) => requests.length > 0);
-    const usd = ((await spendingOf(db, study)).usd - before.usd).toFixed(6);
-    calls.push({ server, model: given.servers[server]?.requests[0].model, usd });
+    calls.push(
+      await traced(study, () => greet(library.writerOf(treatment, systemClock, study.id)), db),
+    );
   }
   return calls;
+}
+
+/** The conditions' calls, and one for a purpose that belongs to none of them. */
+async function everyCallOf({ id }, purpose) {
+  const { studies, endpoints } = given.services;
+  const study = await studies.find(id);
+  const general = await generalModelToCall(given.services, study);
+  const model = endpoints.model(general, systemClock, { purpose, studyId: id });
+  return [...(await callsOf(study)), await traced(study, () => greet(model))];
 }
 
 const afterEachRound = [
@@ -87,20 +108,21 @@ test("no change to the connections alters a launched study's calls, and its clon
     fc.array(condition, { minLength: 1, maxLength: 2 }),
     fc.array(change, { minLength: 1, maxLength: 4 }),
     fc.boolean(),
-    async (conditions, changes, closed) => {
+    one("coding", "report", "masks", "person"),
+    async (conditions, changes, closed, purpose) => {
       const { studies } = given.services;
       await startAfresh();
       await connect({ id: "a" });
       await connect({ id: "b", server: 1, model: "large", price: 5 });
       const study = await start(launch, arms(...conditions));
-      const launched = await callsOf(study);
+      const launched = await everyCallOf(study, purpose);
       await studies.setOpen(study.id, !closed);
       for (const each of changes) await (each.endpoint ? act("removeModel", each) : connect(each));
 
       // A closed study can lose its connection. It then stays closed, and nothing else is called.
       const { ok: runs } = await studies.setOpen(study.id, true);
       expect(runs || closed).toBe(true);
-      const made = await callsOf(study);
+      const made = await everyCallOf(study, purpose);
       const expected = launched.map((call, n) =>
         runs || made[n].server >= 0 ? call : { server: -1, usd: "0.000000" },
       );
@@ -113,11 +135,76 @@ test("no change to the connections alters a launched study's calls, and its clon
       const cloned = await studies.find(copy);
       expect(cloned.treatments).toEqual(study.treatments);
       const where = ({ server, model }) => ({ server, model });
-      expect((await callsOf(cloned)).map(where)).toEqual(launched.map(where));
+      expect((await callsOf(cloned)).map(where)).toEqual(launched.slice(0, -1).map(where));
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 16, endOnFailure: true });
   expect(clones).toEqual(new Set([true, false]));
+});
+
+test("coding, the report, masks and played people keep their model until an editor changes it", async () => {
+  const { services, owner } = given;
+  await connect({ id: "a" });
+  const run = await runStudy(services, owner, plainDesign({ groupSize: 2 }));
+  const { ids, roomId } = await run.group();
+  await run.rooms.submit(roomId, ids[0], { type: "post", text: "Shall we sail?" });
+  await run.rooms.submit(roomId, ids[0], { type: "add-option", text: "Sailing" });
+  await run.pass(301);
+  await connect({ id: "a", model: "large", price: 9 });
+  await connect({ id: "b", server: 1, price: 30, isDefault: true });
+
+  const { study } = run;
+  const job = (work) => async () => {
+    await act("startModelRun", { study: study.id, work });
+    await vi.waitUntil(
+      async () => !(await services.modelJobs.runOf(work, study.id)).running,
+      10_000,
+    );
+  };
+  const masks = () => act("askForMasks", { dataset: study.id, search: "", page: 0 });
+  const people = async () => {
+    const options = { participants: 1, seed: 1, dropout: 0 };
+    const { value } = await services.rehearsals.prepare(
+      { ...study.design, groupSize: 1 },
+      options,
+      study,
+    );
+    await services.rehearsals.run(value, options);
+  };
+  for (const [name, work] of Object.entries({
+    coding: job("ideas"),
+    report: job("report"),
+    masks,
+    people,
+  })) {
+    const call = await traced(study, work);
+    const usd = (given.servers[0].requests.length / 1000).toFixed(6);
+    expect(call, name).toEqual({ server: 0, model: "small", usd });
+  }
+
+  await act("removeModel", { endpoint: "a" });
+  expect(await traced(study, masks)).toMatchObject({ server: -1 });
+  await act("setGeneralModel", { study: study.id, endpoint: "b" });
+  expect(await traced(study, masks)).toMatchObject({ server: 1, usd: "0.030000" });
+});
+
+test("a rehearsal refuses a temperature that its model would not use, as preflight does", async () => {
+  const strict = await startModelServer((request) =>
+    request.temperature === undefined
+      ? { body: completion({ ready: true }) }
+      : {
+          status: 400,
+          body: {
+            error: { message: "Unsupported parameter: 'temperature'", param: "temperature" },
+          },
+        },
+  );
+  onTestFinished(strict.close);
+  await act("saveModel", { id: "a", name: "a", baseUrl: strict.url, model: "small" });
+  const { id: study } = await start(draft, arms({}, { temperature: 0.3 }));
+  const refused = await act("rehearseStudy", { study, participants: 3, dropoutPercent: 0 });
+  expect(refused.problems).toMatchObject([{ path: ["conditions", 1, "temperature"] }]);
+  expect((await act("checkStudy", { study })).problems).toEqual(refused.problems);
 });
 
 test("a study that was launched before there were pins is pinned, against the environment too", async () => {
@@ -210,7 +297,9 @@ test("a rehearsal has its study's people, prices, cap and end", async () => {
   await studies.remove(first.id);
   expect(await spendingOf(db, study)).toEqual(spent);
   for (const each of [study, second]) expect(await callsOf(each)).toMatchObject([{ server: -1 }]);
-  expect((await rehearsals.notes(second)).join()).toMatch(/cap of \$0.025 has been reached/);
+  expect((await rehearsalNotes(given.services, second)).join()).toMatch(
+    /cap of \$0.025 has been reached/,
+  );
 
   await studies.remove(study.id);
   expect(await db.study.count()).toBe(0);

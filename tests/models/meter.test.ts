@@ -226,7 +226,7 @@ describe("the meter", () => {
       temperature > 1 ? refusal : { body: completion({ ready: true }) };
     await connect(cent, startModelServer(picky));
     await expect(launch(given.services, given.owner, design)).rejects.toThrow(
-      /^Conditions › 2\. warm: .* does not accept a temperature of 1.3.$/,
+      /^Conditions › 2\. warm › Temperature: .* does not accept a temperature of 1.3.$/,
     );
   });
 });

@@ -125,7 +125,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(editor, "correctCitation regroupOption resetGrouping shareReport"),
   ...each(anyone, "readSharedReport"),
   ...each(commandLineOnly, "exportReport"),
-  ...each(editor, "markBallots saveCodebook"),
+  ...each(editor, "markBallots saveCodebook setGeneralModel"),
   ...each(editor, "readTexts askForMasks setPublication previewFacilitator"),
   ...each(viewer, "previewDraft"),
   ...each(editor, "listQuotes"),

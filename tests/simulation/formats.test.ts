@@ -159,6 +159,7 @@ test.each([
     "10:00:10\t From  Mei : Yes",
   ],
   [
+    "Monday's meeting",
     "2027-01-15 09:59:50 From Kofi A to Everyone:",
     "\tI want to ask: tea?",
     "\t10:30:00 suits me",
@@ -214,7 +215,7 @@ describe("WebVTT", () => {
 
   test.each([
     ["Kofi A: Tea & cake: yes?", "Mei: If it costs < 5\nor so"],
-    ["<v Kofi&#32;A>Tea &amp; <i>cake</i>: yes?</v>", "<v.loud Mei>If it costs &lt; 5\nor so"],
+    ["<v Kofi&#32;A>Tea &amp; <i>cake</i>: yes?</v>", "<v.loud\u00A0Mei>If it costs &lt; 5\nor so"],
   ])("names speakers as in %s", (...texts) => {
     expect(told(read("m.vtt", captions(...texts)))).toEqual([
       ["0 Kofi A: Tea & cake: yes?", "60 Mei: If it costs < 5 or so"],

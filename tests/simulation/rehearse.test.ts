@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "@/server/platform/random";
+import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { beatMs } from "@/server/simulation/rehearse";
 import { scriptedAnswers } from "@/server/simulation/scripted-answers";
 import { play } from "@/server/simulation/simulated-person";
@@ -17,7 +18,8 @@ import { thorough } from "../support/thorough";
 import { signIn } from "../support/visits";
 
 test("a rehearsal whose process stopped is marked, and one that ended is not", async () => {
-  const { rehearsals, studies } = await openServices(await emptyDatabase(bestDatabase));
+  const services = await openServices(await emptyDatabase(bestDatabase));
+  const { rehearsals, studies } = services;
   const { value: design } = readDesignFile(JSON.stringify(plainDesign()));
   const options = { participants: 3, seed: 1, dropout: 0 };
   const { value: ended } = await rehearsals.prepare(design, options);
@@ -29,7 +31,9 @@ test("a rehearsal whose process stopped is marked, and one that ended is not", a
   };
   expect(await statusesAt(Date.now() + beatMs)).toEqual(["closed", "rehearsing"]);
   expect(await statusesAt(Date.now() + 5 * beatMs)).toEqual(["closed", "interrupted"]);
-  expect((await rehearsals.notes(await studies.find(stopped.id))).join()).toMatch(/partial/);
+  expect((await rehearsalNotes(services, await studies.find(stopped.id))).join()).toMatch(
+    /partial/,
+  );
 });
 
 test("a simulated person replies soon when someone speaks to them", async () => {

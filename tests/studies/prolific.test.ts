@@ -206,11 +206,12 @@ test("preflight holds Prolific's rules for comprehension checks", async () => {
   const { problems } = await given.services.studies.preflight(
     await draft(given.services, given.owner, design),
   );
-  expect(problems).toEqual(
-    [
-      /"Once" must allow at least two/,
-      /"Typed" must offer choices/,
-      /"Late" must come at the start/,
-    ].map((rule) => expect.stringMatching(rule)),
-  );
+  expect(problems).toEqual([
+    { path: ["beforeLobby", 0, "attempts"], message: expect.stringMatching(/at least two/) },
+    {
+      path: ["beforeLobby", 1, "questions", 0, "type"],
+      message: expect.stringMatching(/offer choices/),
+    },
+    { path: ["atEnd", 0, "questions"], message: expect.stringMatching(/come at the start/) },
+  ]);
 });

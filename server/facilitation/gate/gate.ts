@@ -1,5 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import { longerThan } from "@/core/basics/text";
+import type { Fault } from "@/core/room/faults";
 import type { TurnOutcome } from "@/core/room/turn";
 import {
   type Check,
@@ -9,6 +10,7 @@ import {
   type Kind,
   type Turn,
 } from "@/server/facilitation/toolkit/facilitator";
+import type { ModelFailure } from "@/server/models/consultation";
 import { isPass } from "@/server/models/reply";
 import { controlRules } from "./control-rules";
 import { roomStopped } from "./rules";
@@ -20,7 +22,7 @@ import { roomStopped } from "./rules";
 export interface Drafted {
   draft?: Draft;
   /** Why the model gave no usable reply. */
-  failure?: string;
+  failure?: ModelFailure;
   /** The rule that blocked the turn before it began. */
   blockedBy?: GateRule;
 }
@@ -28,6 +30,7 @@ export interface Drafted {
 export interface Verdict {
   outcome: TurnOutcome;
   detail?: string;
+  fault?: Fault;
   /** What goes into the room. It may be the cover for an owed post. */
   spoken?: Draft;
   /** It went out only because it was urgent. */
@@ -66,7 +69,7 @@ export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Dr
 
   // The first row that applies gives the outcome. If none does, the call was cancelled midway.
   const table: OutcomeRow[] = [
-    [failure, "failed", failure],
+    [failure, "failed", failure?.message],
     [blockedBy, "gated", blockedBy?.name],
     [choseSilence, "silent"],
     [rule?.stale, "stale", rule?.name],
@@ -82,6 +85,7 @@ export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Dr
   return {
     outcome,
     detail,
+    fault: failure?.fault,
     spoken: owed ? kind.cover?.({ ...turn, room, now, cursor }) : undefined,
   };
 }

@@ -94,6 +94,7 @@ function joined(all: Speech[]): Speech[] {
 export function readWebVtt(source: string): Outcome<Grid> {
   const text = source
     .trim()
+    .replaceAll("\u00A0", " ")
     .replace(/^[ \t]+$/gm, "")
     .replace(/^[\d:.]+ +--> +[\d:.]+/gm, withPaddedTimes);
   if (text.split("\n\n").some((block) => block.length > longestCue))

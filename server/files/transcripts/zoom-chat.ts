@@ -12,8 +12,11 @@ const beginnings = [
 const beginningOf = (line: string): Record<string, string | undefined> | undefined =>
   beginnings.map((pattern) => pattern.exec(line)?.groups).find(Boolean);
 
-export const isZoomChat = (text: string): boolean =>
-  Boolean(beginningOf(text.trimStart().split("\n", 1)[0] ?? ""));
+/** Someone may have put a heading above the chat. A cloud recording's rows, below one, could be any table's. */
+export function isZoomChat(text: string): boolean {
+  const [first = "", ...next] = text.trimStart().split("\n", 10);
+  return Boolean(beginningOf(first)) || next.some((line) => beginnings[0]?.test(line));
+}
 
 function reasonToLeaveOut(text: string, to = "Everyone"): string | undefined {
   if (!/^(?:everyone|all panelists and attendees)$/i.test(to)) return "It was not sent to everyone";

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { GeneralModel } from "@/components/console/general-model";
 import { LaunchButtons } from "@/components/console/saved-design";
 import { RehearsalList } from "@/components/console/study-list";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
@@ -12,7 +13,12 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
   const { id } = await params;
   const study = await load("readStudy", { study: id });
   const { status, simulated, source, groupSize, edits, link, seats, members } = study;
-  const shape = `${study.places} places, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
+  // In a lab, nobody can come without a seat.
+  const room =
+    study.seatCount === undefined || study.seatCount > study.places
+      ? `${study.places} places`
+      : `${study.seatCount} seats`;
+  const shape = `${room}, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
   const here = { study: id };
   const draft = status === "draft" ? { account: study.account, study: id } : undefined;
   return (
@@ -58,6 +64,9 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
         >
           <RehearsalList rows={study.rehearsals} />
         </RehearsalForm>
+      )}
+      {study.generalModel && (
+        <GeneralModel {...study.generalModel} change={offer("setGeneralModel", here)} />
       )}
       {members && <Sharing members={members} share={offer("shareStudy", here)} />}
       {edits && (

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { faults } from "@/core/room/faults";
 import { hasWords } from "@/server/facilitation/gate/gate";
 import { overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
@@ -51,7 +52,7 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
     text: said?.text ?? undefined,
     reasoning: said?.reasoning ?? said?.note ?? undefined,
   };
-  if (mustPost && !hasWords(draft)) throw new ModelFailure("It stayed silent when it had to post");
+  if (mustPost && !hasWords(draft)) throw new ModelFailure(faults.silent, "silent");
   return draft;
 }
 

@@ -106,7 +106,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
           {coding && discussions.length > 0 && (
             <Fold
               title="Code the discussions"
-              hint="The default model reads each finished discussion, without knowing the condition or who spoke, and cites the posts. What it finds is model-labelled."
+              hint="The study's general model reads each finished discussion, without knowing the condition or who spoke, and cites the posts. What it finds is model-labelled."
             >
               <CodingPanel
                 {...coding}
