@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, launchDesign, online, posts, press, say, test } from "../browser/fixtures";
-import { openFirefox, openWebKit } from "./drivers";
+import { openFirefox } from "./firefox";
+import { openWebKit } from "./webkit";
 
 const design = {
   title: "A day out",
