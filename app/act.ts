@@ -15,6 +15,7 @@ const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
   takePart: (id) => `/room/${id}`,
   deleteDiscussion: () => "/console",
   createClass: (id) => `/console/studies/${id}/class`,
+  runClassAgain: (id) => `/console/studies/${id}/class`,
   createStudy: (id) => `/console/studies/${id}/design`,
   cloneStudy: (id) => `/console/studies/${id}/design`,
   rehearseStudy: (id) => `/console/studies/${id}/monitor`,

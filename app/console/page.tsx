@@ -1,22 +1,24 @@
-import { Play, QrCode } from "lucide-react";
+import { Play } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { NewDiscussion } from "@/components/console/new-discussion";
+import { Starts } from "@/components/console/starts";
 import { StatusTag } from "@/components/console/status-tag";
+import { StudyList } from "@/components/console/study-list";
 import { ActionButton } from "@/components/ui/form";
 import { Empty, PageTitle, Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
 
-export const metadata = { title: "Discussions" };
+export const metadata = { title: "Home" };
 
-export default async function Discussions({
+export default async function Home({
   searchParams,
 }: {
   searchParams: Promise<{ page?: string }>;
 }): Promise<ReactNode> {
-  const { page, account, rows, more, facilitators, model, languages } = await load(
+  const { page, account, rows, more, classes, facilitators, model, languages } = await load(
     "listDiscussions",
     {
       page: (await searchParams).page,
@@ -24,15 +26,22 @@ export default async function Discussions({
   );
   return (
     <>
-      <PageTitle title="Discussions" hint="New here? Try one with two simulated people first.">
+      <PageTitle
+        title="What would you like to do?"
+        hint="New here? Try a discussion with two simulated people first."
+      >
         <ActionButton action={offer("tryItYourself")}>
           <Play /> Try it yourself
         </ActionButton>
-        <Link href="/console/class" prefetch={false} className="btn">
-          <QrCode /> Start a class
-        </Link>
       </PageTitle>
+      <Starts />
+      {classes.length > 0 && (
+        <Section title="Your latest classes" hint="All of them are under Studies.">
+          <StudyList rows={classes} />
+        </Section>
+      )}
       <Section
+        id="new-discussion"
         title="Start a discussion"
         hint="You get a link to share. The people you invite need no account."
       >

@@ -122,6 +122,8 @@ export async function hostingAClass(stage: Stage): Promise<void> {
     await times(2, () => tick(stage, study));
   });
 
+  await stage.call("downloadParticipation", { study });
+  await stage.call("runClassAgain", { study, name: "9C" });
   await stage.call("startLastRound", { study });
   const round = await stage.call("readOwnLastRound", { participant }, caller);
   const choice = round?.questions[0]?.choices[0]?.id as string;

@@ -11,6 +11,7 @@ import { NumberInput } from "@/components/ui/number-input";
 import { Disclosure } from "@/components/ui/page";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome } from "@/core/basics/outcome";
+import { ClassNameField } from "./class-name-field";
 
 interface Props {
   languages: LanguageChoice[];
@@ -37,6 +38,7 @@ export function NewClass({ languages, model, create, upload }: Props): ReactNode
     const [least, most] = [Number(values.least), Number(values.most)];
     if (least > most) return fail("The smallest group cannot be larger than the largest.");
     return create({
+      name: values.name,
       questions: topics.filter(({ question, material }) => question.trim() || material.trim()),
       groupSize: `${least}-${most}`,
       minutes: Number(values.minutes),
@@ -115,6 +117,7 @@ export function NewClass({ languages, model, create, upload }: Props): ReactNode
           />
         </Field>
       </div>
+      <ClassNameField />
       <div>
         <Check name="ownNames" defaultChecked label="People use their own names" />
         <Check

@@ -5,13 +5,9 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/ui/logo";
 
-export function Tabs({
-  label,
-  links,
-}: {
-  label: string;
-  links: [href: string, title: string][];
-}): ReactNode {
+type Links = [href: string, title: string][];
+
+export function Tabs({ label, links }: { label: string; links: Links }): ReactNode {
   const path = usePathname();
   const current = links
     .map(([href]) => href)
@@ -35,9 +31,32 @@ export function Tabs({
   );
 }
 
+/** A few tabs, and More, which leads to the first of the rest and shows the others below. Their addresses all begin with its own. */
+export function TabsWithMore({
+  label,
+  main,
+  rest,
+}: {
+  label: string;
+  main: Links;
+  rest: Links;
+}): ReactNode {
+  const path = usePathname();
+  return (
+    <>
+      <Tabs label={label} links={[...main, [rest[0]?.[0] ?? "", "More"]]} />
+      {!main.some(([href]) => path.startsWith(href)) && (
+        <div className="border-t pt-3">
+          <Tabs label="More" links={rest} />
+        </div>
+      )}
+    </>
+  );
+}
+
 export function Nav({ name, admin }: { name: string; admin: boolean }): ReactNode {
-  const links: [string, string][] = [
-    ["/console", "Discussions"],
+  const links: Links = [
+    ["/console", "Home"],
     ["/console/studies", "Studies"],
     ["/console/facilitators", "Facilitators"],
     ["/console/models", "Models"],

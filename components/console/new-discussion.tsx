@@ -12,6 +12,7 @@ import type { Outcome } from "@/core/basics/outcome";
 import { withoutBullet } from "@/core/basics/text";
 import { DiscussionTask, type Written } from "./discussion-task";
 import { EngineNote } from "./engine-note";
+import { FacilitatorOptions } from "./facilitator-options";
 import { type LanguageChoice, LanguageField } from "./language-field";
 
 const empty: Written = {
@@ -30,6 +31,7 @@ interface Props {
     summary: string;
     model: "unused" | "optional" | "required";
     saved: boolean;
+    replication?: boolean;
     address?: string;
     adjustable: boolean;
     canTailor: boolean;
@@ -128,13 +130,11 @@ export function NewDiscussion({
             <select
               name="facilitator"
               className="input"
-              onChange={({ target }) => setChosen(facilitators[target.selectedIndex])}
+              onChange={({ target }) =>
+                setChosen(facilitators.find(({ ref }) => ref === target.value))
+              }
             >
-              {facilitators.map(({ ref, title }) => (
-                <option key={ref} value={ref}>
-                  {title}
-                </option>
-              ))}
+              <FacilitatorOptions choices={facilitators} />
             </select>
           </Field>
         </div>

@@ -8,17 +8,18 @@ interface Row {
   title: string;
   status: string;
   simulated: boolean;
+  isClass: boolean;
   rehearsalOf: string | null;
   createdAt: Date;
   _count: { participants: number };
 }
 
 function StudyRow({ row, name }: { row: Row; name: string }): ReactNode {
-  const { id, status, simulated, createdAt, _count } = row;
+  const { id, status, simulated, isClass, createdAt, _count } = row;
   return (
     <div className="flex flex-wrap items-center gap-x-3">
       <Link
-        href={`/console/studies/${id}`}
+        href={`/console/studies/${id}${isClass ? "/class" : ""}`}
         prefetch={false}
         className="words min-w-0 flex-1 basis-56 py-1 font-medium hover:text-accent"
       >

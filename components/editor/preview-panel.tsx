@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { TimelineChart } from "@/components/charts/timeline-chart";
+import { FacilitatorOptions } from "@/components/console/facilitator-options";
 import { agentColour } from "@/components/room/avatar";
 import { Field } from "@/components/ui/field";
 import { ActionButton } from "@/components/ui/form";
@@ -12,7 +13,7 @@ import { PastOptions } from "./past-options";
 
 export interface PreviewProps {
   draft: object;
-  others: { ref: string; title: string }[];
+  others: { ref: string; title: string; replication?: boolean }[];
   discussions: PastDiscussion[];
   previewFile: PreviewUpload;
   preview(
@@ -93,11 +94,7 @@ export function PreviewPanel({
         </Field>
         <Field label="Beside">
           <select className="input" value={other} onChange={({ target }) => setOther(target.value)}>
-            {others.map(({ ref, title }) => (
-              <option key={ref} value={ref}>
-                {title}
-              </option>
-            ))}
+            <FacilitatorOptions choices={others} />
           </select>
         </Field>
       </div>

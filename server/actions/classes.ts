@@ -7,9 +7,10 @@ import { studyLink } from "@/core/study/link";
 import { engineOf } from "@/server/facilitation/treatment";
 import { publicOrigin } from "@/server/platform/addresses";
 import { listLanguages, wordingIn } from "@/server/platform/language";
+import { participationSheet } from "@/server/report/participation";
 import { classCodeOf } from "@/server/studies/class/class-codes";
 import { classMembers } from "@/server/studies/class/members";
-import { classForm, openClass } from "@/server/studies/class/quick-class";
+import { classForm, className, openClass, runAgain } from "@/server/studies/class/quick-class";
 import type { Study } from "@/server/studies/study";
 import { action, type Caller } from "./action";
 import { id, nothing, ofStudy, text } from "./inputs";
@@ -27,8 +28,8 @@ const isClass = ({ design, status }: Study): boolean =>
 type Host = Caller & { study: Study; account: { id: string } };
 
 /** Refuses a control for any study but a live class. */
-function forHost<Input>(
-  run: (services: Services, input: Input, who: Host) => Promise<Outcome>,
+function forHost<Input, Value>(
+  run: (services: Services, input: Input, who: Host) => Promise<Outcome<Value>>,
 ): typeof run {
   return async (services, input, who) =>
     !isClass(who.study) ? notAClass : who.study.simulated ? rehearsed : run(services, input, who);
@@ -60,6 +61,33 @@ export const createClass = action({
   permission: signedIn,
   run: ({ studies }, form, { account }) => openClass(studies, account.id, form),
   audit: (_, studyId) => ({ studyId, what: "Created and launched the class" }),
+});
+
+/** Opens a new class with the same questions and settings. The value is its study's id. */
+export const runClassAgain = action({
+  input: ofStudy.extend({ name: className }),
+  permission: onStudy("edit"),
+  run: forHost(({ studies }, { name }, { study, account }) =>
+    runAgain(studies, account.id, study, name),
+  ),
+  audit: ({ study }, studyId: string) => ({
+    studyId,
+    what: `Created and launched the class, as a copy of ${study}`,
+  }),
+});
+
+/** The value is a CSV file with people's own names. */
+export const downloadParticipation = action({
+  input: ofStudy,
+  permission: onStudy("edit"),
+  async run({ datasets, database }, _, { study }) {
+    if (!isClass(study)) return notAClass;
+    const scope = await datasets.ready(study.id);
+    return scope.ok
+      ? succeed(await participationSheet(database, { ...scope.value, study }))
+      : scope;
+  },
+  audit: { givesOut: () => "Downloaded the participation sheet" },
 });
 
 export const readWall = action({

@@ -19,11 +19,14 @@ import { noAccess, onDiscussion, signedIn } from "./permissions";
 export const listDiscussions = action({
   input: z.object({ page: pageNumber }),
   permission: signedIn,
-  run: async ({ discussions, library, endpoints }, { page }, { account }) =>
+  run: async ({ discussions, studies, library, endpoints }, { page }, { account }) =>
     succeed({
       page,
       account: account.id,
       ...(await discussions.list(account, page)),
+      classes: (await studies.list(account))
+        .filter(({ isClass, simulated }) => isClass && !simulated)
+        .slice(0, 3),
       facilitators: await library.choices(),
       model: (await endpoints.choose())?.name,
       languages: listLanguages(),

@@ -24,6 +24,8 @@ export interface FacilitatorChoice {
   title: string;
   summary: string;
   saved: boolean;
+  /** It is built in, and repeats a system from a paper. */
+  replication?: boolean;
   model: Kind["model"];
   /** The name of the address that speaks for it. */
   address?: string;
@@ -65,8 +67,8 @@ export class Library {
     });
     return [
       ...[...presets].map(([ref, preset]) => {
-        const { title, summary } = preset;
-        return { ref, title, summary, saved: false, ...traitsOf(preset) };
+        const { title, summary, replication } = preset;
+        return { ref, title, summary, replication, saved: false, ...traitsOf(preset) };
       }),
       ...saved.map(({ name, version, preset, settings, author }) => ({
         ref: `${name}@${version}`,

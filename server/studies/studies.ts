@@ -50,6 +50,8 @@ export interface StudySummary {
   title: string;
   status: string;
   simulated: boolean;
+  /** It is a class, and has been launched. */
+  isClass: boolean;
   rehearsalOf: string | null;
   createdAt: Date;
   _count: { participants: number };
@@ -83,8 +85,15 @@ export class Studies {
     return findStudy(this.parts.db, { id });
   }
 
-  list(account: Account): Promise<StudySummary[]> {
-    return this.parts.db.study.findMany({
+  async list(account: Account): Promise<StudySummary[]> {
+    const { db } = this.parts;
+    // Designs can be large, so the database is asked for their pacing.
+    const pacedByHost = { design: { path: ["lobby", "hosted"], equals: true } };
+    const classes = await db.study.findMany({
+      where: { AND: [studiesOpenTo(account), pacedByHost], status: { not: "draft" } },
+      select: { id: true },
+    });
+    const rows = await db.study.findMany({
       where: studiesOpenTo(account),
       select: {
         id: true,
@@ -97,6 +106,7 @@ export class Studies {
       },
       orderBy: { createdAt: "desc" },
     });
+    return rows.map((row) => ({ ...row, isClass: classes.some(({ id }) => id === row.id) }));
   }
 
   /** The value is the new study's id. */
@@ -126,8 +136,12 @@ export class Studies {
   }
 
   /** The value is the id of a new draft that runs as this study does. */
-  async clone(ownerId: string | undefined, study: Study): Promise<Outcome<string>> {
-    return this.create(ownerId, { design: await designToCopy(this.parts, study) });
+  async clone(
+    ownerId: string | undefined,
+    study: Study,
+    title = study.design.title,
+  ): Promise<Outcome<string>> {
+    return this.create(ownerId, { design: { ...(await designToCopy(this.parts, study)), title } });
   }
 
   /** Reads a design file, and stores the pictures in it. */

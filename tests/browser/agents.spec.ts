@@ -48,7 +48,7 @@ test("a group votes to change its AI, and meets YES AND @thorough", async ({ lau
   });
 
   await test.step("a nomination, an interjection and the Sage", async () => {
-    await host.getByRole("link", { name: "Discussions" }).click();
+    await host.getByRole("link", { name: "Home" }).click();
     await host.getByLabel("Question", { exact: true }).fill("How do we weigh a cat?");
     await host.getByLabel("People", { exact: true }).fill("1");
     await host.getByLabel("Facilitator", { exact: true }).selectOption("YES AND");

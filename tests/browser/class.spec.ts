@@ -2,7 +2,7 @@ import { expect, heading, inspect, online, phone, posts, press, say, test } from
 
 test("a host takes several phones from the QR code to the report", async ({ launch, visitor }) => {
   const { host } = await launch();
-  await host.getByRole("link", { name: "Start a class" }).click();
+  await host.getByRole("link", { name: "Run a class" }).click();
   await host.getByLabel("Question 1", { exact: true }).fill("Where shall we go?");
   await host.getByText("Add material").click();
   await host.getByLabel("Material for question 1").fill("The bus holds forty.");
@@ -66,6 +66,7 @@ test("a host takes several phones from the QR code to the report", async ({ laun
     .getByRole("button", { name: /Cyrus/ })
     .click();
   await press(host, "Move");
+  await expect(cy.getByText("The host has moved you to Group 1.")).toBeVisible();
   await expect(cy.getByRole("region", { name: "So far" })).toContainText("The zoo (1 for)");
   await expect(posts(cy)).toHaveText(["The zoo, says Adaeze"]);
   await expect(bo.getByText("Cyrus joined").first()).toBeVisible();

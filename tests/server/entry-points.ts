@@ -112,6 +112,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(participant, "readOwnLastRound voteInLastRound"),
   ...each(signedIn, "readClassForm createClass"),
   ...each(viewer, "readClass readWall"),
+  ...each(editor, "runClassAgain downloadParticipation"),
   ...each(
     editor,
     "startEveryone advanceRooms extendRooms announceToClass moveParticipant endClass",

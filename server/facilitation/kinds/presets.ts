@@ -14,6 +14,8 @@ export interface Preset {
   title: string;
   summary: string;
   kind: Kind;
+  /** It repeats a system from a paper, and is offered apart from those for everyday use. */
+  replication?: boolean;
   /** Where it differs from the kind's defaults. */
   settings?: object;
   /** Rewrites settings that an earlier release wrote into their present form. */
@@ -25,6 +27,8 @@ export interface Preset {
 function preset<S>(kind: Kind<S>, title: string, summary: string, settings?: object): Preset {
   return { kind: kind as Kind, title, summary, settings };
 }
+
+const replication: typeof preset = (...given) => ({ ...preset(...given), replication: true });
 
 /** Every built-in facilitator. A new one is a folder beside this file and a line here. */
 export const presets = new Map<string, Preset>([
@@ -51,13 +55,13 @@ export const presets = new Map<string, Preset>([
   ["none", preset(none, "No facilitator", "People only.")],
   [
     "koala-reactive",
-    preset(koala, "Koala, when asked", "An AI colleague that replies when named.", {
+    replication(koala, "Koala, when asked", "An AI colleague that replies when named.", {
       controls: { mode: "asked" },
     }),
   ],
   [
     "koala-proactive",
-    preset(
+    replication(
       koala,
       "Koala, proactive",
       "An AI colleague that joins in when it has something to add.",
@@ -65,7 +69,7 @@ export const presets = new Map<string, Preset>([
   ],
   [
     "yes-and",
-    preset(
+    replication(
       yesAnd,
       "YES AND",
       "Three AI experts take turns to build on your ideas, and a Sage sums up.",
@@ -73,7 +77,7 @@ export const presets = new Map<string, Preset>([
   ],
   [
     "six-hats-pilot",
-    preset(
+    replication(
       sixHatsPilot,
       "Six Hats, as in the pilot",
       "Six ungated agents, to replicate the PTFA study.",

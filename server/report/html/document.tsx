@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { prerenderToNodeStream } from "react-dom/static";
 import { reportMark } from "@/core/contract/report";
+import { titleFrom } from "@/server/studies/class/quick-class";
 import { compose, type QuestionSummary } from "../compose";
 import type { Gathered } from "../gather";
 import { CitedPosts } from "./claims";
@@ -17,7 +18,15 @@ interface Props {
   questions: QuestionSummary[];
 }
 
-function Heading({ gathered: { title, scope }, questions }: Props): ReactNode {
+/** A class that was given no name goes by its first question, which the report shows anyway. */
+function nameOf({ title, scope: { study } }: Gathered): string | undefined {
+  const question = study?.plan.cells[0]?.[0]?.task.question;
+  return study && titleFrom(question) === study.title ? undefined : title;
+}
+
+function Heading({ gathered, questions }: Props): ReactNode {
+  const { scope } = gathered;
+  const name = nameOf(gathered);
   const { say } = usePage();
   const rooms = questions.flatMap((question) => question.rooms);
   const running = rooms.filter(({ ending }) => ending === "running").length;
@@ -34,8 +43,8 @@ function Heading({ gathered: { title, scope }, questions }: Props): ReactNode {
           <strong>{say("simulated")}</strong> {say("simulatedText")}
         </p>
       )}
-      <p className="eyebrow">{say("eyebrow")}</p>
-      <h1 dir="auto">{title}</h1>
+      {name && <p className="eyebrow">{say("eyebrow")}</p>}
+      <h1 dir="auto">{name ?? say("eyebrow")}</h1>
       <p className="soft">
         {say("asOf", { at: scope.cutOff })} {running > 0 && say("unfinished", { count: running })}
       </p>
@@ -109,8 +118,10 @@ export const forConsole = (gathered: Gathered): Promise<string> => markup(gather
 
 /** One file that needs nothing else. Its policy would stop a script or a request even if one got in. */
 export async function asDocument(gathered: Gathered): Promise<string> {
-  const { title, language, scope } = gathered;
-  const warning = scope.simulated ? `${pageFor(gathered, false).say("simulated")} ` : "";
+  const { language, scope } = gathered;
+  const { say } = pageFor(gathered, false);
+  const title = nameOf(gathered) ?? say("eyebrow");
+  const warning = scope.simulated ? `${say("simulated")} ` : "";
   const head = renderToStaticMarkup(<title>{warning + title}</title>);
   return `<!doctype html>
 <html lang="${language}">

@@ -8,9 +8,16 @@ import { orStop } from "@/server/platform/fault";
 import { designSchema, parseDesign, readDesignFile } from "@/server/studies/design";
 import { presetText } from "@/server/studies/presets";
 import type { Studies } from "@/server/studies/studies";
+import type { Study } from "@/server/studies/study";
+
+/** A class's name, such as 9B. If it is empty, the class goes by its first question. */
+export const className = wording(100).default("");
+
+export const titleFrom = (question = ""): string => firstChars(question, 100).trim();
 
 /** All that a host is asked. The rest of the design is the preset `class`. */
 export const classForm = z.object({
+  name: className,
   questions: z
     .array(
       z.object({
@@ -35,13 +42,21 @@ export const classForm = z.object({
 export async function openClass(
   studies: Studies,
   ownerId: string,
-  { questions, minutes, regroup, ownNames, withoutModel, ...chosen }: z.infer<typeof classForm>,
+  {
+    name,
+    questions,
+    minutes,
+    regroup,
+    ownNames,
+    withoutModel,
+    ...chosen
+  }: z.infer<typeof classForm>,
 ): Promise<Outcome<string>> {
   const preset = orStop(readDesignFile(presetText("class") as string));
   const design = parseDesign({
     ...preset,
     ...chosen,
-    title: firstChars(questions[0]?.question ?? "", 100),
+    title: name || titleFrom(questions[0]?.question),
     topics: questions.map((topic) => (topic.material ? topic : topic.question)),
     conditions: preset.conditions.map((condition) => ({
       ...condition,
@@ -52,14 +67,34 @@ export async function openClass(
     lobby: { ...preset.lobby, regroup, ownNames },
   });
   const id = design.ok ? await studies.create(ownerId, { design: design.value }) : design;
-  const study = id.ok && (await studies.find(id.value));
-  if (!study) return id;
-  const launched = await studies.launch(study);
-  if (launched.ok) return succeed(study.id);
-  // The form still holds what was typed, so a draft would only be left lying about.
-  await studies.remove(study.id);
+  const launched = id.ok ? await launchOrRemove(studies, id.value) : id;
   const wayOut = "\nTo go ahead without the model, choose the built-in rules under More choices.";
-  return launched.problems?.some(({ params }) => params?.failedModel)
+  return !launched.ok && launched.problems?.some(({ params }) => params?.failedModel)
     ? { ...launched, error: launched.error + wayOut }
     : launched;
+}
+
+/** Opens a new class with the same design, and none of the people. The value is its study's id. */
+export async function runAgain(
+  studies: Studies,
+  ownerId: string,
+  study: Study,
+  name: string,
+): Promise<Outcome<string>> {
+  const id = await studies.clone(
+    ownerId,
+    study,
+    name || titleFrom(study.plan.cells[0]?.[0]?.task.question),
+  );
+  const launched = id.ok ? await launchOrRemove(studies, id.value) : id;
+  const wayOut = "\nTo change the class before it opens, choose More, and then Clone.";
+  return launched.ok ? launched : { ...launched, error: launched.error + wayOut };
+}
+
+/** The host is still at the form, so a draft that cannot launch would only be left lying about. */
+async function launchOrRemove(studies: Studies, id: string): Promise<Outcome<string>> {
+  const launched = await studies.launch((await studies.find(id)) as Study);
+  if (launched.ok) return succeed(id);
+  await studies.remove(id);
+  return launched;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { Tabs } from "@/components/console/nav";
+import { Tabs, TabsWithMore } from "@/components/console/nav";
 import { StatusTag } from "@/components/console/status-tag";
 import { Alert } from "@/components/ui/alert";
 import { PageTitle } from "@/components/ui/page";
@@ -14,16 +14,23 @@ export default async function StudyLayout({
 }: IdParams & { children: ReactNode }): Promise<ReactNode> {
   const { id } = await params;
   const study = await load("readStudyHeading", { study: id });
-  const tabs = [
-    ...(study.pacedBy === "host" && study.status !== "draft" ? ["Class"] : []),
-    "Design",
-    "Preview",
-    ...(study.pacedBy === "host" ? [] : ["Plan"]),
-    ...(study.status === "draft" ? [] : ["Monitor", "Results", "Report", "Labels", "Export"]),
-    ...(study.status === "draft" || study.simulated ? [] : ["Amendments"]),
-    ...(study.pays ? ["Pay"] : []),
-  ];
+  const launched = study.status !== "draft";
+  const byHost = study.pacedBy === "host";
   const base = `/console/studies/${id}`;
+  const tab = (name: string): [string, string] => [`${base}/${name.toLowerCase()}`, name];
+  const links: [string, string][] = [
+    [base, "Overview"],
+    ...[
+      "Design",
+      "Preview",
+      ...(byHost ? [] : ["Plan"]),
+      ...(launched
+        ? ["Monitor", "Results", ...(byHost ? [] : ["Report"]), "Labels", "Export"]
+        : []),
+      ...(launched && !study.simulated ? ["Amendments"] : []),
+      ...(study.pays ? ["Pay"] : []),
+    ].map(tab),
+  ];
   return (
     <>
       <div className="space-y-3 print:hidden">
@@ -44,13 +51,11 @@ export default async function StudyLayout({
             owner confirms, under Export, who has withdrawn since.
           </Alert>
         )}
-        <Tabs
-          label="Study"
-          links={[
-            [base, "Overview"],
-            ...tabs.map((tab): [string, string] => [`${base}/${tab.toLowerCase()}`, tab]),
-          ]}
-        />
+        {byHost && launched ? (
+          <TabsWithMore label="Class" main={[tab("Class"), tab("Report")]} rest={links} />
+        ) : (
+          <Tabs label="Study" links={links} />
+        )}
       </div>
       {children}
     </>

@@ -1,4 +1,4 @@
-import { FileText, Presentation } from "lucide-react";
+import { FileText, Presentation, Sheet } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
@@ -7,6 +7,7 @@ import { load } from "@/app/perform";
 import { ClassCode } from "@/components/class/class-code";
 import { Groups } from "@/components/class/groups";
 import { HostControls } from "@/components/class/host-controls";
+import { RunAgain } from "@/components/class/run-again";
 import { ArrivalHelp } from "@/components/console/arrival-help";
 import { EngineNote } from "@/components/console/engine-note";
 import { Alert } from "@/components/ui/alert";
@@ -15,6 +16,8 @@ import { Section } from "@/components/ui/page";
 import { Qr } from "@/components/ui/qr";
 import { Refresher } from "@/components/ui/refresher";
 import { LastRoundControls } from "../last-round";
+
+export const metadata = { title: "Class" };
 
 export default async function Class({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
@@ -67,13 +70,21 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               />
             )}
             {(stage === "over" || stage === "between") && (
-              <Link
-                href={`${base}/report`}
-                prefetch={false}
-                className={stage === "over" ? "btn btn-primary" : "btn"}
-              >
-                <FileText /> Read the report
-              </Link>
+              <div className="flex flex-wrap gap-2">
+                <Link
+                  href={`${base}/report`}
+                  prefetch={false}
+                  className={stage === "over" ? "btn btn-primary" : "btn"}
+                >
+                  <FileText /> Read the report
+                </Link>
+                {hosts && number > 0 && (
+                  <a className="btn" href={`${base}/files/participation.csv`} download>
+                    <Sheet /> Participation sheet (CSV)
+                  </a>
+                )}
+                {hosts && <RunAgain run={offer("runClassAgain", here)} />}
+              </div>
             )}
           </Section>
           {hosts && stage === "over" && <LastRoundControls {...here} />}

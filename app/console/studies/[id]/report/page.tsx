@@ -1,4 +1,4 @@
-import { Download } from "lucide-react";
+import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
@@ -11,6 +11,8 @@ import { Alert } from "@/components/ui/alert";
 import { Empty } from "@/components/ui/page";
 import { LastRoundControls } from "../last-round";
 
+export const metadata = { title: "Report" };
+
 export default async function Report({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const here = { study: id };
@@ -22,38 +24,41 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
   const file = `/console/studies/${id}/report/file`;
   return (
     <>
-      <div className="space-y-5 print:hidden">
+      <div className="flex flex-wrap gap-2 print:hidden">
         {tools && (
-          <div className="grid gap-5 md:grid-cols-2">
-            <SharePanel
-              link={tools.link}
-              risks={tools.risks}
-              review={`/console/datasets/${id}/review`}
-              start={offer("shareReport", { ...here, shared: true })}
-              stop={offer("shareReport", { ...here, shared: false })}
-            />
-            <ModelPanel model={tools.model} progress={tools.progress} work={work}>
-              <GroupingEditor
-                groupings={tools.groupings}
-                regroup={offer("regroupOption", here)}
-                reset={offer("resetGrouping", here)}
-              />
-            </ModelPanel>
-            <LastRoundControls {...here} />
-          </div>
+          <a className="btn btn-primary" href="#sharing">
+            <Share2 /> {tools.link ? "Shared" : "Share…"}
+          </a>
         )}
-        <div className="flex flex-wrap gap-2">
-          <a className="btn" href={file} download>
-            <Download /> Download
-          </a>
-          <a className="btn" href={`${file}?shared`} download>
-            <Download /> Participants' copy
-          </a>
-          <PrintButton />
-        </div>
+        <a className="btn" href={file} download>
+          <Download /> Download
+        </a>
+        <a className="btn" href={`${file}?shared`} download>
+          <Download /> Participants' copy
+        </a>
+        <PrintButton />
       </div>
       {/* biome-ignore lint/security/noDangerouslySetInnerHtml: React made this markup on the server, and escaped every text in it. */}
       <div dangerouslySetInnerHTML={{ __html: html }} />
+      {tools && (
+        <div id="sharing" className="grid gap-5 border-t pt-5 md:grid-cols-2 print:hidden">
+          <SharePanel
+            link={tools.link}
+            risks={tools.risks}
+            review={`/console/datasets/${id}/review`}
+            start={offer("shareReport", { ...here, shared: true })}
+            stop={offer("shareReport", { ...here, shared: false })}
+          />
+          <ModelPanel model={tools.model} progress={tools.progress} work={work}>
+            <GroupingEditor
+              groupings={tools.groupings}
+              regroup={offer("regroupOption", here)}
+              reset={offer("resetGrouping", here)}
+            />
+          </ModelPanel>
+          <LastRoundControls {...here} />
+        </div>
+      )}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { csv, download } from "@/app/responses";
 
 const markdown = "text/markdown; charset=utf-8";
 
-/** A study's small files. Those that hold codes or outside ids are only for editors, and each download of them is logged. */
+/** A study's small files. Those that hold codes, names or outside ids are only for editors, and each download of them is logged. */
 export async function GET(
   _request: Request,
   { params }: { params: Promise<{ id: string; name: string }> },
@@ -13,6 +13,7 @@ export async function GET(
   const files = new Map<string, [type: string, make: () => Promise<string>]>([
     ["design.yaml", ["application/yaml", () => load("downloadDesign", { study, format: "yaml" })]],
     ["design.json", ["application/json", () => load("downloadDesign", { study, format: "json" })]],
+    ["participation.csv", [csv, () => load("downloadParticipation", { study })]],
     ["links.csv", [csv, () => load("downloadLinks", { study })]],
   ]);
   for (const document of ["preregistration", "data-description"] as const)
