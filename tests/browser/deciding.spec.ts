@@ -37,7 +37,7 @@ test("two of six break a tie, are asked before they finish, and their decision s
   await inspect(two, "finishing");
   await press(two, "Finish without them");
   await expect(two.getByRole("region", { name: "The discussion has ended" })).toContainText(counts);
-  await host.getByRole("link", { name: "Discussions" }).click();
+  await host.getByRole("link", { name: "Home" }).click();
   await expect(host.getByText("Decided: Lake, Golf, Hike")).toBeVisible();
   await expect(host.getByText(counts)).toBeVisible();
 });
