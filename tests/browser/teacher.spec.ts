@@ -10,9 +10,7 @@ test("a teacher has three tabs, takes the participation sheet, and runs the clas
     /^Run a class/,
     /^Design a study/,
   ]);
-  await expect(
-    host.getByRole("group", { name: "Replications of papers" }).getByRole("option"),
-  ).toHaveCount(4);
+  await expect(host.locator('optgroup[label="Replications of papers"] option')).toHaveCount(4);
   await host.getByRole("link", { name: "Run a class" }).click();
   await host.getByLabel("Question 1", { exact: true }).fill("Where shall we go?");
   await press(host, "Get the link and QR code");
