@@ -41,7 +41,6 @@ export default async function Home({
         </Section>
       )}
       <Section
-        id="new-discussion"
         title="Start a discussion"
         hint="You get a link to share. The people you invite need no account."
       >

@@ -151,7 +151,7 @@ export function Groups({ wall, members, regroup, actions }: Props): ReactNode {
               <div className="flex flex-wrap gap-2 border-t pt-4">
                 <ActionButton
                   className="btn btn-danger"
-                  confirm={`Remove ${nameOf(chosen)} from the class? You can reinstate them under Monitor.`}
+                  confirm={`Remove ${nameOf(chosen)} from the class? You can reinstate them under More, in Monitor.`}
                   action={() => close(actions.remove({ participant: chosen.id }))}
                 >
                   Remove from the class

@@ -268,6 +268,11 @@ export class Studies {
     const study = await this.find(id);
     if (study?.status === "draft") return fail("This study has not been launched.", "conflict");
     if (study?.simulated) return fail("A rehearsal ends by itself, and takes nobody.", "conflict");
+    if (open && study?.endedAt)
+      return fail(
+        "This class has ended. Its Class tab can run it again with another class.",
+        "conflict",
+      );
     const lost = study && open && (await this.lostBy(study));
     if (lost) return fail(lost, "needs-model");
     const unfit = study && open && unfitAddress(this.parts.config, study.design);

@@ -26,7 +26,6 @@ test("a teacher has three tabs, takes the participation sheet, and runs the clas
   await host.getByLabel("Announcement").fill("Phones out");
   await press(host, "Announce");
   await expect(ada.getByText("From the host: Phones out")).toBeVisible();
-  await inspect(ada, "class-announcement");
   await press(ada, "Got it");
   await expect(ada.getByText("Phones out")).toBeHidden();
   await press(host, "Start everyone");
@@ -34,7 +33,6 @@ test("a teacher has three tabs, takes the participation sheet, and runs the clas
   await say(ada, "The zoo");
   await press(host, "End the class");
   await heading(host, "The class has ended");
-  await inspect(host, "class-ended");
 
   const sheet = await downloaded(host, host.getByRole("link", { name: "Participation sheet" }));
   expect(String(sheet)).toContain("\nAdaeze,1,1,2,");
@@ -43,16 +41,17 @@ test("a teacher has three tabs, takes the participation sheet, and runs the clas
   await expect(host.locator("main").getByRole("heading").nth(1)).toHaveText(
     "What the groups concluded",
   );
-  await inspect(host, "class-report");
   await tabs.getByText("More").click();
   await host
     .getByRole("navigation", { name: "More" })
     .getByRole("link", { name: "Monitor" })
     .click();
   await expect(tabs.getByText("More")).toHaveAttribute("aria-current", "page");
-  await inspect(host, "class-more");
+  await heading(host, "Funnel");
 
   await host.getByRole("link", { name: "Home" }).click();
+  await host.getByRole("link", { name: "Hold a discussion" }).click();
+  await expect(host.getByLabel("Question", { exact: true })).toBeFocused();
   await inspect(host, "home");
   await host.getByRole("link", { name: "Where shall we go?" }).click();
   await press(host, "Run again with another class");

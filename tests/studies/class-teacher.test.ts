@@ -66,6 +66,8 @@ test("a class that is run again has the same design and treatments, a link of it
   const run = await runClass(given.services, given.owner);
   await run.join("Adaeze");
   await run.hosting.end(run.study);
+  const reopened = await given.act("setStudyOpen", { study: run.study.id, open: true });
+  expect(reopened.error).toContain("run it again");
   const again = await studies.find(
     (await given.act("runClassAgain", { study: run.study.id, name: " 9C " })).value,
   );
