@@ -7,7 +7,8 @@ interface Props {
 }
 
 export function Field({ label, hint, children }: Props): ReactNode {
-  const id = useId();
+  const made = useId();
+  const id = children.props.id ?? made;
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block font-medium text-sm">

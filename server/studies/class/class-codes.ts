@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { classCodeLength, classCodeLetters } from "@/core/study/class-code";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { Throttle, type throttled } from "@/server/accounts/throttle";
 import type { Clock } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
@@ -48,7 +49,7 @@ export class ClassCodes {
     });
     const ids = launched.filter((study) => classCodeOf(study) === classCode).map(({ id }) => id);
     const studies = await findStudies(db, { id: { in: ids } });
-    const classes = studies.filter(({ design }) => design.lobby.hosted);
+    const classes = studies.filter(({ design }) => pacingOf(design).by === "host");
     // Two classes share a code once in 34 million. Their people must then scan, and none is sent to the wrong one.
     return classes.length === 1 ? classes[0] : undefined;
   }
