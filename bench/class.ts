@@ -104,7 +104,9 @@ async function measure(run: Run, kind: Kind, page: Page, sockets: Socket[]): Pro
   await page.goto("about:blank");
   const drawn = await times(9, () => seconds(() => get(`${url}/wall/${id}`, cookie)));
   await page.goto(`${url}/wall/${id}`);
-  const rooms = await page.getByRole("list", { name: "Groups" }).getByRole("listitem").count();
+  const tiles = page.getByRole("list", { name: "Groups" });
+  await tiles.waitFor();
+  const rooms = await tiles.getByRole("listitem").count();
   run.report(`${kind}: the wall with ${rooms} rooms, median`, median(drawn) * 1000, "ms");
   if (process.env.SCREENSHOTS)
     await page.screenshot({ path: join(process.env.SCREENSHOTS, "class-wall-crowded.png") });

@@ -3,6 +3,7 @@ import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { CallsBar } from "@/components/console/calls-bar";
 import { Nav } from "@/components/console/nav";
+import { StickyBars } from "@/components/console/sticky-bars";
 import { PasteAsRead } from "@/components/ui/paste-as-read";
 import { FlagAlerts } from "./flag-alerts";
 
@@ -10,7 +11,7 @@ export default async function Console({ children }: { children: ReactNode }): Pr
   const { name, role } = await load("readAccount", {});
   return (
     <>
-      <div className="sticky top-0 z-20 print:hidden">
+      <StickyBars>
         <CallsBar
           actions={{
             reply: offer("answerHelpCall"),
@@ -19,7 +20,7 @@ export default async function Console({ children }: { children: ReactNode }): Pr
           }}
         />
         <FlagAlerts />
-      </div>
+      </StickyBars>
       <PasteAsRead />
       <Nav name={name} admin={role === "admin"} />
       <main className="mx-auto max-w-6xl space-y-5 px-3 py-6 sm:px-6">{children}</main>

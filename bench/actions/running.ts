@@ -124,6 +124,15 @@ export async function hostingAClass(stage: Stage): Promise<void> {
 
   await stage.call("downloadParticipation", { study });
   await stage.call("runClassAgain", { study, name: "9C" });
+  const { rooms = [] } = (await stage.call("readApprovals", { study, forReport: true })) ?? {};
+  await stage.call("letWordsThrough", {
+    study,
+    rooms: rooms.map(({ discussion, words }) => ({
+      discussion,
+      items: words.map(({ item }) => item),
+    })),
+  });
+  await stage.call("setAutomaticApproval", { study, on: true });
   await stage.call("startLastRound", { study });
   const round = await stage.call("readOwnLastRound", { participant }, caller);
   const choice = round?.questions[0]?.choices[0]?.id as string;

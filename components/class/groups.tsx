@@ -57,7 +57,7 @@ function People({
 }
 
 function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): ReactNode {
-  const { id, number, stage, leftMs, decision, leading } = room;
+  const { id, number, stage, leftMs, answer, decided, leading } = room;
   return (
     <section aria-label={`Group ${number}`} className="min-w-0 space-y-2 rounded-lg border p-3">
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -68,9 +68,15 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
           {stageNames[stage]} {stage !== "closed" && stage !== "waiting" && shortTime(leftMs)}
         </span>
       </div>
-      {(decision ?? leading) && (
-        <p className={`words line-clamp-2 text-sm ${decision ? "text-good" : "text-soft"}`}>
-          {decision ? "Decided" : "Leading"}: <bdi>{decision ?? leading?.label}</bdi>
+      {answer && (
+        <p className={`words line-clamp-2 text-sm ${decided ? "text-good" : "text-soft"}`}>
+          {decided ? "Decided" : leading?.options === 1 ? "Leading" : "Tied"}: <bdi>{answer}</bdi>
+        </p>
+      )}
+      {decided && (
+        <p className="text-soft text-xs">
+          Confirmed by {decided.confirmed} of {decided.there} present, with {decided.expected}{" "}
+          expected
         </p>
       )}
       {children}

@@ -1,6 +1,6 @@
 "use client";
 
-import { FileText, Maximize } from "lucide-react";
+import { EyeOff, FileText, Maximize } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import { Qr } from "@/components/ui/qr";
@@ -9,20 +9,21 @@ import { networkOf } from "@/core/basics/network";
 import { shortTime } from "@/core/basics/text";
 import type { Wall } from "@/core/contract/class";
 import type { LastRound } from "@/core/contract/last-round";
+import { useBlanking } from "./blanking";
 import { ClassCode, type ClassLink } from "./class-code";
 import { stageColours, WallTile } from "./wall-tile";
+import { WallTotals } from "./wall-totals";
 import { WallVote } from "./wall-vote";
 
 interface Props {
   wall: Wall;
   /** The participants' link, while it lets people in. */
   link?: ClassLink;
-  report: string;
+  study: string;
   simulated: boolean;
   lastRound?: LastRound;
 }
 
-const totalsShown = 4;
 /** With more rooms than this, a tile keeps only its number, its phase and its option. */
 const crowdedFrom = 24;
 const staleAfterSec = 8;
@@ -72,31 +73,6 @@ function Joining({ wall, link }: Pick<Props, "wall" | "link">): ReactNode {
   );
 }
 
-function Totals({ wall: { totals } }: Pick<Props, "wall">): ReactNode {
-  const t = useTranslations("wall");
-  return (
-    <ol
-      aria-label={t("totals")}
-      className="grid gap-[0.5em] empty:hidden md:auto-cols-fr md:grid-flow-col"
-    >
-      {totals.slice(0, totalsShown).map(({ label, decided, leading }) => (
-        <li
-          key={label}
-          className="flex min-w-0 items-center gap-[0.5em] rounded-xl border bg-surface px-[0.6em] py-[0.3em]"
-        >
-          <span className="font-bold text-[2em] text-accent tabular-nums leading-none">
-            {decided + leading}
-          </span>
-          <span className="min-w-0 leading-tight">
-            <bdi className="words line-clamp-2 font-semibold">{label}</bdi>
-            <span className="block text-[0.7em] text-soft">{t("total", { decided, leading })}</span>
-          </span>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
 function Rooms({ wall, link, ageMs }: Pick<Props, "wall" | "link"> & { ageMs: number }): ReactNode {
   const t = useTranslations("wall");
   const { rooms, number, questions, question, people } = wall;
@@ -106,7 +82,7 @@ function Rooms({ wall, link, ageMs }: Pick<Props, "wall" | "link"> & { ageMs: nu
     (running.length - 1) >> 1
   ];
   const counts = Object.entries(stageColours).flatMap(([stage, colours]) => {
-    const count = rooms.filter((room) => (room.decision ? "decided" : room.stage) === stage).length;
+    const count = rooms.filter((room) => (room.decided ? "decided" : room.stage) === stage).length;
     return count > 0 ? { stage, colours, count } : [];
   });
   // Tiles come out a little wider than tall on a wide screen.
@@ -153,19 +129,32 @@ function Rooms({ wall, link, ageMs }: Pick<Props, "wall" | "link"> & { ageMs: nu
           <WallTile key={room.id} room={room} crowded={rooms.length > crowdedFrom} />
         ))}
       </ul>
-      <Totals wall={wall} />
+      <WallTotals totals={wall.totals} />
     </>
   );
 }
 
 /** A class on a projector. Every size follows from the screen's, and on a wide one nothing scrolls. */
-export function WallView({ wall, link, report, simulated, lastRound }: Props): ReactNode {
+export function WallView({ wall, link, study, simulated, lastRound }: Props): ReactNode {
   const t = useTranslations("wall");
   const { ageMs, offline } = useAge(wall);
+  const [blank, switchBlank] = useBlanking(study);
+  if (blank)
+    return (
+      <main lang={wall.language}>
+        <button
+          type="button"
+          className="flex h-dvh w-full items-end justify-end bg-black p-3 text-neutral-400 text-sm"
+          onClick={switchBlank}
+        >
+          {t("unblank")}
+        </button>
+      </main>
+    );
   return (
     <main
       lang={wall.language}
-      className="flex min-h-dvh flex-col gap-[0.5em] bg-page p-[0.8em] pb-1 text-[length:max(0.9rem,min(1.6vw,2.9dvh))] md:h-dvh"
+      className={`flex min-h-dvh flex-col gap-[0.5em] bg-page p-[0.8em] pb-1 text-[length:max(0.9rem,min(1.6vw,2.9dvh))] md:h-dvh ${blank === undefined ? "invisible" : ""}`}
     >
       {lastRound && wall.stage !== "discussing" ? (
         <WallVote round={lastRound} />
@@ -179,10 +168,13 @@ export function WallView({ wall, link, report, simulated, lastRound }: Props): R
           {offline ? t("offline") : simulated && t("simulated")}
         </p>
         {(wall.stage === "over" || wall.stage === "between") && (
-          <a href={report} className="btn">
+          <a href={`/wall/${study}/report`} className="btn">
             <FileText /> {t("report")}
           </a>
         )}
+        <button type="button" className="btn btn-quiet" aria-keyshortcuts="B" onClick={switchBlank}>
+          <EyeOff /> {t("blank")}
+        </button>
         <button
           type="button"
           className="btn btn-quiet [:fullscreen_&]:hidden"

@@ -34,7 +34,7 @@ export function CallsBar({
     <>
       <div aria-live="polite">
         {count > 0 && (
-          <div data-calls className="border-b bg-warn-tint text-warn">
+          <div className="border-b bg-warn-tint text-warn">
             <p className="mx-auto flex h-10 max-w-6xl items-center gap-2 px-3 font-medium text-sm sm:px-6">
               <BellRing className="size-4 shrink-0" />
               {count === 1 ? "1 person needs you" : `${count} people need you`}

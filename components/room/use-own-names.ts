@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { Snapshot } from "@/components/sync/room-client";
 import { useRefresh } from "@/components/ui/refresher";
 import { withOwnNames } from "@/core/room/own-names";
@@ -26,6 +26,12 @@ export function useSeatNames(snapshot: Snapshot, names?: Record<string, string>)
     const timer = setInterval(refresh, 3_000);
     return () => clearInterval(timer);
   }, [count, refresh]);
+  // The log is loaded afresh, with a new setup, after the host has hidden a name.
+  const { setup } = snapshot.room;
+  const [drawnWith] = useState(setup);
+  useEffect(() => {
+    if (setup.ownNames && setup !== drawnWith) void refresh();
+  }, [setup, drawnWith, refresh]);
   const awaited = Object.fromEntries(unnamed.map(({ seat }) => [seat, "…"]));
   return useOwnNames(snapshot, { ...names, ...awaited });
 }

@@ -52,6 +52,9 @@ function OneQuestion({
           )}
         </label>
       ))}
+      {question.leftOff > 0 && (
+        <p className="hint">{t("lastRound.leftOff", { count: question.leftOff })}</p>
+      )}
       <Result outcome={outcome} />
       <p role="status" className="hint">
         {open && stored && !pending && t("lastRound.saved")}

@@ -1,3 +1,4 @@
+import type { DecisionCounts } from "@/core/room/board";
 import type { RoomState } from "@/core/room/state";
 
 export type RoomStage = "waiting" | "divergent" | "convergent" | "paused" | "closed";
@@ -24,9 +25,12 @@ export interface WallRoom {
   leftMs: number;
   people: number;
   posts: number;
-  /** The option with the most backing, if any has some. */
-  leading?: { label: string; backers: number };
-  decision?: string;
+  options: number;
+  /** How many options have the most backing, which is several in a tie, and how much each has. */
+  leading?: { options: number; backers: number };
+  decided?: DecisionCounts;
+  /** Its decision or, until it has one, what leads. On the projector, only once the host has let that through. */
+  answer?: string;
 }
 
 /** Where a class stands. */
@@ -41,8 +45,8 @@ export interface Wall {
   /** Everyone who has come and has not been sent away or withdrawn. */
   people: number;
   rooms: WallRoom[];
-  /** Each wording, with how many rooms have decided on it and in how many others it leads. */
-  totals: { label: string; decided: number; leading: number }[];
+  /** Each wording, with how many rooms have decided on it, in how many others it leads, and the sum of the decisions' counts. */
+  totals: { label: string; decided: number; leading: number; counts: DecisionCounts }[];
 }
 
 /** One person, for the host. */

@@ -1,6 +1,8 @@
 /** A vote of everyone on the decisions that most groups reached. */
 export interface LastRound {
   open: boolean;
+  /** How many people have voted on any question. */
+  voters: number;
   questions: LastRoundQuestion[];
 }
 
@@ -8,11 +10,13 @@ export interface LastRoundQuestion {
   number: number;
   text: string;
   choices: LastRoundChoice[];
+  /** How many other decisions were reached, and are not on the ballot. */
+  leftOff: number;
 }
 
 export interface LastRoundChoice {
   id: string;
-  /** Absent once its words have been hidden or erased. */
+  /** Absent while its words are hidden, erased or not let through. */
   text?: string;
   /** How many discussions reached it. Voters learn this, and the votes, only once the vote has closed. */
   reached?: number;

@@ -21,3 +21,28 @@ export interface OpenFlag {
   /** The event that holds the words. A name is in none. */
   event?: { discussion: string; seq: number };
 }
+
+/** Words of a class that its host has yet to let through. */
+export interface WaitingWords {
+  /** What an approval calls them within their room. */
+  item: string;
+  kind: WordsKind;
+  text: string;
+  /** They cannot be let through until their flag is settled. */
+  flagged: boolean;
+}
+
+/** All that waits in one group's room. */
+export interface WaitingRoom {
+  discussion: string;
+  group: number;
+  /** The number of its question. */
+  question: number;
+  words: WaitingWords[];
+}
+
+export interface HiddenName {
+  /** The id of its flag. */
+  flag: string;
+  name: string;
+}

@@ -96,7 +96,7 @@ export const readWall = action({
   run: async (services, _, { study, can, origin }) =>
     isClass(study)
       ? succeed({
-          wall: await services.walls.wall(study),
+          wall: await services.walls.projected(study),
           simulated: study.simulated,
           link: can("edit") ? linkOf(services, study, origin) : undefined,
           ...wordingIn(study.design.language),

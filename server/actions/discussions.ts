@@ -51,7 +51,11 @@ export const tryItYourself = action({
 export const readDiscussion = action({
   input: ofDiscussion,
   permission: onDiscussion("view"),
-  async run({ db, discussions, rooms, coding, auditLog, config }, { discussion }, { can, origin }) {
+  async run(
+    { db, discussions, rooms, coding, flags, auditLog, config },
+    { discussion },
+    { can, origin },
+  ) {
     const initial = await catchUp(rooms, discussion, beginning, "staff");
     if (!initial) return noAccess;
     const { invite, ...detail } = await discussions.detail(discussion);
@@ -61,6 +65,7 @@ export const readDiscussion = action({
       ...detail,
       initial,
       edits: can("edit"),
+      hiddenNames: can("edit") ? await flags.hiddenNames(discussion) : [],
       names: invite
         ? await namesShown(db, { id: discussion, state: replayLog(initial.events) })
         : undefined,

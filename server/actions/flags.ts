@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
+import { openFlags } from "@/server/moderation/open-flags";
 import { action } from "./action";
 import { id, nothing, ofDataset } from "./inputs";
 import { inPerson, onDataset } from "./permissions";
@@ -8,7 +9,7 @@ import { inPerson, onDataset } from "./permissions";
 export const listFlags = action({
   input: nothing,
   permission: inPerson,
-  run: async ({ flags }, _, { account }) => succeed(await flags.openFor(account)),
+  run: async (services, _, { account }) => succeed(await openFlags(services, account)),
   audit: "only-reads",
 });
 
@@ -20,17 +21,16 @@ export const settleFlag = action({
   input: ofDataset.extend({ flag: id, status: z.enum(["dismissed", "hidden"]) }),
   permission: onDataset("edit"),
   async run({ flags, db, peers }, { dataset, flag, status }) {
-    if (!(await flags.settle(dataset, flag, status)))
-      return fail("This flag no longer exists.", "not-found");
-    const classmates = await db.participant.findMany({
-      where: { status: "active", study: { identities: { some: { flag: { id: flag } } } } },
-      select: { id: true },
-    });
-    if (classmates.length > 0)
+    const settled = await flags.settle(dataset, flag, status);
+    if (!settled) return fail("This flag no longer exists.", "not-found");
+    if (settled.identityId) {
+      const where = { studyId: dataset, status: "active" };
+      const classmates = await db.participant.findMany({ where, select: { id: true } });
       peers.tellAll(
         "moved",
         classmates.map((person) => person.id),
       );
+    }
     return succeed();
   },
   audit: ({ status }) => (status === "hidden" ? "Hid a flagged name" : "Dismissed a flag"),

@@ -6,6 +6,7 @@ import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
 import * as addresses from "./addresses";
 import * as amendments from "./amendments";
+import * as approvals from "./approvals";
 import * as classCodes from "./class-codes";
 import * as classes from "./classes";
 import * as datasets from "./datasets";
@@ -38,6 +39,7 @@ export const actions = {
   ...accounts,
   ...addresses,
   ...amendments,
+  ...approvals,
   ...classCodes,
   ...classes,
   ...datasets,

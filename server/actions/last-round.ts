@@ -7,7 +7,11 @@ import { onStudy, thatParticipant } from "./permissions";
 export const readLastRound = action({
   input: ofStudy,
   permission: onStudy("view"),
-  run: async ({ lastRounds }, { study }) => succeed(await lastRounds.forHost(study)),
+  run: async ({ lastRounds }, _, { study }) =>
+    succeed({
+      round: await lastRounds.forHost(study.id),
+      notYet: await lastRounds.notYet(study.id),
+    }),
   audit: "only-reads",
 });
 

@@ -10,7 +10,7 @@ import { beginning } from "@/server/rooms/store";
 export interface StoredLastRound {
   open: boolean;
   questions: (Omit<LastRoundQuestion, "choices"> & {
-    choices: (LastRoundChoice & { roomId: string })[];
+    choices: (LastRoundChoice & { roomId: string; room?: RoomState })[];
   })[];
 }
 
@@ -42,12 +42,13 @@ export async function readLastRound(
       choices.push({
         id,
         roomId,
+        room,
         reached,
         votes: _count.votes,
         text: room && wholeDecision(room),
       });
     }
-    questions.push({ number, text, choices });
+    questions.push({ number, text, choices, leftOff: rows[0]?.leftOff ?? 0 });
   }
   return { open: stored.open, questions };
 }

@@ -2,6 +2,7 @@ import type { Receipt } from "@/core/contract/protocol";
 import { byClock } from "@/core/room/events";
 import { personAt } from "@/core/room/state";
 import type { Account } from "@/server/accounts/accounts";
+import { flagNames } from "@/server/moderation/flags";
 import type { Db } from "@/server/platform/database/database";
 import { pseudonyms } from "@/server/rooms/create";
 import {
@@ -56,6 +57,7 @@ export async function join(db: Db, rooms: Rooms, room: Room, holder: Holder): Pr
   });
   if (name && !receipt.ok && receipt.refusal !== "unavailable")
     await db.seatName.deleteMany({ where: { roomId, seat } });
+  if (name && receipt.ok && !host) await flagNames(db, [{ roomId, seat, name }]);
   return receipt;
 }
 
@@ -66,5 +68,7 @@ export async function namesShown(
 ): Promise<Record<string, string> | undefined> {
   if (!setup.ownNames) return undefined;
   const own = await seatNamesIn(db, id);
+  const hidden = await db.flag.findMany({ where: { roomId: id, seq: null, status: "hidden" } });
+  for (const { seat } of hidden) delete own[seat ?? ""];
   return Object.fromEntries(people.map(({ seat, name }) => [seat, own[seat] ?? name]));
 }

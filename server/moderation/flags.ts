@@ -1,43 +1,31 @@
 import { setImmediate } from "node:timers/promises";
-import type { FlagSource, OpenFlag } from "@/core/contract/moderation";
+import type { FlagSource, HiddenName } from "@/core/contract/moderation";
 import { isStaff, type RoomEvent } from "@/core/room/events";
-import { nameOf, type Phrase, type Post, type RoomState } from "@/core/room/state";
-import { shownText, wordsAt } from "@/core/room/words";
-import { studiesOf } from "@/server/accounts/access";
-import type { Account } from "@/server/accounts/accounts";
+import type { RoomState } from "@/core/room/state";
+import { shownText } from "@/core/room/words";
 import type { Db, Tx } from "@/server/platform/database/database";
-import type { Prisma } from "@/server/platform/database/generated/client";
+import type { Flag, Prisma } from "@/server/platform/database/generated/client";
 import { logFault } from "@/server/platform/log";
 import { newId } from "@/server/platform/tokens";
-import { readRoom } from "@/server/rooms/reader";
 import type { Change, Rooms } from "@/server/rooms/rooms";
 import { looksAbusive } from "./word-list";
 
 // A flag asks a host to look at something, and hides nothing. It lies outside the room's log, so
 // that no participant can tell that it exists. It holds no words, and points at them.
 
-const mostShown = 50;
-
 /** Whether an event has words that a participant wrote, or an option, which is made of theirs. */
 const hasPeoplesWords = (event: RoomEvent): boolean =>
   Boolean(event.text) && !isStaff(event.by) && !(event.type === "posted" && event.voice);
 
-export function kindOf(words: Post | Phrase): OpenFlag["kind"] {
-  return "at" in words ? "post" : words.kind === "label" ? "option" : words.kind;
-}
+/** A name in a class, or in a single discussion. */
+type Named = { name?: string } & ({ identityId: string } | { roomId: string; seat: string });
 
 /** Flags those of these names that look abusive. */
-export async function flagNames(tx: Tx, named: { id: string; name?: string }[]): Promise<void> {
-  const data = named
-    .filter(({ name }) => name && looksAbusive(name))
-    .map(({ id }) => ({ id: newId(), identityId: id, source: "word-list" }));
+export async function flagNames(tx: Tx, named: Named[]): Promise<void> {
+  const data = named.flatMap(({ name, ...whose }) =>
+    name && looksAbusive(name) ? { id: newId(), source: "word-list", ...whose } : [],
+  );
   if (data.length > 0) await tx.flag.createMany({ data, skipDuplicates: true });
-}
-
-function hostedBy({ id, role }: Account): Prisma.FlagWhereInput {
-  if (role === "admin") return {};
-  const study = studiesOf(id, "edit");
-  return { OR: [{ room: { OR: [{ ownerId: id }, { study }] } }, { identity: { study } }] };
 }
 
 /** Picks out the flags of a study or of a single discussion. */
@@ -65,53 +53,28 @@ export class Flags {
     await this.db.flag.createMany({ data, skipDuplicates: true });
   }
 
-  /** The newest first. */
-  async openFor(account: Account): Promise<OpenFlag[]> {
-    const study = { select: { id: true, title: true } };
-    const rows = await this.db.flag.findMany({
-      where: { status: "open", ...hostedBy(account) },
-      include: {
-        room: { select: { id: true, question: true, study, group: { select: { number: true } } } },
-        identity: { select: { name: true, study } },
-      },
-      orderBy: [{ at: "desc" }, { seq: "desc" }],
-      take: mostShown,
-    });
-    const states = new Map<string, RoomState | undefined>();
-    const flags: OpenFlag[] = [];
-    for (const { id, seq, room, identity, ...row } of rows) {
-      const source = row.source as FlagSource;
-      if (identity?.name) {
-        const { name: text, study: named } = identity;
-        flags.push({ id, source, kind: "name", text, about: [named.title], dataset: named.id });
-      }
-      if (!room || seq === null) continue;
-      if (!states.has(room.id)) states.set(room.id, await readRoom(this.rooms, room.id));
-      const state = states.get(room.id);
-      const [words, text] = state ? [wordsAt(state, seq), shownText(state, seq)] : [];
-      if (!state || !words || text === undefined) continue;
-      const own = await this.db.identity.findUnique({ where: { participantId: words.by } });
-      flags.push({
-        id,
-        source,
-        kind: kindOf(words),
-        text,
-        about: [
-          own?.name ?? nameOf(state, words.by),
-          room.group && `Group ${room.group.number}`,
-          room.study?.title ?? room.question,
-        ].flatMap((part) => part ?? []),
-        dataset: room.study?.id ?? room.id,
-        event: { discussion: room.id, seq },
-      });
+  /** Resolves to the flag, if the study or discussion has it. Only a name is hidden by way of its flag. */
+  async settle(dataset: string, id: string, status: "dismissed" | "hidden"): Promise<Flag | null> {
+    const where = { id, ...within(dataset), ...(status === "hidden" && { seq: null }) };
+    const flag = await this.db.flag.findFirst({ where });
+    if (flag) await this.db.flag.updateMany({ where: { id }, data: { status } });
+    if (flag?.roomId && flag.seat && [flag.status, status].includes("hidden")) {
+      // A new epoch makes every browser load the room again, and its names with it.
+      await this.db.room.update({ where: { id: flag.roomId }, data: { epoch: { increment: 1 } } });
+      await this.rooms.refresh(flag.roomId);
     }
-    return flags;
+    return flag;
   }
 
-  /** Resolves to whether the study or discussion has such a flag. Only a name is hidden by way of its flag. */
-  async settle(dataset: string, id: string, status: "dismissed" | "hidden"): Promise<boolean> {
-    const where = { id, ...within(dataset), ...(status === "hidden" && { roomId: null }) };
-    return (await this.db.flag.updateMany({ where, data: { status } })).count > 0;
+  async hiddenNames(dataset: string): Promise<HiddenName[]> {
+    const rows = await this.db.flag.findMany({
+      where: { status: "hidden", seq: null, ...within(dataset) },
+      include: { identity: true, seatName: true },
+    });
+    return rows.map(({ id, identity, seatName }) => ({
+      flag: id,
+      name: identity?.name ?? seatName?.name ?? "",
+    }));
   }
 
   /** A room that is loaded while it runs is read whole, in case a crash came between a post and its flag. */

@@ -49,7 +49,8 @@ export interface QuestionSummary {
   options: OptionSummary[];
   /** Each ranking or set of options that some group gave as its answer, the commonest first. */
   answers: { labels: (string | undefined)[]; ranked: boolean; discussions: number }[];
-  lastRound: QuestionRecord["lastRound"];
+  /** How everyone voted, the winner first. Absent until that vote has closed. */
+  lastRound?: { label?: string; votes: number }[];
   right: QuestionRecord["right"];
   /** Absent without a model. */
   claims?: { read: number; common: CheckedClaim[]; disputes: CheckedClaim[] };
@@ -127,6 +128,23 @@ function answersOf(question: QuestionRecord): QuestionSummary["answers"] {
     .sort((a, b) => b.discussions - a.discussions);
 }
 
+/** Each choice goes by its name in the rest of the report, and two that have since been joined count as one. */
+function votesOf(question: QuestionRecord): QuestionSummary["lastRound"] {
+  if (question.lastRound.length === 0) return undefined;
+  const [leading, keyOf] = [leadingWordings(question), decisionKeys(question)];
+  const nameOf = (room: RoomRecord): string | undefined => {
+    const labels = decisionOf(room).map((item) => leading.get(item)?.label);
+    const separator = room.answer === "ranking" ? " > " : ", ";
+    return labels.every(Boolean) ? labels.join(separator) : undefined;
+  };
+  return [...byKey(question.lastRound, ({ room }) => keyOf(room)).values()]
+    .map((same) => ({
+      label: same[0] && nameOf(same[0].room),
+      votes: sum(same.map(({ votes }) => votes)),
+    }))
+    .sort((a, b) => b.votes - a.votes);
+}
+
 /** Quotations are checked each time, against the posts as they may now be published. */
 function check(
   claim: Claim,
@@ -194,7 +212,7 @@ export function compose(question: QuestionRecord, mask: Gathered["mask"]): Quest
           b.raisedIn - a.raisedIn,
       ),
     answers: answersOf(question),
-    lastRound: question.lastRound,
+    lastRound: votesOf(question),
     right: question.right,
     claims: claimsOf(question, rooms, mask),
   };

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { byKey } from "@/core/basics/collections";
+import type { WaitingRoom } from "@/core/contract/moderation";
 import type { Audience } from "@/core/contract/report";
 import type { Setup } from "@/core/room/events";
 import { answerInWords } from "@/core/study/survey";
@@ -11,6 +12,8 @@ import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import { isBuiltIn } from "@/server/export/wording";
 import type { Database, Db } from "@/server/platform/database/database";
 import { sha256 } from "@/server/platform/tokens";
+import { Approvals } from "@/server/studies/class/approvals";
+import { approvedClaims, Screen } from "./approved";
 import { type Findings, quotablePosts, readFindings, stampOf, stillStand } from "./findings";
 import { type JoinedOption, joinOptions } from "./grouping";
 import {
@@ -57,8 +60,8 @@ export interface QuestionRecord {
   right?: Pick<Task, "answer" | "key">;
   /** Absent until a model has read some of it, and again once something that it read has gone. */
   findings?: Findings;
-  /** How everyone voted on its leading decisions, the winner first. Absent until that vote has closed. */
-  lastRound?: { label?: string; votes: number }[];
+  /** How everyone voted on these rooms' decisions. Empty until that vote has closed. */
+  lastRound: { room: RoomRecord; votes: number }[];
 }
 
 /** All that a report is made from. */
@@ -69,6 +72,8 @@ export interface Gathered {
   language: string;
   questions: QuestionRecord[];
   statements: Statements[];
+  /** What a class's shared report would have too, if its host let it through. */
+  waiting: WaitingRoom[];
   mask(text: string): string;
 }
 
@@ -105,6 +110,8 @@ export async function gather(
     [...stored.values()].flatMap(({ claims }) => claims.flatMap(({ evidence }) => evidence)),
     ({ roomId }) => roomId,
   );
+  const approvals = await Approvals.of(db, audience === "shared" ? scope.study : undefined);
+  const waiting: WaitingRoom[] = [];
   const numbers = new Map(scope.groups.map(({ id, number }) => [id, number]));
   const asked = new Map<string, RoomRecord[]>();
   const emptied: { question: string; id: string; items: Item[] }[] = [];
@@ -119,8 +126,9 @@ export async function gather(
       const group = numbers.get(discussion.groupId ?? "") ?? 1;
       const posts = quotablePosts(room);
       const wanted = new Set(citations.get(id)?.map(({ post }) => post));
+      const screen = new Screen(id, room, approvals);
       const cited = posts
-        .filter(({ seq }) => wanted.has(seq))
+        .filter(({ seq }) => wanted.has(seq) && screen.passes(seq))
         .map(({ seq, by, text }) => ({
           seq,
           seat: by,
@@ -138,7 +146,9 @@ export async function gather(
             key: key.map(mask),
           }),
         );
-      const outcome = outcomeOf(discussion, ballots(id), { audience, group, mask });
+      const outcome = screen.outcome(outcomeOf(discussion, ballots(id), { audience, group, mask }));
+      const words = screen.waiting();
+      if (words.length > 0) waiting.push({ discussion: id, group, question: round, words });
       if (discussion.emptied) {
         emptied.push({ question, id, items: leftOver(outcome) });
         continue;
@@ -171,14 +181,14 @@ export async function gather(
   for (const [question, rooms] of [...asked].sort(([a], [b]) => placeOf(a) - placeOf(b))) {
     const key = sha256(question);
     const findings = stored.get(shelf.prefix + key);
-    const lastRound = choices
-      .filter(({ roomId }) => rooms.some(({ id }) => id === roomId))
-      .map(({ text, votes = 0 }) => ({ label: text && mask(text), votes }))
-      .sort((a, b) => b.votes - a.votes);
+    const lastRound = choices.flatMap(({ roomId, votes = 0 }) => {
+      const room = rooms.find(({ id }) => id === roomId);
+      return room ? { room, votes } : [];
+    });
     const [right, another] = keys.get(question)?.values() ?? [];
     questions.push({
       right: another ? undefined : right,
-      lastRound: lastRound.length > 0 ? lastRound : undefined,
+      lastRound,
       key,
       text: ownWording(question),
       rooms,
@@ -187,7 +197,8 @@ export async function gather(
         [...rooms, ...emptied.filter((each) => each.question === question)],
         shelf,
       ),
-      findings: findings && stillStand(findings, rooms) ? findings : undefined,
+      findings:
+        findings && stillStand(findings, rooms) ? approvedClaims(findings, waiting) : undefined,
     });
     await setImmediate();
   }
@@ -198,6 +209,7 @@ export async function gather(
     title,
     language: language ?? "en",
     questions,
+    waiting,
     statements: await statementsOf(db, scope, mask),
     mask,
   };

@@ -56,7 +56,7 @@ export async function joinOptions(
   const wordings = [...byKey(all, ({ wording }) => wording).values()]
     .map((items): Wording => {
       const refs = items.map(({ roomId, id }) => refOf(roomId, id));
-      const label = items[0]?.label;
+      const label = (items.find(({ chosen }) => chosen) ?? items[0])?.label;
       // A set would tell what a withheld label says.
       const setBy = (source: string): string | undefined =>
         label && commonest(refs.map((ref) => placed.get(`${source} ${ref}`)?.[0]?.setId));

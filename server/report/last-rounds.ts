@@ -1,6 +1,6 @@
-import { byKey } from "@/core/basics/collections";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { LastRound } from "@/core/contract/last-round";
+import { chosenOptions } from "@/core/room/board";
 import { earnsReward } from "@/core/study/endings";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { readLastRound } from "@/server/analysis/last-round";
@@ -9,27 +9,14 @@ import type { Peers } from "@/server/platform/peers";
 import { newId } from "@/server/platform/tokens";
 import { Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
+import { Approvals, labelsOf } from "@/server/studies/class/approvals";
 import { tellFinished } from "@/server/studies/shared-report";
 import { findStudy } from "@/server/studies/study";
-import { decisionKeys, decisionOf } from "./compose";
-import type { QuestionRecord, RoomRecord } from "./gather";
+import { ballotOn, hasWaitingDecision } from "./ballot";
 import type { Reports } from "./reports";
 
-const mostChoices = 6;
 /** Everyone's page asks at once, and they share one reading for this long. */
 const sharedForMs = 2_000;
-
-/** The rooms that ratified each decision, the commonest decision first. Ballots are private, so they do not count. */
-function leading(question: QuestionRecord): RoomRecord[][] {
-  const keyOf = decisionKeys(question);
-  const ratified = question.rooms.filter(
-    (room) =>
-      room.ending === "decided" && room.confirmed && decisionOf(room).every(({ label }) => label),
-  );
-  return [...byKey(ratified, keyOf).values()]
-    .sort((a, b) => b.length - a.length)
-    .slice(0, mostChoices);
-}
 
 /** Puts the groups' leading decisions to everyone who has finished. */
 export class LastRounds {
@@ -45,29 +32,38 @@ export class LastRounds {
     peers.on("moved", () => this.read.clear());
   }
 
+  /** Why none can start just now, if that is so. */
+  async notYet(studyId: string): Promise<string | undefined> {
+    const { db } = this.database;
+    const study = await findStudy(db, { id: studyId });
+    if (study && pacingOf(study.design).by === "host" && !study.endedAt)
+      return "People vote on their last page, so finish the questions or end the class first.";
+    return (await db.group.count({ where: { studyId, status: "active" } }))
+      ? "Some groups are still at work. Wait for them, or end their discussions."
+      : undefined;
+  }
+
   /** Options that the report counts as one are one choice. Starting twice changes nothing. */
   async start(studyId: string): Promise<Outcome> {
     const { db } = this.database;
     if (await db.lastRound.count({ where: { studyId } })) return succeed();
-    if (await db.group.count({ where: { studyId, status: "active" } }))
-      return fail(
-        "Some groups are still at work. Wait for them, or end their discussions.",
-        "conflict",
-      );
+    const notYet = await this.notYet(studyId);
+    if (notYet) return fail(notYet, "conflict");
     const gathered = await this.reports.gather(studyId, "shared");
     if (!gathered.ok) return gathered;
-    const choices = gathered.value.questions.flatMap((question, index) => {
-      const decisions = leading(question);
-      return decisions.length < 2
-        ? []
-        : decisions.map((rooms) => ({
-            id: newId(),
-            studyId,
-            question: index + 1,
-            roomId: rooms[0]?.id ?? "",
-            reached: rooms.length,
-          }));
-    });
+    if (hasWaitingDecision(gathered.value))
+      return fail(
+        "Some decisions are among the words to let through. Let them through or hide them, so that none is left off the ballot unseen.",
+        "conflict",
+      );
+    const choices = gathered.value.questions.flatMap((question, index) =>
+      ballotOn(question).map((choice) => ({
+        ...choice,
+        id: newId(),
+        studyId,
+        question: index + 1,
+      })),
+    );
     if (choices.length === 0)
       return fail(
         "There is nothing to choose between: on no question did groups reach different decisions.",
@@ -94,23 +90,25 @@ export class LastRounds {
     return this.tell(studyId);
   }
 
-  /** With all its counts. It is masked like the report, except in a class, whose wall has shown these words already. */
+  /** With all its counts. It is masked like the report, except in a class, whose host has let these words through. */
   async forHost(studyId: string): Promise<LastRound | undefined> {
     const round = await readLastRound(this.database, studyId);
     if (!round) return undefined;
-    const study = await findStudy(this.database.db, { id: studyId });
+    const { db } = this.database;
+    const study = await findStudy(db, { id: studyId });
+    const inOnePlace = study && pacingOf(study.design).inOnePlace;
     const { mask } = new Masker(await this.maskRules.known({ id: studyId, study }));
-    const questions = round.questions.map(({ number, text, choices }) => ({
-      number,
-      text,
-      choices: choices.map(({ id, text: words, reached, votes }) => ({
-        id,
-        text: words && (study && pacingOf(study.design).inOnePlace ? words : mask(words)),
-        reached,
-        votes,
-      })),
+    const approvals = await Approvals.of(db, study);
+    const questions = round.questions.map((question) => ({
+      ...question,
+      choices: question.choices.map(({ id, text, reached, votes, roomId, room }) => {
+        const labels = room ? labelsOf(roomId, room, chosenOptions(room)) : [];
+        const shown = labels.every((label) => approvals.allow(label)) ? text : undefined;
+        return { id, text: shown && (inOnePlace ? shown : mask(shown)), reached, votes };
+      }),
     }));
-    return { open: round.open, questions };
+    const voters = await db.participant.count({ where: { studyId, votes: { some: {} } } });
+    return { open: round.open, voters, questions };
   }
 
   async forVoter(participantId: string): Promise<LastRound | undefined> {

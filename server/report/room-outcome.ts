@@ -20,6 +20,8 @@ export const endings = ["decided", "undecided", "unrecorded", "failed", "running
 export type Ending = (typeof endings)[number];
 
 export interface Remark {
+  /** The number of its event. */
+  seq: number;
   text: string;
   group: number;
   name?: string;
@@ -38,6 +40,8 @@ export interface Item {
   label?: string;
   /** Not if it is fixed, hidden or masked. A model would take "[name]" and "[name]" for one option. */
   forModel: boolean;
+  /** A ballot chose it from the options that the researcher fixed. */
+  fixed?: boolean;
   chosen: boolean;
   /** From 1, in a decision that is a ranking. */
   place?: number;
@@ -95,8 +99,8 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
   const { audience, group, mask } = reader;
   const remark = (seat: string, seq: number | undefined, note?: Remark["note"]): Remark[] => {
     const text = textFor(audience, room, seq);
-    if (!text || personAt(room, seat)?.attendance === "removed") return [];
-    return [{ text: shortened(mask(text)), group, name: pseudonymOf(room, seat), note }];
+    if (!seq || !text || personAt(room, seat)?.attendance === "removed") return [];
+    return [{ seq, text: shortened(mask(text)), group, name: pseudonymOf(room, seat), note }];
   };
   const reasonsOf = (seats: string[]): Remark[] =>
     seats.flatMap((seat) => remark(seat, option.stances[seat]?.reasonSeq));
@@ -182,6 +186,7 @@ function fromBallots(
         wording,
         label: shortened(masked),
         forModel: masked === text && !ballots.count?.fixed,
+        fixed: ballots.count?.fixed,
         chosen: Boolean(consensus),
         ballots: same.length,
       };

@@ -8,10 +8,13 @@ import type { Reports } from "./reports";
  * that is still running is only counted in the report, so its posts are not part of this.
  */
 const stampSql = `SELECT md5(concat_ws(' ',
-  (SELECT row("designHash", "unsureSince") FROM studies WHERE id = $1),
+  (SELECT row("designHash", "unsureSince", "letsWordsThrough") FROM studies WHERE id = $1),
   (SELECT row(count(*), sum(epoch), sum(head) FILTER (WHERE status = 'closed')) FROM rooms WHERE "studyId" = $1),
   (SELECT row(sum(step), count("endedAt"), count(w.*), count(*) FILTER (WHERE erased))
     FROM participants LEFT JOIN withdrawals w ON "participantId" = id WHERE "studyId" = $1),
+  (SELECT row(count(*), count(*) FILTER (WHERE f.status = 'open'))
+    FROM flags f JOIN rooms r ON r.id = "roomId" WHERE "studyId" = $1 AND r.status = 'closed'),
+  (SELECT count(*) FROM approvals JOIN rooms r ON r.id = "roomId" WHERE "studyId" = $1),
   (SELECT count(*) FROM acts WHERE "studyId" = $1),
   (SELECT string_agg(id, '' ORDER BY id) FROM mask_rules WHERE "studyId" = $1),
   (SELECT string_agg(status || state::text, '' ORDER BY id) FROM jobs WHERE "studyId" = $1)

@@ -171,7 +171,10 @@ export class Admission {
         identities.push({ id: newId(), studyId, participantId, outsideId, submissionId, name });
     }
     if (identities.length > 0) await tx.identity.createMany({ data: identities });
-    await flagNames(tx, identities);
+    await flagNames(
+      tx,
+      identities.map(({ id, name }) => ({ identityId: id, name })),
+    );
   }
 
   /**

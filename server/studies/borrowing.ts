@@ -94,10 +94,15 @@ export class Borrowing {
 
   private async raised(sources: { id: string }[], now: number): Promise<Raised[]> {
     const raised: Raised[] = [];
+    const where = { roomId: { in: sources.map(({ id }) => id) }, status: "open" };
+    const flags = await this.parts.db.flag.findMany({ where });
     for (const { id } of sources) {
       const room = await readRoom(this.parts.rooms, id);
       if (room) raised.push(...raisedIn(id, room, now));
     }
-    return raised;
+    // An option that looks abusive goes to no other group until the host has dismissed its flag.
+    return raised.filter(
+      ({ from }) => !flags.some(({ roomId, seq }) => roomId === from.room && seq === from.label),
+    );
   }
 }

@@ -1,6 +1,26 @@
 import { expect, heading, inspect, online, phone, posts, press, say, test } from "./fixtures";
 
-test("a host takes several phones from the QR code to the report", async ({ launch, visitor }) => {
+const insult = "Adaeze is a stupid loser";
+
+async function addAndSupport(page, label) {
+  await page.getByRole("button", { name: /^Options/ }).click();
+  await page.getByLabel("Add an option").fill(label);
+  await page.getByLabel("Add an option").press("Enter");
+  const card = page.getByRole("listitem").filter({ hasText: label });
+  await card.getByRole("button", { name: /^Support/ }).click();
+}
+
+/** A tap covers only what was on screen a moment before, so words that have only just come take another. */
+const letAllThrough = (host, words) =>
+  expect(async () => {
+    await press(host, "Let all through");
+    await expect(host.locator("#approvals")).not.toContainText(words, { timeout: 2_000 });
+  }).toPass();
+
+test("a class with an insult, a move and a last round goes from its code to the shared report", async ({
+  launch,
+  visitor,
+}) => {
   const { host } = await launch();
   await host.getByRole("link", { name: "Run a class" }).click();
   await host.getByLabel("Question 1", { exact: true }).fill("Where shall we go?");
@@ -21,6 +41,19 @@ test("a host takes several phones from the QR code to the report", async ({ laun
     host.getByRole("link", { name: "Show the QR code full screen" }).click(),
   ]);
   await expect(wall.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+  const everShown = await wall.evaluateHandle(() => {
+    const texts = new Set();
+    const note = () => texts.add(document.body.textContent);
+    new MutationObserver(note).observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+    return texts;
+  });
+  const [address, code] = (await wall.getByText("and type").locator("..").innerText())
+    .split("\n")
+    .filter((_, line) => line % 2);
   const link = await host.getByLabel("Class link").inputValue();
   const enter = async (page, name) => {
     await page.getByLabel("Your name").fill(name);
@@ -28,7 +61,9 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   };
   const join = async (name) => {
     const page = await visitor(phone);
-    await page.goto(link);
+    await page.goto(address);
+    await page.getByRole("textbox").fill(code);
+    await page.getByRole("textbox").press("Enter");
     await enter(page, name);
     return page;
   };
@@ -52,11 +87,28 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   await expect(ada.getByRole("timer")).toBeVisible();
   await say(ada, "The zoo, says Adaeze");
   await expect(bo.locator("article[data-kind=person]")).toContainText("Adaeze");
-  await ada.getByRole("button", { name: /^Options/ }).click();
-  await ada.getByLabel("Add an option").fill("The zoo");
-  await ada.getByLabel("Add an option").press("Enter");
-  await ada.getByRole("button", { name: /^Support/ }).click();
-  await expect(wall.getByRole("list", { name: "Groups" })).toContainText("The zoo");
+  await addAndSupport(ada, "The zoo");
+  const tiles = wall.getByRole("list", { name: "Groups" });
+  await expect(tiles).toContainText("Leading option supported by 1 of 2");
+  await expect(tiles).not.toContainText("The zoo");
+
+  await addAndSupport(bo, insult);
+  const flagged = host.getByRole("region", { name: "Flagged" });
+  await expect(flagged).toContainText(insult);
+  await expect(host.locator("#approvals")).toContainText("It waits until you settle its flag");
+  await inspect(host, "class-flagged");
+  await letAllThrough(host, "The zoo");
+  await expect(tiles).toContainText("2 options tied at 1 of 2 each");
+  await expect(bo.getByText(insult).last()).toBeVisible();
+  await flagged.getByRole("button", { name: "Hide" }).click();
+  await expect(flagged).toBeHidden();
+  await expect(bo.getByText(insult)).toHaveCount(0);
+  await expect(tiles).toContainText("The zoo");
+
+  await wall.keyboard.press("b");
+  await expect(wall.locator("main")).toHaveText("Press B to show the wall");
+  await host.keyboard.press("b");
+  await expect(tiles).toContainText("The zoo");
 
   // The only group is full, so the latecomer opens another, and the host moves them.
   const cy = await join("Cyrus");
@@ -69,6 +121,7 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   await expect(cy.getByText("The host has moved you to Group 1.")).toBeVisible();
   await expect(cy.getByRole("region", { name: "So far" })).toContainText("The zoo (1 for)");
   await expect(posts(cy)).toHaveText(["The zoo, says Adaeze"]);
+  await bo.getByRole("button", { name: /^Chat/ }).click();
   await expect(bo.getByText("Cyrus joined").first()).toBeVisible();
   await inspect(cy, "class-catch-up");
 
@@ -80,9 +133,12 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   await bo.goto(link);
   await expect(posts(bo, "announcement")).toHaveText(["Two more minutes"]);
   await expect(bo.getByText("2 minutes added")).toBeVisible();
+  // The report would quote this as the group's reason, and the host never settles its flag.
+  await say(bo, `The zoo, because ${insult}`);
   await ada.getByRole("button", { name: /^Propose/ }).click();
   await bo.getByRole("button", { name: /^Confirm/ }).click();
   await expect(wall.getByRole("list", { name: "Totals" })).toContainText("Decided in 1");
+  await expect(tiles).toContainText(/Confirmed by 2 of 3 present, with \d expected/);
   await inspect(wall, "class-wall");
   await inspect(host, "class-host");
 
@@ -91,14 +147,42 @@ test("a host takes several phones from the QR code to the report", async ({ laun
   await heading(bo, "Waiting for the next question");
   await press(host, "Start question 2");
   for (const page of [ada, bo, cy]) await heading(page, "What shall we eat?");
+  const phones = { Adaeze: ada, Boris: bo, Cyrus: cy };
+  const groups = host.getByRole("region", { name: /^Group \d/ });
+  await expect(groups).toHaveCount(2);
+  for (const [index, text] of (await groups.allInnerTexts()).entries()) {
+    const [first, second] = Object.keys(phones).filter((name) => text.includes(name));
+    await addAndSupport(phones[first], ["Pizza", "Dumplings"][index]);
+    await phones[first].getByRole("button", { name: /^Propose/ }).click();
+    await phones[second]?.getByRole("button", { name: /^Confirm/ }).click();
+  }
+  await expect(tiles.getByText("Decided")).toHaveCount(2);
   await press(host, "End the class");
   await press(cy, "Continue");
   await heading(cy, "Thank you");
 
-  await expect(host.getByRole("link", { name: "Read the report" })).toBeVisible();
+  await expect(async () => {
+    await press(host, "Put the leading decisions to everyone");
+    await expect(host.getByText("Some decisions are among")).toBeVisible({ timeout: 2_000 });
+  }).toPass();
+  await letAllThrough(host, /Pizza|Dumplings/);
+  await press(host, "Put the leading decisions to everyone");
+  for (const page of [ada, bo, cy])
+    await page.getByRole("radio", { name: page === bo ? "Pizza" : "Dumplings" }).check();
+  await expect(wall.getByText("3 people have cast 3 votes")).toBeVisible();
+  await press(host, "Close the vote");
+  await expect(wall.getByRole("listitem")).toHaveText(["Dumplings2", "Pizza1"]);
+  await inspect(wall, "class-wall-vote");
+
+  await host.getByRole("link", { name: "Read the report" }).click();
+  await press(host, "Share the report");
+  await expect(host.locator("#approvals")).toContainText(insult);
+  await bo.goto(await bo.locator("a[href^='/r/']").evaluate(({ href }) => href));
+  const shown = await everShown.evaluate((texts) => [...texts].join());
+  expect([shown.includes("The zoo"), shown.includes("loser")]).toEqual([true, false]);
   await wall.getByRole("link", { name: "Read the report" }).click();
-  const report = wall.locator("main");
-  await expect(report).toContainText("The zoo");
-  await expect(report).toContainText("What shall we eat?");
-  await expect(report).not.toContainText(/Adaeze|Boris|Cyrus/);
+  for (const page of [bo, wall]) {
+    await expect(page.locator("main")).toContainText(/The zoo.*3 people voted.*Dumplings/s);
+    expect(await page.content()).not.toMatch(/loser|Adaeze|Boris|Cyrus/);
+  }
 });

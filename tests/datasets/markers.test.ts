@@ -35,7 +35,7 @@ const notParticipantsWords = {
   codings: "citations",
   endpoints: "name baseUrl model sealedKey provider",
   facilitators: "name preset settings",
-  flags: "source status",
+  flags: "seat source status",
   forgotten: "kind",
   group_results: "seats outcome model version",
   groups: "status holds",

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { byClock } from "@/core/room/events";
+import { byClock, byStaff } from "@/core/room/events";
 import { facilitatorOf } from "@/server/facilitation/treatment";
 import { Flags } from "@/server/moderation/flags";
 import { catchUp } from "@/server/rooms/reader";
@@ -84,7 +84,7 @@ test("a post, an option, a reason and a name are flagged to their own host, who 
 
   await settle(host, flag.reason, "dismissed");
   await settle(host, flag.name, "hidden");
-  await run.rooms.submit(discussion, run.order.by, { type: "hide-post", post });
+  await run.rooms.submit(discussion, byStaff(host.account.id), { type: "hide-post", post });
   await run.pass();
   expect(await host.listed()).toEqual(["option: 田中はバカ"]);
   expect(await ownNamesOf(services.db, [sam, rude])).toEqual({ [sam]: "Sam" });
@@ -118,6 +118,23 @@ test("a single discussion's post is flagged even if the server died just after s
   new Flags(services.db, restarted);
   await restarted.open(id);
   await expect.poll(host.listed).toEqual([`post: ${insult}`]);
+});
+
+test("a name in a single discussion is flagged, and hiding it can be undone", async () => {
+  const { discussions, rooms } = given.services;
+  const host = await newHost("Convener");
+  const discussion = (await host.act("createDiscussion", { question: "Who?", ownNames: true }))
+    .value;
+  await discussions.join(await rooms.open(discussion), { device: "one", name: "Big Idiot" });
+  const [{ id: flag, kind, dataset }] = await host.flags();
+  expect(kind).toBe("name");
+  const read = async () => (await host.act("readDiscussion", { discussion })).value;
+  await host.act("settleFlag", { dataset, flag, status: "hidden" });
+  const { names, hiddenNames } = await read();
+  expect(Object.values(names)).toEqual([rooms.cached(discussion).state.people[0].name]);
+  expect(hiddenNames).toEqual([{ flag, name: "Big Idiot" }]);
+  await host.act("settleFlag", { dataset, flag, status: "dismissed" });
+  expect(Object.values((await read()).names)).toEqual(["Big Idiot"]);
 });
 
 test("in a study, the model's reading flags what no list has, and a dismissed flag stays dismissed", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ballotOn } from "@/server/report/ballot";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { openTown, wordsOf } from "./town";
@@ -43,4 +44,21 @@ test("a last round puts the leading decisions to everyone, and obeys hiding and 
   expect(data.table("last_round").filter((row) => row.participant_id)).toHaveLength(5);
   expect(data.everything()).not.toContain("sam@");
   expect(data.text("last_round.csv")).not.toContain("insult");
+});
+
+test("a ballot has the six commonest decisions and their ties, and counts what it leaves off", () => {
+  const ballotOf = (timesReached) => {
+    const options = timesReached.map((times, n) => {
+      const items = Array.from({ length: times }, () => ({ label: `Option ${n}`, chosen: true }));
+      return { wordings: [{ ref: String(n), label: `Option ${n}`, items }] };
+    });
+    const rooms = options
+      .flatMap(({ wordings }) => wordings[0].items)
+      .map((item) => ({ ending: "decided", confirmed: {}, items: [item] }));
+    const choices = ballotOn({ options, rooms });
+    return [choices.map(({ reached }) => reached).join(""), choices[0]?.leftOff];
+  };
+  expect(ballotOf([1, 3, 2, 2, 2, 2, 2, 2, 1])).toEqual(["3222222", 2]);
+  expect(ballotOf([2, ...Array(24).fill(1)])).toEqual([`2${"1".repeat(19)}`, 5]);
+  expect(ballotOf([4])).toEqual(["", undefined]);
 });

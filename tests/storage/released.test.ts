@@ -108,7 +108,7 @@ test.each([
   }
 });
 
-test("the outages, moves and announcements that 0.2.0 stored take their present form", async () => {
+test("the outages, moves, announcements and shared reports that 0.2.0 stored take their present form", async () => {
   const lines = gunzipSync(readFileSync(second("backup.jsonl.gz")))
     .toString()
     .trim()
@@ -148,6 +148,10 @@ test("the outages, moves and announcements that 0.2.0 stored take their present 
     table: "calls",
     rows: ["a".repeat(32), "a reply"].map((id) => ({ ...message, id })),
   });
+  const { studyId: classId } = mover;
+  parts.splice(-1, 0, { table: "report_shares", rows: [{ studyId: classId, token: "shared" }] });
+  // The class in this backup was rehearsed, and only a real one needs approvals.
+  rowsOf("studies").find(({ id }) => id === classId).simulated = false;
   const file = join(scratchFolder(), "backup.jsonl.gz");
   writeFileSync(file, gzipSync(parts.map((part) => JSON.stringify(part)).join("\n")));
 
@@ -172,6 +176,12 @@ test("the outages, moves and announcements that 0.2.0 stored take their present 
   ]);
   const messages = await services.conductor.help.messages(mover.id);
   expect(messages.filter(({ open }) => open)).toMatchObject([{ id: "a reply" }]);
+
+  await services.db.room.delete({ where: { id: other } });
+  await reopenRestored(services.db, await services.studies.find(classId), Date.now());
+  const { questions, waiting } = (await services.reports.gather(classId, "shared")).value;
+  expect(questions[0].options[0].wordings[0].label).toBeTruthy();
+  expect(waiting).toEqual([]);
 });
 
 test("people in a bonus file that 0.1.0 handed out are not put in the next batch", async () => {

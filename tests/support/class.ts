@@ -46,6 +46,7 @@ export async function runClass(services, owner, changes = {}) {
     act: async (id, command) => rooms.submit(await roomId(id), id, command),
     groupOf: async (id) => (await services.db.participant.findUnique({ where: { id } })).groupId,
     members: (question) => classMembers(parts, study, question, true),
+    projected: async () => walls.projected(await services.studies.find(study.id)),
     wall: async () => walls.wall(await services.studies.find(study.id)),
   };
 }

@@ -17,8 +17,8 @@ export default async function WallPage({ params }: IdParams): Promise<ReactNode>
         wall={wall}
         link={link}
         simulated={simulated}
-        lastRound={await load("readLastRound", { study: id })}
-        report={`/console/studies/${id}/report`}
+        lastRound={(await load("readLastRound", { study: id })).round}
+        study={id}
       />
     </Translated>
   );

@@ -30,7 +30,7 @@ export function Workspace(props: Props): ReactNode {
       className="mb-0 flex flex-col rounded-xl border bg-surface lg:h-[calc(100dvh-12.5rem)] lg:min-h-[32rem] lg:overflow-hidden xl:mx-[calc(50%-min(50vw-1.5rem,47rem))]"
     >
       <div
-        className={`sticky top-(--below-calls) z-10 flex flex-wrap items-center gap-x-3 gap-y-1 rounded-t-xl border-b bg-surface p-1.5 ${tools ? "" : "xl:hidden"}`}
+        className={`sticky top-(--below-bars) z-10 flex flex-wrap items-center gap-x-3 gap-y-1 rounded-t-xl border-b bg-surface p-1.5 ${tools ? "" : "xl:hidden"}`}
       >
         <Root
           type="single"

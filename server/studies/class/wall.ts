@@ -1,42 +1,19 @@
-import { byKey } from "@/core/basics/collections";
-import { comparable } from "@/core/basics/text";
-import { stageOf, type Wall, type WallRoom } from "@/core/contract/class";
-import { decisionInWords, rankedOptions, taking } from "@/core/room/board";
-import { isEmptied, present, type RoomState, timeLeft } from "@/core/room/state";
-import { gap } from "@/core/room/words";
+import type { Wall } from "@/core/contract/class";
+import type { WaitingRoom } from "@/core/contract/moderation";
+import { isEmptied } from "@/core/room/state";
 import { readRoom } from "@/server/rooms/reader";
 import type { Study, StudyParts } from "@/server/studies/study";
+import { Approvals } from "./approvals";
 import { attending } from "./members";
-
-type Summary = Omit<WallRoom, "id" | "groupId" | "number">;
+import { type Summary, summaryOf, tileOf, totalsOf } from "./wall-room";
 
 const mostRemembered = 2_000;
 
-/** An option has a `label` only while participants may read it, so nothing hidden gets through. */
-function summaryOf(room: RoomState, now: number): Summary {
-  const [top] = rankedOptions(room);
-  const backers = top ? taking(room, top, "back").length : 0;
-  return {
-    stage: stageOf(room),
-    leftMs: timeLeft(room, now),
-    people: present(room).length,
-    posts: room.people.reduce((sum, { posts }) => sum + posts, 0),
-    leading: top?.label && backers > 0 ? { label: top.label, backers } : undefined,
-    decision: decisionInWords(room),
-  };
-}
-
-function totalsOf(rooms: WallRoom[]): Wall["totals"] {
-  const choices = rooms.flatMap(({ decision, leading }) => {
-    const label = decision ?? leading?.label;
-    return label && label !== gap ? { label, decided: decision !== undefined } : [];
-  });
-  return [...byKey(choices, ({ label }) => comparable(label)).values()]
-    .map((same) => {
-      const decided = same.filter((each) => each.decided).length;
-      return { label: same[0]?.label ?? "", decided, leading: same.length - decided };
-    })
-    .sort((a, b) => b.decided - a.decided || b.leading - a.leading);
+/** The question that a class is on or last had, and its rooms. */
+interface Present {
+  number: number;
+  underWay: boolean;
+  rooms: { id: string; group: { id: string; number: number }; summary: Summary }[];
 }
 
 /** Reads where a class stands, for its wall and its host. */
@@ -46,7 +23,28 @@ export class Walls {
 
   constructor(private readonly parts: Pick<StudyParts, "db" | "rooms">) {}
 
-  async wall({ id: studyId, design, plan, endedAt }: Study): Promise<Wall> {
+  /** For the host's own screen, with every group's words. */
+  async wall(study: Study): Promise<Wall> {
+    return this.draw(study, await this.present(study), Approvals.notNeeded);
+  }
+
+  /** For the projector, with only the words that the host has let through. */
+  async projected(study: Study): Promise<Wall> {
+    const present = await this.present(study);
+    return this.draw(study, present, await Approvals.of(this.parts.db, study, present.number));
+  }
+
+  /** The options on the present question that the projector may not show yet. */
+  async waiting(study: Study): Promise<WaitingRoom[]> {
+    const { number: question, rooms } = await this.present(study);
+    const approvals = await Approvals.of(this.parts.db, study, question);
+    return rooms.flatMap(({ id, group, summary }) => {
+      const words = approvals.waiting(summary.labels);
+      return words.length > 0 ? { discussion: id, group: group.number, question, words } : [];
+    });
+  }
+
+  private async present({ id: studyId }: Study): Promise<Present> {
     const { db } = this.parts;
     const groups = await db.group.findMany({
       where: { studyId },
@@ -58,12 +56,23 @@ export class Walls {
       select: { id: true, head: true, epoch: true, group: { select: { id: true, number: true } } },
       orderBy: { group: { number: "asc" } },
     });
-    const rooms: WallRoom[] = [];
+    const rooms: Present["rooms"] = [];
     for (const { id, head, epoch, group } of rows) {
       const summary = await this.summary(id, head, epoch);
-      if (summary && group) rooms.push({ id, groupId: group.id, number: group.number, ...summary });
+      if (summary && group) rooms.push({ id, group, summary });
     }
-    const underWay = groups.some(({ status }) => status === "active");
+    return { number, underWay: groups.some(({ status }) => status === "active"), rooms };
+  }
+
+  private async draw(study: Study, present: Present, approvals: Approvals): Promise<Wall> {
+    const { id: studyId, design, plan, endedAt } = study;
+    const { number, underWay } = present;
+    const rooms = present.rooms.map(({ id, group, summary }) => ({
+      id,
+      groupId: group.id,
+      number: group.number,
+      ...tileOf(summary, approvals),
+    }));
     return {
       title: design.title,
       language: design.language,
@@ -71,7 +80,7 @@ export class Walls {
       number,
       questions: plan.rounds,
       question: plan.cells[0]?.[number - 1]?.task.question,
-      people: await db.participant.count({ where: { studyId, status: attending } }),
+      people: await this.parts.db.participant.count({ where: { studyId, status: attending } }),
       rooms,
       totals: totalsOf(rooms),
     };
@@ -87,7 +96,7 @@ export class Walls {
     if (cached && (cached.epoch !== epoch || cached.state.seq < head)) await rooms.refresh(id);
     const room = await readRoom(rooms, id);
     if (room && isEmptied(room)) return undefined;
-    const summary = room && summaryOf(room, rooms.clock.now());
+    const summary = room && summaryOf(id, room, rooms.clock.now());
     if (this.closed.size >= mostRemembered) this.closed.clear();
     if (summary && room.closed) this.closed.set(id, { version, summary });
     return summary;

@@ -11,6 +11,7 @@ import { IdeaList } from "@/components/console/idea-list";
 import { LogTable } from "@/components/console/log-table";
 import { RoomCalls } from "@/components/console/room-calls";
 import { StaffRoom } from "@/components/console/staff-room";
+import { HiddenNames } from "@/components/moderation/hidden-names";
 import { CopyLink } from "@/components/ui/copy-link";
 import { ActionButton } from "@/components/ui/form";
 import { PageTitle } from "@/components/ui/page";
@@ -84,6 +85,10 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           }
         />
       )}
+      <HiddenNames
+        names={detail.hiddenNames}
+        show={offer("settleFlag", { dataset: id, status: "dismissed" })}
+      />
       <EngineNote engine={detail.engine} model={detail.model} />
       <Translated embedded locale="en" messages={messages}>
         <StaffRoom

@@ -9,5 +9,5 @@ export async function LastRoundControls(here: { study: string }): Promise<ReactN
     close: offer("closeLastRound", here),
     discard: offer("discardLastRound", here),
   };
-  return <LastRoundPanel round={await load("readLastRound", here)} actions={actions} />;
+  return <LastRoundPanel {...(await load("readLastRound", here))} actions={actions} />;
 }

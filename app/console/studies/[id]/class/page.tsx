@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
+import { BlankWallButton } from "@/components/class/blanking";
 import { ClassCode } from "@/components/class/class-code";
 import { Groups } from "@/components/class/groups";
 import { HostControls } from "@/components/class/host-controls";
@@ -15,6 +16,7 @@ import { CopyLink } from "@/components/ui/copy-link";
 import { Section } from "@/components/ui/page";
 import { Qr } from "@/components/ui/qr";
 import { Refresher } from "@/components/ui/refresher";
+import { ApprovalControls } from "../approvals";
 import { LastRoundControls } from "../last-round";
 
 export const metadata = { title: "Class" };
@@ -87,6 +89,9 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               </div>
             )}
           </Section>
+          {hosts && (stage !== "arriving" || people > 0) && (
+            <ApprovalControls {...here} forReport={stage === "over"} />
+          )}
           {hosts && stage === "over" && <LastRoundControls {...here} />}
           <Section
             title={people === 1 ? "1 person" : `${people} people`}
@@ -109,12 +114,13 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
         </div>
         <Section
           title="For the projector"
-          hint="The wall shows the QR code until you start, and then every room."
+          hint="The wall shows the QR code until you start, and then every group's progress."
         >
           <a className="btn w-full" href={`/wall/${id}`} target="_blank" rel="noreferrer">
             <Presentation />{" "}
             {stage === "arriving" ? "Show the QR code full screen" : "Open the wall"}
           </a>
+          <BlankWallButton {...here} />
           {link && (
             <>
               <Qr url={link.url} className="mx-auto size-48" />

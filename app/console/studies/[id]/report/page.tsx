@@ -9,6 +9,7 @@ import { PrintButton } from "@/components/report/print-button";
 import { SharePanel } from "@/components/report/share-panel";
 import { Alert } from "@/components/ui/alert";
 import { Empty } from "@/components/ui/page";
+import { ApprovalControls } from "../approvals";
 import { LastRoundControls } from "../last-round";
 
 export const metadata = { title: "Report" };
@@ -42,6 +43,9 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
       <div dangerouslySetInnerHTML={{ __html: html }} />
       {tools && (
         <div id="sharing" className="grid gap-5 border-t pt-5 md:grid-cols-2 print:hidden">
+          <div className="min-w-0 empty:hidden md:col-span-2">
+            <ApprovalControls {...here} forReport />
+          </div>
           <SharePanel
             link={tools.link}
             risks={tools.risks}
