@@ -22,6 +22,7 @@ import { HandOver } from "./hand-over";
 import { HelpDialog } from "./help";
 import { LastRoundVote } from "./last-round-vote";
 import { StepView } from "./step-view";
+import { dropUnsentBefore } from "./unsent-answers";
 
 interface Props {
   id: string;
@@ -79,6 +80,7 @@ export function LiveStudy({
   }, [lapsed]);
   const [helping, setHelping] = useState(false);
   const withdrawn = screen.kind === "end" && screen.ending === "withdrawn";
+  useEffect(() => dropUnsentBefore(id, withdrawn ? Infinity : step), [id, step, withdrawn]);
   // Nothing may cover a ready check.
   const checking = screen.kind === "lobby" && screen.state === "check";
   const unread = messages.filter(({ byResearcher, open }) => byResearcher && open);
@@ -220,7 +222,11 @@ export function LiveStudy({
       )}
       <GroupNotice {...currentStep} />
       {lastRound && <LastRoundVote {...lastRound} />}
-      <StepView screen={screen} now={currentStep.now} actions={{ ...actions, saveOnLeaving }} />
+      <StepView
+        screen={screen}
+        now={currentStep.now}
+        actions={{ ...actions, saveOnLeaving, page: { participant: id, step } }}
+      />
       {screen.kind === "group" && waitForOthers && (
         <WaitForOthers {...waitForOthers} drawnAt={currentStep.now} />
       )}

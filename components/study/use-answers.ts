@@ -2,8 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { PageScreen } from "@/core/contract/screens";
 import type { Answer, Answers } from "@/core/study/survey";
 import type { StepActions } from "./actions";
-
-type Edits = Record<string, Answer | null>;
+import { type Edits, keepUnsent, unsentOn } from "./unsent-answers";
 
 export interface Answering {
   answers: Answers;
@@ -12,7 +11,7 @@ export interface Answering {
   answer(name: string, answer: Answer | null): void;
 }
 
-export type Saving = Pick<StepActions, "save" | "saveOnLeaving">;
+export type Saving = Pick<StepActions, "save" | "saveOnLeaving" | "page">;
 
 /** Changes are saved at a pause, and at intervals for someone who types without one. */
 const pauseMs = 500;
@@ -28,7 +27,7 @@ function overlaid(answers: Answers, edits: Edits): Answers {
  * A page's answers: those that are stored, under those typed here since. Only changes are sent, and
  * newer stored answers are taken over, so that two devices never undo each other's.
  */
-export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving): Answering {
+export function useAnswers(screen: PageScreen, { save, saveOnLeaving, page }: Saving): Answering {
   const [known, setKnown] = useState({ answers: screen.answers, savedAt: screen.savedAt });
   const [edits, setEdits] = useState<Edits>({});
   if (screen.savedAt > known.savedAt)
@@ -62,6 +61,20 @@ export function useAnswers(screen: PageScreen, { save, saveOnLeaving }: Saving):
     }, intervalMs);
     return () => clearInterval(timer);
   }, []);
+
+  const restore = useEffectEvent(() => {
+    const unsent = page ? unsentOn(page, known.answers) : {};
+    if (page) keepUnsent(page, unsent, known.answers);
+    if (Object.keys(unsent).length === 0) return;
+    setEdits(unsent);
+    setTouched(1);
+  });
+  useEffect(() => restore(), []);
+  // A tab in which nothing was typed leaves alone what another is keeping.
+  const keep = useEffectEvent((now: Edits, stored: Answers) => {
+    if (page && touched > 0) keepUnsent(page, now, stored);
+  });
+  useEffect(() => keep(edits, known.answers), [edits, known]);
 
   // A phone may discard a hidden page with no further event.
   const leave = useEffectEvent(() => void (unsaved && saveOnLeaving?.(edits)));

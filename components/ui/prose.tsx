@@ -4,6 +4,7 @@ import { memo, type ReactNode } from "react";
 import type { Components } from "react-markdown";
 import { isOwnPicture } from "@/core/basics/pictures";
 import Markdown from "./markdown";
+import { WideTable } from "./wide-table";
 
 /** Of GitHub's additions to Markdown, only tables: its automatic links would turn a quoted answer into one. */
 function tables(this: { data(): object }): void {
@@ -21,11 +22,11 @@ const components: Components = {
       alt
     ),
   table: ({ children }) => (
-    <div tabIndex={0} className="my-3 overflow-x-auto rounded-lg border">
+    <WideTable>
       <table className="w-full text-sm [overflow-wrap:normal] [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5 [&_td]:border-t [&_td]:align-top [&_th]:bg-sunken [&_th]:text-start">
         {children}
       </table>
-    </div>
+    </WideTable>
   ),
 };
 

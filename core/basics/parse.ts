@@ -5,7 +5,7 @@ import type { Path } from "./paths";
 type Issue = z.core.$ZodIssue;
 
 /** Where a field takes one of several forms, what matters is what is wrong with the form that was meant. */
-function inMeantForm(issue: Issue): Issue[] {
+export function inMeantForm(issue: Issue): Issue[] {
   if (issue.code !== "invalid_union") return [issue];
   const meant = issue.errors.find((problems) =>
     problems.every(({ code, path }) => code !== "invalid_type" || path.length > 0),

@@ -9,6 +9,9 @@ export interface FormSchema {
   /** Words for the values of `enum`. */
   labels?: Record<string, string>;
   pattern?: string;
+  format?: string;
+  minItems?: number;
+  maxItems?: number;
   minimum?: number;
   maximum?: number;
   required?: string[];

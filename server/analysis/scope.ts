@@ -142,7 +142,7 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
   return {
     ...{ id, study, rooms, cutOff },
     simulated: single?.simulated ?? study?.simulated ?? false,
-    title: single?.question ?? study?.title ?? "",
+    title: single?.question ?? study?.design.title ?? "",
     task: (single?.task as Task | null) ?? undefined,
     amendments: study
       ? await db.amendment.findMany({ where: { studyId: study.id }, orderBy: { number: "asc" } })

@@ -15,6 +15,7 @@ import { json } from "@/server/platform/database/json";
 import type { Pictures } from "@/server/platform/pictures";
 import { fingerprint } from "@/server/platform/tokens";
 import { designForm, parseDesign, planWording } from "./design";
+import { titleAfter } from "./design-copy";
 import { asStudyModel } from "./general-model";
 import { findStudy, type Study, withStudyLock } from "./study";
 import { launchedModelsOf, pinsOf, uncappable, withLatePrices } from "./study-models";
@@ -114,7 +115,13 @@ export class Amendments {
       const number = (await tx.amendment.count({ where: { studyId: study.id } })) + 1;
       await tx.study.updateMany({
         where: { id: study.id },
-        data: { design: json(design), title: design.title, designHash, pins, generalModel },
+        data: {
+          design: json(design),
+          title: titleAfter(study, design),
+          designHash,
+          pins,
+          generalModel,
+        },
       });
       await tx.amendment.createMany({
         data: {

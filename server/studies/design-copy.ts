@@ -2,6 +2,7 @@ import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import { facilitatorOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
+import type { Db } from "@/server/platform/database/database";
 import { fingerprint } from "@/server/platform/tokens";
 import { asDesigned } from "./rehearsal-design";
 import type { Study } from "./study";
@@ -52,4 +53,23 @@ export async function designToCopy(
     );
   }
   return { ...design, conditions };
+}
+
+/** A copy's title in the console. Its design keeps the original's, which is the one that participants see. */
+export async function titleOfCopy(
+  db: Db,
+  ownerId: string | undefined,
+  { title }: Design,
+): Promise<string> {
+  const where = { ownerId: ownerId ?? null, simulated: false };
+  const own = await db.study.findMany({ where, select: { title: true } });
+  const taken = new Set(own.map((study) => study.title));
+  let copy = `${title} (copy)`;
+  for (let number = 2; taken.has(copy); number++) copy = `${title} (copy ${number})`;
+  return copy;
+}
+
+/** A study's title in the console once it has this design. A copy stays marked until it is given another title. */
+export function titleAfter(study: Study, { title }: Design): string {
+  return title === study.design.title ? study.title : title;
 }

@@ -17,7 +17,7 @@ import { takePicturesOut } from "@/server/platform/pictures";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "../rooms/rooms";
 import { designForm, readDesignFile } from "./design";
-import { designToCopy } from "./design-copy";
+import { designToCopy, titleAfter, titleOfCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { checkDraft } from "./draft-check";
 import { firstGeneralModel } from "./general-model";
@@ -112,7 +112,7 @@ export class Studies {
   /** The value is the new study's id. */
   async create(
     ownerId: string | undefined,
-    source: { preset: string } | { text: string } | { design: Design },
+    source: { preset: string } | { text: string } | { design: Design; title?: string },
   ): Promise<Outcome<string>> {
     const text =
       "preset" in source ? presetText(source.preset) : "text" in source ? source.text : undefined;
@@ -129,19 +129,20 @@ export class Studies {
       id: newId(),
       code: newId(),
       ownerId,
-      title: design.value.title,
+      title: ("title" in source && source.title) || design.value.title,
       design: json(design.value),
     };
     return succeed((await this.parts.db.study.create({ data })).id);
   }
 
   /** The value is the id of a new draft that runs as this study does. */
-  async clone(
-    ownerId: string | undefined,
-    study: Study,
-    title = study.design.title,
-  ): Promise<Outcome<string>> {
-    return this.create(ownerId, { design: { ...(await designToCopy(this.parts, study)), title } });
+  async clone(ownerId: string | undefined, study: Study, title?: string): Promise<Outcome<string>> {
+    const design = await designToCopy(this.parts, study);
+    if (title) return this.create(ownerId, { design: { ...design, title } });
+    return this.create(ownerId, {
+      design,
+      title: await titleOfCopy(this.parts.db, ownerId, design),
+    });
   }
 
   /** Reads a design file, and stores the pictures in it. */
@@ -168,7 +169,7 @@ export class Studies {
     const lacking = await this.parts.pictures.problemWith(JSON.stringify(design.value));
     if (lacking) return fail(lacking);
     await this.parts.pictures.tie(id, [study.design, design.value]);
-    const data = { title: design.value.title, design: json(design.value) };
+    const data = { title: titleAfter(study, design.value), design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
       where: whileUnchanged(study),
       data,

@@ -32,6 +32,10 @@ test("a single discussion has material with a picture, and its clock waits for e
       "2¹⁰, CO₂\n\n1st e^(kt)",
     ],
     [
+      "<p>Paid<a href='http://localhost/console#_ftn1'><sup>[1]</sup></a> as <a href='#terms'>below</a></p><p>See <a href='https://example.org/'>this</a></p>",
+      "Paid\\[1] as below\n\nSee [this](https://example.org/)",
+    ],
+    [
       "<p>5 <span style='font-family:Symbol'>m</span>g</p><p>{{answer.my_pick}}</p>",
       "5 μg\n\n{{answer.my_pick}}",
     ],

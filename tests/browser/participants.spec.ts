@@ -64,9 +64,11 @@ test("a survey shows every choice, and stores what was meant on either of two de
     },
     { name: "note", type: "text", title: "Anything else?", required: false },
   ];
+  const consent =
+    "| Session | Duration | Compensation | Recording | Withdrawal |\n|-|-|-|-|-|\n| First | 20 min | £4 | Text | Any time |";
   const link = await launchDesign(
     host,
-    design({ beforeLobby: [{ title: "About you", questions }] }),
+    design({ consent, beforeLobby: [{ title: "About you", questions }] }),
   );
   const laptop = await visitor();
   await laptop.goto(link);
@@ -74,7 +76,18 @@ test("a survey shows every choice, and stores what was meant on either of two de
     laptop.getByText(/It takes about \d minutes, and you may wait up to 10/),
   ).toBeVisible();
   await inspect(laptop, "begin");
-  for (const name of ["Begin", "I agree to take part"]) await press(laptop, name);
+  await press(laptop, "Begin");
+  await test.step("a wide table shows that it goes on, until its end is in view", async () => {
+    const more = laptop.locator("[data-more]");
+    await expect(laptop.getByRole("table")).toBeVisible();
+    await laptop.setViewportSize(phone.viewport);
+    await expect(more).toBeVisible();
+    await inspect(laptop, "consent-table");
+    await laptop.getByRole("cell", { name: "Any time" }).scrollIntoViewIfNeeded();
+    await expect(more).toBeHidden();
+    await laptop.setViewportSize({ width: 1280, height: 720 });
+  });
+  await press(laptop, "I agree to take part");
   await heading(laptop, "About you");
 
   await test.step("with no script, every choice is whole and in view, and a scale is one line or one column", async () => {
@@ -116,8 +129,16 @@ test("a survey shows every choice, and stores what was meant on either of two de
   await laptop.getByRole("textbox", { name: "Anything else?" }).fill("Typed in a tunnel");
   // Long enough for the saves that typing itself starts to have failed.
   await laptop.waitForTimeout(2_200);
-  await laptop.context().setOffline(false);
   const order = await laptop.locator("[data-name=order] li .words").allInnerTexts();
+  // The page is closed before the connection returns.
+  const address = laptop.url();
+  await laptop.goto("about:blank");
+  await laptop.context().setOffline(false);
+  await laptop.goto(address);
+  await expect(laptop.getByRole("textbox", { name: "Anything else?" })).toHaveValue(
+    "Typed in a tunnel",
+  );
+  await laptop.waitForFunction(() => localStorage.length === 0);
 
   const mobile = await visitor({ ...phone, storageState: await laptop.context().storageState() });
   await expect(async () => {

@@ -193,6 +193,63 @@ test("a design names its models, and neither a missing nor a removed one strands
   expect((await studies.launch(await studies.find(original.id))).ok).toBe(true);
 });
 
+test("a wrong type or range hides no other problem, and brings none of its own making", async () => {
+  const study = await start();
+  const question = { name: "Not a name", type: "single", title: "Which?", choices: ["Only"] };
+  const design = plainDesign({
+    groupSize: "many",
+    colour: "red",
+    topics: [{ question: "Where?", briefs: ["One", "Two"] }],
+    conditions: [
+      { name: "a", facilitator: "nobody", minutes: 0, ideaMinutes: 30 },
+      { name: "a", minutes: "soon", rule: "lots" },
+    ],
+    lobby: { opensAt: "Monday", mix: ["height"] },
+    dropout: { minimum: 7 },
+    atEnd: [{ title: "Last", text: "{{answer.never}}", questions: [question] }, "a page"],
+  });
+  const { problems } = await given.studies.update(study.id, design);
+  const wrongInThemselves = [
+    "",
+    "groupSize",
+    "conditions.0.minutes",
+    "conditions.1.minutes",
+    "conditions.1.rule",
+    "atEnd.0.questions.0.name",
+    "atEnd.1",
+    "lobby.opensAt",
+  ];
+  const between = [
+    "atEnd.0.questions.0.choices",
+    "atEnd.0.text",
+    "conditions.0.facilitator",
+    "conditions.1.name",
+    "lobby.mix",
+  ];
+  expect(problems.map(({ path }) => path.join(".")).sort()).toEqual(
+    [...wrongInThemselves, ...between].sort(),
+  );
+});
+
+test("a clone is marked as a copy in the console until it is retitled, and never for participants", async () => {
+  const { studies, owner } = given;
+  const original = await start({ title: "Harbour" });
+  const copyOf = async (study) => studies.find((await studies.clone(owner.id, study)).value);
+  const first = await copyOf(original);
+  expect([first.title, (await copyOf(first)).title]).toEqual([
+    "Harbour (copy)",
+    "Harbour (copy 2)",
+  ]);
+  expect(first.design).toEqual(original.design);
+  for (const [title, listed] of [
+    ["Harbour", "Harbour (copy)"],
+    ["Quay", "Quay"],
+  ]) {
+    await studies.update(first.id, { ...first.design, title, summary: "Changed" });
+    expect((await studies.find(first.id)).title).toBe(listed);
+  }
+});
+
 test("a rehearsal's clone and file have the study's design", async () => {
   const { design } = await start({ lobby: { opensAt: "2030-03-01T14:00:00+01:00" } });
   const options = { participants: 3, seed: 9, dropout: 0 };

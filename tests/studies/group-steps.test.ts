@@ -132,6 +132,10 @@ test("nobody is asked about a text that the model failed to write, and the monit
     "like false",
     "stance true",
   ]);
+  const { services } = given;
+  const results = await services.perform("readResults", { study: run.study.id }, services.operator);
+  expect(JSON.stringify(results.value)).toContain('"title":"What shall we do?');
+  expect(JSON.stringify(results.value)).not.toMatch(/\{\{(?:question|result)/);
 });
 
 test("what is being written when a member withdraws is written again without them", async () => {
