@@ -22,6 +22,7 @@ import { OtherNodes } from "./rooms/other-nodes";
 import { repeatPresenceMs } from "./rooms/presence";
 import { beatMs } from "./simulation/rehearse";
 import { briefingOf } from "./studies/briefing";
+import { pinEarlier } from "./studies/study-pins";
 import { Ticker, tickEveryMs } from "./studies/ticker";
 import type { Roles } from "./transport/cli";
 import { greeting } from "./transport/cli/greeting";
@@ -88,7 +89,7 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
   const database = await openDatabase(config);
   const services = createServices(config, database);
   const { rooms, peers, presence, attendance, clock } = services;
-  await services.studies.pinEarlier();
+  await pinEarlier(services);
   const perform = performer(services);
   openBridge(perform);
   const probes = config.METRICS_PORT

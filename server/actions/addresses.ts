@@ -31,10 +31,11 @@ export const addAddress = action({
 export const moveAddress = action({
   input: located,
   permission: admin,
-  async run({ endpoints, studies }, { name, url }) {
+  async run(services, { name, url }) {
+    const { endpoints } = services;
     const stays = (await endpoints.addresses.list()).some((a) => a.name === name && a.url === url);
     const advice = " Or add the new URL as another address.";
-    const free = stays ? succeed() : await unlessInUse(studies, { address: name }, advice);
+    const free = stays ? succeed() : await unlessInUse(services, { address: name }, advice);
     const moved = free.ok ? await endpoints.addresses.move(name, url) : free;
     return moved.ok ? succeed("Saved. Its secret is the same as before.") : moved;
   },
@@ -51,8 +52,9 @@ export const renewAddressSecret = action({
 export const removeAddress = action({
   input: named,
   permission: admin,
-  async run({ endpoints, studies }, { name }) {
-    const free = await unlessInUse(studies, { address: name });
+  async run(services, { name }) {
+    const { endpoints } = services;
+    const free = await unlessInUse(services, { address: name });
     if (free.ok) await endpoints.addresses.remove(name);
     return free;
   },

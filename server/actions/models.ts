@@ -41,10 +41,11 @@ export const listServerModels = action({
 export const saveModel = action({
   input: endpointForm,
   permission: admin,
-  async run({ endpoints, studies }, form) {
+  async run(services, form) {
+    const { endpoints } = services;
     if (form.id && (await endpoints.wouldMove(form))) {
       const free = await unlessInUse(
-        studies,
+        services,
         { endpoint: form.id },
         " Or add the new server as another connection.",
       );
@@ -59,8 +60,9 @@ export const saveModel = action({
 export const removeModel = action({
   input: z.object({ endpoint: id }),
   permission: admin,
-  async run({ endpoints, studies }, { endpoint }) {
-    const free = await unlessInUse(studies, { endpoint });
+  async run(services, { endpoint }) {
+    const { endpoints } = services;
+    const free = await unlessInUse(services, { endpoint });
     if (free.ok) await endpoints.remove(endpoint);
     return free;
   },

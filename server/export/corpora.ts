@@ -1,6 +1,7 @@
 import { clockTime } from "@/core/basics/text";
 import { type Post, speakerOf } from "@/core/room/state";
 import { publishedText } from "@/core/room/words";
+import { settingOf } from "@/server/files/transcripts/setting";
 import {
   actorId,
   type Discussion,
@@ -19,6 +20,8 @@ export interface Published {
   condition: string;
   facilitator: string;
   decision: string;
+  /** The task's fixed options. */
+  options?: string[];
   posts: { post: Post; speaker: string; text: string }[];
 }
 
@@ -30,6 +33,7 @@ export function published(d: Discussion, publish: Publish): Published {
     condition: wording(condition ?? ""),
     facilitator: wording(treatment.name),
     decision: publish(decisionText(d), "option"),
+    options: room.setup.options?.map(wording),
     posts: room.posts.map((post) => ({
       post,
       speaker: post.kind === "person" ? speakerName(room, post) : wording(speakerName(room, post)),
@@ -39,7 +43,7 @@ export function published(d: Discussion, publish: Publish): Published {
 }
 
 /** One line in the format that `milliner replay` reads. */
-export function replayLine(d: Discussion, { topic, posts }: Published): string {
+export function replayLine(d: Discussion, { topic, options, posts }: Published): string {
   const { room } = d;
   const messages = posts.map(({ post, speaker, text }) => ({
     t: Math.max(0, elapsedSec(d, post.at) ?? 0),
@@ -55,8 +59,9 @@ export function replayLine(d: Discussion, { topic, posts }: Published): string {
   }));
   const durationSec = elapsedSec(d, room.closed?.at ?? room.schedule.endsAt);
   const participants = room.people.map(({ name }) => name);
+  const setting = { ...settingOf(room), options };
   const outcome = { decided: Boolean(room.decision), closeReason: room.closed?.reason };
-  return `${JSON.stringify({ id: d.id, topic, language: room.setup.language, simulated: d.simulated, durationSec, participants, messages, outcome })}\n`;
+  return `${JSON.stringify({ id: d.id, topic, language: room.setup.language, simulated: d.simulated, durationSec, setting, participants, messages, outcome })}\n`;
 }
 
 export function readable(

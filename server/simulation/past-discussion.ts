@@ -1,15 +1,12 @@
-import { limits } from "@/core/basics/limits";
 import { optionAt } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { isReadable, nameOf, personAt, type RoomState } from "@/core/room/state";
 import type { BoardAct, Recording } from "@/server/files/transcripts/recording";
+import { secondsInto, settingOf } from "@/server/files/transcripts/setting";
 import { beginning } from "@/server/rooms/store";
 import { briefingOf } from "@/server/studies/briefing";
 import type { StudyParts } from "@/server/studies/study";
-
-const secondsInto = (room: RoomState, at: number): number =>
-  Math.min(Math.max(0, at - room.startedAt) / 1000, limits.roomMinutes * 60);
 
 /** What people did on the board, to the options that were still on it and readable at the close. */
 function boardActsIn(room: RoomState, events: RoomEvent[]): BoardAct[] {
@@ -52,10 +49,8 @@ export async function pastDiscussion(
       speaker: nameOf(room, by) ?? by,
       text,
     }));
-  const { question, language, options, answer, board, rule, topN } = room.setup;
-  // The schedule has moved with every pause and extension, as the posts' times have.
-  const plannedSec = secondsInto(room, room.schedule.endsAt);
-  const lasted = room.closed ? secondsInto(room, room.closed.at) : plannedSec;
+  const { question, language } = room.setup;
+  const lasted = secondsInto(room, room.closed?.at ?? room.schedule.endsAt);
   return {
     id,
     topic: question,
@@ -63,7 +58,7 @@ export async function pastDiscussion(
     durationSec: Math.max(lasted, messages.at(-1)?.t ?? 0, 1),
     participants: room.people.map(({ name }) => name),
     messages,
-    setting: { plannedSec, options, answer, board, rule, topN, ...(await briefingOf(parts, id)) },
+    setting: { ...settingOf(room), ...(await briefingOf(parts, id)) },
     boardActs: boardActsIn(room, stored.events),
   };
 }

@@ -1,6 +1,6 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { comparable, namePattern } from "@/core/basics/text";
-import { optionLabelled } from "@/core/room/board";
+import { openOptions, optionLabelled } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
 import { byClock, type Engine, type Phase, type Setup, type TriggerKind } from "@/core/room/events";
 import type { RoomState } from "@/core/room/state";
@@ -33,6 +33,8 @@ export interface ReplayResult {
   modelCalls: number;
   promptTokens: number;
   completionTokens: number;
+  /** The board at the close. */
+  options: string[];
   posts: ReplayedPost[];
 }
 
@@ -171,6 +173,7 @@ export async function replay(
     modelCalls,
     promptTokens,
     completionTokens,
+    options: openOptions(state).flatMap(({ label }) => label ?? []),
     posts,
   };
   return { result, measures, room: state, turns };

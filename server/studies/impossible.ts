@@ -1,9 +1,11 @@
 import { type Problem, problemAt } from "@/core/basics/outcome";
+import { pictureIdsIn } from "@/core/basics/pictures";
 import type { Design } from "@/core/study/design";
-import { textProblems } from "@/core/study/design-texts";
+import { textProblems, textsIn } from "@/core/study/design-texts";
 import { sizeRange } from "@/core/study/group-size";
 import { keyFaults } from "@/core/study/key-checks";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
+import type { Pictures } from "@/server/platform/pictures";
 
 /**
  * What a design asks for that no group could do. It is checked on saving
@@ -39,4 +41,20 @@ export function impossibleIn(design: Design, treatments?: Map<string, Treatment>
   if (dropout.rule === "continue" && dropout.minimum > Math.max(groupSize, 2))
     problems.push(problemAt(["dropout", "minimum"], `A group has only ${groupSize}`));
   return [...problems, ...textProblems(design), ...keyFaults(design)];
+}
+
+/** At each text whose pictures cannot be shown or, if only their sum is too large, at every text that has one. */
+export async function pictureProblems(pictures: Pictures, design: Design): Promise<Problem[]> {
+  const overall = await pictures.problemWith(JSON.stringify(design));
+  if (!overall) return [];
+  const texts = textsIn(design).filter(([, text]) => pictureIdsIn(text).length > 0);
+  const problems: Problem[] = [];
+  for (const [path, text] of texts) {
+    const own = await pictures.problemWith(text);
+    if (own) problems.push(problemAt(path, own));
+  }
+  if (problems.length > 0) return problems;
+  // A facilitator's settings are not among a design's texts.
+  const paths = texts.length > 0 ? texts.map(([path]) => path) : [["conditions"]];
+  return paths.map((path) => problemAt(path, overall));
 }

@@ -16,7 +16,7 @@ import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import type { Pictures } from "@/server/platform/pictures";
 import { designForm } from "./design";
-import { impossibleIn } from "./impossible";
+import { impossibleIn, pictureProblems } from "./impossible";
 import { checkModels } from "./model-checks";
 import { timeLimitMinutes } from "./pay/prolific-draft";
 import type { Study } from "./study";
@@ -24,17 +24,13 @@ import { taskNotes, taskProblems } from "./task-checks";
 import { treatmentsOf } from "./treatments";
 
 export interface Preflight {
-  /** Each would waste participants' time or the study's money, so each blocks the launch. A text is about no one field. */
-  problems: (Problem | string)[];
+  /** Each would waste participants' time or the study's money, so each blocks the launch. */
+  problems: Problem[];
   notes: string[];
 }
 
-export function notReady(
-  { design }: Pick<Study, "design">,
-  problems: Preflight["problems"],
-): Failure {
-  const all = problems.map((each) => (typeof each === "string" ? problemAt([], each) : each));
-  return refuseInForm(designForm, design, all, "not-ready");
+export function notReady({ design }: Pick<Study, "design">, problems: Problem[]): Failure {
+  return refuseInForm(designForm, design, problems, "not-ready");
 }
 
 const prolificMinimumPerHour = 6;
@@ -80,10 +76,10 @@ function traitPath({ mix, match, seats = [] }: Study["design"]["lobby"], name: s
   return ["lobby", "seats", seats.findIndex(({ question }) => question === name), "question"];
 }
 
-async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Preflight["problems"]> {
+async function recruitmentProblems(db: Db, { id, design }: Study): Promise<Problem[]> {
   const { source, codes, creditUrl, places } = design.recruit;
   const { min } = sizeRange(design.groupSize);
-  const problems: Preflight["problems"] = [];
+  const problems: Problem[] = [];
   const add = (field: string[], message: string): void =>
     void problems.push(problemAt(["recruit", ...field], message));
   if (places < min) add(["places"], "There are fewer places than one group needs.");
@@ -130,7 +126,7 @@ export async function preflight(
     notes: [],
   };
   const unfit = unfitAddress(config, design);
-  if (unfit) report.problems.push(unfit);
+  if (unfit) report.problems.push(problemAt(["recruit", "source"], unfit));
   else if (config.tunnel)
     report.notes.push("The link is a tunnel's, and stops working when Milliner restarts.");
   const { source } = design.recruit;
@@ -147,8 +143,7 @@ export async function preflight(
     ),
     ...(treatments.ok ? impossibleIn(design, treatments.value) : problemsIn(treatments)),
   ];
-  const lacking = await pictures.problemWith(JSON.stringify(design));
-  report.problems.push(...faults, ...(lacking ? [lacking] : []));
+  report.problems.push(...faults, ...(await pictureProblems(pictures, design)));
   if (!treatments.ok) return report;
   report.problems.push(...taskProblems(design, treatments.value));
   report.notes.push(

@@ -1,4 +1,11 @@
-import { fail, type Outcome, type Problem, problemsIn, succeed } from "@/core/basics/outcome";
+import {
+  fail,
+  type Outcome,
+  type Problem,
+  problemsIn,
+  refuse,
+  succeed,
+} from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
 import type { Design } from "@/core/study/design";
 import { studiesOpenTo } from "@/server/accounts/access";
@@ -8,7 +15,6 @@ import type { Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
-import { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { asDocument, readOwnDocument } from "@/server/platform/documents";
 import type { Peers } from "@/server/platform/peers";
@@ -20,19 +26,11 @@ import { designForm, readDesignFile } from "./design";
 import { designToCopy, titleAfter, titleOfCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { checkDraft } from "./draft-check";
-import { firstGeneralModel } from "./general-model";
+import { pictureProblems } from "./impossible";
 import { notReady, type Preflight, preflight, unfitAddress } from "./preflight";
 import { presetText } from "./presets";
-import { findStudies, findStudy, type Study, studyOf } from "./study";
-import {
-  addressesOf,
-  addressPinsOf,
-  launchedModelsOf,
-  lostAddress,
-  lostModel,
-  modelsOf,
-  pinsOf,
-} from "./study-models";
+import { findStudy, type Study, studyOf } from "./study";
+import { lostBy, type Pinned, pinsFor, type Unpinned } from "./study-pins";
 import { designHashOf, draftTreatments, frozenTreatments, treatmentsOf } from "./treatments";
 
 interface Parts {
@@ -73,9 +71,6 @@ const whileUnchanged = ({ id, design }: Study) => ({
   status: "draft",
   design: { equals: json(design) },
 });
-
-type Unpinned = Pick<Study, "design" | "pins" | "generalModel">;
-type Pinned = { pins: Prisma.InputJsonValue; generalModel?: Prisma.InputJsonValue };
 
 /** Making, launching and sharing studies. */
 export class Studies {
@@ -166,8 +161,8 @@ export class Studies {
     if (!design.ok) return design;
     const kept = await this.parts.pictures.keep(pictures);
     if (!kept.ok) return kept;
-    const lacking = await this.parts.pictures.problemWith(JSON.stringify(design.value));
-    if (lacking) return fail(lacking);
+    const lacking = await pictureProblems(this.parts.pictures, design.value);
+    if (lacking.length > 0) return refuse(lacking);
     await this.parts.pictures.tie(id, [study.design, design.value]);
     const data = { title: titleAfter(study, design.value), design: json(design.value) };
     const { count } = await this.parts.db.study.updateMany({
@@ -194,38 +189,6 @@ export class Studies {
 
   async file(study: Study, format: "yaml" | "json"): Promise<string> {
     return this.parts.pictures.putInto(await designFile(this.parts, study, format));
-  }
-
-  /** The titles of the studies that are open, or still have people in them, and call this connection or address. */
-  async runningOn(used: { endpoint: string } | { address: string }): Promise<string[]> {
-    const running = await this.parts.db.study.findMany({
-      where: {
-        simulated: false,
-        status: { not: "draft" },
-        OR: [{ status: "open" }, { participants: { some: { status: "active" } } }],
-      },
-    });
-    const titles = [];
-    for (const study of running.map(studyOf)) {
-      const calls =
-        "address" in used
-          ? addressesOf(await frozenTreatments(this.parts.library, study)).includes(used.address)
-          : (await launchedModelsOf(this.parts, study)).some(
-              ({ ref }) => ref.endpoint === used.endpoint,
-            );
-      if (calls) titles.push(study.title);
-    }
-    return titles;
-  }
-
-  /** Pins the studies that a release without pins launched, to their connections as they are now. */
-  async pinEarlier(): Promise<void> {
-    const { db } = this.parts;
-    const where = { status: { not: "draft" }, simulated: false, pins: { equals: Prisma.DbNull } };
-    for (const study of await findStudies(db, where)) {
-      const data = await this.pin(study, await frozenTreatments(this.parts.library, study));
-      await db.study.updateMany({ where: { ...where, id: study.id }, data });
-    }
   }
 
   preflight(study: Study): Promise<Preflight> {
@@ -274,7 +237,7 @@ export class Studies {
         "This class has ended. Its Class tab can run it again with another class.",
         "conflict",
       );
-    const lost = study && open && (await this.lostBy(study));
+    const lost = study && open && (await lostBy(this.parts, study));
     if (lost) return fail(lost, "needs-model");
     const unfit = study && open && unfitAddress(this.parts.config, study.design);
     if (unfit) return fail(unfit, "not-ready");
@@ -337,28 +300,14 @@ export class Studies {
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
-  private async lostBy(study: Study): Promise<string | undefined> {
-    const { library, endpoints } = this.parts;
-    const treatments = await frozenTreatments(library, study);
-    const models = await modelsOf(endpoints, study, treatments);
-    return lostModel(models) ?? lostAddress(endpoints, study, treatments);
-  }
-
-  private async pin(study: Unpinned, byCondition: Map<string, Treatment>): Promise<Pinned> {
-    const { endpoints } = this.parts;
-    const models = await modelsOf(endpoints, study, byCondition);
-    const general = study.generalModel ?? (await firstGeneralModel(endpoints, models));
-    return {
-      pins: json({ ...pinsOf(models), ...(await addressPinsOf(endpoints, study, byCondition)) }),
-      generalModel: general && json(general),
-    };
-  }
-
   private async freeze(
     study: Unpinned,
     byCondition: Map<string, Treatment>,
   ): Promise<ReturnType<typeof designHashOf> & Pinned> {
     for (const treatment of byCondition.values()) await this.parts.library.freeze(treatment);
-    return { ...designHashOf(study.design, byCondition), ...(await this.pin(study, byCondition)) };
+    return {
+      ...designHashOf(study.design, byCondition),
+      ...(await pinsFor(this.parts, study, byCondition)),
+    };
   }
 }

@@ -6,6 +6,7 @@ import { systemClock } from "@/server/platform/clock";
 import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { parseDesign } from "@/server/studies/design";
 import { generalModelToCall } from "@/server/studies/general-model";
+import { pinEarlier } from "@/server/studies/study-pins";
 import {
   actingAs,
   addAccount,
@@ -221,9 +222,9 @@ test("a study that was launched before there were pins is pinned, against the en
     );
   const study = await launch(restarted(0, 1), given.owner, plainDesign(arms({})));
   await db.$executeRaw`UPDATE studies SET pins = NULL`;
-  await restarted(0, 2).studies.pinEarlier();
+  await pinEarlier(restarted(0, 2));
   const dearer = restarted(0, 30);
-  await dearer.studies.pinEarlier();
+  await pinEarlier(dearer);
   expect(await callsOf(study, dearer)).toMatchObject([{ server: 0, usd: "0.002000" }]);
   expect(await callsOf(study, restarted(1, 2))).toMatchObject([{ server: -1 }]);
 });

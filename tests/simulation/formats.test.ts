@@ -279,6 +279,7 @@ test("our own export reads the same as ConvoKit, as posts.csv and as JSON lines"
       [],
     ]);
     expect(first.speaker).not.toBe(second.speaker);
+    expect(JSON.parse(stdout).setting?.plannedSec).toBe(name.endsWith(".jsonl") ? 300 : undefined);
   }
 });
 

@@ -68,7 +68,7 @@ test("a past task is replayed with its material, its options and its planned len
   });
   const { room, result } = await replay(past, await sixHats(), { model, latencyMs: 0 });
   expect(prompts[0]).toContain("The river floods in May.");
-  expect(room.options.map(({ label }) => label)).toEqual(options);
+  expect(result.options).toEqual(options);
   expect(prompts[0]).toContain("Tunnel");
   expect(room.setup.durationSec).toBe(600);
   expect(room.closed.at - room.startedAt).toBeCloseTo(70_000, -4);
