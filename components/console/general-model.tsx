@@ -7,14 +7,14 @@ import type { Outcome } from "@/core/basics/outcome";
 
 interface Props {
   model: string;
-  /** Its connection's name and id, unless that is gone. */
+  /** Its connection's name, unless that is gone. */
   connection?: string;
-  endpoint?: string;
+  /** The connections that differ from it today, if only in their prices. */
   choices: { id: string; name: string; model: string }[];
   change(values: Values): Promise<Outcome<unknown>>;
 }
 
-export function GeneralModel({ model, connection, endpoint, choices, change }: Props): ReactNode {
+export function GeneralModel({ model, connection, choices, change }: Props): ReactNode {
   return (
     <Section
       title="General model"
@@ -27,8 +27,8 @@ export function GeneralModel({ model, connection, endpoint, choices, change }: P
       )}
       {choices.length > 0 && (
         <Form secondary action={change} submit="Use this model" className="max-w-xl space-y-3">
-          <Field label="Change to" hint="The conditions keep their own models.">
-            <select name="endpoint" className="input" defaultValue={endpoint}>
+          <Field label="Change to" hint="At today's prices. The conditions keep their own models.">
+            <select name="endpoint" className="input">
               {choices.map((each) => (
                 <option key={each.id} value={each.id}>{`${each.model} on "${each.name}"`}</option>
               ))}

@@ -3,7 +3,7 @@ import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import { shortTime } from "@/core/basics/text";
 import { stageNames } from "@/core/contract/class";
-import type { Overview, Tile } from "@/core/contract/monitor";
+import { capacity, type Overview, type Tile } from "@/core/contract/monitor";
 import { costInWords, dollars } from "@/core/contract/spending";
 import { inWords } from "./status-tag";
 
@@ -14,7 +14,11 @@ export function Figures({
 }): ReactNode {
   const { capUsd } = spending;
   const figures = [
-    ["Arrived", funnel[0]?.reached, `${places.taken} of ${places.all} places are taken`],
+    [
+      "Arrived",
+      funnel[0]?.reached,
+      `${places.taken} of ${capacity(places.all, places.seats)} are taken`,
+    ],
     ["In the lobby", lobby.here, `${lobby.checking} in a ready check, ${lobby.away} away`],
     ["Completed", endings[0]?.count, ""],
     ["Model cost", costInWords(spending), capUsd ? `The cap is ${dollars(capUsd)}` : ""],
@@ -24,7 +28,7 @@ export function Figures({
       {figures.map(([label, value, note]) => (
         <div key={label} className="card">
           <dt className="hint">{label}</dt>
-          <dd className="font-semibold text-2xl tabular-nums">{value}</dd>
+          <dd className="words font-semibold text-lg tabular-nums sm:text-2xl">{value}</dd>
           {note && <dd className="text-soft text-xs">{note}</dd>}
         </div>
       ))}

@@ -23,7 +23,7 @@ export function RosterUpload({ hasUnusedSeats, preview, add }: Props): ReactNode
   return (
     <UploadForm
       label="Roster"
-      hint="CSV, or the first sheet of an .xlsx, with a name or id column. Other columns can be used for grouping. Upload it again to correct it."
+      hint="CSV or .xlsx, with a name or id column. Other columns can be used for grouping. Upload it again to correct it."
       submit="Add from the roster"
       preview={preview}
       action={(upload) => add({ ...upload, ifMissing }).finally(() => setIfMissing("keep"))}

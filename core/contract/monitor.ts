@@ -32,7 +32,8 @@ export interface Conversation {
 export interface Overview {
   funnel: { name: string; reached: number; now: number }[];
   endings: { ending: string; count: number }[];
-  places: { taken: number; all: number };
+  /** Only a lab has `seats`. */
+  places: { taken: number; all: number; seats?: number };
   lobby: { here: number; away: number; checking: number };
   cells: { name: string; active: number; finished: number; failed: number }[];
   spending: Spending;
@@ -40,6 +41,8 @@ export interface Overview {
   outage: boolean;
   /** How many groups have had a group step for which the model wrote nothing. */
   groupsWithoutText: number;
+  /** If there are any, a sentence for each use of a model in which calls failed. */
+  failedCalls: string[];
   tiles: Tile[];
 }
 
@@ -71,4 +74,10 @@ export interface LogLine {
   at: number;
   who: string;
   what: string;
+}
+
+/** How many people a study can take. In a lab, nobody can come without a seat. */
+export function capacity(places: number, seats = Infinity): string {
+  const [count, what] = seats <= places ? [seats, "seat"] : [places, "place"];
+  return `${count} ${what}${count === 1 ? "" : "s"}`;
 }

@@ -19,6 +19,7 @@ export const readMonitor = action({
     return succeed({
       edits,
       simulated: study.simulated,
+      hasRooms: !study.simulated && study.design.conditions.some((each) => !each.skipDiscussion),
       changing: !study.simulated || study.status === "rehearsing",
       overview: await monitor.overview(study),
       conversations: await conductor.help.waiting({ studyId: study.id }, edits),

@@ -4,6 +4,7 @@ import { pinOf, sameServer } from "@/server/models/pin";
 import type { Db } from "@/server/platform/database/database";
 import { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
+import { fingerprint } from "@/server/platform/tokens";
 import type { Study } from "./study";
 import type { StudyModel } from "./study-models";
 
@@ -78,6 +79,8 @@ export async function generalModelChoice(endpoints: Endpoints, study: Study) {
   const ref = await generalModelOf(endpoints, study);
   if (!ref) return undefined;
   const { connection } = await asStudyModel(endpoints, ref);
-  const choices = (await endpoints.list()).map(({ id, name, model }) => ({ id, name, model }));
-  return { model: ref.name, connection: connection?.name, endpoint: connection?.id, choices };
+  const choices = (await endpoints.list())
+    .filter((each) => fingerprint(pinned(each)) !== fingerprint(ref))
+    .map(({ id, name, model }) => ({ id, name, model }));
+  return { model: ref.name, connection: connection?.name, choices };
 }

@@ -14,7 +14,7 @@ import { stepName, stepsInUse } from "@/core/study/plan";
 import { studiesOpenTo } from "@/server/accounts/access";
 import type { Account } from "@/server/accounts/accounts";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
-import { spendingOf } from "@/server/models/spending";
+import { failedCalls, spendingOf } from "@/server/models/spending";
 import { readRoom } from "@/server/rooms/reader";
 import { requestCode, tidyId } from "./enrolment";
 import { isAnyoneCutOff } from "./lifecycle-rows";
@@ -83,6 +83,10 @@ export class Monitor {
       where: { open: true, byResearcher: false, participant: { studyId } },
       select: { roomId: true, postSeq: true },
     });
+    const groupsWithoutText = await db.group.count({
+      where: { studyId, results: { some: { outcome: "failed" } } },
+    });
+    const inLab = study.design.recruit.source === "lab";
     return {
       funnel: stepsInUse(plan).map(([index, step]) => ({
         name: stepName(step),
@@ -96,6 +100,7 @@ export class Monitor {
       places: {
         taken: count(({ status }) => holdsPlace(status)),
         all: study.design.recruit.places,
+        seats: inLab ? await db.identity.count({ where: { studyId } }) : undefined,
       },
       lobby: {
         here: waiting.filter(({ id, away }) => isHere(id) && !away).length,
@@ -110,9 +115,8 @@ export class Monitor {
       })),
       spending: await spendingOf(db, study),
       outage: await isAnyoneCutOff(db, studyId, this.parts.rooms.clock.now()),
-      groupsWithoutText: await db.group.count({
-        where: { studyId, results: { some: { outcome: "failed" } } },
-      }),
+      groupsWithoutText,
+      failedCalls: groupsWithoutText > 0 ? await failedCalls(db, studyId) : [],
       tiles: await this.tiles(study, calls),
     };
   }

@@ -185,7 +185,13 @@ test("coding, the report, masks and played people keep their model until an edit
 
   await act("removeModel", { endpoint: "a" });
   expect(await traced(study, masks)).toMatchObject({ server: -1 });
+  const offered = async () => (await act("readStudy", { study: study.id })).value.generalModel;
+  expect(await offered()).toEqual({
+    model: "small",
+    choices: [expect.objectContaining({ id: "b" })],
+  });
   await act("setGeneralModel", { study: study.id, endpoint: "b" });
+  expect(await offered()).toEqual({ model: "small", connection: "b", choices: [] });
   expect(await traced(study, masks)).toMatchObject({ server: 1, usd: "0.030000" });
 });
 

@@ -98,7 +98,8 @@ test("a slow member is left behind and paid, and a failing model holds nobody up
 });
 
 test("nobody is asked about a text that the model failed to write, and the monitor says so", async () => {
-  given.reply = ({ user }) => ({ texts: given.asked.push(user) && [] });
+  // Its first try has too few texts, and its second is in the wrong form.
+  given.reply = ({ user }) => ({ texts: given.asked.push(user) === 1 ? [] : 7 });
   const question = (name, title) => ({ name, title, type: "likert", choices: ["No", "Yes"] });
   const { run, ids, settle } = await begun({
     beforeEachRound: [
@@ -119,7 +120,10 @@ test("nobody is asked about a text that the model failed to write, and the monit
   expect(given.asked.join()).not.toContain("Revise");
   expect((await run.screen(ids[0])).questions.map(({ name }) => name)).toEqual(["stance"]);
   await run.submit(ids[0], { stance: "Yes" });
-  expect((await given.services.monitor.overview(run.study)).groupsWithoutText).toBe(1);
+  expect(await given.services.monitor.overview(run.study)).toMatchObject({
+    groupsWithoutText: 1,
+    failedCalls: [expect.stringMatching(/^Group steps .* not in the form/)],
+  });
   expect((await run.screen(await run.arrive())).about.chat).toBe("never");
 
   // As an earlier release would have stored it.

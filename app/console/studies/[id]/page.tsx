@@ -8,17 +8,13 @@ import { RehearsalList } from "@/components/console/study-list";
 import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
+import { capacity } from "@/core/contract/monitor";
 
 export default async function Overview({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const study = await load("readStudy", { study: id });
   const { status, simulated, source, groupSize, edits, link, seats, members } = study;
-  // In a lab, nobody can come without a seat.
-  const room =
-    study.seatCount === undefined || study.seatCount > study.places
-      ? `${study.places} places`
-      : `${study.seatCount} seats`;
-  const shape = `${room}, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
+  const shape = `${capacity(study.places, study.seatCount)}, in groups of ${groupSize}. Rounds: ${study.rounds}. Cells: ${study.cells}.`;
   const here = { study: id };
   const draft = status === "draft" ? { account: study.account, study: id } : undefined;
   return (

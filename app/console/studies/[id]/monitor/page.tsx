@@ -16,10 +16,8 @@ export default async function Monitor({
 }: IdParams & { searchParams: Promise<{ find?: string }> }): Promise<ReactNode> {
   const { id } = await params;
   const find = String((await searchParams).find ?? "");
-  const { overview, conversations, requests, people, log, edits, simulated, changing } = await load(
-    "readMonitor",
-    { study: id, find },
-  );
+  const { overview, conversations, requests, people, log, edits, simulated, hasRooms, changing } =
+    await load("readMonitor", { study: id, find });
   const actions = edits
     ? {
         remove: offer("removeParticipant", { study: id }),
@@ -45,7 +43,7 @@ export default async function Monitor({
         <Alert tone="warn">
           The model failed to write a group step’s text for {overview.groupsWithoutText}{" "}
           {overview.groupsWithoutText === 1 ? "group" : "groups"}. Nobody is asked about a missing
-          text. Check the model and the spending cap.
+          text. {overview.failedCalls.join(" ") || "Check the model and the spending cap."}
         </Alert>
       )}
       {!simulated && overview.places.taken >= overview.places.all && (
@@ -56,7 +54,7 @@ export default async function Monitor({
       )}
       <Figures overview={overview} />
       <Attention conversations={conversations} requests={requests} actions={actions} />
-      {!simulated && <Tiles tiles={overview.tiles} />}
+      {hasRooms && <Tiles tiles={overview.tiles} />}
       <Progress overview={overview} />
       <SpendingTable spending={overview.spending} of="for this study" />
       <People people={people} find={find} actions={actions} />
