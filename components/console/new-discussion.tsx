@@ -110,7 +110,7 @@ export function NewDiscussion({
           required
           maxLength={limits.questionChars}
           placeholder="Where should we hold the team day?"
-          className="input min-h-11 scroll-mt-32 sm:text-base"
+          className="input min-h-11 sm:text-base"
         />
       </Field>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-[8rem_8rem_1fr]">

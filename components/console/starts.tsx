@@ -1,12 +1,21 @@
+"use client";
+
 import { FlaskConical, MessagesSquare, QrCode } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
+
+/** The form for a discussion is on the same page and may be in view, so scrolling to it would show nothing. */
+function askQuestion(click: MouseEvent): void {
+  click.preventDefault();
+  document.getElementById("new-discussion")?.focus();
+}
 
 const starts = [
   {
     title: "Hold a discussion",
     about: "One group and one question. You get a link to share.",
     href: "#new-discussion",
+    onClick: askQuestion,
     Icon: MessagesSquare,
   },
   {
@@ -27,9 +36,14 @@ const starts = [
 export function Starts(): ReactNode {
   return (
     <ul aria-label="Ways to start" className="grid gap-3 sm:grid-cols-3">
-      {starts.map(({ title, about, href, Icon }) => (
+      {starts.map(({ title, about, href, onClick, Icon }) => (
         <li key={title}>
-          <Link href={href} prefetch={false} className="card flex h-full gap-3 hover:border-accent">
+          <Link
+            href={href}
+            onClick={onClick}
+            prefetch={false}
+            className="card flex h-full gap-3 hover:border-accent"
+          >
             <span className="grid size-10 shrink-0 place-items-center rounded-lg bg-tint text-accent">
               <Icon className="size-5" />
             </span>

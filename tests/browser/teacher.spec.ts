@@ -41,6 +41,8 @@ test("a teacher has three tabs, takes the participation sheet, and runs the clas
   await expect(host.locator("main").getByRole("heading").nth(1)).toHaveText(
     "What the groups concluded",
   );
+  await host.getByRole("link", { name: "Share…" }).click();
+  await expect(host.getByRole("button", { name: "Share the report" })).toBeInViewport();
   await tabs.getByText("More").click();
   await host
     .getByRole("navigation", { name: "More" })

@@ -1,4 +1,5 @@
 import { Download, Share2 } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
@@ -27,9 +28,9 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
     <>
       <div className="flex flex-wrap gap-2 print:hidden">
         {tools && (
-          <a className="btn btn-primary" href="#sharing">
+          <Link className="btn btn-primary" href="#sharing" prefetch={false}>
             <Share2 /> {tools.link ? "Shared" : "Share…"}
-          </a>
+          </Link>
         )}
         <a className="btn" href={file} download>
           <Download /> Download
