@@ -29,6 +29,7 @@ test("a group votes to change its AI, and meets YES AND @thorough", async ({ lau
     });
     for (const page of [one, two]) await enter(page, invite);
     await expect(one.getByText("Gathering ideas")).toBeVisible();
+    await expect(one.getByText("To ask Koala something, write @facilitator.")).toBeVisible();
     await say(one, "We need a plan");
     await expect(posts(two, "facilitator")).toHaveCount(1);
 

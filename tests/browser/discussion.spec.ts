@@ -83,6 +83,8 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
 
   await expect(posts(three, "facilitator").last()).toContainText("Where you ended: One of you");
   await inspect(three, "closing");
+  await posts(two, "facilitator").last().getByRole("button", { name: "1" }).click();
+  await expect(two.locator("article:focus")).toContainText("Bowling, perhaps");
   expect(String(await downloaded(three, three.getByRole("link", { name: "Download it" })))).toMatch(
     /Where you ended: One of you leans to bowling \[1\][\s\S]*\[1\] \w+, 0:\d\d: Bowling, perhaps/,
   );
