@@ -21,6 +21,10 @@ const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
   rehearseStudy: (id) => `/console/studies/${id}/monitor`,
   labelIntervention: ({ study, next }) =>
     `/console/studies/${study}/labels${next ? `?number=${next}` : ""}`,
+  startComparison: (id) => `/console/facilitators/compare/${id}`,
+  judgeBlindPair: ({ comparison, number }) =>
+    `/console/facilitators/compare/${comparison}/judge?after=${number}`,
+  deleteComparison: () => "/console/facilitators/compare",
   deleteStudy: () => "/console/studies",
 };
 
@@ -38,6 +42,7 @@ const leavePageAlone: ActionName[] = [
   "listQuotes",
   "uploadPicture",
   "previewTranscript",
+  "estimateComparison",
   "askForMasks",
   "acceptInvitation",
 ];

@@ -9,6 +9,7 @@ import { api } from "./api";
 import { arrivals } from "./arrivals";
 import { browser } from "./browser";
 import { hosting } from "./class";
+import { comparing } from "./compare";
 import { doors } from "./doors";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
@@ -31,6 +32,7 @@ const parts = {
   report: reporting,
   studies,
   class: hosting,
+  compare: comparing,
   actions: everyAction,
   doors,
   api,

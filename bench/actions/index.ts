@@ -5,6 +5,7 @@ import { asIfReal } from "../designs";
 import type { Run, Timing } from "../run";
 import { rehearsed, withServices } from "../site";
 import { accounts, addresses } from "./administration";
+import { comparing } from "./comparing";
 import { erasing, paying, publishing, reading, reporting } from "./finished";
 import { designing, facilitators, lab, rehearsing, singleDiscussion } from "./preparing";
 import { hostingAClass, takingPart } from "./running";
@@ -32,7 +33,7 @@ export async function playEveryAction(
     const stage = await Stage.open(services, through(services), ownerId, people);
     for (const scene of [
       ...[accounts, addresses, designing, rehearsing, lab, facilitators, singleDiscussion],
-      ...[takingPart, hostingAClass, reading, reporting, withAModel, publishing],
+      ...[takingPart, hostingAClass, reading, reporting, withAModel, comparing, publishing],
     ])
       await scene(stage, finished);
     await paying(stage, finished, prolific);

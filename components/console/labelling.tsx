@@ -10,6 +10,7 @@ import {
   effects,
   type Label,
   type LabellingView,
+  patterns,
   timings,
 } from "@/core/contract/labels";
 
@@ -48,12 +49,12 @@ export function Talk({ excerpt }: { excerpt: Excerpt }): ReactNode {
 
 interface ChoiceProps {
   legend: string;
-  name: keyof Label;
+  name: string;
   choices: Record<string, string>;
   chosen?: string;
 }
 
-function Choice({ legend, name, choices, chosen }: ChoiceProps): ReactNode {
+export function Choice({ legend, name, choices, chosen }: ChoiceProps): ReactNode {
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium text-sm">{legend}</legend>
@@ -78,6 +79,14 @@ function Choice({ legend, name, choices, chosen }: ChoiceProps): ReactNode {
   );
 }
 
+export function PatternOptions(): ReactNode {
+  return Object.entries({ "": "No pattern", ...patterns }).map(([value, title]) => (
+    <option key={value} value={value}>
+      {title}
+    </option>
+  ));
+}
+
 interface FormProps {
   label?: Label;
   save(values: Values): Promise<Outcome<unknown>>;
@@ -99,6 +108,11 @@ export function LabelForm({ label, save }: FormProps): ReactNode {
           choices={timings}
           chosen={label?.timing}
         />
+        <Field label="Its pattern, if it has one">
+          <select name="pattern" defaultValue={label?.pattern} className="input">
+            <PatternOptions />
+          </select>
+        </Field>
       </div>
     </Form>
   );

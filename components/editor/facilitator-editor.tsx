@@ -2,6 +2,7 @@
 
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { CompareForm, type CompareProps } from "@/components/compare/compare-form";
 import { Alert } from "@/components/ui/alert";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form, Result, Spinner } from "@/components/ui/form";
@@ -34,6 +35,7 @@ interface Props extends Omit<PreviewProps, "draft"> {
   test(input: { endpoint?: string }): Promise<Outcome<string>>;
   testAddress(input: { name: string }): Promise<Outcome<string>>;
   tailor?(input: { draft: Draft; problem: string }): Promise<Outcome<object>>;
+  compare: CompareProps;
 }
 
 export function FacilitatorEditor({
@@ -46,6 +48,7 @@ export function FacilitatorEditor({
   test,
   testAddress,
   tailor,
+  compare,
   ...preview
 }: Props): ReactNode {
   const {
@@ -183,6 +186,12 @@ export function FacilitatorEditor({
           </Form>
         </Section>
       )}
+      <Section
+        title="Is it better?"
+        hint="Replays the settings above, saved or not, and another facilitator on many discussions. A model judges them blind."
+      >
+        <CompareForm {...compare} editing={{ draft, from: source }} />
+      </Section>
       <PreviewPanel draft={draft} {...preview} />
     </>
   );

@@ -22,11 +22,22 @@ export function ScaleTable({ scales }: { scales: Reliability[] }): ReactNode {
   );
 }
 
-export function AgreementTable({ raters: rows }: { raters: RaterAgreement[] }): ReactNode {
+interface AgreementProps {
+  raters: RaterAgreement[];
+  /** The titles of the columns for `label` and `posts`. */
+  between?: string;
+  units?: string;
+}
+
+export function AgreementTable({
+  raters: rows,
+  between = "Label",
+  units = "Shared posts",
+}: AgreementProps): ReactNode {
   return (
     <Table
       label="Agreement between raters"
-      head={["Label", "Raters", "Shared posts", "Pairs that agree", "Krippendorff's alpha"]}
+      head={[between, "Raters", units, "Pairs that agree", "Krippendorff's alpha"]}
       rows={rows.map(({ label, raters, posts, agreement, alpha }) => [
         capitalised(label),
         raters,

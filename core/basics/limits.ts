@@ -23,6 +23,7 @@ export const limits = {
   roomOptions: 200,
   roomEvents: 50_000,
   roomMinutes: 240,
+  comparedDiscussions: 500,
   studyPlaces: 10_000,
   studyRounds: 12,
   socketFrameBytes: 1_000_000,

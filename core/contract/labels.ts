@@ -4,9 +4,23 @@ import type { RaterAgreement } from "./results";
 export const effects = { helpful: "Helpful", neutral: "Neutral", harmful: "Harmful" } as const;
 export const timings = { good: "Well timed", bad: "Badly timed" } as const;
 
+/** The three faults and the four helpful kinds of post that the PTFA study found. */
+export const patterns = {
+  "wrong-phase": "Wrong phase",
+  "wrong-moment": "Wrong moment",
+  "repeated-request": "Repeated request",
+  feelings: "Explores feelings",
+  "pros-and-cons": "Weighs an option",
+  facts: "Gives facts",
+  "new-idea": "Offers an idea",
+} as const;
+export type Pattern = keyof typeof patterns;
+export const patternNames = Object.keys(patterns) as [Pattern, ...Pattern[]];
+
 export interface Label {
   effect: keyof typeof effects;
   timing: keyof typeof timings;
+  pattern?: Pattern;
 }
 
 export interface ExcerptLine {

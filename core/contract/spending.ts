@@ -7,6 +7,7 @@ export const purposes = {
   report: "The report",
   masks: "Suggesting masks",
   preview: "Previews",
+  comparison: "Comparisons",
   personas: "Proposing personas",
   test: "Connection tests",
   rehearsal: "Rehearsals",

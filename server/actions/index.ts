@@ -9,6 +9,8 @@ import * as amendments from "./amendments";
 import * as approvals from "./approvals";
 import * as classCodes from "./class-codes";
 import * as classes from "./classes";
+import * as comparisonResults from "./comparison-results";
+import * as comparisons from "./comparisons";
 import * as datasets from "./datasets";
 import * as discussions from "./discussions";
 import * as facilitators from "./facilitators";
@@ -42,6 +44,8 @@ export const actions = {
   ...approvals,
   ...classCodes,
   ...classes,
+  ...comparisonResults,
+  ...comparisons,
   ...datasets,
   ...discussions,
   ...facilitators,

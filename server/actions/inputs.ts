@@ -88,5 +88,6 @@ export const ofStudy = z.object({ study: id });
 export const ofDiscussion = z.object({ discussion: id });
 /** A study's or a discussion's id. */
 export const ofDataset = z.object({ dataset: id });
+export const ofComparison = z.object({ comparison: id });
 export const ofParticipant = z.object({ participant: id });
 export const ofBatch = ofStudy.extend({ batch: z.coerce.number().pipe(z.int32()) });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
-import { effects, type Label, timings } from "@/core/contract/labels";
+import { effects, type Label, patternNames, timings } from "@/core/contract/labels";
 import { action } from "./action";
 import { id, ofStudy, pageNumber } from "./inputs";
 import { onStudy } from "./permissions";
@@ -20,10 +20,11 @@ export const labelIntervention = action({
     intervention: id,
     effect: z.enum(Object.keys(effects) as Label["effect"][]),
     timing: z.enum(Object.keys(timings) as Label["timing"][]),
+    pattern: z.enum(patternNames).optional(),
   }),
   permission: onStudy("edit"),
-  async run({ labelling }, { intervention, effect, timing }, { study, account }) {
-    const next = await labelling.save(study, account, intervention, { effect, timing });
+  async run({ labelling }, { intervention, effect, timing, pattern }, { study, account }) {
+    const next = await labelling.save(study, account, intervention, { effect, timing, pattern });
     return next.ok ? succeed({ study: study.id, next: next.value }) : next;
   },
   // The line names no discussion, or the log would tell its author what they had just labelled.

@@ -67,6 +67,8 @@ interface Owned<Found> {
   ownerId: string | null;
   studyId: string | null;
   roomId?: string;
+  /** Everyone who is signed in may view it. */
+  shared?: boolean;
   /** What the action is given, so that it need not look it up again. */
   found: Found;
 }
@@ -82,7 +84,8 @@ function levelsOf<Found>(
     const { account, readOnly } = session.value;
     const wanted = id.safeParse(input[field]).data;
     const owned = wanted ? await find(services, wanted) : undefined;
-    const granted = owned && (await accessTo(services.db, account, owned));
+    const own = owned && (await accessTo(services.db, account, owned));
+    const granted = own ?? (owned?.shared ? "view" : undefined);
     if (!owned || !allows(granted, needed)) return noAccess;
     // A read-only token sees what a viewer sees. An editor is shown links and codes that can be acted on.
     const held = readOnly ? "view" : granted;
@@ -119,6 +122,13 @@ async function ownedDiscussion(
 
 export const onStudy = levelsOf("study", ownedStudy);
 export const onDiscussion = levelsOf("discussion", ownedDiscussion);
+/** A comparison of a study's discussions is as open as the study, whoever started it. */
+export const onComparison = levelsOf("comparison", async ({ db }, id) => {
+  const comparison = await db.comparison.findUnique({ where: { id } });
+  if (!comparison) return undefined;
+  const { ownerId, studyId, shared } = comparison;
+  return { ownerId: studyId ? null : ownerId, studyId, shared, found: { comparison } };
+});
 export const onDataset = levelsOf<{ study?: Study }>(
   "dataset",
   async (services, either) =>

@@ -38,6 +38,10 @@ import { Presence } from "@/server/rooms/presence";
 import { RoomLog } from "@/server/rooms/room-log";
 import { Rooms } from "@/server/rooms/rooms";
 import { Seats } from "@/server/rooms/seats";
+import { Comparisons } from "@/server/simulation/compare/comparisons";
+import { BlindJudging } from "@/server/simulation/compare/people";
+import { ComparisonReports } from "@/server/simulation/compare/reports";
+import { StudyTalk } from "@/server/simulation/compare/study-talk";
 import { FacilitatorPreviews } from "@/server/simulation/facilitator-preview";
 import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
@@ -109,6 +113,8 @@ export function createServices(config: Config, database: Database) {
   const modelJobs = new ModelJobs(db, jobs, endpoints, clock);
   const datasets = new Datasets(database, maskRules, withdrawals, config.MILLINER_DATA);
   const reports = new Reports(database, datasets, maskRules, clock, modelJobs);
+  const studyTalk = new StudyTalk(live, datasets, maskRules);
+  const comparisonReports = new ComparisonReports(db, studyTalk);
 
   return {
     ...{ config, database, db, clock, peers, roomLog, rooms, outlines, presence },
@@ -142,6 +148,9 @@ export function createServices(config: Config, database: Database) {
     lastRounds: new LastRounds(database, reports, maskRules, peers),
     textReview: new TextReview(database, maskRules),
     trial: new Trial({ discussions, rooms, endpoints, presence, peers }),
+    comparisons: new Comparisons(db, jobs, library, endpoints, studyTalk),
+    comparisonReports,
+    blindJudging: new BlindJudging(db, comparisonReports),
     previews: new FacilitatorPreviews(library, endpoints, live),
     rehearsals: new Rehearsals({ database, roomLog, library, endpoints, studies }),
   };

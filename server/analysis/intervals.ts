@@ -82,6 +82,18 @@ function wilson(summary: Summary, level: number): Interval {
   };
 }
 
+/**
+ * Clopper and Pearson's 95% interval, for a count in which a tie is a half. Wilson's would call four
+ * wins out of four a difference, which a coin gives one time in eight. Ties vary less than wins and
+ * losses do, so they only make this interval safer.
+ */
+export function exactInterval(wins: number, n: number): Interval {
+  return {
+    low: wins === 0 ? 0 : jStat.beta.inv(0.025, wins, n - wins + 1),
+    high: wins === n ? 1 : jStat.beta.inv(0.975, wins + 1, n - wins),
+  };
+}
+
 function tInterval(
   centre: number,
   variance: number,

@@ -78,7 +78,7 @@ export class Labelling {
     if (!judged)
       return fail("This post has since been hidden or erased. Go on to the next.", "not-found");
     const whose = { roomId: judged.roomId, postSeq: judged.postSeq, accountId: author.id };
-    const data = { ...label, labelledAt: new Date() };
+    const data = { ...label, pattern: label.pattern ?? null, labelledAt: new Date() };
     await this.database.db.interventionLabel.upsert({
       where: { roomId_postSeq_accountId: whose },
       create: { ...whose, ...data },
@@ -141,7 +141,7 @@ export class Labelling {
     });
     return rows.flatMap(({ roomId, postSeq, effect, timing, account, ...row }) => {
       const number = places.get(`${roomId} ${postSeq}`);
-      const label = { effect, timing } as Label;
+      const label = { effect, timing, pattern: row.pattern ?? undefined } as Label;
       return number ? { number, label, accountId: row.accountId, name: account.name } : [];
     });
   }

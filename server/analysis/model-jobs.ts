@@ -38,7 +38,7 @@ export interface Pass {
 type State = Place & Omit<ModelRun, "running"> & { model: ModelRef };
 
 /** One discussion's words can cause these. Any other fault would meet the next discussion too. */
-const ownFaults: Fault[] = [
+export const ownFaults: Fault[] = [
   "refusal",
   "rejected",
   "overflow",

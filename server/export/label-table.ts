@@ -1,4 +1,5 @@
 import { byKey } from "@/core/basics/collections";
+import { patternNames } from "@/core/contract/labels";
 import type { Scope } from "@/server/analysis/scope";
 import type { Db } from "@/server/platform/database/database";
 import { type Discussion, within } from "./discussion";
@@ -30,6 +31,12 @@ export async function readLabelTable(db: Db, { id }: Scope): Promise<AnyTable<Di
       ["author", "string", "The name of the researcher who gave it", ({ it }) => it.account.name],
       ["effect", "string", "helpful, neutral or harmful", ({ it }) => it.effect],
       ["timing", "string", "good (well timed) or bad (badly timed)", ({ it }) => it.timing],
+      [
+        "pattern",
+        "string",
+        `One of PTFA's patterns, if it was named: ${patternNames.join(", ")}`,
+        ({ it }) => it.pattern,
+      ],
       ["labelled_utc", "datetime", "When it was last saved", ({ it }) => Number(it.labelledAt)],
     ],
   );

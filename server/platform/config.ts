@@ -39,6 +39,11 @@ const environment = z.object({
   MODEL_OUTPUT_PRICE: price.optional(),
   MODEL_CACHE_READ_PRICE: price.optional(),
   MODEL_CACHE_WRITE_PRICE: price.optional(),
+  JUDGE_BASE_URL: webAddress.optional(),
+  JUDGE_API_KEY: z.string().optional(),
+  JUDGE_CONTEXT_TOKENS: whole(2_048, 2_000_000).optional(),
+  JUDGE_INPUT_PRICE: price.optional(),
+  JUDGE_OUTPUT_PRICE: price.optional(),
 });
 
 /** How `milliner serve` was asked to let other devices in. */

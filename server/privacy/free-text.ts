@@ -35,6 +35,7 @@ export const freeText = {
       "rooms.cursor",
       "turns.calls",
       "turns.detail",
+      "compared_pairs.work",
     ],
     erase: eraseFromRooms,
   },
@@ -68,6 +69,10 @@ export const freeText = {
       "rooms.condition",
       "treatments.body",
       "codebooks.codes",
+      "comparisons.plan",
+      // An uploaded transcript belongs to no participant here. It goes with its comparison.
+      "compared_pairs.name",
+      "compared_pairs.recording",
     ],
   },
 } satisfies Record<PublishedKind | "mask" | "help" | "identity", FreeText>;

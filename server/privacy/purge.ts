@@ -199,6 +199,15 @@ async function forgetJudgements(db: Db, roomId: string): Promise<void> {
     WHERE p."roomId" = ${roomId} AND e."roomId" = ${roomId} AND e.seq::text = p.item AND e.text IS NULL`;
 }
 
+/** What facilitators and a judge wrote in a comparison may repeat anything in the room. */
+async function forgetComparisons(db: Db, roomId: string): Promise<void> {
+  await db.pairJudgement.deleteMany({ where: { pair: { roomId } } });
+  await db.$executeRaw`
+    UPDATE compared_pairs SET work = NULL, "talkHash" = NULL, figures = NULL,
+      failure = CASE WHEN figures IS NULL THEN failure ELSE 'Words were erased after the judging' END
+    WHERE "roomId" = ${roomId}`;
+}
+
 /**
  * Removes from a room's events, turns and ideas whatever its log says is erased, in steps short
  * enough not to hold up live rooms. It is safe to repeat.
@@ -219,6 +228,7 @@ export async function purge(
   await database.db.coding.deleteMany({ where: { roomId } });
   await forgetClaims(database.db, roomId);
   await forgetJudgements(database.db, roomId);
+  await forgetComparisons(database.db, roomId);
   await rooms.refresh(roomId);
   for (const borrower of await followBorrowed(database.db, rooms, roomId))
     await purge(database, rooms, borrower, withoutIdentity);

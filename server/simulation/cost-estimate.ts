@@ -18,6 +18,18 @@ const postEverySec = 16;
 const replyTokens = 150;
 const answerChars = 1_000;
 
+/** A stand-in that says nothing, and charges for what it is sent and for a reply of this many tokens. */
+export function pricingModel(prices: Prices, { tokens = replyTokens, moreChars = 0 } = {}): Model {
+  return {
+    name: "stand-in",
+    async ask({ prompt }) {
+      const { system, user } = prompt(100_000);
+      const chars = { prompt: system.length + user.length + moreChars, reply: 0 };
+      return { text: "Good", usage: readUsage({ completion_tokens: tokens }, chars, prices) };
+    },
+  };
+}
+
 /** Runs the facilitator over made-up talk at a usual pace, and prices what it would send. */
 async function costOfOne(
   treatment: Treatment,
@@ -30,14 +42,7 @@ async function costOfOne(
     ...(sample.messages[index % sample.messages.length] as (typeof sample.messages)[number]),
     t: index * postEverySec,
   }));
-  const standIn: Model = {
-    name: "stand-in",
-    async ask({ prompt }) {
-      const { system, user } = prompt(100_000);
-      const chars = { prompt: system.length + user.length + briefedChars, reply: 0 };
-      return { text: "Good", usage: readUsage({ completion_tokens: replyTokens }, chars, prices) };
-    },
-  };
+  const standIn = pricingModel(prices, { moreChars: briefedChars });
   const { measures } = await replay({ ...sample, durationSec, messages }, treatment, {
     model: () => standIn,
   });

@@ -8,7 +8,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020";
 import { parse } from "csv-parse/sync";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { limits } from "@/core/basics/limits";
 import { routes } from "@/server/transport/http/api/routes";
 import { callAction } from "../support/actions";
@@ -16,10 +16,12 @@ import { apiAt } from "../support/api";
 import { addAccount, emptyDatabase, openServices } from "../support/databases";
 import { readExport } from "../support/datasets";
 import { scratchFolder } from "../support/image";
+import { curious, judgeWho, likesTheTrait, shortTalks } from "../support/judges";
+import { serveReplies } from "../support/model-server";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, sit } from "../support/sockets";
 import { plainDesign } from "../support/study";
-import { cookiesOf, takeSeat } from "../support/visits";
+import { cookiesOf, signIn, takeSeat } from "../support/visits";
 
 const given = { tokens: {} };
 const design = plainDesign({ recruit: { source: "open", codes: undefined } });
@@ -28,11 +30,12 @@ const hasPython = process.env.REQUIRE_PYTHON || !spawnSync("python3", ["--versio
 beforeAll(async () => {
   given.settings = await emptyDatabase("embedded");
   const services = await openServices(given.settings);
-  for (const name of ["Host", "Tryer", "Lister", "Hasty"]) {
+  for (const name of ["Host", "Tryer", "Lister", "Hasty", "Comparer"]) {
     const { id } = await addAccount(services, name, "researcher");
     const choices = { name: "A script", readOnly: false, days: 1 };
     given.tokens[name] = (await services.apiTokens.create(id, choices)).value;
   }
+  await addAccount(services, "Admin");
   await services.close();
   given.server = await startServer(given.settings);
   given.url = given.server.url;
@@ -374,3 +377,24 @@ test.runIf(hasPython)(
     for (const socket of sockets.flat()) socket.close();
   },
 );
+
+test("two facilitators are compared through the API, as its description says", async () => {
+  const model = await serveReplies(judgeWho(likesTheTrait));
+  onTestFinished(model.close);
+  const order = { a: curious, b: "custom", discussions: shortTalks(6) };
+  expect(await refusal("POST", "/comparisons", order, "Comparer")).toMatch(/needs-model/);
+  const { cookie } = await signIn(given.url, "admin@example.org");
+  await callAction(given, cookie, "saveModel", { name: "Lab", baseUrl: model.url, model: "lab" });
+  const ask = (method, path, body) => ok(method, `/comparisons${path}`, body, "Comparer");
+
+  expect(await ask("POST", "/estimate", order)).toMatchObject({ discussions: 6, uncounted: 30 });
+  const { id } = await ask("POST", "", order);
+  await expect
+    .poll(async () => (await ask("GET", `/${id}`)).status, { timeout: 20_000, interval: 200 })
+    .toBe("done");
+  expect(await ask("GET", `/${id}`)).toMatchObject({ discussions: 6, share: 1, winner: "a" });
+  expect((await ask("GET", `/${id}/discussions/6`)).posts.b[0].harm).toBe("It rushes them.");
+  expect((await ask("GET", "")).items).toMatchObject([{ id, a: "Curious" }]);
+  await ask("DELETE", `/${id}`);
+  expect(await refusal("GET", `/comparisons/${id}`, undefined, "Comparer")).toMatch(/^404/);
+});

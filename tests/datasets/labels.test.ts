@@ -53,12 +53,12 @@ test("researchers label apart, change their minds, and are named in the dataset"
   const { read, services, study, roomId, act } = given;
   const rae = await actingAs(services, await addAccount(services, "Rae", "researcher"));
   await services.studies.share(study, "rae@example.org", "edit");
-  const label = (as, intervention, effect, timing) =>
-    as("labelIntervention", { study, intervention, effect, timing });
+  const label = (as, intervention, effect, timing, pattern) =>
+    as("labelIntervention", { study, intervention, effect, timing, pattern });
   const { key } = (await read()).current;
-  expect((await label(act, key, "helpful", "good")).value.next).toBe(2);
+  expect((await label(act, key, "helpful", "good", "facts")).value.next).toBe(2);
   expect((await read(0, rae)).current).toMatchObject({ number: 1, label: undefined });
-  await label(rae, key, "neutral", "good");
+  await label(rae, key, "neutral", "good", "wrong-phase");
   await label(act, key, "harmful", "bad");
   expect((await label(act, key, "great", "bad")).code).toBe("invalid");
   expect((await label(act, "missing", "helpful", "bad")).code).toBe("not-found");
@@ -76,6 +76,9 @@ test("researchers label apart, change their minds, and are named in the dataset"
     "Host harmful bad",
     "Rae neutral good",
   ]);
+
+  // A second label replaces the first's pattern too.
+  expect(rows.map(({ pattern }) => pattern).sort()).toEqual(["", "wrong-phase"]);
 
   expect((await act("readResults", { study })).value.raters).toMatchObject([
     { label: "effect", raters: 2, posts: 1, agreement: 0 },

@@ -33,6 +33,8 @@ const notParticipantsWords = {
   ballot_checks: "source",
   // Numbers of codes and of posts.
   codings: "citations",
+  compared_pairs: "figures failure",
+  comparisons: "stoppedBy",
   endpoints: "name baseUrl model sealedKey provider",
   facilitators: "name preset settings",
   flags: "seat source status",
@@ -40,12 +42,13 @@ const notParticipantsWords = {
   group_results: "seats outcome model version",
   groups: "status holds",
   ideas: "source",
-  intervention_labels: "effect timing",
+  intervention_labels: "effect timing pattern",
   invitations: "role",
   jobs: "kind state status",
   // The id of someone who withdrew, until they are paid.
   ledger: "reason payee",
   option_placements: "item source",
+  pair_judgements: "preferred labels",
   participants: "status visits excuses pseudonym",
   pay_batches: "status",
   pictures: "type",

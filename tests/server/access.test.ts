@@ -6,6 +6,8 @@ import { routes as apiRoutes } from "@/server/transport/http/api/routes";
 import { callAction, serverActions } from "../support/actions";
 import { apiAt } from "../support/api";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { alwaysFirst, judgeWho } from "../support/judges";
+import { serveReplies } from "../support/model-server";
 import { picture } from "../support/pictures";
 import { milliner, startServer, stopServers } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
@@ -55,6 +57,23 @@ beforeAll(async () => {
   given.spareForApi = {};
   for (const role of roles)
     given.spareForApi[role] = await shared(await draft(services, owner, design));
+  const judge = await serveReplies(judgeWho(alwaysFirst));
+  await services.endpoints.save({ id: "judge", name: "Judge", baseUrl: judge.url, model: "judge" });
+  const order = { a: "timed", b: "none", limit: 1, capUsd: 1 };
+  const compared = async () => {
+    const { value: id } = await services.perform("startComparison", order, services.operator);
+    await services.jobs.settled();
+    await services.db.comparison.update({ where: { id }, data: { studyId: run.study.id } });
+    return id;
+  };
+  const comparison = await compared();
+  const spareComparisons = {};
+  given.comparisonsForApi = {};
+  for (const role of roles)
+    for (const spare of [spareComparisons, given.comparisonsForApi])
+      spare[role] = ["editor", "owner", "admin"].includes(role) ? await compared() : comparison;
+  await services.endpoints.remove("judge");
+  judge.close();
   given.tokens = {};
   for (const { id, name } of await services.staff.list()) {
     const make = async (readOnly) =>
@@ -69,6 +88,8 @@ beforeAll(async () => {
     token: await keyOf(6),
     picture: (await services.pictures.upload(await picture())).value,
     spareStudies,
+    comparison,
+    spareComparisons,
     hosted: await shared(await launch(services, owner, presetDesign("class"))),
   };
   given.mate = { id: own.ids[2], cookie: await cookieOf(own.ids[2], 3) };
@@ -248,14 +269,19 @@ test("the icon is public, and search engines are kept out", async () => {
   );
 });
 
-function callRoute({ method, path }, token, { study = given.ids.study, cookie } = {}) {
+function callRoute(
+  { method, path },
+  token,
+  { study = given.ids.study, comparison = given.ids.comparison, cookie } = {},
+) {
   const ids = {
     study,
     discussion: given.ids.room,
     table: "posts",
     facilitator: "six-hats",
     document: "preregistration",
-    number: "none",
+    comparison,
+    number: path.includes("comparisons") ? 1 : "none",
   };
   const address = path.replace("/api/v1", "").replace(/\{(\w+)\}/g, (_, name) => ids[name]);
   return apiAt(given.url, token, cookie && { cookie })(
@@ -275,8 +301,14 @@ test("each route of the API lets in only those whom its action should, and no co
     const admitted = [];
     for (const who of roles) {
       const study = route.action === "deleteStudy" ? given.spareForApi[who] : undefined;
+      const comparison =
+        route.action === "deleteComparison" ? given.comparisonsForApi[who] : undefined;
       const token = given.tokens[who]?.full;
-      const { status, text } = await callRoute(route, token, { study, cookie: given.cookies[who] });
+      const { status, text } = await callRoute(route, token, {
+        study,
+        comparison,
+        cookie: given.cookies[who],
+      });
       expect(status, `${about} as ${who}`).toBeLessThan(token ? 429 : 402);
       if (status !== 401 && status !== 404) admitted.push(who);
       else expect(text, `${about} as ${who}`).not.toMatch(/(title|topic)-marker/);
@@ -307,8 +339,8 @@ test("a read-only token can use every GET and nothing else, and sees what a view
 });
 
 test("each action runs only for those it should", async () => {
-  const { study, room, person } = given.ids;
-  const ids = { study, dataset: study, discussion: room, participant: person };
+  const { study, room, person, comparison } = given.ids;
+  const ids = { study, comparison, dataset: study, discussion: room, participant: person };
   const table = actionAccess(given.ids);
   const admittedTo = async (name, inputFor) => {
     const admitted = [];

@@ -34,6 +34,7 @@ export const routes = ({
   picture,
   report,
   hosted,
+  comparison,
 }) => ({
   "/": [signedIn, "/"],
   "/signin": [anyone, "/signin"],
@@ -62,6 +63,12 @@ export const routes = ({
   "/console/account": [signedIn, "/console/account"],
   "/console/facilitators": [signedIn, "/console/facilitators"],
   "/console/facilitators/edit": [signedIn, "/console/facilitators/edit?from=six-hats"],
+  "/console/facilitators/compare": [signedIn, "/console/facilitators/compare"],
+  "/console/facilitators/compare/[id]": [viewer, `/console/facilitators/compare/${comparison}`],
+  "/console/facilitators/compare/[id]/judge": [
+    editor,
+    `/console/facilitators/compare/${comparison}/judge`,
+  ],
   "/console/models": [signedIn, "/console/models"],
   "/console/class": [signedIn, "/console/class"],
   "/console/people": [admin, "/console/people"],
@@ -95,7 +102,7 @@ const each = (welcome, names) =>
  * By action: who may call it, and any input besides the ids that every call is given.
  * Those that destroy something come last.
  */
-export const actionAccess = ({ spareStudies }) => ({
+export const actionAccess = ({ spareStudies, spareComparisons }) => ({
   ...each(anyone, "checkHealth readWording signIn signOut readInvitation acceptInvitation"),
   ...each(anyone, "readInvite takeSeat readStudyEntrance arrive resume"),
   ...each(anyone, "readCodePage findClass"),
@@ -154,6 +161,12 @@ export const actionAccess = ({ spareStudies }) => ({
   ...each(signedIn, "pageStudies pagePresets pageDiscussions pageFacilitators"),
   ...each(viewer, "summariseStudy pageStudyDiscussions listTables downloadTable"),
   ...each(commandLineOnly, "issueToken replayRecording"),
+  ...each(signedIn, "pageComparisons readComparisonForm"),
+  estimateComparison: [signedIn, () => ({ study: undefined })],
+  startComparison: [signedIn, () => ({ study: undefined })],
+  ...each(viewer, "readComparison showComparison readComparedPair"),
+  ...each(editor, "stopComparison resumeComparison shareComparison saveComparedDraft"),
+  ...each(editor, "readBlindPair judgeBlindPair"),
   ...each(commandLineOnly, "backUp finishRestore exportDataset rehearseDesign"),
   ...each(
     participant,
@@ -161,6 +174,7 @@ export const actionAccess = ({ spareStudies }) => ({
   ),
   ...each(editor, "removeParticipant withdrawParticipant"),
   withdraw: [participant],
+  deleteComparison: [editor, (role) => ({ comparison: spareComparisons[role] })],
   deleteDiscussion: [owner],
   deleteStudy: [owner, (role) => ({ study: spareStudies[role] })],
 });

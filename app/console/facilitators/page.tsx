@@ -1,3 +1,4 @@
+import { Scale } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { load } from "@/app/perform";
@@ -34,7 +35,11 @@ export default async function Facilitators(): Promise<ReactNode> {
       <PageTitle
         title="Facilitators"
         hint="Open one to copy it, change its prompts and timing, and preview the result."
-      />
+      >
+        <Link className="btn" href="/console/facilitators/compare" prefetch={false}>
+          <Scale /> Compare two
+        </Link>
+      </PageTitle>
       <Section title="Presets">
         {cards(choices.filter((each) => !each.saved && !each.replication))}
       </Section>

@@ -11,7 +11,7 @@ import {
 import type { Recording } from "@/server/files/transcripts/recording";
 import { ChatClient } from "@/server/models/chat-client";
 import { chatModel } from "@/server/models/chat-model";
-import { environmentEndpoint } from "@/server/models/endpoint";
+import { type Endpoint, environmentEndpoint } from "@/server/models/endpoint";
 import type { Config } from "@/server/platform/config";
 import { orStop } from "@/server/platform/fault";
 import { type ReplayReport, reportOnReplay } from "@/server/simulation/replay";
@@ -19,24 +19,30 @@ import { summarise } from "@/server/simulation/summary";
 
 export type Replayer = (recording: Recording) => Promise<ReplayReport>;
 
-/** Replays with the environment's model. It is absent for a facilitator at an address, which only the database knows. */
+/** A draft with this model, if it uses one. It is absent for a facilitator at an address, which only the database knows. */
+export function offlineTreatment(
+  draft: FacilitatorDraft,
+  endpoint?: Endpoint,
+): Treatment | undefined {
+  const preset = presetOf(draft);
+  const settings = orStop(settingsFor(preset, draft.settings), draft.name);
+  if (preset.address?.(settings)) return undefined;
+  const used = preset.kind.model === "unused" ? undefined : endpoint;
+  const model = used && { endpoint: "environment", name: used.model };
+  const treatment = { name: draft.name, preset: draft.preset, settings, model };
+  return orStop(withSoundTimings(treatment), draft.name);
+}
+
+/** Replays with the environment's model, unless the facilitator is at an address. */
 export function offlineReplayer(
   config: Config,
   draft: FacilitatorDraft,
   latencyMs?: number,
 ): Replayer | undefined {
-  const preset = presetOf(draft);
-  const settings = orStop(settingsFor(preset, draft.settings), draft.name);
-  if (preset.address?.(settings)) return undefined;
-  const endpoint = preset.kind.model === "unused" ? undefined : environmentEndpoint(config);
-  const client = endpoint && new ChatClient(endpoint);
-  const treatment: Treatment = {
-    name: draft.name,
-    preset: draft.preset,
-    settings,
-    model: endpoint && { endpoint: "environment", name: endpoint.model },
-  };
-  orStop(withSoundTimings(treatment), draft.name);
+  const endpoint = environmentEndpoint(config);
+  const treatment = offlineTreatment(draft, endpoint);
+  if (!treatment) return undefined;
+  const client = treatment.model && endpoint && new ChatClient(endpoint);
   return async (recording) =>
     orStop(
       await reportOnReplay(recording, treatment, {

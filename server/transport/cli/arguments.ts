@@ -30,3 +30,6 @@ export function fieldColumn(
   const before = Object.hasOwn(earlier, field) ? (earlier[field] as string[]) : [];
   return { ...earlier, [field]: title ? [...before, title] : [] };
 }
+
+/** A title can hold characters that a terminal would obey. */
+export const oneLine = (title: string): string => title.replace(/\p{Cc}+/gu, " ");

@@ -1,11 +1,11 @@
-import { Argument, Command, Option } from "commander";
+import { Argument, Command } from "commander";
 import { limits } from "@/core/basics/limits";
 import { usualTokenDays } from "@/core/contract/tokens";
-import { timeForms } from "@/core/contract/upload";
 import { version } from "@/package.json";
 import type { Reach } from "@/server/platform/config";
-import { fieldColumn, number, rowNumbers } from "./arguments";
+import { number } from "./arguments";
 import { readReach, ways } from "./reach";
+import { addCompareCommand, addReadingOptions } from "./transcript-options";
 
 /** What a process does. It may do both. */
 export interface Roles {
@@ -39,7 +39,7 @@ export function commandLine(serve: (roles: Roles, reach?: Reach) => Promise<void
     .description("take facilitators' turns for the servers on DATABASE_URL")
     .action(async () => serve({ web: false, worker: true }));
 
-  program
+  const replay = program
     .command("replay")
     .description("run a facilitator over recorded discussions, to measure its timing and cost")
     .argument(
@@ -63,28 +63,11 @@ export function commandLine(serve: (roles: Roles, reach?: Reach) => Promise<void
       "--facilitator-encoding <name>",
       "the encoding of a facilitator's file (default: utf-8)",
     )
-    .optionsGroup("Reading the file:")
     .option("--show", "print the discussions as they were read, and replay nothing")
-    .option("--encoding <name>", "such as windows-1252, utf-16le or shift_jis (default: utf-8)")
-    .option("--header-line <n>", "the line that has the columns' titles", number(1, 1e6))
-    .option(
-      "--column <field=title>",
-      "the column of speaker, speakerId, time, text, discussion, role or topic",
-      fieldColumn,
-    )
-    .option("--leave-out <rows>", "rows to leave out, such as 2,5-9", rowNumbers)
-    .option("--keep <rows>", "rows to keep that would be left out", rowNumbers)
-    .addOption(
-      new Option("--times <form>", "what 14:05 means, or the unit of plain numbers")
-        .choices(timeForms)
-        .conflicts("secondsApart"),
-    )
-    .option(
-      "--seconds-apart <n>",
-      "space the posts evenly, for a file without times",
-      number(0.1, 3_600, false),
-    )
     .action(async (file, options) => (await import("./replay")).replayFile(file, options));
+  addReadingOptions(replay);
+
+  addCompareCommand(program.command("compare"));
 
   program
     .command("rehearse")

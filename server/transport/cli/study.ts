@@ -1,6 +1,7 @@
 import { limits } from "@/core/basics/limits";
 import type { ValueOf } from "@/server/actions";
 import { designNamed } from "@/server/actions/offline/design-file";
+import { oneLine } from "./arguments";
 import { withActions } from "./run-action";
 
 interface Flags {
@@ -11,9 +12,6 @@ interface Flags {
 function print<Value>({ json }: Flags, value: Value, inWords: (value: Value) => string): void {
   console.log(json ? JSON.stringify(value) : inWords(value));
 }
-
-/** A title can hold characters that a terminal would obey. */
-const oneLine = (title: string): string => title.replace(/\p{Cc}+/gu, " ");
 
 export async function create(source: string, flags: Flags): Promise<void> {
   const design = designNamed(source, flags.encoding);

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { compareProps } from "@/app/console/facilitators/compare-props";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { FacilitatorEditor } from "@/components/editor/facilitator-editor";
@@ -41,6 +42,7 @@ export default async function Edit({
         tailor={canTailor ? offer("tailorFacilitator") : undefined}
         previewFile={offer("previewTranscript")}
         preview={offer("previewFacilitator")}
+        compare={await compareProps()}
       />
     </Translated>
   );

@@ -78,6 +78,10 @@ export const newFacilitator = madeAs(schemas.facilitator, async (ref: string, _,
   ref,
 }));
 
+export const newComparison = madeAs(schemas.comparison, (comparison: string, _, ask) =>
+  ask("readComparison", { comparison }),
+);
+
 export const tables = madeAs(schemas.tables, (items: ValueOf<"listTables">) => ({ items }));
 
 const format = (type: string, schema: JsonSchema): [string, JsonSchema] => [type, schema];

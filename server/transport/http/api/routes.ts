@@ -1,3 +1,4 @@
+import { comparisonEstimate, pairView } from "@/core/contract/compare";
 import * as answers from "./answers";
 import { itsValue, type Route, route } from "./route";
 import * as schemas from "./schemas";
@@ -6,6 +7,9 @@ const { pageOf } = schemas;
 
 /** For what reads a whole study, or calls a model. */
 const heavy = { cost: 5 };
+
+/** The fields of a comparison that only the console or the command line gives. */
+const notForScripts = { file: undefined, choices: undefined, editing: undefined, pace: undefined };
 
 /** The whole API. A row gives the address, the action, a summary, the answer, and any options. */
 // biome-ignore format: a row to a line reads as a table
@@ -53,4 +57,13 @@ export const routes: Route[] = [
   route("GET /facilitators", "pageFacilitators", "List the presets and the saved versions", itsValue(pageOf(schemas.facilitatorRow))),
   route("POST /facilitators", "saveFacilitator", "Save a new version of a facilitator", answers.newFacilitator, { status: 201, defaults: { settings: {} } }),
   route("GET /facilitators/{facilitator}", "readFacilitator", "Read a facilitator's settings", answers.facilitator, { idAs: "from" }),
+
+  route("GET /comparisons", "pageComparisons", "List comparisons of facilitators, the latest first", itsValue(pageOf(schemas.comparisonRow))),
+  route("POST /comparisons/estimate", "estimateComparison", "Estimate what a comparison would cost", itsValue(comparisonEstimate), { ...heavy, fixed: notForScripts }),
+  route("POST /comparisons", "startComparison", "Start comparing two facilitators", answers.newComparison, { ...heavy, status: 202, fixed: notForScripts }),
+  route("GET /comparisons/{comparison}", "readComparison", "Read a comparison's progress and result", itsValue(schemas.comparison)),
+  route("GET /comparisons/{comparison}/discussions/{number}", "readComparedPair", "Read both sides' posts in one discussion, and the judge's reasons", itsValue(pairView)),
+  route("POST /comparisons/{comparison}/stop", "stopComparison", "Stop a comparison, and keep what it has judged", answers.done),
+  route("POST /comparisons/{comparison}/resume", "resumeComparison", "Go on, and try again what failed", answers.done),
+  route("DELETE /comparisons/{comparison}", "deleteComparison", "Delete a comparison", answers.done),
 ];

@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { consensusStates } from "@/core/contract/charts";
+import { comparisonResult, comparisonStatus } from "@/core/contract/compare";
 import { samples } from "@/core/contract/results";
 
 const id = z.string();
@@ -259,3 +260,13 @@ export const tables = z.object({
     }),
   ),
 });
+
+export const comparisonRow = z.object({
+  id,
+  a: z.string(),
+  b: z.string(),
+  source: z.string(),
+  createdAt: z.date(),
+});
+
+export const comparison = comparisonStatus.extend(comparisonResult.shape);
