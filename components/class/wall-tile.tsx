@@ -26,7 +26,9 @@ function Standing({ room: { decided, leading, stage, people }, crowded }: Props)
     : state && t(crowded ? "leadingBriefly" : state.options > 1 ? "tied" : "leading", state);
   return (
     text && (
-      <p className={`shrink-0 text-[0.65em] ${crowded ? "truncate" : "line-clamp-2"}`}>{text}</p>
+      <p className={`shrink-0 text-balance text-[0.65em] ${crowded ? "truncate" : "line-clamp-2"}`}>
+        {text}
+      </p>
     )
   );
 }

@@ -29,7 +29,7 @@ function FlagRow({ flag, brief, hide, dismiss, children }: RowProps): ReactNode 
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
       <div className="min-w-0 flex-1 basis-64">
-        <p className="flex items-center gap-1.5 text-xs">
+        <p className="flex flex-wrap items-center gap-x-1.5 text-xs">
           <Flag className="size-3.5 shrink-0 text-bad" />
           <b className="shrink-0 font-semibold text-bad">
             {flagSources[source]} flagged this {kind}

@@ -18,7 +18,7 @@ export function HiddenNames({ names, show }: Props): ReactNode {
         <span className="text-soft">Hidden name:</span> <bdi>{name}</bdi>
       </span>
       <ActionButton className="btn btn-small" action={() => show({ flag })}>
-        Show it again
+        Show the name again
       </ActionButton>
     </div>
   ));

@@ -35,7 +35,9 @@ export function ParticipantRoom({ roomId, seat, initial, names, ...extras }: Pro
       />
     );
   return (
-    <main className={`mx-auto h-dvh xl:border-x ${extras.task ? "max-w-[90rem]" : "max-w-6xl"}`}>
+    <main
+      className={`mx-auto h-[calc(100dvh-var(--below-bars))] xl:border-x ${extras.task ? "max-w-[90rem]" : "max-w-6xl"}`}
+    >
       <RoomView snapshot={snapshot} client={client} seat={seat} {...extras} />
     </main>
   );

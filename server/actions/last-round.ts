@@ -1,5 +1,6 @@
 import { fail, succeed } from "@/core/basics/outcome";
 import { languageOf } from "@/server/platform/language";
+import { notYet } from "@/server/report/last-rounds";
 import { action } from "./action";
 import { id, ofParticipant, ofStudy } from "./inputs";
 import { onStudy, thatParticipant } from "./permissions";
@@ -10,7 +11,7 @@ export const readLastRound = action({
   run: async ({ lastRounds }, _, { study }) =>
     succeed({
       round: await lastRounds.forHost(study.id),
-      notYet: await lastRounds.notYet(study.id),
+      notYet: notYet(study),
     }),
   audit: "only-reads",
 });

@@ -11,12 +11,19 @@ import { Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { Approvals, labelsOf } from "@/server/studies/class/approvals";
 import { tellFinished } from "@/server/studies/shared-report";
-import { findStudy } from "@/server/studies/study";
+import { findStudy, type Study } from "@/server/studies/study";
 import { ballotOn, hasWaitingDecision } from "./ballot";
 import type { Reports } from "./reports";
 
 /** Everyone's page asks at once, and they share one reading for this long. */
 const sharedForMs = 2_000;
+
+/** Why a class can have no last round yet, if that is so. */
+export function notYet(study: Study | undefined): string | undefined {
+  return study && pacingOf(study.design).by === "host" && !study.endedAt
+    ? "People vote on their last page, so finish the questions or end the class first."
+    : undefined;
+}
 
 /** Puts the groups' leading decisions to everyone who has finished. */
 export class LastRounds {
@@ -32,23 +39,17 @@ export class LastRounds {
     peers.on("moved", () => this.read.clear());
   }
 
-  /** Why none can start just now, if that is so. */
-  async notYet(studyId: string): Promise<string | undefined> {
-    const { db } = this.database;
-    const study = await findStudy(db, { id: studyId });
-    if (study && pacingOf(study.design).by === "host" && !study.endedAt)
-      return "People vote on their last page, so finish the questions or end the class first.";
-    return (await db.group.count({ where: { studyId, status: "active" } }))
-      ? "Some groups are still at work. Wait for them, or end their discussions."
-      : undefined;
-  }
-
   /** Options that the report counts as one are one choice. Starting twice changes nothing. */
   async start(studyId: string): Promise<Outcome> {
     const { db } = this.database;
     if (await db.lastRound.count({ where: { studyId } })) return succeed();
-    const notYet = await this.notYet(studyId);
-    if (notYet) return fail(notYet, "conflict");
+    const tooSoon = notYet(await findStudy(db, { id: studyId }));
+    if (tooSoon) return fail(tooSoon, "conflict");
+    if (await db.group.count({ where: { studyId, status: "active" } }))
+      return fail(
+        "Some groups are still at work. Wait for them, or end their discussions.",
+        "conflict",
+      );
     const gathered = await this.reports.gather(studyId, "shared");
     if (!gathered.ok) return gathered;
     if (hasWaitingDecision(gathered.value))

@@ -133,14 +133,15 @@ test("a class with an insult, a move and a last round goes from its code to the 
   await bo.goto(link);
   await expect(posts(bo, "announcement")).toHaveText(["Two more minutes"]);
   await expect(bo.getByText("2 minutes added")).toBeVisible();
-  // The report would quote this as the group's reason, and the host never settles its flag.
-  await say(bo, `The zoo, because ${insult}`);
   await ada.getByRole("button", { name: /^Propose/ }).click();
   await bo.getByRole("button", { name: /^Confirm/ }).click();
   await expect(wall.getByRole("list", { name: "Totals" })).toContainText("Decided in 1");
   await expect(tiles).toContainText(/Confirmed by 2 of 3 present, with \d expected/);
   await inspect(wall, "class-wall");
   await inspect(host, "class-host");
+  // The report would quote this as the group's reason, and the host never settles its flag.
+  await say(bo, `The zoo, because ${insult}`);
+  await expect(flagged).toContainText(insult);
 
   await press(host, "End this question");
   await press(bo, "Continue");

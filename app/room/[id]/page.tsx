@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { FlagAlerts } from "@/app/console/flag-alerts";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
+import { StickyBars } from "@/components/console/sticky-bars";
 import { NoSeat } from "@/components/room/no-seat";
 import { ParticipantRoom } from "@/components/room/participant-room";
 import { Translated } from "@/components/ui/translated";
@@ -21,9 +22,9 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
   return (
     <Translated locale={language} messages={{ ...ui, study: undefined }}>
       {host && (
-        <div className="fixed inset-x-0 top-0 z-20">
+        <StickyBars>
           <FlagAlerts />
-        </div>
+        </StickyBars>
       )}
       <ParticipantRoom
         roomId={id}

@@ -30,6 +30,8 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
   );
   const { stage, number, questions, question, people } = wall;
   const base = `/console/studies/${id}`;
+  // Rooms close a moment after the class has ended, and only then can their words be listed.
+  const settled = stage === "over" && wall.rooms.every((room) => room.stage === "closed");
   const steers = hosts && stage !== "over";
   const [title, hint] = {
     arriving: [
@@ -47,7 +49,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
   }[stage] as [string, string];
   return (
     <>
-      <Refresher everyMs={stage === "over" ? 15_000 : 2_000} />
+      <Refresher everyMs={settled ? 15_000 : 2_000} />
       {calls > 0 && (
         <Alert tone="warn">
           {calls === 1 ? "One person has" : `${calls} people have`} asked for help.{" "}
