@@ -140,6 +140,14 @@ test("an emptied group counts nowhere, and its decision is not on the last ballo
   expect(words).toContain("6 people 2 groups 2 discussions 2 reached a decision");
   expect(words).toMatch(/Other options Stay at school.*It costs nothing/);
   expect((await given.act("readResults", { study })).value.discussions).toHaveLength(2);
+  const { waiting } = (await given.services.reports.gather(study, "shared")).value;
+  await given.act("letWordsThrough", {
+    study,
+    rooms: waiting.map(({ discussion, words }) => ({
+      discussion,
+      items: words.map(({ item }) => item),
+    })),
+  });
   expect(await given.act("startLastRound", { study })).toMatchObject({ ok: true });
   const choices = await given.services.db.lastRoundChoice.findMany({ where: { studyId: study } });
   const rooms = (await run.wall()).rooms.map(({ id }) => id);
