@@ -113,6 +113,16 @@ export async function hostingAClass(stage: Stage): Promise<void> {
   await decide(stage, study);
   await moderate(stage, study);
   const { link } = await stage.call("readWall", { study });
+  await stage.call("readSeatClaim", { participant }, visitor());
+  await stage.call("claimSeat", { participant }, visitor());
+  const [newcomer] = await stage.call("listOtherBrowsers", { participant }, caller);
+  await stage.call(
+    "answerOtherBrowser",
+    { participant, key: newcomer?.key as string, mine: true },
+    caller,
+  );
+  await stage.call("readNameDoubts", { study });
+  await stage.call("settleNameDoubt", { study, context: "0".repeat(64), isName: true });
   await stage.call("readCodePage", { acceptLanguage: "en" }, visitor());
   await stage.call("findClass", { code: link?.code ?? "" }, visitor());
   await stage.call("readClass", { study });

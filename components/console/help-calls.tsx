@@ -97,11 +97,11 @@ export function Needs({ conversations, requests, actions }: NeedsProps): ReactNo
     <div className="divide-y">
       <HelpCalls conversations={conversations} actions={actions} />
       {answer &&
-        requests.map(({ key, code, outsideId }) => (
+        requests.map(({ key, code, person }) => (
           <div key={key} className="flex flex-wrap items-center gap-2 py-2 text-sm">
             <p className="words min-w-0 flex-1 basis-56">
-              Another browser asks to carry on as {outsideId}. Approve only if that person sent you
-              the code <strong>{code}</strong>.
+              Another browser asks to carry on as {personName(person)}. Approve only if that person
+              gives you the code <strong>{code}</strong>.
             </p>
             <ActionButton className="btn btn-small" action={() => answer({ key, approved: true })}>
               Approve

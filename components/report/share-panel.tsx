@@ -20,9 +20,11 @@ interface Props {
   review: string;
   start(): Promise<Outcome>;
   stop(): Promise<Outcome>;
+  /** What there is to settle first. */
+  children?: ReactNode;
 }
 
-export function SharePanel({ link, risks, review, start, stop }: Props): ReactNode {
+export function SharePanel({ link, risks, review, start, stop, children }: Props): ReactNode {
   const applying = Object.entries(warnings).flatMap(([risk, warning]) =>
     risks[risk as keyof typeof warnings] ? warning : [],
   );
@@ -31,7 +33,7 @@ export function SharePanel({ link, risks, review, start, stop }: Props): ReactNo
       title={link ? "Shared with the participants" : "Share with the participants"}
       hint={
         <>
-          Their last screen links to a copy without conditions or private ballots. Anyone who has
+          Their last screen links to a copy without names, conditions or private ballots. Anyone who has
           the link can read it, so{" "}
           <Link className="link" href={review} prefetch={false}>
             review the free text
@@ -41,6 +43,7 @@ export function SharePanel({ link, risks, review, start, stop }: Props): ReactNo
       }
     >
       {applying.length > 0 && <Alert tone="warn">{applying.join(" ")}</Alert>}
+      {children}
       {link && <CopyLink key={link} label="Link to the report" url={link} />}
       <div className="flex flex-wrap gap-2">
         {link ? (

@@ -9,13 +9,15 @@ const refusals = ["name-taken", "name-reserved", "name-unfit"] as const;
 interface Props {
   language: string;
   messages: { study: { begin: Record<"name" | (typeof refusals)[number], string> } };
-  hint: string;
+  hint?: string;
+  /** What they typed last time. */
+  typed?: string;
   /** Why the last try was turned away, which may be for its name. */
   why?: string;
 }
 
 /** Asks a newcomer to a class or a single discussion for their own name. */
-export function NameField({ language, messages, hint, why }: Props): ReactNode {
+export function NameField({ language, messages, hint, typed, why }: Props): ReactNode {
   const t = createTranslator({ locale: language, messages, namespace: "study.begin" });
   const refusal = refusals.find((each) => each === why);
   return (
@@ -25,6 +27,7 @@ export function NameField({ language, messages, hint, why }: Props): ReactNode {
         <input
           name="name"
           dir="auto"
+          defaultValue={typed}
           maxLength={limits.nameChars}
           autoComplete="given-name"
           className="input min-h-11"

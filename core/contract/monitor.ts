@@ -57,7 +57,7 @@ export interface PersonRow extends PersonLabel {
 export interface AccessRequest {
   key: string;
   code: string;
-  outsideId: string;
+  person: PersonLabel;
 }
 
 /** Who is waiting for a researcher in one study. */

@@ -33,6 +33,18 @@ export interface Span {
   kind: MaskKind;
   /** Only a masked one is replaced. A researcher has kept the second, and should look at the third. */
   state: "masked" | "kept" | "doubtful";
+  /** For a word that may or may not be a name, the hash under which a host settles that. */
+  context?: string;
+}
+
+/** A word that may or may not be someone's name, in its context. */
+export interface NameDoubt {
+  context: string;
+  before: string;
+  word: string;
+  after: string;
+  /** The host's verdict. Until there is one, the word is masked. */
+  isName?: boolean;
 }
 
 export interface ReviewedText {

@@ -19,6 +19,7 @@ import * as labels from "./labels";
 import * as lastRound from "./last-round";
 import * as models from "./models";
 import * as monitor from "./monitor";
+import * as nameDoubts from "./name-doubts";
 import * as participants from "./participants";
 import * as pay from "./pay";
 import { noAccess } from "./permissions";
@@ -30,6 +31,7 @@ import * as recruitment from "./recruitment";
 import * as report from "./report";
 import * as results from "./results";
 import * as scripting from "./scripting";
+import * as seatMoves from "./seat-moves";
 import * as seats from "./seats";
 import * as server from "./server";
 import type { Services } from "./services";
@@ -54,6 +56,7 @@ export const actions = {
   ...lastRound,
   ...models,
   ...monitor,
+  ...nameDoubts,
   ...participants,
   ...pay,
   ...pictures,
@@ -64,6 +67,7 @@ export const actions = {
   ...report,
   ...results,
   ...scripting,
+  ...seatMoves,
   ...seats,
   ...server,
   ...studies,

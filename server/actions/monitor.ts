@@ -3,6 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import type { StudyNeeds } from "@/core/contract/monitor";
 import { endings } from "@/core/study/endings";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { accessTo, allows } from "@/server/accounts/access";
 import { action } from "./action";
 import { flag, id, nothing, ofDiscussion, ofStudy, text, urlPart } from "./inputs";
@@ -71,8 +72,12 @@ export const withdrawParticipant = action({
 export const answerAccessRequest = action({
   input: ofStudy.extend({ key: id, approved: z.boolean() }),
   permission: onStudy("edit"),
-  run: ({ monitor }, { study, key, approved }) =>
-    monitor.answerAccessRequest(study, key, approved).then(() => succeed()),
+  async run({ monitor, seatMoves }, { key, approved }, { study }) {
+    await (pacingOf(study.design).inOnePlace
+      ? seatMoves.answerAsHost(study.id, key, approved)
+      : monitor.answerAccessRequest(study.id, key, approved));
+    return succeed();
+  },
   audit: ({ approved }) =>
     `${approved ? "Approved" : "Refused"} another browser's request for access`,
 });

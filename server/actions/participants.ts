@@ -8,9 +8,12 @@ import { participantCookie, requestCookie } from "@/core/contract/cookies";
 import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf, wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
+import { tidyName } from "@/server/rooms/own-names";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
+import { bearerOf } from "@/server/studies/class/own-names";
 import type { Conductor } from "@/server/studies/conductor";
+import { keyFrom } from "@/server/studies/enrolment";
 import { aboutStudy } from "@/server/studies/screens";
 import { action } from "./action";
 import { flag, ofParticipant, text, typedAnswers, urlPart } from "./inputs";
@@ -64,14 +67,24 @@ export const arrive = action({
       .overwrite((typed) => storable(typed.slice(0, 200)))
       .optional(),
     ticket: urlPart.optional(),
-    /** If they started in another browser, ask a researcher to let this one in. */
+    /** If they started in another browser, ask for this one to be let in. */
     ask: flag,
   }),
   permission: anyone,
-  async run({ conductor: { enrolment } }, { code, ask, ...arrival }, { cookies, address }) {
+  async run(
+    { conductor: { enrolment }, seatMoves, db },
+    { code, ask, ...arrival },
+    { cookies, address },
+  ) {
     const study = await enrolment.byCode(code);
     if (!study) return unknownLink;
-    const result = await enrolment.arrive(study, { ...arrival, cookies, address });
+    let result = await enrolment.arrive(study, { ...arrival, cookies, address });
+    if (result === "name-taken" && ask) {
+      const participantId = (await bearerOf(db, study.id, tidyName(arrival.name))) ?? "";
+      const claim = await seatMoves.claimOn(participantId);
+      const key = keyFrom(arrival.ticket, study.id, participantId);
+      if (claim) result = { participantId, token: await seatMoves.ask(participantId, claim, key) };
+    }
     const asks = result === "elsewhere" && ask;
     return succeed({
       result:

@@ -16,7 +16,7 @@ export const readReport = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run({ reports, db, endpoints, config }, _, { study, can, origin }) {
-    const page = await reports.page(study.id);
+    const page = await reports.page(study.id, { byEditor: can("edit") });
     if (!page.ok) return page;
     const { html, ...forEditors } = page.value;
     const path = await sharedReportPath(db, study.id);
@@ -49,8 +49,8 @@ export const readReport = action({
 export const downloadReport = action({
   input: ofStudy.extend({ shared: flag }),
   permission: onStudy("view"),
-  async run({ reports }, { study, shared }) {
-    const file = await reports.file(study, shared ? "shared" : "host");
+  async run({ reports }, { study, shared }, { can }) {
+    const file = await reports.file(study, shared ? "shared" : "host", { byEditor: can("edit") });
     return file.ok ? succeed(file.value.html) : file;
   },
   audit: { givesOut: ({ shared }) => `Downloaded ${copy(shared)}` },
@@ -63,7 +63,7 @@ export const exportReport = action({
   async run({ reports, withdrawals }, { dataset, shared }) {
     // A command may run while no server does, which would otherwise finish these.
     await withdrawals.finish();
-    return reports.file(dataset, shared ? "shared" : "host");
+    return reports.file(dataset, shared ? "shared" : "host", { byEditor: true });
   },
   audit: ({ dataset, shared }, { studyId }) => ({
     studyId,

@@ -47,6 +47,7 @@ import { Rehearsals } from "@/server/simulation/rehearse";
 import { Trial } from "@/server/simulation/trial";
 import { Amendments } from "@/server/studies/amendments";
 import { ClassCodes } from "@/server/studies/class/class-codes";
+import { SeatMoves } from "@/server/studies/class/seat-moves";
 import { Walls } from "@/server/studies/class/wall";
 import { Conductor } from "@/server/studies/conductor";
 import { Identities } from "@/server/studies/identities";
@@ -133,6 +134,7 @@ export function createServices(config: Config, database: Database) {
     studyParts: live,
     walls: new Walls(live),
     classCodes: new ClassCodes(database, clock),
+    seatMoves: new SeatMoves(live, (seat) => peers.tellAll("revoked", seat)),
     labSeats: new LabSeats(db),
     identities: new Identities(db),
     reviews: new Reviews(database, rooms, jobs),

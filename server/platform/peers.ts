@@ -14,8 +14,8 @@ export interface Signals {
   "who-is-seated": [roomId: string];
   /** Who has a study open through this node and, for a page that has gone, how it left. */
   presence: [node: string, channels: [channel: string, ids: string[], parting: Parting | null][]];
-  /** Someone has lost access, so sockets must prove theirs again. */
-  revoked: [];
+  /** Someone has lost access, so the sockets of those who are signed in, or of this seat, must prove theirs again. */
+  revoked: [seat?: string];
   /** These participants of a study have something new to see. */
   moved: [participantIds: string[]];
 }

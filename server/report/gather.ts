@@ -21,6 +21,7 @@ import {
   leftOver,
   outcomeOf,
   pseudonymOf,
+  type Reader,
   type RoomBallots,
   type RoomOutcome,
 } from "./room-outcome";
@@ -98,12 +99,12 @@ async function ballotsOf(db: Db, scope: Scope): Promise<(roomId: string) => Room
 export async function gather(
   database: Database,
   scope: Scope,
-  mask: Gathered["mask"],
+  { mask, show = mask }: Pick<Reader, "mask"> & Partial<Pick<Reader, "show">>,
   audience: Audience,
   shelf = inUse,
 ): Promise<Gathered> {
   const { db } = database;
-  const ownWording = (text: string): string => (isBuiltIn(text) ? text : mask(text));
+  const ownWording = (text: string): string => (isBuiltIn(text) ? text : show(text));
   const ballots = await ballotsOf(db, scope);
   const stored = await readFindings(db, scope.id);
   const citations = byKey(
@@ -143,10 +144,10 @@ export async function gather(
           question,
           (keys.get(question) ?? new Map()).set(String([answer, key]), {
             answer,
-            key: key.map(mask),
+            key: key.map(show),
           }),
         );
-      const outcome = screen.outcome(outcomeOf(discussion, ballots(id), { audience, group, mask }));
+      const outcome = screen.outcome(outcomeOf(discussion, ballots(id), { audience, group, mask, show }));
       const words = screen.waiting();
       if (words.length > 0) waiting.push({ discussion: id, group, question: round, words });
       if (discussion.emptied) {
@@ -210,7 +211,7 @@ export async function gather(
     language: language ?? "en",
     questions,
     waiting,
-    statements: await statementsOf(db, scope, mask),
+    statements: await statementsOf(db, scope, show),
     mask,
   };
 }

@@ -60,7 +60,7 @@ export interface RoomBallots {
   named: { by: string; text: string }[];
 }
 
-/** What a report needs of one room. Every text but an item's `wording` is masked. */
+/** What a report needs of one room. Every text but an item's `wording` is as its reader may see it. */
 export interface RoomOutcome {
   ending: Ending;
   items: Item[];
@@ -71,7 +71,10 @@ export interface RoomOutcome {
 export interface Reader {
   audience: Audience;
   group: number;
+  /** A text as a model may be given it. */
   mask(text: string): string;
+  /** A text as this reader sees it, which is masked too, except in the own copy of a class's host. */
+  show(text: string): string;
 }
 
 /** The dataset has a hidden text once a researcher clears it. Participants never get it back. */
@@ -96,11 +99,11 @@ const shortened = (masked: string): string =>
 const wordingOf = (text: string): string => comparable(text) || text;
 
 function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: Reader): Item {
-  const { audience, group, mask } = reader;
+  const { audience, group, mask, show } = reader;
   const remark = (seat: string, seq: number | undefined, note?: Remark["note"]): Remark[] => {
     const text = textFor(audience, room, seq);
     if (!seq || !text || personAt(room, seat)?.attendance === "removed") return [];
-    return [{ seq, text: shortened(mask(text)), group, name: pseudonymOf(room, seat), note }];
+    return [{ seq, text: shortened(show(text)), group, name: pseudonymOf(room, seat), note }];
   };
   const reasonsOf = (seats: string[]): Remark[] =>
     seats.flatMap((seat) => remark(seat, option.stances[seat]?.reasonSeq));
@@ -127,7 +130,7 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
     objectors,
     id: String(option.labelSeq),
     wording: label ? wordingOf(label) : `\n${roomId} ${option.id}`,
-    label: label && mask(label),
+    label: label && show(label),
     forModel:
       label !== undefined && option.origin !== "task" && !option.withheld && mask(label) === label,
     chosen: place > 0,
@@ -174,7 +177,6 @@ function fromBallots(
   const named = [...byKey(ballots.named, ({ text }) => wordingOf(text))]
     .map(([wording, same]): Item & { label: string } => {
       const { by = "", text = "" } = same[0] ?? {};
-      const masked = reader.mask(text);
       return {
         backers: [],
         objectors: [],
@@ -184,8 +186,8 @@ function fromBallots(
         roomId: discussion.id,
         id: by,
         wording,
-        label: shortened(masked),
-        forModel: masked === text && !ballots.count?.fixed,
+        label: shortened(reader.show(text)),
+        forModel: reader.mask(text) === text && !ballots.count?.fixed,
         fixed: ballots.count?.fixed,
         chosen: Boolean(consensus),
         ballots: same.length,
@@ -201,7 +203,7 @@ function fromBallots(
           ...whole,
           id: `${whole.id}-${index}`,
           wording: wordingOf(text),
-          label: reader.mask(text),
+          label: reader.show(text),
           place: discussion.room.setup.answer === "ranking" ? index + 1 : undefined,
         }))
       : [whole],

@@ -25,8 +25,9 @@ export function nameRefusal(
   name: string,
   { language, agents }: Pick<Setup, "language" | "agents">,
 ): NameRefusal | undefined {
-  // One letter could not be masked where others write it.
-  if (longerThan(name, limits.nameChars) || !/\p{L}[\p{L}\p{M}]/u.test(name)) return "name-unfit";
+  // One letter could not be masked where others write it. Initials can, and so can 李.
+  const maskable = /\p{L}[ .]*[\p{L}\p{M}]|\p{sc=Han}|\p{sc=Hangul}/u.test(name);
+  if (longerThan(name, limits.nameChars) || !maskable) return "name-unfit";
   const { ui, say } = languageOf(language);
   const reserved = [
     ui("room.researcher"),

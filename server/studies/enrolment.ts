@@ -45,7 +45,7 @@ const idPatterns: Partial<Record<string, RegExp>> = { prolific: /^[\da-f]{24}$/,
 export const requestCode = (tokenHash: string): string => tokenHash.slice(0, 6).toUpperCase();
 
 /** A ticket's key is tied to its study and outside id, so that it can never stand for anyone else's. */
-function keyFrom(ticket = "", ...whose: string[]): string | undefined {
+export function keyFrom(ticket = "", ...whose: string[]): string | undefined {
   return /^[\w-]{22,64}$/.test(ticket) ? sha256([...whose, ticket].join(" ")) : undefined;
 }
 

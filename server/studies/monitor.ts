@@ -181,13 +181,13 @@ export class Monitor {
   async requests(studyId: string): Promise<AccessRequest[]> {
     const keys = await this.parts.db.participantKey.findMany({
       where: { approved: false, participant: { studyId } },
-      include: { participant: { select: { identity: true } } },
+      include: { participant: { include: labelFields } },
       take: 100,
     });
     return keys.map(({ tokenHash, participant }) => ({
       key: tokenHash,
       code: requestCode(tokenHash),
-      outsideId: participant.identity?.outsideId ?? "",
+      person: personLabel(participant, true),
     }));
   }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { forget } from "@/server/privacy/masks/forgotten-terms";
-import { Masker, nameParts } from "@/server/privacy/masks/masker";
+import { Masker } from "@/server/privacy/masks/masker";
+import { nameParts } from "@/server/privacy/masks/name-parts";
 import { possibleNames } from "@/server/privacy/masks/names";
 import { simple } from "@/server/privacy/masks/simplify";
 import { prolificId } from "../support/study";
@@ -75,6 +76,40 @@ test("what may be a name is pointed out, and not masked", () => {
 test("an everyday word beside someone else's name is not taken for a name", () => {
   const { mask } = new Masker({ names: ["Will Young", "Priya"] });
   expect(mask("Priya will ask will young")).toBe("[name] will ask [name] [name]");
+});
+
+const classmates =
+  "Mark,Will,Art,Rose,Priya,He An,J.R.,田中太郎,李,森さくら,李小龙,김민수,Suzuki".split(",");
+
+test.each([
+  ["Mark you said it best", "[name] you said it best"],
+  ["will can teach us", "[name] can teach us"],
+  ["Will you are right, and i agree with will", "[name] you are right, and i agree with [name]"],
+  ["mark idiot, Mark's idea, Art rocks", "[name] idiot, [name]'s idea, [name] rocks"],
+  ["ask rose, or An", "ask [name], or [name]"],
+  ["J.R. and JR and j r", "[name]. and [name] and [name]"],
+  ["田中さんと太郎の案", "[name]さんと[name]の案"],
+  ["李さんに賛成。我同意李的看法", "[name]さんに賛成。我同意[name]的看法"],
+  ["森くんとさくら、小龙、민수야", "[name]くんと[name]、[name]、[name]야"],
+  ["私は鈴木さんに賛成", "私は[name]さんに賛成"],
+  ["Art gallery"],
+  ["A Rose garden, or the art we like"],
+  ["I will go. Will you? The bus will take us, and it will be fun"],
+  ["He said an hour, so he has a mark"],
+  ["皆さん、森林と行李とカワウソさん"],
+])("among classmates, %s", (text, masked = text) => {
+  const forgotten = forget("a", "name", nameParts(classmates));
+  for (const known of [{ names: classmates }, { forgotten }])
+    expect(new Masker(known).mask(text)).toBe(masked);
+});
+
+test("a word that is only possibly a name is neither masked for a roster nor erased", () => {
+  const [names, text] = [
+    classmates,
+    "Mark the spot, young people like art. 森に行こう。Art said so",
+  ];
+  for (const masker of [new Masker({ names, roster: true }), new Masker({ names }, "known")])
+    expect(masker.mask(text)).toBe(text.replace("Art", "[name]"));
 });
 
 test("a researcher's choices are masked only where they are people", () => {

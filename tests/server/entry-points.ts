@@ -55,6 +55,7 @@ export const routes = ({
 
   "/p/[id]": [participant, `/p/${person}`],
   "/p/[id]/answers": [participant, `/p/${person}/answers`, "POST"],
+  "/p/[id]/claim": [participant, `/p/${person}/claim`, "POST"],
   "/p/[id]/leave": [participant, `/p/${person}/leave`, "POST"],
   "/room/[id]": [participant, `/room/${room}`],
   "/console": [signedIn, "/console"],
@@ -105,7 +106,9 @@ const each = (welcome, names) =>
 export const actionAccess = ({ spareStudies, spareComparisons }) => ({
   ...each(anyone, "checkHealth readWording signIn signOut readInvitation acceptInvitation"),
   ...each(anyone, "readInvite takeSeat readStudyEntrance arrive resume"),
-  ...each(anyone, "readCodePage findClass"),
+  ...each(anyone, "readCodePage findClass readSeatClaim claimSeat"),
+  ...each(participant, "listOtherBrowsers answerOtherBrowser"),
+  ...each(editor, "readNameDoubts settleNameDoubt"),
   ...each(signedIn, "readAccount changePassword listModels testModel"),
   ...each(signedIn, "listDiscussions createDiscussion tryItYourself listStudies createStudy"),
   ...each(signedIn, "listFacilitators readFacilitator saveFacilitator tailorFacilitator"),

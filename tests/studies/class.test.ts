@@ -103,10 +103,12 @@ test("a name is one person's, never a hat's, and a form sent twice is one arriva
     ["blue  hat", "name-reserved"],
     ["Host", "name-reserved"],
     ["123", "name-unfit"],
+    ["J.", "name-unfit"],
     ["x".repeat(41), "name-unfit"],
   ])
     expect(await run.knock(name), name).toBe(why);
-  expect((await run.wall()).people).toBe(1);
+  for (const name of ["李", "J.R.", "민"]) await run.knock(name);
+  expect((await run.wall()).people).toBe(4);
 });
 
 test("a long wait, a locked phone and two clicks on Start cost nobody a seat", async () => {

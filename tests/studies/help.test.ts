@@ -70,7 +70,7 @@ test("the console lists who is waiting in every study that a researcher may watc
   }
   const listed = await needs();
   expect(listed).toMatchObject([
-    { id: edited.study.id, edits: true, requests: [{ outsideId: prolificId(1) }] },
+    { id: edited.study.id, edits: true, requests: [{ person: { known: prolificId(1) } }] },
     { id: watched.study.id, edits: false, conversations: [{ messages: [{ text: "Stuck" }] }] },
   ]);
   expect(JSON.stringify(listed[1])).not.toContain(prolificId(1));

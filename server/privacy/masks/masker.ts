@@ -2,14 +2,19 @@ import { escapeRegExp } from "@/core/basics/text";
 import type { MaskKind, Span } from "@/core/contract/publishing";
 import type { Forgotten } from "@/server/platform/database/generated/client";
 import { ForgottenTerms, oneWord } from "./forgotten-terms";
-import { isEverydayWord, isUsedAsName } from "./names";
+import { nameParts } from "./name-parts";
+import { contextHash, type NameUse, nameUse, politeNames } from "./name-use";
 import { OwnChoices } from "./own-choices";
 import { patterns } from "./patterns";
-import { type Simplified, simple, simplify, spellings } from "./simplify";
+import { simple, simplify, spellings } from "./simplify";
 
 export interface Known {
   ids?: string[];
   names?: string[];
+  /** The names are a roster's, and not what people call each other. A word that is only possibly one is then left alone. */
+  roster?: boolean;
+  /** Whether a doubtful word is a name, by the hash of its context, where the host has said. */
+  verdicts?: Map<string, boolean>;
   /** Phrases that a researcher added. */
   added?: string[];
   /** Text that a researcher wants left alone. */
@@ -25,17 +30,6 @@ const shortestId = 4;
 
 /** A number this long that is not round is hardly an estimate or an amount. */
 const fewestDigits: Partial<Record<MaskKind, number>> = { phone: 9, id: 6 };
-
-export function nameParts(names: string[]): string[] {
-  return (
-    names
-      .flatMap(spellings)
-      .flatMap((name) => name.split(/[\s,.-]+/))
-      // Someone who joins as "Sam2" or "Sam(B)" is still called Sam.
-      .flatMap((part) => [...new Set([part, ...(part.match(/[\p{L}\p{M}'’]+/gu) ?? [])])])
-      .filter((part) => part.length >= 2)
-  );
-}
 
 /** Only Latin letters and digits extend a word, so text without spaces works. */
 const edge = "(?!(?<=[\\p{sc=Latin}\\d])[\\p{sc=Latin}\\d])";
@@ -74,12 +68,18 @@ export class Masker {
   private readonly pairs = new Set<string>();
   private readonly forgotten?: ForgottenTerms;
   private readonly choices: OwnChoices;
+  private readonly verdicts: Known["verdicts"];
+  /** Whether a word that is only possibly a name is masked. */
+  private readonly cautious: boolean;
 
-  /** With `only`, links, addresses and numbers that merely look personal are left alone. */
+  /** With `only`, links, addresses, numbers and words that merely look personal are left alone. */
   constructor(
-    { ids = [], names = [], added = [], kept = [], forgotten = [], choices = [] }: Known,
+    known: Known,
     private readonly only?: "known",
   ) {
+    const { ids = [], names = [], added = [], kept = [], forgotten = [], choices = [] } = known;
+    this.verdicts = known.verdicts;
+    this.cautious = !only && !known.roster && names.length + forgotten.length > 0;
     this.choices = new OwnChoices(choices);
     this.kept = new Set(kept.map(simple));
     for (const parts of names.map((name) => nameParts([name])))
@@ -133,17 +133,33 @@ export class Masker {
   private findAnywhere(text: string): Span[] {
     const listed = this.words.size + this.phrases.length > 0 || this.forgotten;
     if (!listed && !/[@\d＠０-９]|:\/\/|\.[a-z]{2}/i.test(text)) return [];
-    const simplified = simplify(text);
-    const { text: plain, origin } = simplified;
+    const { text: plain, origin } = simplify(text);
     const spans: Span[] = [];
     const add = (
       from: number,
       to: number,
       kind: MaskKind,
       state: Span["state"] = "masked",
+      context?: string,
     ): void => {
       const kept = this.kept.has(plain.slice(from, to));
-      spans.push({ from: origin(from), to: origin(to), kind, state: kept ? "kept" : state });
+      spans.push({
+        from: origin(from),
+        to: origin(to),
+        kind,
+        state: kept ? "kept" : state,
+        context,
+      });
+    };
+    const addListed = (from: number, to: number, kind: MaskKind, given?: NameUse): void => {
+      const use = given ?? (kind === "name" ? nameUse(text, origin(from), origin(to)) : "name");
+      if (use === "name") add(from, to, kind);
+      else if (use === "word" || (use === "possible" && !this.cautious))
+        add(from, to, kind, "doubtful");
+      else {
+        const context = contextHash(text, origin(from), origin(to));
+        add(from, to, kind, this.verdicts?.get(context) === false ? "doubtful" : "masked", context);
+      }
     };
 
     for (const { kind, hint, pattern, judge } of this.only ? [] : patterns) {
@@ -156,16 +172,17 @@ export class Masker {
     }
     for (const [pattern, kind] of this.phrases)
       for (const { 1: found = "", index } of plain.matchAll(pattern))
-        add(index, index + found.length, kind);
-    for (const found of this.forgotten?.stretches(plain) ?? []) add(...found);
-    if (listed) for (const found of this.listedWords(text, simplified)) add(...found);
+        addListed(index, index + found.length, kind);
+    for (const found of this.forgotten?.stretches(plain) ?? []) addListed(...found);
+    if (listed) for (const found of this.listedWords(plain)) addListed(...found);
+    for (const [from, to] of this.cautious ? politeNames(plain) : []) {
+      const isListed = spans.some((span) => span.state === "masked" && span.to === origin(to));
+      if (!isListed) addListed(from, to, "name", "possible");
+    }
     return spans;
   }
 
-  private listedWords(
-    typed: string,
-    { text, origin }: Simplified,
-  ): [from: number, to: number, kind: MaskKind, state: Span["state"]][] {
+  private listedWords(text: string): [from: number, to: number, kind: MaskKind, use?: NameUse][] {
     const hits: { from: number; to: number; kind: MaskKind }[] = [];
     for (const { 0: word, index: from } of text.matchAll(latinWords)) {
       const kind = this.words.get(word) ?? this.forgotten?.word(word);
@@ -180,12 +197,7 @@ export class Masker {
     return hits.map((hit, index) => {
       const { from, to, kind } = hit;
       const besideAnother = oneName(hits[index - 1], hit) || oneName(hit, hits[index + 1]);
-      const sure =
-        kind !== "name" ||
-        !isEverydayWord(text.slice(from, to)) ||
-        besideAnother ||
-        isUsedAsName(typed, origin(from), origin(to));
-      return [from, to, kind, sure ? "masked" : "doubtful"];
+      return [from, to, kind, besideAnother ? "name" : undefined];
     });
   }
 }

@@ -10,6 +10,7 @@ import { newId } from "@/server/platform/tokens";
 import { seatNamesIn } from "@/server/rooms/own-names";
 import type { Study } from "@/server/studies/study";
 import type { Known } from "./masker";
+import { nameCharacter } from "./name-parts";
 import { simple } from "./simplify";
 
 export function knownOf(identities: Identity[]): { ids: string[]; names: string[] } {
@@ -56,13 +57,25 @@ export class MaskRules {
     }
     const where = { studyId: study.id };
     const { ids, names } = knownOf(await db.identity.findMany({ where }));
+    const verdicts = await db.nameVerdict.findMany({ where });
     return {
       ...chosen,
       names,
+      roster: !study.design.lobby.ownNames,
+      verdicts: new Map(verdicts.map(({ hash, isName }) => [hash, isName])),
       choices: choicesIn(study.design),
       ids: [...ids, ...Object.values(study.design.recruit.codes)],
       forgotten: await db.forgotten.findMany({ where: { ...where, kind: { not: "seat" } } }),
     };
+  }
+
+  /** Says whether a doubtful word is a name, wherever it stands between the same two words. */
+  async settle(studyId: string, hash: string, isName: boolean): Promise<void> {
+    await this.db.nameVerdict.upsert({
+      where: { studyId_hash: { studyId, hash } },
+      create: { studyId, hash, isName },
+      update: { isName },
+    });
   }
 
   /** Masks this text wherever it appears, or stops masking it. */
@@ -73,7 +86,7 @@ export class MaskRules {
   ): Promise<Outcome> {
     const { db } = this;
     const text = storable(given).trim();
-    if (simple(text).length < 2 || text.length > 500)
+    if ((simple(text).length < 2 && !nameCharacter.test(text)) || text.length > 500)
       return fail("Enter from 2 to 500 characters.");
     const same = (await db.maskRule.findMany({ where: owner })).filter(
       (rule) => simple(rule.text) === simple(text),

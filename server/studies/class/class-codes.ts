@@ -10,7 +10,7 @@ import { findStudies, type Study } from "../study";
 export const mostWrongCodes = 500;
 
 /** People come back to an ended class for its last round and its report. */
-const outlivesClassMs = 24 * 3_600_000;
+export const outlivesClassMs = 24 * 3_600_000;
 
 /** A class's code follows from the secret in its link, so it is stored nowhere. */
 export function classCodeOf({ code }: Pick<Study, "code">): string {

@@ -28,6 +28,16 @@ export async function takenNames(tx: Tx, studyId: string): Promise<Set<string>> 
   return new Set(known.flatMap(({ name }) => (name ? nameKey(name) : [])));
 }
 
+/** The participant who goes by this name. */
+export async function bearerOf(db: Tx, studyId: string, name: string): Promise<string | undefined> {
+  const select = { name: true, participantId: true };
+  const known = await db.identity.findMany({ where: { studyId }, select });
+  return (
+    known.find((each) => each.name && nameKey(each.name) === nameKey(name))?.participantId ??
+    undefined
+  );
+}
+
 /** By participant. Someone who gave no name, has withdrawn, or whose name the host has hidden, is missing. */
 export async function ownNamesOf(db: Tx, ids: string[]): Promise<Record<string, string>> {
   const rows = await db.identity.findMany({

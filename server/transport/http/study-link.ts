@@ -94,6 +94,7 @@ export function withStudyLink(ownUrl: string, perform: Perform, otherwise: Handl
     const back = new URLSearchParams({
       why: result,
       ...(shown && { id: shown.slice(0, 200) }),
+      ...(result.startsWith("name-") && { name: valueIn(form, "name")?.slice(0, 200) }),
       ...(submissionId && { session_id: submissionId.slice(0, 200) }),
     });
     seeOther(

@@ -55,7 +55,7 @@ export class RoomSockets {
     rooms.onDeleted((roomId) => this.everyone(roomId).disconnectSockets());
     presence.onChange = (roomId) => this.everyone(roomId).emit("presence", presence.here(roomId));
     peers.on("typing", (roomId, seat) => this.everyone(roomId).emit("typing", seat));
-    peers.on("revoked", () => this.recheck());
+    peers.on("revoked", (seat) => this.recheck(seat));
   }
 
   hasSockets(roomId: string): boolean {
@@ -63,9 +63,9 @@ export class RoomSockets {
   }
 
   /** Ends the sockets of anyone whose sign-in or access has ended. */
-  recheck(): void {
+  recheck(seat?: string): void {
     for (const socket of this.io.sockets.sockets.values() as Iterable<RoomSocket>) {
-      if (!socket.data.signedIn) continue;
+      if (seat ? socket.data.actor !== seat : !socket.data.signedIn) continue;
       this.identify(socket).then((now) => {
         if (typeof now !== "object" || now.actor !== socket.data.actor) socket.disconnect();
       }, logFault("A socket could not be checked"));

@@ -38,26 +38,23 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
     </>
   );
   // With no `action`, a form goes to the address in the browser's bar, which has the visitor's id.
-  const form = (button: string, fields?: ReactNode): ReactNode => (
+  const form = (button: string, fields?: ReactNode, look = "btn btn-primary"): ReactNode => (
     <form method="post" className="space-y-4">
       {fields}
       <input type="hidden" name="ticket" value={ticket} />
-      <button type="submit" className="btn btn-primary min-h-11 w-full">
+      <button type="submit" className={`${look} min-h-11 w-full`}>
         {button}
       </button>
     </form>
   );
+  const ask = <input type="hidden" name="ask" value="yes" />;
 
   if (why === "elsewhere") {
     if (request?.approved) redirect(`/resume/${request.token}`);
     return sheet(
       <>
         <p>{t("elsewhere")}</p>
-        {request ? (
-          <Alert>{t("asked", { code: request.code })}</Alert>
-        ) : (
-          form(t("ask"), <input type="hidden" name="ask" value="yes" />)
-        )}
+        {request ? <Alert>{t("asked", { code: request.code })}</Alert> : form(t("ask"), ask)}
         <Refresher everyMs={2_000} />
       </>,
     );
@@ -65,8 +62,41 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
 
   if (why === "withdrawn") return sheet(<Alert>{t(why)}</Alert>);
   if (shut === "draft" || shut === "paused") return sheet(<Alert tone="warn">{t(shut)}</Alert>);
+  const name = why?.startsWith("name-") ? query.name : undefined;
+  const nameProps = { language, messages, typed: name };
   if (shut && source === "open")
-    return sheet(<Alert tone="warn">{t(about.largestGroup ? "classShut" : shut)}</Alert>);
+    return sheet(
+      <>
+        <Alert tone="warn">{t(about.largestGroup ? "classShut" : shut)}</Alert>
+        {asksName && why && <Alert tone="bad">{t("nobodyNamed")}</Alert>}
+        {asksName &&
+          form(
+            t("carryOn"),
+            <>
+              <NameField {...nameProps} hint={t("joinedAs")} />
+              {ask}
+            </>,
+          )}
+      </>,
+    );
+  if (why === "name-taken" && name)
+    return sheet(
+      <>
+        <Alert tone="warn">{t("nameInUse")}</Alert>
+        {form(t("join"), <NameField {...nameProps} />)}
+        <div className="space-y-2 border-t pt-4">
+          <p className="words">{t("wasItYou", { name })}</p>
+          {form(
+            t("itWasMe"),
+            <>
+              <input type="hidden" name="name" value={name} />
+              {ask}
+            </>,
+            "btn",
+          )}
+        </div>
+      </>,
+    );
 
   // An id that led nowhere may have been mistyped, so it can be corrected.
   const idField = source !== "open" && (!id || why) && (
@@ -115,11 +145,7 @@ export default async function Begin({ params, searchParams }: Props): Promise<Re
       {problem}
       {form(
         t(about.largestGroup ? "join" : "button"),
-        asksName ? (
-          <NameField language={language} messages={messages} hint={t("nameHint")} why={why} />
-        ) : (
-          idField
-        ),
+        asksName ? <NameField {...nameProps} hint={t("nameHint")} why={why} /> : idField,
       )}
     </>,
   );

@@ -112,6 +112,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
                   : undefined
               }
             />
+            {link && <ArrivalHelp url={link.url} arrived={people > 0} />}
           </Section>
         </div>
         <Section
@@ -128,7 +129,6 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               <Qr url={link.url} className="mx-auto size-48" />
               <ClassCode link={link} className="text-center text-sm" />
               <CopyLink label="Class link" url={link.url} />
-              <ArrivalHelp url={link.url} arrived={people > 0} />
             </>
           )}
           <EngineNote {...engine} />

@@ -3,9 +3,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
-import { type IdParams, request } from "@/app/perform";
+import { type IdParams, load, request } from "@/app/perform";
 import { GroupingEditor } from "@/components/report/grouping-editor";
 import { ModelPanel } from "@/components/report/model-panel";
+import { NameDoubts } from "@/components/report/name-doubts";
 import { PrintButton } from "@/components/report/print-button";
 import { SharePanel } from "@/components/report/share-panel";
 import { Alert } from "@/components/ui/alert";
@@ -52,8 +53,9 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
             risks={tools.risks}
             review={`/console/datasets/${id}/review`}
             start={offer("shareReport", { ...here, shared: true })}
-            stop={offer("shareReport", { ...here, shared: false })}
-          />
+            stop={offer("shareReport", { ...here, shared: false })}>
+<NameDoubts doubts={await load("readNameDoubts", here)} settle={offer("settleNameDoubt", here)} />
+</SharePanel>
           <ModelPanel model={tools.model} progress={tools.progress} work={work}>
             <GroupingEditor
               groupings={tools.groupings}
