@@ -33,8 +33,8 @@ export function SharePanel({ link, risks, review, start, stop, children }: Props
       title={link ? "Shared with the participants" : "Share with the participants"}
       hint={
         <>
-          Their last screen links to a copy without names, conditions or private ballots. Anyone who has
-          the link can read it, so{" "}
+          Their last screen links to a copy without names, conditions or private ballots. Anyone who
+          has the link can read it, so{" "}
           <Link className="link" href={review} prefetch={false}>
             review the free text
           </Link>{" "}

@@ -147,7 +147,9 @@ export async function gather(
             key: key.map(show),
           }),
         );
-      const outcome = screen.outcome(outcomeOf(discussion, ballots(id), { audience, group, mask, show }));
+      const outcome = screen.outcome(
+        outcomeOf(discussion, ballots(id), { audience, group, mask, show }),
+      );
       const words = screen.waiting();
       if (words.length > 0) waiting.push({ discussion: id, group, question: round, words });
       if (discussion.emptied) {

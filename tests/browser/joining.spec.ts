@@ -50,7 +50,7 @@ test("a student types the code, changes browsers twice, and keeps one seat @thor
   await third.goto(real.url());
   await inspect(third, "reach-no-key");
   await press(third, "It is my seat. Carry on here");
-  await host.getByRole("button", { name: "Answer" }).click();
+  await host.getByRole("button", { name: "See who" }).click();
   await expect(host.getByText(/asks to carry on as .*\(Art\)/)).toBeVisible();
   await inspect(host, "reach-host-asked");
   await press(host, "Approve");

@@ -32,9 +32,9 @@ test("the shared report masks a doubtful word until it is settled, and the host'
     "art for Priya",
   ];
   for (const [n, reason] of reasons.entries())
-    expect(await run.act(ids[n], { type: "stance", option, stance: "back", reason })).toMatchObject(
-      { ok: true },
-    );
+    expect(
+      await run.act(ids[n], { type: "set-stance", option, stance: "back", text: reason }),
+    ).toMatchObject({ ok: true });
   const { seq: motion } = await run.act(ids[0], { type: "move", options: [option] });
   for (const { seat } of present(await run.room(ids[0])))
     await run.act(seat, { type: "vote", motion, yes: true });

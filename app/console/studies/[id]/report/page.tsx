@@ -53,9 +53,13 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
             risks={tools.risks}
             review={`/console/datasets/${id}/review`}
             start={offer("shareReport", { ...here, shared: true })}
-            stop={offer("shareReport", { ...here, shared: false })}>
-<NameDoubts doubts={await load("readNameDoubts", here)} settle={offer("settleNameDoubt", here)} />
-</SharePanel>
+            stop={offer("shareReport", { ...here, shared: false })}
+          >
+            <NameDoubts
+              doubts={await load("readNameDoubts", here)}
+              settle={offer("settleNameDoubt", here)}
+            />
+          </SharePanel>
           <ModelPanel model={tools.model} progress={tools.progress} work={work}>
             <GroupingEditor
               groupings={tools.groupings}
