@@ -68,6 +68,8 @@ test("a student types the code, changes browsers twice, and keeps one seat @thor
   const doubts = host.getByRole("list", { name: "Doubtful words" });
   await expect(doubts).toContainText("Art by the river");
   await inspect(host, "reach-doubts");
+  await press(host, "Let all through");
+  await expect(host.locator("#approvals")).not.toContainText("Art by the river");
   await press(host, "Share the report");
   const shared = async () =>
     (await fetch(await host.getByLabel("Link to the report").inputValue())).text();

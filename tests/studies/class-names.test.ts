@@ -41,6 +41,7 @@ test("the shared report masks a doubtful word until it is settled, and the host'
   await run.advance(1, "ended");
 
   const study = run.study.id;
+  await act("setAutomaticApproval", { study, on: true });
   const shared = async () => (await services.sharedReports.of(study)).value;
   const doubts = async () => (await act("readNameDoubts", { study })).value;
   const anyName = /Mark you|will can|田中|Priya/;
