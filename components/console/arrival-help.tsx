@@ -40,7 +40,7 @@ export function ArrivalHelp({ url, arrived }: { url: string; arrived?: boolean }
     <>
       {network === "tunnel" && (
         <p className="hint">
-          Cloudflare carries everything that people send through this link, and can read it.
+          Cloudflare carries everything that people send through the link, and can read it.
         </p>
       )}
       <details open={nobodyCame} className="text-sm">

@@ -49,8 +49,10 @@ export const readReport = action({
 export const downloadReport = action({
   input: ofStudy.extend({ shared: flag }),
   permission: onStudy("view"),
-  async run({ reports }, { study, shared }, { can }) {
-    const file = await reports.file(study, shared ? "shared" : "host", { byEditor: can("edit") });
+  async run({ reports }, { study, shared }, { can, token }) {
+    // A script may publish what it downloads, so its copy is always masked.
+    const byEditor = can("edit") && token === undefined;
+    const file = await reports.file(study, shared ? "shared" : "host", { byEditor });
     return file.ok ? succeed(file.value.html) : file;
   },
   audit: { givesOut: ({ shared }) => `Downloaded ${copy(shared)}` },
@@ -63,7 +65,7 @@ export const exportReport = action({
   async run({ reports, withdrawals }, { dataset, shared }) {
     // A command may run while no server does, which would otherwise finish these.
     await withdrawals.finish();
-    return reports.file(dataset, shared ? "shared" : "host", { byEditor: true });
+    return reports.file(dataset, shared ? "shared" : "host");
   },
   audit: ({ dataset, shared }, { studyId }) => ({
     studyId,

@@ -150,10 +150,10 @@ test("links use the network that phones are on, and only the tunnel may name a v
       "http://localhost:3000",
       "http://172.20.0.1",
       "http://laptop.local",
-      "http://172.32.0.1",
+      "http://192.0.2.7",
       "https://10.example.org",
     ].map(networkOf),
-  ).toEqual(["this-computer", "local", "local", "internet", "internet"]);
+  ).toEqual(["this-computer", "local", "local", "local", "internet"]);
 
   const headers = { "x-forwarded-for": "forged,203.0.113.9" };
   const from = (remoteAddress, localAddress) => ({

@@ -67,6 +67,13 @@ test("the shared report masks a doubtful word until it is settled, and the host'
     (await act("downloadReport", { study })).value,
   ];
   for (const copy of own) for (const reason of reasons) expect(copy).toContain(reason);
+  const { value: token } = await services.apiTokens.create(owner.id, {
+    name: "A script",
+    readOnly: false,
+    days: 1,
+  });
+  const scripted = await services.perform("downloadReport", { study }, { origin: "", token });
+  expect(scripted.value).toContain("[name] you said it best");
   const colleague = await addAccount(services, "Viewer", "researcher");
   await services.studies.share(study, colleague.email, "view");
   const asViewer = await actingAs(services, colleague);
