@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect } from "@playwright/test";
@@ -27,4 +29,17 @@ export async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
     result = await attempt();
   }).toPass({ timeout: 40_000 });
   return result as T;
+}
+
+/** Starts a program, and gives the function that ends it with all that it started. A launcher passes no signal on. */
+export function start(path: string, args: string[]): () => Promise<unknown> {
+  const child = spawn(path, args, { detached: true, stdio: "ignore" });
+  const exited = once(child, "exit");
+  const stop = () => {
+    process.off("exit", stop);
+    if (child.exitCode === null) process.kill(-(child.pid as number));
+    return exited;
+  };
+  process.once("exit", stop);
+  return stop;
 }

@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "@playwright/test";
 import WebSocket from "ws";
 import { scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
-import { type Driver, patiently, program } from "./driver";
+import { type Driver, patiently, program, start } from "./driver";
 
 async function connect(port: number) {
   const socket = await patiently(async () => {
@@ -31,9 +30,7 @@ export async function openFirefox(): Promise<Driver> {
   const path = process.env.FIREFOX_PATH ?? program(["firefox-esr", "firefox"], "firefox-esr");
   const port = await freePort();
   const flags = ["--headless", "--profile", scratchFolder(), `--remote-debugging-port=${port}`];
-  const child = spawn(path, flags, { stdio: "ignore" });
-  const exited = once(child, "exit");
-  process.once("exit", () => child.kill());
+  const stop = start(path, flags);
   const send = await connect(port);
   const { capabilities } = await send("session.new", { capabilities: {} });
   const { context } = await send("browsingContext.create", { type: "tab" });
@@ -77,9 +74,6 @@ export async function openFirefox(): Promise<Driver> {
     evaluate: async (expression) => (await run(expression)).value,
     screenshot: async () =>
       Buffer.from((await send("browsingContext.captureScreenshot", { context })).data, "base64"),
-    async close() {
-      child.kill();
-      await exited;
-    },
+    close: stop,
   };
 }

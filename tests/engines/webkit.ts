@@ -1,21 +1,12 @@
-import { spawn } from "node:child_process";
 import { freePort } from "../support/ports";
-import { type Driver, patiently, program } from "./driver";
+import { type Driver, patiently, program, start } from "./driver";
 
 /** WebKitGTK's MiniBrowser, on a display of its own. Playwright does not speak the classic WebDriver that it needs. */
 export async function openWebKit(): Promise<Driver> {
   const port = await freePort();
   const command = [program(["WebKitWebDriver"], "webkit2gtk-driver"), `--port=${port}`];
   const display = program(["xvfb-run"], "xvfb xauth");
-  const child = spawn(display, ["--auto-servernum", ...command], {
-    detached: true,
-    stdio: "ignore",
-  });
-  // The display, the driver and the browser share a process group.
-  const stop = () => {
-    process.off("exit", stop);
-    process.kill(-(child.pid as number));
-  };
+  const stop = start(display, ["--auto-servernum", ...command]);
 
   async function call(method: string, path: string, body?: object) {
     const request = { method, body: body && JSON.stringify(body) };
@@ -24,7 +15,6 @@ export async function openWebKit(): Promise<Driver> {
     if (!response.ok) throw new Error(`${path}: ${value.error}. ${value.message}`);
     return value;
   }
-  process.once("exit", stop);
   await patiently(() => call("GET", "/status"));
   const { sessionId, capabilities } = await call("POST", "/session", { capabilities: {} });
   const session = `/session/${sessionId}`;
