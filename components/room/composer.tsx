@@ -36,7 +36,7 @@ interface Props {
 }
 
 /** Safari ends composition before the Enter that confirms it, and marks that key with 229. */
-const isComposing = ({ nativeEvent }: KeyboardEvent): boolean =>
+export const isComposing = ({ nativeEvent }: KeyboardEvent): boolean =>
   nativeEvent.isComposing || nativeEvent.keyCode === 229;
 
 export const Composer = memo(function Composer({

@@ -5,6 +5,7 @@ import { Alert } from "@/components/ui/alert";
 import { Contained } from "@/components/ui/contained";
 import { controlPower } from "@/core/room/decide-controls";
 import { nameOf, type RoomState, timeLeft } from "@/core/room/state";
+import { AskGoRound } from "./ask-go-round";
 import { useActions } from "./context";
 import { isOnline, People } from "./people";
 import { Question } from "./question";
@@ -84,6 +85,7 @@ export function Header({ room, here, tools }: Props): ReactNode {
         </button>
         <People people={people} here={here} unfolded={listing} />
         <div className="flex flex-wrap gap-1">
+          {(seat || maySteer) && <AskGoRound room={room} />}
           {running && power !== "none" && (
             <button type="button" className="btn btn-small" onClick={() => setAdjusting(true)}>
               <SlidersHorizontal /> <span className="@max-xl:sr-only">{t("controls.open")}</span>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { labelSeqAt } from "@/core/room/board";
 import { type ControlChange, writtenControls } from "@/core/room/controls";
 import { byClock, isStaff, type RoomEvent } from "@/core/room/events";
+import { answersTo } from "@/core/room/go-rounds";
 import type { RoomState } from "@/core/room/state";
 import type { Names } from "./context";
 import { HidePhrase } from "./hide-phrase";
@@ -47,6 +48,13 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
         });
       case "joined":
         return t("joined", { name: event.name });
+      case "go-round-asked":
+        return t(event.type, { name, hat: names.of(event.hat) });
+      case "go-round-closed": {
+        const goRound = room.goRounds.find(({ closed }) => closed?.seq === event.seq);
+        const count = goRound ? answersTo(room, goRound).length : 0;
+        return t(event.type, { reason: event.reason, count });
+      }
       case "lock-set":
         return t(event.locked ? "locked" : "unlocked");
       case "phase-changed":
@@ -92,7 +100,8 @@ function ChangeButtons({ room, event }: Omit<Props, "names">): ReactNode {
     return writtenControls.map((name) =>
       event.change[name] ? <HidePhrase key={name} room={room} seq={event.change[name]} /> : null,
     );
-  if (!("option" in event) || event.type === "offered") return null;
+  if (!("option" in event) || event.type === "offered" || event.type === "go-round-answered")
+    return null;
   const option = room.options.find(({ id }) => id === event.option);
   const latest = room.notices.findLast((each) => "option" in each && each.option === event.option);
   const undoable = event === latest && (option?.mergedInto || option?.removedBy);

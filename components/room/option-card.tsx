@@ -7,6 +7,7 @@ import { chosenOptions, isFixed, taking } from "@/core/room/board";
 import type { Option, RoomState } from "@/core/room/state";
 import { phraseAt } from "@/core/room/words";
 import { type Names, useActions, useActor } from "./context";
+import { Evidence } from "./evidence";
 import { HidePhrase } from "./hide-phrase";
 import { OptionTools, submitted } from "./option-tools";
 import { Propose } from "./propose";
@@ -150,6 +151,7 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
         </p>
       )}
       <Standings room={room} option={option} names={names} />
+      <Evidence room={room} option={option} names={names} />
       {mayStand && mine && mine.stance === chosen && (expanded || !mine.reason) && (
         // A reason belongs to the stance that it was typed for, so a change of stance empties the box.
         <ReasonForm

@@ -11,8 +11,10 @@ import {
 } from "react";
 import type { Outgoing } from "@/components/sync/outbox";
 import { Contained } from "@/components/ui/contained";
+import { openGoRound } from "@/core/room/go-rounds";
 import { type Post, postAt, postIndex, type RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
+import { AnswerNote } from "./go-round-post";
 import { MissedPost, missedAmong } from "./missed-post";
 import { Notice } from "./notice";
 import { PendingRow, PostRow } from "./post-row";
@@ -121,7 +123,8 @@ export function PostList({ ref, room, outbox, names, note, children }: Props): R
     setReading({ from: Math.max(0, from - 2 * pageSize), count: reading?.count ?? posts.length });
   };
 
-  const shown = posts.slice(from);
+  // An open go-round's question is on its card.
+  const shown = posts.slice(from).filter(({ seq }) => seq !== openGoRound(room)?.id);
   const firstSeq = from === 0 ? 0 : (shown[0]?.seq ?? 0);
   const threadOf = (post: Post): number =>
     post.voice?.inThread && (post.replyTo ?? 0) >= firstSeq ? (post.replyTo ?? 0) : 0;
@@ -138,6 +141,7 @@ export function PostList({ ref, room, outbox, names, note, children }: Props): R
         live={room.status === "running"}
         board={room.setup.board && !room.setup.options}
         fold={room.controls.foldLong}
+        note={post.goRound && <AnswerNote room={room} post={post} />}
       />
     </Contained>
   );

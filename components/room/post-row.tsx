@@ -19,6 +19,8 @@ interface Props {
   live: boolean;
   board: boolean;
   fold: boolean;
+  /** Shown under its text. */
+  note?: ReactNode;
 }
 
 function Body({
@@ -118,6 +120,7 @@ export const PostRow = memo(function PostRow({
   live,
   board,
   fold,
+  note,
 }: Props): ReactNode {
   const t = useTranslations();
   const { seat, jumpTo, hide } = useActions();
@@ -175,9 +178,8 @@ export const PostRow = memo(function PostRow({
             </span>
           </button>
         )}
-        <div className={voice ? "text-sm text-soft" : undefined}>
-          <Body post={post} names={names} live={live} fold={fold} />
-        </div>
+        <Body post={post} names={names} live={live} fold={fold} />
+        {note}
         {voice?.quotesMaterial && !post.withheld && (
           <p className="text-soft text-xs">{t("post.quotesMaterial")}</p>
         )}

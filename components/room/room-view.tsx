@@ -4,6 +4,7 @@ import type { RoomClient, Snapshot } from "@/components/sync/room-client";
 import { Alert } from "@/components/ui/alert";
 import { limits } from "@/core/basics/limits";
 import { firstChars } from "@/core/basics/text";
+import { openGoRound } from "@/core/room/go-rounds";
 import type { Post } from "@/core/room/state";
 import { isReadable, postAt } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
@@ -13,6 +14,7 @@ import { Board } from "./board";
 import { ClosingCard } from "./closing-card";
 import { Composer, type ComposerHandle } from "./composer";
 import { ActionsContext, type RoomActions, useNames } from "./context";
+import { GoRoundCard } from "./go-round-card";
 import { Header } from "./header";
 import { HideDialog } from "./hide-dialog";
 import { MaterialPanel } from "./material-panel";
@@ -93,10 +95,12 @@ export function RoomView({
     }),
     [client, seat, onReport, mayHide, maySteer, onClear],
   );
-  // The closing card is in the chat, which a phone may have hidden.
+  const goRound = openGoRound(room);
+  const unsent = outbox.flatMap(({ command, refusal }) => (refusal ? [] : command));
+  // The closing card and a go-round's are in the chat, which a phone may have hidden.
   useEffect(() => {
-    if (room.closed) setTab("chat");
-  }, [room.closed]);
+    if (room.closed || goRound?.id) setTab("chat");
+  }, [room.closed, goRound?.id]);
   const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
@@ -173,7 +177,17 @@ export function RoomView({
               onDiscard={client.discard}
               onEdit={(text) => composer.current?.restore(text)}
             />
-            {snapshot.offer && <Offer room={room} offer={snapshot.offer} />}
+            {goRound && (
+              <GoRoundCard
+                key={goRound.id}
+                room={room}
+                goRound={goRound}
+                names={names}
+                unsent={unsent}
+                onUnsent={(text) => composer.current?.restore(text)}
+              />
+            )}
+            {snapshot.offer && !goRound && <Offer room={room} offer={snapshot.offer} />}
             {seat && (
               <Composer
                 ref={composer}
@@ -196,7 +210,7 @@ export function RoomView({
                 room={room}
                 names={names}
                 source={sourceGone ? undefined : source}
-                unsent={outbox.flatMap(({ command, refusal }) => (refusal ? [] : command))}
+                unsent={unsent}
                 onAdded={() => setSource(undefined)}
               />
               <div className={narrowOnly}>

@@ -4,7 +4,9 @@ import { storable } from "@/core/basics/text";
 import { type ControlChange, type Controls, controlChoices, writtenControls } from "./controls";
 import type { Quote, ReviewVerdict, Source } from "./events";
 import {
+  type AskingHat,
   type Attendance,
+  askingHats,
   type Cause,
   type CloseReason,
   type Emoji,
@@ -37,6 +39,7 @@ const tidyOption = [
   z.object({ type: z.literal("remove-option"), option: id }),
   z.object({ type: z.literal("restore-option"), option: id }),
 ] as const;
+const askGoRound = z.object({ type: z.literal("ask-go-round"), hat: z.enum(askingHats) });
 /** The last event that the sender's screen showed. */
 const seen = id.optional();
 
@@ -56,6 +59,14 @@ export const seatCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("move"), options: z.array(id).min(1).max(limits.roomOptions), seen }),
   z.object({ type: z.literal("vote"), motion: id, yes: z.boolean() }),
   z.object({ type: z.literal("reopen") }),
+  askGoRound,
+  z.object({
+    type: z.literal("answer-go-round"),
+    goRound: id,
+    text: text.optional(),
+    option: id.optional(),
+  }),
+  z.object({ type: z.literal("skip-go-round"), goRound: id }),
   z.object({ type: z.literal("finish-reading") }),
   z.object({ type: z.literal("finish"), yes: z.boolean() }),
   z.object({ type: z.literal("finish-anyway") }),
@@ -85,6 +96,8 @@ export const staffCommand = z.discriminatedUnion("type", [
   z.object({ type: z.literal("pause"), paused: z.boolean() }),
   z.object({ type: z.literal("extend"), seconds: z.int().min(1).max(3_600) }),
   z.object({ type: z.literal("converge") }),
+  askGoRound,
+  z.object({ type: z.literal("end-go-round"), goRound: id }),
   z.object({ type: z.literal("end") }),
   z.object({ type: z.literal("hide-post"), post: id, keep }),
   z.object({ type: z.literal("hide-phrase"), phrase: id, keep }),
@@ -121,6 +134,8 @@ export type ClockCommand =
   | { type: "erase-words"; seat: string; from?: number }
   | { type: "borrow"; text: string; from: Source }
   | { type: "begin" }
+  /** Everyone who is yet to answer has lost their connection. */
+  | { type: "end-go-round"; goRound: number }
   | { type: "close"; reason: CloseReason };
 
 /** Everything that one turn of a facilitator does to the room. */
@@ -134,6 +149,8 @@ export interface Facilitate {
     to?: string[];
     quotes?: Quote[];
   };
+  /** The post is this hat's question to everyone. */
+  goRound?: AskingHat;
   reaction?: { agent: string; post: number; emoji: Emoji };
   /** Options read in the chat. One without a post is raised by this turn's own post. */
   options?: { label: string; post?: number }[];

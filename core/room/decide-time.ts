@@ -2,6 +2,7 @@ import { limits } from "@/core/basics/limits";
 import type { StaffCommand } from "./commands";
 import { proposalLastsMs } from "./controls";
 import type { NewEvent, Schedule } from "./events";
+import { answersDueAt, openGoRound } from "./go-rounds";
 import type { Ruling } from "./refusal";
 import type { RoomState } from "./state";
 
@@ -33,7 +34,14 @@ function proposalLapsesAt({ proposal, runningSince }: RoomState): number {
 export function nextDeadline(room: RoomState): number {
   if (room.status !== "running" || room.pausedAt) return Infinity;
   const { finalCallAt, endsAt } = room.schedule;
-  return Math.min(convergesAt(room), proposalLapsesAt(room), room.finalCall ? endsAt : finalCallAt);
+  const goRound = openGoRound(room);
+  const answersDue = goRound ? answersDueAt(room, goRound) : Infinity;
+  return Math.min(
+    convergesAt(room),
+    proposalLapsesAt(room),
+    answersDue,
+    room.finalCall ? endsAt : finalCallAt,
+  );
 }
 
 export function dueEvents(room: RoomState, now: number): NewEvent[] {

@@ -11,6 +11,7 @@ import type {
 } from "./commands";
 import { decideBoard, motionAfterLeaving, settleBoard } from "./decide-board";
 import { decideControls, settleProposal, voteUnderWay } from "./decide-controls";
+import { decideGoRound, endGoRound, openOn, settleGoRound } from "./decide-go-round";
 import { decideOptions, strandedOptions } from "./decide-options";
 import { decideTime, dueEvents, start } from "./decide-time";
 import { decideWords, eraseWords, isAboutWords } from "./decide-words";
@@ -24,6 +25,7 @@ import {
 } from "./events";
 import { facilitateBoard } from "./facilitate-board";
 import { decideFinish } from "./finish";
+import { openGoRound } from "./go-rounds";
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
 import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
@@ -60,12 +62,17 @@ function consequences(room: RoomState, now: number): NewEvent[] {
     return here.length >= room.setup.expected && !reading ? start(room, now) : [];
   }
   const live = room.status === "running" && !room.pausedAt && now <= room.schedule.endsAt;
-  return live ? [...settleProposal(room), ...strandedOptions(room), ...settleBoard(room)] : [];
+  const settled = live
+    ? [...settleProposal(room), ...strandedOptions(room), ...settleBoard(room)]
+    : [];
+  // Answers appear before the room closes, so that they are part of what it decided on.
+  const isClosing = settled.some(({ type }) => type === "closed");
+  return [...(isClosing ? endGoRound(room, "ended") : settleGoRound(room, now)), ...settled];
 }
 
 function rule(room: RoomState, { by, command }: Request, now: number): Ruling {
   if (by === byClock) return ruleClock(room, command as ClockCommand, now);
-  if (by === byFacilitator) return ruleFacilitator(room, command as Facilitate);
+  if (by === byFacilitator) return ruleFacilitator(room, command as Facilitate, now);
   if (isStaff(by)) return ruleStaff(room, by, command as StaffCommand | Review, now);
   return ruleSeat(room, by, command as SeatCommand, now);
 }
@@ -117,6 +124,10 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
     case "change-controls":
     case "answer-proposal":
       return decideControls(room, seat, command);
+    case "ask-go-round":
+    case "answer-go-round":
+    case "skip-go-round":
+      return decideGoRound(room, command, now);
     case "finish":
     case "finish-anyway":
       return decideFinish(room, command);
@@ -157,6 +168,10 @@ function ruleStaff(
     case "change-controls":
     case "answer-proposal":
       return decideControls(room, by, command);
+    case "ask-go-round":
+      return decideGoRound(room, command, now);
+    case "end-go-round":
+      return openGoRound(room)?.id === command.goRound ? endGoRound(room, "ended") : [];
     case "lock":
       return setLock(room, command.locked);
     case "rename-option":
@@ -188,6 +203,8 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return eraseWords(room, command);
     case "borrow":
       return borrow(room, command.text, command.from, now);
+    case "end-go-round":
+      return openGoRound(room)?.id === command.goRound ? endGoRound(room, "answered") : [];
     case "begin":
       return start(room, now);
     case "close":
@@ -217,7 +234,7 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
 }
 
 /** The facilitator may still post once the room has closed: it owes the closing. */
-function ruleFacilitator(room: RoomState, command: Facilitate): Ruling {
+function ruleFacilitator(room: RoomState, command: Facilitate, now: number): Ruling {
   const { post, reaction, proposal } = command;
   const events: NewEvent[] = [];
   if (post) events.push({ type: "posted", ...post });
@@ -226,5 +243,10 @@ function ruleFacilitator(room: RoomState, command: Facilitate): Ruling {
   if (proposal && room.setup.controlAccess !== "nobody" && !voteUnderWay(room, byFacilitator)) {
     events.push({ type: "change-proposed", change: proposal });
   }
-  return [...events, ...facilitateBoard(room, command, room.seq + events.length)];
+  events.push(...facilitateBoard(room, command, room.seq + events.length));
+  const hat = post && !post.voice.held && command.goRound;
+  if (!hat) return events;
+  // The go-round can be about options that this same turn has put on the board.
+  const after = reduce(room, stamp(room, events, byFacilitator, now));
+  return [...events, ...openOn(after, room.seq + 1, hat, now)];
 }

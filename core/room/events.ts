@@ -12,6 +12,11 @@ export type DecisionRule = (typeof decisionRules)[number];
 /** What a decision is made of: one option, any number of them, or all of them in order. */
 export const answerForms = ["one", "several", "ranking"] as const;
 
+/** The hats that put a question to everyone. Blue sums up. */
+export const askingHats = ["white", "green", "yellow", "black", "red"] as const;
+export type AskingHat = (typeof askingHats)[number];
+export type GoRoundEnd = "answered" | "time" | "skipped" | "ended";
+
 export type Phase = "divergent" | "convergent";
 export type Engine = "model" | "rules" | "script" | "human";
 export type Stance = "back" | "object" | "none";
@@ -19,7 +24,15 @@ export type Attendance = "in" | "left" | "removed";
 export type CloseReason = "time" | "finished" | "ended" | "dropout";
 export type PhaseReason = "time" | "ready" | "agreed" | "reopened" | "host";
 export type TriggerKind =
-  "opening" | "phase" | "final-call" | "closing" | "mention" | "tick" | "lull" | "post";
+  | "opening"
+  | "phase"
+  | "final-call"
+  | "closing"
+  | "mention"
+  | "tick"
+  | "lull"
+  | "post"
+  | "go-round";
 
 export interface Agent {
   id: string;
@@ -54,6 +67,8 @@ export interface Setup {
   /** The room starts once everyone has said that they have read its material. */
   reading?: boolean;
   agents: Agent[];
+  /** Its facilitator holds go-rounds. */
+  goRounds?: boolean;
   /** A single discussion whose people are shown by their own names, which are stored outside its log. */
   ownNames?: boolean;
   /** The agent that "@facilitator" reaches, and that word in the room's language. Absent where none answers. */
@@ -80,7 +95,7 @@ export interface Voice {
   unverified?: boolean;
   /** What it puts in quotation marks was found in the shared material. */
   quotesMaterial?: boolean;
-  /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
+  /** A scripted post that tells what people said or where they stand, other than by pointing at it. */
   copies?: boolean;
   inThread?: boolean;
   /** Kept back until someone agrees to hear it. */
@@ -112,6 +127,13 @@ export interface Offer {
   /** The option that the post seems to back, or else the words in it that could become one. */
   option?: number;
   words?: [from: number, to: number];
+}
+
+/** The go-round that a post answers, and the option that the answer is about. */
+export interface Answering {
+  id: number;
+  hat: AskingHat;
+  option?: number;
 }
 
 export interface Source {
@@ -147,7 +169,14 @@ export type EventBody =
       voice?: Voice;
       cause?: Cause;
       quotes?: Quote[];
+      goRound?: Answering;
     }
+  | { type: "go-round-asked"; hat: AskingHat }
+  /** `post` has the question, and its number is the go-round's id. */
+  | { type: "go-round-opened"; post: number; hat: AskingHat; options: number[]; endsAt: number }
+  /** With neither text nor an option, it is a pass. No browser is sent either. */
+  | { type: "go-round-answered"; option?: number; skips?: boolean }
+  | { type: "go-round-closed"; reason: GoRoundEnd }
   | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
   /** Here and below, `keeps` has the numbers of the texts that would have gone too, but stay. */
   | { type: "post-hidden"; post: number; keeps?: number[] }
@@ -193,7 +222,11 @@ export type EventBody =
   | { type: "controls-changed"; change: ControlChange; madeBy: string[] };
 
 /** `text` holds an event's only free text. It is stored apart, and is absent once erased. */
-export type NewEvent = EventBody & { text?: string };
+export type NewEvent = EventBody & {
+  text?: string;
+  /** Whose event it is, if not that of whoever gave the command. */
+  by?: Actor;
+};
 
 export type RoomEvent = NewEvent & { seq: number; at: number; by: Actor; commandId?: string };
 

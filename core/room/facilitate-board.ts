@@ -4,6 +4,7 @@ import { labelsSoFar, makesDecision, optionAt, optionLabelled } from "./board";
 import type { Facilitate } from "./commands";
 import { raisedIn } from "./decide-options";
 import type { NewEvent } from "./events";
+import { openGoRound } from "./go-rounds";
 import { absentObjectors } from "./objections";
 import { textRefusal } from "./refusal";
 import { isReadable, personAt, postAt, type RoomState } from "./state";
@@ -50,8 +51,12 @@ export function facilitateBoard(room: RoomState, command: Facilitate, seq: numbe
     if (seat && !needless) events.push({ type: "offered", seat, post: offer.post, option, words });
   }
   const options = [...new Set(command.motion?.map(idOf))].filter((id) => id !== undefined);
-  const unopposed = absentObjectors(room, options).length === 0;
-  if (boardOpen && !room.motion && makesDecision(room, options.length) && unopposed) {
+  const isFree = boardOpen && !room.motion && !openGoRound(room) && !command.goRound;
+  if (
+    isFree &&
+    makesDecision(room, options.length) &&
+    absentObjectors(room, options).length === 0
+  ) {
     events.push({ type: "motion-opened", options });
   }
   if (command.converge && room.phase === "divergent") {

@@ -43,5 +43,10 @@ export interface Memory {
   seq: number;
   reading: object;
   /** A draft that the gate kept back. */
-  unsent?: { text: string; urgent?: boolean };
+  unsent?: {
+    text: string;
+    urgent?: boolean;
+    /** It waited for people to finish typing, and they then posted. */
+    waited?: boolean;
+  };
 }

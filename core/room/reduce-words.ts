@@ -1,6 +1,7 @@
 import { comparable, namePattern } from "@/core/basics/text";
 import { hiddenWith, mayQuoteSince, raisedFrom } from "./derived-words";
 import type { RoomEvent } from "./events";
+import { updateGoRound } from "./reduce-go-round";
 import type { Bar, Post, RoomState, Words } from "./state";
 import { isReadable, postAt } from "./state";
 import {
@@ -112,6 +113,7 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
   room.people = room.people.map((person) =>
     person.seat === seat ? { ...person, withdrawn: true } : person,
   );
+  updateGoRound(room, ({ answers: { [seat]: _theirs, ...answers } }) => ({ answers }));
   const leavers = room.people.filter(({ withdrawn }) => withdrawn).map((person) => person.seat);
   let othersSaid: string | undefined;
   // A label that someone else has written out too is as much theirs, so the group keeps it.

@@ -1,5 +1,6 @@
 import { isStaff, type RoomEvent } from "./events";
 import { reduceBoard } from "./reduce-board";
+import { reduceGoRound, updateGoRound } from "./reduce-go-round";
 import { reduceWords, resolveWords } from "./reduce-words";
 import { inRateWindow, type Person, type Post, postAt, postIndex, type RoomState } from "./state";
 import { shownText, withQuotes } from "./words";
@@ -16,6 +17,8 @@ const noticed = new Set<RoomEvent["type"]>([
   "reopened",
   "controls-changed",
   "lock-set",
+  "go-round-asked",
+  "go-round-closed",
   "option-renamed",
   "option-removed",
   "option-restored",
@@ -41,6 +44,7 @@ export function replayLog(events: readonly RoomEvent[]): RoomState {
     posts: [],
     phrases: [],
     offers: [],
+    goRounds: [],
     lastBarSeq: 0,
     notices: [],
     startedAt: 0,
@@ -102,6 +106,7 @@ function apply(room: RoomState, event: RoomEvent): void {
     case "started":
     case "resumed":
       room.status = "running";
+      updateGoRound(room, ({ endsAt }) => ({ endsAt: endsAt + event.at - (room.pausedAt ?? 0) }));
       room.pausedAt = undefined;
       room.runningSince = event.at;
       room.schedule = event.schedule;
@@ -131,6 +136,12 @@ function apply(room: RoomState, event: RoomEvent): void {
       break;
     case "posted":
       addPost(room, event);
+      break;
+    case "go-round-asked":
+    case "go-round-opened":
+    case "go-round-answered":
+    case "go-round-closed":
+      reduceGoRound(room, event);
       break;
     case "reacted":
       updatePost(room, event.post, ({ reactions }) => {
@@ -188,11 +199,12 @@ function apply(room: RoomState, event: RoomEvent): void {
 }
 
 function addPost(room: RoomState, event: RoomEvent & { type: "posted" }): void {
-  const { seq, at, by, text, replyTo, to, voice, cause, quotes } = event;
+  const { seq, at, by, text, replyTo, to, voice, cause, quotes, goRound } = event;
   const kind = voice ? "facilitator" : isStaff(by) ? "announcement" : "person";
   const withheld = voice?.held ? "held" : undefined;
   const post: Post = { seq, at, by, kind, text, replyTo, to, voice, cause, withheld };
   if (withheld) post.unheard = withheld;
+  if (goRound) post.goRound = goRound;
   if (quotes) {
     Object.assign(post, { quotes, template: text });
     post.text = withQuotes(post, (of) => shownText(room, of));

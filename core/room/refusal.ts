@@ -21,6 +21,7 @@ export type Refusal =
   | "duplicate-option"
   | "option-fixed"
   | "vote-open"
+  | "no-go-round"
   | "objection-stands"
   | "change-open"
   | "wrong-count"

@@ -2,10 +2,13 @@ import { limits } from "@/core/basics/limits";
 import type { ControlChange, Controls, Written } from "./controls";
 import type {
   Actor,
+  Answering,
+  AskingHat,
   Attendance,
   Cause,
   CloseReason,
   Emoji,
+  GoRoundEnd,
   Offer,
   Phase,
   PhaseReason,
@@ -75,10 +78,11 @@ export interface Phrase extends Words {
 export interface Post extends Words {
   at: number;
   kind: "person" | "facilitator" | "announcement";
-  /** For a scripted post that quotes: its stored text, from which `text` is filled in. */
+  /** For a scripted post or a gut choice, which quote labels: its stored text, from which `text` is filled in. */
   template?: string;
   quotes?: Quote[];
   replyTo?: number;
+  goRound?: Answering;
   /** The seats and agents that it addresses. */
   to?: string[];
   voice?: Voice;
@@ -130,6 +134,19 @@ export interface Motion extends Vote {
   reopens?: boolean;
 }
 
+export interface GoRound {
+  /** The number of the post that has its question. */
+  id: number;
+  hat: AskingHat;
+  /** The options that an answer can be about. */
+  options: number[];
+  openedAt: number;
+  endsAt: number;
+  /** By seat. Only the server's copy has what they say, and only until they become posts. */
+  answers: Record<string, { seq: number; text?: string; option?: number; skips?: boolean }>;
+  closed?: { seq: number; at: number; reason: GoRoundEnd; tookMs: number };
+}
+
 export interface Decision {
   at: number;
   options: number[];
@@ -171,6 +188,9 @@ export interface RoomState {
   options: Option[];
   /** A participant's copy has only their numbers. */
   offers: (Offer & { seq: number })[];
+  goRounds: GoRound[];
+  /** A go-round that someone has asked for, and that has not begun. */
+  askedGoRound?: { seq: number; at: number; hat: AskingHat };
   motion?: Motion;
   /** When backing last changed, unless a motion has been put since. */
   backingChangedAt?: number;

@@ -20,7 +20,11 @@ const publicFields: Fields = {
   "phase-changed": ["phase", "reason"],
   "final-call": [],
   closed: ["reason"],
-  posted: ["text", "replyTo", "to", "voice", "quotes"],
+  posted: ["text", "replyTo", "to", "voice", "quotes", "goRound"],
+  "go-round-asked": ["hat"],
+  "go-round-opened": ["post", "hat", "options", "endsAt"],
+  "go-round-answered": ["skips"],
+  "go-round-closed": ["reason"],
   reacted: ["post", "emoji", "on", "agent"],
   "post-hidden": ["post", "keeps"],
   "phrase-hidden": ["phrase", "keeps"],
@@ -63,7 +67,8 @@ export function reveals(event: RoomEvent): boolean {
 
 /** What a viewer gets of an event, live, on catching up and on first render alike. */
 export function view(event: RoomEvent, viewer: Viewer, room: RoomState): RoomEvent {
-  if (viewer === "staff") return event;
+  // A host may also have a seat, so staff too wait for a go-round's answers.
+  if (viewer === "staff" && event.type !== "go-round-answered") return event;
   const { type, seq, at, commandId } = event;
   const seen: Record<string, unknown> = { type, seq, at, by: anonymous(event.by), commandId };
   for (const field of publicFields[type]) seen[field] = event[field as keyof RoomEvent];

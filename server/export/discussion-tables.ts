@@ -62,6 +62,18 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
     ({ it }) => it.cause && Boolean(it.cause.urgent),
   ],
   ["phase", "string", "divergent or convergent", ({ d, it }) => phaseAt(d.room, it.seq)],
+  [
+    "go_round",
+    "string",
+    "The hat whose go-round a person's post answers",
+    ({ it }) => it.goRound?.hat,
+  ],
+  [
+    "go_round_option",
+    "integer",
+    "The option that such an answer is about",
+    ({ it }) => it.goRound?.option,
+  ],
   ["reply_to", "integer", "The post that it replies to", ({ it }) => it.replyTo],
   [
     "addressed",

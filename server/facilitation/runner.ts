@@ -19,6 +19,7 @@ import {
   type Trigger,
   type Turn,
 } from "./toolkit/facilitator";
+import { memoryOf } from "./toolkit/reading";
 import { answerWish, wishTrigger } from "./triggers/wishes";
 import { commandFor } from "./turn-command";
 import type { TurnUnderWay } from "./turn-record";
@@ -83,7 +84,7 @@ export class Runner {
 
     const underWay = this.begin(room, facilitator, { trigger, briefing }, now);
     const drafted = await this.draft(underWay);
-    if (trigger.ahead) {
+    if (trigger.ahead && !drafted.outdated) {
       await sleepUntil(this.clock, trigger.ahead.until);
       await this.parts.rooms.submit(roomId, byClock, { type: "advance" });
     }
@@ -110,7 +111,7 @@ export class Runner {
       trigger,
       briefing,
       random: seeded(room.id, trigger.lane, room.state.seq, room.turnCount),
-      hasModel: Boolean(facilitator.model) && lastMoment - now > marginMs,
+      hasModel: Boolean(facilitator.model) && lastMoment - now >= marginMs,
       muted: false,
       onlyUrgent: false,
       askText: consultation.askText,
@@ -148,8 +149,11 @@ export class Runner {
         await shortened(kind, turn, check, first),
         turn.briefing,
       );
-      if (!blockedBy && hasWords(draft)) await this.hold(turn, room.id, cancel.signal);
-      return { blockedBy, draft };
+      if (blockedBy || !hasWords(draft)) return { blockedBy, draft };
+      const rereads = kind.rereads && draft.engine === "model";
+      const waited = await this.wait(turn, room.id, cancel.signal, rereads);
+      const latest = this.parts.rooms.cached(room.id)?.state.lastPersonPost?.seq ?? 0;
+      return { draft, outdated: rereads && waited && latest > room.state.seq };
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
       return { blockedBy, failure: cancel.signal.aborted ? undefined : error };
@@ -184,6 +188,27 @@ export class Runner {
       };
     });
     return record;
+  }
+
+  /** Waits as a draft must, and resolves to whether it did and there is still time to write it again. */
+  private async wait(
+    turn: Turn,
+    roomId: string,
+    cancelled: AbortSignal,
+    rereads?: boolean,
+  ): Promise<boolean> {
+    const { ahead, kind } = turn.trigger;
+    const ready = this.clock.now();
+    if (ahead) {
+      // Just long enough before it is due for one more call like the last.
+      const lastChance = ahead.until - (ready - turn.now) - marginMs;
+      await sleepUntil(this.clock, lastChance, cancelled);
+      return ready < lastChance;
+    }
+    // A draft that has waited once goes out as soon as it is rewritten, or a lively room would never get it.
+    if (rereads && kind === "tick" && memoryOf(turn)?.unsent?.waited) return false;
+    await this.hold(turn, roomId, cancelled);
+    return kind === "tick" && this.clock.now() > ready;
   }
 
   /** Waits out the group's delay and anyone's typing, but never past the time that a post is owed. */

@@ -120,6 +120,7 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
     answer: answer === "one" ? undefined : answer,
     durationSec: Math.round(minutes * 60_000) / 1000,
     agents: cast.agents,
+    goRounds: cast.goRounds || undefined,
     contact: cast.answerer
       ? { agent: cast.answerer, word: languageOf(language).say("names.facilitator") }
       : undefined,

@@ -31,7 +31,9 @@ export function commandFor(
     cites,
     unverified,
     quotesMaterial,
+    copies,
     idea,
+    goRound,
   } = spoken;
   const target = (trigger.answering?.at(-1) ?? seen.lastPersonPost)?.seq;
   if (!hasWords(spoken)) {
@@ -39,17 +41,18 @@ export function commandFor(
     return emoji && target ? { ...command, reaction: { agent, post: target, emoji } } : command;
   }
   const conversational = isConversational(trigger.lane);
-  const inThread = (conversational && target && room.controls.placement === "thread") || undefined;
+  const inThread =
+    (conversational && !goRound && target && room.controls.placement === "thread") || undefined;
   const held = (isUnprompted(trigger) && room.controls.askFirst) || undefined;
   const post = {
     ...(engine === "model"
       ? { text: spoken.text.trim() }
       : pointAtQuotes(spoken.text, [seen, room], language)),
-    voice: { agent, engine, cites, unverified, quotesMaterial, passed, inThread, held },
+    voice: { agent, engine, cites, unverified, quotesMaterial, copies, passed, inThread, held },
     cause: { trigger: trigger.kind, move, urgent },
     replyTo: inThread || trigger.answering ? target : undefined,
     to,
   };
   const options = [...(command.options ?? []), ...(idea ? [{ label: idea }] : [])];
-  return { ...command, post, options };
+  return { ...command, post, options, goRound };
 }

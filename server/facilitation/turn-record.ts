@@ -3,7 +3,7 @@ import type { Cursor } from "@/core/room/lanes";
 import type { TurnRecord } from "@/core/room/turn";
 import type { Consultation } from "@/server/models/consultation";
 import type { Room } from "@/server/rooms/rooms";
-import { hasWords, type Verdict } from "./gate/gate";
+import { hasWords, postedMeanwhile, type Verdict } from "./gate/gate";
 import { withNewInstructions } from "./instructions";
 import type { Check, Draft, Facilitator, Turn } from "./toolkit/facilitator";
 /** A turn from its start until it is stored. */
@@ -62,7 +62,7 @@ export function cursorAfter(
   const { lane, streak, answering, more, ahead, silent } = trigger;
   const answered = more ? (cursor[lane]?.seq ?? 0) : answering?.at(-1)?.seq;
   // A post drafted ahead also serves for the change of phase that has come since.
-  const seq = answered ?? (ahead && verdict.detail !== "no-longer-due" ? current : room).seq;
+  const seq = answered ?? (ahead && verdict.outcome !== "stale" ? current : room).seq;
   const next: Cursor = {
     ...cursor,
     [lane]: { seq, at: now, streak: answering && !more ? undefined : streak },
@@ -75,8 +75,9 @@ export function cursorAfter(
   next.read = { seq: Math.max(room.seq, cursor.read?.seq ?? 0), at: now };
   if (draft.reading && room.seq >= (cursor.memory?.seq ?? 0)) {
     const keptBack = hasWords(draft) && verdict.outcome !== "posted";
+    const waited = (verdict.detail === postedMeanwhile && !ahead) || undefined;
     const unsent = keptBack
-      ? { text: draft.text.slice(0, 600).toWellFormed(), urgent: draft.urgent }
+      ? { text: draft.text.slice(0, 600).toWellFormed(), urgent: draft.urgent, waited }
       : undefined;
     next.memory = { seq: room.seq, reading: draft.reading.value, unsent };
   }

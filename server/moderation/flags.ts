@@ -15,7 +15,10 @@ import { looksAbusive } from "./word-list";
 
 /** Whether an event has words that a participant wrote, or an option, which is made of theirs. */
 const hasPeoplesWords = (event: RoomEvent): boolean =>
-  Boolean(event.text) && !isStaff(event.by) && !(event.type === "posted" && event.voice);
+  Boolean(event.text) &&
+  event.type !== "go-round-answered" &&
+  !isStaff(event.by) &&
+  !(event.type === "posted" && event.voice);
 
 /** A name in a class, or in a single discussion. */
 type Named = { name?: string } & ({ identityId: string } | { roomId: string; seat: string });

@@ -20,9 +20,16 @@ type Rewrite = (text: string) => string;
 
 /** Stands for someone who withdrew, as the author of what is left of their votes. */
 const nobody = "withdrawn";
-const opinions = ["stance-set", "motion-voted", "finish-voted", "change-voted", "reacted"];
+const opinions = [
+  "stance-set",
+  "motion-voted",
+  "finish-voted",
+  "change-voted",
+  "reacted",
+  "go-round-answered",
+];
 /** The rest of the log would mean nothing without these, so they lose only their author. */
-const proposals = ["motion-opened", "change-proposed", "closed"];
+const proposals = ["motion-opened", "change-proposed", "closed", "go-round-asked"];
 const rowsAtOnce = 200;
 
 function isGone(room: RoomState, { seq, text }: RoomEvent): boolean {
@@ -44,6 +51,9 @@ function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEv
   if (type === "offered" ? !stays(event.seat) : !stays(by) && opinions.includes(type))
     return { type: "erased", seq, at, by: nobody };
   if (!stays(by) && proposals.includes(type)) return { ...event, by: nobody, commandId: undefined };
+  // The option that an answer was about would tell where its author stood.
+  if (type === "posted" && !stays(by) && event.goRound?.option)
+    return { ...event, quotes: undefined, goRound: { ...event.goRound, option: undefined } };
   if (type === "decided")
     return {
       ...event,
@@ -82,8 +92,18 @@ class Purge {
 
     const [reworded, emptied]: [RoomEvent[], RoomEvent[]] = [[], []];
     const names = [...leavers.keys()].flatMap((seat) => nameOf(room, seat) ?? []);
+    const lastGoRoundEnd = room.goRounds.findLast(({ closed }) => closed)?.closed?.seq ?? 0;
     let named = Infinity;
     for (const event of events) {
+      // An answer's words were copied into a post when its go-round closed, and share that post's fate.
+      if (
+        event.type === "go-round-answered" &&
+        event.seq < lastGoRoundEnd &&
+        !leavers.has(event.by)
+      ) {
+        if (event.text) reworded.push({ ...event, text: undefined });
+        continue;
+      }
       const kept = withoutSentencesAbout(names, withoutOpinions(event, leavers));
       const { seq, text } = kept;
       if (text !== event.text) named = Math.min(named, seq);

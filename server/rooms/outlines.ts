@@ -82,6 +82,7 @@ const noConversation: Partial<RoomState> = {
   notices: [],
   options: [],
   offers: [],
+  goRounds: [],
   lastPersonPost: undefined,
   lastFacilitatorPost: undefined,
 };

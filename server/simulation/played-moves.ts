@@ -4,8 +4,9 @@ import { firstChars } from "@/core/basics/text";
 import { optionAt, optionLabelled, optionsToChoose } from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
 import { missedByFinishing } from "@/core/room/finish";
-import { personAt, type RoomState } from "@/core/room/state";
+import { type GoRound, personAt, type RoomState } from "@/core/room/state";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
+import type { Prompt } from "@/server/models/model";
 import { languageOf } from "@/server/platform/language";
 import type { Mind } from "./mind";
 import type { Move, Sitter } from "./scripted-moves";
@@ -88,6 +89,44 @@ function clicksOf(
   return clicks;
 }
 
+const answer = z.object({ text: z.string().nullable(), option: z.string().nullable().catch(null) });
+
+const answerForm = `You are in your group's text chat. The others cannot see your own brief, so they know of it only what you tell them. \
+The facilitator has put a question to everyone, which each answers unseen. Reply with JSON:
+- text: your answer, informal and under 30 words, or null to pass.
+- option: the exact label of the option that your answer is about, if you are given some to choose from, or null.`;
+
+function promptFor(
+  room: RoomState,
+  mind: Mind,
+  now: number,
+  form: string,
+  lines: string[],
+): (budgetChars: number) => Prompt {
+  const language = languageOf(room.setup.language);
+  const task = [...moment({ room, language, now, settings: {}, cursor: {} }), ...lines];
+  return (budgetChars) =>
+    roomPrompt({ room }, mind.system(budgetChars / 2, form), task)(budgetChars);
+}
+
+/** The model's answer to an open go-round. There is none if it fails. */
+export async function playedAnswer(
+  room: RoomState,
+  { id, options }: GoRound,
+  { seat }: Sitter,
+  mind: Mind,
+  now: number,
+): Promise<SeatCommand | undefined> {
+  const labels = options.flatMap((option) => optionAt(room, option)?.label ?? []);
+  const lines = [
+    `You are ${personAt(room, seat)?.name}. Answer the question in post ${id}.`,
+    ...(labels.length > 0 ? [`Choose from: ${JSON.stringify(labels)}`] : []),
+  ];
+  const said = await mind.ask(promptFor(room, mind, now, answerForm, lines), 300, answer);
+  const option = optionLabelled(room, said?.option ?? "")?.id;
+  return said && { type: "answer-go-round", goRound: id, text: said.text?.trim(), option };
+}
+
 /** One call decides all that a person posts, backs and votes in a turn. There is no move if it fails. */
 export async function playedMove(
   room: RoomState,
@@ -95,17 +134,8 @@ export async function playedMove(
   mind: Mind,
   now: number,
 ): Promise<Move | undefined> {
-  const language = languageOf(room.setup.language);
-  const task = [
-    ...moment({ room, language, now, settings: {}, cursor: {} }),
-    ...situation(room, sitter.seat),
-  ];
-  const said = await mind.ask(
-    (budgetChars) =>
-      roomPrompt({ room }, mind.system(budgetChars / 2, replyForm), task)(budgetChars),
-    500,
-    reply,
-  );
+  const prompt = promptFor(room, mind, now, replyForm, situation(room, sitter.seat));
+  const said = await mind.ask(prompt, 500, reply);
   return (
     said && {
       text: said.text?.trim(),

@@ -103,6 +103,8 @@ export async function replay(
   const setup = {
     ...setupFor(treatment, { ...choices, question, language, expected }),
     durationSec: Math.max(plannedSec, durationSec),
+    // Recorded people cannot answer one.
+    goRounds: undefined,
   };
   const { participants, messages, boardActs = [] } = withoutAgentNames(original, setup);
   const given = conditions.model?.(clock);

@@ -1,9 +1,16 @@
 import { pick, type Random, shuffled } from "@/core/basics/random";
 import { capitalised } from "@/core/basics/text";
-import { openOptions, optionsToChoose, rankedOptions, taking } from "@/core/room/board";
+import {
+  leadingOptions,
+  openOptions,
+  optionLabelled,
+  optionsToChoose,
+  rankedOptions,
+  taking,
+} from "@/core/room/board";
 import type { SeatCommand } from "@/core/room/commands";
 import { missedByFinishing } from "@/core/room/finish";
-import { personAt, type RoomState } from "@/core/room/state";
+import { type GoRound, personAt, type RoomState } from "@/core/room/state";
 import { proposalIn } from "@/server/facilitation/toolkit/proposals";
 import { type Language, languageOf } from "@/server/platform/language";
 
@@ -22,6 +29,22 @@ export interface Move {
   clicks: SeatCommand[];
 }
 
+function ideasFor({ setup }: RoomState, { simulated }: Language["catalogue"]): string[] {
+  const isAboutFilms = new RegExp(simulated.filmCue, "iu").test(setup.question);
+  return setup.options ?? (isAboutFilms ? simulated.films : simulated.ideas);
+}
+
+/** A stock answer to an open go-round. */
+export function scriptedAnswer(room: RoomState, goRound: GoRound, { random }: Sitter): SeatCommand {
+  const { catalogue } = languageOf(room.setup.language);
+  const { id, hat, options } = goRound;
+  const leader = leadingOptions(room).find((option) => options.includes(option.id));
+  const option = hat === "red" ? (leader?.id ?? options[0]) : pick(options, random);
+  const ideas = ideasFor(room, catalogue).map(capitalised);
+  const lines = { ...catalogue.simulated.goRound, green: ideas, red: option ? [] : ideas }[hat];
+  return { type: "answer-go-round", goRound: id, option, text: pick(lines, random) };
+}
+
 function scriptedLine(
   room: RoomState,
   { seat, random }: Sitter,
@@ -29,10 +52,7 @@ function scriptedLine(
 ): string | undefined {
   const script = catalogue.simulated;
   const said = room.posts.map(({ text }) => text ?? "");
-  const usual = new RegExp(script.filmCue, "iu").test(room.setup.question)
-    ? script.films
-    : script.ideas;
-  const ideas = room.setup.options ?? usual;
+  const ideas = ideasFor(room, catalogue);
   const raised = ideas.filter((idea) => said.some((text) => text.includes(idea)));
   const fresh = (lines: string[], idea = ""): string | undefined =>
     pick(
@@ -62,6 +82,15 @@ export function scriptedClick(room: RoomState, { seat, follows }: Sitter): SeatC
   if (proposal && setup.controlAccess === "vote" && proposal.votes[seat] === undefined) {
     return { type: "answer-proposal", proposal: proposal.id, yes: true };
   }
+  const idea = room.posts.find(
+    ({ by, goRound, text = "", seq }) =>
+      by === seat &&
+      goRound?.hat === "green" &&
+      !optionLabelled(room, text) &&
+      room.options.every(({ post }) => post !== seq),
+  );
+  if (idea?.text && setup.board && !decision)
+    return { type: "add-option", text: idea.text, post: idea.seq };
   const done = finishers.length > 0 || (decision && !follows);
   if (setup.earlyFinish && done && !finishers.includes(seat)) return { type: "finish", yes: true };
   return !follows && missedByFinishing(room) ? { type: "finish-anyway" } : undefined;

@@ -1,9 +1,11 @@
-import { personAt, type RoomState } from "@/core/room/state";
+import type { SeatCommand } from "@/core/room/commands";
+import { openGoRound } from "@/core/room/go-rounds";
+import { type GoRound, personAt, type RoomState } from "@/core/room/state";
 import { sleepUntil } from "@/server/platform/clock";
 import type { Rooms } from "@/server/rooms/rooms";
 import type { Mind } from "./mind";
-import { openVote, playedMove } from "./played-moves";
-import { type Sitter, scriptedClick, scriptedMove } from "./scripted-moves";
+import { openVote, playedAnswer, playedMove } from "./played-moves";
+import { type Sitter, scriptedAnswer, scriptedClick, scriptedMove } from "./scripted-moves";
 
 export interface Player extends Sitter {
   rooms: Rooms;
@@ -40,10 +42,22 @@ async function takeTurn(room: RoomState, player: Player, replyTo?: number): Prom
   for (const click of unanswered ? [unanswered] : clicks) await rooms.submit(roomId, seat, click);
 }
 
+/** Someone whose model fails passes, so that the others are not kept waiting. */
+async function answer(room: RoomState, goRound: GoRound, player: Player): Promise<void> {
+  const { rooms, roomId, seat, mind, follows } = player;
+  const played = mind && (await playedAnswer(room, goRound, player, mind, rooms.clock.now()));
+  const otherwise: SeatCommand =
+    !mind || follows
+      ? scriptedAnswer(room, goRound, player)
+      : { type: "answer-go-round", goRound: goRound.id };
+  await rooms.submit(roomId, seat, played ?? otherwise);
+}
+
 /** Plays one seat until the room closes, through the same commands that a browser sends. */
 export async function play(player: Player): Promise<void> {
   const { rooms, roomId, seat, random, paceMs, mind, quitAt = Infinity } = player;
   const { clock } = rooms;
+  const thinkMs = 8_000 + 14_000 * random();
   let speakAt = 0;
   let seen = 0;
   let prompted = "";
@@ -51,7 +65,13 @@ export async function play(player: Player): Promise<void> {
   while (clock.now() < quitAt) {
     const room = (await rooms.open(roomId))?.state;
     if (!room || room.closed || personAt(room, seat)?.attendance === "removed") return;
-    if (room.status === "running" && !room.pausedAt) {
+    const goRound = !room.pausedAt && openGoRound(room);
+    if (goRound) {
+      if (!goRound.answers[seat] && clock.now() >= goRound.openedAt + thinkMs)
+        await answer(room, goRound, player);
+      // They read the answers before they speak again.
+      speakAt = clock.now() + readOpeningMs + paceMs * 0.35 * random();
+    } else if (room.status === "running" && !room.pausedAt) {
       speakAt ||= clock.now() + (mind ? readOpeningMs : 0) + paceMs * 0.35 * random();
       const asked = room.posts.slice(seen).findLast(({ to }) => to?.includes(seat));
       seen = room.posts.length;

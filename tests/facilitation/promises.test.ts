@@ -65,13 +65,14 @@ const models = {
 };
 
 test.each(Object.keys(models))(
-  "every promise holds over 20 minutes when the model is %s",
+  "every promise holds over 20 minutes, with go-rounds or without, when the model is %s",
   async (name) => {
     const property = fc.asyncProperty(
       fc.array(step, { maxLength: 90, size: "max" }),
       fc.constantFrom(0.2, 3, 12),
-      async (steps, latencySec) => {
-        const room = await startRoom({ model: models[name], latencySec });
+      fc.boolean(),
+      async (steps, latencySec, goRounds) => {
+        const room = await startRoom({ model: models[name], latencySec, goRounds });
         let t = 0;
         for (const each of steps) {
           t += each.afterSec;
@@ -86,6 +87,9 @@ test.each(Object.keys(models))(
             .filter((post) => !post.voice)
             .map((post) => ({ t: post.t, asks: Boolean(post.to) })),
           own: room.own().map((post) => ({ ...post, phase: phaseAt(room.state, post.seq) })),
+          goRounds: room.state.goRounds.map(({ openedAt, closed }) =>
+            [openedAt, closed.at].map((at) => (at - room.state.startedAt) / 1000),
+          ),
           size: 3,
           durationSec: 1_200,
         });

@@ -281,5 +281,5 @@ test("the rule engine asks a group that sounds agreed, and singles nobody out in
   expect(nudges.join()).not.toContain("@");
   expect(room.state.motion ?? room.state.decision).toBeUndefined();
   await room.until("10:01");
-  expect(room.own("phase")[0].text).toContain("Where does each of you stand");
+  expect(room.own("phase")[0].text).toContain("If you agree already");
 });

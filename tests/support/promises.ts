@@ -2,9 +2,9 @@ import { words } from "@/core/basics/text";
 
 /**
  * The promises of `six-hats` that a discussion broke, judged only from what was posted and when.
- * `people` holds { t, asks } and `own` the facilitator's posts as replay writes them.
+ * `people` holds { t, asks } and `own` the facilitator's posts as replay writes them. `goRounds` has when each began and ended.
  */
-export function brokenPromises({ people, own, size, durationSec, decided = false }) {
+export function brokenPromises({ people, own, size, durationSec, decided = false, goRounds = [] }) {
   const broken = [];
   const check = (held, promise, t) => held || broken.push(`${promise} at ${t}`);
   const first = (trigger) => own.find((post) => post.trigger === trigger);
@@ -27,7 +27,8 @@ export function brokenPromises({ people, own, size, durationSec, decided = false
     const next = people[index]?.t ?? durationSec;
     const within = (from, to, test) =>
       own.some((post) => post.t >= from && post.t <= to && test(post));
-    if (next - t > 90) {
+    const isAnswering = goRounds.some(([from, to]) => from <= t + 90 && to >= t);
+    if (next - t > 90 && !isAnswering) {
       check(
         within(t, t + 90, (post) => post.trigger === "lull" || post.t >= t + 29),
         "nudges a lull",

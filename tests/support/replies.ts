@@ -6,14 +6,9 @@ let count = 0;
 export const fresh = (words = 5) => Array.from({ length: words }, () => `word${++count}`).join(" ");
 
 export const reading = (fields = {}) => ({
-  ...{
-    summary: "Private reading.",
-    positions: [],
-    open: [],
-    brushedAside: [],
-    leaderTested: false,
-    asked: [],
-  },
+  summary: "Private reading.",
+  positions: [],
+  open: [],
   ...fields,
 });
 
@@ -61,7 +56,7 @@ export function eager({ schema, user }) {
   const fields = schema?.properties ?? {};
   if (fields.hat) {
     const offered = fields.move.enum;
-    const move = ["answer", "invite-ideas", "offer-idea", "compare"].find((each) =>
+    const move = ["answer", "invite-ideas", "offer-idea", "compare", "go-round"].find((each) =>
       offered.includes(each),
     );
     return hatReply({ move: move ?? "pass" });

@@ -35,7 +35,7 @@ export function standIn(reply, clock, latencySec = 1, asked = [], budgetChars = 
 const seconds = (time) =>
   typeof time === "number" ? time : time.split(":").reduce((m, s) => m * 60 + Number(s), 0);
 
-/** A started room on the virtual clock. A person's seat is their name. Times are "m:ss" or seconds. */
+/** A started room on the virtual clock. A person's seat is their name. Times are "m:ss" or seconds. It has no go-rounds unless they are asked for. */
 export async function startRoom({
   facilitator = "six-hats",
   settings,
@@ -44,16 +44,18 @@ export async function startRoom({
   budgetChars,
   people = ["Otter", "Heron", "Lynx"],
   id = "room",
+  goRounds = false,
   ...choices
 } = {}) {
   const clock = new VirtualClock(start);
   const asked = [];
   const treatment = treatmentOf(facilitator, settings, model);
-  const setup = setupFor(treatment, {
+  const occasion = {
     question: "What shall we do on Saturday?",
     expected: people.length,
     ...choices,
-  });
+  };
+  const setup = { ...setupFor(treatment, occasion), goRounds };
   const room = new VirtualRoom(
     id,
     setup,

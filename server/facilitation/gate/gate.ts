@@ -25,7 +25,12 @@ export interface Drafted {
   failure?: ModelFailure;
   /** The rule that blocked the turn before it began. */
   blockedBy?: GateRule;
+  /** The draft had to wait, and people have posted since the model read the room. */
+  outdated?: boolean;
 }
+
+/** The turn is taken again at once, so it needs no cover. */
+export const postedMeanwhile = "posted-meanwhile";
 
 export interface Verdict {
   outcome: TurnOutcome;
@@ -59,6 +64,7 @@ export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Dr
   const { draft, failure, blockedBy } = drafted;
   if (turn.trigger.ahead?.wanted(check.room) === false)
     return { outcome: "stale", detail: "no-longer-due" };
+  if (drafted.outdated) return { outcome: "stale", detail: postedMeanwhile };
   const ordinarily = blockingRule(kind, check);
   const urgent = Boolean(ordinarily && draft?.urgent && kind.allowsUrgent?.(check));
   const rule = blockedBy ?? (urgent ? blockingRule(kind, check, true) : ordinarily);

@@ -38,7 +38,7 @@ export const presets = new Map<string, Preset>([
       sixHats,
       "Six Hats",
       "Guides the group from ideas to a decision, and speaks sparingly.",
-      { flagsAbuse: true },
+      { goRounds: true, flagsAbuse: true },
     ),
   ],
   [

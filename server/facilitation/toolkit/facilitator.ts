@@ -43,7 +43,7 @@ export type TriggerSource<S> = (situation: Situation<S>) => Trigger | undefined;
 
 /** With neither `text` nor `reaction`, a draft is silence, and may still update the board. */
 export interface Draft
-  extends Pick<Facilitate, "options" | "offers" | "motion" | "converge" | "proposal"> {
+  extends Pick<Facilitate, "options" | "offers" | "motion" | "converge" | "proposal" | "goRound"> {
   engine: Engine;
   agent?: string;
   move?: string;
@@ -63,6 +63,8 @@ export interface Draft
   to?: string[];
   passed?: string[];
   unverified?: boolean;
+  /** A scripted draft that tells where people stand, and so must go if one of them withdraws. */
+  copies?: boolean;
   quotesMaterial?: boolean;
   /** The model's own estimate of the draft's worth. */
   value?: number;
@@ -118,7 +120,7 @@ export interface DraftRule<S = unknown> {
 }
 
 export type Cast = Pick<Setup, "agents"> &
-  Partial<Pick<Setup, "controls" | "convergeAtPercent" | "finalCallAtPercent">> & {
+  Partial<Pick<Setup, "controls" | "goRounds" | "convergeAtPercent" | "finalCallAtPercent">> & {
     /** The agent that answers a question to the facilitator, if any does. */
     answerer?: string;
   };
@@ -137,6 +139,8 @@ export interface Kind<S = unknown> {
   triggers: TriggerSource<S>[];
   gate: GateRule<S>[];
   draftRules: DraftRule<S>[];
+  /** Whether a draft that people overtake while it waits goes back to the model, in place of being posted. */
+  rereads?: boolean;
   /** Whether an urgent draft could go out now. Without this, none is urgent. */
   allowsUrgent?(check: Check<S>): boolean;
   speak(turn: Turn<S>): Draft | Promise<Draft>;

@@ -1,5 +1,5 @@
 import { clockTime, firstChars } from "@/core/basics/text";
-import { openOptions, taking } from "@/core/room/board";
+import { openOptions, optionAt, taking } from "@/core/room/board";
 import {
   isReadable,
   nameOf,
@@ -26,7 +26,9 @@ function postLine(room: RoomState, post: Post, mostChars = Infinity): string {
     post: post.seq,
     at: clockTime(post.at - room.startedAt),
     from: nameOf(room, speakerOf(post)) ?? "Researcher",
-    replyTo: post.replyTo,
+    replyTo: post.replyTo ?? post.goRound?.id,
+    about:
+      post.goRound?.hat === "red" ? undefined : optionAt(room, post.goRound?.option ?? 0)?.label,
     text: post.text?.slice(0, mostChars).toWellFormed(),
   });
 }
@@ -139,15 +141,13 @@ const leastTranscriptChars = 4_000;
 /** Uses the full instructions where the model's context has room for them, and otherwise the brief ones. */
 export function roomPromptToFit(
   informed: Informed,
-  write: (brief: boolean) => [system: string, task: string[]],
+  write: (brief: boolean, budgetChars: number) => [system: string, task: string[]],
 ): (budgetChars: number) => Prompt {
-  const full = write(false);
-  const fixedChars = withBriefing(full.flat().join(), informed.briefing).length;
   return (budgetChars) => {
+    const full = write(false, budgetChars);
+    const fixedChars = withBriefing(full.flat().join(), informed.briefing).length;
     const spare = budgetChars - fixedChars - taskLines(informed, budgetChars).length;
-    return roomPrompt(
-      informed,
-      ...(spare < leastTranscriptChars ? write(true) : full),
-    )(budgetChars);
+    const fitting = spare < leastTranscriptChars ? write(true, budgetChars) : full;
+    return roomPrompt(informed, ...fitting)(budgetChars);
   };
 }

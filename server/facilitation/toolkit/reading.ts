@@ -1,6 +1,13 @@
 import { comparable, words } from "@/core/basics/text";
 import type { Memory } from "@/core/room/lanes";
-import { isReadable, type Post, postIndex, postsAfter, type RoomState } from "@/core/room/state";
+import {
+  isReadable,
+  type Person,
+  type Post,
+  postIndex,
+  postsAfter,
+  type RoomState,
+} from "@/core/room/state";
 import type { Situation } from "./facilitator";
 
 export function peoplePostsAfter(room: RoomState, seq: number): Post[] {
@@ -41,18 +48,29 @@ export function unread({ room, cursor }: Situation): Post[] {
   return peoplePostsAfter(room, cursor.read?.seq ?? 0);
 }
 
-/** When the present silence began. Only a person's post, a start or a resumption ends one. */
+/** When the present silence began. Only a person's post, a go-round, a start or a resumption ends one. */
 export function silentSince(room: RoomState): number {
-  return Math.max(room.lastPersonPost?.at ?? 0, room.runningSince);
+  return Math.max(
+    room.lastPersonPost?.at ?? 0,
+    room.goRounds.at(-1)?.closed?.at ?? 0,
+    room.runningSince,
+  );
 }
 
 /** The mean time between people's recent posts, once there are enough to tell. */
 export function paceMs(room: RoomState): number | undefined {
-  const recent = latestPeoplePosts(room, 11);
+  const recent = latestPeoplePosts(room, 11).filter(({ goRound }) => !goRound);
   const [first, last] = [recent[0], recent.at(-1)];
   return first && last && recent.length > 3
     ? (last.at - first.at) / (recent.length - 1)
     : undefined;
+}
+
+/** Whether the facilitator has called on someone by name, and they have not posted since. */
+export function wasCalledInVain(room: RoomState, { name, lastPostAt = 0 }: Person): boolean {
+  return room.posts.some(
+    ({ kind, at, text }) => kind === "facilitator" && at > lastPostAt && text?.includes(`@${name}`),
+  );
 }
 
 export function isQuestion(room: RoomState, post: Post): boolean {

@@ -6,7 +6,7 @@ import { settings as hatSettings } from "@/server/facilitation/kinds/six-hats/se
 import type { Kind, Situation } from "@/server/facilitation/toolkit/facilitator";
 import { closing } from "@/server/facilitation/triggers/triggers";
 
-const settings = hatSettings.extend({
+const settings = hatSettings.omit({ goRounds: true }).extend({
   drafts: z.boolean().default(true).meta({
     title: "Suggest drafts",
     description: "Six Hats writes drafts for you to approve or edit. It posts nothing itself.",

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { oneLine, storable } from "@/core/basics/text";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
-import { memoryOf, realCitations } from "@/server/facilitation/toolkit/reading";
+import { realCitations } from "@/server/facilitation/toolkit/reading";
+import { summaryLines } from "@/server/facilitation/toolkit/summary";
 import { closingPrompt } from "./prompts";
+import { readingOf } from "./reading";
 import { closingLine } from "./script";
 
 const point = z.object({ text: z.string(), posts: z.array(z.number()).catch([]) });
@@ -16,16 +18,15 @@ const reply = z.object({
 /** Code states the decision, and drops any point of the model's that rests on no real post. */
 export async function closingTurn(turn: Turn): Promise<Draft> {
   const { room, language } = turn;
-  const memory = memoryOf(turn);
   const facts = [
     ...moment(turn),
-    ...(memory ? [`Your reading up to post ${memory.seq}: ${JSON.stringify(memory.reading)}`] : []),
+    ...summaryLines(room, readingOf(turn).summary),
     room.decision
       ? `The group has decided: ${JSON.stringify(closingLine(room, language))}`
       : "Nothing was decided with the buttons, so go by what people said.",
   ];
   const said = await turn.askJson(
-    { prompt: roomPrompt(turn, closingPrompt, facts), maxTokens: 600 },
+    { prompt: roomPrompt(turn, closingPrompt, facts), maxTokens: 400 },
     reply,
   );
   if (!said) return { engine: "model" };
@@ -40,8 +41,8 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
       .slice(0, most);
   const parts = {
     standing: sourced([said.standing], 1),
-    reasons: sourced(said.reasons, 3),
-    open: sourced(said.open, 2),
+    reasons: sourced(said.reasons, 2),
+    open: sourced(said.open, 1),
   };
   const cites = [
     ...new Set(Object.values(parts).flatMap((points) => points.flatMap(({ posts }) => posts))),

@@ -1,4 +1,6 @@
 import { isSettling } from "@/core/room/board";
+import type { AskingHat } from "@/core/room/events";
+import { openGoRound } from "@/core/room/go-rounds";
 import { present, type RoomState } from "@/core/room/state";
 import {
   citeSummary,
@@ -21,7 +23,9 @@ import {
   silentSince,
 } from "@/server/facilitation/toolkit/reading";
 import { gapMs } from "@/server/facilitation/triggers/triggers";
-import { isMilestone, nextMilestoneAt } from "./milestones";
+import { endsInTime, hatsToOffer, occasionOf } from "./go-rounds";
+import { nextMilestoneAt } from "./milestone-times";
+import { isMilestone } from "./milestones";
 import { type Move, moves } from "./prompts";
 import type { Settings } from "./settings";
 
@@ -42,6 +46,13 @@ const justAgreed: Rule = {
   blocks: ({ room, seen, trigger }) =>
     trigger.kind === "tick" &&
     (room.decision !== seen.decision || isSettling(room) > isSettling(seen)),
+};
+
+const goRoundOpen: Rule = {
+  name: "go-round-open",
+  stale: true,
+  blocks: ({ room, seen }) =>
+    Boolean(openGoRound(room)) || room.goRounds.length > seen.goRounds.length,
 };
 
 const tooOld: Rule = {
@@ -128,6 +139,7 @@ export const gate: Rule[] = [
   lullEnded,
   phaseChanged,
   justAgreed,
+  goRoundOpen,
   tooOld,
   overtaken<Settings>(({ gate }) => 2 * gate.staleAfterPosts),
   ...[
@@ -147,13 +159,25 @@ function ideasAreFlowing({ room, now }: Situation): boolean {
   return posts.length === 3 || newOption;
 }
 
+/** The hats in which this turn may open a go-round. */
+export function offeredHats(situation: Situation, trigger: Trigger): AskingHat[] {
+  const { room, now } = situation;
+  if (trigger.kind === "go-round") return [occasionOf(situation)?.hat ?? []].flat();
+  const hasTalked = now - (room.goRounds.at(-1)?.closed?.at ?? 0) >= 30_000;
+  const mayOpen =
+    trigger.kind === "mention" || (hasTalked && !isMilestone(trigger) && endsInTime(room, now));
+  return mayOpen ? hatsToOffer(situation) : [];
+}
+
 /** The moves that suit the moment. The model is shown no others, and others are not posted. */
 export function offeredMoves(situation: Situation, trigger: Trigger): Move[] {
   const { room, language } = situation;
   const wanted = trigger.answering?.some(({ text }) => language.cue("asksIdeas").test(text ?? ""));
   const widening =
     !room.setup.options && (!(isSettling(room) || isMilestone(trigger)) || Boolean(wanted));
+  if (trigger.kind === "go-round" && occasionOf(situation)?.hat) return ["go-round"];
   const allowed: Partial<Record<Move, boolean>> = {
+    "go-round": offeredHats(situation, trigger).length > 0,
     answer: trigger.kind === "mention",
     "offer-idea": widening,
     "invite-ideas": widening && !ideasAreFlowing(situation),
@@ -161,7 +185,7 @@ export function offeredMoves(situation: Situation, trigger: Trigger): Move[] {
     // It presses a question once, and then lets it go.
     "follow-up": room.lastFacilitatorPost?.cause?.move !== "follow-up",
   };
-  return (Object.keys(moves) as Move[]).filter((move) => allowed[move] ?? true);
+  return moves.filter((move) => allowed[move] ?? true);
 }
 
 const moveOffered: DraftRule<Settings> = {
@@ -177,7 +201,7 @@ const moveOffered: DraftRule<Settings> = {
   },
 };
 
-const milestoneMoves = ["open", "converge", "final-call"];
+const milestoneMoves = ["open", "converge", "final-call", "go-round"];
 
 const wordLimit = withinWords<Settings>(({ gate }, move, unprompted) => {
   if (move === "close") return Infinity;
@@ -192,6 +216,13 @@ const mergedWithAnnouncement: DraftRule<Settings> = {
     trigger.kind === "tick" && converge === "ready" && room.phase === "divergent",
 };
 
+/** A question for a go-round, or a summary of one, is of no use once a vote has begun. */
+const votingMeanwhile: DraftRule<Settings> = {
+  name: "vote-begun",
+  blocks: ({ trigger, room }, { goRound }) =>
+    Boolean((goRound || trigger.kind === "go-round") && (room.motion || room.decision)),
+};
+
 const decidedMeanwhile: DraftRule<Settings> = {
   name: "just-agreed",
   blocks: ({ trigger, room, seen }) => Boolean(trigger.ahead) && room.decision !== seen.decision,
@@ -200,6 +231,7 @@ const decidedMeanwhile: DraftRule<Settings> = {
 export const draftRules: DraftRule<Settings>[] = [
   mergedWithAnnouncement,
   decidedMeanwhile,
+  votingMeanwhile,
   moveOffered,
   wordLimit,
   onePoint,

@@ -1,4 +1,5 @@
 import { defaultControls } from "@/core/room/controls";
+import { openGoRound } from "@/core/room/go-rounds";
 import { rationedAnswer } from "@/server/facilitation/toolkit/answers";
 import type { Draft, Kind, TriggerSource, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { isUnprompted } from "@/server/facilitation/toolkit/facilitator";
@@ -6,6 +7,7 @@ import { unread } from "@/server/facilitation/toolkit/reading";
 import { lull, mention } from "@/server/facilitation/triggers/triggers";
 import { closingTurn } from "./closing";
 import { allowsUrgent, draftRules, gate } from "./gate";
+import { goRoundTrigger, nextHat } from "./go-rounds";
 import { hatAgents } from "./hats";
 import { look } from "./look";
 import { agreement, milestone, wordedClosing } from "./milestones";
@@ -20,7 +22,9 @@ const isScripted = ({ trigger }: Turn): boolean => !isUnprompted(trigger) && !tr
 function announce(turn: Turn<Settings>): Draft | Promise<Draft> {
   const { room, trigger, hasModel } = turn;
   if (!hasModel || trigger.owedBy === undefined) return scripted(turn);
-  if (trigger.kind === "opening") return openingTurn(turn);
+  // The first go-round follows at once, and has the question that is fitted to the topic.
+  if (trigger.kind === "opening") return nextHat(turn) ? scripted(turn) : openingTurn(turn);
+  if (trigger.kind === "go-round") return modelTurn(turn);
   // With nothing said, or a decision in hand, there is nothing to fit the words to.
   if (!room.lastPersonPost) return scripted(turn);
   if (trigger.kind === "closing") return closingTurn(turn);
@@ -34,14 +38,17 @@ function speak(turn: Turn<Settings>): Draft | Promise<Draft> {
   const rationed = rationedAnswer({ ...turn, settings: chosen.triggers });
   if (rationed) return rationed;
   const useModel = turn.hasModel && !turn.room.closed;
-  return useModel ? modelTurn(turn) : ruleTurn(turn, chosen.gate.words);
+  return useModel ? modelTurn(turn) : ruleTurn(turn, chosen.gate.words, { sparing: true });
 }
 
 /** The turns that follow the talk, as against the clock. */
 export const followingTriggers: TriggerSource<Settings>[] = [
   agreement,
   (s) => mention(s, s.settings.triggers.answerWithinSec),
-  (s) => lull(s, { gapSec: s.settings.gate.gapSec, ...s.settings.triggers }),
+  (s) =>
+    openGoRound(s.room)
+      ? undefined
+      : lull(s, { gapSec: s.settings.gate.gapSec, ...s.settings.triggers }),
   look,
 ];
 
@@ -49,7 +56,8 @@ export const followingTriggers: TriggerSource<Settings>[] = [
 export const sixHats: Kind<Settings> = {
   settings,
   model: "optional",
-  cast: ({ controls, triggers }, language) => ({
+  cast: ({ controls, triggers, goRounds }, language) => ({
+    goRounds,
     agents: hatAgents(language),
     answerer: "blue",
     controls: { ...defaultControls, ...controls },
@@ -60,15 +68,22 @@ export const sixHats: Kind<Settings> = {
     (s) => milestone(s, s.room.setup.usesModel),
     wordedClosing,
     offerTrigger,
+    goRoundTrigger,
     ...followingTriggers,
   ],
   gate,
   draftRules,
   allowsUrgent,
+  rereads: true,
   speak,
-  script: { opening, later: "a call to choose, requests to confirm, a final call and a closing" },
+  script: {
+    opening,
+    later: "any go-rounds, a call to choose, requests to confirm, a final call and a closing",
+  },
   cover: (turn) =>
-    isScripted(turn) ? scripted(turn) : ruleTurn(turn, turn.settings.gate.words, true),
+    isScripted(turn)
+      ? scripted(turn)
+      : ruleTurn(turn, turn.settings.gate.words, { sparing: true, modelFailed: true }),
   listens: (turn) =>
     turn.trigger.kind === "tick" &&
     turn.hasModel &&

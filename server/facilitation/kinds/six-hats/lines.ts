@@ -7,12 +7,12 @@ import {
   taking,
   topOptions,
 } from "@/core/room/board";
-import { type Option, type Person, present, type RoomState, timeLeft } from "@/core/room/state";
-import type { Turn } from "@/server/facilitation/toolkit/facilitator";
-import { latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import { type Option, type Person, present, type RoomState } from "@/core/room/state";
+import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { latestPeoplePosts, wasCalledInVain } from "@/server/facilitation/toolkit/reading";
+import { boardState, quoted } from "./board-words";
 import type { Hat } from "./hats";
 import type { Move } from "./prompts";
-import { boardState, quoted } from "./script";
 
 /** Something that the rule engine could say. Its words are under `lines` in the catalogue. */
 export interface Line {
@@ -21,6 +21,10 @@ export interface Line {
   move: Move;
   values?: Record<string, string | number>;
   cites?: number[];
+}
+
+export function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
+  return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
 }
 
 function lines(agent: Hat, move: Move, keys: string[], values?: Line["values"]): Line[] {
@@ -63,16 +67,9 @@ function askIfAgreed({ room, language }: Turn): Line[] {
 
 /** The person who has been silent longest, unless they were invited and have not spoken since. */
 function quietPerson({ room, now }: Turn, forMs: number): Person | undefined {
-  const invited = (person: Person): boolean =>
-    room.posts.some(
-      (post) =>
-        post.kind === "facilitator" &&
-        post.at > (person.lastPostAt ?? 0) &&
-        post.text?.includes(`@${person.name}`),
-    );
   const lastHeard = (person: Person): number => person.lastPostAt ?? room.startedAt;
   return present(room)
-    .filter((person) => now - lastHeard(person) > forMs && !invited(person))
+    .filter((person) => now - lastHeard(person) > forMs && !wasCalledInVain(room, person))
     .filter((person) => isLeftOut(room, person))
     .sort((a, b) => lastHeard(a) - lastHeard(b))[0];
 }
@@ -160,18 +157,17 @@ export function pointedLines(turn: Turn): Line[] {
 
 /** Questions that suit any topic, for when the talk has stopped. */
 export function lullLines(turn: Turn): Line[] {
-  const { room, language, now } = turn;
-  const left = language.duration(timeLeft(room, now));
+  const { room, language } = turn;
   if (room.decision) {
     const decision = quoted(language, chosenOptions(room));
     const keys = [room.setup.earlyFinish ? "finishNow" : "standing", "nextStep", "anyDoubt"];
-    return lines("blue", "refocus", keys, { decision, left });
+    return lines("blue", "refocus", keys, { decision });
   }
   if (!room.lastPersonPost) return lines("blue", "refocus", ["firstWord1", "firstWord2"]);
   if (isSettling(room)) {
     return [
       ...drawIn(turn, 75_000),
-      ...lines("blue", "compare", ["standNow", "sameAnswer"], { left }),
+      ...lines("blue", "compare", ["standNow", "sameAnswer"]),
       ...lines("red", "ask-feelings", ["liveWith", "howSure"]),
       ...lines("black", "probe-risk", ["inTheWay", "ruleOut"]),
       ...lines("yellow", "probe-benefit", ["commonGround", "bestReason"]),

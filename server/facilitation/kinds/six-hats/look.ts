@@ -1,14 +1,18 @@
+import { openGoRound } from "@/core/room/go-rounds";
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { memoryOf, nextPeoplePosts } from "@/server/facilitation/toolkit/reading";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
 import { allowance, peoplesPostCount } from "./gate";
-import { nextMilestoneAt } from "./milestones";
+import { occasionOf } from "./go-rounds";
+import { nextMilestoneAt } from "./milestone-times";
 import type { Settings } from "./settings";
 
 /** Time for the first replies to "are we done?" to arrive. */
 const afterCheckMs = 4_000;
 const pauseMs = 12_000;
 const betweenLooksMs = 10_000;
+/** Nobody could act on a post with less time left than this. */
+const tooLateMs = 15_000;
 
 /** Below this many calls for each person's post, there are calls to spare. */
 const sparingRate = 0.25;
@@ -23,7 +27,7 @@ function isWatchful(situation: Situation<Settings>): boolean {
 /** When the facilitator next reads the room unasked. A room in which nobody posts costs nothing. */
 export function look(situation: Situation<Settings>): Trigger | undefined {
   const { room, cursor, settings, language, now } = situation;
-  if (!isRunning(situation)) return undefined;
+  if (!isRunning(situation) || openGoRound(room) || occasionOf(situation)?.sumsUp) return undefined;
   const { newPosts, urgentGapSec } = settings.gate;
   const withinMs = settings.triggers.tickSec * 1000;
   const gapMs = urgentGapSec * 1000;
@@ -36,8 +40,10 @@ export function look(situation: Situation<Settings>): Trigger | undefined {
   );
   const [first] = fresh;
   const check = fresh.find(({ text = "" }) => language.cue("asksIfDone").test(text.slice(0, 400)));
-  const stillUrgent =
-    memoryOf(situation)?.unsent?.urgent && lastLook < rested && allowance(situation) > 0;
+  const unsent = memoryOf(situation)?.unsent;
+  // A draft that people overtook while it waited goes straight back to the model.
+  if (unsent?.waited && first) return { kind: "tick", lane: "tick", at: lastLook };
+  const stillUrgent = unsent?.urgent && lastLook < rested && allowance(situation) > 0;
 
   const wanted = Math.min(
     first ? first.at + (isWatchful(situation) ? Math.min(pauseMs, withinMs) : withinMs) : Infinity,
@@ -52,6 +58,7 @@ export function look(situation: Situation<Settings>): Trigger | undefined {
     Math.max(room.phaseChange?.at ?? 0, room.finalCall ? room.schedule.finalCallAt : 0) + 1_000;
   const earliest = Math.max(rested, announced, lastLook + Math.min(betweenLooksMs, withinMs));
   const at = Math.max(wanted, earliest);
+  if (at > room.schedule.endsAt - tooLateMs) return undefined;
 
   // Just before a milestone, the milestone does the reading, unless a post would wait too long for it.
   const milestoneAt = nextMilestoneAt(room);

@@ -1,7 +1,10 @@
 import { apparentAgreement, taking } from "@/core/room/board";
+import { openGoRound } from "@/core/room/go-rounds";
 import { present, type RoomState } from "@/core/room/state";
 import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { closing, isRunning, once } from "@/server/facilitation/triggers/triggers";
+import { gutChoices } from "./go-rounds";
+import { convergesByClock, nextMilestoneAt } from "./milestone-times";
 
 /** How long the model has to word a milestone. The script covers for it after that. */
 const openingMs = 5_000;
@@ -11,16 +14,6 @@ const agreementSettleMs = 3_000;
 
 export const isMilestone = ({ lane }: Trigger): boolean =>
   lane === "opening" || lane === "phase" || lane === "final-call" || lane === "closing";
-
-function convergesByClock({ phaseChange, schedule, setup }: RoomState): boolean {
-  return !setup.phasesHidden && !phaseChange && schedule.convergesAt < schedule.finalCallAt;
-}
-
-/** When the clock next brings convergence or the final call. */
-export function nextMilestoneAt(room: RoomState): number {
-  if (room.finalCall) return Infinity;
-  return convergesByClock(room) ? room.schedule.convergesAt : room.schedule.finalCallAt;
-}
 
 /** When agreement brings convergence, the request to confirm has said so already. */
 const isAnnounced = ({ phaseChange, setup }: RoomState): boolean =>
@@ -71,10 +64,16 @@ export function wordedClosing(situation: Situation): Trigger | undefined {
 
 export function agreement(situation: Situation): Trigger | undefined {
   const { room, cursor } = situation;
-  const changedAt = room.backingChangedAt;
-  if (!isRunning(situation) || !changedAt || room.motion || room.decision) return undefined;
+  const { backingChangedAt, motion, decision, goRounds } = room;
+  if (!isRunning(situation) || !backingChangedAt || motion || decision || openGoRound(room))
+    return undefined;
+  const last = goRounds.at(-1);
+  const changedAt = Math.max(backingChangedAt, last?.closed?.at ?? 0);
   const agreed = (cursor.agreement?.at ?? 0) <= changedAt && apparentAgreement(room);
   if (!agreed) return undefined;
+  // Someone's gut has since chosen otherwise, which the group must talk over first.
+  const gut = last && changedAt > backingChangedAt ? gutChoices(room, last) : [];
+  if (gut.some((option) => !agreed.includes(option))) return undefined;
   // While ideas are being gathered, a mere majority is no reason to call a vote.
   const everyone = agreed.every(
     (option) => taking(room, option, "back").length === present(room).length,

@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { openOptions } from "@/core/room/board";
-import { present, timeLeft } from "@/core/room/state";
+import { present } from "@/core/room/state";
 import { hasWords } from "@/server/facilitation/gate/gate";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, roomPromptToFit } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
-import { offeredMoves } from "./gate";
+import { boardState } from "./board-words";
+import { offeredHats, offeredMoves } from "./gate";
 import { hats } from "./hats";
 import { isMilestone } from "./milestones";
 import {
   abuseForm,
   briefGuidance,
-  briefReplyForm,
+  goRoundForm,
   guidance,
   hatPrompts,
   type Move,
@@ -22,18 +23,17 @@ import {
 import {
   abusiveSchema,
   abusiveWords,
-  bounded,
+  changesSchema,
   inWords,
   offersFrom,
-  readingSchema,
+  updated,
 } from "./reading";
-import { boardState } from "./script";
 import type { Settings } from "./settings";
 import { task } from "./task";
 
 /** Forgiving about the side fields, for servers that do not enforce a schema. */
 const reply = z.object({
-  reading: readingSchema.nullable().catch(null),
+  reading: changesSchema.nullable().catch(null),
   options: z.array(z.object({ label: z.string(), post: z.number() })).catch([]),
   group: z.enum(["exploring", "ready", "agreed"]).catch("exploring"),
   agreedOn: z.array(z.string()).catch([]),
@@ -41,7 +41,7 @@ const reply = z.object({
   note: z.string().catch(""),
   urgency: z.enum(["ordinary", "urgent"]).catch("ordinary"),
   hat: z.enum(hats),
-  move: z.enum([...(Object.keys(moves) as Move[]), "pass"]).catch("compare"),
+  move: z.enum([...moves, "pass"]).catch("compare"),
   text: z.string(),
   cites: z.array(z.number()).catch([]),
   idea: z.string().nullable().catch(null),
@@ -55,7 +55,7 @@ function offer(offered: Move[], { flagsAbuse }: Settings): z.ZodType {
   const schema =
     offers.get(key) ??
     reply.omit({ abusive: true }).extend({
-      reading: readingSchema,
+      reading: changesSchema,
       move: z.enum([...offered, "pass"]),
       ...(flagsAbuse && { abusive: abusiveSchema }),
     });
@@ -63,7 +63,7 @@ function offer(offered: Move[], { flagsAbuse }: Settings): z.ZodType {
   return schema;
 }
 
-function system(settings: Settings, brief: boolean): string {
+function system({ room, settings }: Turn<Settings>, brief: boolean): string {
   const each = hats.map((hat) => {
     const { role, situations } = settings.hats[hat];
     // A researcher's own wording is the treatment, and is sent whole.
@@ -72,8 +72,9 @@ function system(settings: Settings, brief: boolean): string {
       : `${hat}: ${role} ${situations}`;
   });
   const main = brief && settings.guidance === guidance ? briefGuidance : settings.guidance;
-  const form = [brief ? briefReplyForm : replyForm, ...(settings.flagsAbuse ? [abuseForm] : [])];
-  return [main, `The hats:\n${each.join("\n")}`, ...form].join("\n\n");
+  const form = settings.flagsAbuse ? `${replyForm}\n${abuseForm}` : replyForm;
+  const goRounds = room.setup.goRounds ? [goRoundForm] : [];
+  return [main, `The hats:\n${each.join("\n")}`, ...goRounds, form].join("\n\n");
 }
 
 /** The model's word alone does not end the search for ideas: the room must bear it out. */
@@ -91,14 +92,14 @@ function mayConverge({ room, now }: Turn): boolean {
 export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const { room, trigger, now, settings } = turn;
   const offered = turn.muted ? [] : offeredMoves(turn, trigger);
-  const prompt = roomPromptToFit(turn, (brief) => [
-    system(settings, brief),
-    [...moment(turn), ...task(turn, offered, brief)],
+  const prompt = roomPromptToFit(turn, (brief, budgetChars) => [
+    system(turn, brief),
+    [...moment(turn), ...task(turn, offered, budgetChars)],
   ]);
-  const said = await turn.askJson({ prompt, maxTokens: 1_200 }, reply, offer(offered, settings));
+  const said = await turn.askJson({ prompt, maxTokens: 800 }, reply, offer(offered, settings));
   if (!said) return { engine: "model" };
 
-  const reading = said.reading && bounded(room, said.reading);
+  const reading = said.reading && updated(turn, said.reading);
   const urgent = said.urgency === "urgent" && said.move !== "pass";
   const settled = !urgent && now - (room.declinedAt ?? 0) >= 120_000;
   const read: Draft = {
@@ -124,10 +125,16 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
     };
     return offered.includes(move) ? { ...read, ...announcement } : read;
   }
+  if (move === "go-round") {
+    const hatsOffered = offeredHats(turn, trigger);
+    // An owed go-round is in the hat that was asked for, whichever the model named.
+    const goRound = hatsOffered.find((hat) => hat === said.hat || trigger.kind === "go-round");
+    return { ...read, urgent, agent: goRound ?? said.hat, move, goRound, text: said.text };
+  }
   return {
     ...read,
     urgent,
-    agent: move === "confirm" ? "blue" : said.hat,
+    agent: move === "confirm" || trigger.kind === "go-round" ? "blue" : said.hat,
     move,
     text: said.text,
     cites: move === "summarise" ? realCitations(room, said.cites) : undefined,
@@ -140,11 +147,8 @@ const opening = z.object({ text: z.string() });
 
 /** Nothing has been said yet, so this call is small and quick. Code adds how to call on the facilitator. */
 export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
-  const { room, language, now, settings } = turn;
-  const facts = [
-    `The group has ${language.duration(timeLeft(room, now))}. Write in ${language.catalogue.language.name}.`,
-    openingPrompt,
-  ];
+  const { room, language, settings } = turn;
+  const facts = [`Write in ${language.catalogue.language.name}.`, openingPrompt];
   const said = await turn.askJson(
     { prompt: roomPrompt(turn, settings.guidance, facts), maxTokens: 200 },
     opening,

@@ -2,26 +2,30 @@ import { z } from "zod";
 import { storable } from "@/core/basics/text";
 import { optionLabelled } from "@/core/room/board";
 import { postAt, present, type RoomState } from "@/core/room/state";
-import type { Draft } from "@/server/facilitation/toolkit/facilitator";
+import type { Draft, Situation } from "@/server/facilitation/toolkit/facilitator";
+import { memoryOf } from "@/server/facilitation/toolkit/reading";
+import { latestSummary } from "@/server/facilitation/toolkit/summary";
 
 // The model's understanding of a discussion. It is a guess, and changes nothing without a person's click.
 
-export const readingSchema = z.object({
-  summary: z.string().catch(""),
-  positions: z
-    .array(
-      z.object({
-        name: z.string(),
-        view: z.string().catch(""),
-        backs: z.string().nullable().catch(null),
-        post: z.number().nullable().catch(null),
-      }),
-    )
-    .catch([]),
+const position = z.object({
+  name: z.string(),
+  view: z.string().catch(""),
+  backs: z.string().nullable().catch(null),
+  post: z.number().nullable().catch(null),
+});
+
+/** The model gives only what has changed, since most calls change little. */
+export const changesSchema = z.object({
+  positions: z.array(position).catch([]),
+  open: z.array(z.string()).nullable().catch(null),
+  summary: z.string().nullable().catch(null),
+});
+
+const readingSchema = z.object({
+  positions: z.array(position).catch([]),
   open: z.array(z.string()).catch([]),
-  brushedAside: z.array(z.string()).catch([]),
-  leaderTested: z.boolean().catch(false),
-  asked: z.array(z.object({ question: z.string(), answered: z.boolean().catch(false) })).catch([]),
+  summary: z.object({ text: z.string(), upTo: z.number() }).optional().catch(undefined),
 });
 
 export const abusiveSchema = z.object({
@@ -42,51 +46,36 @@ export function abusiveWords(room: RoomState, found: z.infer<typeof abusiveSchem
 
 export type Reading = z.infer<typeof readingSchema>;
 
-const clip = (text: string, most = 200): string => storable(text.trim().slice(0, most));
+export const readingOf = (situation: Situation): Reading =>
+  readingSchema.parse(memoryOf(situation)?.reading ?? {});
 
-/** Keeps it small enough to send with every call, and about people who are there. */
-export function bounded(room: RoomState, reading: Reading): Reading {
-  const names = present(room).map(({ name }) => name);
+const clip = (text: string): string => storable(text.trim().slice(0, 200));
+
+/** The reading after these changes: small enough to send with every call, and about people who are there. */
+export function updated(situation: Situation, changes: z.infer<typeof changesSchema>): Reading {
+  const { room } = situation;
+  const earlier = readingOf(situation);
+  const positions = [...changes.positions, ...earlier.positions];
   return {
-    summary: clip(reading.summary, 1_200),
-    positions: names.flatMap((name) => {
-      const found = reading.positions.find((position) => position.name === name);
+    positions: present(room).flatMap(({ name }) => {
+      const found = positions.find((each) => each.name === name);
       return found
         ? { ...found, view: clip(found.view), backs: found.backs && clip(found.backs) }
         : [];
     }),
-    open: reading.open.slice(0, 5).map((each) => clip(each)),
-    brushedAside: names.filter((name) => reading.brushedAside.includes(name)),
-    leaderTested: reading.leaderTested,
-    asked: reading.asked
-      .slice(-4)
-      .map(({ question, answered }) => ({ question: clip(question), answered })),
+    open: (changes.open ?? earlier.open).slice(0, 5).map(clip),
+    summary: latestSummary(room, changes.summary, earlier.summary),
   };
 }
 
-export function inWords({
-  summary,
-  positions,
-  open,
-  brushedAside,
-  leaderTested,
-  asked,
-}: Reading): string {
+export function inWords({ summary, positions, open }: Reading): string {
   return [
-    summary,
+    ...(summary ? [summary.text] : []),
     ...positions.map(
-      ({ name, view, backs }) => `${name}: ${view}${backs ? ` (seems to back ${backs})` : ""}`,
+      ({ name, view, backs }) => `${name}: ${view}${backs ? ` (seems to support ${backs})` : ""}`,
     ),
     ...open.map((each) => `Open: ${each}`),
-    brushedAside.length > 0 && `Brushed aside: ${brushedAside.join(", ")}`,
-    `The leading option has ${leaderTested ? "" : "not "}been tested.`,
-    ...asked.map(
-      ({ question, answered }) =>
-        `Asked, ${answered ? "and answered" : "not answered"}: ${question}`,
-    ),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ].join("\n");
 }
 
 /** Someone is offered an option to back only on the strength of a post of their own. */

@@ -1,18 +1,12 @@
 import { words } from "@/core/basics/text";
-import { chosenOptions, openOptions, rankedOptions } from "@/core/room/board";
-import { nameOf, type Post, timeLeft } from "@/core/room/state";
-import { addressedAgent } from "@/server/facilitation/toolkit/answers";
+import { defaultControls } from "@/core/room/controls";
+import { timeLeft } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { proposalIn } from "@/server/facilitation/toolkit/proposals";
 import { likenessToEarlier } from "@/server/facilitation/toolkit/reading";
 import { offeredMoves } from "./gate";
-import { type Line, lullLines, pointedLines, summaryLine } from "./lines";
-import { boardState, quoted } from "./script";
-
-function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
-  return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
-}
+import { type Line, lullLines, pointedLines, render } from "./lines";
+import { ruleAnswer } from "./rule-answers";
 
 /** The first line that suits the phase, is short enough, and is unlike anything said before. */
 function firstFit(turn: Turn, lines: Line[], mostWords: number, alike: number): Draft | undefined {
@@ -36,11 +30,20 @@ function byRole({ room }: Turn, lines: Line[]): Line[] {
   return lines.toSorted((a, b) => Number(first(b)) - Number(first(a)));
 }
 
+/** Rules cannot follow the talk, so they break into it only for someone who is being left out or overruled. */
+function isWorthInterrupting({ room }: Turn, { key, move }: Line): boolean {
+  const hasRole =
+    room.controls.role !== defaultControls.role || room.controls.frequency === "often";
+  return hasRole || key === "objection" || move === "draw-in" || move === "confirm";
+}
+
 /** Speaks unprompted only with a reason found in the room. A lull always gets a line. */
-function ruleLine(turn: Turn, mostWords: number): Draft {
+function ruleLine(turn: Turn, mostWords: number, sparing?: boolean): Draft {
   const pointed = byRole(turn, pointedLines(turn));
-  if (turn.trigger.kind !== "lull")
-    return firstFit(turn, pointed, mostWords, 0.5) ?? { engine: "rules" };
+  if (turn.trigger.kind !== "lull") {
+    const wanted = sparing ? pointed.filter((line) => isWorthInterrupting(turn, line)) : pointed;
+    return firstFit(turn, wanted, mostWords, 0.5) ?? { engine: "rules" };
+  }
   const lines = [...pointed, ...byRole(turn, lullLines(turn))];
   const fresh = firstFit(turn, lines, mostWords, 0.5) ?? firstFit(turn, lines, mostWords, 0.8);
   if (fresh || turn.trigger.owedBy === undefined) return fresh ?? { engine: "rules" };
@@ -49,47 +52,19 @@ function ruleLine(turn: Turn, mostWords: number): Draft {
   return render(turn, { key: "clock", agent: "blue", move: "refocus", values: { left } });
 }
 
-function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { text: string } {
-  const { room, language, now } = turn;
-  const asks = (cue: Parameters<typeof language.cue>[0]): boolean =>
-    language.cue(cue).test(question.text ?? "");
-  const agent = addressedAgent(turn) ?? "blue";
-  const answer = (key: string, values?: Line["values"]): Draft & { text: string } => ({
-    engine: "rules",
-    agent,
-    move: "answer",
-    text: language.say(`answer.${key}`, values),
-  });
-  const board = boardState(room);
-
-  if (asks("asksTime")) return answer("time", { left: language.duration(timeLeft(room, now)) });
-  if (room.decision && (asks("asksHowToDecide") || asks("asksSummary")))
-    return answer("decided", { decision: quoted(language, chosenOptions(room)) });
-  if (asks("asksHowToDecide")) return answer("deciding", { board });
-  if (asks("asksSummary")) {
-    const summary = summaryLine(turn, rankedOptions(room));
-    return summary ? render(turn, summary) : answer("noOptions", { board });
-  }
-  const open = !room.setup.options;
-  if (open && !modelFailed && proposalIn(language, question.text ?? ""))
-    return answer("idea", { board });
-  if (asks("asksHelp")) return answer("help");
-  if (asks("asksOpinion")) return answer("neutral");
-  const name = nameOf(room, question.by) ?? "";
-  const isAsking = /[?？]/.test(question.text ?? "");
-  if (!isAsking && asks("agreement") && !room.decision) return answer("agreed", { board });
-  if (modelFailed) return answer("unavailable");
-  if (open && asks("asksIdeas")) return answer("noIdeas", { count: openOptions(room).length });
-  return answer(isAsking ? "cannot" : asks("thanks") ? "thanked" : "noted", { name });
+interface Manner {
+  /** It stands in for a model that failed. */
+  modelFailed?: boolean;
+  /** It keeps most of its lines for a lull. */
+  sparing?: boolean;
 }
 
-/** Questions that are waiting share one post, which says each different thing once. */
-function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
-  const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
-  const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
-  return { ...(answers[0] as Draft), text: texts.join("\n\n") };
-}
-
-export function ruleTurn(turn: Turn, mostWords: number, modelFailed = false): Draft {
-  return turn.trigger.answering ? ruleAnswer(turn, modelFailed) : ruleLine(turn, mostWords);
+export function ruleTurn(
+  turn: Turn,
+  mostWords: number,
+  { modelFailed = false, sparing }: Manner = {},
+): Draft {
+  return turn.trigger.answering
+    ? ruleAnswer(turn, modelFailed)
+    : ruleLine(turn, mostWords, sparing);
 }

@@ -1,4 +1,3 @@
-import { oneLine } from "@/core/basics/text";
 import {
   apparentAgreement,
   chosenOptions,
@@ -8,23 +7,11 @@ import {
   taking,
 } from "@/core/room/board";
 import { nameOf, type Option, type RoomState, timeLeft } from "@/core/room/state";
-import { gap } from "@/core/room/words";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import type { Language } from "@/server/platform/language";
-
-export function quoted(language: Language, options: Option[]): string {
-  return language.list(
-    options.map(({ label }) => language.say("quote", { label: label ? oneLine(label) : gap })),
-  );
-}
-
-/** Chooses between the forms of a line that mentions the board. */
-export function boardState(room: RoomState): "none" | "empty" | "yes" | "fixed" | "ranking" {
-  const { board, answer, options } = room.setup;
-  if (!board) return "none";
-  if (openOptions(room).length === 0) return "empty";
-  return answer === "ranking" ? answer : options ? "fixed" : "yes";
-}
+import { boardState, quoted } from "./board-words";
+import { scriptedGoRound, scriptedQuestion } from "./go-round-script";
+import { hatsToOffer, nextHat } from "./go-rounds";
 
 /** Where the board stood at the end: each option that had backers, with who backed it and who objected. */
 function standings(room: RoomState, language: Language): string[] {
@@ -56,12 +43,20 @@ export function closingLine(room: RoomState, language: Language): string {
   return language.say(room.decision ? "script.closingDecided" : "script.closing", { decision });
 }
 
-export function opening(room: RoomState, { say }: Language, left: string): string {
-  const welcome = say(room.setup.options ? "script.openingFixed" : "script.opening", { left });
+export function opening(
+  room: RoomState,
+  { say }: Language,
+  left: string,
+  goesRound = room.setup.goRounds,
+): string {
+  const usual = room.setup.options ? "openingFixed" : "opening";
+  const welcome = say(`script.${goesRound ? "openingGoRounds" : usual}`, { left });
   return `${welcome} ${say("script.howToCall", { board: boardState(room) })}`;
 }
 
-export function scripted({ room, trigger, language, now }: Turn): Draft {
+export function scripted(turn: Turn): Draft {
+  const { room, trigger, language, now } = turn;
+  if (trigger.kind === "go-round") return scriptedGoRound(turn);
   const { say } = language;
   const left = language.duration(timeLeft(room, trigger.ahead?.until ?? now));
   const post = (move: string, text: string): Draft => ({
@@ -74,15 +69,20 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
   const decision = quoted(language, chosenOptions(room));
 
   if (trigger.lane === "agreement") {
+    // Support on the board is public, so people first get to say unseen what they really want.
+    const isGutDue =
+      hatsToOffer(turn).includes("red") && room.goRounds.every(({ hat }) => hat !== "red");
+    if (isGutDue) return scriptedQuestion(turn, "red");
     const options = apparentAgreement(room) ?? [];
     const motion = options.flatMap(({ label }) => label ?? []);
     const contested = options.some((option) => taking(room, option, "object").length > 0);
     const text = say(contested ? "script.confirmContested" : "script.confirm", {
       options: quoted(language, options),
     });
-    return { ...post("confirm", text), motion, converge: "agreed" };
+    return { ...post("confirm", text), copies: contested || undefined, motion, converge: "agreed" };
   }
-  if (trigger.kind === "opening") return post("open", opening(room, language, left));
+  if (trigger.kind === "opening")
+    return post("open", opening(room, language, left, Boolean(nextHat(turn))));
   if (trigger.kind === "final-call") {
     return post(
       "final-call",
@@ -97,18 +97,18 @@ export function scripted({ room, trigger, language, now }: Turn): Draft {
       [closingLine(room, language), ...board, ...unconfirmed, say("script.thanks")].join(" "),
     );
   }
-  if (room.phase === "divergent" && !trigger.ahead)
-    return post("reopen", say("script.reopened", { left }));
+  if (room.phase === "divergent" && !trigger.ahead) return post("reopen", say("script.reopened"));
+  if (room.motion || room.decision) return post("converge", say("script.convergeInVote"));
+  const agreed = apparentAgreement(room);
+  if (agreed)
+    return post("converge", say("script.convergeAgreed", { options: quoted(language, agreed) }));
   if (openOptions(room).length === 1)
     return post(
       "converge",
-      say("script.convergeOnOne", { left, option: quoted(language, openOptions(room)) }),
+      say("script.convergeOnOne", { option: quoted(language, openOptions(room)) }),
     );
   const listable = board === "yes" && openOptions(room).length <= 4;
   const options = listable ? quoted(language, rankedOptions(room)) : "";
   const brief = options && options.length < 100;
-  return post(
-    "converge",
-    say(brief ? "script.convergeOn" : "script.converge", { left, board, options }),
-  );
+  return post("converge", say(brief ? "script.convergeOn" : "script.converge", { board, options }));
 }

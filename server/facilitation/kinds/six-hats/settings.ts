@@ -55,7 +55,7 @@ export const settings = z.strictObject({
         "Nudges and owed posts aside.",
       ),
       newPosts: amount("New posts that are worth an early look", 4, [1, 50]),
-      urgentGapSec: amount("Least time before an urgent post (seconds)", 20, [0, 1_200]),
+      urgentGapSec: amount("Least time before an urgent post (seconds)", 30, [0, 1_200]),
       urgentAtFirst: amount(
         "Urgent posts allowed at first",
         2,
@@ -71,7 +71,11 @@ export const settings = z.strictObject({
     })
     .prefault({})
     .meta({ title: "Gate" }),
-  // Off unless it is spelt out, so that a treatment which was frozen without it is asked what it always was.
+  // These two are off unless they are spelt out, so that a treatment which was frozen without them runs as it did.
+  goRounds: z.boolean().default(false).meta({
+    title: "Hold go-rounds",
+    description: "Everyone answers one hat's question unseen, and the answers appear together.",
+  }),
   flagsAbuse: z.boolean().default(false).meta({
     title: "Flag abuse to the host",
     description:
@@ -81,4 +85,5 @@ export const settings = z.strictObject({
   callSec,
 });
 
-export type Settings = z.infer<typeof settings>;
+/** The human facilitator shares these settings, but for the go-rounds. */
+export type Settings = Omit<z.infer<typeof settings>, "goRounds"> & { goRounds?: boolean };

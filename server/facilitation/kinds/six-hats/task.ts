@@ -1,55 +1,86 @@
 import { clockTime } from "@/core/basics/text";
-import { timeLeft } from "@/core/room/state";
+import { goRoundsLeft } from "@/core/room/go-rounds";
+import { present, type RoomState } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { waitingFor } from "@/server/facilitation/toolkit/prompt";
-import { memoryOf, silentSince } from "@/server/facilitation/toolkit/reading";
+import { memoryOf, silentSince, wasCalledInVain } from "@/server/facilitation/toolkit/reading";
+import { summaryLines } from "@/server/facilitation/toolkit/summary";
 import { allowance } from "./gate";
-import { type Move, moves } from "./prompts";
+import { hatsToOffer, nextHat, nextHatAt, occasionOf } from "./go-rounds";
+import type { Move } from "./prompts";
+import { readingOf } from "./reading";
 import type { Settings } from "./settings";
 
+const longSilenceMs = 180_000;
+
 function occasion(turn: Turn<Settings>): string {
-  const { room, trigger, now, settings, onlyUrgent, language } = turn;
+  const { room, trigger, now, settings, onlyUrgent } = turn;
   const [words = 0, summaryWords, answerWords] = (
     ["words", "summaryWords", "answerWords"] as const
   ).map((name) => wordLimit(room, settings.gate[name]));
+  const owed = (more: number): string => `At most ${words + more} words. Do not pass.`;
   if (trigger.answering)
     return `You were addressed in ${waitingFor(trigger)}. Answer in one post of at most ${answerWords} words. Do not pass.`;
-  const left = language.duration(timeLeft(room, trigger.ahead?.until ?? now));
-  const justSpoke = now - (room.lastFacilitatorPost?.at ?? 0) < 25_000;
-  const merged = justSpoke
-    ? "You have only just posted, so keep to one short sentence and let your question stand, unless something new cannot wait. Do not pass."
-    : `Fit it to where the talk really is, and make the one point that the group most needs in the same post. At most ${words + 5} words. Do not pass.`;
+  const { hat, sumsUp } = (trigger.kind === "go-round" && occasionOf(turn)) || {};
+  if (hat) return `Open a go-round in the ${hat} hat. ${owed(0)}`;
+  if (sumsUp)
+    return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(15)}`;
   if (trigger.kind === "phase")
-    return `Your post marks the turn towards choosing, and gives the time left (about ${left}). Do not tell them to narrow down if they have only one answer. ${merged}`;
+    return `The time for choosing begins. They can see the clock, so say nothing of time. Make the one point that they most need in order to choose well. If they are getting on by themselves, say in one short sentence what they have left to settle. ${owed(5)}`;
   if (trigger.kind === "final-call")
-    return `Your post is the final call, and gives the time left (about ${left}). Help them finish with an answer that each of them has really accepted. ${merged}`;
+    return `This is the final call, and their last chance to correct you. Say in a sentence where they stand by their latest words. If something still divides them or is untested, ask the one question that would settle it. If not, only ask whether you have it right. ${owed(15)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
-  const urgents = `Urgent posts left for now: ${Math.max(0, allowance(turn))}.`;
   return onlyUrgent
-    ? `Nobody has asked you anything. An urgent post would go out now, and an ordinary one would be kept for later. ${urgents} ${limit}`
-    : `Nobody has asked you anything. Post if the group needs you, and otherwise pass. ${limit}`;
+    ? `You have spoken lately. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
+    : `Post if the group needs you, and otherwise pass. ${limit}`;
+}
+
+function goRoundLine(turn: Turn): string {
+  const { room, now } = turn;
+  const next = nextHat(turn);
+  const worn = room.goRounds.map(({ hat }) => hat).join(", ") || "none";
+  const advice = next && now >= nextHatAt(room, next) ? ` A ${next} one is about due.` : "";
+  return `Go-rounds so far: ${worn}. There is time for ${goRoundsLeft(room)} more, now in these hats: ${hatsToOffer(turn).join(", ")}.${advice}`;
+}
+
+/** Those who did not answer when it called on them, or who have been silent for minutes while others talked. */
+function unresponsive(room: RoomState): string[] {
+  const latest = room.lastPersonPost?.at ?? 0;
+  return present(room)
+    .filter(
+      (person) =>
+        wasCalledInVain(room, person) ||
+        latest - (person.lastPostAt ?? room.startedAt) > longSilenceMs,
+    )
+    .map(({ name }) => name);
 }
 
 /** The end of the prompt: what the model knew last time, and what it is asked for now. */
-export function task(turn: Turn<Settings>, offered: Move[], brief: boolean): string[] {
-  const { room, now } = turn;
+export function task(turn: Turn<Settings>, offered: Move[], budgetChars: number): string[] {
+  const { room, now, trigger } = turn;
   const memory = memoryOf(turn);
+  const { summary, ...reading } = readingOf(turn);
   const asked = room.motion?.reopens ? "take its decision back" : "confirm a decision";
+  const silent = unresponsive(room);
   const lines = [
-    memory && `Your reading up to post ${memory.seq}: ${JSON.stringify(memory.reading)}`,
+    ...summaryLines(room, summary, budgetChars),
+    memory && `Your reading up to post ${memory.seq}: ${JSON.stringify(reading)}`,
     memory?.unsent &&
-      `The group never saw your last draft, which had to wait, so it does not count as asked. Use it only if it is still needed: ${JSON.stringify(memory.unsent.text)}`,
+      `The group never saw your last draft, which had to wait. Keep, change or drop it in the light of the newer posts: ${JSON.stringify(memory.unsent.text)}`,
     `It is now ${clockTime(now - room.startedAt)}.`,
-    room.decision && "The group has made its decision. Do not unsettle it.",
+    room.decision && "The group has confirmed its decision. Do not unsettle it.",
     room.motion && `A button on their screens is asking them to ${asked}, so you need not.`,
     ...(turn.muted
       ? ["You cannot post now. Bring your reading up to date, and pass."]
       : [
+          silent.length > 0 &&
+            `These are not responding, so do not call on them: ${JSON.stringify(silent)}`,
+          offered.includes("go-round") && trigger.kind !== "go-round" && goRoundLine(turn),
           occasion(turn),
-          `Moves open to you:\n${offered.map((move) => (brief ? move : `- ${move}: ${moves[move]}`)).join(brief ? ", " : "\n")}`,
+          `Moves open to you: ${offered.join(", ")}`,
         ]),
   ];
   return lines.filter((line) => typeof line === "string");

@@ -12,7 +12,8 @@ import {
 import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Draft, Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
-import { realCitations } from "@/server/facilitation/toolkit/reading";
+import { memoryOf, realCitations } from "@/server/facilitation/toolkit/reading";
+import { latestSummary, type Summary, summaryLines } from "@/server/facilitation/toolkit/summary";
 import { closing, lull, mentionOfEach } from "@/server/facilitation/triggers/triggers";
 import type { Ask } from "@/server/models/consultation";
 import { fromEach } from "@/server/models/consultation";
@@ -21,7 +22,11 @@ import { assess, casting, contribute } from "./prompts";
 import { type Persona, persona, personasOf, type Settings, settings } from "./settings";
 
 const assessment = z.object({ topic: z.string(), intent: z.string(), confidence: z.number() });
-const contribution = z.object({ text: z.string(), nominate: z.string().nullable().catch(null) });
+const contribution = z.object({
+  text: z.string(),
+  nominate: z.string().nullable().catch(null),
+  summary: z.string().nullable().catch(null),
+});
 const seed = z.object({ text: z.string(), cites: z.array(z.number()).catch([]) });
 const cast = z.object({ personas: z.array(z.object({ name: z.string(), expertise: z.string() })) });
 
@@ -33,14 +38,26 @@ function threshold({ room, settings: chosen }: Situation<Settings>): number {
   return chosen.threshold + byFrequency(room, { rarely: 1, sometimes: 0, often: -2 });
 }
 
-function asking(turn: Turn<Settings>, who: Persona, task: string): Ask {
+/** The personas share one summary, which whoever speaks keeps up to date. */
+const summaryOf = (turn: Turn): Summary | undefined =>
+  memoryOf(turn)?.reading as Summary | undefined;
+
+function asking(turn: Turn<Settings>, who: Persona, task: string, keepsSummary = false): Ask {
+  const { room } = turn;
   const others = personasOf(turn.settings).filter(({ id }) => id !== who.id);
   const company = `The other experts are: ${others.map(({ name }) => name).join(", ") || "none"}.`;
   const system = `${turn.settings.guidance}\n\nYour name is ${who.name}. ${who.expertise} ${company}`;
   return {
     agent: who.id,
-    maxTokens: 400,
-    prompt: roomPrompt(turn, system, [...moment(turn), task]),
+    maxTokens: 600,
+    prompt: (budgetChars) => {
+      const remembered = summaryLines(
+        room,
+        summaryOf(turn),
+        keepsSummary ? budgetChars : undefined,
+      );
+      return roomPrompt(turn, system, [...moment(turn), ...remembered, task])(budgetChars);
+    },
   };
 }
 
@@ -48,18 +65,20 @@ async function personaSpeaks(turn: Turn<Settings>, who: Persona, move: string): 
   const { room, trigger, settings: chosen } = turn;
   const asked = trigger.answering ? `You were called on in ${waitingFor(trigger)}. ` : "";
   const task = `${asked}Write at most ${wordLimit(room, personaWords(chosen))} words. ${contribute}`;
-  const said = await turn.askJson(asking(turn, who, task), contribution);
+  const said = await turn.askJson(asking(turn, who, task, true), contribution);
   const next = personasOf(chosen).find(
     ({ id, name }) => id !== who.id && comparable(name) === comparable(said?.nominate ?? ""),
   );
-  return { engine: "model", agent: who.id, move, text: said?.text, to: next && [next.id] };
+  const summary = latestSummary(room, said?.summary, summaryOf(turn));
+  const reading = summary && { value: summary, inWords: summary.text };
+  return { engine: "model", agent: who.id, move, text: said?.text, to: next && [next.id], reading };
 }
 
 async function sageSpeaks(turn: Turn<Settings>): Promise<Draft> {
   const { room, settings: chosen } = turn;
   if (!room.lastPersonPost) return { engine: "script" };
   const task = `Write at most ${wordLimit(room, chosen.sageWords)} words.`;
-  const prompt = roomPrompt(turn, chosen.sage, [task]);
+  const prompt = roomPrompt(turn, chosen.sage, [...summaryLines(room, summaryOf(turn)), task]);
   const said = await turn.askJson({ agent: "sage", prompt, maxTokens: 600 }, seed);
   const cites = realCitations(room, said?.cites ?? []);
   return { engine: "model", agent: "sage", move: "synthesise", text: said?.text, cites };
