@@ -11,13 +11,13 @@ export interface Replay extends Measures {
   uncounted: number;
 }
 
-function counted(items: string[]): string {
+function counted(items: string[], between = " "): string {
   const counts = new Map<string, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return (
     [...counts]
       .sort((a, b) => b[1] - a[1])
-      .map(([item, count]) => `${item} ${count}`)
+      .map(([item, count]) => `${item}${between}${count}`)
       .join(", ") || "none"
   );
 }
@@ -52,7 +52,10 @@ export function summarise(all: Replay[]): [label: string, value: string][] {
     ["Model calls", `${total("calls")}${perPost}`],
     [
       "Failed turns",
-      counted(all.flatMap(({ failures }) => failures.map((fault) => faults[fault]))),
+      counted(
+        all.flatMap(({ failures }) => failures.map((fault) => faults[fault])),
+        ": ",
+      ),
     ],
     ["Tokens", `${total("promptTokens")} in, ${total("completionTokens")} out`],
     [

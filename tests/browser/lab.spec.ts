@@ -30,6 +30,7 @@ test("a lab study in Japanese, with a researcher facilitating from the monitor",
   });
   await host.getByRole("button", { name: "Add from the roster" }).click();
   await expect(host.getByText("Seats added: 2")).toBeVisible();
+  await expect(host.getByText(/^2 seats, in groups of/)).toBeVisible();
   await host.getByRole("button", { name: "Launch" }).click();
   await expect(host.getByText("The design is frozen")).toBeVisible();
   const link = await host.getByLabel("Study link").inputValue();

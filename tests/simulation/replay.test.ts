@@ -4,6 +4,7 @@ import iconv from "iconv-lite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readRecordings } from "@/server/files/transcripts/recordings";
 import { sample } from "@/server/simulation/sample";
+import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
@@ -48,6 +49,18 @@ test("it replays through the real client, and sums up", async () => {
     text: expect.any(String),
   });
   expect(stdout).toMatch(/Questions answered +2 of 2/);
+});
+
+test("a saved version is found in Milliner's data", async () => {
+  const settings = await emptyDatabase(bestDatabase);
+  const services = await openServices(settings);
+  const { id } = await addAccount(services);
+  await services.library.save(id, { name: "Pooler", preset: "timed", settings: {} });
+  await services.close();
+  const { lines } = await replay([sample], ["--facilitator", "Pooler@1"], settings);
+  expect(lines).toMatchObject([
+    { facilitator: "Pooler@1", posts: expect.arrayContaining([expect.objectContaining({ t: 0 })]) },
+  ]);
 });
 
 test("a speaker called Koala does not summon Koala", async () => {
