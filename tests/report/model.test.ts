@@ -144,7 +144,11 @@ test.each(["hide", "hold", "withdraw"])("the model's words go on: %s", async (re
     });
   if (remedy === "hold")
     await given.act("reviewText", { discussion, target: posts[0], verdict: "hold" });
-  if (remedy === "withdraw") await town.run.withdrawals.withdraw(ids[0]);
+  if (remedy === "withdraw") {
+    await town.run.withdrawals.withdraw(ids[0]);
+    // Their option is the decision, so it goes only when a researcher erases it.
+    await given.act("reviewText", { discussion, target: town.rooms[1].option, verdict: "erase" });
+  }
 
   expect(await read(town)).not.toMatch(/somewhere to play|Snoring/);
   expect((await pageOf(town)).tools.progress).toEqual({ read: 0, left: 3 });
