@@ -88,3 +88,9 @@ test("hiding the original hides its copies, and its author's withdrawal erases t
   await given.services.reviews.settle(rooms[0].id, "staff:a", copy, "erase");
   expect(JSON.stringify(await dump(given.services))).not.toContain("Zanzibar");
 });
+
+test("an option that is flagged goes to no other room", async () => {
+  const { town, borrowed } = await threeRooms(true, ["Housing", "Housing", "Priya is a loser"]);
+  await town.run.pass(240);
+  expect(await borrowed()).toEqual([[], [], ["Housing"]]);
+});
