@@ -7,7 +7,6 @@ import {
   figureRows,
   type PeoplesView,
   sides,
-  whatItIs,
 } from "@/core/contract/compare";
 import { patternNames, patterns } from "@/core/contract/labels";
 import { dollars } from "@/core/contract/spending";
@@ -40,7 +39,7 @@ function Scale({ result: { share, low, high, a, b } }: { result: ComparisonResul
 }
 
 export function Verdict({ result }: { result: ComparisonResult }): ReactNode {
-  const { headline, notes, judge, discussions } = result;
+  const { headline, caveat, notes, judge, discussions } = result;
   return (
     <section aria-label="Result" className="card space-y-3">
       <p className="words max-w-3xl font-medium text-lg">{headline}</p>
@@ -54,7 +53,7 @@ export function Verdict({ result }: { result: ComparisonResult }): ReactNode {
       )}
       {discussions > 0 && (
         <p className="words hint">
-          Judged by {judge}. {whatItIs}
+          Judged by {judge}. {caveat}
         </p>
       )}
     </section>

@@ -102,7 +102,7 @@ export function PreviewPanel({
         <UploadForm
           reusable
           label="Transcript"
-          hint="A table of speaker, time and text, an export from oTree, Empirica, Discord, ConvoKit or Slack (as a zip), Zoom's saved chat, or WebVTT captions."
+          hint="A table of speaker, time and text, an export from oTree, Empirica, Discord, ConvoKit or Slack (as a zip), Zoom's saved chat, or WebVTT captions. Its first discussion is used."
           submit="Run the preview"
           preview={previewFile}
           action={run}

@@ -75,6 +75,7 @@ export const comparisonResult = z.object({
   high: unknownIfNone,
   winner: z.enum(sides).nullable().describe("Null while the interval includes a half."),
   headline: z.string(),
+  caveat: z.string().describe("What a comparison does and does not measure."),
   notes: z.array(z.string()).describe("What went wrong, or limits the result."),
   preferred: z.record(preference, count),
   moments: count,
@@ -107,9 +108,6 @@ export const comparisonEstimate = z.object({
   sentences: z.array(z.string()),
 });
 export type ComparisonEstimate = z.infer<typeof comparisonEstimate>;
-
-export const whatItIs =
-  "These labels are a model's. They measure how well posts fit the talk and its timing, and not their effect on people, who were recorded and do not react.";
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export const amount = (value: number): string => value.toLocaleString("en");

@@ -64,7 +64,10 @@ function orderOf(
     succeed({ ...form, source, pace: operator ? pace : undefined });
   if ([study, discussions, file].filter(Boolean).length > 1)
     return fail("Give a study or discussions, and not both.");
-  if (study) return from({ title: `The study "${study.title}"`, studyId: study.id });
+  if (study) {
+    const kind = study.simulated ? "Simulated people, in a rehearsal of" : "The study";
+    return from({ title: `${kind} "${study.title}"`, studyId: study.id });
+  }
   if (discussions) return from({ title: "Discussions from a script", recordings: discussions });
   if (!file) return from({ title: samplesTitle, recordings: sampleDiscussions() });
   const read = readRecordings(file.fileName, file.bytes, form.limit, choices);

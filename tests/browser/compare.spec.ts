@@ -1,4 +1,6 @@
-import { judgeWho, likesTheTrait, shortTalks } from "../support/judges";
+import { isJudging, judgeWho, likesTheTrait, shortTalks } from "../support/judges";
+import { milliner } from "../support/server";
+import { thorough } from "../support/thorough";
 import { expect, heading, inspect, press, test } from "./fixtures";
 
 const judge = judgeWho(likesTheTrait);
@@ -25,10 +27,10 @@ test("a researcher edits a prompt, learns that it is better, and judges a pair b
   await host.getByLabel("Prompt", { exact: true }).fill("Be curious.");
   await press(host, "Estimate the cost");
   await expect(host.getByLabel("Spending cap")).toBeVisible();
-  if (process.env.SCREENSHOTS) await inspect(host, "compare-in-editor");
+  if (thorough) await inspect(host, "compare-in-editor");
   await press(host, "Start the comparison");
   await expect(host.getByText("0 of 16 discussions done")).toBeVisible();
-  if (process.env.SCREENSHOTS) await inspect(host, "compare-running");
+  if (thorough) await inspect(host, "compare-running");
   release();
   const result = host.getByRole("region", { name: "Result" });
   await expect(result).toContainText("My facilitator is the better: it was preferred in 16 of 16", {
@@ -46,13 +48,13 @@ test("a researcher edits a prompt, learns that it is better, and judges a pair b
   await expect(host.getByRole("main")).not.toContainText("My facilitator");
   await host.getByLabel("Pattern of post 1 in version 2").selectOption("Wrong phase");
   await host.getByLabel("Neither").check();
-  if (process.env.SCREENSHOTS) await inspect(host, "compare-blind");
+  if (thorough) await inspect(host, "compare-blind");
   await press(host, "Save and go on");
   await heading(host, "Discussion 2");
   await host.getByRole("link", { name: "See the result" }).click();
   await expect(host.getByRole("row", { name: /Host and the model/ })).toContainText("0%");
   await expect(host.getByRole("row", { name: /Wrong phase/ })).toContainText("(people: 1)");
-  await inspect(host, "compare-result");
+  if (thorough) await inspect(host, "compare-result");
   await host.getByRole("link", { name: "Back to the editor" }).click();
   await expect(host.getByLabel("Prompt", { exact: true })).toHaveValue("Be curious.");
 });
@@ -102,4 +104,32 @@ test("two files are compared on a transcript, under a cap that is then raised @t
   await host.getByRole("link", { name: "See the result" }).click();
   await press(host, "Delete the comparison");
   await expect(host.getByText("None yet.")).toBeVisible();
+});
+
+test("a study's discussions are compared, and a label of its own names a pattern @thorough", async ({
+  launch,
+}) => {
+  const { host, server } = await launch((asked) => (isJudging(asked) ? judge(asked) : "Good"));
+  const rehearsal = ["rehearse", "six-hats-trial", "--participants", "3", "--scripted", "--json"];
+  const { study } = JSON.parse((await milliner(rehearsal, server.settings)).stdout);
+  await host.goto(`${server.url}/console/facilitators/compare`);
+  await host.getByLabel("Run it on its script").check();
+  await host.getByLabel("Facilitator B").selectOption("Timed reminders");
+  await host.getByLabel("Discussions to judge").selectOption(study);
+  await press(host, "Estimate the cost");
+  await press(host, "Start the comparison");
+  await expect(host.getByText("Six Hats ran on its fallback script")).toBeVisible();
+  await expect(host.getByText(/^Simulated people, in a rehearsal/)).toBeVisible();
+  await host.getByText("Every discussion").click();
+  await host.getByRole("link", { name: "Group 1, round 1" }).click();
+  await heading(host, "Group 1, round 1: a tie");
+  await inspect(host, "compare-study-pair");
+
+  await host.goto(`${server.url}/console/studies/${study}/labels`);
+  for (const choice of ["Harmful", "Badly timed"]) await host.getByLabel(choice).check();
+  await host.getByLabel("Its pattern").selectOption("Repeated request");
+  await inspect(host, "label-pattern");
+  await press(host, "Save and go on");
+  await host.getByRole("link", { name: /^Number 1:/ }).click();
+  await expect(host.getByLabel("Its pattern")).toHaveValue("repeated-request");
 });

@@ -192,7 +192,7 @@ test("a transcript's preview says which discussion is used, and asks about times
   const chat = lines("group,speaker,time,text", "1,Liv,14:05,a", "1,Nour,14:20,b", "2,Bo,14:05,c");
   expect(transcriptPreview("chat.csv", chat, {}).verdict).toMatchObject({ choice: "times" });
   expect(transcriptPreview("chat.csv", chat, { times: "h:mm" }).verdict.value).toMatch(
-    /^The file has 2 discussions, and the first is used. Posts: 2. Speakers: Liv, Nour. It lasts 15:00/,
+    /^The file has 2 discussions, and this describes the first. Posts: 2. Speakers: Liv, Nour. It lasts 15:00/,
   );
 });
 

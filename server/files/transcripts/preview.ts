@@ -16,7 +16,7 @@ const fields: Record<TranscriptField, UploadField> = {
   topic: { label: "Topic" },
 };
 
-/** What was read from a transcript, of which a facilitator's preview uses the first discussion. */
+/** What was read from a transcript, with a summary of its first discussion. */
 export function transcriptPreview(
   fileName: string,
   bytes: Uint8Array,
@@ -35,7 +35,7 @@ export function transcriptPreview(
   const count = new Set(keys.map((key) => JSON.stringify(key))).size;
   const { id, messages, participants, durationSec } = recordings.value[0] as Recording;
   const summary = [
-    count > 1 && `The file has ${count} discussions, and the first is used.`,
+    count > 1 && `The file has ${count} discussions, and this describes the first.`,
     ...notes,
     notes.length > 0 && `This is "${id}".`,
     `Posts: ${messages.length}. Speakers: ${participants.join(", ")}.`,

@@ -97,7 +97,9 @@ export async function replaySide(
     if (!voice || !text || unheard) return [];
     const agent = agents.find(({ id }) => id === voice.agent)?.name ?? voice.agent;
     const t = (at - room.startedAt) / 1000;
-    return [{ t, agent, text, blind: blind(text), fallback: covers.has(seq) }];
+    // With too little time left to ask the model, a turn goes straight to the rule engine.
+    const fallback = covers.has(seq) || (Boolean(model) && voice.engine === "rules");
+    return [{ t, agent, text, blind: blind(text), fallback }];
   });
   // A milestone is drafted early and then held, so the median says more than the mean.
   const latencies = turns.flatMap(({ calls, latencyMs }) => (calls.length > 0 ? latencyMs : []));

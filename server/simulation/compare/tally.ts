@@ -20,6 +20,9 @@ export interface Entrants extends Both<Contestant> {
   judge: string;
 }
 
+const whatItIs =
+  "These labels are a model's. They measure how well posts fit the talk and its timing, and not their effect on people, who were recorded and do not react.";
+
 export const counted = (count: number, thing: string): string =>
   `${amount(count)} ${thing}${count === 1 ? "" : "s"}`;
 
@@ -52,7 +55,7 @@ function totalOf(all: SideFigures[]): SideFigures {
   };
 }
 
-type Figures = Omit<ComparisonResult, "headline" | "notes">;
+type Figures = Omit<ComparisonResult, "headline" | "caveat" | "notes">;
 
 function headlineOf(result: Figures): string {
   const { discussions, preferred, winner } = result;
@@ -79,7 +82,7 @@ function notesOnSide(side: Figures["a"]): string[] {
       `Nothing in these discussions made ${title} call its model.`,
     failedCalls > 0 && `${title}: ${amount(failedCalls)} of ${counted(calls, "call")} failed.`,
     fallbackPosts > 0 &&
-      `${title}: its fallback script wrote ${amount(fallbackPosts)} of ${counted(posts, "post")}, where the model failed or gave nothing that could be posted.`,
+      `${title}: its fallback script wrote ${amount(fallbackPosts)} of ${counted(posts, "post")} in the model's place.`,
   ].filter((note) => note !== false);
 }
 
@@ -128,7 +131,12 @@ export function tally(entrants: Entrants, each: PairRow[], spentUsd: number): Co
     spentUsd,
     each,
   };
-  return { ...figures, headline: headlineOf(figures), notes: notesOn(figures, judged) };
+  return {
+    ...figures,
+    headline: headlineOf(figures),
+    caveat: whatItIs,
+    notes: notesOn(figures, judged),
+  };
 }
 
 /** The numbers of the discussions where the sides differ most. Each side's best is among them, if it won any. */

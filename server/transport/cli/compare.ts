@@ -7,7 +7,6 @@ import {
   figureRows,
   type PairView,
   type Side,
-  whatItIs,
 } from "@/core/contract/compare";
 import type { UploadChoices } from "@/core/contract/upload";
 import type { InputOf } from "@/server/actions";
@@ -100,7 +99,7 @@ function runStored(
 }
 
 function inWords(result: ComparisonResult): string {
-  const { headline, notes, discussions, a, b, judge } = result;
+  const { headline, caveat, notes, discussions, a, b, judge } = result;
   const rows = [["", a.title, b.title], ...figureRows(result)].map((row) => row.map(oneLine));
   const width = (column: number): number =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0));
@@ -110,7 +109,7 @@ function inWords(result: ComparisonResult): string {
       .join("  ")
       .trimEnd(),
   );
-  const figures = discussions > 0 ? ["", ...table, "", `Judged by ${judge}. ${whatItIs}`] : [];
+  const figures = discussions > 0 ? ["", ...table, "", `Judged by ${judge}. ${caveat}`] : [];
   return [...[headline, ...notes].map(oneLine), ...figures].join("\n");
 }
 

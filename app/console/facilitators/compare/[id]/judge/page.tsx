@@ -20,7 +20,7 @@ export default async function Judge({
     <>
       <PageTitle
         title="Judge blind"
-        hint={`You have judged ${judged.length} of ${total}. The versions change places from one discussion to the next. People were recorded, so they react to neither.`}
+        hint={`You have judged ${judged.length} of ${total}. Which facilitator is Version 1 is drawn afresh for each discussion. People were recorded, so they react to neither.`}
       >
         <Link className={pair ? "btn btn-quiet" : "btn btn-primary"} href={base} prefetch={false}>
           See the result
