@@ -54,7 +54,7 @@ test("it counts decisions, keeps reasons and objections, and accounts for every 
     "A park 2 of 5 1 person objects Housing 1 of 5",
     "Reasons given Shade in summer",
     "Objections that stand Nobody will pay for the upkeep",
-    "Group 1 3 people A park decided by 2 of 3",
+    "Group 1 3 people A park confirmed by 2 of 3 present, with 3 expected",
     "Group 6 3 people Still running",
     "No language model",
   ])
@@ -179,7 +179,7 @@ test("it obeys masks, hiding, the review and withdrawals, and text stays text", 
   const { study } = town;
   await given.act("setMask", { dataset: study, text: "Little Snoring", masked: true });
   await room.act("host", { type: "hide-phrase", phrase: rude });
-  await room.act("host", { type: "hide-post", post });
+  await room.act("host", { type: "hide-post", post, keep: [] });
   expect(await read(town)).not.toMatch(/Snoring|rude|ramp|my son/);
   await given.act("reviewText", { discussion: room.id, target: rude, verdict: "clear" });
   expect(await read(town)).toContain("A rude reason");
@@ -188,6 +188,8 @@ test("it obeys masks, hiding, the review and withdrawals, and text stays text", 
   await town.run.withdrawals.withdraw(room.ids[2]);
   expect(await read(town)).not.toMatch(/leaver|objects/);
   await town.run.withdrawals.withdraw(room.ids[0]);
+  expect(await read(town)).toContain("hall 1 of 1");
+  await given.act("reviewText", { discussion: room.id, target: hall, verdict: "erase" });
   expect(await read(town)).toContain("Wording withheld or erased 1 of 1");
 
   await given.services.db.study.update({ where: { id: study }, data: { unsureSince: new Date() } });
