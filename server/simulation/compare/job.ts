@@ -87,14 +87,18 @@ export class ComparisonJob implements JobKind<Comparing> {
     return outage ? stop(outage) : { state };
   }
 
-  /** The statement that counts a call also learns of the cap, a stop or a deletion, on any node. */
+  /**
+   * The statement that counts a call also learns of the cap, a stop or a deletion, on any node. Like
+   * the meter's, it does not wait for the disk, since posts would queue behind it.
+   */
   private purseOf(id: string): Purse {
     let shut = false;
     return {
       isShut: () => shut,
       spend: async (usd) => {
         const [row] = await this.db.$queryRaw<{ open: boolean }[]>`
-          UPDATE comparisons SET "spentUsd" = "spentUsd" + ${usd} WHERE id = ${id}
+          UPDATE comparisons SET "spentUsd" = "spentUsd" + ${usd}
+          WHERE id = ${id} AND set_config('synchronous_commit', 'off', true) = 'off'
           RETURNING "spentUsd" < "capUsd" AND "stoppedBy" IS NULL AS open`.catch((error) => {
           logFault("A comparison's spending could not be recorded")(error);
           return [];
