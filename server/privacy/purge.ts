@@ -42,7 +42,7 @@ function mayRepeat(room: RoomState, seq: number): boolean {
   const words = wordsAt(room, seq);
   if (!words || !barOf(words) || isAdopted(words)) return false;
   const source = personAt(room, words.by) ? undefined : postAt(room, (words as Phrase).source);
-  return mayQuoteAnything(source ?? words);
+  return mayQuoteAnything(words) || (source !== undefined && mayQuoteAnything(source));
 }
 
 function withoutOpinions(event: RoomEvent, leavers: Map<string, number>): RoomEvent {

@@ -190,15 +190,16 @@ test("a hidden post and what came of it stay out of the export until it is clear
     (await Promise.all([run.rooms.submit(roomId, by, command), run.pass(5)]))[0];
   const { seq } = await act(ids[0], { type: "post", text: "Facilitator, I live in Zq_hamlet" });
   await run.pass(5);
-  const answer = run.rooms.cached(roomId).state.posts.at(-1);
+  const answer = run.rooms.cached(roomId).state.posts.find(({ replyTo }) => replyTo === seq);
   expect(answer.text).toContain("Zq_hamlet");
   for (const post of [seq, answer.seq]) await act(`staff:${owner.id}`, { type: "hide-post", post });
 
   const data = await exported(services, run.study.id);
   expect(data.everything()).not.toContain("Zq_hamlet");
-  expect(data.table("posts").slice(-2)).toMatchObject([{ withheld: "hidden" }, { text: "" }]);
+  const hidden = data.table("posts").filter(({ withheld }) => withheld === "hidden");
+  expect(hidden).toMatchObject([{ text: "" }, { text: "" }]);
   expect((await services.datasets.transcript(roomId, true)).value).toMatch(
-    /I live in Zq_hamlet.*\n.*You said.*Zq_hamlet/,
+    /I live in Zq_hamlet.*You said.*Zq_hamlet/s,
   );
   expect(await services.reviews.barred(roomId)).toMatchObject([
     { seq, why: "hidden" },

@@ -7,7 +7,7 @@ import { actingAs, addAccount, emptyDatabase, openServices } from "../support/da
 import { dump, runModel } from "../support/datasets";
 import { doomedNode } from "../support/doomed";
 import { scratchFolder } from "../support/image";
-import { serveReplies, startModelServer } from "../support/model-server";
+import { completion, startModelServer } from "../support/model-server";
 import { postgresBin } from "../support/postgres";
 import { startServer, stopServers } from "../support/server";
 import { prolificId } from "../support/study";
@@ -53,7 +53,11 @@ async function killAtEachWrite(prepare) {
 
 describe.runIf(postgresBin)("a job", () => {
   beforeAll(async () => {
-    given.model = await serveReplies(answer);
+    given.model = await startModelServer(({ messages: [system, user], response_format }) => {
+      if (given.refuses) return { status: 401, body: { error: { message: "No" } } };
+      const schema = response_format?.json_schema?.schema;
+      return { body: completion(answer({ system: system.content, user: user.content, schema })) };
+    });
     given.settings = { ...(await emptyDatabase("postgres")), OPENAI_BASE_URL: given.model.url };
     given.services = await openServices(given.settings);
     given.owner = await addAccount(given.services);
@@ -136,14 +140,11 @@ describe.runIf(postgresBin)("a job", () => {
   test("that does a model's work again keeps the earlier work when the key is refused", async () => {
     const town = await townForModel();
     for (const work of works) await runModel(given.services, town.study, work);
-    const refusing = await startModelServer(() => ({
-      status: 401,
-      body: { error: { message: "No" } },
-    }));
-    const node = await openServices({ ...given.settings, OPENAI_BASE_URL: refusing.url });
+    given.refuses = true;
+    const node = await openServices(given.settings);
     for (const work of works)
       expect((await runModel(node, town.study, work, true)).stoppedBy).toMatch(/key/);
-    refusing.close();
+    given.refuses = false;
     expect(await found(town)).toEqual({ ideas: 1, ballots: 1, codebook: 1, report: 1 });
     await given.services.db.job.deleteMany();
   });
