@@ -97,10 +97,10 @@ export function RoomView({
   );
   const goRound = openGoRound(room);
   const unsent = outbox.flatMap(({ command, refusal }) => (refusal ? [] : command));
-  // The closing card and a go-round's are in the chat, which a phone may have hidden.
+  // The closing card is in the chat, which a phone may have hidden.
   useEffect(() => {
-    if (room.closed || goRound?.id) setTab("chat");
-  }, [room.closed, goRound?.id]);
+    if (room.closed) setTab("chat");
+  }, [room.closed]);
   const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";

@@ -1,7 +1,8 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { openOptions } from "@/core/room/board";
-import { postsAfter, type RoomState } from "@/core/room/state";
+import { openGoRound } from "@/core/room/go-rounds";
+import { postAt, postsAfter, type RoomState } from "@/core/room/state";
 import { type Names, useActions } from "./context";
 import { MissedPost, missedAmong } from "./missed-post";
 
@@ -23,6 +24,9 @@ export function Tabs({ room, names, panes, tab, onTab }: Props): ReactNode {
   if (tab === "chat" && readTo !== room.seq) setReadTo(room.seq);
   const unread = postsAfter(room, readTo);
   const missed = missedAmong(room, unread, seat);
+  const goRound = openGoRound(room);
+  // A go-round's card is in the chat.
+  const question = tab !== "chat" && goRound && !goRound.answers[seat] && postAt(room, goRound.id);
   const options = openOptions(room);
   const waiting = {
     material: 0,
@@ -50,6 +54,7 @@ export function Tabs({ room, names, panes, tab, onTab }: Props): ReactNode {
         ))}
       </div>
       {missed && <MissedPost post={missed} names={names} onOpen={() => jumpTo(missed.seq)} />}
+      {question && <MissedPost post={question} names={names} onOpen={() => onTab("chat")} />}
     </div>
   );
 }

@@ -57,7 +57,7 @@ async function answer(room: RoomState, goRound: GoRound, player: Player): Promis
 export async function play(player: Player): Promise<void> {
   const { rooms, roomId, seat, random, paceMs, mind, quitAt = Infinity } = player;
   const { clock } = rooms;
-  const thinkMs = 8_000 + 14_000 * random();
+  const thinkMs = 4_000 + 10_000 * random();
   let speakAt = 0;
   let seen = 0;
   let prompted = "";

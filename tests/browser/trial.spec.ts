@@ -1,9 +1,9 @@
-import { expect, heading, inspect, online, posts, press, test } from "./fixtures";
+import { expect, heading, inspect, posts, press, test } from "./fixtures";
 
 test("the simulated people of a trial carry on after a restart @thorough", async ({ launch }) => {
   const { host, server } = await launch();
   await press(host, "Try it yourself");
-  await online(host);
+  await press(host, "Pass");
   await server.kill();
   await expect(host.getByText("no connection to the server")).toBeVisible();
   const before = await posts(host).count();
@@ -17,6 +17,7 @@ test("a newcomer tries it with two simulated people, and lost visitors get help"
 }) => {
   const { host, server } = await launch();
   await host.getByRole("button", { name: "Try it yourself" }).click();
+  await press(host, "Pass");
   await expect(host.locator("article[data-kind=person]").first()).toContainText("Simulated", {
     timeout: 30_000,
   });
