@@ -91,7 +91,7 @@ describe("urgency", () => {
     const room = await startRoom({ model: noticing("missing", content) });
     await room.say(25, "Otter", "Are we missing anything?");
     await room.until(60);
-    expect(room.own("tick")).toMatchObject([{ t: 32, urgent: true }]);
+    expect(room.own("tick")).toMatchObject([{ t: 30, urgent: true }]);
   });
 
   test("it follows a question up once", async () => {

@@ -12,7 +12,7 @@ const afterCheckMs = 4_000;
 const pauseMs = 12_000;
 const betweenLooksMs = 10_000;
 /** Nobody could act on a post with less time left than this. */
-const tooLateMs = 15_000;
+const tooLateMs = 8_000;
 
 /** Below this many calls for each person's post, there are calls to spare. */
 const sparingRate = 0.25;

@@ -55,7 +55,7 @@ export const settings = z.strictObject({
         "Nudges and owed posts aside.",
       ),
       newPosts: amount("New posts that are worth an early look", 4, [1, 50]),
-      urgentGapSec: amount("Least time before an urgent post (seconds)", 30, [0, 1_200]),
+      urgentGapSec: amount("Least time before an urgent post (seconds)", 20, [0, 1_200]),
       urgentAtFirst: amount(
         "Urgent posts allowed at first",
         2,

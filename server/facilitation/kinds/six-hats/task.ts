@@ -33,8 +33,9 @@ function occasion(turn: Turn<Settings>): string {
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
+  const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
   return onlyUrgent
-    ? `You have spoken lately. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
+    ? `You spoke ${sinceSec} seconds ago, so let them answer. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
     : `Post if the group needs you, and otherwise pass. ${limit}`;
 }
 
