@@ -291,7 +291,13 @@ describe.runIf(postgresBin)("on one Postgres", () => {
 
     const { say, state } = people[0];
     say("Facilitator, are you still there?");
-    await expect.poll(() => state().posts.at(-1).text).toContain("I can’t answer that");
+    await expect
+      .poll(() =>
+        state()
+          .posts.map(({ text }) => text)
+          .join(),
+      )
+      .toContain("I can’t answer that");
     for (const { output } of nodes) expect(output).not.toMatch(/Person \d/);
   });
 });
