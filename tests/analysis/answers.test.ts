@@ -1,25 +1,14 @@
 import fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { results as apiSchema } from "@/server/transport/http/api/schemas";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { validatePackage } from "../support/frictionless";
 import { runAnalysisScript } from "../support/r";
 import { plainDesign, runStudy } from "../support/study";
 import { thorough } from "../support/thorough";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 const steps = ["Low", "Middle", "High"];
 const arm = (name) => ({ name, facilitator: "none", minutes: 1 });

@@ -1,20 +1,16 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
 import { readDesignFile } from "@/server/studies/design";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { milliner } from "../support/server";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
 
 test("awkward posts come back exactly, run as no formula, and replay", async () => {
   const { services, owner } = given;

@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { participantCookie } from "@/core/contract/cookies";
 import { resultsOf } from "@/server/analysis/results/results";
 import { sha256 } from "@/server/platform/tokens";
@@ -10,17 +10,14 @@ import {
   bestDatabase,
   emptyDatabase,
   openServices,
+  sharedServices,
 } from "../support/databases";
 import { exported } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
 afterAll(stopServers);
 
 async function discussion({ services, owner } = given, changes = {}) {

@@ -1,22 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { sha256 } from "@/server/platform/tokens";
 import { quotablePosts, stampOf } from "@/server/report/findings";
 import { wordsOf } from "../report/town";
 import { runClass } from "../support/class";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 /** A started class, and what its host can do about its words. */
 async function start(people, changes) {

@@ -1,24 +1,13 @@
 import { parse } from "csv-parse/sync";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { deviceCookie } from "@/core/contract/cookies";
 import { transcriptPreview } from "@/server/files/transcripts/preview";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { openRoom } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 const asGuest = (device, name, input) =>
   given.services.perform(name, input, { cookies: `${deviceCookie}=${device}`, origin: "" });

@@ -1,23 +1,12 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
 import { recordingSchema } from "@/server/files/transcripts/recording";
 import { pastDiscussion } from "@/server/simulation/past-discussion";
 import { replay } from "@/server/simulation/replay";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 /** Two people back an option and confirm it, and the room is ended after 70 of its 600 seconds. */
 async function held(topic, choose) {

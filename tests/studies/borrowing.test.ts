@@ -1,21 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { resultsOf } from "@/server/analysis/results/results";
 import { catchUp } from "@/server/rooms/reader";
 import { openTown } from "../report/town";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
 
 /** Three rooms, whose ideas last for five minutes. */
 async function threeRooms(shareOptions, labels) {

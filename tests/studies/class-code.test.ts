@@ -1,20 +1,9 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { classCodeOf, mostWrongCodes } from "@/server/studies/class/class-codes";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { draft, launch, plainDesign, presetDesign } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 const type = async (code, address = "a school") =>
   (await given.services.perform("findClass", { code }, { origin: "", address })).value;

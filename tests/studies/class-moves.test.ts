@@ -1,21 +1,10 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { nameOf, present } from "@/core/room/state";
 import { wordsOf } from "../report/town";
 import { runClass } from "../support/class";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 /** A class on its first question, in pairs. Each group has its `id`, `number` and `people`. */
 async function inPairs(count, changes) {

@@ -1,22 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { present } from "@/core/room/state";
 import { SeatMoves } from "@/server/studies/class/seat-moves";
 import { runClass } from "../support/class";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, addAccount, sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 test("the shared report masks a doubtful word until it is settled, and the host's copy masks nothing", async () => {
   const { services, owner, act } = given;

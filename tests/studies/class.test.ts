@@ -1,25 +1,14 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { withOwnNames } from "@/core/room/own-names";
 import { personAt, present } from "@/core/room/state";
 import { parseDesign } from "@/server/studies/design";
 import { runClass } from "../support/class";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { plainDesign, presetDesign } from "../support/study";
 import { thorough } from "../support/thorough";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 const open = (changes) => runClass(given.services, given.owner, { groupSize: 2, ...changes });
 const post = (text) => ({ type: "post", text });
 const nameless = (count) => Array(count).fill("");

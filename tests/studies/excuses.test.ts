@@ -1,14 +1,10 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
 const conditions = [{ name: "a", facilitator: "none", minutes: 120 }];
 const start = (changes) =>
   runStudy(given.services, given.owner, plainDesign({ conditions, ...changes }));

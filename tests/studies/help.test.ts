@@ -1,22 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { limits } from "@/core/basics/limits";
 import { printedCode } from "@/core/basics/text";
 import { byStaff } from "@/core/room/events";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, addAccount, sharedServices } from "../support/databases";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 const start = (changes, before) =>
   runStudy(given.services, given.owner, plainDesign(changes), before);
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, IncomingMessage, ServerResponse } from "node:http";
 import { Socket } from "node:net";
-import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Batches, lookUpTogether } from "@/server/platform/batches";
 import { readConfig } from "@/server/platform/config";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
@@ -9,14 +9,10 @@ import { RecentNews } from "@/server/studies/recent-news";
 import { FirstScreens } from "@/server/transport/http/first-screens";
 import { guarded } from "@/server/transport/http/handler";
 import { runClass } from "../support/class";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
 
 test("in a rush the places go to the first who ask, each once, and every key is its holder's", async () => {
   const { db } = given.services;

@@ -1,23 +1,12 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { readNumber } from "@/core/basics/numbers";
 import { parseDesign } from "@/server/studies/design";
 import { inOwnOrder, orderSeed } from "@/server/studies/own-order";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 const start = (changes, before) =>
   runStudy(given.services, given.owner, plainDesign(changes), before);
 

@@ -1,5 +1,5 @@
 import { encode } from "next-auth/jwt";
-import { inject } from "vitest";
+import { beforeAll, inject } from "vitest";
 import { hashPassword } from "@/server/accounts/passwords";
 import { performer } from "@/server/actions";
 import { operatorAt } from "@/server/actions/action";
@@ -54,4 +54,20 @@ export async function actingAs({ sessions, config, perform }, { email }) {
   const token = await encode({ token: { sub: session.value.id }, secret: readSecret(config) });
   const caller = { cookies: `next-auth.session-token=${token}`, origin: "https://lab.example" };
   return (name, input = {}, requestId) => perform(name, input, { ...caller, requestId });
+}
+
+/** Gives the tests of one file an empty database's `services`, an admin as `owner`, and `act` to call actions as them. */
+export function sharedServices() {
+  const given = {};
+  beforeAll(async () => {
+    given.services = await openServices(await emptyDatabase(bestDatabase));
+    given.owner = await addAccount(given.services);
+  });
+  // Signing in costs a password's hash, so it waits until a test acts.
+  let acting = null;
+  given.act = async (...request) => {
+    acting ??= actingAs(given.services, given.owner);
+    return (await acting)(...request);
+  };
+  return given;
 }
