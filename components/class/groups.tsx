@@ -65,7 +65,8 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
           Group {number}
         </Link>
         <span className="tag tabular-nums">
-          {stageNames[stage]} {stage !== "closed" && stage !== "waiting" && shortTime(leftMs)}
+          {decided && stage !== "closed" ? "Decided" : stageNames[stage]}{" "}
+          {stage !== "closed" && stage !== "waiting" && shortTime(leftMs)}
         </span>
       </div>
       {answer && (

@@ -95,6 +95,12 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
         </ActionButton>
       </div>
       {last?.during === during && <Result outcome={last.outcome} />}
+      {stage === "discussing" && (
+        <p className="hint">
+          Once the last question has ended, you can put the groups' decisions to a vote of the whole
+          class.
+        </p>
+      )}
       <Announce announce={actions.announce} />
     </>
   );

@@ -11,17 +11,17 @@ import {
 import { patternNames, patterns } from "@/core/contract/labels";
 import { dollars } from "@/core/contract/spending";
 
-/** The share and its interval on a line from A to B. The headline says the same in words. */
+/** The share and its interval on a line from B to A, so that it grows to the right as the headline's figure does. The headline says the same in words. */
 function Scale({ result: { share, low, high, a, b } }: { result: ComparisonResult }): ReactNode {
   if (share === null || low === null || high === null) return null;
-  const place = (value: number): string => `${100 * (1 - value)}%`;
+  const place = (value: number): string => `${100 * value}%`;
   return (
     <div aria-hidden className="max-w-2xl space-y-1 px-2">
       <div className="relative h-6">
         <div className="absolute inset-x-0 top-2 h-2 rounded-full bg-sunken" />
         <div
           className="absolute top-2 h-2 rounded-full bg-accent/40"
-          style={{ left: place(high), width: `${100 * (high - low)}%` }}
+          style={{ left: place(low), width: `${100 * (high - low)}%` }}
         />
         <div className="absolute inset-y-0 left-1/2 w-px bg-edge" />
         <div
@@ -30,9 +30,9 @@ function Scale({ result: { share, low, high, a, b } }: { result: ComparisonResul
         />
       </div>
       <div className="words grid grid-cols-3 gap-2 text-soft text-xs">
-        <span>Always {a.title}</span>
+        <span>Always {b.title}</span>
         <span className="text-center">Even</span>
-        <span className="text-end">Always {b.title}</span>
+        <span className="text-end">Always {a.title}</span>
       </div>
     </div>
   );
@@ -78,7 +78,7 @@ export function Figures({ result, byPeople }: FiguresProps): ReactNode {
     <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
       <Section
         title="What each did"
-        hint={`The judge reads each pair twice, so its counts can be halves.${spentUsd > 0 ? ` With the judge, it all cost ${dollars(spentUsd)}.` : ""}`}
+        hint={`A moment is a point at which the judge, from the talk alone, thought that the group needed help. It reads each pair twice, so its counts can be halves.${spentUsd > 0 ? ` With the judge, it all cost ${dollars(spentUsd)}.` : ""}`}
       >
         <Table
           label="What each did"
@@ -88,7 +88,7 @@ export function Figures({ result, byPeople }: FiguresProps): ReactNode {
       </Section>
       <Section
         title="Kinds of post"
-        hint="Three faults and four helpful kinds, from the PTFA study."
+        hint="Three faults and four helpful kinds, as seen in the study that first tried Six Hats agents with people."
       >
         <Table label="Kinds of post" head={["Pattern", a.title, b.title]} rows={patternRows} />
       </Section>

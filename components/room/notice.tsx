@@ -79,6 +79,7 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
       case "motion-opened":
         return t(event.reopens ? "reopen-asked" : event.type, { name });
       case "motion-dropped":
+        if (event.overObjection) return t("lapsed");
         return t(event.decisionStands ? "decision-stands" : event.type);
       case "reopened":
         return t(event.by === byClock ? "taken-back" : event.type, { name });

@@ -9,6 +9,8 @@ import { type Names, useActions } from "./context";
 import { useChangeText } from "./notice";
 import { useWording } from "./use-wording";
 
+export const promptsId = "open-votes";
+
 interface BarProps {
   text: ReactNode;
   note?: string;
@@ -78,6 +80,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
   const needed = votesToDecide(room);
   return (
     <fieldset
+      id={promptsId}
       aria-live="polite"
       hidden={room.status !== "running"}
       disabled={Boolean(seat && room.pausedAt)}

@@ -20,7 +20,7 @@ import { HideDialog } from "./hide-dialog";
 import { MaterialPanel } from "./material-panel";
 import { Offer } from "./offer";
 import { type ListHandle, PostList } from "./post-list";
-import { Prompts } from "./prompts";
+import { Prompts, promptsId } from "./prompts";
 import { Refusals, usePassingRefusals } from "./refusals";
 import { type Pane, Tabs } from "./tabs";
 import { useSingleClick } from "./use-single-click";
@@ -101,6 +101,13 @@ export function RoomView({
   useEffect(() => {
     if (room.closed) setTab("chat");
   }, [room.closed]);
+  // A card that has gone takes the focus with it. On a phone, focusing would raise the keyboard.
+  const goRoundsOver = room.goRounds.filter(({ closed }) => closed).length;
+  useEffect(() => {
+    const isLost =
+      document.activeElement === document.body && matchMedia("(pointer: fine)").matches;
+    if (goRoundsOver > 0 && isLost) composer.current?.focus();
+  }, [goRoundsOver]);
   const sourceGone = source !== undefined && shownText(room, source.post) === undefined;
   const typists = snapshot.typing.filter((typist) => typist !== seat);
   const hasBoard = room.setup.board && room.status !== "waiting";
@@ -188,6 +195,15 @@ export function RoomView({
               />
             )}
             {snapshot.offer && !goRound && <Offer room={room} offer={snapshot.offer} />}
+            {seat && room.motion && (
+              <button
+                type="button"
+                className="btn mx-3 not-focus:sr-only"
+                onClick={() => document.getElementById(promptsId)?.querySelector("button")?.focus()}
+              >
+                {t("skipToVote")}
+              </button>
+            )}
             {seat && (
               <Composer
                 ref={composer}

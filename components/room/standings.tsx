@@ -76,14 +76,16 @@ const colours = { back: "bg-good", none: "bg-line", object: "bg-bad" } as const;
 export function Standings({ room, option, names }: Props): ReactNode {
   const t = useTranslations("board");
   const wording = useWording(room);
+  const confirmers = room.decision?.options.includes(option.id) ? room.decision.confirmedBy : [];
+  const stanceOf = (seat: string): string =>
+    option.stances[seat]?.stance ?? (confirmers.includes(seat) ? "back" : "none");
   const seatsWith = (stance: string): string[] =>
     stance === "object"
       ? taking(room, option, stance)
       : present(room)
           .map(({ seat }) => seat)
-          .filter((seat) => (option.stances[seat]?.stance ?? "none") === stance);
-  const confirmers = room.decision?.options.includes(option.id) ? room.decision.confirmedBy : [];
-  const undecided = seatsWith("none").filter((seat) => !confirmers.includes(seat));
+          .filter((seat) => stanceOf(seat) === stance);
+  const undecided = seatsWith("none").filter((seat) => !option.earlier?.[seat]);
   return (
     <div className="space-y-1 text-xs">
       <div aria-hidden="true" className="flex h-1.5 gap-0.5 overflow-hidden rounded-full">
@@ -93,6 +95,9 @@ export function Standings({ room, option, names }: Props): ReactNode {
           )),
         )}
       </div>
+      {confirmers.length > 0 && (
+        <p className="text-good">{t("confirmedBy", { names: names.list(confirmers) })}</p>
+      )}
       <Sides room={room} option={option} names={names} />
       {undecided.length > 0 && undecided.length < present(room).length && (
         <p className="text-soft">{t("undecided", { names: names.list(undecided) })}</p>

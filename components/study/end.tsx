@@ -20,7 +20,15 @@ export function End({ screen, actions: { comeBack, withdraw } }: Props): ReactNo
   const offline = useTranslations("study")("unreachable");
   return (
     <>
-      <p>{t(awaitsPay ? "withdrawnUnpaid" : ending)}</p>
+      <p>
+        {t(
+          awaitsPay
+            ? "withdrawnUnpaid"
+            : screen.afterClass && ending === "completed"
+              ? "classOver"
+              : ending,
+        )}
+      </p>
       {screen.grantsCredit && <Alert tone="warn">{t("creditByButton")}</Alert>}
       {bonusCents > 0 && (
         <p>

@@ -32,6 +32,8 @@ export interface LobbyScreen {
 export interface EndScreen {
   kind: "end";
   ending: Ending;
+  /** They were in a class, which does not call itself a study. */
+  afterClass?: boolean;
   code?: string;
   returnUrl?: string;
   /** Following `returnUrl` is what grants their credit at SONA. */

@@ -129,6 +129,8 @@ export type ClockCommand =
       seat: string;
       attendance: Attendance;
       forGood?: boolean;
+      /** They were taken out to join another group. */
+      moved?: boolean;
       reinstated?: boolean;
     }
   | { type: "erase-words"; seat: string; from?: number }

@@ -88,8 +88,12 @@ function reopen(room: RoomState, seat: string): Ruling {
   return [{ type: "reopened", ideasOnly: true }, ideasAgain];
 }
 
-function dropped(room: RoomState): NewEvent {
-  return { type: "motion-dropped", decisionStands: room.decision && true };
+function dropped(room: RoomState, overObjection = false): NewEvent {
+  return {
+    type: "motion-dropped",
+    decisionStands: room.decision && true,
+    overObjection: overObjection || undefined,
+  };
 }
 
 /** A lost connection must not carry a vote over someone who is against it. It can be proposed again. */
@@ -106,14 +110,14 @@ export function motionAfterLeaving(
   if (attendance === "removed" && motion?.by === seat && !backedByOthers) return [dropped(room)];
   const against =
     motion && (motion.votes[seat] === false || objectsTo(room, seat, motion.options).length > 0);
-  return against ? [dropped(room)] : [];
+  return against ? [dropped(room, true)] : [];
 }
 
 function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
   const { result, yes: confirmedBy } = tally(room, motion, votesToDecide(room));
   const offTheBoard = !motion.options.every((id) => optionAt(room, id));
   const blocked = absentObjectors(room, motion.options).length > 0;
-  if (result === "lost" || offTheBoard || blocked) return [dropped(room)];
+  if (result === "lost" || offTheBoard || blocked) return [dropped(room, blocked)];
   if (result === "open") return [];
   if (motion.reopens) return [{ type: "reopened" }, ...(mayGatherIdeas(room) ? [ideasAgain] : [])];
   const among = present(room).map((person) => person.seat);

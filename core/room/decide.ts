@@ -220,12 +220,12 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return [{ type: "joined", seat, name, host, simulated, place: freePlace(room) }];
     }
     case "attend": {
-      const { seat, attendance, forGood, reinstated } = command;
+      const { seat, attendance, forGood, moved, reinstated } = command;
       const current = personAt(room, seat)?.attendance;
       if (!current) return "gone";
       const tooLate = room.status === "closed" && attendance !== "removed";
       if (tooLate || (current === "removed" && !reinstated) || current === attendance) return [];
-      const changed: NewEvent = { type: "attendance-changed", seat, attendance, forGood };
+      const changed: NewEvent = { type: "attendance-changed", seat, attendance, forGood, moved };
       return attendance === "in"
         ? [changed]
         : [changed, ...motionAfterLeaving(room, seat, attendance)];

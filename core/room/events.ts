@@ -95,8 +95,10 @@ export interface Voice {
   unverified?: boolean;
   /** What it puts in quotation marks was found in the shared material. */
   quotesMaterial?: boolean;
-  /** A scripted post that tells what people said or where they stand, other than by pointing at it. */
+  /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
   copies?: boolean;
+  /** A scripted post that tells where people stand. It is held back if one of them withdraws. */
+  tellsStances?: boolean;
   inThread?: boolean;
   /** Kept back until someone agrees to hear it. */
   held?: boolean;
@@ -153,7 +155,13 @@ export type EventBody =
       place?: number;
     }
   | { type: "material-read" }
-  | { type: "attendance-changed"; seat: string; attendance: Attendance; forGood?: boolean }
+  | {
+      type: "attendance-changed";
+      seat: string;
+      attendance: Attendance;
+      forGood?: boolean;
+      moved?: boolean;
+    }
   | { type: "started"; schedule: Schedule }
   | { type: "lock-set"; locked: boolean }
   | { type: "paused" }
@@ -211,7 +219,7 @@ export type EventBody =
   | { type: "stance-set"; option: number; stance: Stance }
   | { type: "motion-opened"; options: number[]; reopens?: boolean }
   | { type: "motion-voted"; yes: boolean }
-  | { type: "motion-dropped"; decisionStands?: boolean }
+  | { type: "motion-dropped"; decisionStands?: boolean; overObjection?: boolean }
   | { type: "decided"; options: number[]; among: string[]; confirmedBy: string[] }
   /** A vote took the decision back or, with `ideasOnly`, one person asked for more ideas before any. */
   | { type: "reopened"; ideasOnly?: boolean }

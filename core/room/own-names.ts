@@ -20,10 +20,12 @@ export function withOwnNames(names: Record<string, string>): (room: RoomState) =
     const renamed = (post: Post): Post => {
       if (post.kind !== "facilitator" || post.text === undefined) return post;
       // What a scripted post quotes is people's own wording, and is left as it is.
+      const template = post.template && rename(post.template);
       const next = done.get(post) ?? {
         ...post,
-        text: post.template
-          ? withQuotes({ ...post, template: rename(post.template) }, (of) => shownText(room, of))
+        template,
+        text: template
+          ? withQuotes({ ...post, template }, (of) => shownText(room, of))
           : rename(post.text),
       };
       done.set(post, next);

@@ -1,6 +1,6 @@
 import type { RoomEvent } from "./events";
 import { resolveWords } from "./reduce-words";
-import { type Option, present, type RoomState } from "./state";
+import { expectedIn, type Option, present, type RoomState } from "./state";
 
 /** Applies an event about options or the decision to the reducer's working copy of the room. */
 export function reduceBoard(room: RoomState, event: RoomEvent): void {
@@ -85,8 +85,7 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
     case "decided": {
       const { at, options, among, confirmedBy } = event;
       if (room.decision) room.finishers = [];
-      const seated = room.people.filter(({ attendance }) => attendance !== "removed").length;
-      const expected = Math.max(room.setup.expected, seated);
+      const expected = expectedIn(room);
       room.decision = { at, options, among, confirmedBy, there: present(room).length, expected };
       room.motion = undefined;
       break;

@@ -134,6 +134,8 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
       (words.by === seat || (leavers.includes(words.by) && isAdopted(words))) && !isShared(words),
   );
   holdQuoters(room, firstWordsOf(room, event), event);
+  const telling = room.posts.filter(({ voice }) => voice?.tellsStances);
+  bar(room, telling, { kind: "review", cause: event.seq });
   erase(room, theirs, event);
 }
 

@@ -98,6 +98,7 @@ function apply(room: RoomState, event: RoomEvent): void {
       updatePerson(room, event.seat, () => ({
         attendance: event.attendance,
         leftForGood: event.forGood,
+        moved: event.moved,
       }));
       break;
     case "material-read":

@@ -29,6 +29,8 @@ export interface Person {
   attendance: Attendance;
   /** They have left, and their study no longer expects them back. */
   leftForGood?: boolean;
+  /** They are in another group now. */
+  moved?: boolean;
   /** Their words and votes are erased. */
   withdrawn?: boolean;
   /** Only in a room that has its own reading. */
@@ -216,6 +218,12 @@ export function stillCounts({ attendance, leftForGood }: Person): boolean {
 /** Whether it was ended with nobody seated in it, as a class's room is once its people have all been moved. */
 export function isEmptied({ closed, people }: RoomState): boolean {
   return closed?.reason === "ended" && people.every(({ attendance }) => attendance === "removed");
+}
+
+/** How many the room should have: those who were invited or came, but for any who were moved to another group. */
+export function expectedIn({ setup, people }: RoomState): number {
+  const seated = people.filter(({ attendance }) => attendance !== "removed").length;
+  return Math.max(setup.expected - people.filter(({ moved }) => moved).length, seated);
 }
 
 export function personAt(room: RoomState, seat: string): Person | undefined {

@@ -10,7 +10,7 @@ type Fields = { [Body in EventBody as Body["type"]]: readonly (keyof Body | "tex
 const publicFields: Fields = {
   created: ["setup"],
   joined: ["seat", "name", "host", "simulated"],
-  "attendance-changed": ["seat", "attendance", "forGood"],
+  "attendance-changed": ["seat", "attendance", "forGood", "moved"],
   "material-read": [],
   started: ["schedule"],
   "lock-set": ["locked"],
@@ -44,7 +44,7 @@ const publicFields: Fields = {
   "stance-set": ["text", "option", "stance"],
   "motion-opened": ["options", "reopens"],
   "motion-voted": ["yes"],
-  "motion-dropped": ["decisionStands"],
+  "motion-dropped": ["decisionStands", "overObjection"],
   decided: ["options", "among", "confirmedBy"],
   reopened: ["ideasOnly"],
   "finish-voted": ["yes"],

@@ -11,7 +11,7 @@ import {
   speakerName,
   withheld,
 } from "./discussion";
-import { happenings } from "./happenings";
+import { type Happening, happenings } from "./happenings";
 import type { Publish } from "./table";
 
 /** A discussion's free text, as it is published. */
@@ -23,6 +23,7 @@ export interface Published {
   /** The task's fixed options. */
   options?: string[];
   posts: { post: Post; speaker: string; text: string }[];
+  happenings: Happening[];
 }
 
 export function published(d: Discussion, publish: Publish): Published {
@@ -34,6 +35,7 @@ export function published(d: Discussion, publish: Publish): Published {
     facilitator: wording(treatment.name),
     decision: publish(decisionText(d), "option"),
     options: room.setup.options?.map(wording),
+    happenings: happenings(d).map((each) => ({ ...each, text: publish(each.text, "post") })),
     posts: room.posts.map((post) => ({
       post,
       speaker: post.kind === "person" ? speakerName(room, post) : wording(speakerName(room, post)),
@@ -66,7 +68,7 @@ export function replayLine(d: Discussion, { topic, options, posts }: Published):
 
 export function readable(
   d: Discussion,
-  { topic, condition, facilitator, decision, posts }: Published,
+  { topic, condition, facilitator, decision, posts, happenings: between }: Published,
 ): string {
   const about = [
     `Discussion ${d.id}`,
@@ -80,7 +82,7 @@ export function readable(
     const notes = [post.voice?.engine, withheld(d, post)].filter(Boolean).join(", ");
     return { seq: post.seq, at: post.at, text: `${speaker}${notes && ` (${notes})`}: ${text}` };
   });
-  const lines = [...said, ...happenings(d).map((each) => ({ ...each, text: `(${each.text})` }))]
+  const lines = [...said, ...between.map((each) => ({ ...each, text: `(${each.text})` }))]
     .sort((a, b) => a.seq - b.seq)
     .map(({ at, text }) => {
       const time = clockTime(1000 * (elapsedSec(d, at) ?? 0)).padStart(6);

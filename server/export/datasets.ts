@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { type Failure, fail, type Outcome, succeed } from "@/core/basics/outcome";
+import { withOwnNames } from "@/core/room/own-names";
 import type { Words } from "@/core/room/state";
 import { factsOf } from "@/server/analysis/facts";
 import { readScope, type Scope } from "@/server/analysis/scope";
@@ -44,18 +45,17 @@ export class Datasets {
     const { room } = discussion;
     const unbarred = <T extends Words>(words: T): T => ({ ...words, bars: undefined });
     const whole = { ...room, posts: room.posts.map(unbarred), phrases: room.phrases.map(unbarred) };
+    const names = room.setup.ownNames ? await seatNamesIn(this.database.db, roomId) : {};
     const source = {
       ...discussion,
-      room: unmasked ? whole : room,
+      room: unmasked ? withOwnNames(names)(whole) : room,
       scope,
       facts: () => factsOf(discussion, scope, undefined),
     };
     const mask = unmasked
       ? (text: string) => text
       : new Masker(await this.maskRules.known(scope)).mask;
-    const named = unmasked && discussion.room.setup.ownNames;
-    const names = named ? await seatNamesIn(this.database.db, roomId) : undefined;
-    return succeed(transcriptFile(source, mask, names));
+    return succeed(transcriptFile(source, mask));
   }
 
   /** Nothing leaves while the data may hold someone who has withdrawn. */

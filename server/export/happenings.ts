@@ -1,8 +1,11 @@
-import { type CloseReason, isStaff, type RoomEvent } from "@/core/room/events";
+import { decisionCounts, labelSeqAt } from "@/core/room/board";
+import { byFacilitator, type CloseReason, isStaff, type RoomEvent } from "@/core/room/events";
 import { nameOf, type RoomState } from "@/core/room/state";
+import { gap, publishedText } from "@/core/room/words";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
+import { languageOf } from "@/server/platform/language";
 
-/** Something besides a post that the reader of a transcript needs, to make sense of its gaps and its end. */
+/** Something besides a post that the reader of a transcript needs, to make sense of its gaps, its votes and its end. */
 export interface Happening {
   seq: number;
   at: number;
@@ -17,7 +20,30 @@ const endings: Record<CloseReason, string> = {
 };
 
 function inWords(room: RoomState, event: RoomEvent): string | undefined {
+  const name =
+    nameOf(room, event.by) ?? (event.by === byFacilitator ? "The facilitator" : "Someone");
+  const labels = (ids: number[]): string =>
+    ids
+      .flatMap((id) => room.options.find((option) => option.id === id) ?? [])
+      .map((option) => `“${publishedText(room, labelSeqAt(option, event.seq)) ?? gap}”`)
+      .join(", ");
   switch (event.type) {
+    case "stance-set": {
+      if (event.stance !== "object") return undefined;
+      const reason = publishedText(room, event.seq);
+      return `${name} objected to ${labels([event.option])}${reason ? `: ${reason}` : ""}`;
+    }
+    case "motion-opened":
+      return `${name} proposed ${event.reopens ? "taking the decision back" : labels(event.options)}`;
+    case "motion-dropped":
+      return "The proposal did not pass";
+    case "decided": {
+      const counts = room.decision?.at === event.at && decisionCounts(room);
+      const confirmed = counts ? `. ${languageOf("en").ui("board.count", counts)}` : "";
+      return `The group decided on ${labels(event.options)}${confirmed}`;
+    }
+    case "reopened":
+      return event.ideasOnly ? undefined : "The group took its decision back";
     case "paused":
       return "The discussion was paused";
     case "resumed":

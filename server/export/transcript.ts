@@ -10,15 +10,11 @@ const betweenPosts = within("happenings", "One row a happening.", [], happenings
   ...timed,
   ["speaker", "string", "Always Milliner", () => "Milliner"],
   ["role", "string", "Always system", () => "system"],
-  ["text", "design", "What happened", ({ it }) => it.text],
+  ["text", "post", "What happened", ({ it }) => it.text],
 ]);
 
-/** One discussion as a CSV file, in the order of its log. `ownNames`, by seat, adds a column for them. */
-export function transcriptFile(
-  discussion: Discussion,
-  publish: Publish,
-  ownNames?: Record<string, string>,
-): string {
+/** One discussion as a CSV file, in the order of its log. */
+export function transcriptFile(discussion: Discussion, publish: Publish): string {
   const columnsOf = (table: AnyTable<Discussion>): string[] =>
     fieldsOf(table).map(({ name }) => name);
   const rowsOf = (table: AnyTable<Discussion>): Record<string, Cell>[] => {
@@ -29,8 +25,7 @@ export function transcriptFile(
   };
   const seqOf = (row: Record<string, Cell>): number => Number(row.post_id ?? row.event_id);
   const rows = [...rowsOf(posts), ...rowsOf(betweenPosts)].sort((a, b) => seqOf(a) - seqOf(b));
-  for (const row of rows) row.own_name = ownNames?.[String(row.participant_id)];
-  const header = [...columnsOf(posts), ...(ownNames ? ["own_name"] : [])];
+  const header = columnsOf(posts);
   return csvFile(
     header,
     rows.map((row) => header.map((name) => row[name])),

@@ -31,7 +31,7 @@ export function commandFor(
     cites,
     unverified,
     quotesMaterial,
-    copies,
+    tellsStances,
     idea,
     goRound,
   } = spoken;
@@ -48,7 +48,17 @@ export function commandFor(
     ...(engine === "model"
       ? { text: spoken.text.trim() }
       : pointAtQuotes(spoken.text, [seen, room], language)),
-    voice: { agent, engine, cites, unverified, quotesMaterial, copies, passed, inThread, held },
+    voice: {
+      agent,
+      engine,
+      cites,
+      unverified,
+      quotesMaterial,
+      tellsStances,
+      passed,
+      inThread,
+      held,
+    },
     cause: { trigger: trigger.kind, move, urgent },
     replyTo: inThread || trigger.answering ? target : undefined,
     to,

@@ -67,7 +67,7 @@ export class LastRounds {
     );
     if (choices.length === 0)
       return fail(
-        "There is nothing to choose between: on no question did groups reach different decisions.",
+        "There is nothing to choose between. A last round needs two different decisions on one question, and a decision that you have hidden does not count.",
         "conflict",
       );
     await db.$transaction(async (tx) => {

@@ -7,13 +7,13 @@ import { type Cell, csvFile } from "@/server/platform/csv";
 import type { Database } from "@/server/platform/database/database";
 import { ownNamesOf } from "@/server/studies/class/own-names";
 
-/** What one person did in one room. Whatever the host hid counts for nothing. */
+/** What one person did in one room. Words that the host hid count for nothing. */
 function activity(room: RoomState, seat: string) {
   const posts = room.posts
     .filter(({ by, kind }) => kind === "person" && by === seat)
     .filter(isReadable);
   const options = room.options.filter(({ withheld }) => withheld !== "hidden");
-  const stances = options.flatMap((option) => option.stances[seat] ?? []);
+  const stances = room.options.flatMap((option) => option.stances[seat] ?? []);
   return {
     Posts: posts.length,
     Words: sum(posts.map(({ text }) => wordCount(text))),

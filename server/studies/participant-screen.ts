@@ -114,6 +114,7 @@ async function lastScreen({ db }: StudyParts, found: Found): Promise<EndScreen> 
   return {
     kind: "end",
     ending,
+    afterClass: pacingOf(design).by === "host" || undefined,
     ...wayBack(design, (earned?.reason ?? ending) as Ending, earned?.payee ?? identity?.outsideId),
     debrief: heldBack ? undefined : debrief,
     debriefLater: heldBack && Boolean(debrief),

@@ -134,6 +134,7 @@ export class Rounds {
         seat,
         attendance: mayReturn ? "left" : "removed",
         forGood: (mayReturn && status === "dropped") || undefined,
+        moved: moved || undefined,
       });
     }
   }

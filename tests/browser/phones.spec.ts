@@ -161,7 +161,7 @@ test("three people on phones type, tidy the board and decide", async ({ launch, 
     const { x, y } = await button(one, "Ready to finish").boundingBox();
     for (const _ of [1, 2]) await one.touchscreen.tap(x + 9, y + 9);
     for (const page of [two, three]) await button(page, "Ready to finish").dblclick();
-    await expect(two.getByText(`Decided by ${first} and ${second}`)).toBeInViewport();
+    await expect(two.getByText(`${first} and ${second} confirmed it`)).toBeInViewport();
     await host.getByRole("link", { name: "Home" }).click();
     await expect(host.getByText("Decided: Zoo")).toBeVisible();
   });

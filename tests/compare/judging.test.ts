@@ -227,7 +227,7 @@ test("a side that ran on its fallback script is said to have", async () => {
   expect(notes).toEqual(
     expect.arrayContaining([
       "Six Hats (A) ran on its fallback script, with no model.",
-      expect.stringContaining(`Six Hats (B): its fallback script wrote ${b.fallbackPosts} of`),
+      expect.stringContaining(`Six Hats (B): its script wrote ${b.fallbackPosts} of`),
     ]),
   );
 });

@@ -160,6 +160,10 @@ describe("before anyone confirms, each gives their gut choice", () => {
     expect(room.state.offers).toMatchObject([{ seat: "Lynx", option: lake }]);
     await room.staff({ type: "hide-phrase", phrase: lake });
     expect(room.said().at(-1)).toBe("Lynx: […]");
+    const summary = () => room.own("go-round").at(-1);
+    expect(summary().withheld).toBeUndefined();
+    await room.act(byClock, { type: "erase-words", seat: "Lynx" });
+    expect(summary().withheld).toBe("review");
   });
 });
 

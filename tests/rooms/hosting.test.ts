@@ -122,7 +122,7 @@ test("own names are shown in the room and to the host, and stay out of the log a
   expect((await services.datasets.transcript(discussion, false)).value).not.toMatch(
     /priyanka|tomasz/i,
   );
-  expect((await transcriptOf(discussion)).at(-1)).toMatchObject({ own_name: "Tomasz" });
+  expect((await transcriptOf(discussion)).at(-1)).toMatchObject({ speaker: "Tomasz" });
   await act("deleteDiscussion", { discussion });
   expect(await services.db.seatName.count({ where: { roomId: discussion } })).toBe(0);
 });

@@ -63,8 +63,7 @@ export interface Draft
   to?: string[];
   passed?: string[];
   unverified?: boolean;
-  /** A scripted draft that tells where people stand, and so must go if one of them withdraws. */
-  copies?: boolean;
+  tellsStances?: boolean;
   quotesMaterial?: boolean;
   /** The model's own estimate of the draft's worth. */
   value?: number;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Both } from "@/core/contract/compare";
+import { type Both, both } from "@/core/contract/compare";
 import type { FormSchema } from "@/core/contract/form";
 import { presetOf, type Treatment } from "@/server/facilitation/treatment";
 
@@ -15,6 +15,17 @@ function inWords(value: unknown, field: FormSchema): string {
     .join(" · ");
 }
 
+/** Of two long prompts, only the sentences that the other lacks. */
+function withoutCommonSentences(texts: Both<string>): Both<string> {
+  const { a, b } = both((side) => texts[side].split(/(?<=[.?!。]\s|\n)/));
+  const only = (own: string[], other: string[]): string =>
+    own
+      .map((sentence) => (other.some((each) => each.trim() === sentence.trim()) ? "… " : sentence))
+      .join("")
+      .replace(/(… )+/g, "… ");
+  return Math.max(a.length, b.length) > 4 ? { a: only(a, b), b: only(b, a) } : texts;
+}
+
 function differing(field: FormSchema, titles: string[], a: unknown, b: unknown): Difference[] {
   if (field.properties) {
     return Object.entries(field.properties).flatMap(([key, part]) =>
@@ -22,7 +33,9 @@ function differing(field: FormSchema, titles: string[], a: unknown, b: unknown):
     );
   }
   const words = { a: inWords(a, field), b: inWords(b, field) };
-  return words.a === words.b ? [] : [{ setting: titles.join(" › "), ...words }];
+  return words.a === words.b
+    ? []
+    : [{ setting: titles.join(" › "), ...withoutCommonSentences(words) }];
 }
 
 /** For two facilitators of one kind, the settings in which they differ. It tells one edit's comparison from the next. */

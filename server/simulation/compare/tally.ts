@@ -66,7 +66,7 @@ function headlineOf(result: Figures): string {
   // An end that rounds to a half would hide which side of it the interval lies on.
   const end = (share: number): string =>
     percent(share) === "50%" ? `${(100 * share).toFixed(1)}%` : percent(share);
-  const figures = `${result[behind].title} in ${preferred[behind]}, with ${counted(preferred.tie, "tie")} (${percent(wins / discussions)} counting a tie as half, 95% interval ${end(low)} to ${end(high)})`;
+  const figures = `${result[behind].title} in ${preferred[behind]}, with ${counted(preferred.tie, "tie")} (${percent(wins / discussions)} for ${result[lead].title}, counting a tie as half, 95% interval ${end(low)} to ${end(high)})`;
   const these = counted(discussions, "discussion");
   return winner
     ? `${result[lead].title} is the better: it was preferred in ${preferred[lead]} of ${these} and ${figures}.`
@@ -82,7 +82,7 @@ function notesOnSide(side: Figures["a"]): string[] {
       `Nothing in these discussions made ${title} call its model.`,
     failedCalls > 0 && `${title}: ${amount(failedCalls)} of ${counted(calls, "call")} failed.`,
     fallbackPosts > 0 &&
-      `${title}: its fallback script wrote ${amount(fallbackPosts)} of ${counted(posts, "post")} in the model's place.`,
+      `${title}: its script wrote ${amount(fallbackPosts)} of ${counted(posts, "post")}, where a post was owed and the model gave none that could be used.`,
   ].filter((note) => note !== false);
 }
 

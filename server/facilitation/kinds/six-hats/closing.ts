@@ -35,13 +35,13 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
     points
       .map(({ text, posts }) => ({
         text: text.trim(),
-        posts: realCitations(room, posts).slice(-3),
+        posts: realCitations(room, posts).slice(-2),
       }))
       .filter(({ text, posts }) => text && text.length <= 500 && posts.length > 0)
       .slice(0, most);
   const parts = {
     standing: sourced([said.standing], 1),
-    reasons: sourced(said.reasons, 2),
+    reasons: sourced(said.reasons, 1),
     open: sourced(said.open, 1),
   };
   const cites = [

@@ -33,12 +33,12 @@ function afterGutChoices({ room, language }: Situation, goRound: GoRound): Parti
   const shared = sharedGutChoice(room, goRound);
   if (shared?.label && absentObjectors(room, [shared.id]).length === 0) {
     const text = language.say("goRound.allChose", { options });
-    return { text, copies: true, motion: [shared.label], converge: "agreed" };
+    return { text, tellsStances: true, motion: [shared.label], converge: "agreed" };
   }
   const key = chosen.length > 1 && !room.setup.answer ? "split" : "afterRed";
   return {
     text: language.say(`goRound.${key}`, { options, board: boardState(room) }),
-    copies: true,
+    tellsStances: true,
     offers,
   };
 }

@@ -11,6 +11,8 @@ import type { Settings } from "./settings";
 const afterCheckMs = 4_000;
 const pauseMs = 12_000;
 const betweenLooksMs = 10_000;
+/** A post any closer to a milestone would not have been answered by then. */
+const beforeMilestoneMs = 35_000;
 /** Nobody could act on a post with less time left than this. */
 const tooLateMs = 8_000;
 
@@ -62,9 +64,14 @@ export function look(situation: Situation<Settings>): Trigger | undefined {
 
   // Just before a milestone, the milestone does the reading, unless a post would wait too long for it.
   const milestoneAt = nextMilestoneAt(room);
+  if (at <= milestoneAt - Math.max(gapMs, beforeMilestoneMs))
+    return { kind: "tick", lane: "tick", at };
   const lastChance = milestoneAt - gapMs;
-  if (at <= lastChance) return { kind: "tick", lane: "tick", at };
   const tooLong = first && first.at + withinMs + 3_000 < milestoneAt;
   const early = tooLong && earliest <= lastChance && now <= lastChance + 1_000;
-  return { kind: "tick", lane: "tick", at: early ? lastChance : Math.max(at, milestoneAt + 1_000) };
+  return {
+    kind: "tick",
+    lane: "tick",
+    at: early ? Math.min(at, lastChance) : Math.max(at, milestoneAt + 1_000),
+  };
 }

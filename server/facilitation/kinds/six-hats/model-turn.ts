@@ -5,7 +5,6 @@ import { hasWords } from "@/server/facilitation/gate/gate";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, roomPromptToFit } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
-import { boardState } from "./board-words";
 import { offeredHats, offeredMoves } from "./gate";
 import { hats } from "./hats";
 import { isMilestone } from "./milestones";
@@ -147,7 +146,7 @@ const opening = z.object({ text: z.string() });
 
 /** Nothing has been said yet, so this call is small and quick. Code adds how to call on the facilitator. */
 export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
-  const { room, language, settings } = turn;
+  const { language, settings } = turn;
   const facts = [`Write in ${language.catalogue.language.name}.`, openingPrompt];
   const said = await turn.askJson(
     { prompt: roomPrompt(turn, settings.guidance, facts), maxTokens: 200 },
@@ -157,7 +156,7 @@ export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
   return hasWords(draft)
     ? {
         ...draft,
-        text: `${draft.text.trim()} ${language.say("script.howToCall", { board: boardState(room) })}`,
+        text: `${draft.text.trim()} ${language.say("script.howToCall", { board: "none" })}`,
       }
     : draft;
 }

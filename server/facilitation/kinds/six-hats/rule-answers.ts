@@ -56,13 +56,16 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   if (asks("asksWhoIsMissing") && !room.decision) {
     const { about, seats } = yetToAnswer(room);
     const names = language.list(seats.map((seat) => nameOf(room, seat) ?? ""));
-    return { ...answer("missing", { about, names, count: seats.length }), copies: true };
+    return { ...answer("missing", { about, names, count: seats.length }), tellsStances: true };
   }
   if (asks("asksWhichLeads") && !room.decision && room.setup.board) {
     const leading = leadingOptions(room);
     const backers = leading[0] ? taking(room, leading[0], "back").length : 0;
     const values = { options: quoted(language, leading), count: leading.length, backers };
-    return { ...answer("leading", { ...values, people: present(room).length }), copies: true };
+    return {
+      ...answer("leading", { ...values, people: present(room).length }),
+      tellsStances: true,
+    };
   }
   if (room.decision && (asks("asksWhichLeads") || asks("asksHowToDecide") || asks("asksSummary")))
     return answer("decided", { decision: quoted(language, chosenOptions(room)) });
@@ -75,10 +78,10 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   if (open && !modelFailed && proposalIn(language, question.text ?? ""))
     return answer("idea", { board });
   if (asks("asksHelp")) return answer("help");
-  if (asks("asksForHelp") || asks("asksGoRound")) {
-    const hat = nextHat(turn) ?? (asks("asksGoRound") ? hatsToOffer(turn).at(-1) : undefined);
-    return hat ? scriptedQuestion(turn, hat) : answer("nextStep", { step: nextStep(room) });
-  }
+  const hat = asks("asksGoRound") && (nextHat(turn) ?? hatsToOffer(turn).at(-1));
+  if (hat) return scriptedQuestion(turn, hat);
+  if (asks("asksForHelp") || asks("asksGoRound"))
+    return answer("nextStep", { step: nextStep(room) });
   if (asks("asksOpinion")) return answer("neutral");
   const name = nameOf(room, question.by) ?? "";
   const isAsking = /[?？]/.test(question.text ?? "");
@@ -92,6 +95,6 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
 export function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
   const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
   const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
-  const copies = answers.some((each) => each.copies) || undefined;
-  return { ...(answers[0] as Draft), copies, text: texts.join("\n\n") };
+  const tellsStances = answers.some((each) => each.tellsStances) || undefined;
+  return { ...(answers[0] as Draft), tellsStances, text: texts.join("\n\n") };
 }

@@ -79,7 +79,12 @@ export function scripted(turn: Turn): Draft {
     const text = say(contested ? "script.confirmContested" : "script.confirm", {
       options: quoted(language, options),
     });
-    return { ...post("confirm", text), copies: contested || undefined, motion, converge: "agreed" };
+    return {
+      ...post("confirm", text),
+      tellsStances: contested || undefined,
+      motion,
+      converge: "agreed",
+    };
   }
   if (trigger.kind === "opening")
     return post("open", opening(room, language, left, Boolean(nextHat(turn))));

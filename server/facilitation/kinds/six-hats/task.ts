@@ -1,6 +1,6 @@
 import { clockTime } from "@/core/basics/text";
 import { goRoundsLeft } from "@/core/room/go-rounds";
-import { present, type RoomState } from "@/core/room/state";
+import { present, type RoomState, timeLeft } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { waitingFor } from "@/server/facilitation/toolkit/prompt";
@@ -25,11 +25,11 @@ function occasion(turn: Turn<Settings>): string {
   const { hat, sumsUp } = (trigger.kind === "go-round" && occasionOf(turn)) || {};
   if (hat) return `Open a go-round in the ${hat} hat. ${owed(0)}`;
   if (sumsUp)
-    return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(15)}`;
+    return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins. They can see the clock, so say nothing of time. Make the one point that they most need in order to choose well. If they are getting on by themselves, say in one short sentence what they have left to settle. ${owed(5)}`;
+    return `The time for choosing begins. They can see the clock, so say nothing of time. Take up what they most need now, first any point or person that was passed over. If they need nothing, say in a few words what is left to settle, and ask whoever has not given a view for theirs. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, and their last chance to correct you. Say in a sentence where they stand by their latest words. If something still divides them or is untested, ask the one question that would settle it. If not, only ask whether you have it right. ${owed(15)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent or the one point still open. Then ask each for their own final answer, unless all have given it. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
