@@ -12,7 +12,7 @@ import {
   openServices,
   sharedServices,
 } from "../support/databases";
-import { exported } from "../support/datasets";
+import { dump, exported } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner, startServer, stopServers } from "../support/server";
 import { plainDesign, runStudy } from "../support/study";
@@ -187,4 +187,27 @@ test("one discussion's dataset has its own round's answers, signed scales and th
     citation: "The lab (2027)",
   });
   expect(data.text("README.md")).toContain("Creative Commons Attribution 4.0");
+});
+
+test("an answer to a go-round is exported as a post, and is erased like one, even before it has appeared", async () => {
+  const { services } = given;
+  const { run, ids, roomId, act } = await discussion();
+  const state = () => run.rooms.cached(roomId).state;
+  const answer = (seat, text) =>
+    act(seat, { type: "answer-go-round", goRound: state().goRounds[0].id, text });
+  await run.pass(4);
+  await answer(ids[0], "zq_leaver");
+  await answer(ids[1], "zq_erased");
+  expect((await exported(services, run.study.id)).everything()).not.toContain("zq_");
+  await run.withdrawals.withdraw(ids[0]);
+  await answer(ids[2], "zq_stays");
+  const answers = (await exported(services, run.study.id))
+    .table("posts")
+    .filter(({ go_round }) => go_round);
+  expect(answers).toMatchObject([
+    { go_round: "white", text: "zq_erased" },
+    { go_round: "white", text: "zq_stays" },
+  ]);
+  await services.reviews.settle(roomId, "staff:a", Number(answers[0].post_id), "erase");
+  expect(JSON.stringify(await dump(services)).match(/zq_\w+/g)).toEqual(["zq_stays"]);
 });

@@ -6,6 +6,7 @@ import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import { fingerprint } from "@/server/platform/tokens";
 import { reopenRestored } from "@/server/privacy/restored-studies";
+import { readRoom } from "@/server/rooms/reader";
 import { readDesignFile } from "@/server/studies/design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
@@ -199,4 +200,38 @@ test("people in a bonus file that 0.1.0 handed out are not put in the next batch
   const files = [(await ledger.batchFile(id, 1)).value, (await ledger.batchFile(id, 2)).value];
   expect(files[0]).toBe("5f000000000000000000004a,1.00\n");
   expect(files.join("")).toBe(readFileSync(released("bonuses.csv"), "utf8"));
+});
+
+test("rooms of 0.2.0 keep the decisions that they recorded, but not a withdrawn person's stance", async () => {
+  const parts = gunzipSync(readFileSync(second("backup.jsonl.gz")))
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const rowsOf = (name) => parts.filter(({ table }) => table === name).flatMap(({ rows }) => rows);
+  const events = rowsOf("room_events");
+  const closing = events.find(({ data }) => data.cause?.move === "close");
+  const room = rowsOf("rooms").find(({ id }) => id === closing.roomId);
+  const { seat, name } = events.find(
+    ({ roomId, type }) => roomId === room.id && type === "joined",
+  ).data;
+  closing.text += ` ${name} objected to it.`;
+  const erasure = {
+    ...closing,
+    seq: ++room.head,
+    type: "words-erased",
+    by: "clock",
+    data: { seat },
+    text: null,
+  };
+  parts.splice(-1, 0, { table: "room_events", rows: [erasure] });
+  const file = join(scratchFolder(), "backup.jsonl.gz");
+  writeFileSync(file, gzipSync(parts.map((part) => JSON.stringify(part)).join("\n")));
+
+  const services = await openServices(await restored(file));
+  expect(JSON.stringify(await dump(services))).not.toContain("objected to it");
+  const decided = events.filter(({ type }) => type === "decided");
+  expect(decided).not.toEqual([]);
+  for (const { roomId, data } of new Map(decided.map((event) => [event.roomId, event])).values())
+    expect((await readRoom(services.rooms, roomId)).decision).toMatchObject(data);
 });
