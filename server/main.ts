@@ -31,6 +31,7 @@ import { withCommandDoor } from "./transport/http/command-door";
 import { refuse } from "./transport/http/handler";
 import { listen } from "./transport/http/listen";
 import { preparePages } from "./transport/http/pages";
+import { keepSlackConnected } from "./transport/slack";
 import { createIo } from "./transport/sockets/io";
 import { letGoWithoutDatabase } from "./transport/sockets/letting-go";
 import { RoomSockets } from "./transport/sockets/room-sockets";
@@ -145,6 +146,7 @@ async function startNode(config: Config, roles: Roles): Promise<Node> {
     const resumeTrials = (): Promise<void> =>
       services.trial.resume((id) => hasSockets(id) && rooms.loadedForMs(id) > 1_000);
     chores.push(repeat("Resuming trials", 2_000, resumeTrials));
+    chores.push(keepSlackConnected(services));
     const ticker = new Ticker(services);
     const stopTicking = repeat("Running studies", tickEveryMs, () => ticker.round());
     chores.push(() => stopTicking().then(() => ticker.idle()));

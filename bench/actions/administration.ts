@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { secretIn, startAddressServer } from "../../tests/support/address-server";
 import { host } from "../site";
 import { type Stage, signedIn, visitor } from "./stage";
@@ -42,4 +45,17 @@ export async function addresses(stage: Stage): Promise<void> {
   program.secret = secretIn(await stage.call("renewAddressSecret", named));
   await stage.call("testAddress", named).finally(program.close);
   await stage.call("removeAddress", named);
+}
+
+export async function slack(stage: Stage): Promise<void> {
+  const agreeing = createServer((_, response) => response.end('{"ok":true}')).listen(
+    0,
+    "127.0.0.1",
+  );
+  await once(agreeing, "listening");
+  stage.services.config.SLACK_API_URL = `http://127.0.0.1:${(agreeing.address() as AddressInfo).port}/`;
+  const { owner = "" } = await stage.call("readSlack", {});
+  await stage.call("saveSlack", { appToken: "xapp-1", botToken: "xoxb-1", owner, capUsd: 5 });
+  await stage.call("testSlack", {}).finally(() => agreeing.close());
+  await stage.call("disconnectSlack", {});
 }

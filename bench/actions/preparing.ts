@@ -94,6 +94,7 @@ export async function singleDiscussion(stage: Stage): Promise<void> {
   await stage.call("readWording", { discussion }, visitor());
   await stage.call("takePart", { discussion });
   await stage.call("commandDiscussion", { discussion, command: { type: "start" } });
+  await stage.call("withdrawFromDiscussion", { discussion }, visitor(`${deviceCookie}=${device}`));
   await stage.call("deleteDiscussion", { discussion });
   await stage.untimed("deleteDiscussion", { discussion: await stage.call("tryItYourself", {}) });
 }

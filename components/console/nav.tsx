@@ -61,7 +61,7 @@ export function Nav({ name, admin }: { name: string; admin: boolean }): ReactNod
     ["/console/facilitators", "Facilitators"],
     ["/console/models", "Models"],
   ];
-  if (admin) links.push(["/console/people", "People"]);
+  if (admin) links.push(["/console/people", "People"], ["/console/slack", "Slack"]);
   return (
     <header className="border-b bg-surface print:hidden">
       <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-6 gap-y-1 px-3 py-2 sm:px-6">

@@ -146,7 +146,7 @@ export function PostList({ ref, room, outbox, names, note, children }: Props): R
     </Contained>
   );
   const missed = reading && missedAmong(room, posts.slice(reading.count), seat);
-  const aside = note && <p className="px-4 py-1 text-center text-soft text-xs">{note}</p>;
+  const aside = note && <div className="px-4 py-1 text-center text-soft text-xs">{note}</div>;
   const threaded = shown.filter(threadOf);
   const items = [
     ...shown.filter((post) => !threadOf(post)),

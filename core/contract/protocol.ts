@@ -49,7 +49,7 @@ export interface ToBrowser {
 export const typingMs = 4_000;
 
 /** Why a browser has no seat in a room. It is the `data` of a denied handshake. */
-export type Unseated = "removed" | "deleted" | "denied";
+export type Unseated = "withdrawn" | "removed" | "deleted" | "denied";
 
 /** The message of a handshake error that trying again will not mend. */
 export const denied = "denied";

@@ -71,6 +71,8 @@ export interface Setup {
   goRounds?: boolean;
   /** A single discussion whose people are shown by their own names, which are stored outside its log. */
   ownNames?: boolean;
+  /** It is held in Slack, which does not say who is connected, so nobody is ever counted as away. */
+  inSlack?: boolean;
   /** The agent that "@facilitator" reaches, and that word in the room's language. Absent where none answers. */
   contact?: { agent: string; word: string };
   /** Whether posts go to a language model. Without one, controls over its style are not offered. */

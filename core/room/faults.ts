@@ -18,8 +18,8 @@ export const faults = {
   invalid: "The model's reply was not in the form asked for",
   silent: "It stayed silent when it had to post",
   "no-model": "No model is connected",
-  cap: "The study's spending cap has been reached",
-  "cap-unknown": "The study's spending cap could not be checked",
+  cap: "The spending cap has been reached",
+  "cap-unknown": "The spending cap could not be checked",
 } as const;
 
 export type Fault = keyof typeof faults;

@@ -66,9 +66,9 @@ export const readDiscussion = action({
       initial,
       edits: can("edit"),
       hiddenNames: can("edit") ? await flags.hiddenNames(discussion) : [],
-      names: invite
-        ? await namesShown(db, { id: discussion, state: replayLog(initial.events) })
-        : undefined,
+      names: detail.studyId
+        ? undefined
+        : await namesShown(db, { id: discussion, state: replayLog(initial.events) }),
       invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,
       ideas: detail.studyId && closed ? await coding.ideas(discussion) : undefined,
       log: await auditLog.ofDiscussion(discussion),

@@ -35,6 +35,7 @@ import * as seatMoves from "./seat-moves";
 import * as seats from "./seats";
 import * as server from "./server";
 import type { Services } from "./services";
+import * as slack from "./slack";
 import * as studies from "./studies";
 import * as tokens from "./tokens";
 
@@ -70,6 +71,7 @@ export const actions = {
   ...seatMoves,
   ...seats,
   ...server,
+  ...slack,
   ...studies,
   ...tokens,
 };

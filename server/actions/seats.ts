@@ -7,6 +7,7 @@ import { personAt } from "@/core/room/state";
 import { namesShown } from "@/server/discussions/joining";
 import { wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
+import { seatInRoom } from "@/server/privacy/withdrawals";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
 import { action } from "./action";
@@ -28,7 +29,7 @@ export const readInvite = action({
     const known =
       cookies &&
       ((await seats.find(cookies, room.id)) ||
-        (await seats.whyUnseated(cookies, room.id)) === "removed");
+        (await seats.whyUnseated(cookies, room.id)) !== "denied");
     return succeed({
       seatedIn: known ? room.id : undefined,
       question: setup.question,
@@ -85,4 +86,15 @@ export const readOwnRoom = action({
     });
   },
   audit: "only-reads",
+});
+
+/** In a study, a person's seat is their participant id, and this is the study's own withdrawal. */
+export const withdrawFromDiscussion = action({
+  input: ofDiscussion,
+  permission: seated,
+  async run({ withdrawals }, _, { room, seat }) {
+    await withdrawals.withdraw(room.inStudy ? seat : seatInRoom(room.id, seat));
+    return succeed();
+  },
+  audit: "not-research",
 });

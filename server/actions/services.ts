@@ -7,6 +7,7 @@ import { Coding } from "@/server/analysis/coding";
 import { Labelling } from "@/server/analysis/labelling";
 import { ModelJobs } from "@/server/analysis/model-jobs";
 import { Discussions } from "@/server/discussions/discussions";
+import { SlackApp } from "@/server/discussions/slack-app";
 import { Datasets } from "@/server/export/datasets";
 import { TextReview } from "@/server/export/text-review";
 import { Editor } from "@/server/facilitation/editor";
@@ -128,6 +129,8 @@ export function createServices(config: Config, database: Database) {
     attendance: new AttendanceKeeper(rooms, presence),
     ...{ pictures, editor, conductor, interventions, ledger },
     prolific,
+    locks,
+    slackApp: new SlackApp(db, keys, config, secret),
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
     flags: new Flags(db, rooms),

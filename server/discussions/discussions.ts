@@ -108,18 +108,20 @@ export class Discussions {
     private readonly pictures: Pictures,
   ) {}
 
-  /** The value is the room's id. */
+  /** The value is the room's id. One that is held in a Slack channel has no invite link. */
   async create(
     owner: Pick<Account, "id">,
     data: z.infer<typeof discussionForm>,
     simulated = false,
+    channelId?: string,
   ): Promise<Outcome<string>> {
     const task = await this.taskFor(data);
     if (!task.ok) return task;
     const treatment = await this.treatmentFor(data);
     if (!treatment.ok) return treatment;
     const treatmentHash = await this.library.freeze(treatment.value);
-    const columns = { id: newId(), invite: newId(), ownerId: owner.id, treatmentHash, simulated };
+    const invite = channelId ? null : newId();
+    const columns = { id: newId(), invite, ownerId: owner.id, treatmentHash, simulated };
     const setup = setupFor(treatment.value, {
       ...data,
       reading: hasReading(task.value) || undefined,
@@ -128,14 +130,15 @@ export class Discussions {
     const stored = plain
       ? {}
       : { task: json({ ...task.value, readsMaterial: data.readsMaterial }) };
-    await this.db.$transaction((tx) =>
-      createRoom(
+    await this.db.$transaction(async (tx) => {
+      await createRoom(
         tx,
         { ...columns, ...stored },
-        { ...setup, ownNames: data.ownNames || undefined },
+        { ...setup, ownNames: data.ownNames || undefined, inSlack: channelId ? true : undefined },
         this.rooms.clock.now(),
-      ),
-    );
+      );
+      if (channelId) await tx.slackRoom.createMany({ data: { roomId: columns.id, channelId } });
+    });
     return succeed(columns.id);
   }
 
@@ -273,7 +276,7 @@ export class Discussions {
   async renewInvite(id: string): Promise<Outcome> {
     const where = { id, invite: { not: null } };
     const { count } = await this.db.room.updateMany({ where, data: { invite: newId() } });
-    return count > 0 ? succeed() : fail("A study's discussions have no invite link.", "conflict");
+    return count > 0 ? succeed() : fail("This discussion has no invite link.", "conflict");
   }
 
   join(room: Room, holder: Holder): Promise<Joined> {

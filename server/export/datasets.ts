@@ -13,7 +13,7 @@ import { logFault } from "@/server/platform/log";
 import { Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
-import type { Withdrawals } from "@/server/privacy/withdrawals";
+import { seatInRoom, type Withdrawals } from "@/server/privacy/withdrawals";
 import { seatNamesIn } from "@/server/rooms/own-names";
 import { downloadFolder } from "./download-folder";
 import { Export, type ExportOptions } from "./export";
@@ -64,7 +64,8 @@ export class Datasets {
     if (!scope) return missing(id);
     if (scope.study?.unsureSince) return closedAfterRestore;
     const waiting = await this.withdrawals.unerased();
-    return scope.participants.some((person) => waiting.has(person.id))
+    const inRoom = [...waiting].some((each) => each.startsWith(seatInRoom(id, "")));
+    return inRoom || scope.participants.some((person) => waiting.has(person.id))
       ? fail(
           "Someone who withdrew has not been erased yet. Try again in a minute. If that fails, the server's log says why.",
           "not-ready",

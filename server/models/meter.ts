@@ -7,7 +7,7 @@ import { fingerprint } from "@/server/platform/tokens";
 import { failure } from "./completion";
 import type { Fault, ModelRequest, Reply, Usage } from "./model";
 import type { Pins } from "./pin";
-import { spentUsd } from "./spending";
+import { slackSpending, spentUsd } from "./spending";
 
 /** Whom a call is for. One that is made for a room is charged to that room's study, if it has one. */
 export interface Payer {
@@ -35,15 +35,21 @@ interface Terms {
   pins?: Pins;
 }
 
+/** Which cap a room's calls count against. */
+interface Place {
+  studyId?: string;
+  inSlack: boolean;
+}
+
 const mostRoomsRemembered = 10_000;
 /** An amended cap reaches running rooms within this time. Meanwhile a study with none waits for no query. */
 const capLastsMs = 5_000;
 
-/** Records every call to a model, and refuses those of a study that has reached its spending cap. */
+/** Records every call to a model, and refuses those of a study, or of Slack's discussions, at their spending cap. */
 export class Meter {
   private readonly unsaved: (Tally & Usage & { id: string })[] = [];
   private saving = Promise.resolve();
-  private readonly roomStudies = new Map<string, string | undefined>();
+  private readonly places = new Map<string, Place>();
   private readonly terms = new Map<string, Terms & { at: number }>();
 
   constructor(private readonly db: Db) {}
@@ -68,7 +74,12 @@ export class Meter {
 
   private async admit(payer: Payer, now: number): Promise<{ refused?: Fault; pins?: Pins }> {
     try {
-      const id = payer.roomId ? await this.studyOfRoom(payer.roomId) : payer.studyId;
+      const room = payer.roomId ? await this.placeOf(payer.roomId) : undefined;
+      if (room?.inSlack) {
+        await this.save();
+        return atCap(await slackSpending(this.db)) ? { refused: "cap" } : {};
+      }
+      const id = (room ?? payer).studyId;
       if (!id) return {};
       const { capUsd, pins } = await (payer.roomId ? this.recentTerms(id, now) : this.termsOf(id));
       if (capUsd === undefined) return { pins };
@@ -97,13 +108,15 @@ export class Meter {
     };
   }
 
-  private async studyOfRoom(id: string): Promise<string | undefined> {
-    if (this.roomStudies.has(id)) return this.roomStudies.get(id);
-    const { studyId } =
-      (await this.db.room.findUnique({ where: { id }, select: { studyId: true } })) ?? {};
-    if (this.roomStudies.size >= mostRoomsRemembered) this.roomStudies.clear();
-    this.roomStudies.set(id, studyId ?? undefined);
-    return studyId ?? undefined;
+  private async placeOf(id: string): Promise<Place> {
+    const known = this.places.get(id);
+    if (known) return known;
+    const select = { studyId: true, slack: true };
+    const room = await this.db.room.findUnique({ where: { id }, select });
+    const place = { studyId: room?.studyId ?? undefined, inSlack: Boolean(room?.slack) };
+    if (this.places.size >= mostRoomsRemembered) this.places.clear();
+    this.places.set(id, place);
+    return place;
   }
 
   /** Calls that end during one write share the next. Those of a write that fails go with the next too. */

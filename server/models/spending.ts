@@ -30,6 +30,16 @@ export async function spentUsd(db: Tx, studyId: string): Promise<number> {
   return usd;
 }
 
+const usualSlackCapUsd = 10;
+
+/** What the stored discussions that were held in Slack have cost together, and their cap. */
+export async function slackSpending(db: Tx): Promise<{ usd: number; capUsd: number }> {
+  const where = { room: { slack: { isNot: null } } };
+  const { _sum } = await db.spending.aggregate({ where, _sum: { costUsd: true } });
+  const app = await db.slackApp.findFirst();
+  return { usd: _sum.costUsd ?? 0, capUsd: app?.capUsd ?? usualSlackCapUsd };
+}
+
 /** The calls that were made, which leaves out those that the meter itself refused. */
 function linesOf(db: Tx, studyId: string | null): Promise<Line[]> {
   return db.$queryRaw`

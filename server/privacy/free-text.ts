@@ -50,7 +50,7 @@ export const freeText = {
       ...["outsideId", "submissionId", "name", "seatCode", "attributes"].map(
         (column) => `identities.${column}`,
       ),
-      // A single discussion has no withdrawal. Its names go when it is deleted.
+      // In a single discussion, `erase-seat.ts` takes the place of this list's steps.
       "seat_names.name",
       "seat_names.key",
     ],

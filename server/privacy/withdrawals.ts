@@ -7,6 +7,7 @@ import type { Lifecycle } from "@/server/studies/lifecycle";
 import { everIn, groupIdsOf } from "@/server/studies/membership";
 import { forfeit, keepForPay } from "@/server/studies/pay/withdrawn";
 import { findStudy, type Study, type StudyParts, withStudyLock } from "@/server/studies/study";
+import { eraseSeat } from "./erase-seat";
 import { eraseEverything } from "./free-text";
 import type { Listed, WithdrawalLists } from "./withdrawal-lists";
 
@@ -18,7 +19,10 @@ interface Withdrawing {
   left?: boolean;
 }
 
-/** Ends a person's part in a study and erases them. A withdrawal is on record before anything else is tried. */
+/** How someone in a single discussion is listed among those who have withdrawn. */
+export const seatInRoom = (roomId: string, seat: string): string => `${roomId}_${seat}`;
+
+/** Ends a person's part in a study or a single discussion, and erases them. A withdrawal is on record before anything else is tried. */
 export class Withdrawals {
   constructor(
     private readonly database: Database,
@@ -31,6 +35,16 @@ export class Withdrawals {
     jobs.define<Withdrawing>("withdraw", {
       lane: "erasing",
       step: (state, { studyId }) => this.step(state, studyId as string),
+    });
+    jobs.define<{ seat: string }>("withdraw-seat", {
+      lane: "erasing",
+      step: async (state, job) => {
+        const roomId = job.roomId as string;
+        await eraseSeat(database, parts.rooms, roomId, state.seat);
+        const where = { participantId: seatInRoom(roomId, state.seat) };
+        await database.db.withdrawal.updateMany({ where, data: { erased: true } });
+        return { state, status: "done" };
+      },
     });
   }
 
@@ -96,6 +110,14 @@ export class Withdrawals {
     const ids = [];
     for (const { studyId, ...state } of people)
       ids.push(await this.jobs.store({ kind: "withdraw", subject: state.id, studyId, state }));
+    const seats = await this.parts.db.$queryRaw<{ roomId: string; seat: string }[]>`
+      SELECT rooms.id AS "roomId", split_part("participantId", '_', 2) AS seat
+      FROM withdrawals JOIN rooms ON rooms.id = split_part("participantId", '_', 1)
+      WHERE NOT erased AND "participantId" = coalesce(${only ?? null}, "participantId")`;
+    for (const { roomId, seat } of seats)
+      ids.push(
+        await this.jobs.store({ kind: "withdraw-seat", subject: seat, roomId, state: { seat } }),
+      );
     return ids;
   }
 

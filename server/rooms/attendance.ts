@@ -47,7 +47,7 @@ export class AttendanceKeeper {
   /** Ends a go-round that waits only for people without a connection. It takes two checks in a row, which allows for a reload. */
   private checkGoRound(roomId: string): boolean {
     const room = this.rooms.toRun(roomId)?.state;
-    const goRound = room && !room.pausedAt && openGoRound(room);
+    const goRound = room && !room.pausedAt && !room.setup.inSlack && openGoRound(room);
     if (!goRound || Object.keys(goRound.answers).length === 0) return false;
     const here = this.presence.here(roomId);
     if (awaited(room, goRound).some((seat) => here.includes(seat))) return false;
@@ -57,7 +57,7 @@ export class AttendanceKeeper {
 
   private checkRoom(roomId: string, stillMissing: typeof this.missing): void {
     const loaded = this.rooms.toRun(roomId);
-    if (!loaded || loaded.inStudy || loaded.state.closed) return;
+    if (!loaded || loaded.inStudy || loaded.state.closed || loaded.state.setup.inSlack) return;
     const room = loaded.state;
     const now = this.rooms.clock.now();
     const here = this.presence.here(roomId);

@@ -43,7 +43,9 @@ export class Seats {
   async whyUnseated(cookieHeader: Cookies, roomId: string): Promise<Unseated> {
     const room = this.rooms.cached(roomId);
     if (!room) return "deleted";
-    return (await this.seatIn(cookieHeader, room, ["removed"])) ? "removed" : "denied";
+    const seat = await this.seatIn(cookieHeader, room, ["removed"]);
+    if (!seat) return "denied";
+    return personAt(room.state, seat)?.withdrawn ? "withdrawn" : "removed";
   }
 
   private async seatIn(

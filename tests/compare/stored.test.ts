@@ -212,7 +212,7 @@ test("a study's text needs an editor, goes out masked, and is charged to the stu
 
   const result = await compare({ study });
   expect(result).toMatchObject({ status: "stopped", discussions: 1, left: 1 });
-  expect(result.stoppedBy).toContain("The study's spending cap");
+  expect(result.stoppedBy).toContain("The spending cap");
   const sent = JSON.stringify(given.asked);
   expect(sent).toContain("marker-1, or write to [email]");
   expect(sent).toContain("Facilitator, what now?");

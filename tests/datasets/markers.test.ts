@@ -61,6 +61,7 @@ const notParticipantsWords = {
   rooms: "invite status version publication",
   seat_names: "seat",
   server_habits: "key habits",
+  slack_apps: "sealedTokens",
   spending: "purpose model endpoint fault",
   studies: "code rehearsalOf treatments pins generalModel status outages publication",
   study_members: "access",

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import { FlagAlerts } from "@/app/console/flag-alerts";
+import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
 import { StickyBars } from "@/components/console/sticky-bars";
 import { NoSeat } from "@/components/room/no-seat";
 import { ParticipantRoom } from "@/components/room/participant-room";
+import { ActionButton } from "@/components/ui/form";
 import { Translated } from "@/components/ui/translated";
 
 export default async function RoomPage({ params }: IdParams): Promise<ReactNode> {
@@ -32,7 +34,16 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
         initial={initial}
         task={task}
         names={names}
-        aboutData={ui.room.hostErases}
+        aboutData={
+          <ActionButton
+            className="link"
+            confirm={ui.room.withdrawConfirm}
+            offline={ui.room.withdrawOffline}
+            action={offer("withdrawFromDiscussion", { discussion: id })}
+          >
+            {ui.room.withdraw}
+          </ActionButton>
+        }
         tools={
           host && (
             <a

@@ -1,0 +1,179 @@
+import { storable } from "@/core/basics/text";
+import { goesWith } from "@/core/room/derived-words";
+import { byStaff, type Emoji, reactionEmoji } from "@/core/room/events";
+import { nameOf, postAt } from "@/core/room/state";
+import type { SlackMessage as Row } from "@/server/platform/database/generated/client";
+import { languageOf } from "@/server/platform/language";
+import type { Room } from "@/server/rooms/rooms";
+import { introId } from "./messages";
+import { act, refusalInWords, seatOf } from "./seating";
+import { emojiOf, fromSlack } from "./text";
+import { byTime, type SlackMessage, type Workspace } from "./workspace";
+
+/** The subtypes of message in which a person says something. */
+const spoken = [undefined, "thread_broadcast", "file_share", "me_message"];
+
+/** The version of a deleted message. It sorts after the time of any edit. */
+const gone = "gone";
+
+/** Only staff may hide or erase a post, so Slack does that for its author. */
+const bySlack = byStaff("slack");
+
+/** Carries what people do in a channel into its running discussion. Everything here is safe to repeat. */
+export class Incoming {
+  private constructor(
+    private readonly slack: Workspace,
+    private readonly channel: string,
+    private readonly roomId: string,
+    /** The `ts` of the message that says that the channel is being recorded. Nothing before it is read. */
+    private readonly since: string,
+  ) {}
+
+  /** Does the work if the channel has a discussion, and only while no other node is working on that channel. */
+  static during(
+    slack: Workspace,
+    channel: string,
+    work: (incoming: Incoming) => Promise<void>,
+  ): Promise<void> {
+    const { db, locks } = slack.services;
+    return locks.hold(`slack channel ${channel}`, async () => {
+      const room = { channelId: channel, room: { status: { not: "closed" } } };
+      const intro = await db.slackMessage.findFirst({ where: { id: introId, room } });
+      if (intro?.slackId) await work(new Incoming(slack, channel, intro.roomId, intro.slackId));
+    });
+  }
+
+  /** A new message, or a new wording of one. */
+  async said(message: SlackMessage): Promise<void> {
+    const { slack, roomId } = this;
+    const { db, rooms } = slack.services;
+    const { ts, user, thread_ts: root = ts } = message;
+    if (message.subtype === "tombstone") return this.deleted(ts);
+    if (!user || user === slack.botUser || message.bot_id || !spoken.includes(message.subtype))
+      return;
+    if (ts <= this.since || root < this.since) return;
+    const versionId = message.edited?.ts ?? "";
+    const [row, room] = [await this.row(ts), await rooms.refresh(roomId)];
+    if (!room || (row && row.versionId >= versionId)) return;
+    const text = storable(
+      fromSlack(message.text ?? "", (other) => this.nameOf(room, other)),
+    ).trim();
+    const earlier = postAt(room.state, row?.posts.at(-1));
+    if (!row && !text) return;
+
+    const threadId = root === ts ? undefined : root;
+    const replyTo = threadId ? (await this.row(threadId))?.posts.at(-1) : undefined;
+    const posts = row?.posts ?? [];
+    if (earlier?.text !== text) {
+      const acted = await act(
+        slack,
+        room,
+        user,
+        { type: "post", text, replyTo },
+        `${ts} ${versionId}`,
+      );
+      if (acted.refusal === "left-out") return;
+      // A log is only added to, so an edit is a new post. The old wording is hidden, and nothing goes with it.
+      if (earlier) {
+        const keep = goesWith(room.state, earlier.seq).map(({ seq }) => seq);
+        await rooms.submit(
+          roomId,
+          bySlack,
+          { type: "hide-post", post: earlier.seq, keep },
+          `${ts} ${versionId}`,
+        );
+      }
+      if (!acted.refusal) posts.push(acted.seq);
+      else if (text) {
+        const why = refusalInWords(room, acted.refusal);
+        await slack.whisper(
+          this.channel,
+          user,
+          languageOf(room.state.setup.language).ui("slack.notRecorded", { why }),
+        );
+      }
+    }
+    const data = { slackId: ts, threadId, posts, versionId, byPerson: true };
+    await db.slackMessage.upsert({
+      where: { roomId_id: { roomId, id: ts } },
+      create: { roomId, id: ts, ...data },
+      update: data,
+    });
+  }
+
+  async deleted(ts: string): Promise<void> {
+    const { db, reviews } = this.slack.services;
+    const row = await this.row(ts);
+    if (row && (!row.byPerson || row.versionId === gone)) return;
+    if (ts <= this.since) return;
+    for (const target of row?.posts ?? [])
+      await reviews.settle(this.roomId, bySlack, target, "erase");
+    // The row stays, so that the message is not taken for new if Slack sends it again.
+    const data = { slackId: ts, posts: [], versionId: gone, byPerson: true };
+    const { roomId } = this;
+    await db.slackMessage.upsert({
+      where: { roomId_id: { roomId, id: ts } },
+      create: { roomId, id: ts, ...data },
+      update: data,
+    });
+  }
+
+  /** A reaction seats nobody: only a post or a button does. */
+  async reacted(ts: string, user: string, emoji: Emoji, on: boolean): Promise<void> {
+    const { rooms } = this.slack.services;
+    const room = await rooms.refresh(this.roomId);
+    const post = room && postAt(room.state, (await this.row(ts))?.posts.at(-1));
+    const seat = seatOf(this.slack, this.roomId, user);
+    if (post && Boolean(post.reactions?.[emoji]?.includes(seat)) !== on)
+      await rooms.submit(this.roomId, seat, { type: "react", post: post.seq, emoji, on });
+  }
+
+  /** Slack does not keep events for an app that is away, so the channel is read again from the discussion's start. */
+  async catchUp(): Promise<void> {
+    const { slack, channel, roomId, since } = this;
+    const { db, rooms } = slack.services;
+    const top = await slack.read(channel, { oldest: since });
+    const found = new Map(top.map((message) => [message.ts, message]));
+    for (const ts of [
+      since,
+      ...top.filter((message) => message.reply_count).map((message) => message.ts),
+    ])
+      for (const message of await slack.read(channel, { ts })) found.set(message.ts, message);
+    for (const message of [...found.values()].sort(byTime)) await this.said(message);
+
+    for (const { slackId, posts } of await db.slackMessage.findMany({ where: { roomId } })) {
+      if (!slackId || posts.length === 0) continue;
+      const message = found.get(slackId);
+      if (!message) await this.deleted(slackId);
+      const room = message && (await rooms.open(roomId));
+      const post = room && postAt(room.state, posts.at(-1));
+      if (!post) continue;
+      for (const emoji of reactionEmoji) {
+        const users = (message.reactions ?? []).flatMap(({ name, users }) =>
+          emojiOf(name) === emoji ? users : [],
+        );
+        const wanted = users.map((user) => seatOf(slack, roomId, user));
+        for (const { seat } of room.state.people) {
+          const on = wanted.includes(seat);
+          if (on !== Boolean(post.reactions?.[emoji]?.includes(seat)))
+            await rooms.submit(roomId, seat, { type: "react", post: post.seq, emoji, on });
+        }
+      }
+    }
+  }
+
+  private row(slackId: string): Promise<Row | null> {
+    return this.slack.services.db.slackMessage.findFirst({
+      where: { roomId: this.roomId, slackId },
+    });
+  }
+
+  /** A room's log knows people by their pseudonyms, and nothing of those who have no seat. */
+  private nameOf({ id, state }: Room, user: string): string {
+    if (user === this.slack.botUser) return state.setup.contact?.word ?? "Milliner";
+    return (
+      nameOf(state, seatOf(this.slack, id, user)) ??
+      languageOf(state.setup.language).ui("room.someone")
+    );
+  }
+}

@@ -1,0 +1,48 @@
+import type { Emoji } from "@/core/room/events";
+
+// Between Slack's markup and plain words.
+
+/** Slack's names for the room's reactions. Milliner reacts with the first. */
+export const emojiNames: Record<Emoji, string[]> = {
+  "👍": ["+1", "thumbsup"],
+  "❤️": ["heart"],
+  "😄": ["smile", "smiley", "grinning", "joy", "laughing"],
+  "🤔": ["thinking_face"],
+  "✅": ["white_check_mark", "heavy_check_mark"],
+  "👎": ["-1", "thumbsdown"],
+};
+
+/** A name may end in a skin tone, as in `+1::skin-tone-3`. */
+export function emojiOf(name: string): Emoji | undefined {
+  const [plain = ""] = name.split("::");
+  return (Object.keys(emojiNames) as Emoji[]).find((emoji) => emojiNames[emoji].includes(plain));
+}
+
+const entities: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+
+/** A message as its author saw it. `nameOf` says what to call a user who is mentioned. */
+export function fromSlack(text: string, nameOf: (user: string) => string): string {
+  return text
+    .replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, (_, target: string, label?: string) => {
+      if (target.startsWith("@")) return `@${nameOf(target.slice(1))}`;
+      if (target.startsWith("#")) return `#${label || "channel"}`;
+      if (target.startsWith("!")) return label ?? `@${target.slice(1).replace(/\^.*/, "")}`;
+      if (!label) return target;
+      return target.endsWith(label) ? label : `${label} (${target})`;
+    })
+    .replace(/&(?:amp|lt|gt);/g, (entity) => entities[entity] ?? entity);
+}
+
+/** For the fields that Slack reads as markup. An invisible joiner keeps it from finding a mention or a link. */
+export function inert(text: string): string {
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replace(/[@#.:](?=\S)/g, "$&\u2060");
+}
+
+/** Slack refuses a whole message if one of its texts is too long. */
+export function clipped(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}

@@ -1,0 +1,344 @@
+import { afterEach, expect, test } from "vitest";
+import { byClock } from "@/core/room/events";
+import { Runner } from "@/server/facilitation/runner";
+import { Scheduler } from "@/server/facilitation/scheduler";
+import { readRoom } from "@/server/rooms/reader";
+import { keepSlackConnected } from "@/server/transport/slack";
+import {
+  actingAs,
+  addAccount,
+  bestDatabase,
+  emptyDatabase,
+  openServices,
+} from "../support/databases";
+import { dump, exported } from "../support/datasets";
+import { serveReplies } from "../support/model-server";
+import { eager, koalaReply } from "../support/replies";
+import { startServer } from "../support/server";
+import { startSlack } from "../support/slack-server";
+import { thorough } from "../support/thorough";
+
+const endings = [];
+afterEach(async () => {
+  for (const end of endings.splice(0).reverse()) await end();
+});
+
+/** A node that talks to Slack forty times as fast as it really would. */
+async function node(settings) {
+  const services = await openServices(settings);
+  const stop = keepSlackConnected(services, 30);
+  endings.push(stop);
+  return { ...services, stop };
+}
+
+function facilitate({ rooms, library, clock }) {
+  const scheduler = new Scheduler(
+    new Runner({ rooms, facilitator: library.loader(clock), typingUntil: () => 0 }),
+  );
+  endings.push(() => scheduler.stop());
+}
+
+async function workspace(more = {}) {
+  const slack = await startSlack({ gapMs: 25 });
+  endings.push(slack.close);
+  const settings = { ...(await emptyDatabase(bestDatabase)), ...slack.settings, ...more };
+  const services = await node(settings);
+  const owner = await addAccount(services);
+  await slack.until(() => slack.sockets.size > 0);
+  const roomId = async () => (await services.db.slackRoom.findFirstOrThrow()).roomId;
+  const room = async () => (await services.rooms.refresh(await roomId())).state;
+  return {
+    slack,
+    settings,
+    services,
+    roomId,
+    room,
+    host: await actingAs(services, owner),
+    people: ["Ana Okafor", "Benedikt", "Chiyo"].map((name) => slack.person(name)),
+    shows: (words) => slack.until(() => slack.transcript().includes(words)),
+    said: async () =>
+      (await room()).posts
+        .filter(({ kind, text, withheld }) => kind === "person" && text && !withheld)
+        .map(({ text }) => text),
+  };
+}
+
+const marksOf = ({ messages }) => messages.flatMap(({ blocks }) => blocks?.[0].block_id ?? []);
+
+test("three people go from the command to a ratified decision with Six Hats, with every event sent twice", async () => {
+  const { slack, settings, services, host, people, roomId, room, shows, said } = await workspace();
+  const [ana, ben, chiyo] = people;
+  facilitate(services);
+  if (bestDatabase === "postgres") {
+    await node(settings);
+    await slack.until(() => slack.sockets.size === 2);
+  }
+  slack.sendsTwice = true;
+  const before = await ana.say("Before it began");
+  expect(await ana.command("Where shall we eat?")).toBeUndefined();
+  await shows("Milliner records this channel");
+  expect(await ben.command("Another?")).toContain("already has a discussion");
+  await shows("Blue Hat:");
+  const discussion = await roomId();
+  const command = (command) => host("commandDiscussion", { discussion, command });
+
+  await ben.say("In an older thread", before);
+  await slack.otherBot("Build passed");
+  const first = await ben.say("Noodles &amp; tea, <https://example.org|here>");
+  await slack.until(async () => (await said()).length === 1);
+  await chiyo.say(`<@${ben.id}> agreed, Benedikt`, first);
+  await slack.until(async () => (await said()).length === 2);
+  await ana.react(first, "+1::skin-tone-3");
+  const post = await slack.until(async () =>
+    (await room()).posts.find(({ reactions }) => reactions?.["👍"]?.length),
+  );
+  const pseudonym = (await room()).people[1].name;
+  expect(await said()).toEqual([
+    "Noodles & tea, here (https://example.org)",
+    `@${pseudonym} agreed, Benedikt`,
+  ]);
+  expect(
+    (await room()).posts.some(({ replyTo, kind }) => kind === "person" && replyTo === post.seq),
+  ).toBe(true);
+
+  // Nobody has a socket, and yet nobody is away and the go-round waits.
+  await command({ type: "ask-go-round", hat: "green" });
+  await ana.press("Answer");
+  await ana.submit({ text: "A picnic" });
+  services.rooms.cached(discussion).state.setup.graceSec = 0;
+  for (let check = 0; check < 3; check++) await services.attendance.check();
+  await ben.press("Pass");
+  await shows("Waiting for Chiyo.");
+  expect(slack.transcript()).not.toContain("A picnic");
+  await chiyo.press("Answer");
+  await chiyo.submit({ text: "Dumplings" });
+  await shows("Ana Okafor · My idea\nA picnic");
+
+  const label = "<!channel> <@UBOT> @here https://example.org";
+  for (const text of ["The canteen", label]) {
+    await ana.press("Add an option");
+    expect(await ana.submit({ text })).toBeUndefined();
+  }
+  await ben.press("Add an option");
+  expect(await ben.submit({ text: "the canteen" })).toEqual({
+    text: expect.stringContaining("already on the board"),
+  });
+  ben.form = undefined;
+  await ben.press("Give a reason, or change your stance");
+  await ben.submit({ option: "<!channel>", stance: "Object", text: "Too loud" });
+  await shows("Objection from Benedikt\nBenedikt: Too loud");
+  await command({ type: "announce", text: label });
+  await shows(`Host\n${label}`);
+  const announcement = (await room()).posts.find(({ kind }) => kind === "announcement");
+  await command({ type: "hide-post", post: announcement.seq });
+  await shows("Host\nThis post was hidden by the host.");
+  await command({ type: "pause", paused: true });
+  await ben.say("During the pause");
+  await slack.until(() => ben.told.some((text) => text.includes("is paused")));
+  await command({ type: "pause", paused: false });
+
+  await ana.press("Support", "The canteen");
+  await ana.press("Propose as our decision", "The canteen");
+  await ben.press("Confirm");
+  await shows("2 of 3 confirmed");
+  await chiyo.press("Confirm");
+  await shows("The group decided\nThe canteen\nConfirmed by 3 of 3 present");
+  for (const person of people) await person.press("Ready to finish");
+  await shows("The discussion has ended");
+  await ana.say("After it ended");
+
+  expect((await host("listDiscussions", { page: 0 })).value.rows).toMatchObject([
+    { outcome: "Decided: The canteen" },
+  ]);
+  expect((await host("listTurns", { discussion })).value.length).toBeGreaterThan(0);
+  expect((await exported(services, discussion)).everything()).not.toMatch(/Okafor|Benedikt|Chiyo/);
+  expect(JSON.stringify(await dump(services))).not.toMatch(
+    /Before it|older thread|Build passed|During the|After it ended|UBENEDIKT/,
+  );
+  expect(marksOf(slack)).toEqual([...new Set(marksOf(slack))]);
+  expect(slack.tooFast).toBe(0);
+  expect(slack.calls.filter(({ error }) => error)).toEqual([]);
+  for (const { method, args } of slack.calls.filter(({ method }) => method.startsWith("chat."))) {
+    expect(args.text).not.toMatch(/<|@here|:\/\//);
+    expect(JSON.stringify(args.blocks ?? [])).not.toContain("mrkdwn");
+    if (method === "chat.postMessage")
+      expect(args).toMatchObject({ unfurl_links: "false", unfurl_media: "false" });
+  }
+}, 90_000);
+
+async function koalaModel() {
+  const model = await serveReplies((asked) =>
+    asked.schema?.properties?.decision ? koalaReply({ reaction: "👍" }) : eager(asked),
+  );
+  endings.push(model.close);
+  return { model, settings: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "key" } };
+}
+
+const koalaIn = (slack, thread) =>
+  slack.messages.filter(
+    ({ username, thread_ts }) => username === "Koala" && thread_ts === thread.ts,
+  );
+
+test("a Koala discussion keeps a changed control, and every post once, through a dropped connection and a restart", async () => {
+  const { model, settings: withModel } = await koalaModel();
+  const { slack, settings, services, people, roomId, room, shows, said } =
+    await workspace(withModel);
+  const [ana, ben, chiyo] = people;
+  facilitate(services);
+  slack.mishaps["chat.postMessage"] = ["lost-answer", "rate-limit", "lost-answer"];
+  await ana.command();
+  expect(
+    await ana.submit({
+      question: "What shall we name it?",
+      facilitator: "Koala",
+      minutes: "30",
+      rule: "majority",
+    }),
+  ).toBeUndefined();
+  await shows("sent to an AI model");
+  await ben.press("Adjust the AI");
+  await ben.submit({ placement: "in a thread" });
+  await shows("Benedikt changed the AI: Posts in a thread");
+  const [typo, regret] = [await ben.say("Call it Hatr"), await ben.say("A secret")];
+  await slack.until(async () => (await said()).length === 2);
+
+  slack.drop();
+  const asked = await chiyo.say(`<@${slack.botUser}> what do you think?`);
+  await ana.say("In a thread", typo);
+  await ben.edit(typo, "Call it Hatter");
+  await ben.delete(regret);
+  await ben.react(asked, "heart");
+  slack.offline = false;
+  await slack.until(() => koalaIn(slack, asked).length > 0);
+  await slack.until(async () =>
+    (await room()).posts.some(({ reactions }) => reactions?.["❤️"]?.length),
+  );
+  expect(await said()).toEqual([
+    "Call it Hatter",
+    "@Facilitator what do you think?",
+    "In a thread",
+  ]);
+  expect(JSON.stringify(await dump(services))).not.toContain("A secret");
+
+  await services.stop();
+  await slack.until(() => slack.sockets.size === 0);
+  await ana.say("While it was down");
+  if (bestDatabase === "postgres") await node(settings);
+  else endings.push(keepSlackConnected(services, 30));
+  await slack.until(async () => (await said()).length === 4);
+  slack.refresh();
+  await ana.say("After a new socket");
+  await slack.until(async () => (await said()).length === 5);
+  expect(await room()).toMatchObject({
+    controls: { placement: "thread" },
+    setup: { durationSec: 1_800, rule: "majority" },
+  });
+  expect(koalaIn(slack, asked)).toHaveLength(1);
+  expect(marksOf(slack)).toEqual([...new Set(marksOf(slack))]);
+
+  await services.db.spending.updateMany({ data: { costUsd: 10 } });
+  const calls = model.requests.length;
+  await chiyo.say("Koala, and now?");
+  await slack.until(async () =>
+    services.db.turn.count({ where: { roomId: await roomId(), fault: "cap" } }),
+  );
+  expect(model.requests).toHaveLength(calls);
+}, 90_000);
+
+test("someone can opt out or withdraw, and a restore does not bring them back", async () => {
+  const { slack, services, people, roomId, room, shows, said } = await workspace();
+  const [ana, ben, chiyo] = people;
+  await ana.command("Where shall we eat?");
+  await chiyo.press("Leave me out");
+  await slack.until(() => chiyo.told.length > 0);
+  await chiyo.say("Not for the record");
+  await ben.say("My own words");
+  await ben.press("Add an option");
+  await ben.submit({ text: "My own option" });
+  await ana.say("Thanks, Benedikt");
+  await shows("My own option");
+  await slack.until(async () => (await said()).length === 2);
+
+  // A restored database knows of a later withdrawal only from the list beside it.
+  const [id, { seat }] = [await roomId(), (await room()).people[1]];
+  await services.withdrawalLists.add([{ id: `${id}_${seat}`, keepsPay: true }]);
+  expect(await services.datasets.ready(id)).toMatchObject({ code: "not-ready" });
+  expect(await services.withdrawals.finish()).toEqual({ erased: 1, failed: 0 });
+  await slack.until(() => !slack.transcript().includes("My own option"));
+  await ben.say("My own words again");
+  await ana.say("Still here");
+  await slack.until(async () => (await said()).includes("Still here"));
+  expect(JSON.stringify(await dump(services))).not.toMatch(/My own|Benedikt|Not for the|Chiyo/i);
+
+  await services.rooms.submit(id, byClock, { type: "close", reason: "ended" });
+  await shows("No consensus");
+  await ana.press("Leave me out");
+  await slack.until(() => ana.told.some((text) => text.includes("not ours to erase")));
+  expect(await said()).toEqual([]);
+}, 60_000);
+
+test("a wrong token, a missing scope and a channel that the app is not in each say what to do", async () => {
+  const { slack, services, host, people } = await workspace();
+  const { SLACK_APP_TOKEN: appToken, SLACK_BOT_TOKEN: botToken } = slack.settings;
+  const { owner } = (await host("readSlack")).value;
+  const save = (tokens) => host("saveSlack", { owner, capUsd: "5", ...tokens });
+  expect((await save({ appToken: botToken, botToken })).error).toContain("must begin with xapp-");
+  expect((await save({ appToken: "xapp-wrong", botToken })).error).toContain(
+    "app-level token did not work",
+  );
+  expect(await slack.person("Dara", "C9").command("Lunch?")).toContain("/invite @Milliner");
+  slack.scopes.shift();
+  expect(await people[0].command("Lunch?")).toContain("lacks commands");
+  slack.scopes.push("commands");
+  slack.revoked = true;
+  expect(await people[0].command("Lunch?")).toContain("paste new tokens");
+  expect((await host("readSlack")).value.trouble).toContain("paste new tokens");
+  slack.revoked = false;
+  expect(await services.db.room.count()).toBe(0);
+
+  expect((await save({ appToken: ` ${appToken}\n`, botToken })).value).toContain(
+    "Both tokens work",
+  );
+  expect((await host("readSlack")).value).toMatchObject({
+    from: "console",
+    capUsd: 5,
+    trouble: undefined,
+  });
+  expect(JSON.stringify(await dump(services))).not.toContain(botToken);
+}, 60_000);
+
+test.runIf(thorough)(
+  "the built server, killed in the middle of a Koala discussion, catches up at Slack's own pace",
+  async () => {
+    const slack = await startSlack();
+    endings.push(slack.close);
+    const settings = {
+      ...(await emptyDatabase(bestDatabase)),
+      ...slack.settings,
+      ...(await koalaModel()).settings,
+    };
+    const setUp = await openServices(settings);
+    await addAccount(setUp);
+    await setUp.close();
+    const server = await startServer(settings);
+    await slack.until(() => slack.sockets.size > 0);
+    const ana = slack.person("Ana");
+    await ana.command();
+    await ana.submit({ question: "What shall we name it?", facilitator: "Koala" });
+    await ana.press("Adjust the AI");
+    await ana.submit({ placement: "in a thread" });
+    await slack.until(() => slack.transcript().includes("Ana changed the AI"));
+    await server.kill();
+    await slack.until(() => slack.sockets.size === 0);
+    const asked = await ana.say("Koala, what do you think?");
+    const again = await server.restart();
+    await slack.until(() => koalaIn(slack, asked).length > 0, 60_000);
+    expect(await again.kill("SIGTERM")).toBe(0);
+    expect(marksOf(slack)).toEqual([...new Set(marksOf(slack))]);
+    expect(slack.tooFast).toBe(0);
+    const { db, rooms } = await openServices(settings);
+    const { posts } = await readRoom(rooms, (await db.slackRoom.findFirstOrThrow()).roomId);
+    expect(posts.filter(({ kind }) => kind === "person")).toHaveLength(1);
+  },
+  180_000,
+);
