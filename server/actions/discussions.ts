@@ -115,8 +115,10 @@ export const commandDiscussion = action({
         id: command.seat,
         ending: "removed",
       });
-    // An invite link would seat a removed person again in a fresh window. A study has no such link.
-    const given = command.type === "remove" ? { ...command, lock: !studyId } : command;
+    // An invite link would seat a removed person again in a fresh window. A study or a Slack channel has no such link.
+    const lock =
+      command.type === "remove" && !studyId && !(await rooms.open(discussion))?.state.setup.inSlack;
+    const given = command.type === "remove" ? { ...command, lock } : command;
     const receipt = await rooms.submit(discussion, byStaff(account.id), given, commandId);
     if (receipt.ok && command.type === "hide-post") await forgetClaims(db, discussion);
     if (receipt.ok && isAboutWords(command)) await followBorrowed(db, rooms, discussion);

@@ -194,4 +194,14 @@ test("newcomers on phones join a long discussion by name, unless their browser i
       (await one.getByRole("list", { name: "People in the room" }).boundingBox()).width,
     ).toBeGreaterThan(100);
   });
+
+  await test.step("someone withdraws, and their name and words go from every screen", async () => {
+    await press(two, "Withdraw, and erase what I wrote");
+    await heading(two, "You have withdrawn");
+    await inspect(two, "withdrawn");
+    for (const page of [one, host]) {
+      await expect(page.locator("article[data-kind=person]")).toContainText("This post was erased");
+      await expect(page.getByText("Tomasz")).toHaveCount(0);
+    }
+  });
 });

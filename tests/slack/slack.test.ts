@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { byClock } from "@/core/room/events";
+import { byClock, byFacilitator } from "@/core/room/events";
 import { Runner } from "@/server/facilitation/runner";
 import { Scheduler } from "@/server/facilitation/scheduler";
 import { readRoom } from "@/server/rooms/reader";
@@ -102,7 +102,8 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   ).toBe(true);
 
   // Nobody has a socket, and yet nobody is away and the go-round waits.
-  await command({ type: "ask-go-round", hat: "green" });
+  await chiyo.press("Ask everyone");
+  await chiyo.submit({ hat: "Ideas" });
   await ana.press("Answer");
   await ana.submit({ text: "A picnic" });
   services.rooms.cached(discussion).state.setup.graceSec = 0;
@@ -181,7 +182,7 @@ const koalaIn = (slack, thread) =>
 
 test("a Koala discussion keeps a changed control, and every post once, through a dropped connection and a restart", async () => {
   const { model, settings: withModel } = await koalaModel();
-  const { slack, settings, services, people, roomId, room, shows, said } =
+  const { slack, settings, services, host, people, roomId, room, shows, said } =
     await workspace(withModel);
   const [ana, ben, chiyo] = people;
   facilitate(services);
@@ -220,6 +221,15 @@ test("a Koala discussion keeps a changed control, and every post once, through a
   ]);
   expect(JSON.stringify(await dump(services))).not.toContain("A secret");
 
+  const discussion = await roomId();
+  expect((await host("readDiscussion", { discussion })).ok).toBe(true);
+  expect((await exported(services, discussion)).everything()).not.toContain("Call it Hatr");
+  const reaction = { agent: "koala", post: (await room()).lastPersonPost.seq, emoji: "✅" };
+  await services.rooms.submit(discussion, byFacilitator, { type: "facilitate", reaction });
+  await slack.until(() =>
+    slack.messages.some(({ reactions }) => reactions?.[0].name === "white_check_mark"),
+  );
+
   await services.stop();
   await slack.until(() => slack.sockets.size === 0);
   await ana.say("While it was down");
@@ -239,6 +249,7 @@ test("a Koala discussion keeps a changed control, and every post once, through a
   await services.db.spending.updateMany({ data: { costUsd: 10 } });
   const calls = model.requests.length;
   await chiyo.say("Koala, and now?");
+  await slack.until(async () => (await said()).length === 6);
   await slack.until(async () =>
     services.db.turn.count({ where: { roomId: await roomId(), fault: "cap" } }),
   );

@@ -5,7 +5,7 @@ import { clipped } from "./text";
 
 // Slack's building blocks. None of them is `mrkdwn`, so no text in them can ping, mention or link.
 
-export const roomForms = ["add", "stance", "propose", "answer", "controls"] as const;
+export const roomForms = ["add", "stance", "propose", "ask", "answer", "controls"] as const;
 export type RoomForm = (typeof roomForms)[number];
 
 /** What a button carries. */

@@ -132,6 +132,7 @@ function toolBlocks({ id, room, ui }: Shown): KnownBlock[] {
       any && [ui("slack.stance"), "stance"],
       any && [ui("board.propose"), "propose"],
       room.decision && [ui("board.reopen"), { type: "reopen" }],
+      room.setup.goRounds && [ui("goRound.ask"), "ask"],
       room.setup.controlAccess !== "nobody" && [ui("controls.open"), "controls"],
       [ui("board.finish"), { type: "finish", yes: true }],
       finishers.count > 0 && [ui("board.notYet"), { type: "finish", yes: false }],

@@ -38,7 +38,7 @@ type Envelope = { ack(answer?: object): Promise<void> } & (
   | { type: "interactive"; body: ButtonPress | SentForm }
 );
 
-/** Slack waits three seconds for the answer to a command or a form. */
+/** Slack waits three seconds for an answer. */
 const answerWithinMs = 2_300;
 
 /**
@@ -167,8 +167,11 @@ export class Connection {
     // An answer that cannot be sent must not stop the work. Slack sends the event again, which does no harm.
     const ack = (answer?: object): Promise<void> => envelope.ack(answer).catch(() => undefined);
     if (envelope.type === "events_api") {
-      void ack();
-      return this.onEvent(envelope.body.event);
+      // Unless it is slow, an event is stored first, so that Slack sends it again if this node dies.
+      const stored = this.onEvent(envelope.body.event);
+      await Promise.race([stored, sleep(answerWithinMs, undefined, { ref: false })]);
+      await ack();
+      return stored;
     }
     /** What comes too late for the answer itself is said in the channel, to its sender alone. */
     const answer = async (

@@ -9,7 +9,7 @@ import {
   writtenControls,
 } from "@/core/room/controls";
 import { decisionRules } from "@/core/room/events";
-import { openGoRound } from "@/core/room/go-rounds";
+import { hatsOnOffer, openGoRound } from "@/core/room/go-rounds";
 import type { Option } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
 import { languageOf, listLanguages } from "@/server/platform/language";
@@ -169,6 +169,13 @@ export function roomForm(
         field("options", ui(`board.rule.${room.setup.rule}`, { count: room.setup.topN }), several),
       ]);
     }
+    case "ask": {
+      const hats = hatsOnOffer(room, now).map((hat): Pick => [hat, ui(`goRound.hats.${hat}`)]);
+      if (hats.length === 0) return undefined;
+      return modal(ui("goRound.ask"), ui("goRound.ask"), note, [
+        field("hat", ui("goRound.about"), select(hats)),
+      ]);
+    }
     case "answer": {
       const goRound = openGoRound(room);
       if (!goRound) return undefined;
@@ -228,6 +235,8 @@ export function commandOf(
       return { type: "set-stance", option, stance: filled.stance?.[0], text, seen };
     case "propose":
       return { type: "move", options: filled.options?.map(Number), seen };
+    case "ask":
+      return { type: "ask-go-round", hat: filled.hat?.[0] };
     case "answer":
       return { type: "answer-go-round", goRound, option, text };
     default: {

@@ -139,12 +139,14 @@ export class Incoming {
       ...top.filter((message) => message.reply_count).map((message) => message.ts),
     ])
       for (const message of await slack.read(channel, { ts })) found.set(message.ts, message);
+    // Deletions come first, so that the AI answers no new post with deleted words in view.
+    const known = () => db.slackMessage.findMany({ where: { roomId, posts: { isEmpty: false } } });
+    for (const { slackId } of await known())
+      if (slackId && !found.has(slackId)) await this.deleted(slackId);
     for (const message of [...found.values()].sort(byTime)) await this.said(message);
 
-    for (const { slackId, posts } of await db.slackMessage.findMany({ where: { roomId } })) {
-      if (!slackId || posts.length === 0) continue;
-      const message = found.get(slackId);
-      if (!message) await this.deleted(slackId);
+    for (const { slackId, posts } of await known()) {
+      const message = found.get(slackId ?? "");
       const room = message && (await rooms.open(roomId));
       const post = room && postAt(room.state, posts.at(-1));
       if (!post) continue;

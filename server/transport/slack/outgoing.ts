@@ -10,6 +10,7 @@ import type { Workspace } from "./workspace";
 
 /** Refusals that concern one message, and would come again. They must not hold up the rest. */
 const lasting = [
+  "is_archived",
   "message_not_found",
   "cant_update_message",
   "edit_window_closed",

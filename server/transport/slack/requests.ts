@@ -125,7 +125,7 @@ export async function onPress(
   if (refusal) return refusalInWords(room, refusal);
   if (does === "join") return ui("slack.seated");
   const view = roomForm(does, channel.id, await slack.shown(room), clock.now());
-  if (!view) return refusalInWords(room, "gone");
+  if (!view) return refusalInWords(room, does === "ask" ? "no-go-round" : "gone");
   await slack.web.views.open({ trigger_id, view });
   return undefined;
 }

@@ -1,0 +1,38 @@
+import { startSlack } from "../support/slack-server";
+import { expect, inspect, posts, press, test } from "./fixtures";
+
+test("an admin connects a Slack app, and follows its discussion in the console @thorough", async ({
+  launch,
+}) => {
+  const slack = await startSlack();
+  const { SLACK_API_URL, SLACK_APP_TOKEN, SLACK_BOT_TOKEN } = slack.settings;
+  const { host } = await launch(undefined, { SLACK_API_URL });
+  await host.getByRole("link", { name: "Slack" }).click();
+  const manifest = JSON.parse(await host.getByLabel("App manifest").inputValue());
+  expect(manifest.oauth_config.scopes.bot).toEqual(slack.scopes);
+  await host.getByLabel("App-level token").fill(SLACK_APP_TOKEN);
+  await host.getByLabel("Bot token").fill("xoxb-mistyped");
+  await press(host, "Save");
+  await expect(host.getByText("The bot token did not work")).toBeVisible();
+  await host.getByLabel("Bot token").fill(SLACK_BOT_TOKEN);
+  await press(host, "Save");
+  await expect(host.getByRole("button", { name: "Test the connection" })).toBeVisible();
+  await inspect(host, "slack");
+
+  await slack.until(() => slack.sockets.size > 0);
+  const ana = slack.person("Ana");
+  await ana.command("Where shall we eat?");
+  await slack.until(() => slack.transcript().includes("Blue Hat:"));
+  await ana.say("Noodles");
+  await host.getByRole("link", { name: "Home" }).click();
+  await host.getByRole("link", { name: "Where shall we eat?" }).click();
+  await expect(posts(host)).toHaveText(["Noodles"]);
+  await inspect(host, "slack-discussion");
+  await press(host, "Pause");
+  await slack.until(() => slack.transcript().includes("The discussion is paused"));
+
+  await host.getByRole("link", { name: "Slack" }).click();
+  await press(host, "Disconnect");
+  await slack.until(() => slack.sockets.size === 0);
+  slack.close();
+});
