@@ -89,7 +89,7 @@ export function StaffTools({
           className="btn btn-small"
           onChange={({ target }) => {
             const name = target.selectedOptions[0]?.text;
-            if (confirm(`Remove ${name}?${byInvite ? locksToo : ""}`))
+            if (confirm(`Remove ${name}?${byInvite && !room.setup.inSlack ? locksToo : ""}`))
               send({ type: "remove", seat: target.value });
           }}
         >

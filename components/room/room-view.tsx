@@ -141,7 +141,7 @@ export function RoomView({
         )}
         <Header
           room={room}
-          here={link === "online" ? snapshot.here : undefined}
+          here={link === "online" && !room.setup.inSlack ? snapshot.here : undefined}
           tools={slots.tools}
         />
         {panes.length > 1 && (
