@@ -88,12 +88,12 @@ export const readOwnRoom = action({
   audit: "only-reads",
 });
 
-/** In a study, a person's seat is their participant id, and this is the study's own withdrawal. */
 export const withdrawFromDiscussion = action({
   input: ofDiscussion,
   permission: seated,
   async run({ withdrawals }, _, { room, seat }) {
-    await withdrawals.withdraw(room.inStudy ? seat : seatInRoom(room.id, seat));
+    if (room.inStudy) return fail("To withdraw from a study, open Help.", "conflict");
+    await withdrawals.withdraw(seatInRoom(room.id, seat));
     return succeed();
   },
   audit: "not-research",

@@ -4,7 +4,7 @@ import type { Database } from "@/server/platform/database/database";
 import { seatNamesIn } from "@/server/rooms/own-names";
 import type { Rooms } from "@/server/rooms/rooms";
 import { Masker } from "./masks/masker";
-import { simple } from "./masks/simplify";
+import { simple, spellings } from "./masks/simplify";
 import { mustBeLogged, purge } from "./purge";
 
 /** Takes someone out of a single discussion, and erases their words, votes and name. It is safe to repeat. */
@@ -18,6 +18,14 @@ export async function eraseSeat(
   const room = await rooms.refresh(roomId);
   const person = room && personAt(room.state, seat);
   if (!person) return;
+  const written = async (where: { by?: string }): Promise<string> => {
+    const events = await db.roomEvent.findMany({
+      where: { roomId, ...where },
+      select: { text: true },
+    });
+    return simple(events.map(({ text }) => text).join("\n"));
+  };
+  const theirs = await written({ by: seat });
   mustBeLogged(
     await rooms.submit(roomId, byClock, { type: "attend", seat, attendance: "removed" }),
   );
@@ -32,12 +40,12 @@ export async function eraseSeat(
     new Masker({ ids: [], added: [], names: name ? [name] : [] }, "known").mask,
   );
 
-  // A mask is a copy of someone's words. One that has nothing left to mask was a copy of theirs.
-  const events = await db.roomEvent.findMany({ where: { roomId }, select: { text: true } });
-  const left = simple(
-    [JSON.stringify(room.state.setup), ...events.map(({ text }) => text)].join("\n"),
-  );
-  for (const { id, text } of await db.maskRule.findMany({ where: { roomId } }))
-    if (!left.includes(simple(text))) await db.maskRule.deleteMany({ where: { id } });
+  // A mask is a copy of the words that it masks, so it goes too unless someone else wrote them.
+  const left = simple(room.state.setup.question) + (await written({}));
+  for (const { id, text } of await db.maskRule.findMany({ where: { roomId } })) {
+    const isIn = (all: string): boolean =>
+      spellings(text).some((each) => all.includes(simple(each)));
+    if (isIn(theirs) && !isIn(left)) await db.maskRule.deleteMany({ where: { id } });
+  }
   await db.seatName.deleteMany({ where: { roomId, seat } });
 }

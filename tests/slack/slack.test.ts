@@ -2,6 +2,7 @@ import { afterEach, expect, test } from "vitest";
 import { byClock, byFacilitator } from "@/core/room/events";
 import { Runner } from "@/server/facilitation/runner";
 import { Scheduler } from "@/server/facilitation/scheduler";
+import { languageOf } from "@/server/platform/language";
 import { readRoom } from "@/server/rooms/reader";
 import { keepSlackConnected } from "@/server/transport/slack";
 import {
@@ -272,10 +273,19 @@ test("someone can opt out or withdraw, and a restore does not bring them back", 
 
   // A restored database knows of a later withdrawal only from the list beside it.
   const [id, { seat }] = [await roomId(), (await room()).people[1]];
+  await services.db.maskRule.createMany({
+    data: ["own words", "Thanks"].map((text) => ({
+      id: text.slice(0, 3),
+      roomId: id,
+      text,
+      keep: false,
+    })),
+  });
   await services.withdrawalLists.add([{ id: `${id}_${seat}`, keepsPay: true }]);
   expect(await services.datasets.ready(id)).toMatchObject({ code: "not-ready" });
   expect(await services.withdrawals.finish()).toEqual({ erased: 1, failed: 0 });
   await slack.until(() => !slack.transcript().includes("My own option"));
+  expect(await services.db.maskRule.findMany()).toMatchObject([{ text: "Thanks" }]);
   await ben.say("My own words again");
   await ana.say("Still here");
   await slack.until(async () => (await said()).includes("Still here"));
@@ -353,3 +363,26 @@ test.runIf(thorough)(
   },
   180_000,
 );
+
+test("a group that speaks Japanese picks its top three from a board that is too long for one message", async () => {
+  const { slack, services, people, roomId, room } = await workspace();
+  const [ana] = people;
+  await ana.command();
+  await ana.submit({ question: "どこで食べますか？", rule: "top 3", language: "日本語" });
+  const [id, { seat }] = [await roomId(), (await room()).people[0]];
+  for (let number = 10; number < 40; number++)
+    await services.rooms.submit(id, seat, {
+      type: "add-option",
+      text: `案${number}${"あ".repeat(190)}`,
+    });
+  const { ui } = languageOf("ja");
+  await slack.until(() => slack.transcript().includes(ui("slack.more", { count: 15 })));
+  await ana.press(ui("board.propose"));
+  expect(await ana.submit({ options: ["案10", "案39"] })).toEqual({
+    options: ui("refusal.wrong-count"),
+  });
+  await ana.submit({ options: ["案10", "案38", "案39"] });
+  await slack.until(() => slack.transcript().includes(ui("closing.decided")));
+  expect((await room()).decision.options).toHaveLength(3);
+  expect(slack.calls.filter(({ error }) => error)).toEqual([]);
+}, 60_000);
