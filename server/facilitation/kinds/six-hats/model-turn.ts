@@ -118,7 +118,7 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
   const move = said.move === "pass" ? "answer" : said.move;
   if (isMilestone(trigger)) {
     const announcement = {
-      agent: "blue",
+      agent: trigger.kind === "phase" ? said.hat : "blue",
       move: trigger.kind === "phase" ? "converge" : "final-call",
       text: said.text,
     };
@@ -152,7 +152,7 @@ export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
     { prompt: roomPrompt(turn, settings.guidance, facts), maxTokens: 200 },
     opening,
   );
-  const draft: Draft = { engine: "model", agent: "blue", move: "open", text: said?.text };
+  const draft: Draft = { engine: "model", agent: "white", move: "open", text: said?.text };
   return hasWords(draft)
     ? {
         ...draft,

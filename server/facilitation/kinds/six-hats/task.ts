@@ -27,9 +27,9 @@ function occasion(turn: Turn<Settings>): string {
   if (sumsUp)
     return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins. They can see the clock, so say nothing of time. Take up what they most need now, first any point or person that was passed over. If they need nothing, say in a few words what is left to settle, and ask whoever has not given a view for theirs. ${owed(0)}`;
+    return `The time for choosing begins. They can see the clock, so say nothing of time. Take up what they most need now, first any point or person that was passed over. If they need nothing, say in a few words what is left to settle, and ask by name whoever has not given a view. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent or the one point still open. Then ask each for their own final answer, unless all have given it. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent, or the one point on which the choice still turns by the very latest posts. Then ask each for their own final answer, unless all have given it. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
