@@ -124,7 +124,7 @@ test("with no model, the rule engine takes three people to a decision @thorough"
   await inspect(one, "waiting");
   const [two, three] = [await enter(await visitor(), invite), await enter(await visitor(), invite)];
   const everyone = [one, two, three];
-  await expect(posts(one, "facilitator")).toHaveCount(1);
+  for (const page of everyone) await page.getByRole("button", { name: "Pass" }).click();
 
   await say(one, "How about a picnic? The park is **lovely** in spring");
   await expect(posts(two)).toHaveCount(1);

@@ -48,7 +48,8 @@ test("a researcher corrects how files are read, and sees what a rehearsal cost @
     await expect(host.getByText("Closed", { exact: true })).toBeVisible();
     await tab(host, "Results");
     await host.locator("summary").getByText("Model cost").click();
-    const cost = `Model cost: $${(model.requests.length / 100).toFixed(2)}`;
+    // The call that first tests the temperature is the study's own, and not the rehearsal's.
+    const cost = `Model cost: $${((model.requests.length - 1) / 100).toFixed(2)}`;
     await expect(host.getByRole("heading", { name: cost })).toBeVisible();
     expect(model.requests.map(({ temperature }) => temperature)).toContain(0.4);
   });

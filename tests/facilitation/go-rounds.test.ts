@@ -137,7 +137,7 @@ describe("before anyone confirms, each gives their gut choice", () => {
   async function allSupportZoo(lynxChooses) {
     const room = await goingRound();
     const ids = await room.ask("white", "Zoo", "Lake");
-    for (const seat of people) await room.answer(seat);
+    for (const seat of people) await room.answer(seat, "It may rain");
     for (const seat of people)
       await room.act(seat, { type: "set-stance", option: ids[0], stance: "back" });
     await room.until(10);

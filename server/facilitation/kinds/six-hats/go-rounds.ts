@@ -113,6 +113,17 @@ export function goRoundTrigger(situation: Situation): Trigger | undefined {
   );
 }
 
+/**
+ * Support on the board is public, so before a group confirms, each says unseen what they really want.
+ * A group that gave the last go-round no answer is not held up with another.
+ */
+export function isGutChoiceDue(situation: Situation): boolean {
+  const { room } = situation;
+  const last = room.goRounds.at(-1);
+  const isIgnored = last !== undefined && answersTo(room, last).length === 0;
+  return !isIgnored && !held(room, "red") && hatsToOffer(situation).includes("red");
+}
+
 /** The options that people chose in a Red go-round, once for each person. */
 export function gutChoices(room: RoomState, goRound: GoRound): Option[] {
   if (goRound.hat !== "red") return [];

@@ -11,7 +11,7 @@ import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import type { Language } from "@/server/platform/language";
 import { boardState, quoted } from "./board-words";
 import { scriptedGoRound, scriptedQuestion } from "./go-round-script";
-import { hatsToOffer, nextHat } from "./go-rounds";
+import { isGutChoiceDue, nextHat } from "./go-rounds";
 
 /** Where the board stood at the end: each option that had backers, with who backed it and who objected. */
 function standings(room: RoomState, language: Language): string[] {
@@ -69,10 +69,7 @@ export function scripted(turn: Turn): Draft {
   const decision = quoted(language, chosenOptions(room));
 
   if (trigger.lane === "agreement") {
-    // Support on the board is public, so people first get to say unseen what they really want.
-    const isGutDue =
-      hatsToOffer(turn).includes("red") && room.goRounds.every(({ hat }) => hat !== "red");
-    if (isGutDue) return scriptedQuestion(turn, "red");
+    if (isGutChoiceDue(turn)) return scriptedQuestion(turn, "red");
     const options = apparentAgreement(room) ?? [];
     const motion = options.flatMap(({ label }) => label ?? []);
     const contested = options.some((option) => taking(room, option, "object").length > 0);
