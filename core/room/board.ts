@@ -121,9 +121,11 @@ export type DecisionCounts = {
   withdrawn: number;
 };
 
-export function decisionCounts({ decision }: RoomState): DecisionCounts | undefined {
+export function decisionCounts({ decision, setup }: RoomState): DecisionCounts | undefined {
   if (!decision) return undefined;
   const { confirmedBy, among, there, expected } = decision;
+  // Where everyone must agree, the decision itself says that all who were there confirmed it.
+  if (setup.rule === "unanimity") return { confirmed: there, there, expected, withdrawn: 0 };
   return { confirmed: confirmedBy.length, there, expected, withdrawn: there - among.length };
 }
 

@@ -82,7 +82,7 @@ export const discussions = within(
     [
       "decision_confirmed",
       "integer",
-      "How many confirmed that decision, without anyone who has withdrawn since",
+      "How many confirmed that decision. Unless everyone had to agree, it leaves out anyone who has withdrawn since",
       ({ d }) => decisionCounts(d.room)?.confirmed,
     ],
     [

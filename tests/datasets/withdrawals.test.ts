@@ -48,7 +48,7 @@ test("the group's decision outlasts the withdrawal of whoever typed it, and thei
   expect(data.table("discussions")).toMatchObject([
     {
       decision: "Picnic",
-      decision_confirmed: "2",
+      decision_confirmed: "3",
       decision_present: "3",
       decision_expected: "3",
       chosen_from_ai: before.chosen_from_ai,

@@ -235,7 +235,7 @@ export const discussion = discussionBase.extend({
     .object({ confirmed: count, there: count, expected: count, withdrawn: count })
     .nullable()
     .describe(
-      "How many confirmed the decision, were there and were expected. The votes of those who have withdrawn since are not counted.",
+      "How many confirmed the decision, were there and were expected. Unless everyone had to agree, the votes of those who have withdrawn since are not counted.",
     ),
 });
 
