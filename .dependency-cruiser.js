@@ -62,11 +62,23 @@ const rules = [
     "analysis",
     "export",
     "report",
+    "last-round",
     "simulation",
     "actions",
     "transport",
   ]),
   ...layers("server/facilitation", ["toolkit", "triggers", "gate", "kinds"]),
+  ...["pay", "design", "lifecycle", "class", "enrolment", "screens", "running"].map(
+    (folder, index, folders) => ({
+      name: `server/studies/${folder} is imported only by the layers after it`,
+      // Files that lie directly in server/studies come first of all.
+      from: {
+        path: "^server/studies/",
+        pathNot: `^server/studies/(${folders.slice(index).join("|")})/`,
+      },
+      to: { path: `^server/studies/${folder}/` },
+    }),
+  ),
 ];
 
 export default {

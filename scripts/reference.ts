@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import type { FormSchema } from "@/core/contract/form";
 import { presets } from "@/server/facilitation/kinds/presets";
-import { designSchema } from "@/server/studies/design";
+import { designSchema } from "@/server/studies/read-design";
 import { routes } from "@/server/transport/http/api/routes";
 
 const marker = "<!-- What follows is written from the schemas by `npm run format`. -->";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
-import { CallsBar } from "@/components/console/calls-bar";
+import { CallsBar } from "@/components/console/help/calls-bar";
 import { Nav } from "@/components/console/nav";
 import { StickyBars } from "@/components/console/sticky-bars";
 import { PasteAsRead } from "@/components/ui/paste-as-read";

@@ -1,6 +1,6 @@
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
-import type { ModelWork } from "@/components/console/run-coding";
+import type { ModelWork } from "@/components/console/data/run-coding";
 import type { ModelWorkName } from "@/core/contract/coding";
 
 /**

@@ -8,7 +8,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { agentColour } from "@/components/room/avatar";
+import { agentColour } from "@/components/room/parts/avatar";
 import { shortenedTo, shortTime } from "@/core/basics/text";
 import { stageNames } from "@/core/contract/class";
 import type { Timeline } from "@/core/contract/timeline";

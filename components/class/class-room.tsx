@@ -1,8 +1,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { NoSeat } from "@/components/room/no-seat";
+import { useOwnNames } from "@/components/room/parts/use-own-names";
 import { type Extras, RoomView } from "@/components/room/room-view";
-import { useOwnNames } from "@/components/room/use-own-names";
 import { useRoom } from "@/components/sync/use-room";
 import { Refresher } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";

@@ -2,8 +2,11 @@
 
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { EngineNote } from "@/components/console/engine-note";
-import { type LanguageChoice, LanguageField } from "@/components/console/language-field";
+import { EngineNote } from "@/components/console/discussions/engine-note";
+import {
+  type LanguageChoice,
+  LanguageField,
+} from "@/components/console/discussions/language-field";
 import { Check, Field } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { MarkdownField, type UploadPicture } from "@/components/ui/markdown-field";

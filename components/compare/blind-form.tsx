@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Choice, PatternOptions } from "@/components/console/labelling";
+import { Choice, PatternOptions } from "@/components/console/data/labelling";
 import { Form, type Values } from "@/components/ui/form";
 import type { Outcome } from "@/core/basics/outcome";
 import { type BlindPair, blindChoices } from "@/core/contract/compare";

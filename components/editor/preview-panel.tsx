@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { TimelineChart } from "@/components/charts/timeline-chart";
-import { FacilitatorOptions } from "@/components/console/facilitator-options";
-import { agentColour } from "@/components/room/avatar";
+import { FacilitatorOptions } from "@/components/console/discussions/facilitator-options";
+import { agentColour } from "@/components/room/parts/avatar";
 import { Field } from "@/components/ui/field";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";

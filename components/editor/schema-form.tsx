@@ -1,7 +1,7 @@
 import { ArrowUp, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { inWords } from "@/components/console/status-tag";
-import { ControlSelect } from "@/components/room/control-select";
+import { ControlSelect } from "@/components/room/parts/control-select";
 import { pathTo } from "@/core/basics/paths";
 import type { FormSchema } from "@/core/contract/form";
 import { type Bag, fieldValue, isShown, withField } from "@/core/contract/form-fields";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type ModelWork, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/data/run-coding";
 import { Section } from "@/components/ui/page";
 import type { ModelProgress } from "@/core/contract/report";
 

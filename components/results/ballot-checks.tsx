@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type ModelWork, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/data/run-coding";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Outcome } from "@/core/basics/outcome";

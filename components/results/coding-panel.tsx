@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { type ModelWork, RunCoding } from "@/components/console/run-coding";
+import { type ModelWork, RunCoding } from "@/components/console/data/run-coding";
 import { Disclosure } from "@/components/ui/page";
 import { CodebookForm } from "./codebook-form";
 

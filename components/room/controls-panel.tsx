@@ -18,8 +18,8 @@ import {
 } from "@/core/room/controls";
 import type { RoomState } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
-import { useActions } from "./context";
-import { ControlSelect } from "./control-select";
+import { useActions } from "./parts/context";
+import { ControlSelect } from "./parts/control-select";
 
 const plainChoices: ControlName[] = ["mode", "frequency", "role", "pauseMinutes"];
 

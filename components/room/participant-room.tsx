@@ -5,9 +5,9 @@ import { useRoom } from "@/components/sync/use-room";
 import type { CatchUp } from "@/core/contract/protocol";
 import { personAt } from "@/core/room/state";
 import { NoSeat } from "./no-seat";
-import { ReadingPage } from "./reading-page";
+import { useSeatNames } from "./parts/use-own-names";
 import { type Extras, RoomView } from "./room-view";
-import { useSeatNames } from "./use-own-names";
+import { ReadingPage } from "./task/reading-page";
 
 interface Props extends Extras {
   roomId: string;

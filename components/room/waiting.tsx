@@ -2,7 +2,7 @@ import { Users } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { createContext, type ReactNode, use } from "react";
 import { personAt, present, type RoomState } from "@/core/room/state";
-import { useActions } from "./context";
+import { useActions } from "./parts/context";
 
 /** What a study has to say about the wait. */
 export const WaitingNote = createContext<ReactNode>(null);

@@ -1,7 +1,7 @@
 import { Sparkles } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import TaskMaterial from "@/components/room/task-material";
+import TaskMaterial from "@/components/room/task/task-material";
 import { Alert } from "@/components/ui/alert";
 import { Prose } from "@/components/ui/prose";
 import type { PageScreen } from "@/core/contract/screens";

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { useNow } from "@/components/room/use-now";
+import { useNow } from "@/components/room/parts/use-now";
 
 /** The server's time, counted on from when it drew the page. The device's own clock is never read. */
 export function useServerTime(drawnAt: number): number {

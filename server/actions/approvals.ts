@@ -2,7 +2,7 @@ import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import type { WaitingRoom } from "@/core/contract/moderation";
 import { letThrough, needsApprovals } from "@/server/studies/class/approvals";
-import { tellFinished } from "@/server/studies/shared-report";
+import { tellFinished } from "@/server/studies/screens/shared-report";
 import { action } from "./action";
 import { flag, id, ofStudy } from "./inputs";
 import { onStudy } from "./permissions";

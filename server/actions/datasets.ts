@@ -10,7 +10,7 @@ import { suggestMasks } from "@/server/export/suggest-masks";
 import { payerOf } from "@/server/models/meter";
 import { json } from "@/server/platform/database/json";
 import { reopenRestored } from "@/server/privacy/restored-studies";
-import { generalModelOf, generalModelToCall } from "@/server/studies/general-model";
+import { generalModelOf, generalModelToCall } from "@/server/studies/design/general-model";
 import { action } from "./action";
 import { flag, ofDataset, ofDiscussion, ofStudy, pageNumber, text } from "./inputs";
 import { onDataset, onDiscussion, onStudy, operator } from "./permissions";

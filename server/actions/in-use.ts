@@ -1,5 +1,5 @@
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { type Called, runningOn } from "@/server/studies/study-pins";
+import { type Called, runningOn } from "@/server/studies/design/study-pins";
 import type { Services } from "./services";
 
 /** Refuses to take a connection or an address from under the studies that are running on it. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { designSchema } from "@/server/studies/design";
+import { designSchema } from "@/server/studies/read-design";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -1,6 +1,6 @@
 import { fail, succeed } from "@/core/basics/outcome";
+import { notYet } from "@/server/last-round/last-rounds";
 import { languageOf } from "@/server/platform/language";
-import { notYet } from "@/server/report/last-rounds";
 import { action } from "./action";
 import { id, ofParticipant, ofStudy } from "./inputs";
 import { onStudy, thatParticipant } from "./permissions";

@@ -3,7 +3,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { endpointForm, serverForm } from "@/server/models/endpoint-form";
 import { type Provider, providerIds, providers } from "@/server/models/providers";
 import { spendingOf } from "@/server/models/spending";
-import { changeGeneralModel } from "@/server/studies/general-model";
+import { changeGeneralModel } from "@/server/studies/design/general-model";
 import { action } from "./action";
 import { unlessInUse } from "./in-use";
 import { id, nothing, ofStudy } from "./inputs";

@@ -3,7 +3,7 @@ import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
 import { hasScoreBonus } from "@/core/study/pay";
 import { timeLimitMinutes } from "@/server/studies/pay/prolific-draft";
-import { aboutStudy } from "@/server/studies/screens";
+import { aboutStudy } from "@/server/studies/screens/screens";
 import { action } from "./action";
 import { id, ofBatch, ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
-import { previewOfDraft } from "@/server/studies/draft-preview";
-import { previewStep } from "@/server/studies/preview";
-import { quotesFor } from "@/server/studies/quote-choices";
+import { previewOfDraft } from "@/server/studies/screens/draft-preview";
+import { previewStep } from "@/server/studies/screens/preview";
+import { quotesFor } from "@/server/studies/screens/quote-choices";
 import { action } from "./action";
 import { ofStudy, pageNumber, text } from "./inputs";
 import { onStudy } from "./permissions";

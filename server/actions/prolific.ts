@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
 import { publicOrigin } from "@/server/platform/addresses";
-import { unfitAddress } from "@/server/studies/preflight";
+import { unfitAddress } from "@/server/studies/design/preflight";
 import { action } from "./action";
 import { ofBatch, ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";

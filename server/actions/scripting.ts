@@ -8,7 +8,7 @@ import { publicOrigin } from "@/server/platform/addresses";
 import type { Db } from "@/server/platform/database/database";
 import type { Prisma } from "@/server/platform/database/generated/client";
 import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
-import { studyPresets } from "@/server/studies/presets";
+import { studyPresets } from "@/server/studies/design/presets";
 import { action } from "./action";
 import { ofStudy } from "./inputs";
 import { pageOfList, pageOfRows, paging } from "./paging";

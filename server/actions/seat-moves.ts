@@ -4,7 +4,7 @@ import { fail, succeed } from "@/core/basics/outcome";
 import { participantCookie } from "@/core/contract/cookies";
 import { wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
-import { keyFrom, requestCode } from "@/server/studies/enrolment";
+import { keyFrom, requestCode } from "@/server/studies/enrolment/enrolment";
 import { action, type Caller } from "./action";
 import { id, ofParticipant, urlPart } from "./inputs";
 import { anyone, thatParticipant } from "./permissions";

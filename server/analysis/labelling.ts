@@ -8,7 +8,7 @@ import { sha256 } from "@/server/platform/tokens";
 import { applyMasks, inOrder, Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
-import { groupIdsOf } from "@/server/studies/membership";
+import { groupIdsOf } from "@/server/studies/lifecycle/membership";
 import type { Study } from "@/server/studies/study";
 import { blindExcerpt, publishable } from "./blind-excerpt";
 import { readRaterAgreement } from "./rater-agreement";

@@ -6,7 +6,7 @@ import { type Fault, faults, type Model } from "@/server/models/model";
 import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import { type Jobs, jobId, type Stepped } from "@/server/platform/jobs";
-import { generalModelToCall } from "@/server/studies/general-model";
+import { generalModelToCall } from "@/server/studies/design/general-model";
 import { findStudy } from "@/server/studies/study";
 import { needsModel } from "./coding-job";
 

@@ -12,7 +12,7 @@ import { answerInWords } from "@/core/study/survey";
 import { withoutUnwritten } from "@/core/study/written";
 import type { Db } from "@/server/platform/database/database";
 import type { Masker } from "@/server/privacy/masks/masker";
-import { inOwnOrder, orderSeed, shuffledList } from "@/server/studies/own-order";
+import { inOwnOrder, orderSeed, shuffledList } from "@/server/studies/screens/own-order";
 import type { ParticipantRecord, Scope } from "./scope";
 
 /** One value given by one person: a whole answer, a row of a matrix, a ticked choice or a rank. */

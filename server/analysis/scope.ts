@@ -14,7 +14,7 @@ import type {
   Room,
 } from "@/server/platform/database/generated/client";
 import { serverOutages } from "@/server/platform/database/uptime";
-import { groupFields, memberFields } from "@/server/studies/lifecycle-rows";
+import { groupFields, memberFields } from "@/server/studies/lifecycle/lifecycle-rows";
 import { findStudy, type Study } from "@/server/studies/study";
 
 export type RoomHead = Pick<

@@ -25,11 +25,11 @@ import {
   setupFor,
   type Treatment,
 } from "@/server/facilitation/treatment";
+import type { Pictures } from "@/server/files/pictures";
 import { isAddress } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import { languageCodes, languageOf } from "@/server/platform/language";
-import type { Pictures } from "@/server/platform/pictures";
 import { newId } from "@/server/platform/tokens";
 import { createRoom } from "@/server/rooms/create";
 import { readRoom } from "@/server/rooms/reader";

@@ -7,7 +7,7 @@ import { awaitsReview, barOf, gap, publishedText } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import type { Scope } from "@/server/analysis/scope";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
-import type { Cell } from "@/server/platform/csv";
+import type { Cell } from "@/server/files/csv";
 import type { Idea } from "@/server/platform/database/generated/client";
 import { type AnyTable, type Column, table } from "./table";
 

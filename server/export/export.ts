@@ -10,10 +10,10 @@ import { type Ballots, countBallots, readResponses } from "@/server/analysis/res
 import { isOfStudy, type Scope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
 import { StudyAnalysis } from "@/server/analysis/study-analysis";
-import { byteOrderMark, type Cell, csvRows } from "@/server/platform/csv";
+import { byteOrderMark, type Cell, csvRows } from "@/server/files/csv";
+import { Pictures } from "@/server/files/pictures";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
-import { Pictures } from "@/server/platform/pictures";
 import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
 import { amendments } from "./amendment-table";
 import { analysisFiles } from "./analysis-files";

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import type { Cell } from "@/server/platform/csv";
+import type { Cell } from "@/server/files/csv";
 import { UserFault } from "@/server/platform/fault";
 import type { Datasets } from "./datasets";
 import { downloadFolder } from "./download-folder";

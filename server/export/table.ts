@@ -1,5 +1,5 @@
 import { type PublishedKind, publishedKinds } from "@/core/contract/publishing";
-import type { Cell } from "@/server/platform/csv";
+import type { Cell } from "@/server/files/csv";
 
 export type FieldType = "string" | "integer" | "number" | "boolean" | "datetime";
 

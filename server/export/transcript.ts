@@ -1,4 +1,4 @@
-import { type Cell, csvFile } from "@/server/platform/csv";
+import { type Cell, csvFile } from "@/server/files/csv";
 import { type Discussion, timed, within } from "./discussion";
 import { posts } from "./discussion-tables";
 import { happenings } from "./happenings";

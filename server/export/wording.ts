@@ -4,11 +4,11 @@ import { presets } from "@/server/facilitation/kinds/presets";
 import { settingsFor } from "@/server/facilitation/treatment";
 import { orStop } from "@/server/platform/fault";
 import { languageOf, listLanguages } from "@/server/platform/language";
-import { designSchema } from "@/server/studies/design";
-import { writerInstructions } from "@/server/studies/group-steps";
-import { asRun } from "@/server/studies/rehearsal-design";
+import { asRun } from "@/server/studies/design/rehearsal-design";
+import { modelNameOf, promptedSteps } from "@/server/studies/design/treatments";
+import { designSchema } from "@/server/studies/read-design";
+import { writerInstructions } from "@/server/studies/running/group-steps";
 import type { Study } from "@/server/studies/study";
-import { modelNameOf, promptedSteps } from "@/server/studies/treatments";
 import type { ModelRecord } from "./model-record";
 import type { Publish } from "./table";
 

@@ -3,7 +3,7 @@ import { wordCount } from "@/core/basics/text";
 import { isReadable, nameOf, type RoomState } from "@/core/room/state";
 import type { StudyScope } from "@/server/analysis/scope";
 import { readStoredDiscussions } from "@/server/analysis/stored-discussions";
-import { type Cell, csvFile } from "@/server/platform/csv";
+import { type Cell, csvFile } from "@/server/files/csv";
 import type { Database } from "@/server/platform/database/database";
 import { ownNamesOf } from "@/server/studies/class/own-names";
 

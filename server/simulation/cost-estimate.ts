@@ -8,9 +8,9 @@ import { isPriced, type Prices } from "@/server/models/endpoint";
 import { type Endpoints, isAddress } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
+import { modelsOf } from "@/server/studies/design/study-models";
+import { promptedSteps } from "@/server/studies/design/treatments";
 import type { Study } from "@/server/studies/study";
-import { modelsOf } from "@/server/studies/study-models";
-import { promptedSteps } from "@/server/studies/treatments";
 import { replay } from "./replay";
 import { sample } from "./sample";
 

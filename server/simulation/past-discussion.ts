@@ -5,7 +5,7 @@ import { isReadable, nameOf, personAt, type RoomState } from "@/core/room/state"
 import type { BoardAct, Recording } from "@/server/files/transcripts/recording";
 import { secondsInto, settingOf } from "@/server/files/transcripts/setting";
 import { beginning } from "@/server/rooms/store";
-import { briefingOf } from "@/server/studies/briefing";
+import { briefingOf } from "@/server/studies/screens/briefing";
 import type { StudyParts } from "@/server/studies/study";
 
 /** What people did on the board, to the options that were still on it and readable at the close. */

@@ -7,14 +7,14 @@ import type { Endpoints, PinnedRef } from "@/server/models/endpoints";
 import { spentUsd } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
 import type { Database } from "@/server/platform/database/database";
-import { asStudyModel, firstGeneralModel } from "@/server/studies/general-model";
-import { failedTests } from "@/server/studies/model-checks";
-import { notReady } from "@/server/studies/preflight";
-import { rehearsalDesign } from "@/server/studies/rehearsal-design";
-import type { Studies } from "@/server/studies/studies";
+import { asStudyModel, firstGeneralModel } from "@/server/studies/design/general-model";
+import { failedTests } from "@/server/studies/design/model-checks";
+import { notReady } from "@/server/studies/design/preflight";
+import { rehearsalDesign } from "@/server/studies/design/rehearsal-design";
+import type { Studies } from "@/server/studies/design/studies";
+import { lostAddress, lostModel, modelsOf, uncappable } from "@/server/studies/design/study-models";
+import { treatmentsOf } from "@/server/studies/design/treatments";
 import type { Study } from "@/server/studies/study";
-import { lostAddress, lostModel, modelsOf, uncappable } from "@/server/studies/study-models";
-import { treatmentsOf } from "@/server/studies/treatments";
 
 export interface RehearsalOptions {
   participants: number;

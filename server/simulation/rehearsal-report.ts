@@ -4,8 +4,8 @@ import type { Library } from "@/server/facilitation/library";
 import { engineOf } from "@/server/facilitation/treatment";
 import { failedCalls, spendingOf } from "@/server/models/spending";
 import type { Database } from "@/server/platform/database/database";
+import { promptedSteps } from "@/server/studies/design/treatments";
 import type { Study } from "@/server/studies/study";
-import { promptedSteps } from "@/server/studies/treatments";
 
 export interface RehearsalReport {
   study: string;

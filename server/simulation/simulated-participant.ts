@@ -11,7 +11,7 @@ import type { Model } from "@/server/models/model";
 import { sleepUntil } from "@/server/platform/clock";
 import { UserFault } from "@/server/platform/fault";
 import type { Rooms } from "@/server/rooms/rooms";
-import type { Conductor } from "@/server/studies/conductor";
+import type { Conductor } from "@/server/studies/running/conductor";
 import type { Study } from "@/server/studies/study";
 import { Mind, usualPersonas } from "./mind";
 import { playedAnswers } from "./played-answers";

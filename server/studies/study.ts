@@ -13,8 +13,8 @@ import type { Prisma, Study as StudyRow } from "@/server/platform/database/gener
 import { logFault } from "@/server/platform/log";
 import type { Outlines } from "@/server/rooms/outlines";
 import type { Rooms } from "@/server/rooms/rooms";
-import { planWording } from "./design";
 import { wake } from "./due-studies";
+import { planWording } from "./read-design";
 
 /** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
 export interface StudyParts {

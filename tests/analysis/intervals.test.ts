@@ -12,7 +12,7 @@ import {
 import { describePower, sampleSizeFor } from "@/server/analysis/planning/power";
 import { agreementAmong, cronbachsAlpha, evenness, gini } from "@/server/analysis/statistics";
 import { seeded } from "@/server/platform/random";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { presetDesign } from "../support/study";
 
 const close = (low, high, digits = 6) => ({

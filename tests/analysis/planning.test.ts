@@ -2,8 +2,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { edited } from "@/components/editor/design/references";
 import { analysisPlanOf } from "@/core/study/analysis/analysis-plan";
 import { presets } from "@/server/facilitation/kinds/presets";
-import { designForm, parseDesign } from "@/server/studies/design";
-import { studyPresets } from "@/server/studies/presets";
+import { studyPresets } from "@/server/studies/design/presets";
+import { designForm, parseDesign } from "@/server/studies/read-design";
 import {
   actingAs,
   addAccount,

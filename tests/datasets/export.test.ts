@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
-import { readDesignFile } from "@/server/studies/design";
+import { readDesignFile } from "@/server/studies/read-design";
 import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { milliner } from "../support/server";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
-import { readRoster } from "@/server/studies/roster";
+import { readRoster } from "@/server/studies/enrolment/roster";
 import {
   actingAs,
   addAccount,

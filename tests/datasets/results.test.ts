@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
 import { readCodebook, storeCodebook } from "@/server/analysis/codebook";
 import { resultsOf } from "@/server/analysis/results/results";
-import { readDesignFile } from "@/server/studies/design";
+import { readDesignFile } from "@/server/studies/read-design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";

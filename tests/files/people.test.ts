@@ -3,7 +3,7 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { tableUpload } from "@/server/actions/inputs";
 import { transcriptPreview } from "@/server/files/transcripts/preview";
-import { readRoster, rosterPreview } from "@/server/studies/roster";
+import { readRoster, rosterPreview } from "@/server/studies/enrolment/roster";
 import {
   actingAs,
   addAccount,

@@ -2,7 +2,7 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { encodings } from "@/core/contract/upload";
 import { cellOf, keptRows, readTable } from "@/server/files/spreadsheet";
-import { readRoster } from "@/server/studies/roster";
+import { readRoster } from "@/server/studies/enrolment/roster";
 
 const people = {
   fields: { name: ["name", "student"], id: ["id"] },

@@ -4,9 +4,9 @@ import { createServices } from "@/server/actions/services";
 import { spendingOf } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
 import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
-import { parseDesign } from "@/server/studies/design";
-import { generalModelToCall } from "@/server/studies/general-model";
-import { pinEarlier } from "@/server/studies/study-pins";
+import { generalModelToCall } from "@/server/studies/design/general-model";
+import { pinEarlier } from "@/server/studies/design/study-pins";
+import { parseDesign } from "@/server/studies/read-design";
 import {
   actingAs,
   addAccount,

@@ -3,7 +3,7 @@ import { capWarning, costInWords, dollars } from "@/core/contract/spending";
 import { createServices } from "@/server/actions/services";
 import { spendingOf } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import {
   actingAs,
   addAccount,

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { spendingOf } from "@/server/models/spending";
 import { fingerprint } from "@/server/platform/tokens";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ballotOn } from "@/server/report/ballot";
+import { ballotOn } from "@/server/last-round/ballot";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { openTown, wordsOf } from "./town";

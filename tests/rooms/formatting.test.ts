@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { TypedText } from "@/components/room/typed-text";
+import { TypedText } from "@/components/room/chat/typed-text";
 import Markdown from "@/components/ui/markdown";
 
 const html = (text, more) =>

@@ -4,9 +4,9 @@ import { NextIntlClientProvider } from "next-intl";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { ActionsContext } from "@/components/room/context";
-import { MissedPost } from "@/components/room/missed-post";
-import { PostRow } from "@/components/room/post-row";
+import { MissedPost } from "@/components/room/chat/missed-post";
+import { PostRow } from "@/components/room/chat/post-row";
+import { ActionsContext } from "@/components/room/parts/context";
 import { wordingIn } from "@/server/platform/language";
 import { openTown, wordsOf } from "../report/town";
 import {

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";

@@ -5,7 +5,7 @@ import { rehearsalNotes } from "@/server/simulation/rehearsal-report";
 import { beatMs } from "@/server/simulation/rehearse";
 import { scriptedAnswers } from "@/server/simulation/scripted-answers";
 import { play } from "@/server/simulation/simulated-person";
-import { readDesignFile } from "@/server/studies/design";
+import { readDesignFile } from "@/server/studies/read-design";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump } from "../support/datasets";
 import { serveReplies } from "../support/model-server";

@@ -7,7 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { fingerprint } from "@/server/platform/tokens";
 import { reopenRestored } from "@/server/privacy/restored-studies";
 import { readRoom } from "@/server/rooms/reader";
-import { readDesignFile } from "@/server/studies/design";
+import { readDesignFile } from "@/server/studies/read-design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";

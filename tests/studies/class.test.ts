@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withOwnNames } from "@/core/room/own-names";
 import { personAt, present } from "@/core/room/state";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { runClass } from "../support/class";
 import { sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";

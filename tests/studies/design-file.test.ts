@@ -4,7 +4,7 @@ import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { comparable } from "@/core/basics/text";
-import { treatmentsOf } from "@/server/studies/treatments";
+import { treatmentsOf } from "@/server/studies/design/treatments";
 import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";

@@ -10,10 +10,10 @@ import { StepEditor } from "@/components/editor/design/step-editor";
 import { pathText } from "@/core/basics/paths";
 import { blank, mappingOf, valueAt, withValueAt } from "@/core/contract/form-paths";
 import { questionsIn } from "@/core/study/analysis/scales";
-import { designForm, parseDesign } from "@/server/studies/design";
-import { asSaved } from "@/server/studies/draft-preview";
-import { studyPresets } from "@/server/studies/presets";
-import { quotesFor } from "@/server/studies/quote-choices";
+import { studyPresets } from "@/server/studies/design/presets";
+import { designForm, parseDesign } from "@/server/studies/read-design";
+import { asSaved } from "@/server/studies/screens/draft-preview";
+import { quotesFor } from "@/server/studies/screens/quote-choices";
 import { plainDesign, presetDesign } from "../support/study";
 
 const preset = (name) => parseDesign(presetDesign(name)).value;

@@ -18,7 +18,7 @@ import {
 import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { presetDesign } from "../support/study";
 
 // A seeded world drives a class with latecomers, locked phones, people who press nothing, and a

@@ -8,7 +8,7 @@ import { codeFor } from "@/core/study/pay";
 import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { codes, plainDesign } from "../support/study";
 
 // A seeded world drives the kernel with arrivals, absences, closed tabs, changes of device, faults and

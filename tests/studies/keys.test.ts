@@ -7,9 +7,9 @@ import { keyNotes } from "@/core/study/key-checks";
 import { scoreOf } from "@/core/study/scoring";
 import { questionTypeFor } from "@/core/study/task";
 import { differInWords } from "@/server/analysis/consensus";
-import { designForm, parseDesign, readDesignFile } from "@/server/studies/design";
-import { asSaved } from "@/server/studies/draft-preview";
-import { impossibleIn } from "@/server/studies/impossible";
+import { impossibleIn } from "@/server/studies/design/impossible";
+import { designForm, parseDesign, readDesignFile } from "@/server/studies/read-design";
+import { asSaved } from "@/server/studies/screens/draft-preview";
 import { plainDesign } from "../support/study";
 
 test.each([

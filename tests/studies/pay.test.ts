@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freePlaces } from "@/server/studies/admission";
+import { freePlaces } from "@/server/studies/enrolment/admission";
 import { sharedServices } from "../support/databases";
 import { dump } from "../support/datasets";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";

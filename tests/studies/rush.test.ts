@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Batches, lookUpTogether } from "@/server/platform/batches";
 import { readConfig } from "@/server/platform/config";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
-import { RecentNews } from "@/server/studies/recent-news";
+import { RecentNews } from "@/server/studies/running/recent-news";
 import { FirstScreens } from "@/server/transport/http/first-screens";
 import { guarded } from "@/server/transport/http/handler";
 import { runClass } from "../support/class";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readNumber } from "@/core/basics/numbers";
-import { parseDesign } from "@/server/studies/design";
-import { inOwnOrder, orderSeed } from "@/server/studies/own-order";
+import { parseDesign } from "@/server/studies/read-design";
+import { inOwnOrder, orderSeed } from "@/server/studies/screens/own-order";
 import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, runStudy } from "../support/study";

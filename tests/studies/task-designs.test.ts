@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { textProblems } from "@/core/study/design-texts";
-import { parseDesign } from "@/server/studies/design";
+import { parseDesign } from "@/server/studies/read-design";
 import { plainDesign } from "../support/study";
 
 const task = (more) => ({ topics: [{ question: "Which?", options: ["A", "B", "C"], ...more }] });

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { inLongTransaction } from "@/server/platform/database/transaction";
 import { claimDue, release, wake } from "@/server/studies/due-studies";
-import { Ticker } from "@/server/studies/ticker";
+import { Ticker } from "@/server/studies/running/ticker";
 import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
 import { launch, plainDesign, presetDesign, runStudy } from "../support/study";
 

@@ -6,11 +6,11 @@ import { Locks } from "@/server/platform/locks";
 import { Withdrawals } from "@/server/privacy/withdrawals";
 import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
-import { briefingOf } from "@/server/studies/briefing";
-import { Conductor } from "@/server/studies/conductor";
-import { Interventions } from "@/server/studies/interventions";
-import { Monitor } from "@/server/studies/monitor";
-import { presetText } from "@/server/studies/presets";
+import { presetText } from "@/server/studies/design/presets";
+import { Interventions } from "@/server/studies/lifecycle/interventions";
+import { Conductor } from "@/server/studies/running/conductor";
+import { Monitor } from "@/server/studies/running/monitor";
+import { briefingOf } from "@/server/studies/screens/briefing";
 
 export const codes = {
   completed: "DONE1",

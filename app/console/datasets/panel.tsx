@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
-import { RestoredNotice, ReviewInvitation } from "@/components/console/dataset";
-import { DatasetDownload } from "@/components/console/dataset-download";
+import { RestoredNotice, ReviewInvitation } from "@/components/console/data/dataset";
+import { DatasetDownload } from "@/components/console/data/dataset-download";
 import type { ValueOf } from "@/server/bridge";
 
 /** The download, and for those who may edit, what to do before publishing it. */

@@ -2,7 +2,7 @@ import { Scale } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { load } from "@/app/perform";
-import { replications } from "@/components/console/replications";
+import { replications } from "@/components/console/discussions/replications";
 import { Empty, PageTitle, Section } from "@/components/ui/page";
 
 export const metadata = { title: "Facilitators" };

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
-import { ModelFacts } from "@/components/console/model-facts";
-import { ModelForm } from "@/components/console/model-form";
-import { SpendingTable } from "@/components/console/spending";
+import { ModelFacts } from "@/components/console/models/model-facts";
+import { ModelForm } from "@/components/console/models/model-form";
+import { SpendingTable } from "@/components/console/models/spending";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 import { Addresses } from "./addresses";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
-import { replications } from "@/components/console/replications";
-import { StudyList } from "@/components/console/study-list";
+import { replications } from "@/components/console/discussions/replications";
+import { StudyList } from "@/components/console/studies/study-list";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
 import { UploadForm } from "@/components/ui/upload-form";

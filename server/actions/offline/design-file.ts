@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { orStop, UserFault } from "@/server/platform/fault";
-import { readDesignFile } from "@/server/studies/design";
-import { presetText, studyPresets } from "@/server/studies/presets";
+import { presetText, studyPresets } from "@/server/studies/design/presets";
+import { readDesignFile } from "@/server/studies/read-design";
 import { documentText } from "./file-choices";
 
 /** The text of a preset or of a design file, checked before any database is opened for it. */

@@ -8,8 +8,8 @@ import { present } from "@/core/room/state";
 import type { HostRefusal } from "@/core/study/lifecycle/host";
 import type { HostAct } from "@/core/study/lifecycle/state";
 import { newId } from "@/server/platform/tokens";
-import type { Lifecycle } from "@/server/studies/lifecycle";
-import { everIn } from "@/server/studies/membership";
+import type { Lifecycle } from "@/server/studies/lifecycle/lifecycle";
+import { everIn } from "@/server/studies/lifecycle/membership";
 import type { Study, StudyParts } from "@/server/studies/study";
 
 const refusals: Record<HostRefusal, string> = {

@@ -5,9 +5,9 @@ import { firstChars } from "@/core/basics/text";
 import { wording } from "@/core/study/fields";
 import { groupSizeSchema } from "@/core/study/group-size";
 import { orStop } from "@/server/platform/fault";
-import { designSchema, parseDesign, readDesignFile } from "@/server/studies/design";
-import { presetText } from "@/server/studies/presets";
-import type { Studies } from "@/server/studies/studies";
+import { presetText } from "@/server/studies/design/presets";
+import type { Studies } from "@/server/studies/design/studies";
+import { designSchema, parseDesign, readDesignFile } from "@/server/studies/read-design";
 import type { Study } from "@/server/studies/study";
 
 /** A class's name, such as 9B. If it is empty, the class goes by its first question. */

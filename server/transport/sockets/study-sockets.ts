@@ -1,7 +1,7 @@
 import type { DisconnectReason, Server, Socket } from "socket.io";
 import type { Parting } from "@/core/study/lifecycle/state";
 import type { Services } from "@/server/actions/services";
-import { RecentNews } from "@/server/studies/recent-news";
+import { RecentNews } from "@/server/studies/running/recent-news";
 import { admit, limitFrames } from "./guards";
 
 function partingOf(socket: Socket, reason: DisconnectReason): Parting {

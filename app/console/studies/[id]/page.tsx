@@ -2,10 +2,15 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { GeneralModel } from "@/components/console/general-model";
-import { LaunchButtons } from "@/components/console/saved-design";
-import { RehearsalList } from "@/components/console/study-list";
-import { LabSeats, RehearsalForm, Sharing, StudyLink } from "@/components/console/study-overview";
+import { GeneralModel } from "@/components/console/models/general-model";
+import { LaunchButtons } from "@/components/console/studies/saved-design";
+import { RehearsalList } from "@/components/console/studies/study-list";
+import {
+  LabSeats,
+  RehearsalForm,
+  Sharing,
+  StudyLink,
+} from "@/components/console/studies/study-overview";
 import { ActionButton } from "@/components/ui/form";
 import { Section } from "@/components/ui/page";
 import { capacity } from "@/core/contract/monitor";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { type IdParams, load } from "@/app/perform";
-import { AmendForm } from "@/components/console/amend-form";
+import { AmendForm } from "@/components/console/studies/amend-form";
 import { Empty, Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
 

@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import { type IdParams, request } from "@/app/perform";
-import { LabelForm, LabelProgress, Talk } from "@/components/console/labelling";
+import { LabelForm, LabelProgress, Talk } from "@/components/console/data/labelling";
 import { AgreementTable } from "@/components/results/reliability";
 import { Alert } from "@/components/ui/alert";
 import { Empty, Section } from "@/components/ui/page";

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { Attention } from "@/components/console/help-calls";
+import { Attention } from "@/components/console/help/help-calls";
 import { LogTable } from "@/components/console/log-table";
-import { Figures, Progress, Tiles } from "@/components/console/monitor";
-import { People } from "@/components/console/people";
-import { CapWarning, SpendingTable } from "@/components/console/spending";
+import { CapWarning, SpendingTable } from "@/components/console/models/spending";
+import { Figures, Progress, Tiles } from "@/components/console/studies/monitor";
+import { People } from "@/components/console/studies/people";
 import { Alert } from "@/components/ui/alert";
 import { Refresher } from "@/components/ui/refresher";
 

@@ -3,7 +3,7 @@ import { modelWork } from "@/app/console/model-work";
 import { offer } from "@/app/offer";
 import { type IdParams, load } from "@/app/perform";
 import { ChartGrid } from "@/components/charts/chart-grid";
-import { CapWarning, SpendingTable } from "@/components/console/spending";
+import { CapWarning, SpendingTable } from "@/components/console/models/spending";
 import { BallotChecks } from "@/components/results/ballot-checks";
 import { CodingPanel } from "@/components/results/coding-panel";
 import { DiscussionTable } from "@/components/results/discussion-table";

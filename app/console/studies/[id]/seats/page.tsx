@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
-import { LocalOnly } from "@/components/console/local-only";
+import { LocalOnly } from "@/components/console/studies/local-only";
 import { Qr } from "@/components/ui/qr";
 import { printedCode } from "@/core/basics/text";
 
