@@ -1,5 +1,3 @@
-import { csvFormatValue } from "d3-dsv";
-
 export type Cell = string | number | boolean | null | undefined;
 
 /** Tells Excel that the file is UTF-8. */
@@ -10,7 +8,8 @@ const formula = /^(?:[\t\r\n]|(?![-+]\d+(?:\.\d+)?$)\s*[=+\-@＝＋－＠])/;
 
 function csvCell(cell: Cell): string {
   if (typeof cell !== "string") return `${cell ?? ""}`;
-  return csvFormatValue(formula.test(cell) ? `'${cell}` : cell);
+  const text = formula.test(cell) ? `'${cell}` : cell;
+  return /[",\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** A large export spends a quarter of its time here, and adding to one string is quicker than `join`. */
