@@ -102,7 +102,14 @@ export function Control({ schema, path, value, optional, onChange }: Props): Rea
     );
   }
   if (type === "array" && (widget === "texts" || lineBreaks))
-    return <TextList {...{ schema, path, onChange }} texts={value as string[] | undefined} />;
+    return (
+      <TextList
+        schema={schema}
+        path={path}
+        onChange={onChange}
+        texts={value as string[] | undefined}
+      />
+    );
   if (type === "array") {
     const lines = (value as string[] | undefined)?.join("\n") ?? "";
     return field(

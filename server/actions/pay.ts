@@ -15,7 +15,9 @@ export const readPay = action({
     const { id, design, plan, status } = study;
     const { source, codes, waitPayPerHour } = design.recruit;
     return succeed({
-      ...{ source, codes, waitPayPerHour },
+      source,
+      codes,
+      waitPayPerHour,
       paysScores: hasScoreBonus(design),
       launched: status !== "draft",
       about: aboutStudy(design, plan, clock.now()),

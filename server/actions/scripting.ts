@@ -22,8 +22,14 @@ function pageOfRooms(db: Db, owner: Prisma.RoomWhereInput, page: z.output<typeof
       ...query,
       where: { AND: [where, owner] },
       select: {
-        ...{ id: true, question: true, status: true, simulated: true, createdAt: true },
-        ...{ round: true, condition: true, group: { select: { number: true } } },
+        id: true,
+        question: true,
+        status: true,
+        simulated: true,
+        createdAt: true,
+        round: true,
+        condition: true,
+        group: { select: { number: true } },
       },
     });
     return rooms.map(({ group, ...room }) => ({ ...room, group: group?.number ?? null }));
@@ -104,7 +110,12 @@ export const summariseStudy = action({
     const { id, title, status, simulated, createdAt, designHash, code, design } = study;
     const shared = publicOrigin(config, origin).origin;
     return succeed({
-      ...{ id, title, status, simulated, createdAt, designHash },
+      id,
+      title,
+      status,
+      simulated,
+      createdAt,
+      designHash,
       link: can("edit") && !simulated ? studyLink(shared, code, design.recruit.source) : null,
       participants: await db.participant.count({ where: { studyId: id } }),
       notes: simulated ? await rehearsalNotes(services, study) : [],

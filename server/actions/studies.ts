@@ -87,7 +87,12 @@ export const readStudy = action({
     const seats = source === "lab" ? await labSeats.list(id) : undefined;
     const rehearsal = edits && !simulated ? await rehearsalPromise(services, study) : undefined;
     return succeed({
-      ...{ status, simulated, designHash, source, places, edits },
+      status,
+      simulated,
+      designHash,
+      source,
+      places,
+      edits,
       account: account.id,
       revision: edits ? revisionOf(design) : undefined,
       groupSize: design.groupSize,

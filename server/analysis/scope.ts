@@ -140,7 +140,10 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
   // An export from the command line may be made while no server runs, which is no outage of a study.
   const ended = (await serverOutages(db, now)).filter(({ to }) => to !== null);
   return {
-    ...{ id, study, rooms, cutOff },
+    id,
+    study,
+    rooms,
+    cutOff,
     simulated: single?.simulated ?? study?.simulated ?? false,
     title: single?.question ?? study?.design.title ?? "",
     task: (single?.task as Task | null) ?? undefined,

@@ -113,7 +113,14 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   const { kind, settings } = facilitatorOf(treatment);
   const cast = kind.cast(settings, languageOf(language));
   return {
-    ...{ question, language, expected, graceSec, board, earlyFinish, rule, topN },
+    question,
+    language,
+    expected,
+    graceSec,
+    board,
+    earlyFinish,
+    rule,
+    topN,
     reading,
     rewarded: occasion.bonus ? true : undefined,
     options: options.length > 0 ? options : undefined,

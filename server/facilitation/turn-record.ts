@@ -46,7 +46,9 @@ export function turnRecord(
     reading: draft?.reading?.inWords,
     postSeq: events.find((event) => event.type === "posted")?.seq,
     calls: withNewInstructions(consultation.calls, cursor.told)[0],
-    ...{ promptTokens, completionTokens, costUsd },
+    promptTokens,
+    completionTokens,
+    costUsd,
     latencyMs: Math.round(now - began),
     lateMs: Math.min(Math.round(began - trigger.at), 2 ** 31 - 1),
   };

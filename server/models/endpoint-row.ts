@@ -11,7 +11,11 @@ const unset = 0;
 export function toColumns(settings: Settings): Columns {
   const { model, concurrency, inputPrice, outputPrice, free = false } = settings;
   return {
-    ...{ model, concurrency, inputPrice, outputPrice, free },
+    model,
+    concurrency,
+    inputPrice,
+    outputPrice,
+    free,
     baseUrl: settings.baseUrl ?? null,
     provider: settings.provider ?? null,
     contextTokens: settings.contextTokens ?? unset,
@@ -23,7 +27,11 @@ export function toColumns(settings: Settings): Columns {
 export function fromColumns(row: Columns): Settings {
   const { model, concurrency, inputPrice, outputPrice, free } = row;
   return {
-    ...{ model, concurrency, inputPrice, outputPrice, free },
+    model,
+    concurrency,
+    inputPrice,
+    outputPrice,
+    free,
     baseUrl: row.baseUrl ?? undefined,
     provider: providerIds.find((id) => id === row.provider),
     contextTokens: row.contextTokens === unset ? undefined : row.contextTokens,

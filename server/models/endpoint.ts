@@ -43,7 +43,11 @@ export function completeEndpoint(given: Partial<Endpoint>): Endpoint {
   // The built-in prices of cached input would be wrong beside someone's own price of input.
   const knownCache = given.inputPrice === undefined ? known : {};
   return {
-    ...{ baseUrl, provider, apiKey, model, contextTokens },
+    baseUrl,
+    provider,
+    apiKey,
+    model,
+    contextTokens,
     concurrency: given.concurrency ?? 16,
     inputPrice: given.inputPrice ?? known.inputPrice ?? 0,
     outputPrice: given.outputPrice ?? known.outputPrice ?? 0,

@@ -38,7 +38,10 @@ function described(question: Question): object {
   const { name, title, type, min, max, labels, showIf, equals } = question;
   const itemised = type === "ranking" || type === "matrix";
   return {
-    ...{ name, title, min, max },
+    name,
+    title,
+    min,
+    max,
     how: type === "ranking" ? "Give each item its place, with 1 for the first." : undefined,
     items: itemised
       ? Object.fromEntries(itemsOf(question).map(([key, item]) => [key, labels?.[item] ?? item]))

@@ -132,8 +132,16 @@ test("no action lets a read-only token change anything, and its downloads are lo
   await withToken(secret);
   const study = run.study.id;
   const input = {
-    ...{ study, dataset: study, discussion: roomId, participant: ids[0], table: "posts" },
-    ...{ open: false, preset: "yes-and", question: "Which?", name: "A name", role: "admin" },
+    study,
+    dataset: study,
+    discussion: roomId,
+    participant: ids[0],
+    table: "posts",
+    open: false,
+    preset: "yes-and",
+    question: "Which?",
+    name: "A name",
+    role: "admin",
   };
   const { acts: _, ...before } = await dump(services);
   const answered = [];

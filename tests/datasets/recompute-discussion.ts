@@ -94,7 +94,9 @@ export function discussionFacts(discussion, rowsOf) {
   const ideasBy = (origin, top) =>
     ideas.filter((idea) => idea.origin === origin && (!top || idea.top === "true")).length;
   return {
-    ...{ ...discussion, own, decided },
+    ...discussion,
+    own,
+    decided,
     said,
     doubts: cited(1),
     facts: [2, 3].map((code) => (coded ? 100 * (cited(code) > 0) : null)),
@@ -113,25 +115,22 @@ export function discussionFacts(discussion, rowsOf) {
       setup.controlAccess === "nobody"
         ? null
         : ofType("controls-changed").flatMap(({ data }) => Object.keys(JSON.parse(data).change)),
-    ...{
-      posts: people.length,
-      ownPosts: own.length,
-      words: wordsOf(people),
-      ownWords: wordsOf(own),
-    },
+    posts: people.length,
+    ownPosts: own.length,
+    words: wordsOf(people),
+    ownWords: wordsOf(own),
     postShare: (100 * own.length) / posts.length,
     wordShare: (100 * wordsOf(own)) / wordsOf(posts),
-    ...{
-      before: mean(windows.map(([a]) => a)),
-      after: mean(windows.map(([, b]) => b)),
-    },
+    before: mean(windows.map(([a]) => a)),
+    after: mean(windows.map(([, b]) => b)),
     wait: mean(waits),
     fromAi: mean(
       options
         .filter(({ chosen }) => chosen === "true")
         .map(({ origin }) => 100 * (origin === "ai")),
     ),
-    ...{ backedBefore: mean(named.map(([a]) => a)), backedAfter: mean(named.map(([, b]) => b)) },
+    backedBefore: mean(named.map(([a]) => a)),
+    backedAfter: mean(named.map(([, b]) => b)),
     ...Object.fromEntries(
       Object.entries({
         ideas: ideas.length,

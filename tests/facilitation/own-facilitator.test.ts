@@ -56,7 +56,10 @@ test("an address is sent what a model may see, and nothing of it reaches a datas
   const asked = await send(ids[1], { type: "post", text: "Ada, what now?" });
   await run.pass(5);
   expect(program.requests.at(-1)).toMatchObject({
-    ...{ discussion: roomId, trigger: "mention", mustPost: true, answering: [asked] },
+    discussion: roomId,
+    trigger: "mention",
+    mustPost: true,
+    answering: [asked],
     posts: [{ id: asked, role: "participant", text: "Ada, what now?" }],
     options: [{ label: "Bowling" }],
   });
@@ -165,8 +168,11 @@ test("researchers know an address only by name, and pre-flight finds a wrong sec
 test("timed reminders that 0.1.0 stored open, run and export as they were", async () => {
   const { services, owner } = given;
   const old = {
-    ...{ opening: "Hello", halfway: "Half", finalCall: "End" },
-    ...{ halfwayPercent: 40, finalCallPercent: 80 },
+    opening: "Hello",
+    halfway: "Half",
+    finalCall: "End",
+    halfwayPercent: 40,
+    finalCallPercent: 80,
   };
   const saved = { id: "old", name: "Old", version: 1, preset: "timed", authorId: owner.id };
   await services.db.facilitator.create({ data: { ...saved, settings: old } });

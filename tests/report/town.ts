@@ -22,7 +22,10 @@ export async function openTown({ services, owner }, changes = {}) {
       return receipt.seq;
     };
     const room = {
-      ...{ ids, id: roomId, act, state },
+      ids,
+      id: roomId,
+      act,
+      state,
       say: (who, text) => act(who, { type: "post", text }),
       raise: (who, text, post) => act(who, { type: "add-option", text, post }),
       back: (who, option, text) => act(who, { type: "set-stance", option, stance: "back", text }),

@@ -37,7 +37,9 @@ const acts = {
 const step = fc.record({
   act: fc.constantFrom(...Object.keys(acts), ...Array(9).fill("vote"), "move", "pause"),
   seat: fc.constantFrom(...people),
-  ...{ a: fc.nat(20), b: fc.nat(20), n: fc.nat(99) },
+  a: fc.nat(20),
+  b: fc.nat(20),
+  n: fc.nat(99),
 });
 
 /** The test's own record of objections: it adds one at a click on Object, and drops it only at its owner's answer. */

@@ -51,7 +51,11 @@ describe.runIf(postgresBin)("rooms spread over nodes", () => {
     const [rooms, presence] = [new Rooms(roomLog, clock), new Presence(peers, clock)];
     const attendance = new AttendanceKeeper(rooms, presence);
     const otherNodes = new OtherNodes({
-      ...{ rooms, roomLog, peers, presence, attendance },
+      rooms,
+      roomLog,
+      peers,
+      presence,
+      attendance,
       hasSockets: (id) => sockets.has(id),
       holdings: new Holdings(database.pool, peers.node, serves),
     });

@@ -82,7 +82,10 @@ beforeAll(async () => {
   }
   given.ids = {
     report: share.token,
-    ...{ study: run.study.id, code: run.study.code, room: own.roomId, person: own.ids[0] },
+    study: run.study.id,
+    code: run.study.code,
+    room: own.roomId,
+    person: own.ids[0],
     invite: (await openRoom(services, owner, { expected: 30 })).invite,
     welcome: await services.accounts.inviteLink("researcher"),
     token: await keyOf(6),

@@ -12,7 +12,8 @@ test("the quick start uses a connected model, and can do without one that is dow
   const model = await serveReplies(() => ({ ready: true }));
   const services = await openServices({
     ...(await emptyDatabase(bestDatabase)),
-    ...{ OPENAI_BASE_URL: model.url, OPENAI_MODEL: "stand-in" },
+    OPENAI_BASE_URL: model.url,
+    OPENAI_MODEL: "stand-in",
   });
   const act = await actingAs(services, await addAccount(services));
   const create = (more) => act("createClass", { questions: [{ question: "One?" }], ...more });

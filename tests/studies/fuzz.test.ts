@@ -23,12 +23,10 @@ function world(seed) {
     plainDesign({
       groupSize: pick([2, 3, 4], random),
       conditions: ["a", "b"].map((name) => ({ name, facilitator: "none" })),
-      ...{
-        beforeLobby: [{ title: "A" }],
-        beforeEachRound: [{ title: "B" }],
-        afterEachRound: seed % 2 ? [{ title: "G", groupStep: { name: "g" }, onlyIn: ["a"] }] : [],
-        atEnd: [{ title: "C" }],
-      },
+      beforeLobby: [{ title: "A" }],
+      beforeEachRound: [{ title: "B" }],
+      afterEachRound: seed % 2 ? [{ title: "G", groupStep: { name: "g" }, onlyIn: ["a"] }] : [],
+      atEnd: [{ title: "C" }],
       lobby: { waitMinutes: 4 },
       dropout: { rule: pick(["continue", "end"], random), graceSec: 60, gatherMinutes: 2 },
     }),

@@ -66,7 +66,9 @@ test("the draft has the right link, codes and actions, and the token is stored s
   const made = given.prolific.studies.at(-1);
   expect(made).toMatchObject({
     external_study_url: `https://lab.example/s/${run.study.code}?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}`,
-    ...{ reward: 450, total_available_places: 300, estimated_completion_time: 6 },
+    reward: 450,
+    total_available_places: 300,
+    estimated_completion_time: 6,
   });
   expect(
     Object.fromEntries(made.completion_codes.map(({ code, actions }) => [code, actions[0].action])),

@@ -19,7 +19,11 @@ export async function runClass(services, owner, changes = {}) {
     conductor.enrolment.arrive(study, { name, address: "one", ...more });
   const roomId = async (id) => (await run.screen(id)).roomId;
   return {
-    ...{ ...run, knock, roomId, host, hosting: conductor.hosting },
+    ...run,
+    knock,
+    roomId,
+    host,
+    hosting: conductor.hosting,
     async join(...names) {
       const ids = [];
       for (const name of names) ids.push((await knock(name)).participantId);

@@ -29,19 +29,15 @@ const action = z.discriminatedUnion("action", [
 ]);
 const newStudy = z
   .strictObject({
-    ...{
-      name: z.string(),
-      description: z.string(),
-      external_study_url: z.string(),
-      project: z.string().optional(),
-    },
+    name: z.string(),
+    description: z.string(),
+    external_study_url: z.string(),
+    project: z.string().optional(),
     prolific_id_option: z.enum(["question", "url_parameters", "not_required"]),
-    ...{
-      total_available_places: z.int(),
-      estimated_completion_time: z.int(),
-      maximum_allowed_time: z.int(),
-      reward: z.int(),
-    },
+    total_available_places: z.int(),
+    estimated_completion_time: z.int(),
+    maximum_allowed_time: z.int(),
+    reward: z.int(),
     completion_codes: z
       .array(z.strictObject({ code: z.string(), code_type: z.string(), actions: z.array(action) }))
       .min(1),

@@ -66,7 +66,9 @@ export async function runStudy(services, owner, design, before) {
   /** Whoever leaves `here` has vanished, unless this says otherwise. */
   const partings = new Map();
   const parts = {
-    ...{ db, rooms, library },
+    db,
+    rooms,
+    library,
     isHere: (id) => here.has(id),
     partingOf: (id) => partings.get(id) ?? "vanished",
     serverOutages: async () => serverOutages,
@@ -78,7 +80,13 @@ export async function runStudy(services, owner, design, before) {
   let arrivals = 0;
 
   const run = {
-    ...{ study, conductor, monitor, interventions, rooms, here, clock },
+    study,
+    conductor,
+    monitor,
+    interventions,
+    rooms,
+    here,
+    clock,
     withdrawals: new Withdrawals(
       services.database,
       parts,

@@ -110,7 +110,14 @@ export function DesignEditor(props: Props): ReactNode {
     [form],
   );
   const editor: Editor = {
-    ...{ form, design, chosen, choose, reveal, move, upload, listQuotes },
+    form,
+    design,
+    chosen,
+    choose,
+    reveal,
+    move,
+    upload,
+    listQuotes,
     locked: Boolean(locked),
     set: (path, value, notice) =>
       latest.current.apply((now) => ({ design: edited(form, now, path, value), notice }), path),
@@ -133,7 +140,11 @@ export function DesignEditor(props: Props): ReactNode {
     <EditorContext value={editor}>
       <Problems value={problems}>
         <Notices
-          {...{ form, saved, unused, locked, lacking }}
+          form={form}
+          saved={saved}
+          unused={unused}
+          locked={locked}
+          lacking={lacking}
           mine={dirty ? unsaved.value : undefined}
           combined={pending ? undefined : unsaved.combined}
           onCombine={unsaved.catchUp}
@@ -147,7 +158,10 @@ export function DesignEditor(props: Props): ReactNode {
           tools={
             !locked && (
               <SaveBar
-                {...{ dirty, pending, undo: history.undo, redo: history.redo }}
+                dirty={dirty}
+                pending={pending}
+                undo={history.undo}
+                redo={history.redo}
                 study={id}
                 canSave={!overtaken && (dirty || unused.length > 0)}
                 onSave={() => run(save)}
@@ -156,7 +170,14 @@ export function DesignEditor(props: Props): ReactNode {
             )
           }
           outline={<OutlineView outline={outline} current={step.path} />}
-          preview={<LivePreview {...{ previewing, wish, onNext }} onCondition={showCondition} />}
+          preview={
+            <LivePreview
+              previewing={previewing}
+              wish={wish}
+              onNext={onNext}
+              onCondition={showCondition}
+            />
+          }
         >
           <StepEditor step={step} disabled={Boolean(locked) || pending} />
         </Workspace>

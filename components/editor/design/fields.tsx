@@ -85,7 +85,9 @@ function Plain({ optional, ...props }: FieldProps<never> & { optional: boolean }
     return <PickMany {...props} offers={items.enum.map(offer)} />;
   }
   if (items && widget !== "texts") return <Lines {...props} />;
-  return <Control {...{ schema, path, value, optional, onChange }} />;
+  return (
+    <Control schema={schema} path={path} value={value} optional={optional} onChange={onChange} />
+  );
 }
 
 function Folded(props: { title?: string; wanted: boolean; children: ReactNode }): ReactNode {

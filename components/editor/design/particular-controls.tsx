@@ -20,7 +20,7 @@ const hasChoices = ({ type }: { type?: unknown }): boolean =>
 
 function Typed({ schema, path, value }: FieldProps): ReactNode {
   const { set } = useEditor();
-  return <Control {...{ schema, path, value }} onChange={(next) => set(path, next)} />;
+  return <Control schema={schema} path={path} value={value} onChange={(next) => set(path, next)} />;
 }
 
 function Name({

@@ -125,13 +125,15 @@ export class Amendments {
       });
       await tx.amendment.createMany({
         data: {
-          ...{ studyId: study.id, number, at: new Date(), field, reason },
-          ...{
-            before: old.value,
-            after,
-            hashBefore: study.designHash as string,
-            hashAfter: designHash,
-          },
+          studyId: study.id,
+          number,
+          at: new Date(),
+          field,
+          reason,
+          before: old.value,
+          after,
+          hashBefore: study.designHash as string,
+          hashAfter: designHash,
         },
       });
       return succeed(number);

@@ -130,7 +130,13 @@ export async function writeState(
   const formed = after.groups
     .slice(before.groups.length)
     .map(({ id, number, cell, status, meeting, relaxed, formedAt }) => ({
-      ...{ id, studyId, number, cell, status, meeting, relaxed },
+      id,
+      studyId,
+      number,
+      cell,
+      status,
+      meeting,
+      relaxed,
       formedAt: new Date(formedAt),
     }));
   if (formed.length > 0) await tx.group.createMany({ data: formed });

@@ -111,7 +111,9 @@ export class Ledger {
       ),
       batches: batches.map(
         ({ number, status, people, cents, createdAt, changedAt, quoteCents }) => ({
-          ...{ number, people, cents },
+          number,
+          people,
+          cents,
           status: status as BatchRow["status"],
           createdAt: Number(createdAt),
           changedAt: changedAt?.getTime(),

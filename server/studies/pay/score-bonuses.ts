@@ -19,7 +19,10 @@ async function enter(
 ): Promise<void> {
   const data = people.map((participantId) => ({
     id: fingerprint([participantId, step]),
-    ...{ studyId, participantId, cents, reason: "score" },
+    studyId,
+    participantId,
+    cents,
+    reason: "score",
   }));
   if (cents > 0) await tx.ledgerEntry.createMany({ data, skipDuplicates: true });
 }

@@ -13,7 +13,9 @@ import type { StudyParts } from "@/server/studies/study";
 import { labelFields, personLabel } from "./person-label";
 
 const messageOf = ({ id, byResearcher, text, open, postSeq, roomId }: Call): HelpMessage => ({
-  ...{ id, byResearcher, open },
+  id,
+  byResearcher,
+  open,
   text: text ?? "",
   postSeq: postSeq ?? undefined,
   roomId: roomId ?? undefined,

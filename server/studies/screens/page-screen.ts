@@ -60,7 +60,8 @@ export async function pageScreen(
   const shown = questions.map(publicQuestion).map(
     ({ name, type, choices, ...rest }): Question => ({
       ...rest,
-      ...{ name, type },
+      name,
+      type,
       title: withQuoted.plain(rest.title, quoted),
       choices: type === "ranking" && recalled?.length === choices.length ? recalled : choices,
       labels:

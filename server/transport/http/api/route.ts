@@ -106,7 +106,12 @@ export function route<Name extends ActionName>(
     .filter(([name]) => !taken.includes(name))
     .map(([name, field]) => [name, name in usual ? { ...field, default: usual[name] } : field]);
   return {
-    ...{ method, action, summary, cost, operationId, inPath },
+    method,
+    action,
+    summary,
+    cost,
+    operationId,
+    inPath,
     path: apiRoot + path,
     answer: answer as Answer<unknown>,
     status: status ?? 200,
