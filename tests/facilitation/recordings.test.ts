@@ -1,16 +1,31 @@
-// Real discussions cannot ship with the project. RECORDINGS names a folder of them, in replay's format.
+// Real discussions cannot ship with the project, so these tests run on generated ones unless
+// RECORDINGS names a folder of files in replay's format.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readRecordings } from "@/server/files/transcripts/recordings";
 import { seeded } from "@/server/platform/random";
 import { replay } from "@/server/simulation/replay";
+import { generatedRecordings } from "../support/generated-recordings";
 import { brokenPromises } from "../support/promises";
 import { alarmed, content, eager, noticing, rambling } from "../support/replies";
 import { standIn, treatmentOf } from "../support/story";
 
 const folder = process.env.RECORDINGS;
-const files = folder ? readdirSync(folder).filter((file) => file.endsWith(".jsonl")) : [];
+const files = folder
+  ? readdirSync(folder).filter((file) => file.endsWith(".jsonl"))
+  : ["generated.jsonl"];
+if (files.length === 0) throw new Error(`RECORDINGS names ${folder}, which has no .jsonl file.`);
+
+function contentOf(file) {
+  if (folder) return readFileSync(join(folder, file));
+  return Buffer.from(
+    generatedRecordings()
+      .map((each) => JSON.stringify(each))
+      .join("\n"),
+  );
+}
+
 const models = {
   eager,
   alarmed,
@@ -26,8 +41,8 @@ async function replayed(recording, reply) {
   return (await replay(recording, treatmentOf("six-hats", {}, reply), { model })).result;
 }
 
-describe.runIf(folder).each(files.length > 0 ? files : ["no file"])("on %s", (file) => {
-  const recordings = () => readRecordings(file, readFileSync(join(folder, file))).value;
+describe.each(files)("on %s", (file) => {
+  const recordings = () => readRecordings(file, contentOf(file)).value;
 
   test.each(Object.keys(models))("every promise holds when the model is %s", async (name) => {
     let [calls, theirs, own] = [0, 0, 0];
@@ -40,9 +55,10 @@ describe.runIf(folder).each(files.length > 0 ? files : ["no file"])("on %s", (fi
       ).toEqual([]);
       [calls, theirs, own] = [calls + modelCalls, theirs + people.length, own + posts.length];
     }
-    console.log(
-      `${file}, ${name}: ${(calls / theirs).toFixed(2)} calls a post, ${((100 * own) / (own + theirs)).toFixed(1)}% of posts`,
-    );
+    if (folder)
+      console.log(
+        `${file}, ${name}: ${(calls / theirs).toFixed(2)} calls a post, ${((100 * own) / (own + theirs)).toFixed(1)}% of posts`,
+      );
     expect(calls / theirs).toBeLessThanOrEqual(0.5);
     expect(own / (own + theirs)).toBeLessThanOrEqual(0.25);
   });
@@ -74,7 +90,8 @@ describe.runIf(folder).each(files.length > 0 ? files : ["no file"])("on %s", (fi
         waits.push((posts.find(({ text }) => text === "Noticed?")?.t ?? Infinity) - t);
       }
       const share = waits.filter((wait) => wait <= 40).length / waits.length;
-      console.log(`${file}, ${when}, ${usual}: ${(100 * share).toFixed(1)}% of ${waits.length}`);
+      if (folder)
+        console.log(`${file}, ${when}, ${usual}: ${(100 * share).toFixed(1)}% of ${waits.length}`);
       expect(share).toBeGreaterThanOrEqual(0.95);
     },
   );
