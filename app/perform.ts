@@ -10,7 +10,7 @@ const visitor = cache(async (): Promise<Caller> => {
   const request = await headers();
   return {
     cookies: request.get("cookie"),
-    address: request.get("x-client-address") ?? "",
+    ip: request.get("x-client-address") ?? "",
     origin: `${request.get("x-forwarded-proto")}://${request.get("x-forwarded-host") ?? ""}`,
   };
 });

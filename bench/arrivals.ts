@@ -98,7 +98,7 @@ export async function arrivals(run: Run): Promise<void> {
   );
   // This process is busy for the first moment with its own thousand requests.
   await sleep(overMs / 20);
-  const { p99Ms } = await talking.offer({ perSecond: 20, until });
+  const { p99Ms } = await talking.sendPosts({ perSecond: 20, until });
   await until;
   talking.close();
   run.report(`${opening} at once, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
@@ -136,7 +136,7 @@ export async function arrivals(run: Run): Promise<void> {
   );
 
   const load = await new Load(url).enter(busy);
-  await load.offer({ perSecond: people * 3, until: 1 });
+  await load.sendPosts({ perSecond: people * 3, until: 1 });
   for (const socket of load.sockets) socket.disconnect();
   await rush(
     site,

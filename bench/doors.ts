@@ -92,7 +92,7 @@ async function timeAll(run: Run, people: number): Promise<Map<string, Timing>> {
     "A withdrawal, browser": (n) => press("withdrawParticipant", { participant: seats[n]?.by }),
   };
 
-  await load.offer({ perSecond: 100, until: 2 });
+  await load.sendPosts({ perSecond: 100, until: 2 });
   const timings = new Map<string, Timing>();
   for (const [name, job] of Object.entries(jobs)) {
     const took: number[] = [];
@@ -100,7 +100,7 @@ async function timeAll(run: Run, people: number): Promise<Map<string, Timing>> {
       await sleep(100);
       for (const attempt of [0, 1, 2]) took.push(await seconds(() => job(attempt)));
     })();
-    const { longestMs, lost } = await load.offer({ perSecond: 100, until });
+    const { longestMs, lost } = await load.sendPosts({ perSecond: 100, until });
     await until;
     timings.set(name, { ms: 1000 * median(took), heldMs: lost > 0 ? Infinity : longestMs });
   }

@@ -37,7 +37,7 @@ async function hold(
     "KB",
   );
   await sleep(1_000);
-  const outcome = await load.offer({ perSecond: realPace(rooms), until });
+  const outcome = await load.sendPosts({ perSecond: realPace(rooms), until });
   await server.kill("SIGTERM");
   load.close();
   run.report(
@@ -87,7 +87,7 @@ export async function facilitated(run: Run): Promise<void> {
     const web = await startServer(shared, { args: ["serve", "--no-worker"] });
     await startServer(shared, { args: ["worker"] });
     const load = await new Load(web.url).enter(others);
-    const split = await load.offer({ perSecond: realPace(others), until: 90 });
+    const split = await load.sendPosts({ perSecond: realPace(others), until: 90 });
     await stopServers();
     load.close();
     run.report("With a separate worker, p99 delivery", split.p99Ms, "ms");

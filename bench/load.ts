@@ -31,7 +31,7 @@ export interface Outcome {
   longestMs: number;
 }
 
-interface Offer {
+interface Sending {
   perSecond: number;
   /** How long it goes on, in seconds, or until what. */
   until: number | Promise<unknown>;
@@ -70,7 +70,7 @@ export class Load {
   }
 
   /** A delay runs from when a post was due, so a stalled generator hides nothing. */
-  async offer({ perSecond, until, chars }: Offer): Promise<Outcome> {
+  async sendPosts({ perSecond, until, chars }: Sending): Promise<Outcome> {
     const { random, sockets } = this;
     const lines = sample.messages.map(({ text }) =>
       chars ? text.padEnd(chars, ` ${text}`) : text,
@@ -121,13 +121,13 @@ export class Load {
   ): Promise<number> {
     const holds = async (perSecond: number): Promise<boolean> => {
       for (let tries = 2; tries > 0; tries--) {
-        const { lost, p99Ms } = await this.offer({ perSecond, until: seconds, chars });
+        const { lost, p99Ms } = await this.sendPosts({ perSecond, until: seconds, chars });
         if (lost === 0 && p99Ms < 100) return true;
         if (p99Ms > 600) break;
       }
       return false;
     };
-    await this.offer({ perSecond: from, until: seconds, chars });
+    await this.sendPosts({ perSecond: from, until: seconds, chars });
     let [low, high] = [0, from];
     while (await holds(high)) [low, high] = [high, high * 1.6];
     for (let n = 0; n < halvings || (low === 0 && n < 8); n++) {

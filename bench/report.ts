@@ -44,9 +44,9 @@ async function measure(
   run.report(`${about}, opened by all of them at once`, await seconds(everyone), "s");
 
   const load = await new Load(server.url).enter(rooms);
-  await load.offer({ perSecond: 100, until: 1 });
+  await load.sendPosts({ perSecond: 100, until: 1 });
   const until = times(10, tab);
-  const { p99Ms, lost } = await load.offer({ perSecond: 100, until });
+  const { p99Ms, lost } = await load.sendPosts({ perSecond: 100, until });
   await until;
   run.report(`p99 delivery during a report, ${kind}`, lost > 0 ? Infinity : p99Ms, "ms", {
     most: 100,

@@ -70,7 +70,7 @@ async function disturbance(run: Run, kind: Kind, { study, backup }: Worked): Pro
   await get(`${server.url}/console/studies/${study}`, cookie);
   for (const [name, path] of Object.entries(jobs)) {
     const until = times(2, () => get(`${server.url}/console/${path}`, cookie));
-    const { p99Ms, lost } = await load.offer({ perSecond: 200, until });
+    const { p99Ms, lost } = await load.sendPosts({ perSecond: 200, until });
     await until;
     run.report(`p99 delivery during ${name}, ${kind}`, lost > 0 ? Infinity : p99Ms, "ms", {
       most: 100,

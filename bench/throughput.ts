@@ -75,7 +75,7 @@ export async function shapes(run: Run): Promise<void> {
       build,
       "Postgres",
       { rooms: 1, people: 40 },
-      (load) => load.offer({ perSecond: 150, until: run.quick ? 3 : 60 }),
+      (load) => load.sendPosts({ perSecond: 150, until: run.quick ? 3 : 60 }),
     );
     run.report(
       `One room of 40 at 150 posts/s, p99 delivery, ${build}`,

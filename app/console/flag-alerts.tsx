@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { FlagsBar } from "@/components/moderation/flags-bar";
 
 export function FlagAlerts(): ReactNode {
   return (
-    <FlagsBar actions={{ command: offer("commandDiscussion"), settle: offer("settleFlag") }} />
+    <FlagsBar
+      actions={{ command: bindAction("commandDiscussion"), settle: bindAction("settleFlag") }}
+    />
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { CallsBar } from "@/components/console/help/calls-bar";
 import { Nav } from "@/components/console/nav";
@@ -14,9 +14,9 @@ export default async function Console({ children }: { children: ReactNode }): Pr
       <StickyBars>
         <CallsBar
           actions={{
-            reply: offer("answerHelpCall"),
-            close: offer("closeHelpCall"),
-            answer: offer("answerAccessRequest"),
+            reply: bindAction("answerHelpCall"),
+            close: bindAction("closeHelpCall"),
+            answer: bindAction("answerAccessRequest"),
           }}
         />
         <FlagAlerts />

@@ -1,4 +1,4 @@
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import type { ModelWork } from "@/components/console/data/run-coding";
 import type { ModelWorkName } from "@/core/contract/coding";
@@ -10,7 +10,7 @@ import type { ModelWorkName } from "@/core/contract/coding";
 export async function modelWork(study: string, work: ModelWorkName): Promise<ModelWork> {
   return {
     run: await load("readModelRun", { study, work }),
-    start: offer("startModelRun", { study, work }),
-    look: offer("readModelRun", { study, work }),
+    start: bindAction("startModelRun", { study, work }),
+    look: bindAction("readModelRun", { study, work }),
   };
 }

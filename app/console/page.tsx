@@ -1,7 +1,7 @@
 import { Play } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { NewDiscussion } from "@/components/console/discussions/new-discussion";
 import { StatusTag } from "@/components/console/status-tag";
@@ -30,7 +30,7 @@ export default async function Home({
         title="What would you like to do?"
         hint="New here? Try a discussion with two simulated people first."
       >
-        <ActionButton action={offer("tryItYourself")}>
+        <ActionButton action={bindAction("tryItYourself")}>
           <Play /> Try it yourself
         </ActionButton>
       </PageTitle>
@@ -46,11 +46,11 @@ export default async function Home({
       >
         <NewDiscussion
           account={account}
-          upload={offer("uploadPicture")}
+          upload={bindAction("uploadPicture")}
           facilitators={facilitators}
           languages={languages}
           model={model}
-          create={offer("createDiscussion")}
+          create={bindAction("createDiscussion")}
         />
       </Section>
       <Section title="Your discussions">

@@ -17,15 +17,15 @@ function describe(body: unknown): string {
 function withRequestIds(send: typeof fetch): typeof fetch {
   const unanswered = new Map<string, string>();
   let last = { request: "", id: "", at: 0 };
-  return async (address, options) => {
+  return async (url, options) => {
     const headers = new Headers(options?.headers);
-    if (!headers.has("next-action")) return send(address, options);
+    if (!headers.has("next-action")) return send(url, options);
     const request = describe(options?.body);
     const isRepeat = last.request === request && Date.now() - last.at < doubleClickMs;
     const id = unanswered.get(request) ?? (isRepeat ? last.id : nanoid());
     unanswered.set(request, id);
     headers.set("idempotency-key", id);
-    const response = await send(address, { ...options, headers });
+    const response = await send(url, { ...options, headers });
     // A proxy answers with one of these when it has lost the server's own answer.
     if (response.status < 502) unanswered.delete(request);
     last = { request, id, at: Date.now() };

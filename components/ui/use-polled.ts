@@ -1,16 +1,16 @@
 import { useCallback, useEffect, useState } from "react";
 
 /** The list at this address, kept up to date, and a way to look again at once. */
-export function usePolled<Item>(address: string, everyMs: number): [Item[], () => Promise<void>] {
+export function usePolled<Item>(url: string, everyMs: number): [Item[], () => Promise<void>] {
   const [items, setItems] = useState<Item[]>([]);
   const look = useCallback(async () => {
     try {
-      const response = await fetch(address, { signal: AbortSignal.timeout(20_000) });
+      const response = await fetch(url, { signal: AbortSignal.timeout(20_000) });
       if (response.status < 500) setItems(response.ok ? await response.json() : []);
     } catch {
       // While the server cannot be reached, whatever was waiting still is.
     }
-  }, [address]);
+  }, [url]);
   useEffect(() => {
     let mounted = true;
     // Not an interval, which a browser slows to once a minute in a tab that is out of sight.

@@ -1,5 +1,4 @@
 import { limits } from "@/core/basics/limits";
-import { addressees } from "./addressing";
 import { borrow } from "./borrow";
 import type {
   ClockCommand,
@@ -26,6 +25,7 @@ import {
 import { facilitateBoard } from "./facilitate-board";
 import { decideFinish } from "./finish";
 import { openGoRound } from "./go-rounds";
+import { spokenTo } from "./mentions";
 import { reduce } from "./reduce";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
 import { inRateWindow, personAt, postAt, present, type RoomState } from "./state";
@@ -101,7 +101,7 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
       const refusal = textRefusal(text, limits.postChars);
       if (refusal) return refusal;
       if (replyTo !== undefined && !postAt(room, replyTo)) return "gone";
-      const to = addressees(room, seat, text, replyTo);
+      const to = spokenTo(room, seat, text, replyTo);
       return [{ type: "posted", text, replyTo, to: to.length > 0 ? to : undefined }];
     }
     case "react": {

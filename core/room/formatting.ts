@@ -23,8 +23,8 @@ function marked(name: string, mark: string, edge: string): string {
   return String.raw`(?<![${wordPart})\]])${mark}(?<${name}>${inner})${mark}(?![${wordPart}(])`;
 }
 
-const address = String.raw`(?<link>(?:https?://|(?<![\w@./-])www\.(?=[\p{sc=Latin}\d-]{1,63}\.\p{sc=Latin}))[\p{sc=Latin}\d][\p{sc=Latin}\w\-.~:/?#@!$&'()*+,;=%]*)`;
-const formats = [marked("code", "`", "\\s"), marked("bold", "\\*\\*", "[\\s*]"), address];
+const bareLink = String.raw`(?<link>(?:https?://|(?<![\w@./-])www\.(?=[\p{sc=Latin}\d-]{1,63}\.\p{sc=Latin}))[\p{sc=Latin}\d][\p{sc=Latin}\w\-.~:/?#@!$&'()*+,;=%]*)`;
+const formats = [marked("code", "`", "\\s"), marked("bold", "\\*\\*", "[\\s*]"), bareLink];
 
 const italic = String.raw`(?<![${wordPart})\]]|\p{N} )\*(?<italic>\p{L}[\p{L}\p{M} ,:'’-]{0,200}[\p{L}\p{M}][.!?]?)\*(?![${wordPart}(]| \p{N})`;
 const heading = String.raw`^#{2,6} (?<heading>\p{L}.*)`;

@@ -26,7 +26,7 @@ export function textProblems(design: object): Problem[] {
     const quote = quotesIn(text)[0]?.mark;
     if (quote && !canQuote(path))
       return { path, message: `${quote} cannot be used here`, params: { quote } };
-    return picturesIn(text).some(({ alt, address }) => !alt && isOwnPicture(address))
+    return picturesIn(text).some(({ alt, url }) => !alt && isOwnPicture(url))
       ? problemAt(
           path,
           "Describe each picture between its square brackets, for those who cannot see it",
@@ -39,7 +39,7 @@ export function textProblems(design: object): Problem[] {
 export function textNotes(design: object): Problem[] {
   return textsIn(design).flatMap(([path, text]) => {
     const stray = strayMark(text);
-    const outside = picturesIn(text).find(({ address }) => !isOwnPicture(address));
+    const outside = picturesIn(text).find(({ url }) => !isOwnPicture(url));
     const notes = [
       stray && `${stray} quotes nothing, and is shown as it stands.`,
       outside && "A picture from another site is shown only as its description. Upload it instead.",

@@ -83,8 +83,8 @@ export class Accounts {
   }
 
   /** While there is no account, makes this one an admin with no password. The value is whether it did. */
-  async makeFirst(address: string): Promise<Outcome<boolean>> {
-    const given = parse(newAccount.pick({ email: true }), { email: address });
+  async makeFirst(typedEmail: string): Promise<Outcome<boolean>> {
+    const given = parse(newAccount.pick({ email: true }), { email: typedEmail });
     if (!given.ok) return given;
     const { email } = given.value;
     const name = email.slice(0, Math.min(email.indexOf("@"), 80));

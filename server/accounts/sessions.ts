@@ -11,7 +11,7 @@ import { Throttle, throttled } from "./throttle";
 
 /** next-auth keeps a session's id in an encrypted cookie. The row here is what makes it valid. */
 export class Sessions {
-  private readonly byAddress: Throttle;
+  private readonly byIp: Throttle;
   private readonly byAccount: Throttle;
 
   constructor(
@@ -19,11 +19,11 @@ export class Sessions {
     private readonly secret: string,
     private readonly onRevoke: () => void,
   ) {
-    this.byAddress = new Throttle(database.pool, "sign-in", 100);
+    this.byIp = new Throttle(database.pool, "sign-in", 100);
     this.byAccount = new Throttle(database.pool, "account", 10);
   }
 
-  async signIn(email: string, password: string, address: string): Promise<Outcome<{ id: string }>> {
+  async signIn(email: string, password: string, ip: string): Promise<Outcome<{ id: string }>> {
     const { db } = this.database;
     const where = { email: normalEmail(email).slice(0, 200) };
     const check = async (): Promise<string | undefined> => {
@@ -32,8 +32,8 @@ export class Sessions {
       return matches && account?.status === "active" ? account.id : undefined;
     };
     // Counted for each address too, so that a stranger cannot lock a researcher out.
-    const accountId = await this.byAddress.attempt(address, () =>
-      this.byAccount.attempt(`${address} ${where.email}`, check),
+    const accountId = await this.byIp.attempt(ip, () =>
+      this.byAccount.attempt(`${ip} ${where.email}`, check),
     );
     if (accountId === throttled)
       return fail("There have been too many wrong passwords.", "throttled");

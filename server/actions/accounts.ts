@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { usedUp } from "@/server/accounts/accounts";
-import { publicOrigin } from "@/server/platform/addresses";
+import { publicOrigin } from "@/server/platform/urls";
 import { action } from "./action";
 import { id, nothing, text, urlPart } from "./inputs";
 import { admin, anyone, signedIn } from "./permissions";
@@ -13,8 +13,7 @@ const password = z.string().max(200).default("");
 export const signIn = action({
   input: z.object({ email: email.catch(""), password: password.catch("") }),
   permission: anyone,
-  run: ({ sessions }, input, { address = "" }) =>
-    sessions.signIn(input.email, input.password, address),
+  run: ({ sessions }, input, { ip = "" }) => sessions.signIn(input.email, input.password, ip),
   audit: "not-research",
 });
 

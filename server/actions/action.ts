@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { fail, type Outcome } from "@/core/basics/outcome";
 import type { AuditSubject } from "@/server/accounts/audit-log";
-import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
+import { localUrl } from "@/server/platform/urls";
 import { onlyStorable } from "./inputs";
 import type { Services } from "./services";
 
@@ -16,7 +16,7 @@ export interface Caller {
   /** The secret of an API token, which stands in place of a sign-in. */
   token?: string;
   /** Their network address, by which wrong guesses are counted. */
-  address?: string;
+  ip?: string;
   /** Their own id for this request. A repeat of a change with the same id gets the first result. */
   requestId?: string;
   /** The address by which they reached this server. */

@@ -1,17 +1,14 @@
 import { z } from "zod";
 import { type Outcome, succeed } from "@/core/basics/outcome";
 import { addressName } from "@/server/models/address-protocol";
-import { webAddress } from "@/server/models/endpoint-form";
+import { webUrl } from "@/server/models/endpoint-form";
 import { action } from "./action";
 import { unlessInUse } from "./in-use";
 import { admin, signedIn } from "./permissions";
 
 const named = z.object({ name: addressName.min(1) });
 const located = named.extend({
-  url: webAddress.refine(
-    (url) => !/^\w+:\/\/[^/]*@/.test(url),
-    "leave out the user name and password",
-  ),
+  url: webUrl.refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "leave out the user name and password"),
 });
 
 function showSecret(secret: Outcome<string>): Outcome<string> {

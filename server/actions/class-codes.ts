@@ -22,9 +22,9 @@ export const readCodePage = action({
 export const findClass = action({
   input: z.object({ code: urlPart }),
   permission: anyone,
-  async run({ classCodes }, input, { address = "" }) {
+  async run({ classCodes }, input, { ip = "" }) {
     const code = readClassCode(input.code);
-    const found = code ? await classCodes.find(code, address) : undefined;
+    const found = code ? await classCodes.find(code, ip) : undefined;
     const why = !code ? "not-a-code" : found === throttled ? "throttled" : "unknown";
     return succeed<{ path?: string; why?: string }>(
       typeof found === "object"

@@ -10,8 +10,8 @@ import { id, nothing, ofStudy } from "./inputs";
 import { admin, onStudy, signedIn } from "./permissions";
 
 const providerChoices = providerIds.map((id) => {
-  const { title, address, advice }: Provider = providers[id];
-  return { id, title, address, advice };
+  const { title, url, advice }: Provider = providers[id];
+  return { id, title, url, advice };
 });
 
 export const listModels = action({
@@ -34,7 +34,7 @@ export const listModels = action({
 export const listServerModels = action({
   input: serverForm,
   permission: admin,
-  run: ({ endpoints }, form) => endpoints.offeredBy(form),
+  run: ({ endpoints }, form) => endpoints.modelsAt(form),
   audit: () => "Listed a server's models",
 });
 

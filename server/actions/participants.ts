@@ -5,9 +5,9 @@ import type { Failure, RefusalCode } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
 import { participantCookie, requestCookie } from "@/core/contract/cookies";
-import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf, wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
+import { publicOrigin } from "@/server/platform/urls";
 import { tidyName } from "@/server/rooms/own-names";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
@@ -74,11 +74,11 @@ export const arrive = action({
   async run(
     { conductor: { enrolment }, seatMoves, db },
     { code, ask, ...arrival },
-    { cookies, address },
+    { cookies, ip },
   ) {
     const study = await enrolment.byCode(code);
     if (!study) return unknownLink;
-    let result = await enrolment.arrive(study, { ...arrival, cookies, address });
+    let result = await enrolment.arrive(study, { ...arrival, cookies, ip });
     if (result === "name-taken" && ask) {
       const participantId = (await bearerOf(db, study.id, tidyName(arrival.name))) ?? "";
       const claim = await seatMoves.claimOn(participantId);

@@ -13,7 +13,7 @@ import { describePower, sampleSizeFor } from "@/server/analysis/planning/power";
 import { dataDescription } from "@/server/export/papers/data-description";
 import { preregistration } from "@/server/export/papers/preregistration";
 import type { Treatment } from "@/server/facilitation/treatment";
-import { addressOf } from "@/server/models/providers";
+import { urlOf } from "@/server/models/providers";
 import { expectedCost } from "@/server/simulation/cost-estimate";
 import { revisionOf, type Studies } from "@/server/studies/design/studies";
 import { modelsOf, pinsOf } from "@/server/studies/design/study-models";
@@ -145,9 +145,7 @@ export const downloadDraft = action({
     };
     if (document === "preregistration") return succeed(preregistration(drafted));
     const pins = pinsOf(await modelsOf(endpoints, study, treatments.value));
-    const hosts = Object.entries(pins).map(
-      ([id, pin]) => [id, new URL(addressOf(pin)).host] as const,
-    );
+    const hosts = Object.entries(pins).map(([id, pin]) => [id, new URL(urlOf(pin)).host] as const);
     return succeed(dataDescription(drafted, new Map(hosts)));
   },
   audit: "only-reads",

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { inMajorUnits } from "@/core/basics/numbers";
 import { fail, succeed } from "@/core/basics/outcome";
-import { publicOrigin } from "@/server/platform/addresses";
-import { unfitAddress } from "@/server/studies/design/preflight";
+import { publicOrigin } from "@/server/platform/urls";
+import { unfitPublicUrl } from "@/server/studies/design/preflight";
 import { action } from "./action";
 import { ofBatch, ofStudy, text } from "./inputs";
 import { onStudy } from "./permissions";
@@ -58,7 +58,7 @@ export const createProlificDraft = action({
       return fail("This study does not recruit on Prolific.", "conflict");
     if (study.status === "draft")
       return fail("Launch the study first, so that its codes can no longer change.", "conflict");
-    const unfit = unfitAddress(config, study.design);
+    const unfit = unfitPublicUrl(config, study.design);
     if (unfit) return fail(unfit, "not-ready");
     if (shared.localOnly)
       return fail(

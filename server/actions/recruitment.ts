@@ -2,7 +2,7 @@ import { z } from "zod";
 import { succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
 import { studyLink } from "@/core/study/link";
-import { publicOrigin } from "@/server/platform/addresses";
+import { publicOrigin } from "@/server/platform/urls";
 import { ifMissingChoices } from "@/server/studies/enrolment/lab-seats";
 import { readRoster, rosterPreview } from "@/server/studies/enrolment/roster";
 import { action } from "./action";
@@ -18,7 +18,7 @@ export const readSeatCards = action({
     succeed({
       localOnly: publicOrigin(config, origin).localOnly,
       seats: await labSeats.list(study.id),
-      address: studyLink(publicOrigin(config, origin).origin, study.code, "lab"),
+      labUrl: studyLink(publicOrigin(config, origin).origin, study.code, "lab"),
     }),
   audit: "only-reads",
 });

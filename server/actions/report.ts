@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { tasksIn } from "@/core/study/cells";
-import { publicOrigin } from "@/server/platform/addresses";
 import { languageOf } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
+import { publicOrigin } from "@/server/platform/urls";
 import { generalModelOf } from "@/server/studies/design/general-model";
 import { sharedReportPath, tellFinished } from "@/server/studies/screens/shared-report";
 import { action } from "./action";

@@ -7,7 +7,7 @@ import { withoutClaimsToPay } from "@/core/study/pay";
 import { planNotes } from "@/server/analysis/planning/notes";
 import { decodeText } from "@/server/files/decode";
 import { spentUsd } from "@/server/models/spending";
-import { publicOrigin } from "@/server/platform/addresses";
+import { publicOrigin } from "@/server/platform/urls";
 import { describeEstimate, expectedCost } from "@/server/simulation/cost-estimate";
 import { rehearsalPromise } from "@/server/simulation/prepare-rehearsal";
 import { rehearsalNotes } from "@/server/simulation/rehearsal-report";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
-import { pictureAddress, pictureAddresses, pictureIdsIn } from "@/core/basics/pictures";
+import { pictureIdsIn, picturePath, picturePaths } from "@/core/basics/pictures";
 import type { Db, Tx } from "@/server/platform/database/database";
 import { checkedPicture, type PictureFile } from "./picture-file";
 
@@ -20,7 +20,7 @@ export function takePicturesOut(file: string): { text: string; pictures: Uint8Ar
     (_, base64) => {
       const bytes = Buffer.from(base64, "base64");
       pictures.push(bytes);
-      return pictureAddress(idOf(bytes));
+      return picturePath(idOf(bytes));
     },
   );
   return { text, pictures };
@@ -38,8 +38,8 @@ export class Pictures {
     if (!picture.ok) return picture;
     const id = idOf(picture.value.bytes);
     await this.store([{ id, ...picture.value }]);
-    if (studyId) await this.tie(studyId, pictureAddress(id));
-    return succeed(pictureAddress(id));
+    if (studyId) await this.tie(studyId, picturePath(id));
+    return succeed(picturePath(id));
   }
 
   /** Stores the pictures that were taken out of a file: all of them, or none. */
@@ -72,9 +72,9 @@ export class Pictures {
   /** The text of a file that carries its pictures with it. */
   async putInto(text: string): Promise<string> {
     const used = await this.usedIn(text);
-    return text.replace(pictureAddresses, (address, id) => {
+    return text.replace(picturePaths, (path, id) => {
       const { type, bytes } = used.get(id) ?? {};
-      return bytes ? `data:image/${type};base64,${Buffer.from(bytes).toString("base64")}` : address;
+      return bytes ? `data:image/${type};base64,${Buffer.from(bytes).toString("base64")}` : path;
     });
   }
 

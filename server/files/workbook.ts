@@ -27,8 +27,8 @@ function tidied(sheet: string): string {
 /** The reader fills in every cell up to the furthest one, so a tiny sheet can ask for billions. */
 function cellsIn(sheet: string): number {
   let [rows, columns] = [sheet.match(/<(?:[^\s<>:]+:)?row\b/g)?.length ?? 0, 1];
-  for (const [, address = ""] of sheet.matchAll(/[\s"':]r\s*=\s*["']([^"']*)/g)) {
-    const [, letters = "", row] = /^([A-Z]*)(\d+)$/.exec(address) ?? [];
+  for (const [, reference = ""] of sheet.matchAll(/[\s"':]r\s*=\s*["']([^"']*)/g)) {
+    const [, letters = "", row] = /^([A-Z]*)(\d+)$/.exec(reference) ?? [];
     const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
     rows = Math.max(rows, Number(row ?? Infinity));
     columns = Math.max(columns, column);

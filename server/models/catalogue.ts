@@ -3,7 +3,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { type Endpoint, mostTokens } from "./endpoint";
 import { type Answer, connect, exchange, type NoAnswer } from "./exchange";
 import { explainFailure } from "./model";
-import { addressOf, fullAddressOf, isHosted, isOpenAi, providerOf, type Server } from "./providers";
+import { fullUrlOf, isHosted, isOpenAi, providerOf, type Server, urlOf } from "./providers";
 import { parseJson } from "./reply";
 import { isWebPage, readError } from "./server-error";
 
@@ -58,7 +58,7 @@ function read<T>(answer: Answer | NoAnswer, schema: z.ZodType<T>): T | undefined
 async function askForList(server: Server, signal: AbortSignal): Promise<Answer | NoAnswer> {
   // Anthropic lists twenty models unless it is asked for more.
   const path = providerOf(server) === "anthropic" ? "/models?limit=1000" : "/models";
-  const [full, given] = [fullAddressOf(server), addressOf(server)];
+  const [full, given] = [fullUrlOf(server), urlOf(server)];
   const answer = await get(server, new URL(full + path), signal);
   const isElsewhere = "status" in answer && (answer.status === 404 || isWebPage(answer));
   return isElsewhere && given !== full ? get(server, new URL(given + path), signal) : answer;
@@ -90,7 +90,7 @@ export async function listModelNames(server: Server): Promise<Outcome<string[]>>
 async function statedSize(endpoint: Endpoint, signal: AbortSignal): Promise<number | undefined> {
   const { model } = endpoint;
   const beside = (path: string): Promise<Answer | NoAnswer> =>
-    get(endpoint, new URL(path, fullAddressOf(endpoint)), signal);
+    get(endpoint, new URL(path, fullUrlOf(endpoint)), signal);
   if (providerOf(endpoint) === "gemini") {
     const path = `models/${encodeURIComponent(plainName(model))}`;
     return read(await beside(path), geminiModel)?.inputTokenLimit;

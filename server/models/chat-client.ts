@@ -9,7 +9,7 @@ import { tokensIn } from "./fit-call";
 import { Habits } from "./habits";
 import type { ModelRequest } from "./model";
 import { Negotiation } from "./negotiation";
-import { addressOf, fullAddressOf } from "./providers";
+import { fullUrlOf, urlOf } from "./providers";
 
 interface Attempt extends Call, Pick<ModelRequest, "urgent"> {
   /** No other call runs beside it. */
@@ -24,7 +24,7 @@ export class ChatClient {
   private readonly attempts = new Set<Attempt>();
   private sharesContext = false;
   private readonly asGiven: OpenAI;
-  private readonly atFullAddress: OpenAI;
+  private readonly atFullUrl: OpenAI;
 
   constructor(
     readonly endpoint: Endpoint,
@@ -32,8 +32,8 @@ export class ChatClient {
   ) {
     this.context = new ContextSize(endpoint);
     this.queue = new PQueue({ concurrency: endpoint.concurrency });
-    this.asGiven = connect(addressOf(endpoint), endpoint.apiKey);
-    this.atFullAddress = connect(fullAddressOf(endpoint), endpoint.apiKey);
+    this.asGiven = connect(urlOf(endpoint), endpoint.apiKey);
+    this.atFullUrl = connect(fullUrlOf(endpoint), endpoint.apiKey);
   }
 
   /** Runs the model at most once, though the server may first refuse several forms of the request. */
@@ -77,7 +77,7 @@ export class ChatClient {
 
   private async send(call: Call, options: Option[], signal: AbortSignal): Promise<CallResult> {
     const { endpoint } = this;
-    const openai = options.includes("address-as-given") ? this.asGiven : this.atFullAddress;
+    const openai = options.includes("address-as-given") ? this.asGiven : this.atFullUrl;
     const request = openai.chat.completions.create(requestBody(endpoint, call, options), {
       signal,
     });

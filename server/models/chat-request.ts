@@ -1,7 +1,7 @@
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
 import type { Endpoint } from "./endpoint";
 import type { ModelRequest, Prompt } from "./model";
-import { addressOf, fullAddressOf, isOpenAi, providerOf } from "./providers";
+import { fullUrlOf, isOpenAi, providerOf, urlOf } from "./providers";
 
 /** Something in a request that a server may refuse, and that the request can do without. */
 export type Option =
@@ -44,7 +44,7 @@ export function optionsFor(
     ...firstOf(true, "system-role"),
     ...firstOf(temperature !== undefined, `temperature ${temperature ?? 0}`),
     ...firstOf(true, "usual-cap"),
-    ...firstOf(addressOf(endpoint) !== fullAddressOf(endpoint), "address-as-given"),
+    ...firstOf(urlOf(endpoint) !== fullUrlOf(endpoint), "address-as-given"),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { Clock } from "@/server/platform/clock";
 import type { ChatClient } from "./chat-client";
 import { explainFailure, type Model, type Reply, withWhatWasSent } from "./model";
 import { Negotiation } from "./negotiation";
-import { fullAddressOf, highestTemperature } from "./providers";
+import { fullUrlOf, highestTemperature } from "./providers";
 import { readJson, strictSchema, withoutThinking } from "./reply";
 
 const ready = z.object({ ready: z.boolean() });
@@ -29,7 +29,7 @@ function findings({ context, habits, endpoint }: ChatClient): string[] {
   const notes: [applies: unknown, note: string][] = [
     [context.known, `Its context holds ${tokens} tokens.`],
     [!context.known, `Its server does not give a context size, so ${tokens} tokens are assumed.`],
-    [refuses("address-as-given"), `It was found at ${fullAddressOf(endpoint)}.`],
+    [refuses("address-as-given"), `It was found at ${fullUrlOf(endpoint)}.`],
     [habits.thinkingTokens, "It may think before it answers, which takes time and tokens."],
     [refuses("json-schema"), "It cannot be held to a form of reply, so more turns may fail."],
     [refuses("system-role"), "It takes no system message, so instructions go with the transcript."],

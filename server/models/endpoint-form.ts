@@ -6,11 +6,11 @@ import { providerIds } from "./providers";
 const price = z.coerce.number().min(0).optional();
 const line = z.string().overwrite(storable).trim();
 
-export const webAddress = z
+export const webUrl = z
   .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
   .max(500);
 
-const address = webAddress
+const serverUrl = webUrl
   .refine(
     (url) => !/YOUR-RESOURCE/i.test(url),
     "put your resource's name in place of YOUR-RESOURCE",
@@ -22,7 +22,7 @@ const address = webAddress
 export const serverForm = z.object({
   id: line.max(40).optional(),
   provider: z.enum(providerIds).optional(),
-  baseUrl: address.optional(),
+  baseUrl: serverUrl.optional(),
   apiKey: line
     .max(1_000)
     .regex(/^[ -~]*$/, "has a character that no key has")

@@ -163,7 +163,7 @@ export class Endpoints {
   }
 
   /** The names of the models on a server, which need not have been saved. */
-  async offeredBy(form: ServerForm): Promise<Outcome<string[]>> {
+  async modelsAt(form: ServerForm): Promise<Outcome<string[]>> {
     const key = await this.keyFor(form);
     return key.ok ? listModelNames({ ...form, apiKey: key.value }) : key;
   }

@@ -39,9 +39,9 @@ async function fetchKeepingErrors(...request: Parameters<typeof fetch>): Promise
   return Response.json({ error }, { status, headers });
 }
 
-export function connect(address: string, apiKey: string | undefined): OpenAI {
+export function connect(url: string, apiKey: string | undefined): OpenAI {
   return new OpenAI({
-    baseURL: address,
+    baseURL: url,
     apiKey: apiKey ?? "none",
     fetch: fetchKeepingErrors,
     // The library's own retries sleep for as long as a server says, past any deadline.

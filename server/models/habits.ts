@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "@/server/platform/database/database";
 import { sha256 } from "@/server/platform/tokens";
 import type { Endpoint } from "./endpoint";
-import { addressOf } from "./providers";
+import { urlOf } from "./providers";
 
 /** An option is suspected when a call worked without it, and confirmed when it fails again alone. */
 export type Refusal = "suspected" | "confirmed";
@@ -66,7 +66,7 @@ export class Habits {
 
 /** Habits that outlast a restart, and that other nodes start from. */
 export async function storedHabits(db: Db, endpoint: Endpoint): Promise<Habits> {
-  const key = sha256(`${addressOf(endpoint)} ${endpoint.model}`);
+  const key = sha256(`${urlOf(endpoint)} ${endpoint.model}`);
   const row = await db.serverHabits.findUnique({ where: { key } });
   return new Habits(stored.safeParse(row?.habits).data, (habits) =>
     db.serverHabits.upsert({ where: { key }, create: { key, habits }, update: { habits } }),

@@ -1,5 +1,5 @@
 import type { Endpoint, Prices } from "./endpoint";
-import { fullAddressOf, type Server } from "./providers";
+import { fullUrlOf, type Server } from "./providers";
 
 /** A connection as it was when a study was launched. Its key is left out, so that one can be mended. */
 export interface Pin extends Prices, Pick<Endpoint, "baseUrl" | "provider" | "contextTokens"> {
@@ -28,5 +28,5 @@ export function pinOf(endpoint: Endpoint): Pin {
 }
 
 export function sameServer(one: Server, other: Server): boolean {
-  return fullAddressOf(one) === fullAddressOf(other);
+  return fullUrlOf(one) === fullUrlOf(other);
 }

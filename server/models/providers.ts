@@ -2,7 +2,7 @@
 export interface Provider {
   title: string;
   /** Its usual address. Where that has a part in capitals, each customer has their own. */
-  address: string;
+  url: string;
   /** Recognises the address of a hosted service. A server that people run themselves has none. */
   host?: RegExp;
   /** What someone who connects it needs to know. */
@@ -10,38 +10,38 @@ export interface Provider {
 }
 
 export const providers = {
-  openai: { title: "OpenAI", address: "https://api.openai.com/v1", host: /\.openai\.com$/ },
+  openai: { title: "OpenAI", url: "https://api.openai.com/v1", host: /\.openai\.com$/ },
   anthropic: {
     title: "Anthropic",
-    address: "https://api.anthropic.com/v1",
+    url: "https://api.anthropic.com/v1",
     host: /^api\.anthropic\.com$/,
     advice: "Anthropic offers this interface for evaluation, so rehearse before a study.",
   },
   gemini: {
     title: "Gemini",
-    address: "https://generativelanguage.googleapis.com/v1beta/openai",
+    url: "https://generativelanguage.googleapis.com/v1beta/openai",
     host: /^generativelanguage\.googleapis\.com$/,
   },
-  mistral: { title: "Mistral", address: "https://api.mistral.ai/v1", host: /\.mistral\.ai$/ },
+  mistral: { title: "Mistral", url: "https://api.mistral.ai/v1", host: /\.mistral\.ai$/ },
   openrouter: {
     title: "OpenRouter",
-    address: "https://openrouter.ai/api/v1",
+    url: "https://openrouter.ai/api/v1",
     host: /(^|\.)openrouter\.ai$/,
   },
   azure: {
     title: "Azure",
-    address: "https://YOUR-RESOURCE.openai.azure.com/openai/v1",
+    url: "https://YOUR-RESOURCE.openai.azure.com/openai/v1",
     // Other names under azure.com are people's own machines, which can run any server.
     host: /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/,
     advice: "Put your resource's name in the address, and your deployment's name as the model.",
   },
   ollama: {
     title: "Ollama",
-    address: "http://127.0.0.1:11434/v1",
+    url: "http://127.0.0.1:11434/v1",
     advice: "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more, so that long discussions fit.",
   },
-  "llama.cpp": { title: "llama.cpp", address: "http://127.0.0.1:8080/v1" },
-  vllm: { title: "vLLM", address: "http://127.0.0.1:8000/v1" },
+  "llama.cpp": { title: "llama.cpp", url: "http://127.0.0.1:8080/v1" },
+  vllm: { title: "vLLM", url: "http://127.0.0.1:8000/v1" },
 } satisfies Record<string, Provider>;
 
 export type ProviderId = keyof typeof providers;
@@ -57,13 +57,13 @@ export interface Server {
 }
 
 /** People often paste the whole address of a call, or leave a slash at the end. */
-export function addressOf({ baseUrl, provider = "openai" }: Server): string {
-  return (baseUrl ?? providers[provider].address).replace(/(\/chat\/completions)?\/*$/, "");
+export function urlOf({ baseUrl, provider = "openai" }: Server): string {
+  return (baseUrl ?? providers[provider].url).replace(/(\/chat\/completions)?\/*$/, "");
 }
 
 /** The provider that was chosen, or else the one that the address belongs to. */
 export function providerOf(server: Server): ProviderId | undefined {
-  const { hostname } = new URL(addressOf(server));
+  const { hostname } = new URL(urlOf(server));
   const owns = (id: ProviderId): boolean => Boolean(hostOf(id)?.test(hostname));
   return server.provider ?? providerIds.find(owns);
 }
@@ -87,10 +87,10 @@ export function highestTemperature(server: Server & { model: string }): number {
 }
 
 /** The address with the ending that it seems to lack, such as `/v1`. */
-export function fullAddressOf(server: Server): string {
-  const address = addressOf(server);
-  const ending = new URL(providers[providerOf(server) ?? "openai"].address).pathname;
-  const { origin, pathname } = new URL(address);
+export function fullUrlOf(server: Server): string {
+  const url = urlOf(server);
+  const ending = new URL(providers[providerOf(server) ?? "openai"].url).pathname;
+  const { origin, pathname } = new URL(url);
   if (ending.startsWith(pathname)) return origin + ending;
-  return /\/v\d/.test(pathname) ? address : `${address}/v1`;
+  return /\/v\d/.test(pathname) ? url : `${url}/v1`;
 }

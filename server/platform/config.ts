@@ -6,7 +6,7 @@ const whole = (min: number, max: number): z.ZodCoercedNumber => {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
 };
-const webAddress = z.url({
+const webUrl = z.url({
   protocol: /^https?$/,
   error: "must be an address that starts with http:// or https://",
 });
@@ -15,7 +15,7 @@ const price = z.coerce.number({ error: "must be a price in dollars" }).min(0, "c
 const environment = z.object({
   PORT: whole(1, 65_535).default(3000),
   HOST: z.string().default("127.0.0.1"),
-  PUBLIC_URL: webAddress.optional(),
+  PUBLIC_URL: webUrl.optional(),
   MILLINER_DATA: z.string().default("data"),
   MILLINER_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
   DATABASE_URL: z
@@ -29,12 +29,12 @@ const environment = z.object({
     })
     .default("warn"),
   METRICS_PORT: whole(1, 65_535).optional(),
-  PROLIFIC_API_URL: webAddress.default("https://api.prolific.com/api/v1"),
+  PROLIFIC_API_URL: webUrl.default("https://api.prolific.com/api/v1"),
   SLACK_APP_TOKEN: z.string().optional(),
   SLACK_BOT_TOKEN: z.string().optional(),
-  SLACK_API_URL: webAddress.default("https://slack.com/api/"),
+  SLACK_API_URL: webUrl.default("https://slack.com/api/"),
   OPENAI_API_KEY: z.string().optional(),
-  OPENAI_BASE_URL: webAddress.optional(),
+  OPENAI_BASE_URL: webUrl.optional(),
   OPENAI_MODEL: z.string().optional(),
   MODEL_CONTEXT_TOKENS: whole(2_048, 2_000_000).optional(),
   MODEL_CONCURRENCY: whole(1, 10_000).optional(),
@@ -42,7 +42,7 @@ const environment = z.object({
   MODEL_OUTPUT_PRICE: price.optional(),
   MODEL_CACHE_READ_PRICE: price.optional(),
   MODEL_CACHE_WRITE_PRICE: price.optional(),
-  JUDGE_BASE_URL: webAddress.optional(),
+  JUDGE_BASE_URL: webUrl.optional(),
   JUDGE_API_KEY: z.string().optional(),
   JUDGE_CONTEXT_TOKENS: whole(2_048, 2_000_000).optional(),
   JUDGE_INPUT_PRICE: price.optional(),

@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { localUrl } from "@/server/platform/addresses";
 import type { Config, Reach } from "@/server/platform/config";
 import { UserFault } from "@/server/platform/fault";
+import { localUrl } from "@/server/platform/urls";
 
 // A quick tunnel of Cloudflare's, through the `cloudflared` that the user has installed.
 
@@ -14,7 +14,7 @@ const firstRetryMs = 1_000;
 const longestRetryMs = 60_000;
 
 /** The address stands alone in a row of a box. An error can name api.trycloudflare.com, which is not it. */
-const addressRow = /\|\s+(https:\/\/[a-z\d.-]+)\s+\|/;
+const urlRow = /\|\s+(https:\/\/[a-z\d.-]+)\s+\|/;
 /** The address is printed before it leads anywhere. Releases before 2023 use the second wording. */
 const connectedLine = /Registered tunnel connection|Connection \S+ registered/;
 
@@ -34,9 +34,9 @@ function runCloudflared(config: Config): ChildProcess {
 }
 
 /** Resolves once the tunnel is connected. The log is read to its end, since a full pipe would stop the program. */
-function addressOf(cloudflared: ChildProcess): Promise<string> {
+function urlOf(cloudflared: ChildProcess): Promise<string> {
   return new Promise((resolve, reject) => {
-    let address: string | undefined;
+    let url: string | undefined;
     let complaint = "";
     const giveUp = (why: string): void => {
       clearTimeout(deadline);
@@ -49,11 +49,11 @@ function addressOf(cloudflared: ChildProcess): Promise<string> {
       "cloudflared did not connect within a minute. This network may block it: it needs to reach Cloudflare on port 7844.",
     );
     createInterface({ input: cloudflared.stderr as NodeJS.ReadableStream }).on("line", (line) => {
-      address ??= addressRow.exec(line)?.[1];
+      url ??= urlRow.exec(line)?.[1];
       if (line.trim() && !/^\S+ INF /.test(line)) complaint = line.slice(0, 300);
-      if (!address || !connectedLine.test(line)) return;
+      if (!url || !connectedLine.test(line)) return;
       clearTimeout(deadline);
-      resolve(address);
+      resolve(url);
     });
     cloudflared.on("error", ({ code }: NodeJS.ErrnoException) =>
       giveUp(code === "ENOENT" ? notInstalled : `cloudflared could not be run (${code}).`),
@@ -79,7 +79,7 @@ export class Tunnel {
 
   async open(): Promise<void> {
     this.cloudflared = runCloudflared(this.config);
-    this.tunnel.url = await addressOf(this.cloudflared);
+    this.tunnel.url = await urlOf(this.cloudflared);
     this.cloudflared.once("close", () => {
       this.tunnel.url = undefined;
       this.reopen("cloudflared has stopped, so the tunnel's address is gone.", firstRetryMs);

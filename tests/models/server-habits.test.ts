@@ -73,7 +73,7 @@ describe.each(Object.entries(servers))("%s", (_name, habits) => {
   if (habits.pages) {
     test("lists its models", async () => {
       const { form } = await imitate(habits);
-      expect((await services.endpoints.offeredBy(form)).value).toEqual(["other", "the-model"]);
+      expect((await services.endpoints.modelsAt(form)).value).toEqual(["other", "the-model"]);
     });
   }
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { addressees } from "@/core/room/addressing";
+import { spokenTo } from "@/core/room/mentions";
 import { replayLog } from "@/core/room/reduce";
 import { view } from "@/core/room/view";
 import { pseudonyms } from "@/server/rooms/create";
@@ -148,7 +148,7 @@ test.each([
   ["What do you think Lynx?", ["Lynx"]],
   ["I liked what Heron said", []],
 ])("%s addresses %j", async (text, expected) => {
-  expect(addressees((await startRoom()).state, "Otter", text)).toEqual(expected);
+  expect(spokenTo((await startRoom()).state, "Otter", text)).toEqual(expected);
 });
 
 test("participants see no causes, accounts or hidden text, and no gap in the numbers", async () => {

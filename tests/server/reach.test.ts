@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterEach, expect, test } from "vitest";
 import { networkOf } from "@/core/basics/network";
-import { clientAddress, networkUrls, publicOrigin } from "@/server/platform/addresses";
 import { readConfig } from "@/server/platform/config";
+import { clientIp, networkUrls, publicOrigin } from "@/server/platform/urls";
 import { readReach } from "@/server/transport/cli/reach";
 import { Tunnel } from "@/server/transport/tunnel";
 import {
@@ -161,9 +161,9 @@ test("links use the network that phones are on, and only the tunnel may name a v
     socket: { remoteAddress, localAddress },
   });
   const tunnelled = { ...config, tunnel: {} };
-  expect(clientAddress(from("127.0.0.1", "127.0.0.1"), tunnelled)).toBe("203.0.113.9");
-  expect(clientAddress(from("10.1.2.4", "10.1.2.3"), tunnelled)).toBe("10.1.2.4");
-  expect(clientAddress(from("127.0.0.1", "127.0.0.1"), config)).toBe("127.0.0.1");
+  expect(clientIp(from("127.0.0.1", "127.0.0.1"), tunnelled)).toBe("203.0.113.9");
+  expect(clientIp(from("10.1.2.4", "10.1.2.3"), tunnelled)).toBe("10.1.2.4");
+  expect(clientIp(from("127.0.0.1", "127.0.0.1"), config)).toBe("127.0.0.1");
 });
 
 test("a paid study is neither launched nor reopened on a tunnel, and a class is", async () => {

@@ -5,8 +5,8 @@ import { draft, launch, plainDesign, presetDesign } from "../support/study";
 
 const given = sharedServices();
 
-const type = async (code, address = "a school") =>
-  (await given.services.perform("findClass", { code }, { origin: "", address })).value;
+const type = async (code, ip = "a school") =>
+  (await given.services.perform("findClass", { code }, { origin: "", ip })).value;
 
 /** A class whose code is the one given, which follows from its link. */
 async function classWithLink(code) {

@@ -239,7 +239,7 @@ test("an order that is sent twice under one request id is carried out once", asy
     groupSize: 2,
   });
   const study = await studies.find(id);
-  const { participantId } = await conductor.enrolment.arrive(study, { address: "one" });
+  const { participantId } = await conductor.enrolment.arrive(study, { ip: "one" });
   const twice = async (name, input) => {
     for (const _try of [1, 2])
       expect(

@@ -81,7 +81,7 @@ function tick(w, here) {
     meetings.set(id, { meeting, seats: room.seats, status: w.now >= room.endsAt ? closed : open });
   }
   const partings = new Map(w.state.people.map(({ id }) => [id, "vanished"]));
-  happen(w, { type: "tick", here, partings, asking: new Set(), unsure: false, meetings });
+  happen(w, { type: "tick", here, partings, asking: new Set(), warmingUp: false, meetings });
 }
 
 function move(w, was, group) {

@@ -164,7 +164,7 @@ function tick(w, here) {
     here,
     partings: new Map([...w.people].map(([id, { parting }]) => [id, parting])),
     asking: new Set([...w.people.keys()].filter((id) => w.people.get(id).asking)),
-    unsure: false,
+    warmingUp: false,
     meetings: roomFacts(w),
     mayMatch: true,
     traits: new Map(),

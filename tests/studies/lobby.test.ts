@@ -331,7 +331,7 @@ describe.each(databaseKinds.slice(thorough ? 0 : -1))("on the %s database", (kin
   test("guessing seat codes is throttled, yet 100 seats behind one address all get in", async () => {
     const { labSeats } = given.services;
     const run = await start({ recruit: { source: "lab" } }, ({ id }) => labSeats.addBlank(id, 100));
-    const arrive = (id, address) => run.conductor.enrolment.arrive(run.study, { id, address });
+    const arrive = (id, ip) => run.conductor.enrolment.arrive(run.study, { id, ip });
     const seats = await labSeats.list(run.study.id);
     const results = await Promise.all(
       seats.map(({ seatCode }) => arrive(seatCode.toUpperCase().replace(/^..../, "$&-"), "lab")),

@@ -37,10 +37,10 @@ describe.each(databaseKinds)("on the %s database", (kind) => {
     const movedAt = new Date(Date.now() - 600_000);
     await services.db.participant.update({ where: { id: participantId }, data: { movedAt } });
     const hanging = await launch(services, owner, plainDesign());
-    const tick = vi.fn((study, isUnsure) =>
+    const tick = vi.fn((study, isWarmingUp) =>
       study.id === hanging.id
         ? new Promise(() => undefined)
-        : services.conductor.tick(study, isUnsure),
+        : services.conductor.tick(study, isWarmingUp),
     );
     const ticker = new Ticker({ ...services, conductor: { tick } });
     const where = { studyId: run.study.id };

@@ -15,8 +15,7 @@ export async function runClass(services, owner, changes = {}) {
   const parts = { db: services.db, rooms, isHere: (id) => here.has(id) };
   const walls = new Walls(parts);
   const host = byStaff(owner.id);
-  const knock = (name, more) =>
-    conductor.enrolment.arrive(study, { name, address: "one", ...more });
+  const knock = (name, more) => conductor.enrolment.arrive(study, { name, ip: "one", ...more });
   const roomId = async (id) => (await run.screen(id)).roomId;
   return {
     ...run,

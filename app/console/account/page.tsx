@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { ApiTokens } from "@/components/account/api-tokens";
 import { SignOut } from "@/components/account/sign-out";
@@ -17,13 +17,17 @@ export default async function YourAccount(): Promise<ReactNode> {
       <PageTitle title={name} hint={email}>
         <SignOut />
       </PageTitle>
-      <ApiTokens tokens={tokens} create={offer("createToken")} revoke={offer("revokeToken")} />
+      <ApiTokens
+        tokens={tokens}
+        create={bindAction("createToken")}
+        revoke={bindAction("revokeToken")}
+      />
       <Section
         title="Change your password"
         hint="This signs you out everywhere, and revokes your API tokens."
       >
         <Form
-          action={offer("changePassword")}
+          action={bindAction("changePassword")}
           clears
           submit="Change password"
           className="max-w-sm space-y-4"

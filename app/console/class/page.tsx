@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { NewClass } from "@/components/class/new-class";
 import { PageTitle } from "@/components/ui/page";
@@ -18,8 +18,8 @@ export default async function StartClass(): Promise<ReactNode> {
         <NewClass
           model={model}
           languages={languages}
-          create={offer("createClass")}
-          upload={offer("uploadPicture")}
+          create={bindAction("createClass")}
+          upload={bindAction("uploadPicture")}
         />
       </div>
     </div>

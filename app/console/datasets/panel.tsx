@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { RestoredNotice, ReviewInvitation } from "@/components/console/data/dataset";
 import { DatasetDownload } from "@/components/console/data/dataset-download";
 import type { ValueOf } from "@/server/bridge";
@@ -15,7 +15,7 @@ export function DatasetPanel({
 }: { id: string } & ValueOf<"readExport">): ReactNode {
   if (restored) {
     const confirm = restored.owns
-      ? offer("confirmWithdrawals", { study: restored.studyId })
+      ? bindAction("confirmWithdrawals", { study: restored.studyId })
       : undefined;
     return <RestoredNotice {...restored} confirm={confirm} />;
   }
@@ -26,7 +26,7 @@ export function DatasetPanel({
         id={id}
         demographics={edits && source === "prolific"}
         publication={publication}
-        save={edits ? offer("setPublication", { dataset: id }) : undefined}
+        save={edits ? bindAction("setPublication", { dataset: id }) : undefined}
       />
     </>
   );

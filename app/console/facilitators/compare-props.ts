@@ -1,4 +1,4 @@
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import type { CompareProps } from "@/components/compare/compare-form";
 
@@ -6,8 +6,8 @@ import type { CompareProps } from "@/components/compare/compare-form";
 export async function compareProps(): Promise<CompareProps> {
   return {
     ...(await load("readComparisonForm", {})),
-    previewFile: offer("previewTranscript"),
-    estimate: offer("estimateComparison"),
-    start: offer("startComparison"),
+    previewFile: bindAction("previewTranscript"),
+    estimate: bindAction("estimateComparison"),
+    start: bindAction("startComparison"),
   };
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { Field } from "@/components/ui/field";
 import { ActionButton, Form } from "@/components/ui/form";
 import { Disclosure, Empty, Section } from "@/components/ui/page";
@@ -23,19 +23,19 @@ function Row({ name, url }: Address): ReactNode {
     <li className="space-y-2 py-3 first:pt-0">
       <h3 className="words font-medium">{name}</h3>
       <div className="flex flex-wrap gap-2">
-        <ActionButton action={offer("testAddress", { name })}>Send a test</ActionButton>
+        <ActionButton action={bindAction("testAddress", { name })}>Send a test</ActionButton>
         {url && (
           <>
             <ActionButton
               confirm="Make a new secret? The program will refuse requests until it is given the new one."
-              action={offer("renewAddressSecret", { name })}
+              action={bindAction("renewAddressSecret", { name })}
             >
               Make a new secret
             </ActionButton>
             <ActionButton
               className="btn btn-danger"
               confirm="Remove this address? Facilitators that use it will fall silent."
-              action={offer("removeAddress", { name })}
+              action={bindAction("removeAddress", { name })}
             >
               Remove
             </ActionButton>
@@ -44,7 +44,7 @@ function Row({ name, url }: Address): ReactNode {
       </div>
       {url && (
         <Disclosure title="Change the URL">
-          <Form secondary action={offer("moveAddress", { name })} submit="Change">
+          <Form secondary action={bindAction("moveAddress", { name })} submit="Change">
             <UrlField url={url} />
           </Form>
         </Disclosure>
@@ -73,7 +73,7 @@ export function Addresses({
       </ul>
       {admin && (
         <Disclosure title="Add an address">
-          <Form secondary clears action={offer("addAddress")} submit="Add">
+          <Form secondary clears action={bindAction("addAddress")} submit="Add">
             <div className="grid gap-3 sm:grid-cols-2">
               <Field
                 label="Name of the address"

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { ModelFacts } from "@/components/console/models/model-facts";
 import { ModelForm } from "@/components/console/models/model-form";
@@ -12,7 +12,7 @@ export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
   const { endpoints, providers, addresses, admin, spending } = await load("listModels", {});
-  const form = { providers, save: offer("saveModel"), list: offer("listServerModels") };
+  const form = { providers, save: bindAction("saveModel"), list: bindAction("listServerModels") };
   return (
     <>
       <PageTitle
@@ -33,14 +33,14 @@ export default async function Models(): Promise<ReactNode> {
         >
           <ModelFacts endpoint={endpoint} providers={providers} />
           <div className="flex flex-wrap gap-2">
-            <ActionButton action={offer("testModel", { endpoint: endpoint.id })}>
+            <ActionButton action={bindAction("testModel", { endpoint: endpoint.id })}>
               Test the connection
             </ActionButton>
             {admin && endpoint.id !== "environment" && (
               <ActionButton
                 className="btn btn-danger"
                 confirm="Remove this model? Discussions that use it will run without one, and closed studies that use it cannot be reopened."
-                action={offer("removeModel", { endpoint: endpoint.id })}
+                action={bindAction("removeModel", { endpoint: endpoint.id })}
               >
                 Remove
               </ActionButton>

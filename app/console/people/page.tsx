@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { LogTable } from "@/components/console/log-table";
 import { inWords } from "@/components/console/status-tag";
@@ -26,7 +26,7 @@ function Changes({
       <ActionButton
         className="btn btn-small"
         confirm={admin ? `Make ${name} a researcher?${links}` : `Let ${name} open every study?`}
-        action={offer("setRole", { account, role: admin ? "researcher" : "admin" })}
+        action={bindAction("setRole", { account, role: admin ? "researcher" : "admin" })}
       >
         {admin ? "Make a researcher" : "Make an admin"}
       </ActionButton>
@@ -37,14 +37,14 @@ function Changes({
             ? undefined
             : `Sign ${name} out, and keep them out until you enable the account?${links}`
         }
-        action={offer("setDisabled", { account, disabled: !disabled })}
+        action={bindAction("setDisabled", { account, disabled: !disabled })}
       >
         {disabled ? "Enable" : "Disable"}
       </ActionButton>
       <ActionButton
         className="btn btn-small btn-danger"
         confirm={`Remove the account of ${name} for good? Their studies and discussions become yours.${links}`}
-        action={offer("removeAccount", { account })}
+        action={bindAction("removeAccount", { account })}
       >
         Remove
       </ActionButton>
@@ -71,7 +71,10 @@ export default async function People(): Promise<ReactNode> {
               {disabled ? (
                 <span className="tag bg-warn-tint text-warn">Disabled</span>
               ) : (
-                <ActionButton className="btn btn-small" action={offer("resetPassword", { email })}>
+                <ActionButton
+                  className="btn btn-small"
+                  action={bindAction("resetPassword", { email })}
+                >
                   Make a reset link
                 </ActionButton>
               )}
@@ -87,7 +90,7 @@ export default async function People(): Promise<ReactNode> {
         hint="You get a link that works once, for a week. Send it to them yourself."
       >
         <Form
-          action={offer("invite")}
+          action={bindAction("invite")}
           submit="Make an invitation link"
           className="max-w-xl space-y-4"
         >
@@ -108,7 +111,10 @@ export default async function People(): Promise<ReactNode> {
                   {email ? `Resets the password of ${email}` : `Invites a new ${role}`}{" "}
                   <span className="hint">until {new Date(expiresAt).toUTCString()}</span>
                 </p>
-                <ActionButton className="btn btn-small" action={offer("cancelLink", { link: id })}>
+                <ActionButton
+                  className="btn btn-small"
+                  action={bindAction("cancelLink", { link: id })}
+                >
                   Cancel it
                 </ActionButton>
               </li>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { Alert } from "@/components/ui/alert";
 import { CopyLink } from "@/components/ui/copy-link";
@@ -31,12 +31,12 @@ export default async function Slack(): Promise<ReactNode> {
           hint={`Its tokens come from the ${from}. In a channel, type /invite @Milliner and then /milliner.`}
         >
           <div className="flex flex-wrap gap-2">
-            <ActionButton action={offer("testSlack")}>Test the connection</ActionButton>
+            <ActionButton action={bindAction("testSlack")}>Test the connection</ActionButton>
             {from === "console" && (
               <ActionButton
                 className="btn btn-danger"
                 confirm="Forget the tokens? Discussions under way in Slack will fall silent."
-                action={offer("disconnectSlack")}
+                action={bindAction("disconnectSlack")}
               >
                 Disconnect
               </ActionButton>
@@ -51,7 +51,7 @@ export default async function Slack(): Promise<ReactNode> {
         <CopyLink label="App manifest" url={manifest} copy="Copy the manifest" />
       </Section>
       <Section title="Settings" hint="New tokens are tested before they are stored, encrypted.">
-        <Form action={offer("saveSlack")} submit="Save">
+        <Form action={bindAction("saveSlack")} submit="Save">
           <div className="grid gap-3 sm:grid-cols-2">
             <Field
               label="App-level token"

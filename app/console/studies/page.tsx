@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { replications } from "@/components/console/discussions/replications";
 import { StudyList } from "@/components/console/studies/study-list";
@@ -21,7 +21,7 @@ export default async function Studies(): Promise<ReactNode> {
             <p className="hint flex-1">{summary}</p>
             <ActionButton
               className={index === 0 && !fromPapers ? "btn btn-primary" : "btn"}
-              action={offer("createStudy", { preset: name })}
+              action={bindAction("createStudy", { preset: name })}
             >
               Use this<span className="sr-only">: {title}</span>
             </ActionButton>
@@ -50,8 +50,8 @@ export default async function Studies(): Promise<ReactNode> {
             label="Design file"
             hint="YAML or JSON."
             submit="Import"
-            preview={offer("previewDesignFile")}
-            action={offer("createStudy")}
+            preview={bindAction("previewDesignFile")}
+            action={bindAction("createStudy")}
           />
         </Disclosure>
       </Section>

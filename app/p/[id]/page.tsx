@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { BrowserCheck } from "@/app/browser-check";
-import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
 import { OtherBrowser } from "@/components/class/other-browser";
@@ -15,13 +15,13 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
   const { currentStep, room, link, help, language, messages } = own.value;
   const here = { participant: id, step: currentStep.step };
   const actions = {
-    save: offer("saveAnswers", here),
-    submit: offer("submitStep", here),
-    confirm: offer("confirmPresence", here),
-    comeBack: offer("comeBack", here),
-    markRead: offer("markRepliesRead", here),
-    call: offer("callResearcher", here),
-    withdraw: offer("withdraw", here),
+    save: bindAction("saveAnswers", here),
+    submit: bindAction("submitStep", here),
+    confirm: bindAction("confirmPresence", here),
+    comeBack: bindAction("comeBack", here),
+    markRead: bindAction("markRepliesRead", here),
+    call: bindAction("callResearcher", here),
+    withdraw: bindAction("withdraw", here),
   };
   const ended = currentStep.screen.kind === "end";
   const round = ended ? await load("readOwnLastRound", { participant: id }) : undefined;
@@ -37,7 +37,7 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
         <OtherBrowser
           key={other.key}
           other={other}
-          answer={offer("answerOtherBrowser", { participant: id })}
+          answer={bindAction("answerOtherBrowser", { participant: id })}
         />
       )}
       <LiveStudy
@@ -47,7 +47,7 @@ export default async function Participant({ params }: IdParams): Promise<ReactNo
         link={link}
         help={help}
         actions={actions}
-        lastRound={round && { round, vote: offer("voteInLastRound", { participant: id }) }}
+        lastRound={round && { round, vote: bindAction("voteInLastRound", { participant: id }) }}
       />
     </Translated>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { FlagAlerts } from "@/app/console/flag-alerts";
-import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { attempt, load } from "@/app/perform";
 import { StickyBars } from "@/components/console/sticky-bars";
@@ -39,7 +39,7 @@ export default async function RoomPage({ params }: IdParams): Promise<ReactNode>
             className="link"
             confirm={ui.room.withdrawConfirm}
             offline={ui.room.withdrawOffline}
-            action={offer("withdrawFromDiscussion", { discussion: id })}
+            action={bindAction("withdrawFromDiscussion", { discussion: id })}
           >
             {ui.room.withdraw}
           </ActionButton>

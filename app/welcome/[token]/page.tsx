@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { WelcomeForm } from "@/components/account/welcome-form";
 import { Sheet } from "@/components/ui/sheet";
@@ -22,7 +22,7 @@ export default async function Welcome({
     <Sheet title={title}>
       {first && <p className="hint">It is this server’s admin, and can invite others.</p>}
       {email && <p className="hint">For {email}.</p>}
-      <WelcomeForm reset={Boolean(email)} accept={offer("acceptInvitation", { token })} />
+      <WelcomeForm reset={Boolean(email)} accept={bindAction("acceptInvitation", { token })} />
     </Sheet>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 export interface ProviderChoice {
   id: string;
   title: string;
-  address: string;
+  url: string;
   advice?: string;
 }
 

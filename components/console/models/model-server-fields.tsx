@@ -17,7 +17,7 @@ export interface ServerFieldsProps {
 export function ModelServerFields({ endpoint, providers, list }: ServerFieldsProps): ReactNode {
   const withId = (id?: string): ProviderChoice | undefined => providers.find((p) => p.id === id);
   const [provider, setProvider] = useState(endpoint ? withId(endpoint.provider) : providers[0]);
-  const [address, setAddress] = useState(endpoint?.baseUrl ?? provider?.address ?? "");
+  const [url, setUrl] = useState(endpoint?.baseUrl ?? provider?.url ?? "");
   const [apiKey, setApiKey] = useState("");
   const [removeKey, setRemoveKey] = useState(false);
   const [listedAt, setListedAt] = useState<string>();
@@ -25,11 +25,11 @@ export function ModelServerFields({ endpoint, providers, list }: ServerFieldsPro
   const listId = useId();
 
   // A list from one server says nothing about the next.
-  const listing = listedAt === address ? outcome : undefined;
+  const listing = listedAt === url ? outcome : undefined;
   const names = listing?.ok ? listing.value : [];
   const askServer = (): void => {
-    setListedAt(address);
-    const baseUrl = address || undefined;
+    setListedAt(url);
+    const baseUrl = url || undefined;
     const key = { apiKey, removeKey: String(removeKey) };
     run(() => list({ id: endpoint?.id, provider: provider?.id, baseUrl, ...key }));
   };
@@ -43,7 +43,7 @@ export function ModelServerFields({ endpoint, providers, list }: ServerFieldsPro
           value={provider?.id ?? ""}
           onChange={({ target }) => {
             setProvider(withId(target.value));
-            setAddress(withId(target.value)?.address ?? "");
+            setUrl(withId(target.value)?.url ?? "");
           }}
         >
           {providers.map(({ id, title }) => (
@@ -61,9 +61,9 @@ export function ModelServerFields({ endpoint, providers, list }: ServerFieldsPro
           required
           className="input"
           placeholder="https://example.org/v1"
-          value={address}
+          value={url}
           onChange={({ target }) => {
-            setAddress(target.value);
+            setUrl(target.value);
             // OpenAI is chosen from the start, and its large context must not be assumed of others.
             if (isOpenAi && !target.value.includes("api.openai.com")) setProvider(undefined);
           }}

@@ -20,12 +20,12 @@ import { Control } from "../schema-control";
 import { Cards } from "./cards";
 import { type FieldProps, useEditor } from "./context";
 import { kindOf } from "./items";
-import { isOffered, sectionsOf } from "./layout";
+import { isWorthShowing, sectionsOf } from "./layout";
 import { Lines } from "./lines";
 import { nameFor, namesIn, unused } from "./names";
 import { Overrides } from "./overrides";
 import { particularControls } from "./particular-controls";
-import { type Offer, PickMany } from "./pickers";
+import { type Choice, PickMany } from "./pickers";
 import { MarkdownText } from "./texts";
 
 /** A mapping that a design can do without, such as a page's group step. */
@@ -78,11 +78,11 @@ function Plain({ optional, ...props }: FieldProps<never> & { optional: boolean }
     );
   if (items?.properties) return <Cards {...props} fieldsOf={(at) => <Fields path={at} />} />;
   if (items?.enum) {
-    const offer = (each: unknown): Offer => [
+    const asChoice = (each: unknown): Choice => [
       `${each}`,
       (items.labels ?? schema.labels)?.[`${each}`] ?? inWords(`${each}`),
     ];
-    return <PickMany {...props} offers={items.enum.map(offer)} />;
+    return <PickMany {...props} choices={items.enum.map(asChoice)} />;
   }
   if (items && widget !== "texts") return <Lines {...props} />;
   return (
@@ -118,7 +118,8 @@ export function Fields({ path, only }: { path: string; only?: string[] }): React
     problems.some((each) => isWithin(each.path, pathTo(path, name)));
   const names = (only ?? Object.keys(fields)).filter(
     (name) =>
-      isShown(schema, owner, name) && (isSet(name) || isOffered(kind, name, path, owner, design)),
+      isShown(schema, owner, name) &&
+      (isSet(name) || isWorthShowing(kind, name, path, owner, design)),
   );
   const control = (name: string): ReactNode => {
     const field: FormSchema = { title: inWords(name), ...fields[name] };

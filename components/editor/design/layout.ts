@@ -65,7 +65,7 @@ export function sectionsOf(kind: string, names: string[]): Section[] {
 }
 
 /** Whether an empty field is worth offering here. One that is set is always shown. */
-export function isOffered(
+export function isWorthShowing(
   kind: string,
   name: string,
   path: string,

@@ -10,11 +10,11 @@ import { useHint } from "./frame";
 import { Lines } from "./lines";
 import { NameInput } from "./name-input";
 import { rivalNames } from "./names";
-import { type Offer, offersOf, PickMany, PickOne, PickOrder } from "./pickers";
+import { type Choice, choicesOf, PickMany, PickOne, PickOrder } from "./pickers";
 import { ContrastSide, PrimaryOutcome } from "./plan-controls";
 import { Briefs, QuotingText } from "./texts";
 
-const named = ({ name, title }: DesignQuestion): Offer => [name, `${title ?? ""} (${name})`];
+const named = ({ name, title }: DesignQuestion): Choice => [name, `${title ?? ""} (${name})`];
 const hasChoices = ({ type }: { type?: unknown }): boolean =>
   ["likert", "single", "multiple", "ranking"].includes(String(type));
 
@@ -64,7 +64,7 @@ function ConditionName(props: FieldProps): ReactNode {
 
 function OnlyIn(props: FieldProps): ReactNode {
   const names = useEditor().design.conditions.map(({ name }) => name);
-  return <PickMany {...props} offers={offersOf(names)} />;
+  return <PickMany {...props} choices={choicesOf(names)} />;
 }
 
 function useEarlierOnPage(path: string): DesignQuestion[] {
@@ -75,14 +75,14 @@ function useEarlierOnPage(path: string): DesignQuestion[] {
 
 function ShowIf(props: FieldProps): ReactNode {
   return (
-    <PickOne {...props} none="Always show it" offers={useEarlierOnPage(props.path).map(named)} />
+    <PickOne {...props} none="Always show it" choices={useEarlierOnPage(props.path).map(named)} />
   );
 }
 
 function Equals(props: FieldProps): ReactNode {
   const earlier = useEarlierOnPage(props.path).find(({ name }) => name === props.owner.showIf);
   if (!earlier || !hasChoices(earlier)) return <Typed {...props} />;
-  return <PickOne {...props} none="Choose an answer" offers={offersOf(earlier.choices)} />;
+  return <PickOne {...props} none="Choose an answer" choices={choicesOf(earlier.choices)} />;
 }
 
 function PairedWith(props: FieldProps): ReactNode {
@@ -94,29 +94,31 @@ function PairedWith(props: FieldProps): ReactNode {
       all.findIndex(({ page }) => page === own?.page),
     )
     .filter(({ question }) => question.type === props.owner.type);
-  return <PickOne {...props} offers={earlier.map(({ question }) => named(question))} />;
+  return <PickOne {...props} choices={earlier.map(({ question }) => named(question))} />;
 }
 
 function Correct(props: FieldProps): ReactNode {
   if (!hasChoices(props.owner)) return <Typed {...props} />;
-  return <PickOne {...props} none="No check" offers={offersOf(props.owner.choices)} />;
+  return <PickOne {...props} none="No check" choices={choicesOf(props.owner.choices)} />;
 }
 
 function AmongChoices(props: FieldProps): ReactNode {
-  return <PickMany {...props} offers={offersOf(props.owner.choices)} empty="Add choices first." />;
+  return (
+    <PickMany {...props} choices={choicesOf(props.owner.choices)} empty="Add choices first." />
+  );
 }
 
 function QuestionKey(props: FieldProps): ReactNode {
   if (props.owner.type === "ranking")
-    return <PickOrder {...props} offers={offersOf(props.owner.choices)} />;
+    return <PickOrder {...props} choices={choicesOf(props.owner.choices)} />;
   if (hasChoices(props.owner)) return <AmongChoices {...props} />;
   return <Lines {...(props as FieldProps<string[]>)} />;
 }
 
 function TaskKey(props: FieldProps): ReactNode {
-  const offers = offersOf(props.owner.options);
-  if (props.owner.answer === "ranking") return <PickOrder {...props} offers={offers} />;
-  return <PickMany {...props} offers={offers} empty="Add fixed options first." />;
+  const choices = choicesOf(props.owner.options);
+  if (props.owner.answer === "ranking") return <PickOrder {...props} choices={choices} />;
+  return <PickMany {...props} choices={choices} empty="Add fixed options first." />;
 }
 
 /** What groups can be formed on. In a lab that is also any column of the roster, which may not be uploaded yet. */
@@ -141,7 +143,7 @@ function Traits(props: FieldProps): ReactNode {
   return (
     <PickMany
       {...props}
-      offers={[...early.map(named), ...offersOf(columns)]}
+      choices={[...early.map(named), ...choicesOf(columns)]}
       empty="Ask a question on a page before the lobby first."
     >
       {inLab && (
@@ -161,12 +163,17 @@ function Traits(props: FieldProps): ReactNode {
 
 function SeatQuestion(props: FieldProps): ReactNode {
   const { early, inLab } = useTraits();
-  const offers = early.filter(({ type }) => type === "likert" || type === "single").map(named);
-  if (!inLab) return <PickOne {...props} none="Choose a question" offers={offers} />;
-  const asked = offers.some(([name]) => name === props.value);
+  const choices = early.filter(({ type }) => type === "likert" || type === "single").map(named);
+  if (!inLab) return <PickOne {...props} none="Choose a question" choices={choices} />;
+  const asked = choices.some(([name]) => name === props.value);
   return (
     <>
-      <PickOne {...props} value={asked ? props.value : ""} none="A roster column" offers={offers} />
+      <PickOne
+        {...props}
+        value={asked ? props.value : ""}
+        none="A roster column"
+        choices={choices}
+      />
       {!asked && <Typed {...props} schema={{ title: "Column of the roster" }} />}
     </>
   );
@@ -177,12 +184,12 @@ function SeatAnswers(props: FieldProps): ReactNode {
   const question = early.find(({ name }) => name === props.owner.question);
   if (inLab && !question) return <Lines {...(props as FieldProps<string[]>)} />;
   return (
-    <PickMany {...props} offers={offersOf(question?.choices)} empty="Choose a question first." />
+    <PickMany {...props} choices={choicesOf(question?.choices)} empty="Choose a question first." />
   );
 }
 
 function ReversedRows(props: FieldProps): ReactNode {
-  return <PickMany {...props} offers={offersOf(props.owner.rows)} empty="Add rows first." />;
+  return <PickMany {...props} choices={choicesOf(props.owner.rows)} empty="Add rows first." />;
 }
 
 /** By what holds them and their name, the fields that need more than their schema says. */

@@ -7,14 +7,14 @@ import { Frame, useHint } from "./frame";
 
 // Controls for a field that refers to something else in the design.
 
-export type Offer = [value: string, label: string];
+export type Choice = [value: string, label: string];
 
-export const offersOf = (texts: unknown): Offer[] =>
+export const choicesOf = (texts: unknown): Choice[] =>
   ((texts ?? []) as string[]).filter(Boolean).map((text) => [text, text]);
 
 /** What is set is always shown, even if it can no longer be chosen. */
-function withStrays(offers: Offer[], values: string[]): Offer[] {
-  const all = new Map(offers);
+function withStrays(choices: Choice[], values: string[]): Choice[] {
+  const all = new Map(choices);
   for (const value of values) if (!all.has(value)) all.set(value, `${value} (not available)`);
   return [...all];
 }
@@ -23,9 +23,9 @@ export function PickOne({
   schema,
   path,
   value,
-  offers,
+  choices,
   none = "None",
-}: FieldProps & { offers: Offer[]; none?: string }): ReactNode {
+}: FieldProps & { choices: Choice[]; none?: string }): ReactNode {
   const { set } = useEditor();
   const chosen = String(value ?? "");
   return (
@@ -36,7 +36,7 @@ export function PickOne({
         onChange={({ target }) => set(path, target.value || undefined)}
       >
         <option value="">{none}</option>
-        {withStrays(offers, chosen ? [chosen] : []).map(([each, label]) => (
+        {withStrays(choices, chosen ? [chosen] : []).map(([each, label]) => (
           <option key={each} value={each}>
             {label}
           </option>
@@ -50,18 +50,18 @@ export function PickMany({
   schema,
   path,
   value,
-  offers,
+  choices,
   empty,
   children,
 }: FieldProps & {
-  offers: Offer[];
+  choices: Choice[];
   /** What to do first, if there is nothing to choose from. */
   empty?: string;
   children?: ReactNode;
 }): ReactNode {
   const { set } = useEditor();
   const chosen = (value ?? []) as string[];
-  const all = withStrays(offers, chosen);
+  const all = withStrays(choices, chosen);
   const tick = (each: string, on: boolean): void =>
     set(path, on ? [...chosen, each] : chosen.filter((other) => other !== each));
   return (
@@ -97,11 +97,11 @@ export function PickOrder({
   schema,
   path,
   value,
-  offers,
-}: FieldProps & { offers: Offer[] }): ReactNode {
+  choices,
+}: FieldProps & { choices: Choice[] }): ReactNode {
   const { set } = useEditor();
   const order = (value ?? []) as string[];
-  const missing = offers.map(([each]) => each).filter((each) => !order.includes(each));
+  const missing = choices.map(([each]) => each).filter((each) => !order.includes(each));
   return (
     <Frame schema={schema} path={path}>
       <Translated embedded locale="en" messages={{ ranking }}>

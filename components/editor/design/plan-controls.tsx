@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { canBePrimary } from "@/core/study/analysis/analysis-plan";
 import { outcomesOf } from "@/core/study/analysis/outcomes";
 import { type FieldProps, useEditor } from "./context";
-import { type Offer, offersOf, PickOne } from "./pickers";
+import { type Choice, choicesOf, PickOne } from "./pickers";
 
 export function PrimaryOutcome(props: FieldProps): ReactNode {
   const outcomes = outcomesOf(useEditor().design).filter(canBePrimary);
@@ -13,7 +13,7 @@ export function PrimaryOutcome(props: FieldProps): ReactNode {
         {...props}
         schema={{ ...props.schema, description: about ?? props.schema.description }}
         none="Choose an outcome"
-        offers={outcomes.map(({ name, title }): Offer => [name, title])}
+        choices={outcomes.map(({ name, title }): Choice => [name, title])}
       />
     </div>
   );
@@ -21,5 +21,5 @@ export function PrimaryOutcome(props: FieldProps): ReactNode {
 
 export function ContrastSide(props: FieldProps): ReactNode {
   const names = useEditor().design.conditions.map(({ name }) => name);
-  return <PickOne {...props} none="Choose a condition" offers={offersOf(names)} />;
+  return <PickOne {...props} none="Choose a condition" choices={choicesOf(names)} />;
 }

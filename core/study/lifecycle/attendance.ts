@@ -17,7 +17,7 @@ export function takeAttendance(moment: Moment, tick: Tick): void {
   let someoneVanished = false;
   for (const person of active) {
     if (tick.here.has(person.id) && !person.away) beginVisit(person, now);
-    else if (isPresent(person) && !tick.unsure) {
+    else if (isPresent(person) && !tick.warmingUp) {
       const from = cutOffSince(moment, tick, person);
       endVisit(person, now);
       if (from !== undefined) excuse(moment, person, cutOff(from, now));

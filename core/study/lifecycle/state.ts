@@ -110,7 +110,7 @@ export interface Tick {
   /** Who has asked to carry on in another browser, and has had no answer. */
   asking: ReadonlySet<string>;
   /** This node has only just started or reconnected, so it cannot yet say that anyone has left. */
-  unsure: boolean;
+  warmingUp: boolean;
   /** By group. A discussion whose room has not been made yet is missing. */
   meetings: ReadonlyMap<string, MeetingFacts>;
   /** False at the spending cap. */

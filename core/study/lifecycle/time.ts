@@ -10,7 +10,7 @@ type Span = [from: number, to: number];
 
 /** Pages reconnect within seconds of an outage. One that takes longer than this had been closed. */
 const reconnectMs = 60_000;
-/** A visit outlives an outage by up to this long even if its page is gone: see `Tick.unsure`. */
+/** A visit outlives an outage by up to this long even if its page is gone: see `Tick.warmingUp`. */
 const lingerMs = 15_000;
 
 /** Everyone's outages and any of one person's or group's `own`, in order of time, with those that overlap joined. */

@@ -1,8 +1,8 @@
 import { namePattern } from "@/core/basics/text";
-import { contactWords } from "@/core/room/addressing";
 import type { ControlChange } from "@/core/room/controls";
 import { voteUnderWay } from "@/core/room/decide-controls";
 import { byFacilitator } from "@/core/room/events";
+import { contactWords } from "@/core/room/mentions";
 import type { Post, RoomState } from "@/core/room/state";
 import type { Draft, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
 import { isQuestion, latestPeoplePosts } from "@/server/facilitation/toolkit/reading";

@@ -32,8 +32,8 @@ export class ClassCodes {
     this.guesses = new Throttle(database.pool, "class-code", mostWrongCodes);
   }
 
-  find(classCode: string, address: string): Promise<Study | undefined | typeof throttled> {
-    return this.guesses.attempt(address, () => this.classWith(classCode));
+  find(classCode: string, ip: string): Promise<Study | undefined | typeof throttled> {
+    return this.guesses.attempt(ip, () => this.classWith(classCode));
   }
 
   private async classWith(classCode: string): Promise<Study | undefined> {

@@ -51,7 +51,7 @@ function prolificNotes(study: Study, now: number): string[] {
 }
 
 /** Why people who are paid cannot be sent to this server as it was started, if they cannot. */
-export function unfitAddress(config: Config, { recruit }: Study["design"]): string | undefined {
+export function unfitPublicUrl(config: Config, { recruit }: Study["design"]): string | undefined {
   const paid = recruit.source === "prolific" || recruit.source === "sona" || recruit.currency;
   const remedy = "Give the server a lasting address, in PUBLIC_URL.";
   if (config.tunnel && paid)
@@ -125,7 +125,7 @@ export async function preflight(
     problems: await recruitmentProblems(db, study),
     notes: [],
   };
-  const unfit = unfitAddress(config, design);
+  const unfit = unfitPublicUrl(config, design);
   if (unfit) report.problems.push(problemAt(["recruit", "source"], unfit));
   else if (config.tunnel)
     report.notes.push("The link is a tunnel's, and stops working when Milliner restarts.");

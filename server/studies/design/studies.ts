@@ -28,7 +28,7 @@ import { designToCopy, titleAfter, titleOfCopy } from "./design-copy";
 import { designFile } from "./design-file";
 import { checkDraft } from "./draft-check";
 import { pictureProblems } from "./impossible";
-import { notReady, type Preflight, preflight, unfitAddress } from "./preflight";
+import { notReady, type Preflight, preflight, unfitPublicUrl } from "./preflight";
 import { presetText } from "./presets";
 import { lostBy, type Pinned, pinsFor, type Unpinned } from "./study-pins";
 import { designHashOf, draftTreatments, frozenTreatments, treatmentsOf } from "./treatments";
@@ -239,7 +239,7 @@ export class Studies {
       );
     const lost = study && open && (await lostBy(this.parts, study));
     if (lost) return fail(lost, "needs-model");
-    const unfit = study && open && unfitAddress(this.parts.config, study.design);
+    const unfit = study && open && unfitPublicUrl(this.parts.config, study.design);
     if (unfit) return fail(unfit, "not-ready");
     const where = { id, simulated: false, status: open ? "closed" : "open" };
     await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });

@@ -25,7 +25,7 @@ export interface Arrival {
   /** A Prolific or SONA id, or a lab seat's code. */
   id?: string;
   submissionId?: string;
-  address?: string;
+  ip?: string;
   /** They typed the id, which did not come in their link. */
   typed?: boolean;
   /** What they want to be called, in a class that uses own names. */
@@ -86,7 +86,7 @@ export class Enrolment {
     if (source === "lab") {
       if (!id) return "unknown";
       const where = { studyId_seatCode: { studyId: study.id, seatCode: id } };
-      const seat = await this.seatGuesses.attempt(arrival.address ?? "", () =>
+      const seat = await this.seatGuesses.attempt(arrival.ip ?? "", () =>
         this.parts.db.identity.findUnique({ where }),
       );
       if (seat === throttled) return "throttled";

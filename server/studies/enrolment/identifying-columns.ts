@@ -77,7 +77,8 @@ const titles = [
   /^(?:\w*email(?:address)?\d*|(?:tele|mobile|cell)?phone(?:number)?|mobile|(?:home|postal)?address)$/,
 ];
 
-const isAddress = (cell: string): boolean => /^[^\s@]+@[^\s@]+\.\w+$/.test(cell) || isIP(cell) > 0;
+const isEmailOrIp = (cell: string): boolean =>
+  /^[^\s@]+@[^\s@]+\.\w+$/.test(cell) || isIP(cell) > 0;
 
 /** Whether a column says who someone is: by its title, or because it holds e-mail or IP addresses. */
 export function identifies(
@@ -86,5 +87,5 @@ export function identifies(
 ): boolean {
   const key = columnKey(header[index] ?? "");
   if (named.has(key) || titles.some((pattern) => pattern.test(key))) return true;
-  return rows.some(({ cells }) => isAddress(cells[index]?.trim() ?? ""));
+  return rows.some(({ cells }) => isEmailOrIp(cells[index]?.trim() ?? ""));
 }

@@ -55,7 +55,7 @@ export class Borrowing {
 
   constructor(private readonly parts: StudyParts) {}
 
-  async offer({ id: studyId, design }: Study): Promise<void> {
+  async lend({ id: studyId, design }: Study): Promise<void> {
     if (!design.shareOptions) return;
     const { db, rooms } = this.parts;
     const now = rooms.clock.now();

@@ -50,7 +50,7 @@ export class Conductor {
    * Looks at who is there and at each room, lets the kernel decide, and has the rooms follow.
    * Resolves to when the study is next due, unless it has news before then.
    */
-  async tick(study: Study, isUnsure: () => boolean = () => false): Promise<number> {
+  async tick(study: Study, isWarmingUp: () => boolean = () => false): Promise<number> {
     const { db, rooms, isHere, partingOf } = this.parts;
     const seen = await readState(db, study.id, everyoneIn(study.design));
     // Rooms are read first, because a transaction holds the embedded database's only connection.
@@ -78,7 +78,7 @@ export class Conductor {
         here,
         partings: new Map(ids.filter((id) => !here.has(id)).map((id) => [id, partingOf(id)])),
         asking,
-        unsure: isUnsure(),
+        warmingUp: isWarmingUp(),
         meetings,
         ...lobby,
       };
@@ -100,7 +100,7 @@ export class Conductor {
       after.groups.map((group) => queue.add(() => mend(group))),
     );
     for (const result of mended) if (result.status === "rejected") throw result.reason;
-    await this.borrowing.offer(study);
+    await this.borrowing.lend(study);
     return Math.min(after.dueAt ?? Infinity, rooms.clock.now() + lookAgainMs(after, meetings));
   }
 }

@@ -13,7 +13,7 @@ import type { Conductor } from "./conductor";
 
 export const tickEveryMs = 500;
 /** Long enough for browsers to reconnect, and for every other node to say who is with it. */
-const unsureForMs = 7_000;
+const warmUpMs = 7_000;
 /** A tick that takes longer than this makes way for the next study's, and carries on beside it. */
 const makesWayAfterMs = 250;
 
@@ -97,7 +97,7 @@ export class Ticker {
   private tick(study: Study): Promise<number> {
     return new Promise((resolve) => {
       void this.starts.add(() => {
-        const ticked = this.parts.conductor.tick(study, this.isUnsure).then(resolve, (error) => {
+        const ticked = this.parts.conductor.tick(study, this.isWarmingUp).then(resolve, (error) => {
           logFault("A study could not be moved on")(error);
           resolve(0);
         });
@@ -112,6 +112,6 @@ export class Ticker {
   }
 
   /** After a start, a sleep or a lost database, this node's idea of who is connected is out of date. */
-  private readonly isUnsure = (): boolean =>
-    this.hasBeenAway() || this.parts.rooms.clock.now() - this.awakeSince < unsureForMs;
+  private readonly isWarmingUp = (): boolean =>
+    this.hasBeenAway() || this.parts.rooms.clock.now() - this.awakeSince < warmUpMs;
 }

@@ -1,6 +1,6 @@
 import type { Services } from "@/server/actions/services";
-import { localUrl, networkUrls, sharedUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
+import { localUrl, networkUrls, sharedUrl } from "@/server/platform/urls";
 
 /** Where other devices find the server, and who carries what they send. */
 function waysIn(config: Config): string[] {
@@ -32,12 +32,12 @@ export async function greeting({
   endpoints,
   database,
 }: Services): Promise<string> {
-  const address = config.PUBLIC_URL ? sharedUrl(config) : localUrl(config);
+  const url = config.PUBLIC_URL ? sharedUrl(config) : localUrl(config);
   const [firstLink, model] = await Promise.all([accounts.firstLink(), endpoints.choose()]);
   return [
-    `Milliner is running at ${address}`,
+    `Milliner is running at ${url}`,
     ...(firstLink
-      ? ["", "Create the first account with this one-time link:", `  ${address}${firstLink}`]
+      ? ["", "Create the first account with this one-time link:", `  ${url}${firstLink}`]
       : []),
     "",
     ...waysIn(config),

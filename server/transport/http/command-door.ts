@@ -4,12 +4,12 @@ import { json } from "node:stream/consumers";
 import { fail } from "@/core/basics/outcome";
 import type { ActionName, Perform } from "@/server/actions";
 import { operatorAt } from "@/server/actions/action";
-import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { doorFile } from "@/server/platform/data-folder";
 import { describeFault } from "@/server/platform/fault";
 import { logFault } from "@/server/platform/log";
 import { newToken, sha256 } from "@/server/platform/tokens";
+import { localUrl } from "@/server/platform/urls";
 import { refuse } from "./handler";
 
 const path = "/api/task";

@@ -15,8 +15,8 @@ const keptMs = 1_000;
 const nonceIn = (policy: unknown): string | undefined =>
   /'nonce-([^']+)'/.exec(String(policy))?.[1];
 
-async function draw(address: string): Promise<Drawn> {
-  const response = await fetch(address, {
+async function draw(url: string): Promise<Drawn> {
+  const response = await fetch(url, {
     headers: { "accept-encoding": "identity" },
     // Everyone who opens the link meanwhile waits for this one request.
     signal: AbortSignal.timeout(30_000),

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import PQueue from "p-queue";
 import { limits } from "@/core/basics/limits";
-import { clientAddress, isSameOrigin, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
+import { clientIp, isSameOrigin, visitedHost } from "@/server/platform/urls";
 import { hasFewItems, tooManyItems } from "./body-items";
 
 function contentSecurityPolicy(host: string | undefined, dev: boolean): string {
@@ -92,7 +92,7 @@ export function guarded(config: Config, handle: Handle, dev: boolean): RequestLi
     headers["content-security-policy"] = policy;
     headers["x-forwarded-proto"] = visitedScheme(request, config);
     headers["x-milliner-path"] = url;
-    headers["x-client-address"] = clientAddress(request, config);
+    headers["x-client-address"] = clientIp(request, config);
     response.setHeader("content-security-policy", policy);
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("referrer-policy", "same-origin");

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, type Server as HttpServer, type RequestListener } from "node:http";
-import { listeningHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { UserFault } from "@/server/platform/fault";
+import { listeningHost } from "@/server/platform/urls";
 
 export async function listen(
   config: Config,

@@ -2,10 +2,10 @@ import { createServer, type Server as HttpServer, type RequestListener } from "n
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import type { Perform } from "@/server/actions";
-import { localUrl } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import { packageRoot } from "@/server/platform/package-root";
+import { localUrl } from "@/server/platform/urls";
 import { guarded } from "./handler";
 import { withKeptScripts } from "./scripts";
 import { withStudyLink } from "./study-link";

@@ -18,8 +18,8 @@ export async function withKeptScripts(buildFolder: string, next: Handle): Promis
   const scripts = new Map<string, { file: string; type: string; body?: Promise<Buffer> }>();
   for (const name of await readdir(folder, { recursive: true })) {
     const type = types[extname(name)];
-    const address = `/_next/static/${name.split(sep).map(encodeURIComponent).join("/")}`;
-    if (type) scripts.set(address, { file: join(folder, name), type });
+    const path = `/_next/static/${name.split(sep).map(encodeURIComponent).join("/")}`;
+    if (type) scripts.set(path, { file: join(folder, name), type });
   }
   return async (request, response) => {
     const { url = "", method, headers } = request;

@@ -111,7 +111,7 @@ export function withStudyLink(ownUrl: string, perform: Perform, otherwise: Handl
     if (!code || !(opens || method === "POST")) return otherwise(request, response);
     const caller = {
       cookies: headers.cookie,
-      address: String(headers["x-client-address"]),
+      ip: String(headers["x-client-address"]),
       origin: ownUrl,
     };
     const visit = { code: decodeURIComponent(code), query: new URLSearchParams(query), caller };

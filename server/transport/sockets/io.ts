@@ -2,9 +2,9 @@ import type { Server as HttpServer } from "node:http";
 import { Server } from "socket.io";
 import { limits } from "@/core/basics/limits";
 import type { Services } from "@/server/actions/services";
-import { isSameOrigin } from "@/server/platform/addresses";
 import { listeningPool } from "@/server/platform/database/listening-pool";
 import { logFault } from "@/server/platform/log";
+import { isSameOrigin } from "@/server/platform/urls";
 import { RoomSignals } from "@/server/rooms/room-signals";
 
 const heartbeatInterval = 5_000;

@@ -1,7 +1,7 @@
 import { Download, LogIn, RefreshCw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { CitedPosts } from "@/components/console/data/cited-posts";
@@ -31,7 +31,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
     <>
       <PageTitle title={detail.title} hint={`Facilitator: ${detail.facilitator}`}>
         {invite && (
-          <ActionButton className="btn btn-primary" action={offer("takePart", here)}>
+          <ActionButton className="btn btn-primary" action={bindAction("takePart", here)}>
             <LogIn /> Take part
           </ActionButton>
         )}
@@ -49,7 +49,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           <ActionButton
             className="btn btn-danger"
             confirm="Delete this discussion and everything said in it? This cannot be undone."
-            action={offer("deleteDiscussion", here)}
+            action={bindAction("deleteDiscussion", here)}
           >
             Delete
           </ActionButton>
@@ -64,7 +64,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
             <ActionButton
               className="btn btn-small"
               confirm="Make a new link? The old one will stop working. People who have joined keep their seats."
-              action={offer("renewInvite", here)}
+              action={bindAction("renewInvite", here)}
             >
               <RefreshCw /> Renew the link
             </ActionButton>
@@ -74,12 +74,12 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
       )}
       {studyId && !detail.inRehearsal && (
         <RoomCalls
-          load={offer("listHelpCalls", here)}
+          load={bindAction("listHelpCalls", here)}
           actions={
             edits
               ? {
-                  reply: offer("answerHelpCall", { study: studyId }),
-                  close: offer("closeHelpCall", { study: studyId }),
+                  reply: bindAction("answerHelpCall", { study: studyId }),
+                  close: bindAction("closeHelpCall", { study: studyId }),
                 }
               : undefined
           }
@@ -87,7 +87,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
       )}
       <HiddenNames
         names={detail.hiddenNames}
-        show={offer("settleFlag", { dataset: id, status: "dismissed" })}
+        show={bindAction("settleFlag", { dataset: id, status: "dismissed" })}
       />
       <EngineNote engine={detail.engine} model={detail.model} />
       <Translated embedded locale="en" messages={messages}>
@@ -99,22 +99,22 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           inRehearsal={detail.inRehearsal}
           byInvite={!studyId}
           human={detail.preset === "human"}
-          review={offer("reviewText", here)}
-          loadTurns={offer("listTurns", here)}
+          review={bindAction("reviewText", here)}
+          loadTurns={bindAction("listTurns", here)}
         />
       </Translated>
       {ideas && (
         <IdeaList
           ideas={ideas}
           room={replayLog(initial.events)}
-          correct={edits ? offer("correctIdea", here) : undefined}
+          correct={edits ? bindAction("correctIdea", here) : undefined}
         />
       )}
       {codes.length > 0 && (
         <CitedPosts
           codes={codes}
           room={replayLog(initial.events)}
-          correct={edits ? offer("correctCitation", here) : undefined}
+          correct={edits ? bindAction("correctCitation", here) : undefined}
         />
       )}
       <LogTable lines={detail.log} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { compareProps } from "@/app/console/facilitators/compare-props";
-import { offer } from "@/app/offer";
 import { load } from "@/app/perform";
 import { FacilitatorEditor } from "@/components/editor/facilitator-editor";
 import { PageTitle } from "@/components/ui/page";
@@ -36,12 +36,12 @@ export default async function Edit({
         endpoints={usesModel ? models : undefined}
         others={others}
         discussions={discussions}
-        save={offer("saveFacilitator")}
-        test={offer("testModel")}
-        testAddress={offer("testAddress")}
-        tailor={canTailor ? offer("tailorFacilitator") : undefined}
-        previewFile={offer("previewTranscript")}
-        preview={offer("previewFacilitator")}
+        save={bindAction("saveFacilitator")}
+        test={bindAction("testModel")}
+        testAddress={bindAction("testAddress")}
+        tailor={canTailor ? bindAction("tailorFacilitator") : undefined}
+        previewFile={bindAction("previewTranscript")}
+        preview={bindAction("previewFacilitator")}
         compare={await compareProps()}
       />
     </Translated>

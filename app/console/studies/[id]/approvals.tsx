@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { load } from "@/app/perform";
 import { ApprovalsPanel } from "@/components/moderation/approvals-panel";
 
@@ -12,10 +12,10 @@ interface Props {
 export async function ApprovalControls({ study, forReport }: Props): Promise<ReactNode> {
   const approvals = await load("readApprovals", { study, forReport });
   const actions = {
-    letThrough: offer("letWordsThrough", { study }),
-    setAutomatic: offer("setAutomaticApproval", { study }),
-    showName: offer("settleFlag", { dataset: study, status: "dismissed" }),
-    command: offer("commandDiscussion"),
+    letThrough: bindAction("letWordsThrough", { study }),
+    setAutomatic: bindAction("setAutomaticApproval", { study }),
+    showName: bindAction("settleFlag", { dataset: study, status: "dismissed" }),
+    command: bindAction("commandDiscussion"),
   };
   return approvals && <ApprovalsPanel {...approvals} forReport={forReport} actions={actions} />;
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { GeneralModel } from "@/components/console/models/general-model";
@@ -35,11 +35,13 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
             {draft ? (
               <LaunchButtons
                 draft={draft}
-                check={offer("checkStudy", here)}
-                launch={offer("launchStudy", { ...here, revision: study.revision })}
+                check={bindAction("checkStudy", here)}
+                launch={bindAction("launchStudy", { ...here, revision: study.revision })}
               />
             ) : (
-              <ActionButton action={offer("setStudyOpen", { ...here, open: status !== "open" })}>
+              <ActionButton
+                action={bindAction("setStudyOpen", { ...here, open: status !== "open" })}
+              >
                 {status === "open" ? "Close to new people" : "Open again"}
               </ActionButton>
             )}
@@ -51,8 +53,8 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
         <LabSeats
           id={id}
           seats={seats}
-          preview={offer("previewRoster", here)}
-          add={offer("addSeats", here)}
+          preview={bindAction("previewRoster", here)}
+          add={bindAction("addSeats", here)}
         />
       )}
       {edits && !simulated && (
@@ -61,15 +63,15 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
           player={study.player}
           promise={study.rehearsalPromise}
           draft={draft}
-          rehearse={offer("rehearseStudy", here)}
+          rehearse={bindAction("rehearseStudy", here)}
         >
           <RehearsalList rows={study.rehearsals} />
         </RehearsalForm>
       )}
       {study.generalModel && (
-        <GeneralModel {...study.generalModel} change={offer("setGeneralModel", here)} />
+        <GeneralModel {...study.generalModel} change={bindAction("setGeneralModel", here)} />
       )}
-      {members && <Sharing members={members} share={offer("shareStudy", here)} />}
+      {members && <Sharing members={members} share={bindAction("shareStudy", here)} />}
       {edits && (
         <Section
           title="Design file"
@@ -82,12 +84,12 @@ export default async function Overview({ params }: IdParams): Promise<ReactNode>
             <a className="btn" download href={`/console/studies/${id}/files/design.json`}>
               Download JSON
             </a>
-            <ActionButton action={offer("cloneStudy", here)}>Clone</ActionButton>
+            <ActionButton action={bindAction("cloneStudy", here)}>Clone</ActionButton>
             {study.owns && (
               <ActionButton
                 className="btn btn-danger"
                 confirm="Delete this study with all of its participants, discussions, answers and rehearsals? This cannot be undone."
-                action={offer("deleteStudy", here)}
+                action={bindAction("deleteStudy", here)}
               >
                 Delete the study
               </ActionButton>

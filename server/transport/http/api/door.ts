@@ -4,9 +4,9 @@ import { limits } from "@/core/basics/limits";
 import { fail } from "@/core/basics/outcome";
 import type { Perform } from "@/server/actions";
 import type { Caller } from "@/server/actions/action";
-import { clientAddress, visitedHost } from "@/server/platform/addresses";
 import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
+import { clientIp, visitedHost } from "@/server/platform/urls";
 import { isReadable, visitedScheme } from "../handler";
 import { openApi } from "./openapi";
 import { findRoute, readInput, requestIdOf } from "./request";
@@ -43,11 +43,11 @@ export function withApi(
   /** Strangers are counted by address and apart from accounts, so that they cannot shut one out. */
   async function admit(request: IncomingMessage, cost: number): Promise<Caller> {
     const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
-    const address = clientAddress(request, config);
+    const ip = clientIp(request, config);
     const origin = `${visitedScheme(request, config)}://${visitedHost(request, config)}`;
-    const caller = { token, address, origin };
+    const caller = { token, ip, origin };
     const account = token ? await perform("readAccount", {}, caller) : noToken;
-    await (account.ok ? count(account.value.id, cost) : count(`address ${address}`, 1));
+    await (account.ok ? count(account.value.id, cost) : count(`address ${ip}`, 1));
     if (!account.ok) throw new Refused(account);
     return caller;
   }

@@ -87,7 +87,7 @@ export function madeAs<Schema extends z.ZodType, Value>(
 
 /** Opens an action to the API. What a request may hold, and who may make it, come from the action. */
 export function route<Name extends ActionName>(
-  address: `${Method} /${string}`,
+  methodAndPath: `${Method} /${string}`,
   action: Name,
   summary: string,
   answer: { from: (value: ValueOf<Name>, input: Input, ask: Ask) => unknown } & Answer<
@@ -95,7 +95,7 @@ export function route<Name extends ActionName>(
   >,
   { status, cost = 1, operationId = action, idAs, fixed, defaults }: Options<Name> = {},
 ): Route {
-  const [method, path] = address.split(" ") as [Method, string];
+  const [method, path] = methodAndPath.split(" ") as [Method, string];
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(
     ([, name], index) => [name, (index === 0 && idAs) || name] as [string, string],
   );

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, load } from "@/app/perform";
 import { BarredTexts } from "@/components/console/review/barred-texts";
 import { MaskList } from "@/components/console/review/mask-list";
@@ -21,8 +21,8 @@ export default async function Review({
     ...(await searchParams),
     dataset,
   });
-  const mask = offer("setMask", { dataset, masked: true });
-  const keep = offer("setMask", { dataset, masked: false });
+  const mask = bindAction("setMask", { dataset, masked: true });
+  const keep = bindAction("setMask", { dataset, masked: false });
   return (
     <>
       <PageTitle
@@ -36,7 +36,7 @@ export default async function Review({
           Back to the dataset
         </Link>
       </PageTitle>
-      <BarredTexts texts={barred} settle={offer("reviewText")} />
+      <BarredTexts texts={barred} settle={bindAction("reviewText")} />
       <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <Section
           title="Texts"
@@ -48,7 +48,7 @@ export default async function Review({
               key={JSON.stringify(query)}
               model={model}
               masks={masks}
-              ask={offer("askForMasks", { dataset, ...query })}
+              ask={bindAction("askForMasks", { dataset, ...query })}
               mask={mask}
             />
           )}

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, load } from "@/app/perform";
 import { JudgedPair } from "@/components/compare/judged-pair";
 import { PairTable } from "@/components/compare/pair-table";
@@ -53,8 +53,8 @@ export default async function Comparison({
   const { status, each } = result;
   const hasResult = status !== "running" && result.discussions > 0;
   const controls = {
-    stop: offer("stopComparison", { comparison }),
-    resume: offer("resumeComparison", { comparison }),
+    stop: bindAction("stopComparison", { comparison }),
+    resume: bindAction("resumeComparison", { comparison }),
   };
   return (
     <>
@@ -93,7 +93,9 @@ export default async function Comparison({
             titles={titles}
             judging={judges ? { path: `${base}/judge`, origin } : undefined}
             shared={shared}
-            share={edits ? offer("shareComparison", { comparison, shared: !shared }) : undefined}
+            share={
+              edits ? bindAction("shareComparison", { comparison, shared: !shared }) : undefined
+            }
           />
         </>
       )}
@@ -123,14 +125,14 @@ export default async function Comparison({
         {edits && (
           <div className="flex flex-wrap gap-2">
             {editing && (
-              <ActionButton action={offer("saveComparedDraft", { comparison })}>
+              <ActionButton action={bindAction("saveComparedDraft", { comparison })}>
                 Save {titles.a} as a new version
               </ActionButton>
             )}
             <ActionButton
               className="btn btn-danger"
               confirm="Delete this comparison, with its transcripts and people's judgements?"
-              action={offer("deleteComparison", { comparison })}
+              action={bindAction("deleteComparison", { comparison })}
             >
               Delete the comparison
             </ActionButton>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, load } from "@/app/perform";
 import { AmendForm } from "@/components/console/studies/amend-form";
 import { Empty, Section } from "@/components/ui/page";
@@ -15,7 +15,7 @@ export default async function Amendments({ params }: IdParams): Promise<ReactNod
           title="Amend the study"
           hint={`You can change its places, its spending cap and the texts that people read. Choices, keys and prompts stay as they were launched. Each amendment goes into the dataset.${onProlific ? " Change the places on Prolific too." : ""}`}
         >
-          <AmendForm fields={fields} amend={offer("amendStudy", here)} />
+          <AmendForm fields={fields} amend={bindAction("amendStudy", here)} />
         </Section>
       )}
       <Section title="Amendments">

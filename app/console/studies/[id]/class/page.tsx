@@ -1,7 +1,7 @@
 import { FileText, Presentation, Sheet } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { BlankWallButton } from "@/components/class/blanking";
@@ -65,11 +65,11 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               <HostControls
                 wall={wall}
                 actions={{
-                  start: offer("startEveryone", here),
-                  advance: offer("advanceRooms", here),
-                  extend: offer("extendRooms", here),
-                  announce: offer("announceToClass", here),
-                  end: offer("endClass", here),
+                  start: bindAction("startEveryone", here),
+                  advance: bindAction("advanceRooms", here),
+                  extend: bindAction("extendRooms", here),
+                  announce: bindAction("announceToClass", here),
+                  end: bindAction("endClass", here),
                 }}
               />
             )}
@@ -87,7 +87,7 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
                     <Sheet /> Participation sheet (CSV)
                   </a>
                 )}
-                {hosts && <RunAgain run={offer("runClassAgain", here)} />}
+                {hosts && <RunAgain run={bindAction("runClassAgain", here)} />}
               </div>
             )}
           </Section>
@@ -106,8 +106,8 @@ export default async function Class({ params }: IdParams): Promise<ReactNode> {
               actions={
                 steers
                   ? {
-                      move: offer("moveParticipant", here),
-                      remove: offer("removeParticipant", here),
+                      move: bindAction("moveParticipant", here),
+                      remove: bindAction("removeParticipant", here),
                     }
                   : undefined
               }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { DesignEditor } from "@/components/editor/design/design-editor";
@@ -22,10 +22,10 @@ export default async function Design({ params }: IdParams): Promise<ReactNode> {
       form={form}
       lacking={lacking}
       locked={locked}
-      save={offer("saveDesign", { study: id, revision })}
-      preview={offer("previewDraft", { study: id })}
-      listQuotes={offer("listQuotes", { study: id })}
-      upload={offer("uploadPicture", { study: id })}
+      save={bindAction("saveDesign", { study: id, revision })}
+      preview={bindAction("previewDraft", { study: id })}
+      listQuotes={bindAction("listQuotes", { study: id })}
+      upload={bindAction("uploadPicture", { study: id })}
     />
   );
 }

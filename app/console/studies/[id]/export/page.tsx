@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { DatasetPanel } from "@/app/console/datasets/panel";
-import { offer } from "@/app/offer";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { Empty, Section } from "@/components/ui/page";
@@ -38,8 +38,8 @@ export default async function Export({ params }: IdParams): Promise<ReactNode> {
             label="Prolific's demographic export"
             hint="A later file adds to what is here. A value that it marks as revoked or expired is cleared."
             submit="Join it in"
-            preview={offer("previewDemographics", { study: id })}
-            action={offer("joinDemographics", { study: id })}
+            preview={bindAction("previewDemographics", { study: id })}
+            action={bindAction("joinDemographics", { study: id })}
           />
         </Section>
       )}

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, request } from "@/app/perform";
 import { LabelForm, LabelProgress, Talk } from "@/components/console/data/labelling";
 import { AgreementTable } from "@/components/results/reliability";
@@ -39,7 +39,7 @@ export default async function Labels({
             <LabelForm
               key={current.key}
               label={current.label}
-              save={offer("labelIntervention", { study: id, intervention: current.key })}
+              save={bindAction("labelIntervention", { study: id, intervention: current.key })}
             />
           ) : (
             <Alert>To give labels, ask the study's owner to let you edit it.</Alert>

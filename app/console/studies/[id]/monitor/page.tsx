@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { Attention } from "@/components/console/help/help-calls";
@@ -20,13 +20,13 @@ export default async function Monitor({
     await load("readMonitor", { study: id, find });
   const actions = edits
     ? {
-        remove: offer("removeParticipant", { study: id }),
-        reinstate: offer("reinstateParticipant", { study: id }),
-        setEnding: offer("setEnding", { study: id }),
-        reply: offer("answerHelpCall", { study: id }),
-        withdraw: offer("withdrawParticipant", { study: id }),
-        answer: offer("answerAccessRequest", { study: id }),
-        close: offer("closeHelpCall", { study: id }),
+        remove: bindAction("removeParticipant", { study: id }),
+        reinstate: bindAction("reinstateParticipant", { study: id }),
+        setEnding: bindAction("setEnding", { study: id }),
+        reply: bindAction("answerHelpCall", { study: id }),
+        withdraw: bindAction("withdrawParticipant", { study: id }),
+        answer: bindAction("answerAccessRequest", { study: id }),
+        close: bindAction("closeHelpCall", { study: id }),
       }
     : undefined;
   return (

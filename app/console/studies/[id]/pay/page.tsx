@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load, request } from "@/app/perform";
 import { AdjustBonus } from "@/components/pay/adjust-bonus";
@@ -14,7 +14,7 @@ import { Section } from "@/components/ui/page";
 async function FromProlific({ study }: { study: string }): Promise<ReactNode> {
   const rows = await request("listSubmissions", { study });
   if (!rows.ok) return <Alert tone="bad">{rows.error}</Alert>;
-  return <Submissions rows={rows.value} settle={offer("settleSubmissions", { study })} />;
+  return <Submissions rows={rows.value} settle={bindAction("settleSubmissions", { study })} />;
 }
 
 export default async function Pay({ params }: IdParams): Promise<ReactNode> {
@@ -31,10 +31,10 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
           {...study}
           {...prolific}
           actions={{
-            connect: offer("connectProlific", here),
-            disconnect: offer("disconnectProlific", here),
-            create: offer("createProlificDraft", here),
-            adopt: offer("adoptProlificStudy", here),
+            connect: bindAction("connectProlific", here),
+            disconnect: bindAction("disconnectProlific", here),
+            create: bindAction("createProlificDraft", here),
+            adopt: bindAction("adoptProlificStudy", here),
           }}
         />
       )}
@@ -61,11 +61,11 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
           rate={source === "prolific" ? waitPayPerHour : undefined}
           paysScores={paysScores}
           actions={{
-            make: offer("makeBatch", here),
-            markPaid: offer("markBatchPaid", here),
-            void: offer("voidBatch", here),
+            make: bindAction("makeBatch", here),
+            markPaid: bindAction("markBatchPaid", here),
+            void: bindAction("voidBatch", here),
             prolific: linked
-              ? { quote: offer("quoteBatch", here), pay: offer("payBatch", here) }
+              ? { quote: bindAction("quoteBatch", here), pay: bindAction("payBatch", here) }
               : undefined,
           }}
         />
@@ -74,10 +74,13 @@ export default async function Pay({ params }: IdParams): Promise<ReactNode> {
         <AdjustBonus
           onProlific={source === "prolific"}
           lines={ledger.dueLines}
-          adjust={offer("adjustBonus", here)}
+          adjust={bindAction("adjustBonus", here)}
         />
       )}
-      <WithdrawnAndOwed people={ledger.withdrawn} markPaid={offer("markWithdrawnPaid", here)} />
+      <WithdrawnAndOwed
+        people={ledger.withdrawn}
+        markPaid={bindAction("markWithdrawnPaid", here)}
+      />
       <Section
         title="Who is who"
         hint="Each person’s ending and code. This file identifies people, so do not publish it. Each download is logged."

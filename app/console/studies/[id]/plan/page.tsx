@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, request } from "@/app/perform";
 import { SampleSize } from "@/components/plan/sample-size";
 import { Alert } from "@/components/ui/alert";
@@ -63,8 +63,8 @@ export default async function Plan({ params }: IdParams): Promise<ReactNode> {
           <SampleSize
             saved={size.value}
             kind={primary.kind}
-            workOut={offer("readSampleSize", here)}
-            adopt={revision ? offer("adoptSampleSize", { ...here, revision }) : undefined}
+            workOut={bindAction("readSampleSize", here)}
+            adopt={revision ? bindAction("adoptSampleSize", { ...here, revision }) : undefined}
           />
         </Section>
       )}

@@ -1,8 +1,8 @@
 import { Download, Share2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { modelWork } from "@/app/console/model-work";
-import { offer } from "@/app/offer";
 import { type IdParams, load, request } from "@/app/perform";
 import { GroupingEditor } from "@/components/report/grouping-editor";
 import { ModelPanel } from "@/components/report/model-panel";
@@ -52,19 +52,19 @@ export default async function Report({ params }: IdParams): Promise<ReactNode> {
             link={tools.link}
             risks={tools.risks}
             review={`/console/datasets/${id}/review`}
-            start={offer("shareReport", { ...here, shared: true })}
-            stop={offer("shareReport", { ...here, shared: false })}
+            start={bindAction("shareReport", { ...here, shared: true })}
+            stop={bindAction("shareReport", { ...here, shared: false })}
           >
             <NameDoubts
               doubts={await load("readNameDoubts", here)}
-              settle={offer("settleNameDoubt", here)}
+              settle={bindAction("settleNameDoubt", here)}
             />
           </SharePanel>
           <ModelPanel model={tools.model} progress={tools.progress} work={work}>
             <GroupingEditor
               groupings={tools.groupings}
-              regroup={offer("regroupOption", here)}
-              reset={offer("resetGrouping", here)}
+              regroup={bindAction("regroupOption", here)}
+              reset={bindAction("resetGrouping", here)}
             />
           </ModelPanel>
           <LastRoundControls {...here} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { bindAction } from "@/app/bind-action";
 import { modelWork } from "@/app/console/model-work";
-import { offer } from "@/app/offer";
 import { type IdParams, load } from "@/app/perform";
 import { ChartGrid } from "@/components/charts/chart-grid";
 import { CapWarning, SpendingTable } from "@/components/console/models/spending";
@@ -35,7 +35,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
     <BallotChecks
       ballots={differing}
       check={ballotWork}
-      judge={(verdict) => offer("markBallots", verdict)}
+      judge={(verdict) => bindAction("markBallots", verdict)}
     />
   );
   // Where the primary result rests on these checks, they stay in view, so that they do not move as the last is made.
@@ -66,8 +66,8 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
               <Exclusions
                 made={exclusions}
                 excludable={results.excludable}
-                exclude={edits ? offer("excludeFromAnalysis", here) : undefined}
-                lift={edits ? offer("includeAgain", here) : undefined}
+                exclude={edits ? bindAction("excludeFromAnalysis", here) : undefined}
+                lift={edits ? bindAction("includeAgain", here) : undefined}
               />
             </Fold>
           )}
@@ -110,7 +110,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
             >
               <CodingPanel
                 {...coding}
-                save={offer("saveCodebook", here)}
+                save={bindAction("saveCodebook", here)}
                 codeIdeas={ideaWork}
                 applyCodebook={codebookWork}
               />

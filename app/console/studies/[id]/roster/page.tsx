@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
 import { ActionButton, Form } from "@/components/ui/form";
@@ -23,7 +23,7 @@ export default async function Roster({ params }: IdParams): Promise<ReactNode> {
               secondary
               submit="Save"
               className="flex min-w-0 flex-1 basis-64 flex-wrap items-center gap-2"
-              action={offer("correctSeat", { study, seat })}
+              action={bindAction("correctSeat", { study, seat })}
             >
               <input
                 name="name"
@@ -46,7 +46,7 @@ export default async function Roster({ params }: IdParams): Promise<ReactNode> {
               <ActionButton
                 className="btn btn-danger"
                 confirm={`Remove the seat ${name ?? printedCode(seatCode)}? Its card will stop working.`}
-                action={offer("removeSeats", { study, seat })}
+                action={bindAction("removeSeats", { study, seat })}
               >
                 Remove
               </ActionButton>
@@ -59,7 +59,7 @@ export default async function Roster({ params }: IdParams): Promise<ReactNode> {
           <ActionButton
             className="btn btn-danger"
             confirm="Remove every seat that has not been used? Their cards will stop working."
-            action={offer("removeSeats", { study })}
+            action={bindAction("removeSeats", { study })}
           >
             Remove all unused seats
           </ActionButton>

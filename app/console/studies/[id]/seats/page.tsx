@@ -6,7 +6,7 @@ import { Qr } from "@/components/ui/qr";
 import { printedCode } from "@/core/basics/text";
 
 export default async function Seats({ params }: IdParams): Promise<ReactNode> {
-  const { seats, address, localOnly } = await load("readSeatCards", { study: (await params).id });
+  const { seats, labUrl, localOnly } = await load("readSeatCards", { study: (await params).id });
   return (
     <>
       <p className="hint print:hidden">
@@ -17,14 +17,14 @@ export default async function Seats({ params }: IdParams): Promise<ReactNode> {
       <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3 print:grid-cols-2">
         {seats.map(({ seatCode, name, outsideId, note, taken }) => (
           <li key={seatCode} className="card flex break-inside-avoid flex-wrap items-center gap-3">
-            <Qr url={`${address}?seat=${seatCode}`} className="size-28" />
+            <Qr url={`${labUrl}?seat=${seatCode}`} className="size-28" />
             <div className="words min-w-0 flex-1 basis-32">
               <p className="font-medium">
                 {name} {taken && <span className="tag">Used</span>}
               </p>
               <p className="text-sm empty:hidden">{outsideId ?? note}</p>
               <p className="font-mono text-xl">{printedCode(seatCode)}</p>
-              <p className="text-soft text-xs">{address}</p>
+              <p className="text-soft text-xs">{labUrl}</p>
             </div>
           </li>
         ))}

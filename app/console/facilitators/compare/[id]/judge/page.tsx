@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { offer } from "@/app/offer";
+import { bindAction } from "@/app/bind-action";
 import { type IdParams, load } from "@/app/perform";
 import { BlindForm } from "@/components/compare/blind-form";
 import { Alert } from "@/components/ui/alert";
@@ -34,7 +34,7 @@ export default async function Judge({
           <BlindForm
             key={pair.number}
             pair={pair}
-            save={offer("judgeBlindPair", { comparison, number: pair.number })}
+            save={bindAction("judgeBlindPair", { comparison, number: pair.number })}
           />
           {total - judged.length > 1 && (
             <Link className="btn btn-quiet" href={`?after=${pair.number}`} prefetch={false}>

@@ -3,7 +3,7 @@ import type { ActionName, InputOf, ValueOf } from "@/server/bridge";
 import { act } from "./act";
 
 /** Hands an action to a form or a button. The page gives part of its input, and the browser the rest. */
-export function offer<Name extends ActionName>(
+export function bindAction<Name extends ActionName>(
   name: Name,
   fixed: Partial<InputOf<Name>> = {},
 ): (values?: object) => Promise<Outcome<ValueOf<Name>>> {

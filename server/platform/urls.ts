@@ -27,7 +27,7 @@ export function visitedHost(request: IncomingMessage, config: Config): string | 
 }
 
 /** A visitor can forge X-Forwarded-For, except for its last entry, which our proxy or the tunnel adds. */
-export function clientAddress(
+export function clientIp(
   { headers, socket }: IncomingMessage,
   { TRUST_PROXY, tunnel }: Config,
 ): string {

@@ -63,7 +63,7 @@ function asksBack(text: string): boolean {
 }
 
 /** The agents and seats that a post speaks to, by name or by replying. */
-export function addressees(room: RoomState, by: string, text: string, replyTo?: number): string[] {
+export function spokenTo(room: RoomState, by: string, text: string, replyTo?: number): string[] {
   const parent = postAt(room, replyTo);
   const found = new Set([
     ...room.setup.agents.filter((agent) => calls(text, agent)).map((agent) => agent.id),
