@@ -81,3 +81,17 @@ export function capacity(places: number, seats = Infinity): string {
   const [count, what] = seats <= places ? [seats, "seat"] : [places, "place"];
   return `${count} ${what}${count === 1 ? "" : "s"}`;
 }
+
+/** A study as a list shows it. */
+export interface StudySummary {
+  id: string;
+  title: string;
+  status: string;
+  simulated: boolean;
+  /** It is a class, and has been launched. */
+  isClass: boolean;
+  rehearsalOf: string | null;
+  // biome-ignore lint/style/noRestrictedGlobals: naming the type reads no clock
+  createdAt: Date;
+  _count: { participants: number };
+}

@@ -59,6 +59,7 @@ import { Prolific } from "@/server/studies/pay/prolific";
 import { ProlificBonuses } from "@/server/studies/pay/prolific-bonuses";
 import { Conductor } from "@/server/studies/running/conductor";
 import { Monitor } from "@/server/studies/running/monitor";
+import { Sharing } from "@/server/studies/sharing";
 import type { StudyParts } from "@/server/studies/study";
 
 export type Services = ReturnType<typeof createServices>;
@@ -84,7 +85,7 @@ export function createServices(config: Config, database: Database) {
   const editor = new Editor(library, endpoints, clock);
   const pictures = new Pictures(db);
   const discussions = new Discussions(db, rooms, library, editor, pictures);
-  const studies = new Studies({ config, db, library, endpoints, rooms, peers, pictures });
+  const studies = new Studies({ config, db, library, endpoints, rooms, pictures });
   const live: StudyParts = {
     db,
     rooms,
@@ -133,6 +134,7 @@ export function createServices(config: Config, database: Database) {
     library,
     discussions,
     studies,
+    sharing: new Sharing(db, peers),
     monitor,
     maskRules,
     accounts: new Accounts(db, revoke),

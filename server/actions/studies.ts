@@ -80,7 +80,7 @@ export const readStudy = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run(services, _, { study, can, origin, account }) {
-    const { studies, labSeats, config } = services;
+    const { studies, sharing, labSeats, config } = services;
     const { id, code, design, plan, status, simulated, designHash } = study;
     const { source, places } = design.recruit;
     const edits = can("edit");
@@ -109,7 +109,7 @@ export const readStudy = action({
       seats: edits ? seats?.map(({ taken }) => ({ taken })) : undefined,
       rehearsals: (await studies.list(account)).filter(({ rehearsalOf }) => rehearsalOf === id),
       owns: can("own"),
-      members: can("own") && !study.rehearsalOf ? await studies.members(id) : undefined,
+      members: can("own") && !study.rehearsalOf ? await sharing.members(id) : undefined,
     });
   },
   audit: "only-reads",
@@ -228,7 +228,7 @@ export const rehearseDesign = action({
 export const shareStudy = action({
   input: ofStudy.extend({ email: text(200), access: z.enum(["view", "edit", "none"]) }),
   permission: onStudy("own"),
-  run: ({ studies }, { study, email, access }) => studies.share(study, email, access),
+  run: ({ sharing }, { study, email, access }) => sharing.share(study, email, access),
   audit: ({ email, access }) =>
     access === "none" ? `Stopped sharing with ${email}` : `Let ${email} ${access}`,
 });

@@ -1,4 +1,4 @@
-import type { MaskKind, Publication, PublishedKind, Span } from "@/core/contract/publishing";
+import type { Publication } from "@/core/contract/publishing";
 import type { RoomState } from "@/core/room/state";
 import type { StudyOutcome } from "@/core/study/analysis/outcomes";
 import { isTurnedAway } from "@/core/study/endings";
@@ -14,7 +14,7 @@ import { byteOrderMark, type Cell, csvRows } from "@/server/files/csv";
 import { Pictures } from "@/server/files/pictures";
 import type { Database } from "@/server/platform/database/database";
 import { UserFault } from "@/server/platform/fault";
-import { applyMasks, inOrder, type Masker } from "@/server/privacy/masks/masker";
+import type { Masker } from "@/server/privacy/masks/masker";
 import { amendments } from "./amendment-table";
 import { analysisFiles } from "./analysis-files";
 import { estimates, exclusions, observations } from "./analysis-tables";
@@ -31,11 +31,12 @@ import { readLabelTable } from "./label-table";
 import { lastRoundVotes, readLastRoundVotes } from "./last-round-table";
 import { ModelRecord } from "./model-record";
 import { demographics, peopleTables } from "./people-tables";
+import { Publisher, type TextListener } from "./publisher";
 import { responseTables } from "./response-tables";
 import { scoreTables } from "./score-tables";
 import { discussions } from "./summary-table";
 import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
-import { isBuiltIn, wordingFiles } from "./wording";
+import { wordingFiles } from "./wording";
 
 export interface ExportOptions {
   /** Include what a joined Prolific export says. */
@@ -50,15 +51,13 @@ export interface ExportOptions {
   /** Hears of each batch of rows, before it is made safe for a spreadsheet. */
   onRows?(table: AnyTable<never>, rows: Cell[][]): Promise<void>;
   /** Hears of each piece of free text. The files that only repeat the tables are then not made. */
-  onText?(text: string, kind: PublishedKind, found: Span[], discussionId?: string): void;
+  onText?: TextListener;
 }
 
 /** One run of an export: reads a scope page by page, and writes each file as it goes. */
 export class Export {
   private readonly counts = new Map<string, Counted>();
-  private readonly masked = new Map<MaskKind, Set<string>>();
-  /** A researcher's wording comes up again in row after row. */
-  private readonly wording = new Map<string, string>();
+  private readonly publisher: Publisher;
   private readonly models = new ModelRecord();
   private excluded: Exclusions = new Map();
   /** Only a whole study has one. */
@@ -70,26 +69,8 @@ export class Export {
     private readonly masker: Masker,
     private readonly out: Destination,
     private readonly options: ExportOptions = {},
-  ) {}
-
-  private readonly publish: Publish = (text, kind, discussionId) => {
-    if (kind !== "design") return this.mask(text, kind, discussionId);
-    if (!this.wording.has(text))
-      this.wording.set(text, isBuiltIn(text) ? text : this.mask(text, kind));
-    return this.wording.get(text) as string;
-  };
-
-  private mask(text: string, kind: PublishedKind, discussionId?: string): string {
-    const found = kind === "figure" ? this.masker.findInNumber(text) : this.masker.find(text);
-    this.options.onText?.(text, kind, found, discussionId);
-    if (found.length === 0) return text;
-    const spans = inOrder(found);
-    for (const { from, to, kind: as, state } of spans)
-      if (state === "masked")
-        this.masked.set(as, (this.masked.get(as) ?? new Set()).add(text.slice(from, to)));
-    const masked = applyMasks(text, spans);
-    const choice = masked !== text && kind !== "post" && this.masker.numberOfChoice(text);
-    return choice ? `${masked} #${choice}` : masked;
+  ) {
+    this.publisher = new Publisher(masker, options.onText);
   }
 
   async run(): Promise<void> {
@@ -100,7 +81,7 @@ export class Export {
       if (scope.id === scope.study.id) this.analysis = new StudyAnalysis(scope, set);
     }
     const surveys = [
-      ...responseTables(scope, this.publish, this.excluded),
+      ...responseTables(scope, this.publisher.publish, this.excluded),
       ...scoreTables(scope.study?.design, this.excluded),
     ];
     const hasGroupSteps = scope.study?.plan.steps.some(({ kind }) => kind === "group");
@@ -184,7 +165,7 @@ export class Export {
     await this.write([estimates], [described]);
     await this.write([exclusions], [findings.exclusions]);
     if (this.options.only) return;
-    const files = await analysisFiles(analysis, findings, this.models, this.publish);
+    const files = await analysisFiles(analysis, findings, this.models, this.publisher.publish);
     for (const [path, text] of Object.entries(files)) await this.out.append(path, text);
   }
 
@@ -193,16 +174,16 @@ export class Export {
     sources: Source[],
     discussionOf?: (source: Source) => string,
   ): Promise<void> {
-    const publisher =
+    const publishFrom =
       (source: Source): Publish =>
       (text, kind) =>
-        this.publish(text, kind, discussionOf?.(source));
+        this.publisher.publish(text, kind, discussionOf?.(source));
     for (const table of tables) {
       const counted = this.counts.get(table.name);
       if (!counted) continue;
       const rows: Cell[][] = [];
       for (const source of sources)
-        for (const row of cellsOf(table, source, publisher(source), this.scope.simulated))
+        for (const row of cellsOf(table, source, publishFrom(source), this.scope.simulated))
           rows.push(row);
       counted.rows += rows.length;
       await this.options.onRows?.(table, rows);
@@ -214,7 +195,8 @@ export class Export {
     tables: AnyTable<Discussion>[],
     ballots: Map<string, Ballots>,
   ): Promise<void> {
-    const { scope, out, publish, options } = this;
+    const { scope, out, options } = this;
+    const { publish } = this.publisher;
     const convokit = new Convokit();
     const formats = {
       "discussions.jsonl": replayLine,
@@ -278,7 +260,8 @@ export class Export {
   }
 
   private async document(): Promise<void> {
-    const { scope, out, publish, options } = this;
+    const { scope, out, options } = this;
+    const { publish } = this.publisher;
     const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
     const pictures = new Pictures(this.database.db);
     const files = wordingFiles(scope, publish, this.models);
@@ -294,7 +277,7 @@ export class Export {
       tables: [...this.counts.values()],
       publication: { ...scope.publication, ...options.publication },
     };
-    const masks = new Map([...this.masked].map(([kind, found]) => [kind, found.size]));
+    const masks = this.publisher.countMasked();
     await out.append("codebook.md", codebook(about.tables));
     await out.append("README.md", datasetCard(about, masks, publish, !options.only));
     await out.append("datapackage.json", asJson(dataPackage(about, await out.finish())));

@@ -206,7 +206,7 @@ async function finishedStudy(recruit) {
 test("a study's text needs an editor, goes out masked, and is charged to the study and its cap", async () => {
   const { services, rae } = given;
   const { run, study } = await finishedStudy({ spendingCap: 0.075 });
-  await services.studies.share(study, "rae@example.org", "view");
+  await services.sharing.share(study, "rae@example.org", "view");
   for (const name of ["estimateComparison", "startComparison"])
     expect((await rae(name, { ...sides, study })).code).toBe("no-access");
 

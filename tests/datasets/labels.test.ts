@@ -52,7 +52,7 @@ test("each intervention of an ended discussion is shown blind, with publishable 
 test("researchers label apart, change their minds, and are named in the dataset", async () => {
   const { read, services, study, roomId, act } = given;
   const rae = await actingAs(services, await addAccount(services, "Rae", "researcher"));
-  await services.studies.share(study, "rae@example.org", "edit");
+  await services.sharing.share(study, "rae@example.org", "edit");
   const label = (as, intervention, effect, timing, pattern) =>
     as("labelIntervention", { study, intervention, effect, timing, pattern });
   const { key } = (await read()).current;

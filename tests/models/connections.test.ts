@@ -276,7 +276,7 @@ test("a rehearsal names the models that it calls, and does not start if its cap 
 });
 
 test("a rehearsal has its study's people, prices, cap and end", async () => {
-  const { rehearsals, studies, db } = given.services;
+  const { rehearsals, studies, sharing, db } = given.services;
   await connect({ id: "a", price: 10 });
   const study = await start(launch, { ...arms({}), recruit: { spendingCap: 0.025 } });
   await connect({ id: "a", price: 1 });
@@ -286,11 +286,11 @@ test("a rehearsal has its study's people, prices, cap and end", async () => {
 
   const editor = await addAccount(given.services, "Editor", "researcher");
   const asEditor = await actingAs(given.services, editor);
-  await studies.share(study.id, editor.email, "edit");
+  await sharing.share(study.id, editor.email, "edit");
   const { design } = (await asEditor("readDesign", { study: first.id })).value;
   expect(parseDesign(design).value).toEqual(study.design);
   for (const account of [given.owner, editor]) expect(await studies.list(account)).toHaveLength(3);
-  await studies.share(study.id, editor.email, "none");
+  await sharing.share(study.id, editor.email, "none");
   expect((await asEditor("readStudy", { study: first.id })).code).toBe("no-access");
   expect(await studies.list(editor)).toEqual([]);
 

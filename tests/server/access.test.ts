@@ -46,7 +46,7 @@ beforeAll(async () => {
   await run.interventions.remove(run.study, own.ids[1]);
   const shared = async ({ id }) => {
     for (const [name, access] of Object.entries({ viewer: "view", leaver: "view", editor: "edit" }))
-      await services.studies.share(id, `${name}@example.org`, access);
+      await services.sharing.share(id, `${name}@example.org`, access);
     return id;
   };
   await shared(run.study);

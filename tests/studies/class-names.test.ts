@@ -64,7 +64,7 @@ test("the shared report masks a doubtful word until it is settled, and the host'
   const scripted = await services.perform("downloadReport", { study }, { origin: "", token });
   expect(scripted.value).toContain("[name] you said it best");
   const colleague = await addAccount(services, "Viewer", "researcher");
-  await services.studies.share(study, colleague.email, "view");
+  await services.sharing.share(study, colleague.email, "view");
   const asViewer = await actingAs(services, colleague);
   expect((await asViewer("readReport", { study })).value.html).not.toMatch(anyName);
   expect((await asViewer("downloadReport", { study })).value).not.toMatch(anyName);

@@ -30,7 +30,7 @@ test("a call is a private conversation, in which editors see who is calling", as
   expect(await help.messages(other)).toEqual([]);
 
   const viewer = await addAccount(services, "Viewer", "researcher");
-  await services.studies.share(here.study, viewer.email, "view");
+  await services.sharing.share(here.study, viewer.email, "view");
   const seen = JSON.stringify(await (await actingAs(services, viewer))("readMonitor", here));
   expect(seen).toContain("No sound");
   expect(seen).not.toContain(prolificId(1));
@@ -49,8 +49,8 @@ test("the console lists who is waiting in every study that a researcher may watc
   const colleague = await addAccount(services, "Colleague", "researcher");
   const needs = async () => (await (await actingAs(services, colleague))("listNeeds")).value;
   const [watched, edited, unshared] = [await start(), await start(), await start()];
-  await services.studies.share(watched.study.id, colleague.email, "view");
-  await services.studies.share(edited.study.id, colleague.email, "edit");
+  await services.sharing.share(watched.study.id, colleague.email, "view");
+  await services.sharing.share(edited.study.id, colleague.email, "edit");
   expect(await needs()).toEqual([]);
   for (const run of [watched, edited, unshared]) {
     const id = await run.arrive();

@@ -2,19 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusTag } from "@/components/console/status-tag";
 import { When } from "@/components/ui/when";
+import type { StudySummary } from "@/core/contract/monitor";
 
-interface Row {
-  id: string;
-  title: string;
-  status: string;
-  simulated: boolean;
-  isClass: boolean;
-  rehearsalOf: string | null;
-  createdAt: Date;
-  _count: { participants: number };
-}
-
-function StudyRow({ row, name }: { row: Row; name: string }): ReactNode {
+function StudyRow({ row, name }: { row: StudySummary; name: string }): ReactNode {
   const { id, status, simulated, isClass, createdAt, _count } = row;
   return (
     <div className="flex flex-wrap items-center gap-x-3">
@@ -35,7 +25,7 @@ function StudyRow({ row, name }: { row: Row; name: string }): ReactNode {
 }
 
 /** One study's rehearsals, newest first. */
-export function RehearsalList({ rows }: { rows: Row[] }): ReactNode {
+export function RehearsalList({ rows }: { rows: StudySummary[] }): ReactNode {
   return (
     <ul aria-label="Rehearsals" className="ms-2 border-s ps-4 text-sm empty:hidden">
       {rows.map((row, index) => (
@@ -48,7 +38,7 @@ export function RehearsalList({ rows }: { rows: Row[] }): ReactNode {
 }
 
 /** Each study has its rehearsals under it. Those that have no study here come last. */
-export function StudyList({ rows }: { rows: Row[] }): ReactNode {
+export function StudyList({ rows }: { rows: StudySummary[] }): ReactNode {
   const listed = new Set(rows.map(({ id }) => id));
   const top = rows.filter(({ rehearsalOf }) => !listed.has(rehearsalOf ?? ""));
   return (

@@ -7,19 +7,18 @@ import {
   succeed,
 } from "@/core/basics/outcome";
 import { onlyShown } from "@/core/contract/form-fields";
+import type { StudySummary } from "@/core/contract/monitor";
 import type { Design } from "@/core/study/design";
 import { studiesOpenTo } from "@/server/accounts/access";
-import { type Account, accountFields, normalEmail } from "@/server/accounts/accounts";
+import type { Account } from "@/server/accounts/accounts";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
-import type { Pictures } from "@/server/files/pictures";
-import { takePicturesOut } from "@/server/files/pictures";
+import { type Pictures, takePicturesOut } from "@/server/files/pictures";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import { asDocument, readOwnDocument } from "@/server/platform/documents";
-import type { Peers } from "@/server/platform/peers";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "@/server/rooms/rooms";
 import { designForm, readDesignFile } from "@/server/studies/read-design";
@@ -39,20 +38,7 @@ interface Parts {
   library: Library;
   endpoints: Endpoints;
   rooms: Rooms;
-  peers: Peers;
   pictures: Pictures;
-}
-
-export interface StudySummary {
-  id: string;
-  title: string;
-  status: string;
-  simulated: boolean;
-  /** It is a class, and has been launched. */
-  isClass: boolean;
-  rehearsalOf: string | null;
-  createdAt: Date;
-  _count: { participants: number };
 }
 
 const isFrozen =
@@ -72,7 +58,7 @@ const whileUnchanged = ({ id, design }: Study) => ({
   design: { equals: json(design) },
 });
 
-/** Making, launching and sharing studies. */
+/** Making, launching and removing studies. */
 export class Studies {
   constructor(private readonly parts: Parts) {}
 
@@ -243,32 +229,6 @@ export class Studies {
     if (unfit) return fail(unfit, "not-ready");
     const where = { id, simulated: false, status: open ? "closed" : "open" };
     await this.parts.db.study.updateMany({ where, data: { status: open ? "open" : "closed" } });
-    return succeed();
-  }
-
-  async members(studyId: string): Promise<{ access: string; account: Omit<Account, "role"> }[]> {
-    return this.parts.db.studyMember.findMany({
-      where: { studyId },
-      select: { access: true, account: { select: accountFields } },
-    });
-  }
-
-  async share(studyId: string, email: string, access: "view" | "edit" | "none"): Promise<Outcome> {
-    const { db, peers } = this.parts;
-    if ((await this.find(studyId))?.rehearsalOf)
-      return fail("A rehearsal is shared with whoever its study is shared with.", "conflict");
-    const account = await db.account.findUnique({ where: { email: normalEmail(email) } });
-    if (!account)
-      return fail(`No account has the address ${email}. An admin can invite them.`, "not-found");
-    const key = { studyId, accountId: account.id };
-    if (access === "none") await db.studyMember.deleteMany({ where: key });
-    else
-      await db.studyMember.upsert({
-        where: { studyId_accountId: key },
-        create: { ...key, access },
-        update: { access },
-      });
-    peers.tellAll("revoked");
     return succeed();
   }
 
