@@ -8,7 +8,7 @@ const sameIn =
   (a: unknown, b: unknown): boolean =>
     hasParts(a) && hasParts(b) && a[field] !== undefined && a[field] === b[field];
 
-/** An item's place in the original list or, if it is new, its JSON. So what both sides added is one item. */
+/** An item's index in the original list or, for a new item, its JSON, so that one added by both sides appears once. */
 type Identity = number | string;
 
 /** The items of an edited list in their order, each by its identity. */
@@ -19,7 +19,7 @@ function identified(base: unknown[], edited: unknown[]): Map<Identity, unknown> 
     for (const [at, item] of edited.entries())
       if (found[at] === -1)
         found[at] = base.findIndex((old, place) => isFree(place) && alike(old, item));
-  // Unknown items that fill a gap of just their number were rewritten where they stood.
+  // If n unmatched items stand where n original items are missing, they are those items, rewritten.
   for (const at of edited.keys()) {
     if (found[at] !== -1 || found[at - 1] === -1) continue;
     const start = (found[at - 1] ?? -1) + 1;
@@ -37,7 +37,7 @@ function identified(base: unknown[], edited: unknown[]): Map<Identity, unknown> 
   return items;
 }
 
-/** The leading order, with each item that only the other has just after the one that it follows there. */
+/** Merges two orders. `leading` is kept, and an item that only `other` has goes after its predecessor in `other`. */
 function interleaved(leading: Identity[], other: Identity[]): Identity[] {
   const order = [...leading];
   for (const [at, identity] of other.entries())
@@ -48,7 +48,7 @@ function interleaved(leading: Identity[], other: Identity[]): Identity[] {
 
 export interface Combined {
   value: unknown;
-  /** The paths at which both made different changes. Mine stands there. */
+  /** The paths that `mine` and `theirs` changed differently. `value` has `mine`'s version there. */
   clashes: Path[];
 }
 

@@ -1,8 +1,11 @@
-/** From where an address can be opened, as far as its name tells. */
+/** Who can reach a URL, judging by its host name alone. */
 export type Network = "this-computer" | "local" | "tunnel" | "internet";
 
 const thisComputer = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
-/** A number, or a name that no registry gives out. Some campuses give their laptops public numbers, so any counts. */
+/**
+ * Matches an IP address, or a host name that no registry gives out. Any IP counts, since some
+ * campuses give laptops public ones.
+ */
 const local = /^[\d.]+$|^[^.]+$|\.(?:local|lan|internal|home\.arpa)$/;
 
 export function networkOf(url: string): Network {

@@ -20,7 +20,7 @@ export type Outcome<T = undefined> = { ok: true; value: T } | Failure;
 export type Failure = {
   ok: false;
   code: RefusalCode;
-  /** For a person. No code reads it. */
+  /** The reason in words, for a person. No code reads it. */
   error: string;
   /** Given if the refusal is about particular fields. */
   problems?: Problem[];
@@ -30,7 +30,7 @@ export interface Problem {
   /** Empty if the problem is with no one field. */
   path: Path;
   message: string;
-  /** What a program might otherwise look for in the message. */
+  /** The problem's details as data, so that no program has to parse the message. */
   params?: {
     minimum?: number;
     maximum?: number;
@@ -56,7 +56,7 @@ export function fail(error: string, code: RefusalCode = "invalid"): Failure {
   return { ok: false, code, error };
 }
 
-/** A file of nonsense can have a problem for every few characters. */
+/** Caps a refusal's problems, since a file of nonsense can have one for every few characters. */
 const mostProblems = 500;
 const mostLines = 20;
 

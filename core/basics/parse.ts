@@ -4,7 +4,7 @@ import type { Path } from "./paths";
 
 type Issue = z.core.$ZodIssue;
 
-/** Where a field takes one of several forms, what matters is what is wrong with the form that was meant. */
+/** For a field that accepts several forms, keeps only the issues of the form that the writer seems to have meant. */
 export function inMeantForm(issue: Issue): Issue[] {
   if (issue.code !== "invalid_union") return [issue];
   const meant = issue.errors.find((problems) =>
@@ -13,7 +13,7 @@ export function inMeantForm(issue: Issue): Issue[] {
   return meant?.map((each) => ({ ...each, path: [...issue.path, ...each.path] })) ?? [issue];
 }
 
-/** For a rule that has no message of its own. Without an answer from here, zod's words stand. */
+/** Words for a schema rule that has no message of its own. Where this returns nothing, zod's message is used. */
 export const plainWords: z.core.$ZodErrorMap = (issue) => {
   switch (issue.code) {
     case "invalid_type":

@@ -29,7 +29,7 @@ function meaningOf(run: string, at: number, text: string): string {
   if (/\d/.test(text[at - 1] ?? "") && /^\d/.test(after))
     return /^[.:]$|[-*]/.exec(run)?.[0] ?? " ";
   const isMinus = /^\p{Sc}?\d/u.test(after) && (at === 0 ? run.includes("-") : /.-$/.test(run));
-  // As in a grade or a blood group.
+  // A final minus is part of the answer, as in the grade "A-" or the blood group "O-".
   const isLastSign = run === "-" && !after;
   const followsSign = run === "-" && /[\p{S}/]/u.test(text[at - 1] ?? "");
   return isMinus || isLastSign || followsSign ? "-" : "";

@@ -43,7 +43,7 @@ export interface LabellingView {
   total: number;
   /** How many of them each researcher has labelled. The reader comes first. */
   progress: { name: string; done: number }[];
-  /** Kept back until the reader has labelled every one, since it would tell them how others judged. */
+  /** Agreement is withheld until the reader has labelled every post, since it would tell them how others judged. */
   agreement: RaterAgreement[];
   /** The reader's own labels, latest first. `number` is a place in the order, from 1. */
   recent: (Label & { number: number })[];

@@ -18,13 +18,13 @@ export interface OpenFlag {
   about: string[];
   /** The id of its study, or of its discussion if that has none. */
   dataset: string;
-  /** The event that holds the words. A name is in none. */
+  /** The event that holds the words. Absent for a flagged name, which is in no event. */
   event?: { discussion: string; seq: number };
 }
 
 /** Words of a class that its host has yet to let through. */
 export interface WaitingWords {
-  /** What an approval calls them within their room. */
+  /** The key by which an approval names these words within their room. */
   item: string;
   kind: WordsKind;
   text: string;

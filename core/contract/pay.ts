@@ -6,7 +6,7 @@ export interface BatchRow {
   people: number;
   cents: number;
   createdAt: number;
-  /** When someone was last taken out of it. */
+  /** When someone was last taken out of the batch. */
   changedAt?: number;
   /** Prolific's total with fees and tax, once it has been asked for. */
   quoteCents?: number;
@@ -18,7 +18,7 @@ export interface OwedAfterWithdrawing {
   payee: string;
   /** The ending with which they had earned the study's reward, if they had. */
   earned?: string;
-  /** What is in no batch. */
+  /** The part of their bonus that is in no batch yet. */
   bonusCents: number;
   /** The unpaid batches that hold the rest of their bonus. */
   batches: number[];

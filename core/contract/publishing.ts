@@ -14,7 +14,7 @@ export const publishedKinds = {
 } as const;
 export type PublishedKind = keyof typeof publishedKinds;
 
-/** Each is also the word that stands in brackets for what it masks. */
+/** What can be masked. Each kind is also the word that stands in brackets in place of the masked text. */
 export const maskKinds = {
   email: "E-mail address",
   phone: "Phone number",
@@ -31,7 +31,10 @@ export interface Span {
   from: number;
   to: number;
   kind: MaskKind;
-  /** Only a masked one is replaced. A researcher has kept the second, and should look at the third. */
+  /**
+   * Only a "masked" span is replaced. A researcher chose to leave a "kept" one, and should look at
+   * a "doubtful" one.
+   */
   state: "masked" | "kept" | "doubtful";
   /** For a word that may or may not be a name, the hash under which a host settles that. */
   context?: string;

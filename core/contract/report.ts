@@ -3,7 +3,7 @@ export type Audience = "host" | "shared";
 
 /** One way in which an option was worded, in one discussion or in several. */
 export interface GroupedWording {
-  /** What a correction calls it. */
+  /** The key by which a host's correction names this wording. */
   ref: string;
   label: string;
   discussions: number;
@@ -22,5 +22,5 @@ export interface ModelProgress {
   left: number;
 }
 
-/** It stands in the head of every report file, and tells one from a file that must not be replaced. */
+/** Every report file has this tag in its head, which tells it from other files that must not be overwritten. */
 export const reportMark = '<meta name="generator" content="Milliner report">';

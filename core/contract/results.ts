@@ -83,7 +83,7 @@ export interface RaterAgreement {
 }
 
 export interface ExclusionRow {
-  /** Only one that was made after launch has a number. */
+  /** Only an exclusion that was made after launch has a number. */
   number?: number;
   groupId?: string;
   participantId?: string;
@@ -108,7 +108,7 @@ export interface Findings {
   /** The primary outcome's name. */
   primary?: string;
   contrasts: Contrast[];
-  /** Those that differ from one another, the widest first. */
+  /** The samples that differ from one another, the widest first. */
   samples: Sample[];
   outcomes: StudyOutcome[];
   estimates: Estimate[];

@@ -59,7 +59,7 @@ export interface EndScreen {
 /** What the first screen says about a study. */
 export interface About {
   summary?: string;
-  /** For a range, its least. */
+  /** The group's size or, for a range, the smallest. */
   groupSize: number;
   /** Set in a class. */
   largestGroup?: number;

@@ -40,7 +40,7 @@ export function mergedWith(room: RoomState, { id }: Option): Option[] {
     .filter(({ withheld }) => withheld !== "hidden");
 }
 
-/** What people are voting on, or have decided, keeps its words and its place. */
+/** Whether an option is being voted on or has been decided, and so must keep its words and stay on the board. */
 export function isFixed({ motion, decision }: RoomState, { id }: Option): boolean {
   return Boolean(motion?.options.includes(id) || decision?.options.includes(id));
 }
@@ -61,7 +61,7 @@ export function mayGatherIdeas({ phase, finalCall }: RoomState): boolean {
   return phase === "convergent" && !finalCall;
 }
 
-/** One person may sweep the open motion aside if nobody else has confirmed it, or their no would end it. */
+/** Whether this seat may replace the open motion: only if nobody else has confirmed it, or their no would defeat it. */
 export function mayDisplaceMotion(room: RoomState, seat: string): boolean {
   if (!room.motion) return true;
   const votes = { ...room.motion.votes, [seat]: false };
@@ -112,7 +112,7 @@ export function leadingOptions(room: RoomState): Option[] {
   return [...sure, ...tied];
 }
 
-/** What stands beside a decision wherever it is shown. It fills in the message `board.count`. */
+/** The counts shown beside a decision. They fill in the message `board.count`. */
 export type DecisionCounts = {
   confirmed: number;
   there: number;
@@ -158,7 +158,7 @@ export function makesDecision(
   return count > 0 && (room.setup.answer === "several" || count === wanted);
 }
 
-/** One person left alone cannot speak for a group. */
+/** The fewest people who can decide, so that one person left alone cannot speak for a group. */
 export function quorum(room: RoomState): number {
   return room.people.length > 1 ? 2 : 1;
 }

@@ -4,10 +4,13 @@ import { isSettling, labelsSoFar } from "./board";
 import { byFacilitator, type NewEvent, type Source } from "./events";
 import type { RoomState } from "./state";
 
-/** A group first has most of its time for ideas to itself. */
+/** The share of the time for ideas that passes before another group's option may be brought in. */
 const ownShare = 0.6;
 
-/** When a facilitator may bring in another group's option. It is never, once it has or the group is choosing. */
+/**
+ * The time from which a facilitator may bring in another group's option. Infinity if it has
+ * already, or the group is choosing.
+ */
 export function borrowsFrom(room: RoomState): number {
   const { setup, status, options, startedAt, schedule } = room;
   const open =

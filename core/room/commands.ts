@@ -25,7 +25,7 @@ export const controlsSchema = z.strictObject(controlShape);
 const changeControls = z.object({
   type: z.literal("change-controls"),
   change: controlsSchema.partial(),
-  /** An empty text takes the earlier one away. */
+  /** An empty text clears that control. */
   written: z.partialRecord(z.enum(writtenControls), text).optional(),
 });
 const answerProposal = z.object({
@@ -121,7 +121,7 @@ export type ClockCommand =
       names: readonly string[];
       host?: boolean;
       simulated?: boolean;
-      /** They came by the invite link, which a lock shuts. */
+      /** The person came by the invite link, which a locked room refuses. */
       byLink?: boolean;
     }
   | {
@@ -129,7 +129,7 @@ export type ClockCommand =
       seat: string;
       attendance: Attendance;
       forGood?: boolean;
-      /** They were taken out to join another group. */
+      /** The person was taken out to join another group. */
       moved?: boolean;
       reinstated?: boolean;
     }
@@ -164,7 +164,7 @@ export interface Facilitate {
   proposal?: ControlChange;
 }
 
-/** It comes from an action, never straight from a socket, because stored text must then be brought into line. */
+/** A review comes from an action and never straight from a socket, because the action must then purge stored text. */
 export interface Review {
   type: "review";
   target: number;

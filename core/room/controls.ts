@@ -25,7 +25,7 @@ export type Controls = { [Name in ControlName]: (typeof controlChoices)[Name][nu
 /** What a group can tell its AI in its own words. */
 export const writtenControls = ["persona", "instructions"] as const;
 export type WrittenControl = (typeof writtenControls)[number];
-/** The number of the phrase that holds each, or zero for none. */
+/** For each written control, the number of the phrase that holds its text, or zero for none. */
 export type Written = Partial<Record<WrittenControl, number>>;
 export type ControlChange = Partial<Controls> & Written;
 

@@ -18,7 +18,7 @@ import { tally } from "./vote";
 
 type BoardCommand = Extract<SeatCommand, { type: "set-stance" | "move" | "vote" | "reopen" }>;
 
-/** Where one person stands, and how they vote. Every event here speaks for that person alone. */
+/** Rules on one person's stances and votes. Every event here speaks for that person alone. */
 export function decideBoard(room: RoomState, seat: string, command: BoardCommand): Ruling {
   if (!room.setup.board) return "not-allowed";
   const { motion } = room;
@@ -34,7 +34,7 @@ export function decideBoard(room: RoomState, seat: string, command: BoardCommand
     case "move":
       return move(room, seat, [...new Set(command.options)], command.seen);
     case "vote":
-      // The vote has ended without this one, and the room already shows how.
+      // A vote that arrives after its motion has ended is ignored, since the room already shows the result.
       if (!motion) return [];
       if (motion.id !== command.motion) return "gone";
       return command.yes ? confirm(room, seat, motion.options) : [voted(false)];
@@ -46,7 +46,10 @@ export function decideBoard(room: RoomState, seat: string, command: BoardCommand
 const voted = (yes: boolean): NewEvent => ({ type: "motion-voted", yes });
 const ideasAgain: NewEvent = { type: "phase-changed", phase: "divergent", reason: "reopened" };
 
-/** A click that crossed with a rename was meant for other words. */
+/**
+ * Whether an option still has the label that the sender saw. A click that crossed with a rename was
+ * meant for other words.
+ */
 function standsAsSeen(room: RoomState, id: number, seen = room.seq): boolean {
   const option = optionAt(room, id);
   return option !== undefined && option.labelSeq <= seen;
@@ -126,7 +129,7 @@ function settleMotion(room: RoomState, motion: Motion): NewEvent[] {
   return [decided, { type: "phase-changed", phase: "convergent", reason: "agreed" }];
 }
 
-/** Only people's own votes lead here: to a decision, its undoing, a dropped motion or an early finish. */
+/** The events that people's votes now call for: a decision, its undoing, a dropped motion or an early finish. */
 export function settleBoard(room: RoomState): NewEvent[] {
   const events = room.motion ? settleMotion(room, room.motion) : [];
   // People were ready to finish on the decision that stood, and not on its undoing.

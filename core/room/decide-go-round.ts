@@ -30,7 +30,7 @@ export function decideGoRound(room: RoomState, command: GoRoundCommand, now: num
   const option = goRound.options.find((id) => id === command.option);
   const refusal = text && textRefusal(text, limits.postChars);
   if (refusal) return refusal;
-  // An answer that comes too late is not lost. It appears by itself.
+  // An answer that arrives after the go-round has closed becomes an ordinary post.
   if (goRound.closed) return asPost(room, goRound, { seq: room.seq, text, option });
   return [{ type: "go-round-answered", text, option }];
 }

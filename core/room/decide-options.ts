@@ -8,7 +8,7 @@ import { isReadable, type Option, type Post, postAt, type RoomState, speakerOf }
 
 type OptionCommand = Extract<SeatCommand, { type: `${string}-option` | "merge-options" }>;
 
-/** What is on the board. None of this moves a stance from one wording to another. */
+/** Rules on commands that change which options are on the board. None moves a stance from one wording to another. */
 export function decideOptions(room: RoomState, by: Actor, command: OptionCommand): Ruling {
   if (!room.setup.board || room.setup.options) return "not-allowed";
   if (command.type === "add-option") return add(room, by, command.text, command.post);
@@ -39,14 +39,15 @@ function add(room: RoomState, seat: string, text: string, post?: number): Ruling
   if (post !== undefined && !(source && isReadable(source))) return "gone";
   const refusal = labelRefusal(room, text);
   if (refusal) return refusal;
-  // A fresh copy of a merged option would have shed its backing and its objections.
+  // Adding a merged option's label again must not make a fresh copy, which would lack its backing and objections.
   const merged = room.options.findLast(
     ({ mergedInto, label }) => mergedInto && label && comparable(label) === comparable(text),
   );
   if (merged) return [{ type: "option-restored", option: merged.id }];
   if (room.options.length >= limits.roomOptions) return "board-full";
   const own = { type: "option-added", origin: "person", raisedBy: seat } as const;
-  // Words that they have rewritten are their own, though the option still points at the post.
+  // A label that is no excerpt of its source post belongs to whoever typed it, though the option
+  // still points at the post.
   const quoted = source && isExcerpt(text, source.text);
   return [{ ...(quoted ? raisedIn(source) : { ...own, post: source?.seq }), text }];
 }

@@ -18,14 +18,14 @@ export function start(room: RoomState, now: number): NewEvent[] {
   return [{ type: "started", schedule }];
 }
 
-/** A group that reopens after half time has until the final call. */
+/** When the group must turn to choosing. One that reopens after half time has until the final call. */
 function convergesAt({ phase, phaseChange, schedule }: RoomState): number {
   if (phase === "convergent") return Infinity;
   const reopenedLate = phaseChange && phaseChange.at >= schedule.convergesAt;
   return reopenedLate ? schedule.finalCallAt : schedule.convergesAt;
 }
 
-/** A proposed change to the AI that nobody answers goes away. A pause gives it its time again. */
+/** When an unanswered proposal to change the AI's controls lapses. Its time starts again after a pause. */
 function proposalLapsesAt({ proposal, runningSince }: RoomState): number {
   return proposal ? Math.max(proposal.at, runningSince) + proposalLastsMs : Infinity;
 }

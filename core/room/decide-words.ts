@@ -39,7 +39,7 @@ export function decideWords(room: RoomState, command: WordsCommand): Ruling {
   }
 }
 
-/** Staff's own choice of what stays, if they made one. */
+/** The texts that stay when `target` is hidden: those that staff chose, or else the default. */
 function kept(room: RoomState, target: number, chosen?: number[]): number[] {
   if (!chosen) return keptByDefault(room, target);
   const wanted = new Set(chosen);

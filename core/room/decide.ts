@@ -54,7 +54,10 @@ function stamp(room: RoomState, events: NewEvent[], by: Actor, at: number): Room
   return events.map((event, index) => ({ seq: room.seq + 1 + index, at, by, ...event }));
 }
 
-/** A vote can carry because someone voted or because someone left, so this follows any command. */
+/**
+ * The events that follow from the room's new state. It runs after every command, since a vote can
+ * also carry when someone leaves.
+ */
 function consequences(room: RoomState, now: number): NewEvent[] {
   if (room.status === "waiting") {
     const here = present(room);
@@ -187,7 +190,7 @@ function setLock(room: RoomState, locked: boolean): NewEvent[] {
   return Boolean(room.locked) === locked ? [] : [{ type: "lock-set", locked }];
 }
 
-/** Whoever comes in for someone who has gone gets the brief that went with them. */
+/** The place, and so the private brief, for a newcomer. A replacement gets that of whoever left. */
 function freePlace(room: RoomState): number | undefined {
   if (!room.setup.reading) return undefined;
   let place = 0;

@@ -52,7 +52,7 @@ function isGroups(room: RoomState, option: Option, author: string, leaver?: stri
   );
 }
 
-/** Of these texts, the labels that the group can read and has made its own. A `leaver` is no longer of the group. */
+/** Of these texts, the readable labels that the group has backed or decided on. A `leaver`'s backing does not count. */
 export function groupsLabels(room: RoomState, texts: Words[], leaver?: string): number[] {
   return room.options.flatMap((option) => {
     const label = texts.find(({ seq }) => seq === option.labelSeq);

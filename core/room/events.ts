@@ -38,9 +38,9 @@ export interface Agent {
   id: string;
   name: string;
   aliases?: string[];
-  /** Any use of its name calls it, even in talk about it. */
+  /** Any use of the agent's name calls it, even in talk about it. */
   eager?: boolean;
-  /** It puts questions to the group, so a reply to it is an answer unless it asks something back. */
+  /** The agent puts questions to the group, so a reply to it is an answer unless it asks something back. */
   asks?: boolean;
 }
 
@@ -67,11 +67,11 @@ export interface Setup {
   /** The room starts once everyone has said that they have read its material. */
   reading?: boolean;
   agents: Agent[];
-  /** Its facilitator holds go-rounds. */
+  /** The room's facilitator holds go-rounds. */
   goRounds?: boolean;
   /** A single discussion whose people are shown by their own names, which are stored outside its log. */
   ownNames?: boolean;
-  /** It is held in Slack, which does not say who is connected, so nobody is ever counted as away. */
+  /** The discussion is held in Slack, which does not say who is connected, so nobody is ever counted as away. */
   inSlack?: boolean;
   /** The agent that "@facilitator" reaches, and that word in the room's language. Absent where none answers. */
   contact?: { agent: string; word: string };
@@ -95,7 +95,7 @@ export interface Voice {
   engine: Engine;
   cites?: number[];
   unverified?: boolean;
-  /** What it puts in quotation marks was found in the shared material. */
+  /** What the post puts in quotation marks was found in the shared material. */
   quotesMaterial?: boolean;
   /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
   copies?: boolean;
@@ -120,7 +120,7 @@ export type ReviewVerdict = "clear" | "hold" | "erase";
 export interface Cause {
   trigger: TriggerKind;
   move: string;
-  /** It went out sooner than an ordinary post could have, and so drew on the allowance. */
+  /** The post went out sooner than an ordinary one could have, and so drew on the allowance of urgent posts. */
   urgent?: boolean;
 }
 
@@ -184,7 +184,7 @@ export type EventBody =
   | { type: "go-round-asked"; hat: AskingHat }
   /** `post` has the question, and its number is the go-round's id. */
   | { type: "go-round-opened"; post: number; hat: AskingHat; options: number[]; endsAt: number }
-  /** With neither text nor an option, it is a pass. No browser is sent either. */
+  /** An answer with neither text nor an option is a pass. Browsers are sent neither field. */
   | { type: "go-round-answered"; option?: number; skips?: boolean }
   | { type: "go-round-closed"; reason: GoRoundEnd }
   | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
@@ -194,7 +194,7 @@ export type EventBody =
   | { type: "unhidden"; target: number }
   /** An option from elsewhere is adopted when its source goes after this group has backed it. */
   | { type: "reviewed"; target: number; verdict: ReviewVerdict | "adopt"; keeps?: number[] }
-  /** `from` is the number of their first words, kept once the events that held them are gone. */
+  /** `from` is the number of the seat's first text, recorded because the events that held its texts are erased. */
   | { type: "words-erased"; seat: string; from?: number; keeps?: number[] }
   /** What is left of a stance, a vote or a reaction of someone who withdrew. */
   | { type: "erased" }
@@ -206,7 +206,7 @@ export type EventBody =
       /** For an option from elsewhere: the room and the label that it is a copy of. */
       from?: Source;
       raisedBy: string;
-      /** A model put it in words of its own, which may come from anywhere in the room. */
+      /** A model worded the label itself, so it may repeat anything in the room. */
       paraphrase?: boolean;
     }
   /** Without `stancesStay`, as in release 0.1.0, the stances are copied to `into`. */

@@ -9,7 +9,7 @@ import { absentObjectors } from "./objections";
 import { textRefusal } from "./refusal";
 import { isReadable, personAt, postAt, type RoomState } from "./state";
 
-/** The board's share of a facilitator's turn. `seq` is the number that its events follow. */
+/** The board events of a facilitator's turn. They are numbered from just after `seq`. */
 export function facilitateBoard(room: RoomState, command: Facilitate, seq: number): NewEvent[] {
   const events: NewEvent[] = [];
   const added = new Map<string, number>();

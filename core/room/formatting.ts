@@ -10,7 +10,7 @@ export interface Formatting {
   mentionable?: readonly string[];
   /** A model writes Markdown out of habit, so its italics and headings are read where they cannot be a sum. */
   byFacilitator?: boolean;
-  /** How many posts it cites. Numbers in square brackets at the end of a line lead to them. */
+  /** How many posts the text cites. Numbers in square brackets at the end of a line link to them. */
   cited?: number;
 }
 
@@ -30,7 +30,10 @@ const italic = String.raw`(?<![${wordPart})\]]|\p{N} )\*(?<italic>\p{L}[\p{L}\p{
 const heading = String.raw`^#{2,6} (?<heading>\p{L}.*)`;
 const citation = String.raw`(?<= \[(?:\d{1,2}, ){0,9})(?<citation>\d{1,2})(?=(?:, \d{1,2}){0,9}\]$)`;
 
-/** Punctuation after an address belongs to the sentence, as does a bracket that it did not open. */
+/**
+ * Drops punctuation that follows a link, and any bracket that the link did not open, since those
+ * belong to the sentence.
+ */
 function withoutTail(link: string): string {
   const tail = link.includes("(") ? ".,;:!?'*" : ".,;:!?'*)";
   let end = link.length;

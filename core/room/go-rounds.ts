@@ -13,7 +13,7 @@ import {
 
 const shortestMs = 45_000;
 const longestMs = 80_000;
-/** Left after the last go-round, in which to propose and confirm. */
+/** The time that must be left after the last go-round, for proposing and confirming. */
 const forDecidingMs = 30_000;
 const optionsWeighed = 3;
 

@@ -21,7 +21,7 @@ export const isRoutine = (lane: Lane): boolean => lane === "tick";
 export interface Mark {
   seq: number;
   at: number;
-  /** How many turns in a row it made in one lull, or in answer to one post. */
+  /** How many turns in a row the lane has taken in one lull, or in answer to one post. */
   streak?: number;
 }
 
@@ -39,14 +39,14 @@ export type Cursor = Partial<Record<Lane | "read", Mark>> & {
 
 /** What a model is given back on its next call. It holds people's words, so erasure deletes it. */
 export interface Memory {
-  /** The last event that its writer had seen. */
+  /** The last event that the model had seen when it wrote this. */
   seq: number;
   reading: object;
   /** A draft that the gate kept back. */
   unsent?: {
     text: string;
     urgent?: boolean;
-    /** It waited for people to finish typing, and they then posted. */
+    /** The draft waited for people to finish typing, and they then posted. */
     waited?: boolean;
   };
 }

@@ -108,7 +108,7 @@ function without<T>(bySeat: Record<string, T>, seat: string): Record<string, T> 
   return others;
 }
 
-/** Other people's stances stay with the wording that they were taken on. */
+/** The option after a rename. Other people's stances stay with the wording that they were taken on. */
 function renamed(option: Option, { seq, by }: RoomEvent): Partial<Option> {
   const { stances, labelSeq, renames = [] } = option;
   const left = Object.entries(without(stances, by)).map(([seat, { stance, reasonSeq }]) => [

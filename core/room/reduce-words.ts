@@ -128,7 +128,7 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
       .join("\n");
     return namePattern([label]).test(othersSaid);
   };
-  // An earlier leaver's label goes too, if this leaver was the last who backed it.
+  // The label of someone who withdrew earlier is erased too, if this person was its last backer.
   const theirs = [...room.posts, ...room.phrases].filter(
     (words) =>
       (words.by === seat || (leavers.includes(words.by) && isAdopted(words))) && !isShared(words),
@@ -139,7 +139,7 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
   erase(room, theirs, event);
 }
 
-/** Works out again everything that is put into words from something else. */
+/** Recomputes every text that is derived from another, such as an option's label or a scripted post's quotes. */
 export function resolveWords(room: RoomState): void {
   room.posts = room.posts.map((post) => {
     const withheld = barOn(post) ?? post.unheard;

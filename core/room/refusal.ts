@@ -1,7 +1,7 @@
 import { longerThan } from "@/core/basics/text";
 import type { NewEvent } from "./events";
 
-/** Each has its sentence under `refusal` in the message catalogue. */
+/** Why a room refuses a command. Each has a sentence under `refusal` in the message catalogue. */
 export type Refusal =
   | "invalid"
   | "unavailable"

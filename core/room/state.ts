@@ -33,7 +33,7 @@ export interface Person {
   moved?: boolean;
   /** Their words and votes are erased. */
   withdrawn?: boolean;
-  /** Only in a room that has its own reading. */
+  /** Which private brief is theirs. Set only in a room that has its own reading stage. */
   place?: number;
   hasRead?: boolean;
   posts: number;
@@ -42,7 +42,7 @@ export interface Person {
   acts: { from: number; count: number };
 }
 
-/** From the strongest. */
+/** The kinds of bar, strongest first. */
 export const barKinds = ["hidden", "review", "adopted"] as const;
 
 /**
@@ -90,7 +90,7 @@ export interface Post extends Words {
   voice?: Voice;
   cause?: Cause;
   reactions?: Partial<Record<Emoji, string[]>>;
-  /** It was kept back until someone agreed to hear it, and nobody has. */
+  /** The post was kept back until someone agreed to hear it, and nobody has. */
   unheard?: "held" | "declined";
   /** Why participants are not shown its text. It follows from the fields above. */
   withheld?: "held" | "declined" | "hidden" | "review";
@@ -101,7 +101,7 @@ export interface Option {
   at: number;
   /** The number of the phrase that is its label. */
   labelSeq: number;
-  /** Only while participants may read it. The same goes for a `reason`. */
+  /** Set only while participants may read it, as is a stance's `reason`. */
   label?: string;
   withheld?: "hidden" | "review";
   post?: number;
@@ -132,7 +132,7 @@ export interface Vote {
 
 export interface Motion extends Vote {
   options: number[];
-  /** It would take the standing decision back, and so has no options. */
+  /** The motion is to take back the standing decision, and so has no options. */
   reopens?: boolean;
 }
 
@@ -188,7 +188,7 @@ export interface RoomState {
   /** The latest post in which a person addressed an agent. */
   lastQuestionSeq: number;
   options: Option[];
-  /** A participant's copy has only their numbers. */
+  /** In a participant's copy of the room, each offer has only its number. */
   offers: (Offer & { seq: number })[];
   goRounds: GoRound[];
   /** A go-round that someone has asked for, and that has not begun. */

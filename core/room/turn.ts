@@ -8,12 +8,12 @@ export type TurnOutcome = "posted" | "silent" | "gated" | "stale" | "failed";
 export interface ModelCall {
   agent?: string;
   reply: string;
-  /** Why it failed, and the same for a person, with all that the server sent. */
+  /** Why the call failed: as a code, and in words that include all that the server sent. */
   cause?: Fault;
   fault?: string;
   /** The model's name as its server reported it, which often has a date or a build in it. */
   version?: string;
-  /** The instructions in it that the room's model had not been sent before. They hold nobody's words. */
+  /** The call's instructions that the room's model had not been sent before. They hold nobody's words. */
   told?: string[];
 }
 
@@ -31,7 +31,7 @@ export interface TurnRecord {
   outcome: TurnOutcome;
   /** The rule that stopped the draft, or the failure in words, which can include the server's own. */
   detail?: string;
-  /** Why it failed. */
+  /** Why the turn failed. */
   fault?: Fault;
   agent?: string;
   move?: string;

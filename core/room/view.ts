@@ -36,7 +36,7 @@ const publicFields: Fields = {
   "option-added": ["text", "post", "origin", "raisedBy", "paraphrase"],
   "options-merged": ["option", "into", "stancesStay"],
   "option-renamed": ["text", "option"],
-  // Its owner asks for it, and nobody else is sent it.
+  // An offer's owner fetches it separately, so that nobody else is sent it.
   offered: [],
   "instruction-written": ["text"],
   "option-removed": ["option"],

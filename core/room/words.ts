@@ -78,7 +78,10 @@ export function withQuotes(
   });
 }
 
-/** Whether a model or a researcher wrote it, having read the room, so that it may quote anything before it. */
+/**
+ * Whether a model or a researcher wrote these words after reading the room, so that they may quote
+ * anything earlier.
+ */
 export function mayQuoteAnything(words: Post | Phrase): boolean {
   if (!("at" in words)) return Boolean(words.paraphrase);
   const { engine, copies } = words.voice ?? {};

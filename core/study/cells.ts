@@ -40,7 +40,7 @@ export function cellsOf({ conditions, topics, assignment }: Design): Cell[] {
       })),
     ),
   );
-  // Orders that differ only in topics that no round reaches are one cell.
+  // Two orders count as one cell if they differ only in topics that no round reaches.
   const keyOf = (rounds: (typeof all)[number]): string =>
     JSON.stringify(rounds.map(({ condition, topic }) => [condition.name, topics.indexOf(topic)]));
   return [...new Map(all.map((rounds) => [keyOf(rounds), rounds])).values()].map((rounds) =>

@@ -137,7 +137,7 @@ export function checkFlow(design: Design, wording: PlanWording): Problem[] {
   return design.conditions.flatMap((condition) => {
     const checked = new Set<string>();
     return tasksIn(design, condition).flatMap((task, index) => {
-      // Tasks that quote and score alike flow alike, and a design can have a hundred.
+      // Only one of the tasks that quote and score alike is checked, since a design can have a hundred.
       const { material, briefs, facilitatorBrief, answer, options, key } = task;
       const quotes = [material, ...briefs, facilitatorBrief].map(quotesIn);
       const form = JSON.stringify([

@@ -27,7 +27,7 @@ export function idIn(fields: Fields): string | undefined {
   return valueIn(fields, "prolific_pid", "survey_code", "seat", "id");
 }
 
-/** The same in a link, where a placeholder that no recruiter has filled in is no id. */
+/** Like `idIn`, for a link, where a placeholder that no recruiter has filled in is no id. */
 export function idInLink(query: Fields): string | undefined {
   const id = idIn(query);
   return id?.includes("%") ? undefined : id;

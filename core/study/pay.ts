@@ -17,7 +17,10 @@ const codeNames: Partial<Record<string, CodeName>> = {
   removed: "removed",
 } satisfies Partial<Record<Ending, CodeName>>;
 
-/** No code stands in for a missing one, because a recruiter may pay for a code without asking. */
+/**
+ * The completion code for an ending. A missing code has no fallback, because a recruiter may pay
+ * for any code without asking.
+ */
 export function codeFor({ recruit: { codes } }: Design, ending: string): string | undefined {
   const name = codeNames[ending];
   return (name && codes[name]) || undefined;

@@ -4,7 +4,7 @@ import { Alarms } from "@/server/platform/clock";
 import { logFault } from "@/server/platform/log";
 import type { Rooms } from "./rooms";
 
-/** Changes phase, makes the final call and closes each loaded room on time. Returns its stop. */
+/** Changes phase, makes the final call and closes each loaded room on time. Returns a function that stops it. */
 export function keepDeadlines(rooms: Rooms): () => void {
   const { clock } = rooms;
   const alarms = new Alarms(clock, (id) => {

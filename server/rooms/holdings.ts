@@ -63,7 +63,7 @@ export interface Holding {
  * so a write that is lost does no lasting harm.
  */
 export class Holdings {
-  /** A whole list must not overtake, and so undo, a later addition. */
+  /** Writes go one at a time, or an older whole list could land after a newer addition and undo it. */
   private readonly writes = new PQueue({ concurrency: 1 });
 
   constructor(
@@ -72,7 +72,10 @@ export class Holdings {
     private readonly serves: boolean,
   ) {}
 
-  /** Reports in, and resolves to whether this node is alone. It then lists nothing, and holds every room. */
+  /**
+   * Records that this node is alive, and resolves to whether it is the only one. A lone node holds
+   * every room and lists none.
+   */
   report(held: () => Holding[]): Promise<boolean> {
     return this.writes.add(async () => {
       const { rows } = await this.pool.query(reportSql, [this.node, this.serves]);

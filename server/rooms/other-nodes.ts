@@ -27,7 +27,7 @@ interface Parts {
   presence: Presence;
   attendance: AttendanceKeeper;
   hasSockets(roomId: string): boolean;
-  /** The embedded database has none, since it has only one node. */
+  /** Absent on the embedded database, which has only one node. */
   holdings?: Holdings;
 }
 
@@ -58,7 +58,7 @@ export class OtherNodes {
     });
   }
 
-  /** Whether this node is to notice who is missing from a room, and is not just passing through it. */
+  /** Whether this node takes the room's attendance. One that has loaded a running room only in passing does not. */
   answersFor(id: string): boolean {
     const waiting = this.parts.rooms.cached(id)?.state.status === "waiting";
     return this.alone || waiting || this.isNeeded(id);
@@ -81,7 +81,7 @@ export class OtherNodes {
     for (const id of this.kept) rooms.cached(id) ?? rooms.open(id).catch(couldNotRead);
   }
 
-  /** Simulated people count, though they have no sockets. */
+  /** Whether anyone is in the room through this node. Simulated people count, though they have no sockets. */
   private isAttended(id: string): boolean {
     return this.parts.hasSockets(id) || this.parts.presence.hasOwn(id);
   }
@@ -95,7 +95,7 @@ export class OtherNodes {
     for (const id of ids) this.follow(id, heads.get(id));
   }
 
-  /** A room without a head has been deleted, which reading it brings to light. */
+  /** Reads a loaded room again if it is behind `head`. No head means that it was deleted, which the read discovers. */
   private follow(id: string, head: Head | undefined): void {
     const { rooms } = this.parts;
     const room = rooms.cached(id);

@@ -23,7 +23,7 @@ const unusedMs = 10_000;
  */
 export class Outlines {
   private readonly known = new Map<string, { room: Room; checkedTo: number; usedAt: number }>();
-  /** A study's rooms share a few setups, each of which is larger than the rest of an outline. */
+  /** Setups are kept once, since a study's rooms share a few and each is larger than the rest of an outline. */
   private readonly setups = new Map<string, RoomState["setup"]>();
 
   constructor(
@@ -32,7 +32,7 @@ export class Outlines {
     private readonly peers: Peers,
   ) {}
 
-  /** The rooms as they are stored now. A node that is alone gets none, since it may as well open them. */
+  /** Outlines of these rooms as stored now. A lone node gets none, since it may as well open the rooms. */
   async of(ids: string[]): Promise<Map<string, Room>> {
     const found = new Map<string, Room>();
     if (await this.peers.alone()) return found;

@@ -8,7 +8,7 @@ import { languageOf } from "@/server/platform/language";
 
 export type NameRefusal = "name-taken" | "name-reserved" | "name-unfit";
 
-/** Without characters that cannot be seen, by which two names could look the same. */
+/** Removes invisible characters, with which two different names could look the same. */
 export function tidyName(typed = ""): string {
   return typed
     .normalize("NFC")
@@ -17,15 +17,15 @@ export function tidyName(typed = ""): string {
     .trim();
 }
 
-/** The same for two names that a reader would take for one. */
+/** A key that is equal for two names that a reader would take for one. */
 export const nameKey = (name: string): string => comparable(name.replace(/[\p{C}@_*-]/gu, " "));
 
-/** Why nobody may go by a name among these agents. */
+/** Why this name cannot be used in a room with these agents, if it cannot. */
 export function nameRefusal(
   name: string,
   { language, agents }: Pick<Setup, "language" | "agents">,
 ): NameRefusal | undefined {
-  // One letter could not be masked where others write it. Initials can, and so can 李.
+  // A one-letter name could not be masked in other people's posts. Initials can be, and so can 李.
   const maskable = /\p{L}[ .]*[\p{L}\p{M}]|\p{sc=Han}|\p{sc=Hangul}/u.test(name);
   if (longerThan(name, limits.nameChars) || !maskable) return "name-unfit";
   const { ui, say } = languageOf(language);

@@ -6,7 +6,7 @@ import type { Peers, Signals } from "@/server/platform/peers";
 /** What another node reports about its sockets is forgotten after this long, unless it is repeated. */
 const trustedForMs = 15_000;
 export const repeatPresenceMs = 5_000;
-/** A study notices within seconds that someone has gone, and compares partings for half a minute. */
+/** How long to remember how a page left. A study's tick compares partings for half a minute. */
 const partingKeptMs = 60_000;
 
 /** A study's page enters the channel that has its participant's own id. Any other channel is a room. */
@@ -64,18 +64,18 @@ export class Presence {
     return this.local.has(channel);
   }
 
-  /** Exchanges news with the other nodes that hold a room, once this one has begun to. */
+  /** Swaps lists of who is seated with the other nodes that hold a room. Call it when this node loads the room. */
   ask(roomId: string): void {
     this.peers.tellOthers("who-is-seated", roomId);
     this.shareOwn(roomId);
   }
 
-  /** For a room that this node has let go of, and so will hear no more about. */
+  /** Drops what other nodes said about a room that this node has released, since no updates will come. */
   forget(roomId: string): void {
     this.remote.delete(roomId);
   }
 
-  /** If no node saw them go, then theirs has died, or has lost its link to the others. */
+  /** How a participant's page left. If no node saw it go, its node died or lost its link, so they were cut off. */
   partingOf(participantId: string): Parting {
     return this.partings.get(participantId)?.parting ?? "cut-off";
   }
@@ -104,7 +104,7 @@ export class Presence {
     }
   }
 
-  /** Returns whether it is news. */
+  /** Records who another node says is in a channel, and returns whether that has changed. */
   private hear(channel: string, node: string, ids: string[]): boolean {
     const nodes = this.remote.get(channel) ?? new Map();
     const changed = String(nodes.get(node)?.ids ?? "") !== String(ids);

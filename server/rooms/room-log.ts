@@ -79,7 +79,7 @@ const appendSql = `
 export class RoomLog implements RoomStore {
   private readonly appends = new Batches<Append, boolean>({
     work: (appends) => this.write(appends),
-    // One statement cannot move a head twice.
+    // Two appends to one room go in separate batches, since one statement cannot move a head twice.
     keysOf: ({ roomId }) => [roomId],
     most: 500,
   });

@@ -56,7 +56,10 @@ interface Entry {
   usedAt: number;
 }
 
-/** A timer set on behalf of a page would keep that page's whole request in memory until it fired. */
+/**
+ * Runs work outside any request's async context. A timer set inside one would keep the whole
+ * request in memory until it fired.
+ */
 const outsideRequest = AsyncLocalStorage.snapshot();
 
 const commandKey = ({ by, commandId }: Pick<Request, "by" | "commandId">): string =>
@@ -133,13 +136,16 @@ export class Rooms {
     return this.cached(id);
   }
 
-  /** Reads what others have written to a loaded room. That is no use of it, and so no reason to keep it. */
+  /**
+   * Reads what other nodes have appended to a loaded room. Unlike `refresh`, it does not put off
+   * the room's release.
+   */
   async follow(id: string): Promise<void> {
     const entry = this.entries.get(id);
     if (entry) await this.enqueue(id, entry, () => undefined);
   }
 
-  /** Counts as a use of the room, if it is loaded. */
+  /** Marks a loaded room as just used, which puts off its release. */
   touch(id: string): void {
     const entry = this.entries.get(id);
     if (entry) entry.usedAt = this.clock.now();

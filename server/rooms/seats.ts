@@ -82,7 +82,7 @@ export class Seats {
     return holder?.id === participantId && (!status || holder.status === status);
   }
 
-  /** By the hash of their key. Nobody's key works while a restored study is closed. */
+  /** Finds a participant by the hash of their key. Nobody's key works while a restored study is closed. */
   private readonly holderOf = lookUpTogether(async (hashes) => {
     const rows = await this.db.$queryRaw<{ tokenHash: string; id: string; status: string }[]>`
       SELECT "tokenHash", participants.id, participants.status FROM participant_keys

@@ -6,7 +6,7 @@ import type { TurnRecord } from "@/core/room/turn";
 
 export interface StoredRoom extends Head {
   treatmentHash: string;
-  /** It belongs to a rehearsal, so its times are on that rehearsal's own clock. */
+  /** The room belongs to a rehearsal, so its times are on that rehearsal's own clock. */
   inRehearsal: boolean;
   inStudy: boolean;
   cursor: Cursor;

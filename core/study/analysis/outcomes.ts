@@ -20,7 +20,7 @@ export interface StudyOutcome {
   /** It is shown as a percentage, and stored from 0 to 1. */
   percent?: boolean;
   digits: number;
-  /** More of it is plainly better. */
+  /** A higher value is plainly better. */
   good?: boolean;
   /** A group that breaks up scores 0 on it, and is not missing. */
   countsFailure?: boolean;

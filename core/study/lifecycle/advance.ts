@@ -115,7 +115,7 @@ function confirm({ plan, now }: Moment, person: Member): LifecycleRefusal | unde
   return undefined;
 }
 
-/** The ballot is not, since it asks only what the group decided. */
+/** Whether a step is scored. The ballot is not, since it asks only what the group decided. */
 const isScored = (step: Step): boolean =>
   step.kind === "page" &&
   step.source !== "ballot" &&
@@ -123,7 +123,7 @@ const isScored = (step: Step): boolean =>
     ({ type, key, attention }) => type === "task" || (key?.length && !attention),
   );
 
-/** They carry on from their step: with their group if it has held no meeting without them. */
+/** Lets someone carry on from their step, with their group if it has held no meeting without them. */
 function reinstate(
   moment: Moment,
   person: Member,

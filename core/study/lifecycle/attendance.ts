@@ -7,7 +7,7 @@ import { absentSince, isPresent, runsOut } from "./time";
 const togetherMs = 30_000;
 /** Someone who was cut off may since have left for good, so an excuse lasts no longer than this. */
 export const longestOutageMs = 30 * 60_000;
-/** A shorter gap is only a page finding its way to another node. */
+/** An absence shorter than this is only a page reconnecting to another node, and needs no excuse. */
 const shortestExcuseMs = 6_000;
 
 /** Writes down who has the study open, and excuses those whose absence is not their own doing. */
@@ -92,7 +92,10 @@ function vanishedTogether({ plan, now }: Moment, { partings }: Tick, active: Mem
   return gone.length >= (staying === 0 ? 2 : Math.max(3, staying)) ? gone : [];
 }
 
-/** A request excuses the whole absence so far, so that its answer leaves them a full grace period. */
+/**
+ * A request to change device excuses the whole absence so far, so that a full grace period is left
+ * once it is answered.
+ */
 function followRequest(moment: Moment, { asking }: Tick, person: Member): void {
   const from = absentSince(person);
   if (asking.has(person.id))

@@ -23,7 +23,7 @@ export function applyHostAct(
   return act.type === "question-started" ? start(moment, act.question) : move(moment, act);
 }
 
-/** It names the question, so a second click does nothing. */
+/** Starts a question for the class. The host names its number, so a second click does nothing. */
 function start(moment: Moment, question: number): HostRefusal | undefined {
   const last = questionOf(moment);
   if (question <= last) return undefined;

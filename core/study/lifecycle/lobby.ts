@@ -24,7 +24,7 @@ export function runLobby(moment: Moment, tick: Tick): void {
   const free = waiting.filter(({ id, checkId, away }) => !checkId && !away && tick.here.has(id));
 
   if (tick.mayMatch) openChecks(moment, tick, free);
-  // Only someone who is there to be told so leaves for want of a group.
+  // Only someone whose page is open is sent away for want of a group, so that they see why.
   for (const person of free) {
     const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(moment, person);
     if (!person.checkId && runsOut(moment, leftMs)) end(moment, person, "no-group");

@@ -12,7 +12,7 @@ export interface Rules {
   /** When no server at all could be reached. */
   serverOutages: Outage[];
   newId(): string;
-  /** The same words always give the same numbers. */
+  /** A generator seeded by these words, so the same words always give the same numbers. */
   random(...words: (string | number)[]): Random;
 }
 
@@ -28,9 +28,9 @@ export type Clocks = Pick<Moment, "design" | "plan" | "outages" | "serverOutages
 /** Who sets a study's pace, its lobby or a host, and every rule that depends on it. */
 export interface Pacing {
   by: "lobby" | "host";
-  /** Its groups keep their members and are compared, so it has a planned size and needs its exact treatments. */
+  /** Groups keep their members and are compared, so the study has a planned size and needs its exact treatments. */
   isExperiment: boolean;
-  /** Its people are in one place. They know each other's names, and their phones lock together. */
+  /** The study's people are in one place. They know each other's names, and their phones lock together. */
   inOnePlace: boolean;
   /** What a design cannot have at this pace. */
   problems(design: Design): Problem[];

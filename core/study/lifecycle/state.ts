@@ -15,7 +15,7 @@ export interface Outage {
 /** A stretch of someone's absence that is not held against them. */
 export interface Excuse {
   from: number;
-  /** While it lasts, this is when it will run out. */
+  /** When the excuse ended or, while it lasts, when it will run out. */
   to: number;
   /** They were cut off by a fault, or their request to change device had not been answered. */
   why: "cut-off" | "request";
@@ -56,7 +56,7 @@ export interface Member {
   away: boolean;
   /** Their present group, or their last. */
   groupId: string | null;
-  /** In order of time. It only grows. */
+  /** Every group that they have been in, oldest first. Entries are never removed. */
   memberships: Membership[];
   place: number | null;
   /** The last meeting in which they had a seat. */

@@ -9,7 +9,10 @@ import { absentMs, connectedMs, paidWaitMs, runsOut } from "./time";
 
 /** Someone whom nobody is waiting for may stay away this long before they give up their place. */
 export const abandonedMs = 30 * 60_000;
-/** The same before consent, where a replacement may be on the way. Each leaves time for a page to load. */
+/**
+ * How long someone may stay away before consent, when a replacement may be on the way. Both limits
+ * leave time for a page to load.
+ */
 const beforeConsentMs = { afterGoodbye: 15_000, otherwise: 60_000 };
 
 /** Drops someone who has been absent for `allowedMs` or, if they have not consented, for much less. */
@@ -20,14 +23,14 @@ export function dropIfGone(moment: Moment, tick: Tick, person: Member, allowedMs
   if (runsOut(moment, limitMs - absentMs(moment, person))) end(moment, person, "dropped");
 }
 
-/** Closes the books on someone's wait. It is called just before they leave the lobby, by any way. */
+/** Adds someone's wait in the lobby to their total. Call it just before they leave the lobby, by any way. */
 export function leaveLobby(moment: Moment, person: Member): void {
   if (!isInLobby(person, moment.plan)) return;
   person.waitedMs += paidWaitMs(moment, person);
   Object.assign(person, noCheck, { away: false });
 }
 
-/** The same for a wait before a meeting, which began when they finished their last page. */
+/** Adds to someone's total their wait before a meeting, which began when they finished their last page. */
 export function endWaitForOthers(moment: Moment, person: Member, group: GroupState): void {
   if (waitsForOthers(person, group, moment.plan))
     person.waitedMs += connectedMs(moment, person, person.movedAt);
