@@ -39,7 +39,7 @@ interface FormProps {
   action(values: Values): Promise<Outcome<unknown>>;
   submit: string;
   secondary?: boolean;
-  /** It adds something, so its fields are emptied once it has, and cannot be sent again by mistake. */
+  /** The form adds something, so its fields are emptied on success and cannot be sent again by mistake. */
   clears?: boolean;
   /** What to say once it has worked, where the page does not show that in view. */
   done?: string;

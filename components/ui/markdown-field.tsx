@@ -64,7 +64,7 @@ export function MarkdownField({
   const [alt, setAlt] = useState("");
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const { pending, outcome, run } = useAction<string>();
-  // It reads the box itself, since they may have typed on while a picture was being sent.
+  // Reads the text box afresh, since the writer may have typed on while a picture was being sent.
   const insert = (text: string, overSelection = false): void => {
     if (area.current) insertAtCursor(area.current, text, onChange, overSelection);
   };

@@ -25,7 +25,7 @@ function remember(changes: MutationRecord[]): void {
   for (const parent of new Set(translating.map(({ target }) => target))) {
     const own = changes.filter(({ target }) => target === parent);
     const children = childrenBefore(parent, own);
-    // It was partly translated already, and is remembered from then.
+    // This element was partly translated before, and its own children were recorded then.
     if (children.some(isTranslation)) continue;
     ownChildren.set(parent, children);
     for (const child of children) formerParent.set(child, parent);

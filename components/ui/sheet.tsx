@@ -6,7 +6,7 @@ interface Props {
   eyebrow?: string;
   lang?: string;
   wide?: boolean;
-  /** It takes the place of another under the reader's finger, so for a moment it ignores taps. */
+  /** The sheet replaces another under the reader's finger, so for a moment it ignores taps. */
   follows?: boolean;
   footer?: ReactNode;
   children: ReactNode;

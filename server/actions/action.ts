@@ -37,7 +37,7 @@ export interface Grant {
 
 export const onlyReading = fail("This token is read-only. Use one with full access.", "read-only");
 
-/** It sees the input before that is parsed, so that someone without access learns nothing of it. */
+/** A permission is checked before the input is parsed, so that someone without access learns nothing from a refusal. */
 export type Permission<G extends Grant> = (
   services: Services,
   caller: Caller,

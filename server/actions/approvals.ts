@@ -38,7 +38,7 @@ export const readApprovals = action({
   audit: "only-reads",
 });
 
-/** It takes the words that the host saw, and not a group, so that nothing written since goes with them. */
+/** The input lists the words that the host saw, and not a group, so that nothing written since is let through. */
 export const letWordsThrough = action({
   input: ofStudy.extend({
     rooms: z

@@ -9,7 +9,7 @@ import { id } from "./inputs";
 import type { Services } from "./services";
 
 const signedOut = fail("Sign in first.", "signed-out");
-/** The same whether it is missing or forbidden, so that an id cannot be tried out. */
+/** One refusal for what is missing and what is forbidden, so that nobody can probe for ids. */
 export const noAccess = fail("This does not exist, or you may not use it.", "no-access");
 
 export interface SignedIn extends Grant {

@@ -28,7 +28,7 @@ export const readSeatClaim = action({
       /** This browser has a seat of its own in the class. */
       own: (await conductor.enrolment.provenByCookies(study, cookies))?.participantId,
       code: waiting && requestCode(waiting),
-      /** It was refused, or the host has moved the seat to another. */
+      /** This browser was refused, or the host has moved the seat to another browser. */
       keptOut: Boolean(held) && !waiting,
       free,
       ticket: newToken(),

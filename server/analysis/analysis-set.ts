@@ -15,7 +15,7 @@ export interface AnalysisSet {
   /** By id. Whoever is not in these counts in every figure. */
   groups: Map<string, ExclusionReason>;
   people: Map<string, ExclusionReason>;
-  /** Those that differ from one another, the widest first. */
+  /** The samples that differ from one another, the widest first. */
   samples: Sample[];
 }
 

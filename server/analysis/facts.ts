@@ -17,7 +17,7 @@ export interface Facts extends Measures, Agreement {
   ballots?: Ballots;
   /** The score of its decision, where the task has a key. */
   scored?: Score;
-  /** The same once it has ended, with 0 for no decision. */
+  /** The decision's score once the discussion has ended, with 0 for no decision. */
   groupScore?: number;
   citations?: Citation[];
   interventions: number;

@@ -12,7 +12,7 @@ import { needsModel } from "./coding-job";
 
 /** Where a pass over a study's discussions stands. */
 export interface Place {
-  /** It does the discussions that have been done before, too. */
+  /** The pass also redoes discussions that an earlier one finished. */
   again: boolean;
   /** The last discussion that was tried. */
   after?: string;

@@ -215,7 +215,7 @@ function detailsOf({
   commandId: _id,
   ...rest
 }: RoomEvent): string {
-  // These are free text, and stand, masked, in other files.
+  // The fields left out below are free text, which other files hold in masked form.
   return JSON.stringify(rest, (key, value) =>
     ["question", "move", "agents"].includes(key)
       ? undefined

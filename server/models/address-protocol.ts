@@ -43,7 +43,7 @@ export const addressReply = z.object({
   reasoning: z.string().nullish(),
 });
 
-/** It has the form of any other request, so that a program needs no case for it. */
+/** A test has the form of any other request, so that a program needs no special case for it. */
 export const testRequest: AddressRequest = {
   trigger: "test",
   mustPost: false,

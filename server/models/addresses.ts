@@ -78,7 +78,7 @@ export class Addresses {
     );
   }
 
-  /** It is looked up for each call, so that a new secret reaches rooms that are running. */
+  /** The address is looked up for each call, so that a new secret reaches rooms that are running. */
   async ask(name: string, request: ModelRequest, clock: Clock, pin?: Pin): Promise<Reply> {
     const address = await clock.during(this.read(name)).catch(() => undefined);
     const moved = address && pin && pin.urlHash !== sha256(address.url);

@@ -20,7 +20,7 @@ interface Attempt extends Call, Pick<ModelRequest, "urgent"> {
 export class ChatClient {
   readonly context: ContextSize;
   private readonly queue: PQueue;
-  /** Those that are running or queued. */
+  /** The attempts that are running or queued. */
   private readonly attempts = new Set<Attempt>();
   private sharesContext = false;
   private readonly asGiven: OpenAI;

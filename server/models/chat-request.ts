@@ -19,7 +19,7 @@ export type Option =
 
 export interface Call extends Pick<ModelRequest, "schema" | "temperature" | "maxTokens"> {
   prompt: Prompt;
-  /** The same without the form of the reply. */
+  /** The prompt without its description of the reply's form. */
   bare?: Prompt;
   /** Added to `maxTokens`, because a model that thinks spends its cap on that first. */
   thinkingTokens: number;

@@ -69,7 +69,7 @@ export class Locks {
     const { session } = this;
     const call = (sql: string): Promise<boolean> =>
       session.ask(`SELECT ${sql}(hashtextextended($1, 0))`, name).catch((error) => {
-        // Its locks have gone with it, and the next user needs another.
+        // A failed connection has lost its locks, so the next user gets a new one.
         if (this.session === session) this.session = undefined;
         throw error;
       });

@@ -112,10 +112,10 @@ export async function eraseAnswers(leaver: Leaver): Promise<void> {
   const { db } = database;
   await db.response.deleteMany({ where: { participantId: id } });
   await db.lastRoundVote.deleteMany({ where: { participantId: id } });
-  // Beside the other ballots, a check would tell what theirs had said.
+  // A check of whether the group's ballots agreed would, beside the other ballots, give away the erased one.
   const room = { groupId: { in: groupIds } };
   await db.ballotCheck.deleteMany({ where: { room } });
-  // So would the options with which a report counted it.
+  // The options under which a report counted the erased ballot would give it away too.
   await db.optionPlacement.deleteMany({ where: { room, item: { startsWith: id } } });
   if (!identity) return;
   const withoutIdentity = identityRemover(leaver);

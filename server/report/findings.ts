@@ -30,7 +30,7 @@ export function quotablePosts(room: RoomState): (Post & { text: string })[] {
     .filter(({ kind, seq }) => kind === "person" && publishedText(room, seq) !== undefined);
 }
 
-/** It changes when a post is hidden, held for review or erased. */
+/** A fingerprint of the readable posts. It changes when one is hidden, held for review or erased. */
 export const stampOf = (posts: Post[]): string => sha256(posts.map(({ seq }) => seq).join());
 
 /** Any claim may repeat anything that the model had read, so they all go if one post does. */

@@ -167,7 +167,7 @@ function fromBoard(stored: StoredDiscussion, reader: Reader): RoomOutcome {
   return { ending: "decided", items, confirmed: decisionCounts(discussion.room) };
 }
 
-/** It has decided when Results counts a consensus, so that the two never disagree. */
+/** A room's outcome from its ballots. It counts as decided exactly when Results counts a consensus. */
 function fromBallots(
   discussion: StoredDiscussion,
   ballots: RoomBallots,

@@ -91,7 +91,7 @@ function Plain({ optional, ...props }: FieldProps<never> & { optional: boolean }
 }
 
 function Folded(props: { title?: string; wanted: boolean; children: ReactNode }): ReactNode {
-  // It does not close under someone who has just emptied its last field.
+  // Being open is state, so that a section does not close on someone who has just emptied its last field.
   const [opened, setOpened] = useState(props.wanted);
   if (props.wanted && !opened) setOpened(true);
   return (

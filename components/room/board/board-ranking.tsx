@@ -17,7 +17,7 @@ export function BoardRanking({ room, open }: { room: RoomState; open: boolean })
   const t = useTranslations("board");
   const wording = useWording(room);
   const [own, setOwn] = useState<number[]>();
-  // It outlives a reload. A room is told from another by when it began.
+  // The order is stored so that it outlives a reload, under the room's start time, which tells rooms apart.
   const key = `order ${room.startedAt}`;
   useEffect(() => setOwn(JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined), [key]);
   useEffect(

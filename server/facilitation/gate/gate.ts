@@ -38,7 +38,7 @@ export interface Verdict {
   fault?: Fault;
   /** What goes into the room. It may be the cover for an owed post. */
   spoken?: Draft;
-  /** It went out only because it was urgent. */
+  /** The draft passed only because it was urgent. */
   urgent?: boolean;
 }
 

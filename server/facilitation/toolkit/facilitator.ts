@@ -55,7 +55,7 @@ export interface Draft
   reading?: { value: object; inWords: string };
   /** The numbers of the events whose words look abusive. They go to the host, and never into the room. */
   abusive?: number[];
-  /** It should not wait its turn. */
+  /** The draft should go out sooner than an ordinary one could. */
   urgent?: boolean;
   /** The name of the new option that this draft raises. */
   idea?: string;
@@ -105,7 +105,7 @@ export interface GateRule<S = unknown> {
   name: string;
   /** The room has moved on, so a call in flight is cancelled. */
   stale?: boolean;
-  /** It does not apply to an urgent draft, while the kind allows one. */
+  /** The rule does not apply to an urgent draft, while the facilitator's allowance lasts. */
   yieldsToUrgent?: boolean;
   blocks(check: Check<S>): boolean;
 }

@@ -29,7 +29,7 @@ const grouping = naming(
   "discussion|conversation|room|chatroom|chat(?=.)|channel|group|team|dyad|pair|game|meeting|round|stage",
 );
 
-/** Each is compared down all the rows, so a header with thousands must not be taken at its word. */
+/** Caps the columns that are compared, since each is read down every row and a header can have thousands. */
 const mostCompared = 20;
 
 /** Every column that tells groups apart, so that two groups are never read as one discussion. */

@@ -54,7 +54,7 @@ function asDate(parser: chrono.Chrono): Reading {
   return (written) => {
     // The parser stops at milliseconds, so the fraction is taken off and added afterwards.
     const [, before, fraction = "", after] = /^(.*:\d\d:\d\d)[.,](\d+)(.*)$/.exec(written) ?? [];
-    // It knows ISO 8601's "Z" only after a "T".
+    // The parser accepts ISO 8601's "Z" only after a "T".
     const text = (before ? before + after : written).replace(/^(\d{4}-\d\d-\d\d) (?=.*Z$)/, "$1T");
     const [found] = parser.parse(text, { instant: new Date(0), timezone: 0 });
     const whole = found && found.text.length >= text.length - 1 && found.start.isCertain("minute");

@@ -98,7 +98,7 @@ export class Masker {
       const others = terms
         .filter((term) => !oneWord.test(term))
         .sort((a, b) => b.length - a.length);
-      // It looks ahead without consuming, so that phrases which overlap are all found.
+      // The pattern looks ahead without consuming, so that phrases which overlap are all found.
       const any = `${edge}(?=(${others.map(escapeRegExp).join("|")})${edge})`;
       if (others.length > 0) this.phrases.push([new RegExp(any, "gu"), kind]);
     }
@@ -112,7 +112,7 @@ export class Masker {
     return found.length > 0 ? this.choices.spare(text, found) : found;
   }
 
-  /** The same for the answer to a number question, which a mask takes out of the analysis. */
+  /** Like `find`, for a numeric answer. Masking one takes it out of the analysis, so a short match is only doubtful. */
   findInNumber(digits: string): Span[] {
     return this.find(digits).map((span) =>
       span.state === "masked" && span.to - span.from < (fewestDigits[span.kind] ?? 0)

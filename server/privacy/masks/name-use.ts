@@ -15,7 +15,7 @@ const isOneOf = (words: string): RegExp => new RegExp(`^(?:${words})$`);
 const pronouns = "i|you|he|she|it|we|they";
 const isPronoun = isOneOf(pronouns);
 const isModal = isOneOf("will|may|can");
-/** So common that a doubt about each would bury the rest. */
+/** Words so common that a doubt about each use would bury the real doubts. */
 const isGrammar = isOneOf(`${pronouns}|an|as|at|be|by|do|go|in|me|my|no|on|or|so|the|to|us`);
 
 const calling = /(?:@|\b(?:hi|hey|hello|thanks|thank you|name is|where is|mrs?|ms|dr)[.,]? )$/i;
@@ -96,7 +96,7 @@ export function politeNames(text: string): [from: number, to: number][] {
     .map(({ 0: name, index }) => [index, index + name.length]);
 }
 
-/** The same wherever a word has the same two neighbours, so that one verdict settles them all. It holds no words. */
+/** A hash of a word and its two neighbours, so that one verdict settles every such use without storing the words. */
 export function contextHash(text: string, from: number, to: number): string {
   const [before] = /\S* ?$/.exec(text.slice(Math.max(0, from - 20), from)) ?? [""];
   const [after] = /^ ?\S*/.exec(text.slice(to, to + 20)) ?? [""];

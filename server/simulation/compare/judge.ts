@@ -94,7 +94,7 @@ export class Judge {
     private readonly patienceMs: number,
   ) {}
 
-  /** It is shown no facilitator's post, so that neither side sets the standard. */
+  /** The judge lists these moments without seeing any facilitator's post, so that neither side sets the standard. */
   async moments(recording: Recording): Promise<Moment[]> {
     const talk = talkOf(recording);
     const lines = talk.map(({ t, speaker, text }, index) => ({

@@ -56,7 +56,7 @@ export class StudyTalk {
       ORDER BY number, round`;
   }
 
-  /** It is refused while the room may still hold someone who has withdrawn. */
+  /** Reading is refused while the room may still hold the words of someone who has withdrawn. */
   async read(roomId: string, name: string): Promise<Outcome<RoomTalk>> {
     const ready = await this.datasets.ready(roomId);
     if (!ready.ok) return ready;

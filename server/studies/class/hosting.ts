@@ -89,7 +89,7 @@ export class Hosting {
     return this.act(study, { type: "moved", id, groupId });
   }
 
-  /** It names the question and the stage, so a second click takes no room further. */
+  /** The host names the question and the stage, so a second click takes no room further. */
   async advance(
     study: Study,
     question: number,
@@ -107,7 +107,7 @@ export class Hosting {
     );
   }
 
-  /** It is posted in every open room, and sent as a message to everyone who is in none. */
+  /** Posts an announcement in every open room, and sends it as a message to everyone who is in none. */
   async announce(study: Study, text: string, by: Actor): Promise<Outcome> {
     const { db, rooms, notify } = this.parts;
     const answers = await this.tell(study, { type: "announce", text }, by);

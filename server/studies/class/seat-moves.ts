@@ -12,7 +12,7 @@ export interface Claim {
   study: Study;
   /** The hash of its key, if it has asked and had no answer. */
   waiting?: string;
-  /** It can have the seat for the asking. */
+  /** The browser can take the seat without the host's approval. */
   free: boolean;
 }
 

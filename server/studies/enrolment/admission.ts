@@ -129,7 +129,8 @@ export class Admission {
       if (known.hasWithdrawn(applicant)) return "withdrawn";
       // The seat was removed while they waited.
       if (applicant.seatCode && !identity) return "unknown";
-      // It may be their own, from another browser, and then they need no new place.
+      // The name is checked before the places, since it may be their own from another browser,
+      // which needs no new place.
       if (known.nameIsTaken(applicant)) return "name-taken";
       if (typeof places === "string") return places;
       if (newcomers.length >= places) return "full";

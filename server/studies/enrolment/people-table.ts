@@ -10,7 +10,7 @@ export interface PeopleLayout<Field extends string> extends Layout<Field | "trai
   bookkeeping: RegExp;
 }
 
-/** Each is looked at down all the rows, so a header with thousands must not be taken at its word. */
+/** Caps a table's columns, since each is read down every row and a header can have thousands. */
 const mostColumns = 1_000;
 
 const formulaError = /^#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|ERROR!|SPILL!)$/i;

@@ -22,7 +22,7 @@ export interface PayLine {
   /** From a roster. */
   name?: string;
   cents: number;
-  /** The same amount, by reason. */
+  /** The amount, broken down by reason. */
   parts: Record<string, number>;
 }
 

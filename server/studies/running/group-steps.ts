@@ -136,7 +136,7 @@ export class GroupSteps {
     await clock.during(
       withStudyLock(db, study.id, async (tx) => {
         const where = { ...claim, outcome: "writing" };
-        // It may repeat someone who has withdrawn in the meantime, so it is written again without them.
+        // The model's text may repeat someone who has withdrawn in the meantime, so it is written again without them.
         if ((await tx.participant.count(withdrawn)) > before)
           return tx.groupResult.deleteMany({ where });
         const data = {

@@ -87,7 +87,7 @@ export async function saveAnswers(
 interface Submission {
   /** Every answer that the browser shows. */
   input: unknown;
-  /** Those that were changed there since it last saved. All of them, if this is absent. */
+  /** The questions whose answers that browser has changed since it last saved. Absent means all. */
   edited?: string[];
   now: number;
   ui: Language["ui"];

@@ -19,7 +19,7 @@ interface Venue {
 }
 
 interface Options {
-  /** It can be the first thing done on a machine. Otherwise, missing data means a wrong folder. */
+  /** The command may be the first one run on a machine. For any other, missing data means a wrong folder. */
   mayStartAfresh?: boolean;
 }
 
