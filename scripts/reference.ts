@@ -1,5 +1,5 @@
-// Keeps the end of docs/reference.md in step with the schemas, and the table in docs/api.md with the
-// routes. It checks, or with --write rewrites.
+// Keeps docs/reference.md in step with the schemas and the API's routes. It checks, or with --write
+// rewrites.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { z } from "zod";
@@ -91,7 +91,7 @@ const addresses = routes.map(({ method, path, summary, fields, required }) => {
   return `| ${code(`${method} ${path}`)} | ${summary} | ${names.join(", ")} |`;
 });
 const table = ["| Address | What it does | Fields |", "| --- | --- | --- |", ...addresses];
-keepInStep("docs/api.md", (current) =>
+keepInStep("docs/reference.md", (current) =>
   current.replace(
     /(?<=<!-- The table below .*\n)[\s\S]*(?=<!-- The table ends)/,
     () => `\n${table.join("\n")}\n\n`,
