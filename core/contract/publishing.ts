@@ -65,14 +65,14 @@ export interface MaskEntry {
   found: number;
 }
 
-/** A post, an option or a reason that was hidden, or may quote something that is hidden or erased. */
+/** A post, an option or a reason that was hidden or edited, or may quote something that is hidden or erased. */
 export interface BarredText {
   discussionId: string;
   seq: number;
   kind: "post" | "option" | "reason" | "instruction";
   text: string;
   /** An adopted label that is the group's decision is listed so that it can be erased, and is exported meanwhile. */
-  why: "hidden" | "review" | "adopted" | "decided";
+  why: "hidden" | "review" | "edited" | "adopted" | "decided";
   cleared: boolean;
 }
 

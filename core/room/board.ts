@@ -5,9 +5,15 @@ import { isHost, type Option, present, type RoomState, stillCounts } from "./sta
 import { tally } from "./vote";
 import { gap } from "./words";
 
+/** Whether its label is hidden, or is erased and no vote or decision needs the option. */
+export function hasLostLabel(room: RoomState, option: Option): boolean {
+  if (option.withheld) return option.withheld === "hidden";
+  return option.label === undefined && !isFixed(room, option);
+}
+
 export function openOptions(room: RoomState): Option[] {
   return room.options.filter(
-    ({ mergedInto, removedBy, withheld }) => !mergedInto && !removedBy && withheld !== "hidden",
+    (option) => !option.mergedInto && !option.removedBy && !hasLostLabel(room, option),
   );
 }
 

@@ -134,6 +134,7 @@ export type ClockCommand =
       reinstated?: boolean;
     }
   | { type: "erase-words"; seat: string; from?: number }
+  | { type: "mark-edited"; post: number }
   | { type: "borrow"; text: string; from: Source }
   | { type: "begin" }
   /** Everyone who is yet to answer has lost their connection. */

@@ -1,6 +1,6 @@
 import { limits } from "@/core/basics/limits";
 import { comparable, isExcerpt } from "@/core/basics/text";
-import { isFixed, mayEdit, mayRestore, optionAt, optionLabelled } from "./board";
+import { hasLostLabel, isFixed, mayEdit, mayRestore, optionAt, optionLabelled } from "./board";
 import type { SeatCommand } from "./commands";
 import type { Actor, NewEvent } from "./events";
 import { type Refusal, type Ruling, textRefusal } from "./refusal";
@@ -54,17 +54,18 @@ function add(room: RoomState, seat: string, text: string, post?: number): Ruling
 
 function restore(room: RoomState, by: Actor, id: number): Ruling {
   const option = room.options.find((each) => each.id === id);
-  if (!option || option.withheld === "hidden") return "gone";
+  if (!option || hasLostLabel(room, option)) return "gone";
   if (optionAt(room, id)) return [];
   if (!mayRestore(room, by, option)) return "not-allowed";
   if (option.label && optionLabelled(room, option.label)) return "duplicate-option";
   return [{ type: "option-restored", option: id }];
 }
 
-/** An option that was merged into one that has since been removed or hidden comes back to the board. */
-export function strandedOptions({ options }: RoomState): NewEvent[] {
+/** An option that was merged into one that has since been removed, hidden or erased comes back to the board. */
+export function strandedOptions(room: RoomState): NewEvent[] {
+  const { options } = room;
   const isGone = (id: number): boolean =>
-    options.some((each) => each.id === id && (each.removedBy || each.withheld === "hidden"));
+    options.some((each) => each.id === id && (each.removedBy || hasLostLabel(room, each)));
   return options
     .filter(({ mergedInto }) => mergedInto && isGone(mergedInto))
     .map(({ id }) => ({ type: "option-restored", option: id }));

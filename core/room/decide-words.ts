@@ -3,7 +3,7 @@ import { goesWith, groupsLabels, keptByDefault, mayQuoteSince, raisedFrom } from
 import type { NewEvent } from "./events";
 import type { Ruling } from "./refusal";
 import { personAt, postAt, type RoomState } from "./state";
-import { barOf, firstWordsOf, isAdopted, phraseAt, wordsAt } from "./words";
+import { barOf, firstWordsOf, isAdopted, isEdited, phraseAt, wordsAt } from "./words";
 
 type WordsCommand = Review | Extract<StaffCommand, { type: `hide-${string}` | "unhide" }>;
 
@@ -44,6 +44,12 @@ function kept(room: RoomState, target: number, chosen?: number[]): number[] {
   if (!chosen) return keptByDefault(room, target);
   const wanted = new Set(chosen);
   return goesWith(room, target).flatMap(({ seq }) => (wanted.has(seq) ? seq : []));
+}
+
+export function markEdited(room: RoomState, seq: number): Ruling {
+  const post = postAt(room, seq);
+  if (post?.text === undefined) return "gone";
+  return isEdited(post) ? [] : [{ type: "post-edited", post: seq, by: post.by }];
 }
 
 export function eraseWords(

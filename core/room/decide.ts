@@ -13,7 +13,7 @@ import { decideControls, settleProposal, voteUnderWay } from "./decide-controls"
 import { decideGoRound, endGoRound, openOn, settleGoRound } from "./decide-go-round";
 import { decideOptions, strandedOptions } from "./decide-options";
 import { decideTime, dueEvents, start } from "./decide-time";
-import { decideWords, eraseWords, isAboutWords } from "./decide-words";
+import { decideWords, eraseWords, isAboutWords, markEdited } from "./decide-words";
 import {
   type Actor,
   byClock,
@@ -204,6 +204,8 @@ function ruleClock(room: RoomState, command: ClockCommand, now: number): Ruling 
       return dueEvents(room, now);
     case "erase-words":
       return eraseWords(room, command);
+    case "mark-edited":
+      return markEdited(room, command.post);
     case "borrow":
       return borrow(room, command.text, command.from, now);
     case "end-go-round":

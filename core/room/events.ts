@@ -73,7 +73,10 @@ export interface Setup {
   ownNames?: boolean;
   /** The discussion is held in Slack, which does not say who is connected, so nobody is ever counted as away. */
   inSlack?: boolean;
-  /** The agent that "@facilitator" reaches, and that word in the room's language. Absent where none answers. */
+  /**
+   * The agent that "@facilitator" reaches, and that word in the room's language. In Slack the word
+   * is the app's name. Absent where no agent answers.
+   */
   contact?: { agent: string; word: string };
   /** Whether posts go to a language model. Without one, controls over its style are not offered. */
   usesModel: boolean;
@@ -192,6 +195,8 @@ export type EventBody =
   | { type: "post-hidden"; post: number; keeps?: number[] }
   | { type: "phrase-hidden"; phrase: number; keeps?: number[] }
   | { type: "unhidden"; target: number }
+  /** Its author has changed it in Slack. The new wording is a post of its own. */
+  | { type: "post-edited"; post: number }
   /** An option from elsewhere is adopted when its source goes after this group has backed it. */
   | { type: "reviewed"; target: number; verdict: ReviewVerdict | "adopt"; keeps?: number[] }
   /** `from` is the number of the seat's first text, recorded because the events that held its texts are erased. */

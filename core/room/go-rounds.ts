@@ -1,4 +1,5 @@
 import { openOptions, topOptions } from "./board";
+import type { RoomEvent } from "./events";
 import { type AskingHat, askingHats } from "./events";
 import {
   type GoRound,
@@ -90,4 +91,19 @@ export function answersTo({ posts }: RoomState, { id }: GoRound): Post[] {
 export function evidenceFor({ posts, goRounds }: RoomState, { id }: Option): Post[] {
   if (goRounds.length === 0) return [];
   return posts.filter(({ goRound }) => goRound?.option === id && goRound.hat !== "red");
+}
+
+/** Fills in the message `notice.go-round-closed`. The reason is "vote" where a proposal cut it short. */
+export function howItClosed(
+  room: RoomState,
+  event: RoomEvent & { type: "go-round-closed" },
+): { reason: string; count: number } {
+  const goRound = room.goRounds.find(({ closed }) => closed?.seq === event.seq);
+  const byVote =
+    event.reason === "ended" &&
+    room.notices.some(({ type, at }) => type === "motion-opened" && at === event.at);
+  return {
+    reason: byVote ? "vote" : event.reason,
+    count: goRound ? answersTo(room, goRound).length : 0,
+  };
 }

@@ -17,8 +17,14 @@ export function withOwnNames(names: Record<string, string>): (room: RoomState) =
     const pattern = namePattern([...own.keys()]);
     const rename = (text: string): string =>
       text.replace(pattern, (found) => own.get(found) ?? found);
+    // A mention that was made in Slack is logged as "@" and a pseudonym.
+    const renameMentions = (text: string): string =>
+      text.replace(/(?<=@)[^@]+/g, (after) =>
+        after.replace(pattern, (found) => (after.startsWith(found) && own.get(found)) || found),
+      );
     const renamed = (post: Post): Post => {
-      if (post.kind !== "facilitator" || post.text === undefined) return post;
+      const mayMention = room.setup.inSlack && post.kind === "person" && post.text?.includes("@");
+      if (post.text === undefined || (post.kind !== "facilitator" && !mayMention)) return post;
       // What a scripted post quotes is people's own wording, and is left as it is.
       const template = post.template && rename(post.template);
       const next = done.get(post) ?? {
@@ -26,7 +32,7 @@ export function withOwnNames(names: Record<string, string>): (room: RoomState) =
         template,
         text: template
           ? withQuotes({ ...post, template }, (of) => shownText(room, of))
-          : rename(post.text),
+          : (mayMention ? renameMentions : rename)(post.text),
       };
       done.set(post, next);
       return next;

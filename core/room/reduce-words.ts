@@ -36,6 +36,9 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
     case "unhidden":
       unhide(room, event.target);
       break;
+    case "post-edited":
+      bar(room, [{ seq: event.post }], { kind: "edited", cause: event.seq });
+      break;
     case "reviewed":
       review(room, event);
       break;
@@ -97,8 +100,8 @@ function review(room: RoomState, event: RoomEvent & { type: "reviewed" }): void 
   const withOptions = [words, ...raisedFrom(room, target)];
   if (verdict === "adopt") bar(room, [words], { kind: "adopted", cause: seq });
   else if (verdict === "erase") {
-    // What may quote a barred text is held already, and may have been cleared since.
-    if (!barOf(words)) holdQuoters(room, target, event);
+    // What may quote a barred text is held already, and may have been cleared since. An edit holds nothing.
+    if (!barOf(words) || barOf(words) === "edited") holdQuoters(room, target, event);
     erase(room, withOptions, event);
   } else if (barOf(words)) {
     const causes = words.bars?.map(({ cause }) => cause);

@@ -154,6 +154,7 @@ function apply(room: RoomState, event: RoomEvent): void {
     case "post-hidden":
     case "phrase-hidden":
     case "unhidden":
+    case "post-edited":
     case "reviewed":
     case "words-erased":
       reduceWords(room, event);

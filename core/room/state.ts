@@ -43,12 +43,13 @@ export interface Person {
 }
 
 /** The kinds of bar, strongest first. */
-export const barKinds = ["hidden", "review", "adopted"] as const;
+export const barKinds = ["hidden", "review", "edited", "adopted"] as const;
 
 /**
  * Keeps words out of exports until a researcher clears them. Staff hid them, or they await review
  * because they may quote something hidden or erased. An adopted label would have been erased or
- * held, but the group had backed it, and so still reads it.
+ * held, but the group had backed it, and so still reads it. An edited post is a wording that its
+ * author has replaced, and bars nothing else.
  */
 export interface Bar {
   kind: (typeof barKinds)[number];
@@ -93,7 +94,7 @@ export interface Post extends Words {
   /** The post was kept back until someone agreed to hear it, and nobody has. */
   unheard?: "held" | "declined";
   /** Why participants are not shown its text. It follows from the fields above. */
-  withheld?: "held" | "declined" | "hidden" | "review";
+  withheld?: "held" | "declined" | "hidden" | "review" | "edited";
 }
 
 export interface Option {
@@ -103,7 +104,7 @@ export interface Option {
   labelSeq: number;
   /** Set only while participants may read it, as is a stance's `reason`. */
   label?: string;
-  withheld?: "hidden" | "review";
+  withheld?: "hidden" | "review" | "edited";
   post?: number;
   origin: "person" | "ai" | "task" | "elsewhere";
   raisedBy: string;

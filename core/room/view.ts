@@ -29,6 +29,7 @@ const publicFields: Fields = {
   "post-hidden": ["post", "keeps"],
   "phrase-hidden": ["phrase", "keeps"],
   unhidden: ["target"],
+  "post-edited": ["post"],
   reviewed: ["target", "verdict", "keeps"],
   "words-erased": ["seat", "from", "keeps"],
   erased: [],

@@ -27,6 +27,9 @@ export function barOf({ bars }: Words): Bar["kind"] | undefined {
 export const isAdopted = ({ bars = [] }: Words): boolean =>
   bars.some(({ kind }) => kind === "adopted");
 
+export const isEdited = ({ bars = [] }: Words): boolean =>
+  bars.some(({ kind }) => kind === "edited");
+
 /** Whether a label is part of the group's decision. */
 export function isDecided({ options, decision }: RoomState, label: number): boolean {
   return options.some(({ id, labelSeq }) => labelSeq === label && decision?.options.includes(id));
@@ -37,8 +40,9 @@ export function kindOf(words: Post | Phrase): "post" | "option" | "reason" | "in
 }
 
 /** Why participants and the model may not read these words. Clearing never shows what staff hid. */
-export function barOn(words: Words): "hidden" | "review" | undefined {
+export function barOn(words: Words): "hidden" | "review" | "edited" | undefined {
   if (barOf(words) === "hidden") return "hidden";
+  if (isEdited(words)) return "edited";
   return words.bars?.some(({ kind, cleared }) => kind === "review" && !cleared)
     ? "review"
     : undefined;

@@ -35,6 +35,7 @@ import { createRoom } from "@/server/rooms/create";
 import { readRoom } from "@/server/rooms/reader";
 import type { Room, Rooms } from "@/server/rooms/rooms";
 import { type Holder, type Joined, join } from "./joining";
+import { inSlack, type SlackChannel } from "./slack-manifest";
 
 export const discussionForm = roomChoices.extend({
   question: z.string().overwrite(storable).trim().min(1).max(limits.questionChars),
@@ -83,6 +84,8 @@ export interface DiscussionDetail {
   facilitator: string;
   engine: ReturnType<typeof engineOf> | "address";
   model?: string;
+  /** Where it was held, if that was in Slack. */
+  slackChannel?: string;
 }
 
 const pageSize = 30;
@@ -113,14 +116,14 @@ export class Discussions {
     owner: Pick<Account, "id">,
     data: z.infer<typeof discussionForm>,
     simulated = false,
-    channelId?: string,
+    channel?: SlackChannel,
   ): Promise<Outcome<string>> {
     const task = await this.taskFor(data);
     if (!task.ok) return task;
     const treatment = await this.treatmentFor(data);
     if (!treatment.ok) return treatment;
     const treatmentHash = await this.library.freeze(treatment.value);
-    const invite = channelId ? null : newId();
+    const invite = channel ? null : newId();
     const columns = { id: newId(), invite, ownerId: owner.id, treatmentHash, simulated };
     const setup = setupFor(treatment.value, {
       ...data,
@@ -134,10 +137,13 @@ export class Discussions {
       await createRoom(
         tx,
         { ...columns, ...stored },
-        { ...setup, ownNames: data.ownNames || undefined, inSlack: channelId ? true : undefined },
+        { ...(channel ? inSlack(setup) : setup), ownNames: data.ownNames || undefined },
         this.rooms.clock.now(),
       );
-      if (channelId) await tx.slackRoom.createMany({ data: { roomId: columns.id, channelId } });
+      if (channel)
+        await tx.slackRoom.createMany({
+          data: { roomId: columns.id, channelId: channel.id, channelName: channel.name },
+        });
     });
     return succeed(columns.id);
   }
@@ -240,8 +246,11 @@ export class Discussions {
   }
 
   async detail(id: string): Promise<DiscussionDetail> {
-    const room = await this.db.room.findUniqueOrThrow({ where: { id }, include: { group: true } });
-    const { invite, studyId, treatmentHash, group } = room;
+    const room = await this.db.room.findUniqueOrThrow({
+      where: { id },
+      include: { group: true, slack: true },
+    });
+    const { invite, studyId, treatmentHash, group, slack } = room;
     const title = group
       ? `Group ${group.number}, round ${room.round}: ${room.condition}`
       : "Discussion";
@@ -257,6 +266,7 @@ export class Discussions {
       facilitator: titleOf(treatment),
       engine: isAddress(model) ? "address" : engineOf(treatment),
       model: model?.name,
+      slackChannel: slack?.channelName ? `#${slack.channelName}` : slack?.channelId,
     };
   }
 

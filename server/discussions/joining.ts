@@ -6,6 +6,7 @@ import { flagNames } from "@/server/moderation/flags";
 import type { Db } from "@/server/platform/database/database";
 import { pseudonyms } from "@/server/rooms/create";
 import {
+  leaversNames,
   type NameRefusal,
   nameKey,
   nameRefusal,
@@ -64,11 +65,12 @@ export async function join(db: Db, rooms: Rooms, room: Room, holder: Holder): Pr
 /** What each of a room's people is called on screen, by seat, if it uses own names. */
 export async function namesShown(
   db: Db,
-  { id, state: { setup, people } }: Pick<Room, "id" | "state">,
+  { id, state }: Pick<Room, "id" | "state">,
 ): Promise<Record<string, string> | undefined> {
-  if (!setup.ownNames) return undefined;
+  if (!state.setup.ownNames) return undefined;
   const own = await seatNamesIn(db, id);
   const hidden = await db.flag.findMany({ where: { roomId: id, seq: null, status: "hidden" } });
   for (const { seat } of hidden) delete own[seat ?? ""];
-  return Object.fromEntries(people.map(({ seat, name }) => [seat, own[seat] ?? name]));
+  const names = state.people.map(({ seat, name }) => [seat, own[seat] ?? name]);
+  return { ...Object.fromEntries(names), ...leaversNames(state) };
 }

@@ -98,7 +98,7 @@ export class SlackApp {
       this.trouble = undefined;
       return succeed("Both tokens work. In a channel, type /invite @Milliner and then /milliner.");
     } catch (error) {
-      return fail(`The ${token} did not work. ${adviceOn(error)}`);
+      return fail(`The ${token} did not work. ${adviceOn(error, "console")}`);
     }
   }
 

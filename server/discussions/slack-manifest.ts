@@ -1,4 +1,20 @@
+import type { Setup } from "@/core/room/events";
+
 // What Milliner asks of Slack, and what to do when Slack refuses.
+
+export const botName = "Milliner";
+
+export interface SlackChannel {
+  id: string;
+  name?: string;
+}
+
+/** In Slack, people reach the AI by mentioning the app. */
+export const inSlack = (setup: Setup): Setup => ({
+  ...setup,
+  inSlack: true,
+  contact: setup.contact && { ...setup.contact, word: botName },
+});
 
 export const scopes = [
   "commands",
@@ -19,7 +35,7 @@ export const manifest = {
     description: "Helps a channel discuss a question and decide",
   },
   features: {
-    bot_user: { display_name: "Milliner" },
+    bot_user: { display_name: botName },
     slash_commands: [
       {
         command: "/milliner",
@@ -47,7 +63,7 @@ type Refused = { data?: { error?: string; needed?: string } } | undefined;
 /** Slack's own code for a refusal. A fault of the network has none. */
 export const codeOf = (error: unknown): string | undefined => (error as Refused)?.data?.error;
 
-export function adviceOn(error: unknown): string {
+export function adviceOn(error: unknown, shownIn: "channel" | "console" = "channel"): string {
   const code = codeOf(error);
   switch (code) {
     case "not_in_channel":
@@ -61,10 +77,12 @@ export function adviceOn(error: unknown): string {
     case "token_expired":
     case "account_inactive":
     case "not_allowed_token_type":
-      return "Slack does not accept Milliner's token. An admin can paste new tokens in Milliner's console, under Slack.";
+      return shownIn === "console"
+        ? "Slack does not accept the token. Copy it again from your app's settings at api.slack.com/apps, and paste it under Settings."
+        : "Slack does not accept Milliner's token. An admin can paste new tokens in Milliner's console, under Slack.";
     case undefined:
       return "Milliner could not reach Slack or its own database. Try again in a moment.";
     default:
-      return `Slack refused, with the code "${code}". Try again, or tell Milliner's admin.`;
+      return `Slack refused, with the code "${code}". Try again${shownIn === "channel" ? ", or tell Milliner's admin" : ""}.`;
   }
 }

@@ -14,7 +14,7 @@ import { Masker } from "@/server/privacy/masks/masker";
 import type { MaskRules } from "@/server/privacy/masks/rules";
 import { closedAfterRestore } from "@/server/privacy/restored-studies";
 import { seatInRoom, type Withdrawals } from "@/server/privacy/withdrawals";
-import { seatNamesIn } from "@/server/rooms/own-names";
+import { leaversNames, seatNamesIn } from "@/server/rooms/own-names";
 import { downloadFolder } from "./download-folder";
 import { Export, type ExportOptions } from "./export";
 import { Folder } from "./folder";
@@ -45,7 +45,9 @@ export class Datasets {
     const { room } = discussion;
     const unbarred = <T extends Words>(words: T): T => ({ ...words, bars: undefined });
     const whole = { ...room, posts: room.posts.map(unbarred), phrases: room.phrases.map(unbarred) };
-    const names = room.setup.ownNames ? await seatNamesIn(this.database.db, roomId) : {};
+    const names = room.setup.ownNames
+      ? { ...(await seatNamesIn(this.database.db, roomId)), ...leaversNames(room) }
+      : {};
     const source = {
       ...discussion,
       room: unmasked ? withOwnNames(names)(whole) : room,

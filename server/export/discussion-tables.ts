@@ -84,7 +84,7 @@ export const posts = within("posts", "One row a post.", ["post_id"], (d) => d.ro
   [
     "withheld",
     "string",
-    "hidden (by a researcher), review (may quote something hidden or erased), held or declined (never shown), or erased (also for someone who was screened out). The first two have no text until a researcher clears them",
+    "hidden (by a researcher), review (may quote something hidden or erased), edited (an earlier wording, which its author replaced in Slack with a later post), held or declined (never shown), or erased (also for someone who was screened out). The first three have no text until a researcher clears them",
     ({ d, it }) => withheld(d, it),
   ],
   [

@@ -27,6 +27,7 @@ interface Tally extends Payer {
   endpoint: string;
   priced: boolean;
   fault?: Fault;
+  inSlack?: boolean;
 }
 
 /** What a study holds its calls to. */
@@ -61,10 +62,10 @@ export class Meter {
     clock: Clock,
     ask: (pins?: Pins) => Promise<Reply>,
   ): Promise<Reply> {
-    const { refused, pins } = await clock.during(this.admit(tally, clock.now()));
+    const { refused, pins, inSlack } = await clock.during(this.admit(tally, clock.now()));
     const reply = refused ? failure({ fault: refused }) : await ask(pins);
     const fault = reply.fault ?? (request.usable?.(reply.text) === false ? "invalid" : undefined);
-    const row = { ...tally, priced: !reply.usage.unpriced, fault };
+    const row = { ...tally, priced: !reply.usage.unpriced, fault, inSlack };
     this.unsaved.push({ ...row, ...reply.usage, id: fingerprint(row) });
     const saved = clock.during(this.save());
     // People are waiting for a turn's reply, so it does not wait for its record.
@@ -72,12 +73,15 @@ export class Meter {
     return reply;
   }
 
-  private async admit(payer: Payer, now: number): Promise<{ refused?: Fault; pins?: Pins }> {
+  private async admit(
+    payer: Payer,
+    now: number,
+  ): Promise<{ refused?: Fault; pins?: Pins; inSlack?: boolean }> {
     try {
       const room = payer.roomId ? await this.placeOf(payer.roomId) : undefined;
       if (room?.inSlack) {
         await this.save();
-        return atCap(await slackSpending(this.db)) ? { refused: "cap" } : {};
+        return atCap(await slackSpending(this.db)) ? { refused: "cap" } : { inSlack: true };
       }
       const id = (room ?? payer).studyId;
       if (!id) return {};
@@ -139,17 +143,17 @@ export class Meter {
    */
   private write(calls: string): Promise<unknown> {
     return this.db.$executeRaw`
-      INSERT INTO spending (id, "studyId", "roomId", purpose, model, endpoint, priced, fault,
+      INSERT INTO spending (id, "studyId", "roomId", purpose, model, endpoint, priced, fault, "inSlack",
         calls, "promptTokens", "completionTokens", "costUsd")
       SELECT made.id, studies.id, rooms.id, purpose, model, endpoint, priced, fault,
-        count(*), sum("promptTokens"), sum("completionTokens"), sum("costUsd")
+        coalesce("inSlack", false), count(*), sum("promptTokens"), sum("completionTokens"), sum("costUsd")
       FROM jsonb_to_recordset(${calls}::jsonb) AS made (id text, "studyId" text, "roomId" text,
-        purpose text, model text, endpoint text, priced boolean, fault text,
+        purpose text, model text, endpoint text, priced boolean, fault text, "inSlack" boolean,
         "promptTokens" float8, "completionTokens" float8, "costUsd" float8)
       LEFT JOIN rooms ON rooms.id = made."roomId"
       LEFT JOIN studies ON studies.id = coalesce(made."studyId", rooms."studyId")
       WHERE set_config('synchronous_commit', 'off', true) = 'off'
-      GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 ORDER BY 1
+      GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9 ORDER BY 1
       ON CONFLICT (id) DO UPDATE SET
         calls = spending.calls + excluded.calls,
         "promptTokens" = spending."promptTokens" + excluded."promptTokens",

@@ -32,9 +32,9 @@ export async function spentUsd(db: Tx, studyId: string): Promise<number> {
 
 const usualSlackCapUsd = 10;
 
-/** What the stored discussions that were held in Slack have cost together, and their cap. */
+/** What the discussions that were held in Slack have cost together, deleted ones included, and their cap. */
 export async function slackSpending(db: Tx): Promise<{ usd: number; capUsd: number }> {
-  const where = { room: { slack: { isNot: null } } };
+  const where = { inSlack: true };
   const { _sum } = await db.spending.aggregate({ where, _sum: { costUsd: true } });
   const app = await db.slackApp.findFirst();
   return { usd: _sum.costUsd ?? 0, capUsd: app?.capUsd ?? usualSlackCapUsd };

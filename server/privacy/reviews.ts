@@ -56,7 +56,9 @@ export class Reviews {
   /** `id` is a study's or a room's. */
   async barred(id: string): Promise<BarredText[]> {
     const { db } = this.database;
-    const type = { in: ["post-hidden", "phrase-hidden", "words-erased", "reviewed"] };
+    const type = {
+      in: ["post-hidden", "phrase-hidden", "post-edited", "words-erased", "reviewed"],
+    };
     const all = await db.room.findMany({
       where: { OR: [{ id }, { studyId: id }] },
       select: { id: true },

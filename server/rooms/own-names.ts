@@ -1,6 +1,7 @@
 import { limits } from "@/core/basics/limits";
 import { comparable, longerThan } from "@/core/basics/text";
 import type { Setup } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
 import type { Tx } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 
@@ -42,4 +43,12 @@ export function nameRefusal(
 export async function seatNamesIn(db: Tx, roomId: string): Promise<Record<string, string>> {
   const rows = await db.seatName.findMany({ where: { roomId } });
   return Object.fromEntries(rows.map(({ seat, name }) => [seat, name]));
+}
+
+/** By seat, what to call those who withdrew. Among real names, a pseudonym would look like one more person. */
+export function leaversNames({ people, setup }: RoomState): Record<string, string> {
+  const name = languageOf(setup.language).ui("room.withdrew");
+  return Object.fromEntries(
+    people.flatMap(({ seat, withdrawn }) => (withdrawn ? [[seat, name]] : [])),
+  );
 }

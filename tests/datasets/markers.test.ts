@@ -62,6 +62,7 @@ const notParticipantsWords = {
   seat_names: "seat",
   server_habits: "key habits",
   slack_apps: "sealedTokens",
+  slack_rooms: "channelName",
   spending: "purpose model endpoint fault",
   studies: "code rehearsalOf treatments pins generalModel status outages publication",
   study_members: "access",

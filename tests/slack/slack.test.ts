@@ -79,8 +79,10 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   expect(await ana.command("Where shall we eat?")).toBeUndefined();
   await shows("Milliner records this channel");
   expect(await ben.command("Another?")).toContain("already has a discussion");
-  await shows("Blue Hat:");
+  await shows("write @Milliner whenever you want me");
+  expect(slack.transcript()).not.toContain("@facilitator");
   const discussion = await roomId();
+  expect((await host("readDiscussion", { discussion })).value.slackChannel).toBe("#team-c1");
   const command = (command) => host("commandDiscussion", { discussion, command });
 
   await ben.say("In an older thread", before);
@@ -126,9 +128,12 @@ test("three people go from the command to a ratified decision with Six Hats, wit
     text: expect.stringContaining("already on the board"),
   });
   ben.form = undefined;
-  await ben.press("Give a reason, or change your stance");
-  await ben.submit({ option: "<!channel>", stance: "Object", text: "Too loud" });
+  await ben.press("Object", "<!channel>");
+  await ben.submit({ text: "Too loud" });
   await shows("Objection from Benedikt\nBenedikt: Too loud");
+  await chiyo.press("Give a reason, or change your stance");
+  await chiyo.submit({ option: "<!channel>", stance: "Support", text: "Lively" });
+  await shows("Chiyo: Lively");
   await command({ type: "announce", text: label });
   await shows(`Host\n${label}`);
   const announcement = (await room()).posts.find(({ kind }) => kind === "announcement");
@@ -139,13 +144,17 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   await slack.until(() => ben.told.some((text) => text.includes("is paused")));
   await command({ type: "pause", paused: false });
 
+  expect(await ana.press("Ready to finish")).toContain("ends with no consensus");
   await ana.press("Support", "The canteen");
   await ana.press("Propose as our decision", "The canteen");
   await ben.press("Confirm");
   await shows("2 of 3 confirmed");
   await chiyo.press("Confirm");
   await shows("The group decided\nThe canteen\nConfirmed by 3 of 3 present");
-  for (const person of people) await person.press("Ready to finish");
+  await shows(
+    "Milliner: The group decided\nThe canteen\nConfirmed by 3 of 3 present, with 3 expected\nThe discussion ends once",
+  );
+  for (const person of people) await person.press("Ready to finish", "ends once everyone");
   await shows("The discussion has ended");
   await ana.say("After it ended");
 
@@ -162,7 +171,7 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   expect(slack.calls.filter(({ error }) => error)).toEqual([]);
   for (const { method, args } of slack.calls.filter(({ method }) => method.startsWith("chat."))) {
     expect(args.text).not.toMatch(/<|@here|:\/\//);
-    expect(JSON.stringify(args.blocks ?? [])).not.toContain("mrkdwn");
+    expect(JSON.stringify(args.blocks ?? [])).not.toMatch(/mrkdwn|<[!@]|@here|:\/\//);
     if (method === "chat.postMessage")
       expect(args).toMatchObject({ unfurl_links: "false", unfurl_media: "false" });
   }
@@ -175,6 +184,16 @@ async function koalaModel() {
   endings.push(model.close);
   return { model, settings: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "key" } };
 }
+
+/** A turn in which a model says this. */
+const modelSays = (text, voice = {}) => ({
+  type: "facilitate",
+  post: {
+    text,
+    voice: { agent: "blue", engine: "model", ...voice },
+    cause: { trigger: "post", move: "comment" },
+  },
+});
 
 const koalaIn = (slack, thread) =>
   slack.messages.filter(
@@ -215,11 +234,7 @@ test("a Koala discussion keeps a changed control, and every post once, through a
   await slack.until(async () =>
     (await room()).posts.some(({ reactions }) => reactions?.["❤️"]?.length),
   );
-  expect(await said()).toEqual([
-    "Call it Hatter",
-    "@Facilitator what do you think?",
-    "In a thread",
-  ]);
+  expect(await said()).toEqual(["Call it Hatter", "@Milliner what do you think?", "In a thread"]);
   expect(JSON.stringify(await dump(services))).not.toContain("A secret");
 
   const discussion = await roomId();
@@ -255,19 +270,94 @@ test("a Koala discussion keeps a changed control, and every post once, through a
     services.db.turn.count({ where: { roomId: await roomId(), fault: "cap" } }),
   );
   expect(model.requests).toHaveLength(calls);
+  const { usd } = (await host("readSlack")).value;
+  expect(usd).toBeGreaterThanOrEqual(10);
+  expect((await host("deleteDiscussion", { discussion })).ok).toBe(true);
+  expect((await host("readSlack")).value.usd).toBe(usd);
 }, 90_000);
 
+test("an edit reads as its author's, and holds back nothing that the model wrote", async () => {
+  const { slack, services, host, people, roomId, room, shows, said } = await workspace();
+  const [ana] = people;
+  await ana.command("What shall we name it?");
+  await shows("Milliner records this channel");
+  const typo = await ana.say("Call it Hatr");
+  await slack.until(async () => (await said()).length === 1);
+  const discussion = await roomId();
+  await services.rooms.submit(discussion, byFacilitator, modelSays("A fine name"));
+  await ana.edit(typo, "Call it Hatter");
+  const withheld = async () => (await room()).posts.map((post) => post.withheld);
+  await slack.until(async () => (await withheld())[0]);
+  await host("commandDiscussion", {
+    discussion,
+    command: { type: "unhide", target: (await room()).posts[0].seq },
+  });
+  expect(await withheld()).toEqual(["edited", undefined, undefined]);
+  expect(await services.reviews.barred(discussion)).toMatchObject([
+    { text: "Call it Hatr", why: "edited" },
+  ]);
+  const transcript = async (unmasked) =>
+    (await services.datasets.transcript(discussion, unmasked)).value;
+  expect(await transcript(true)).toMatch(/Call it Hatr.*,edited,|,edited,.*Call it Hatr/);
+  expect(await transcript(false)).toMatch(/,edited,.*A fine name.*Call it Hatter/s);
+  expect(await transcript(false)).not.toMatch(/Hatr|hidden/);
+
+  // Deleting the message erases both wordings, and the model may have quoted the first.
+  await ana.delete(typo);
+  await slack.until(async () => (await room()).posts[2].text === undefined);
+  expect(await withheld()).toEqual([undefined, "review", undefined]);
+}, 60_000);
+
+test("buttons answer the AI's held posts and proposed changes, and a proposal says why it closed a go-round", async () => {
+  const { slack, services, people, roomId, room, shows } = await workspace();
+  const [ana, ben] = people;
+  await ana.command("Where shall we eat?");
+  await ben.press("Take a seat");
+  const id = await roomId();
+  const turn = (command) => services.rooms.submit(id, byFacilitator, command);
+  const isGone = (words) => slack.until(() => !slack.transcript().includes(words));
+
+  await turn(modelSays("Never heard", { held: true }));
+  await ana.press("No thanks");
+  await shows("A suggestion was declined.");
+  await turn(modelSays("Try the pier", { held: true }));
+  await shows("has a suggestion.");
+  expect(slack.transcript()).not.toContain("Try the pier");
+  await ben.press("Show it");
+  await shows("Try the pier");
+  expect(JSON.stringify(slack.calls)).not.toContain("Never heard");
+
+  await turn({ ...modelSays("Shall I be quieter?"), proposal: { frequency: "rarely" } });
+  await shows("Shall I be quieter?\nBlue Hat proposes: Speaks rarely\n[Agree] [Keep as it is]");
+  await ana.press("Keep as it is");
+  await isGone("[Agree]");
+  expect((await room()).controls.frequency).toBe("sometimes");
+  await turn({ ...modelSays("Or only when asked?"), proposal: { mode: "asked" } });
+  await ben.press("Agree");
+  await shows("Benedikt changed the AI: Speaks only when asked");
+  await isGone("[Agree]");
+
+  await ana.press("Add an option");
+  await ana.submit({ text: "The pier" });
+  await turn({ ...modelSays("What else?"), goRound: "green" });
+  await shows("Waiting for");
+  await ana.press("Propose as our decision", "The pier");
+  await shows("A decision was proposed, which closes the question to everyone. Nobody answered");
+}, 60_000);
+
 test("someone can opt out or withdraw, and a restore does not bring them back", async () => {
-  const { slack, services, people, roomId, room, shows, said } = await workspace();
+  const { slack, services, host, people, roomId, room, shows, said } = await workspace();
   const [ana, ben, chiyo] = people;
   await ana.command("Where shall we eat?");
-  await chiyo.press("Leave me out");
+  expect(await chiyo.press("Leave me out")).toMatch(/erase your name, words, votes.*objections/);
+  expect(await services.db.withdrawal.count()).toBe(0);
+  await chiyo.confirm();
   await slack.until(() => chiyo.told.length > 0);
   await chiyo.say("Not for the record");
   await ben.say("My own words");
   await ben.press("Add an option");
   await ben.submit({ text: "My own option" });
-  await ana.say("Thanks, Benedikt");
+  await ana.say(`Thanks, Benedikt. <@${ben.id}> is right`);
   await shows("My own option");
   await slack.until(async () => (await said()).length === 2);
 
@@ -285,6 +375,12 @@ test("someone can opt out or withdraw, and a restore does not bring them back", 
   expect(await services.datasets.ready(id)).toMatchObject({ code: "not-ready" });
   expect(await services.withdrawals.finish()).toEqual({ erased: 1, failed: 0 });
   await slack.until(() => !slack.transcript().includes("My own option"));
+  expect(slack.transcript()).not.toMatch(/\(erased\)|\[Support\]/);
+  const { names } = (await host("readDiscussion", { discussion: id })).value;
+  expect(Object.values(names)).toEqual(["Ana Okafor", "Someone who withdrew"]);
+  const transcript = (await services.datasets.transcript(id, true)).value;
+  expect(transcript).toContain("@Someone who withdrew is right");
+  expect(transcript).not.toContain((await room()).people[1].name);
   expect(await services.db.maskRule.findMany()).toMatchObject([{ text: "Thanks" }]);
   await ben.say("My own words again");
   await ana.say("Still here");
@@ -294,6 +390,7 @@ test("someone can opt out or withdraw, and a restore does not bring them back", 
   await services.rooms.submit(id, byClock, { type: "close", reason: "ended" });
   await shows("No consensus");
   await ana.press("Leave me out");
+  await ana.confirm();
   await slack.until(() => ana.told.some((text) => text.includes("not ours to erase")));
   expect(await said()).toEqual([]);
 }, 60_000);
@@ -304,8 +401,8 @@ test("a wrong token, a missing scope and a channel that the app is not in each s
   const { owner } = (await host("readSlack")).value;
   const save = (tokens) => host("saveSlack", { owner, capUsd: "5", ...tokens });
   expect((await save({ appToken: botToken, botToken })).error).toContain("must begin with xapp-");
-  expect((await save({ appToken: "xapp-wrong", botToken })).error).toContain(
-    "app-level token did not work",
+  expect((await save({ appToken: "xapp-wrong", botToken })).error).toMatch(
+    /app-level token did not work.*Copy it again/,
   );
   expect(await slack.person("Dara", "C9").command("Lunch?")).toContain("/invite @Milliner");
   slack.scopes.shift();
@@ -313,7 +410,7 @@ test("a wrong token, a missing scope and a channel that the app is not in each s
   slack.scopes.push("commands");
   slack.revoked = true;
   expect(await people[0].command("Lunch?")).toContain("paste new tokens");
-  expect((await host("readSlack")).value.trouble).toContain("paste new tokens");
+  expect((await host("readSlack")).value.trouble).toContain("Copy it again");
   slack.revoked = false;
   expect(await services.db.room.count()).toBe(0);
 

@@ -47,7 +47,8 @@ export const wordsIn = (blocks) =>
             .flatMap((section) => section.elements.map(({ text, fallback }) => text ?? fallback))
             .join(""),
     )
-    .join("\n");
+    .join("\n")
+    .replaceAll("\u2060", "");
 
 /** Each button, with the words that it stands under. */
 export const buttonsIn = (blocks = []) =>

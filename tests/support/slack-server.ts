@@ -222,6 +222,13 @@ export async function startSlack({ gapMs = 1_000, pageSize = 3 } = {}) {
       /** What they alone have been shown. */
       told: [],
       form: undefined,
+      /** The question that a button has asked them, until they `confirm()`. */
+      dialog: undefined,
+      confirm() {
+        const { agree } = self.dialog;
+        self.dialog = undefined;
+        return agree();
+      },
       /** `text` is in Slack's markup. `thread` is the message that it replies to. */
       async say(text, thread = undefined) {
         const { message, sent } = add({ channel, user, text, thread_ts: thread?.ts });
@@ -258,6 +265,7 @@ export async function startSlack({ gapMs = 1_000, pageSize = 3 } = {}) {
           command: "/milliner",
           text,
           channel_id: channel,
+          channel_name: `team-${channel.toLowerCase()}`,
           user_id: user,
           trigger_id: trigger(),
         };
@@ -266,22 +274,26 @@ export async function startSlack({ gapMs = 1_000, pageSize = 3 } = {}) {
           ? acked.text?.replaceAll("\u2060", "")
           : "/milliner failed because the app did not respond.";
       },
-      /** Waits for a button with this label, under words that include `near`, and presses the latest. */
+      /** Waits for a button with this label, under words that include `near`, and presses the latest. Resolves to what it asks first, if it does. */
       async press(label, near = "") {
-        const { action_id, value } = await slack.until(() =>
+        const { action_id, value, confirm } = await slack.until(() =>
           slack.messages
             .filter((each) => each.channel === channel)
             .flatMap(({ blocks }) => buttonsIn(blocks))
             .findLast((button) => button.text.text === label && button.under.includes(near)),
         );
         const actions = [{ type: "button", action_id, value, action_ts: nextTs() }];
-        await deliver("interactive", {
-          type: "block_actions",
-          user: { id: user },
-          channel: { id: channel },
-          trigger_id: trigger(),
-          actions,
-        });
+        const send = () =>
+          deliver("interactive", {
+            type: "block_actions",
+            user: { id: user },
+            channel: { id: channel },
+            trigger_id: trigger(),
+            actions,
+          });
+        self.dialog = confirm && { text: confirm.text.text, agree: send };
+        if (!confirm) await send();
+        return self.dialog?.text;
       },
       /** Waits for a form, and sends it with these texts, or labels of choices, by field. Resolves to its errors. */
       async submit(given = {}) {

@@ -18,6 +18,7 @@ export default async function Slack(): Promise<ReactNode> {
     placeholder: from && "Unchanged",
     className: "input",
   };
+  const copyManifest = <CopyLink label="App manifest" url={manifest} copy="Copy the manifest" />;
   return (
     <>
       <PageTitle
@@ -42,14 +43,20 @@ export default async function Slack(): Promise<ReactNode> {
               </ActionButton>
             )}
           </div>
+          <details>
+            <summary className="link text-sm">Show the app's manifest</summary>
+            <div className="mt-2">{copyManifest}</div>
+          </details>
         </Section>
       )}
-      <Section
-        title="Make the app"
-        hint="At api.slack.com/apps, choose Create New App, then From a manifest, and paste this. Then install it in your workspace."
-      >
-        <CopyLink label="App manifest" url={manifest} copy="Copy the manifest" />
-      </Section>
+      {!from && (
+        <Section
+          title="Make the app"
+          hint="At api.slack.com/apps, choose Create New App, then From a manifest, and paste this. Then install it in your workspace."
+        >
+          {copyManifest}
+        </Section>
+      )}
       <Section title="Settings" hint="New tokens are tested before they are stored, encrypted.">
         <Form action={bindAction("saveSlack")} submit="Save">
           <div className="grid gap-3 sm:grid-cols-2">
@@ -76,7 +83,7 @@ export default async function Slack(): Promise<ReactNode> {
             </Field>
             <Field
               label="Spending cap (US dollars)"
-              hint={`For all of them together, at the prices under Models. They have cost $${usd.toFixed(2)} so far. At the cap, no model is called.`}
+              hint={`For all of them together, deleted ones included, at the prices under Models. They have cost $${usd.toFixed(2)} so far. At the cap, no model is called.`}
             >
               <input
                 name="capUsd"

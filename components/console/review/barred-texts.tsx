@@ -12,6 +12,7 @@ interface Props {
 
 const reasons = {
   review: "May quote hidden or erased words",
+  edited: "An earlier wording, which its author edited in Slack",
   adopted: "Its source is gone, but others supported it",
   decided: "Its source is gone, but it is the decision, so it is exported",
 };

@@ -7,7 +7,7 @@ import { useWording } from "@/components/room/parts/use-wording";
 import { labelSeqAt } from "@/core/room/board";
 import { type ControlChange, writtenControls } from "@/core/room/controls";
 import { byClock, isStaff, type RoomEvent } from "@/core/room/events";
-import { answersTo } from "@/core/room/go-rounds";
+import { howItClosed } from "@/core/room/go-rounds";
 import type { RoomState } from "@/core/room/state";
 
 export function useChangeText(room: RoomState): (change: ControlChange) => string {
@@ -50,11 +50,8 @@ export function useNoticeText(room: RoomState, names: Names): (event: RoomEvent)
         return t("joined", { name: event.name });
       case "go-round-asked":
         return t(event.type, { name, hat: names.of(event.hat) });
-      case "go-round-closed": {
-        const goRound = room.goRounds.find(({ closed }) => closed?.seq === event.seq);
-        const count = goRound ? answersTo(room, goRound).length : 0;
-        return t(event.type, { reason: event.reason, count });
-      }
+      case "go-round-closed":
+        return t(event.type, howItClosed(room, event));
       case "lock-set":
         return t(event.locked ? "locked" : "unlocked");
       case "phase-changed":

@@ -60,7 +60,7 @@ export function useNames({ people, setup }: RoomState): Names {
       list: (ids) => lists.format(ids.map(of)),
       simulated: (id) => people.some(({ seat, simulated }) => seat === id && simulated),
       all: [
-        ...people.map(({ name }) => name),
+        ...people.flatMap(({ name, withdrawn }) => (withdrawn && setup.ownNames ? [] : name)),
         ...new Set([...agents, ...(setup.contact ? [setup.contact.word] : [])]),
       ],
     };

@@ -14,7 +14,7 @@ import { nameOf, type Option, present, type RoomState } from "@/core/room/state"
 import { tally } from "@/core/room/vote";
 import { barOn, phraseAt, shownText } from "@/core/room/words";
 import { type Language, languageOf } from "@/server/platform/language";
-import { buttons, words } from "./blocks";
+import { askingFirst, buttons, words } from "./blocks";
 import { clipped } from "./text";
 
 /** A room as a channel is shown it, with people's own names. */
@@ -69,7 +69,7 @@ function optionBlocks({ id, room, ui, names, wording }: Shown, option: Option): 
     ...buttons(
       id,
       [ui("board.back"), { ...stance, stance: "back" }],
-      [ui("board.object"), { ...stance, stance: "object" }],
+      [ui("board.object"), "object", { option: option.id }],
       optionsToChoose(room) === 1 && [ui("board.propose"), move],
     ),
   ];
@@ -105,7 +105,7 @@ export function outcomeBlock({ room, ui, wording }: Shown): KnownBlock {
   return words(ui("closing.decided"), ...labels, ui("board.count", counts));
 }
 
-function proposalBlocks(shown: Shown): KnownBlock[] {
+export function proposalBlocks(shown: Shown): KnownBlock[] {
   const { id, room, ui, names } = shown;
   if (!room.proposal) return [];
   const { by, change, id: proposal } = room.proposal;
@@ -121,9 +121,28 @@ function proposalBlocks(shown: Shown): KnownBlock[] {
   ];
 }
 
+const finishersIn = (room: RoomState) => ({
+  count: room.finishers.length,
+  total: present(room).length,
+});
+
+/** How a group that has decided brings its discussion to an end. */
+export function finishBlocks({ id, room, ui }: Shown): KnownBlock[] {
+  if (room.closed) return [];
+  const finishers = finishersIn(room);
+  return [
+    words(
+      undefined,
+      ui("slack.howToFinish", { button: ui("board.finish") }),
+      finishers.count > 0 && ui("board.finishers", finishers),
+    ),
+    ...buttons(id, [ui("board.finish"), { type: "finish", yes: true }, { style: "primary" }]),
+  ];
+}
+
 function toolBlocks({ id, room, ui }: Shown): KnownBlock[] {
   const any = openOptions(room).length > 0;
-  const finishers = { count: room.finishers.length, total: present(room).length };
+  const finishers = finishersIn(room);
   return [
     ...(finishers.count > 0 ? [words(undefined, ui("board.finishers", finishers))] : []),
     ...buttons(
@@ -134,7 +153,13 @@ function toolBlocks({ id, room, ui }: Shown): KnownBlock[] {
       room.decision && [ui("board.reopen"), { type: "reopen" }],
       room.setup.goRounds && [ui("goRound.ask"), "ask"],
       room.setup.controlAccess !== "nobody" && [ui("controls.open"), "controls"],
-      [ui("board.finish"), { type: "finish", yes: true }],
+      [
+        ui("board.finish"),
+        { type: "finish", yes: true },
+        room.decision
+          ? {}
+          : askingFirst(ui("board.finish"), ui("board.finishConfirm"), ui("hide.cancel")),
+      ],
       finishers.count > 0 && [ui("board.notYet"), { type: "finish", yes: false }],
       missedByFinishing(room) && [ui("board.finishAnyway"), { type: "finish-anyway" }],
     ),

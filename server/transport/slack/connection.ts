@@ -129,9 +129,8 @@ export class Connection {
 
   private report(error: unknown): string {
     logFault("Work for Slack failed")(error);
-    const advice = adviceOn(error);
-    if (codeOf(error)) this.slack.services.slackApp.trouble = advice;
-    return advice;
+    if (codeOf(error)) this.slack.services.slackApp.trouble = adviceOn(error, "console");
+    return adviceOn(error);
   }
 
   /** Catches up first if it must, so that posts keep their order. What fails is read again later. */

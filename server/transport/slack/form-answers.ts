@@ -8,6 +8,8 @@ import type { Shown } from "./board";
 export const formNote = z.object({
   form: z.enum([...roomForms, "start"]),
   channel: z.string(),
+  channelName: z.string().optional(),
+  option: z.int().optional(),
   room: z.string().default(""),
   goRound: z.int().optional(),
   /** The last event before it opened. */
@@ -22,17 +24,19 @@ export type Filled = Record<string, string[] | undefined>;
 
 /** The command that a filled-in form asks for, if any. It has yet to be parsed. */
 export function commandOf(
-  { form, seen, goRound, controls }: FormNote,
+  { form, seen, goRound, controls, option: about }: FormNote,
   filled: Filled,
   { room }: Shown,
 ): unknown {
   const text = filled.text?.[0];
-  const option = filled.option?.map(Number)[0];
+  const option = about ?? filled.option?.map(Number)[0];
   switch (form) {
     case "add":
       return { type: "add-option", text: text ?? "" };
     case "stance":
       return { type: "set-stance", option, stance: filled.stance?.[0], text, seen };
+    case "object":
+      return { type: "set-stance", option, stance: "object", text, seen };
     case "propose":
       return { type: "move", options: filled.options?.map(Number), seen };
     case "ask":

@@ -1,7 +1,7 @@
 import type { InputBlock, ModalView, PlainTextOption } from "@slack/types";
 import type { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { optionsToChoose, rankedOptions } from "@/core/room/board";
+import { openOptions, optionAt, optionsToChoose, rankedOptions } from "@/core/room/board";
 import {
   type ControlName,
   controlChoices,
@@ -12,6 +12,7 @@ import { decisionRules } from "@/core/room/events";
 import { hatsOnOffer, openGoRound } from "@/core/room/go-rounds";
 import type { Option } from "@/core/room/state";
 import { shownText } from "@/core/room/words";
+import type { SlackChannel } from "@/server/discussions/slack-manifest";
 import { languageOf, listLanguages } from "@/server/platform/language";
 import { plain, type RoomForm, words } from "./blocks";
 import type { Shown } from "./board";
@@ -74,11 +75,11 @@ function modal(
 }
 
 export function startForm(
-  channel: string,
+  { id: channel, name: channelName }: SlackChannel,
   facilitators: { ref: string; title: string }[],
 ): ModalView {
   const { ui } = languageOf("en");
-  return modal(ui("slack.start"), ui("room.start"), { form: "start", channel }, [
+  return modal(ui("slack.start"), ui("room.start"), { form: "start", channel, channelName }, [
     field("question", ui("slack.question"), typed(limits.questionChars)),
     field(
       "facilitator",
@@ -120,6 +121,7 @@ export function roomForm(
   channel: string,
   { id, room, ui, wording }: Shown,
   now: number,
+  optionId = 0,
 ): ModalView | undefined {
   const note = { form, channel, room: id, seen: room.seq };
   const picks = (options: Option[]): Pick[] =>
@@ -143,6 +145,14 @@ export function roomForm(
         field("text", ui("closing.reasons"), typed(limits.reasonChars), true),
       ]);
     }
+    case "object": {
+      const option = optionAt(room, optionId);
+      if (!option) return undefined;
+      return modal(ui("board.object"), ui("board.object"), { ...note, option: option.id }, [
+        words(wording(option.labelSeq)),
+        field("text", ui("board.reason"), typed(limits.reasonChars), true),
+      ]);
+    }
     case "propose": {
       if (all.length === 0) return undefined;
       const several = {
@@ -164,7 +174,9 @@ export function roomForm(
     case "answer": {
       const goRound = openGoRound(room);
       if (!goRound) return undefined;
-      const about = picks(room.options.filter((option) => goRound.options.includes(option.id)));
+      const about = picks(
+        openOptions(room).filter((option) => goRound.options.includes(option.id)),
+      );
       return modal(ui("goRound.answer"), ui("goRound.send"), { ...note, goRound: goRound.id }, [
         words(ui(`goRound.hats.${goRound.hat}`), ui("goRound.placeholder")),
         ...(about.length > 0 ? [field("option", ui("goRound.which"), select(about))] : []),

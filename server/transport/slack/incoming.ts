@@ -1,7 +1,8 @@
 import { storable } from "@/core/basics/text";
-import { goesWith } from "@/core/room/derived-words";
-import { byStaff, type Emoji, reactionEmoji } from "@/core/room/events";
+import { byClock, byStaff, type Emoji, reactionEmoji } from "@/core/room/events";
 import { nameOf, postAt } from "@/core/room/state";
+import { isEdited } from "@/core/room/words";
+import { botName } from "@/server/discussions/slack-manifest";
 import type { SlackMessage as Row } from "@/server/platform/database/generated/client";
 import { languageOf } from "@/server/platform/language";
 import type { Room } from "@/server/rooms/rooms";
@@ -16,7 +17,7 @@ const spoken = [undefined, "thread_broadcast", "file_share", "me_message"];
 /** The version of a deleted message. It sorts after the time of any edit. */
 const gone = "gone";
 
-/** Only staff may hide or erase a post, so Slack does that for its author. */
+/** Only staff may erase a post, so Slack does that for its author. */
 const bySlack = byStaff("slack");
 
 /** Carries what people do in a channel into its running discussion. Everything here is safe to repeat. */
@@ -64,7 +65,7 @@ export class Incoming {
     const threadId = root === ts ? undefined : root;
     const replyTo = threadId ? (await this.row(threadId))?.posts.at(-1) : undefined;
     const posts = row?.posts ?? [];
-    if (earlier?.text !== text) {
+    if (earlier?.text !== text || isEdited(earlier)) {
       const acted = await act(
         slack,
         room,
@@ -73,16 +74,8 @@ export class Incoming {
         `${ts} ${versionId}`,
       );
       if (acted.refusal === "left-out") return;
-      // A log is only added to, so an edit is a new post. The old wording is hidden, and nothing goes with it.
-      if (earlier) {
-        const keep = goesWith(room.state, earlier.seq).map(({ seq }) => seq);
-        await rooms.submit(
-          roomId,
-          bySlack,
-          { type: "hide-post", post: earlier.seq, keep },
-          `${ts} ${versionId}`,
-        );
-      }
+      // A log is only added to, so an edit is a new post.
+      if (earlier) await rooms.submit(roomId, byClock, { type: "mark-edited", post: earlier.seq });
       if (!acted.refusal) posts.push(acted.seq);
       else if (text) {
         const why = refusalInWords(room, acted.refusal);
@@ -172,7 +165,7 @@ export class Incoming {
 
   /** A room's log knows people by their pseudonyms, and nothing of those who have no seat. */
   private nameOf({ id, state }: Room, user: string): string {
-    if (user === this.slack.botUser) return state.setup.contact?.word ?? "Milliner";
+    if (user === this.slack.botUser) return botName;
     return (
       nameOf(state, seatOf(this.slack, id, user)) ??
       languageOf(state.setup.language).ui("room.someone")

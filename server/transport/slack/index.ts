@@ -27,8 +27,8 @@ export function keepSlackConnected(services: Services, paceMs = 1_200): () => Pr
       connection = await Connection.open(services, tokens, paceMs);
       slackApp.trouble = undefined;
     } catch (error) {
-      slackApp.trouble = adviceOn(error);
-      log.warn(slackApp.trouble);
+      slackApp.trouble = adviceOn(error, "console");
+      log.warn(adviceOn(error));
       tried.againAt = Date.now() + paceMs * (codeOf(error) ? 50 : 5);
     }
   });

@@ -2,10 +2,18 @@ import type { KnownBlock } from "@slack/types";
 import { labelSeqAt } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { asShown } from "@/core/room/formatting";
-import { awaited, openGoRound } from "@/core/room/go-rounds";
+import { awaited, howItClosed, openGoRound } from "@/core/room/go-rounds";
 import { isReadable, type Post } from "@/core/room/state";
-import { buttons, plain, words } from "./blocks";
-import { boardBlocks, changeInWords, motionBlocks, outcomeBlock, type Shown } from "./board";
+import { askingFirst, buttons, words } from "./blocks";
+import {
+  boardBlocks,
+  changeInWords,
+  finishBlocks,
+  motionBlocks,
+  outcomeBlock,
+  proposalBlocks,
+  type Shown,
+} from "./board";
 
 /** One of Milliner's messages, as it should now stand in the channel. */
 export interface Message {
@@ -21,12 +29,6 @@ export const introId = "intro";
 
 function intro({ id, room, ui }: Shown): Message {
   const { question, usesModel, contact } = room.setup;
-  const confirm = {
-    title: plain(ui("slack.leave"), 100),
-    text: plain(ui("slack.leaveConfirm"), 300),
-    confirm: plain(ui("slack.leave"), 30),
-    deny: plain(ui("hide.cancel"), 30),
-  };
   const blocks = [
     words(
       question,
@@ -36,13 +38,13 @@ function intro({ id, room, ui }: Shown): Message {
       contact &&
         ui("room.howToAsk", {
           name: room.setup.agents.find((agent) => agent.id === contact.agent)?.name ?? "",
-          word: "Milliner",
+          word: contact.word,
         }),
     ),
     ...buttons(id, !room.closed && [ui("slack.join"), "join", { style: "primary" }], [
       ui("slack.leave"),
       "withdraw",
-      { confirm },
+      askingFirst(ui("slack.leave"), ui("slack.leaveConfirm"), ui("hide.cancel")),
     ]),
   ];
   return { id: introId, text: question, blocks };
@@ -95,6 +97,7 @@ function postMessage(shown: Shown, post: Post): Message {
         [ui("post.decline"), { ...release, shown: false }],
       ),
     );
+  if (post.voice && post.at === room.proposal?.at) blocks.push(...proposalBlocks(shown));
   return {
     id: `post-${post.seq}`,
     text,
@@ -106,12 +109,21 @@ function postMessage(shown: Shown, post: Post): Message {
 
 /** The board scrolls out of sight, so what everyone must know or answer is also said where they are reading. */
 function noticeOf(shown: Shown, event: RoomEvent): string | undefined {
-  const { ui, names } = shown;
+  const { room, ui, names, wording } = shown;
   switch (event.type) {
     case "paused":
     case "resumed":
-    case "decided":
+    case "change-dropped":
       return ui(`notice.${event.type}`);
+    case "decided": {
+      const chosen = room.options.filter(({ id }) => event.options.includes(id));
+      const labels = chosen.map((option) => wording(labelSeqAt(option, event.seq)));
+      return [ui("closing.decided"), ...labels].join("\n");
+    }
+    case "reopened":
+      return event.ideasOnly ? undefined : ui("notice.taken-back");
+    case "go-round-closed":
+      return ui("notice.go-round-closed", howItClosed(room, event));
     case "extended":
       return ui("notice.extended", { minutes: Math.round(event.seconds / 6) / 10 });
     case "motion-opened":
@@ -119,6 +131,7 @@ function noticeOf(shown: Shown, event: RoomEvent): string | undefined {
         name: names([event.by]),
       });
     case "motion-dropped":
+      if (event.overObjection) return ui("notice.lapsed");
       return ui(event.decisionStands ? "notice.decision-stands" : "notice.motion-dropped");
     case "controls-changed":
       return ui("notice.controls", {
@@ -130,6 +143,15 @@ function noticeOf(shown: Shown, event: RoomEvent): string | undefined {
   }
 }
 
+/** While a vote is open or a decision stands, its notice has the counts and the buttons. */
+function liveBlocks(shown: Shown, { type, seq, at }: RoomEvent): KnownBlock[] | undefined {
+  const { motion, decision } = shown.room;
+  if (motion?.id === seq) return motionBlocks(shown);
+  if (type === "decided" && decision?.at === at)
+    return [outcomeBlock(shown), ...finishBlocks(shown)];
+  return undefined;
+}
+
 /** Everything that Milliner should have in the channel by now, in order. What people posted is there already. */
 export function messagesOf(shown: Shown): Message[] {
   const { room, ui } = shown;
@@ -139,8 +161,7 @@ export function messagesOf(shown: Shown): Message[] {
   const notices = room.notices.flatMap((event) => {
     const text = noticeOf(shown, event);
     if (!text) return [];
-    const vote = room.motion?.id === event.seq ? motionBlocks(shown) : [];
-    const blocks = vote.length > 0 ? vote : [words(undefined, text)];
+    const blocks = liveBlocks(shown, event) ?? [words(undefined, text)];
     return { seq: event.seq, message: { id: `notice-${event.seq}`, text, blocks } };
   });
   const ended = ui("closing.ended");

@@ -2,6 +2,7 @@ import { parse } from "@/core/basics/parse";
 import { seatCommand } from "@/core/room/commands";
 import { byClock } from "@/core/room/events";
 import { discussionForm } from "@/server/discussions/discussions";
+import type { SlackChannel } from "@/server/discussions/slack-manifest";
 import { languageOf } from "@/server/platform/language";
 import { seatInRoom } from "@/server/privacy/withdrawals";
 import { press } from "./blocks";
@@ -17,6 +18,7 @@ type Told = Promise<string | undefined>;
 
 export interface SlashCommand {
   channel_id: string;
+  channel_name?: string;
   user_id: string;
   text: string;
   trigger_id: string;
@@ -58,9 +60,9 @@ async function obstacle({ services, web }: Workspace, channel: string): Told {
   return undefined;
 }
 
-function start(slack: Workspace, channel: string, user: string, choices: object): Told {
+function start(slack: Workspace, channel: SlackChannel, user: string, choices: object): Told {
   const { locks, slackApp, discussions, rooms } = slack.services;
-  return locks.hold(`slack channel ${channel}`, async () => {
+  return locks.hold(`slack channel ${channel.id}`, async () => {
     const form = parse(discussionForm, {
       ...choices,
       expected: 1,
@@ -68,7 +70,7 @@ function start(slack: Workspace, channel: string, user: string, choices: object)
       controlAccess: "anyone",
     });
     if (!form.ok) return form.error;
-    const blocked = await obstacle(slack, channel);
+    const blocked = await obstacle(slack, channel.id);
     if (blocked) return blocked;
     // These fail now, rather than after a discussion has been made that nobody can see.
     await slack.web.users.info({ user });
@@ -88,11 +90,12 @@ function start(slack: Workspace, channel: string, user: string, choices: object)
 
 export async function onCommand(
   slack: Workspace,
-  { channel_id: channel, user_id, text, trigger_id }: SlashCommand,
+  { channel_id, channel_name, user_id, text, trigger_id }: SlashCommand,
 ): Told {
+  const channel = { id: channel_id, name: channel_name };
   const question = fromSlack(text, () => languageOf("en").ui("room.someone")).trim();
   if (question) return start(slack, channel, user_id, { question });
-  const blocked = await obstacle(slack, channel);
+  const blocked = await obstacle(slack, channel.id);
   if (blocked) return blocked;
   const facilitators = (await slack.services.library.choices()).filter(
     ({ ref }) => ref.length <= 150,
@@ -106,7 +109,7 @@ export async function onPress(
   { user, channel, trigger_id, actions: [action] }: ButtonPress,
 ): Told {
   const { rooms, withdrawals, clock, locks } = slack.services;
-  const { room: roomId, does } = press.parse(JSON.parse(action.value));
+  const { room: roomId, does, option } = press.parse(JSON.parse(action.value));
   const room = await rooms.refresh(roomId);
   if (!room?.state.setup.inSlack) return languageOf("en").ui("unseated.deleted.title");
   const { ui } = languageOf(room.state.setup.language);
@@ -125,7 +128,7 @@ export async function onPress(
   const refusal = await seat(slack, room, user.id);
   if (refusal) return refusalInWords(room, refusal);
   if (does === "join") return ui("slack.seated");
-  const view = roomForm(does, channel.id, await slack.shown(room), clock.now());
+  const view = roomForm(does, channel.id, await slack.shown(room), clock.now(), option);
   if (!view) return refusalInWords(room, does === "ask" ? "no-go-round" : "gone");
   await slack.web.views.open({ trigger_id, view });
   return undefined;
@@ -145,7 +148,10 @@ export async function onForm(slack: Workspace, sent: SentForm): Told {
     const choices = Object.fromEntries(
       Object.entries(filled).map(([name, values]) => [name, values?.[0]]),
     );
-    return start(slack, note.channel, user.id, { ...choices, minutes: Number(choices.minutes) });
+    return start(slack, { id: note.channel, name: note.channelName }, user.id, {
+      ...choices,
+      minutes: Number(choices.minutes),
+    });
   }
   const room = await slack.services.rooms.refresh(note.room);
   if (!room?.state.setup.inSlack) return languageOf("en").ui("unseated.deleted.title");

@@ -20,9 +20,12 @@ export function emojiOf(name: string): Emoji | undefined {
 
 const entities: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
+const joiner = "\u2060";
+
 /** A message as its author saw it. `nameOf` says what to call a user who is mentioned. */
 export function fromSlack(text: string, nameOf: (user: string) => string): string {
   return text
+    .replaceAll(joiner, "")
     .replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, (_, target: string, label?: string) => {
       if (target.startsWith("@")) return `@${nameOf(target.slice(1))}`;
       if (target.startsWith("#")) return `#${label || "channel"}`;
@@ -33,13 +36,12 @@ export function fromSlack(text: string, nameOf: (user: string) => string): strin
     .replace(/&(?:amp|lt|gt);/g, (entity) => entities[entity] ?? entity);
 }
 
-/** For the fields that Slack reads as markup. An invisible joiner keeps it from finding a mention or a link. */
+/** An invisible joiner keeps Slack from finding a mention or a link. */
+export const unlinked = (text: string): string => text.replace(/[<@#.:](?=\S)/g, `$&${joiner}`);
+
+/** For the fields that Slack reads as markup. */
 export function inert(text: string): string {
-  return text
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replace(/[@#.:](?=\S)/g, "$&\u2060");
+  return unlinked(text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"));
 }
 
 /** Slack refuses a whole message if one of its texts is too long. */

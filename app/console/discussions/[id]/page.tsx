@@ -24,12 +24,15 @@ export const metadata = { title: "Discussion" };
 export default async function Discussion({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const detail = await load("readDiscussion", { discussion: id });
-  const { studyId, initial, invite, edits, ideas, messages } = detail;
+  const { studyId, initial, invite, edits, ideas, messages, slackChannel } = detail;
   const here = { discussion: id };
   const codes = ideas ? await load("readCitations", here) : [];
   return (
     <>
-      <PageTitle title={detail.title} hint={`Facilitator: ${detail.facilitator}`}>
+      <PageTitle
+        title={detail.title}
+        hint={`${slackChannel ? `Held in Slack, in ${slackChannel}. ` : ""}Facilitator: ${detail.facilitator}`}
+      >
         {invite && (
           <ActionButton className="btn btn-primary" action={bindAction("takePart", here)}>
             <LogIn /> Take part
@@ -48,7 +51,7 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
         ) : (
           <ActionButton
             className="btn btn-danger"
-            confirm="Delete this discussion and everything said in it? This cannot be undone."
+            confirm={`Delete this discussion and everything said in it? This cannot be undone.${slackChannel ? " Its messages stay in Slack." : ""}`}
             action={bindAction("deleteDiscussion", here)}
           >
             Delete

@@ -27,6 +27,7 @@ import {
   offersFrom,
   updated,
 } from "./reading";
+import { howToCall } from "./script";
 import type { Settings } from "./settings";
 import { task } from "./task";
 
@@ -156,7 +157,7 @@ export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
   return hasWords(draft)
     ? {
         ...draft,
-        text: `${draft.text.trim()} ${language.say("script.howToCall", { board: "none" })}`,
+        text: `${draft.text.trim()} ${howToCall(turn.room, language.say, "none")}`,
       }
     : draft;
 }

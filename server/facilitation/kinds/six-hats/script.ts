@@ -51,7 +51,17 @@ export function opening(
 ): string {
   const usual = room.setup.options ? "openingFixed" : "opening";
   const welcome = say(`script.${goesRound ? "openingGoRounds" : usual}`, { left });
-  return `${welcome} ${say("script.howToCall", { board: boardState(room) })}`;
+  return `${welcome} ${howToCall(room, say, boardState(room))}`;
+}
+
+/** It names the word that reaches the AI here, which in Slack is the app's name. */
+export function howToCall(
+  { setup }: Turn["room"],
+  say: Turn["language"]["say"],
+  board: string,
+): string {
+  const word = (setup.inSlack && setup.contact?.word) || say("names.facilitator").toLowerCase();
+  return say("script.howToCall", { board, word });
 }
 
 export function scripted(turn: Turn): Draft {
