@@ -19,7 +19,15 @@ const layouts: Record<string, Section[]> = {
     { names: ["name", "skipDiscussion"] },
     {
       title: "Facilitation",
-      names: ["facilitator", "settings", "engine", "model", "temperature", "readsMaterial"],
+      names: [
+        "facilitator",
+        "settings",
+        "engine",
+        "connection",
+        "model",
+        "temperature",
+        "readsMaterial",
+      ],
     },
     { title: "The round", names: [others] },
     { title: "A topic or briefs of its own", folded: true, names: ["topic", "briefs"] },
