@@ -138,7 +138,10 @@ function withoutPauses(room: RoomState, events: RoomEvent[]): [RoomState, RoomEv
 /** Every figure about one discussion, for the dataset, the results page and replay alike. */
 export function measure(logged: RoomState, log: RoomEvent[], turns: RecordedTurn[]) {
   const [room, events] = withoutPauses(logged, log);
-  const people = room.posts.filter(({ kind }) => kind === "person");
+  // A post that was edited counts once, in its last wording.
+  const people = room.posts.filter(
+    ({ kind, withheld }) => kind === "person" && withheld !== "edited",
+  );
   const own = ownPosts(room);
   const questions = people.filter((post) => isQuestion(room, post));
   const answered = answerTimes(room, events, questions);

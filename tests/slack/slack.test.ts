@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from "vitest";
 import { byClock, byFacilitator } from "@/core/room/events";
+import { measure } from "@/server/analysis/measures";
 import { Runner } from "@/server/facilitation/runner";
 import { Scheduler } from "@/server/facilitation/scheduler";
 import { languageOf } from "@/server/platform/language";
@@ -296,6 +297,7 @@ test("an edit reads as its author's, and holds back nothing that the model wrote
   expect(await services.reviews.barred(discussion)).toMatchObject([
     { text: "Call it Hatr", why: "edited" },
   ]);
+  expect(measure(await room(), [], [])).toMatchObject({ peoplePosts: 1, peopleWords: 3 });
   const transcript = async (unmasked) =>
     (await services.datasets.transcript(discussion, unmasked)).value;
   expect(await transcript(true)).toMatch(/Call it Hatr.*,edited,|,edited,.*Call it Hatr/);
