@@ -70,7 +70,6 @@ const marksOf = ({ messages }) => messages.flatMap(({ blocks }) => blocks?.[0].b
 test("three people go from the command to a ratified decision with Six Hats, with every event sent twice", async () => {
   const { slack, settings, services, host, people, roomId, room, shows, said } = await workspace();
   const [ana, ben, chiyo] = people;
-  facilitate(services);
   if (bestDatabase === "postgres") {
     await node(settings);
     await slack.until(() => slack.sockets.size === 2);
@@ -80,8 +79,6 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   expect(await ana.command("Where shall we eat?")).toBeUndefined();
   await shows("Milliner records this channel");
   expect(await ben.command("Another?")).toContain("already has a discussion");
-  await shows("write @Milliner whenever you want me");
-  expect(slack.transcript()).not.toContain("@facilitator");
   const discussion = await roomId();
   expect((await host("readDiscussion", { discussion })).value.slackChannel).toBe("#team-c1");
   const command = (command) => host("commandDiscussion", { discussion, command });
@@ -107,7 +104,11 @@ test("three people go from the command to a ratified decision with Six Hats, wit
 
   // Nobody has a socket, and yet nobody is away and the go-round waits.
   await chiyo.press("Ask everyone");
+  // Six Hats starts only now, or a go-round of its own could open before the one that was asked for.
+  facilitate(services);
   await chiyo.submit({ hat: "Ideas" });
+  await shows("write @Milliner whenever you want me");
+  expect(slack.transcript()).not.toContain("@facilitator");
   await ana.press("Answer");
   await ana.submit({ text: "A picnic" });
   services.rooms.cached(discussion).state.setup.graceSec = 0;
