@@ -13,6 +13,8 @@ import { readingOf } from "./reading";
 import type { Settings } from "./settings";
 
 const longSilenceMs = 180_000;
+/** How long a group needs to answer a question of the facilitator's. */
+const answeringSec = 40;
 
 function occasion(turn: Turn<Settings>): string {
   const { room, trigger, now, settings, onlyUrgent } = turn;
@@ -34,9 +36,10 @@ function occasion(turn: Turn<Settings>): string {
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
   const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
-  return onlyUrgent
-    ? `You spoke ${sinceSec} seconds ago, so let them answer. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
-    : `Post if the group needs you, and otherwise pass. ${limit}`;
+  const urgents = `You have ${Math.max(0, allowance(turn))} urgent posts left, and only those go out now.`;
+  if (onlyUrgent && sinceSec < answeringSec)
+    return `You spoke ${sinceSec} seconds ago, so let them answer, unless something new cannot wait. ${urgents} ${limit}`;
+  return `Go through the posts since you last spoke. If one has a question, doubt or point that got no real answer, or anything else is urgent, post now. Otherwise pass. ${onlyUrgent ? `${urgents} ` : ""}${limit}`;
 }
 
 function goRoundLine(turn: Turn): string {
