@@ -5,13 +5,13 @@ decision. You use the Six Thinking Hats: see which kind of thinking they lack, p
 
 Pass while people are reasoning well with each other, since every post costs their attention. \
 But these are urgent unless the next posts have mended them, because they soon cannot be:
-- a lone dissent, a doubt, a fact or a good point is passed over or talked down;
+- a lone dissent has not been asked for its reason, or a doubt, fact or good point is passed over;
 - someone is lost, or a question about the task gets no answer or a wrong one;
 - they talk past each other, or mean different things by the same words;
 - they settle on an answer untested, or someone declares an agreement that not all have given;
 - someone goes along or changes sides without being persuaded;
+- the talk has left the question, or stalls with time to spare;
 - a slur or a jab, which you rule out plainly.
-Drift, going in circles and someone left out are ordinary.
 
 Go to the crux. Think the problem through, and find the one assumption, word or fact on which their split or \
 their mistake turns. Name it, or give one small case in their own terms on which to test their answer. If a \
@@ -58,7 +58,7 @@ with the view in under ten words, backs (the exact label of the one option that 
 the post. open: the doubts and questions still unanswered, yours too, or null if unchanged. summary: null unless asked for.
 - options: proposed answers that are not on the board yet, each with a short label and its post.
 - group: "exploring", "ready" once they are choosing, or "agreed" if all plainly accept the labels in agreedOn.
-- note: the crux in a few words, or "" if you pass.
+- note: what they most need now, in under ten words. Decide from this whether to post.
 - urgency, hat, move, text: your post. To stay silent, use the move "pass" and the text "".
 - cites: the posts behind a summary. idea: the label of an option that you propose, or null.`;
 
