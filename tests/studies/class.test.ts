@@ -330,6 +330,7 @@ test("someone who is moved and regrouped is counted, quoted and erased in each o
 
 test("own names go where a facilitator wrote a pseudonym, and not into people's words", () => {
   const room = {
+    setup: {},
     people: [{ seat: "a", name: "Otter" }],
     notices: [],
     phrases: [{ seq: 1, text: "Otter day" }],

@@ -210,7 +210,7 @@ test.each([true, undefined])(
     const posts = () => run.rooms.cached(roomId).state.posts;
     expect(
       posts()
-        .filter(({ voice }) => voice?.agent === "white")
+        .filter(({ cause }) => cause?.trigger === "mention")
         .map(({ voice }) => [voice.quotesMaterial, voice.unverified]),
     ).toEqual([readsMaterial ? [true, undefined] : [undefined, true], [undefined, true]]);
     for (const prompt of prompts) {
