@@ -1,9 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { orStop } from "@/server/platform/fault";
 import { query } from "../tests/support/postgres";
 import { type Server, type Settings, startServer, stopServers } from "../tests/support/server";
 import { Load, type Outcome } from "./load";
 import type { Run } from "./run";
-import { type Invited, makeRooms, memoryOf, probed, startBaseline, startModel } from "./site";
+import {
+  type Invited,
+  makeRooms,
+  memoryOf,
+  probed,
+  startBaseline,
+  startModel,
+  withServices,
+} from "./site";
 
 /** Four posts a minute in each room, as posts a second. */
 const realPace = (rooms: Invited[]): number => (rooms.length * 4) / 60;
@@ -69,7 +78,10 @@ export async function facilitated(run: Run): Promise<void> {
   const model = await startModel();
   const scene = async (): Promise<[Settings, Invited[]]> => {
     const settings = { ...(await run.database("Postgres")), ...model.settings };
-    const form = { facilitator: "six-hats", minutes: 20 };
+    // Nobody here would answer a go-round, and the model would rest while it waited for them.
+    const draft = { name: "No go-rounds", preset: "six-hats", settings: { goRounds: false } };
+    const saved = await withServices(settings, ({ library }, id) => library.save(id, draft));
+    const form = { facilitator: orStop(saved), minutes: 20 };
     return [settings, await makeRooms(settings, run.quick ? 600 : 3_000, form)];
   };
   const [settings, rooms] = await scene();

@@ -46,7 +46,9 @@ const oneStudy: Scene = async ({ studies, conductor, presence, db }, ownerId, co
     title: "Nodes",
     consent: "Do you agree?",
     topics: [question],
-    conditions: [{ name: "one", facilitator: "six-hats", minutes: 20 }],
+    conditions: [
+      { name: "one", facilitator: "six-hats", minutes: 20, settings: { goRounds: false } },
+    ],
     dropout: { graceSec: 3_600 },
     recruit: { source: "open", places: 3 * count },
   });
