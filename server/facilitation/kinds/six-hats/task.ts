@@ -13,8 +13,6 @@ import { readingOf } from "./reading";
 import type { Settings } from "./settings";
 
 const longSilenceMs = 180_000;
-/** How long a group needs to answer a question of the facilitator's. */
-const answeringSec = 40;
 
 function occasion(turn: Turn<Settings>): string {
   const { room, trigger, now, settings, onlyUrgent } = turn;
@@ -31,15 +29,14 @@ function occasion(turn: Turn<Settings>): string {
   if (trigger.kind === "phase")
     return `The time for choosing begins. They can see the clock, so say nothing of time. Take up what they most need now, first any point or person that was passed over. If they need nothing, say in a few words what is left to settle, and ask by name whoever has not given a view. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent, or the one point on which the choice still turns by the very latest posts. If their answer has an untested gap, give the one concrete case that tests it. If not, ask each for their own final answer, unless all have given it. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent, or the one point on which the choice still turns by the very latest posts. Then ask each for their own final answer, unless all have given it. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
-    return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: use the pause for the most useful concrete test or open point, as a question that is easy to answer. ${limit}`;
+    return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
   const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
-  const urgents = `You have ${Math.max(0, allowance(turn))} urgent posts left, and only those go out now.`;
-  if (onlyUrgent && sinceSec < answeringSec)
-    return `You spoke ${sinceSec} seconds ago, so let them answer, unless something new cannot wait. ${urgents} ${limit}`;
-  return `Go through the posts since you last spoke. If one has a question, doubt or point that got no real answer, or anything else is urgent, post now. Otherwise pass. ${onlyUrgent ? `${urgents} ` : ""}${limit}`;
+  return onlyUrgent
+    ? `You spoke ${sinceSec} seconds ago, so let them answer. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
+    : `Post if the group needs you, and otherwise pass. ${limit}`;
 }
 
 function goRoundLine(turn: Turn): string {
