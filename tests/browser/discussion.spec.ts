@@ -105,7 +105,7 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
       .filter(({ hat }) => hat)
       .map(({ hat, engine }) => `${hat} ${engine}`)
       .sort(),
-  ).toEqual(["blue model", "blue model", "blue script", "blue script", "white model"]);
+  ).toEqual(["blue model", "blue script", "blue script", "white model", "white model"]);
   expect(rows[0].time_utc).toMatch(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/);
 });
 
