@@ -204,7 +204,9 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     });
     onTestFinished(model.close);
     const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
-    const [room] = await prepareRooms(settings, 1, { facilitator: "six-hats" });
+    // A go-round would be a third turn, and this test counts them.
+    const draft = { name: "Plain", preset: "six-hats", settings: { goRounds: false } };
+    const [room] = await prepareRooms(settings, 1, { facilitator: "Plain@1" }, draft);
     const METRICS_PORT = String(await freePort());
     const web = await startServer(settings, { args: ["serve", "--no-worker"] });
     frozen = await startServer(settings, { args: ["worker"] });

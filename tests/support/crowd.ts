@@ -9,9 +9,10 @@ import { openRoom } from "./sockets";
 import { takeSeat } from "./visits";
 
 /** Makes rooms before any server runs, since only one process can open the embedded database. */
-export async function prepareRooms(settings, count, form) {
+export async function prepareRooms(settings, count, form, draft) {
   const services = await openServices(settings);
   const owner = await addAccount(services);
+  if (draft) await services.library.save(owner.id, draft);
   const rooms = [];
   for (let n = 0; n < count; n++)
     rooms.push(await openRoom(services, owner, { expected: 3, ...form }));
