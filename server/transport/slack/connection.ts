@@ -16,7 +16,7 @@ import {
   type SlashCommand,
 } from "./requests";
 import { emojiOf, inert } from "./text";
-import { type SlackMessage, Workspace } from "./workspace";
+import { type SlackMessage, stillRunning, Workspace } from "./workspace";
 
 type Event =
   | (SlackMessage & {
@@ -80,7 +80,7 @@ export class Connection {
       logLevel: LogLevel.ERROR,
     });
     const connection = new Connection(new Workspace(services, web, user_id, paceMs), socket);
-    const running = await db.slackRoom.findMany({ where: { room: { status: { not: "closed" } } } });
+    const running = await db.slackRoom.findMany({ where: stillRunning });
     for (const { channelId } of running) connection.behind.add(channelId);
     const timeout = setTimeout(() => void socket.disconnect(), 15_000);
     await socket.start().finally(() => clearTimeout(timeout));

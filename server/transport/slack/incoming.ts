@@ -9,7 +9,7 @@ import type { Room } from "@/server/rooms/rooms";
 import { introId } from "./messages";
 import { act, refusalInWords, seatOf } from "./seating";
 import { emojiOf, fromSlack } from "./text";
-import { byTime, type SlackMessage, type Workspace } from "./workspace";
+import { byTime, type SlackMessage, stillRunning, type Workspace } from "./workspace";
 
 /** The subtypes of message in which a person says something. */
 const spoken = [undefined, "thread_broadcast", "file_share", "me_message"];
@@ -36,9 +36,9 @@ export class Incoming {
     channel: string,
     work: (incoming: Incoming) => Promise<void>,
   ): Promise<void> {
-    const { db, locks } = slack.services;
-    return locks.hold(`slack channel ${channel}`, async () => {
-      const room = { channelId: channel, room: { status: { not: "closed" } } };
+    const { db } = slack.services;
+    return slack.holdChannel(channel, async () => {
+      const room = { channelId: channel, ...stillRunning };
       const intro = await db.slackMessage.findFirst({ where: { id: introId, room } });
       if (intro?.slackId) await work(new Incoming(slack, channel, intro.roomId, intro.slackId));
     });
@@ -47,7 +47,7 @@ export class Incoming {
   /** A new message, or a new wording of one. */
   async said(message: SlackMessage): Promise<void> {
     const { slack, roomId } = this;
-    const { db, rooms } = slack.services;
+    const { rooms } = slack.services;
     const { ts, user, thread_ts: root = ts } = message;
     if (message.subtype === "tombstone") return this.deleted(ts);
     if (!user || user === slack.botUser || message.bot_id || !spoken.includes(message.subtype))
@@ -86,29 +86,18 @@ export class Incoming {
         );
       }
     }
-    const data = { slackId: ts, threadId, posts, versionId, byPerson: true };
-    await db.slackMessage.upsert({
-      where: { roomId_id: { roomId, id: ts } },
-      create: { roomId, id: ts, ...data },
-      update: data,
-    });
+    await this.remember(ts, { threadId, posts, versionId });
   }
 
   async deleted(ts: string): Promise<void> {
-    const { db, reviews } = this.slack.services;
+    const { reviews } = this.slack.services;
     const row = await this.row(ts);
     if (row && (!row.byPerson || row.versionId === gone)) return;
     if (ts <= this.since) return;
     for (const target of row?.posts ?? [])
       await reviews.settle(this.roomId, bySlack, target, "erase");
     // The row stays, so that the message is not taken for new if Slack sends it again.
-    const data = { slackId: ts, posts: [], versionId: gone, byPerson: true };
-    const { roomId } = this;
-    await db.slackMessage.upsert({
-      where: { roomId_id: { roomId, id: ts } },
-      create: { roomId, id: ts, ...data },
-      update: data,
-    });
+    await this.remember(ts, { posts: [], versionId: gone });
   }
 
   /** A reaction seats nobody: only a post or a button does. */
@@ -155,6 +144,20 @@ export class Incoming {
         }
       }
     }
+  }
+
+  /** Stores which posts a person's message has become, and from which version of it. */
+  private async remember(
+    ts: string,
+    version: { threadId?: string; posts: number[]; versionId: string },
+  ): Promise<void> {
+    const { roomId } = this;
+    const data = { ...version, slackId: ts, byPerson: true };
+    await this.slack.services.db.slackMessage.upsert({
+      where: { roomId_id: { roomId, id: ts } },
+      create: { roomId, id: ts, ...data },
+      update: data,
+    });
   }
 
   private row(slackId: string): Promise<Row | null> {

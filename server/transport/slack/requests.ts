@@ -10,7 +10,7 @@ import { commandOf, type Filled, formNote } from "./form-answers";
 import { roomForm, startForm } from "./forms";
 import { act, refusalInWords, seat, seatOf } from "./seating";
 import { fromSlack } from "./text";
-import type { Workspace } from "./workspace";
+import { stillRunning, type Workspace } from "./workspace";
 
 // The slash command, buttons and forms. Each resolves to what its sender alone is to be told, if anything.
 
@@ -49,7 +49,7 @@ export interface SentForm {
 }
 
 async function obstacle({ services, web }: Workspace, channel: string): Told {
-  const where = { channelId: channel, room: { status: { not: "closed" } } };
+  const where = { channelId: channel, ...stillRunning };
   if (await services.db.slackRoom.count({ where })) return languageOf("en").ui("slack.running");
   // This throws if the app cannot read the channel. It asks for messages from tomorrow, and so reads none.
   await web.conversations.history({
@@ -61,8 +61,8 @@ async function obstacle({ services, web }: Workspace, channel: string): Told {
 }
 
 function start(slack: Workspace, channel: SlackChannel, user: string, choices: object): Told {
-  const { locks, slackApp, discussions, rooms } = slack.services;
-  return locks.hold(`slack channel ${channel.id}`, async () => {
+  const { slackApp, discussions, rooms } = slack.services;
+  return slack.holdChannel(channel.id, async () => {
     const form = parse(discussionForm, {
       ...choices,
       expected: 1,
@@ -108,14 +108,14 @@ export async function onPress(
   slack: Workspace,
   { user, channel, trigger_id, actions: [action] }: ButtonPress,
 ): Told {
-  const { rooms, withdrawals, clock, locks } = slack.services;
+  const { rooms, withdrawals, clock } = slack.services;
   const { room: roomId, does, option } = press.parse(JSON.parse(action.value));
   const room = await rooms.refresh(roomId);
   if (!room?.state.setup.inSlack) return languageOf("en").ui("unseated.deleted.title");
   const { ui } = languageOf(room.state.setup.language);
   if (does === "withdraw") {
     // Under the channel's lock, no post of theirs is on its way in.
-    await locks.hold(`slack channel ${channel.id}`, () =>
+    await slack.holdChannel(channel.id, () =>
       withdrawals.withdraw(seatInRoom(roomId, seatOf(slack, roomId, user.id))),
     );
     return ui("slack.left");

@@ -22,6 +22,9 @@ export interface SlackMessage {
   blocks?: { block_id?: string }[];
 }
 
+/** Picks out the Slack rooms whose discussions have not ended. */
+export const stillRunning = { room: { status: { not: "closed" } } };
+
 /** Slack's Web API, as one connection uses it. */
 export class Workspace {
   readonly closing = new AbortController();
@@ -35,6 +38,11 @@ export class Workspace {
 
   wait(ms: number): Promise<void> {
     return sleep(ms, undefined, { signal: this.closing.signal });
+  }
+
+  /** Does the work while nothing else, on any node, starts this channel's discussion or carries posts into it. */
+  holdChannel<T>(channel: string, work: () => Promise<T>): Promise<T> {
+    return this.services.locks.hold(`slack channel ${channel}`, work);
   }
 
   /** Waits out a rate limit. Slack has not acted on such a call, so it is safe to make again. */
