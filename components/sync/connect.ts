@@ -40,7 +40,11 @@ export function connect(
   const resume = (): void => {
     if (!socket.connected) socket.disconnect().connect();
   };
-  const drop = (): void => void socket.io.engine?.close();
+  const drop = (): void => {
+    // A socket that is closed in mid-handshake reports nothing until it times out.
+    if (socket.active) onLink("offline");
+    socket.io.engine?.close();
+  };
   // This tells the server that the page was closed, and was not cut off.
   const sayGoodbye = (): void => {
     clearTimeout(retry);
