@@ -12,6 +12,7 @@ export function serverBundle(mode, plugins = []) {
     entryPoints: {
       milliner: "server/milliner.ts",
       "database-thread": "server/platform/database/database-thread.ts",
+      "model-thread": "server/models/model-thread.ts",
     },
     outdir: "dist",
     bundle: true,

@@ -4,7 +4,7 @@ import { newId } from "@/server/platform/tokens";
 import { addressReply } from "./address-protocol";
 import { failure } from "./completion";
 import { byDeadline, onTheClock } from "./deadline";
-import { noAnswer, readAtMost } from "./exchange";
+import { type Answer, exchange } from "./exchange";
 import { type ModelRequest, noUsage, type Reply } from "./model";
 import { parseJson } from "./reply";
 
@@ -22,15 +22,9 @@ function refusal(status: number): Reply {
 }
 
 /** Only the reply's own fields are kept. An error page may name the address, and turns are exported. */
-async function readReply(response: Response): Promise<Reply> {
-  if (!response.ok) {
-    await response.body?.cancel();
-    return refusal(response.status);
-  }
-  const given =
-    response.status === 204
-      ? { text: null }
-      : parseJson(await readAtMost(response, mostReplyBytes));
+function readReply({ status, body }: Answer): Reply {
+  if (status >= 300) return refusal(status);
+  const given = status === 204 ? { text: null } : parseJson(body);
   const { data } = addressReply.safeParse(given);
   return data
     ? { text: JSON.stringify(data), usage: noUsage }
@@ -46,13 +40,11 @@ async function send({ url, secret }: Address, body: string, signal: AbortSignal)
     "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
     "webhook-signature": new Webhook(secret).sign(id, sentAt, body),
   };
-  try {
-    return await readReply(
-      await fetch(url, { method: "POST", headers, body, signal, redirect: "manual" }),
-    );
-  } catch (error) {
-    return failure(noAnswer(error, signal));
-  }
+  const answer = await exchange(
+    { kind: "address", url, headers, body, mostBytes: mostReplyBytes },
+    signal,
+  );
+  return "fault" in answer ? failure(answer) : readReply(answer);
 }
 
 /** Asks an address as one would a model. The request's prompt is the room, as JSON. */

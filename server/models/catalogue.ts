@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { type Endpoint, mostTokens } from "./endpoint";
-import { type Answer, connect, exchange, type NoAnswer } from "./exchange";
+import { type Answer, exchange, type NoAnswer } from "./exchange";
 import { explainFailure } from "./model";
 import { fullUrlOf, isHosted, isOpenAi, providerOf, type Server, urlOf } from "./providers";
 import { parseJson } from "./reply";
@@ -41,13 +41,11 @@ function nativeHeaders(server: Server, url: URL): Record<string, string | null |
 }
 
 function get(server: Server, url: URL, signal: AbortSignal): Promise<Answer | NoAnswer> {
-  const request = connect(url.origin, server.apiKey).get(url.pathname + url.search, {
+  const headers = nativeHeaders(server, url);
+  return exchange(
+    { kind: "look-up", url: url.href, apiKey: server.apiKey, headers, mostBytes: mostListBytes },
     signal,
-    headers: nativeHeaders(server, url),
-    // A redirect would carry a key in a provider's own header to wherever it leads.
-    fetchOptions: { redirect: "manual" },
-  });
-  return exchange(request, signal, mostListBytes);
+  );
 }
 
 function read<T>(answer: Answer | NoAnswer, schema: z.ZodType<T>): T | undefined {

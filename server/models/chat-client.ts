@@ -1,10 +1,9 @@
-import type OpenAI from "openai";
 import PQueue from "p-queue";
 import { type Call, type Option, requestBody } from "./chat-request";
 import { type CallResult, failure, readCompletion } from "./completion";
 import { ContextSize } from "./context-size";
 import type { Endpoint } from "./endpoint";
-import { connect, exchange } from "./exchange";
+import { exchange } from "./exchange";
 import { tokensIn } from "./fit-call";
 import { Habits } from "./habits";
 import type { ModelRequest } from "./model";
@@ -16,6 +15,9 @@ interface Attempt extends Call, Pick<ModelRequest, "urgent"> {
   alone?: boolean;
 }
 
+/** Far more than any reply that was asked for, thinking included. */
+const mostReplyBytes = 1_000_000;
+
 /** Makes single attempts at one OpenAI-compatible server, a limited number at a time. */
 export class ChatClient {
   readonly context: ContextSize;
@@ -23,8 +25,6 @@ export class ChatClient {
   /** The attempts that are running or queued. */
   private readonly attempts = new Set<Attempt>();
   private sharesContext = false;
-  private readonly asGiven: OpenAI;
-  private readonly atFullUrl: OpenAI;
 
   constructor(
     readonly endpoint: Endpoint,
@@ -32,8 +32,6 @@ export class ChatClient {
   ) {
     this.context = new ContextSize(endpoint);
     this.queue = new PQueue({ concurrency: endpoint.concurrency });
-    this.asGiven = connect(urlOf(endpoint), endpoint.apiKey);
-    this.atFullUrl = connect(fullUrlOf(endpoint), endpoint.apiKey);
   }
 
   /** Runs the model at most once, though the server may first refuse several forms of the request. */
@@ -77,12 +75,14 @@ export class ChatClient {
 
   private async send(call: Call, options: Option[], signal: AbortSignal): Promise<CallResult> {
     const { endpoint } = this;
-    const openai = options.includes("address-as-given") ? this.asGiven : this.atFullUrl;
-    const request = openai.chat.completions.create(requestBody(endpoint, call, options), {
+    const url = options.includes("address-as-given") ? urlOf(endpoint) : fullUrlOf(endpoint);
+    const body = requestBody(endpoint, call, options);
+    const answer = await exchange(
+      { kind: "completion", url, apiKey: endpoint.apiKey, body, mostBytes: mostReplyBytes },
       signal,
-    });
+    );
     const promptChars = call.prompt.system.length + call.prompt.user.length;
     const asked = { promptChars, maxTokens: call.maxTokens };
-    return readCompletion(await exchange(request, signal), endpoint, asked);
+    return readCompletion(answer, endpoint, asked);
   }
 }

@@ -1,82 +1,59 @@
-import OpenAI, { APIError, type APIPromise } from "openai";
-import type { Fault } from "./model";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { logFault } from "@/server/platform/log";
+import { packageRoot } from "@/server/platform/package-root";
+import type { Answer, Errand, FromThread, NoAnswer, ToThread } from "./model-thread";
 
-/** What a server sent back, before any meaning is read into it. */
-export interface Answer {
-  status: number;
-  body: string;
-  headers?: Headers;
-}
+export type { Answer, NoAnswer };
 
-/** Why there is no answer to read. */
-export interface NoAnswer {
-  fault: Fault;
-  detail?: string;
-}
+/** The thread that talks to models' servers, from its start until it crashes. */
+class Thread {
+  ended = false;
+  private count = 0;
+  private readonly waiting = new Map<number, (answer: Answer | NoAnswer) => void>();
+  private readonly worker = new Worker(join(packageRoot, "dist", "model-thread.js"));
 
-class TooLarge extends Error {}
-
-export async function readAtMost(response: Response, mostBytes: number): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    bytes += chunk.length;
-    if (bytes > mostBytes) throw new TooLarge();
-    chunks.push(chunk);
+  constructor() {
+    this.worker.on("message", ({ id, answer }: FromThread) => this.waiting.get(id)?.(answer));
+    this.worker.on("error", logFault("The thread that calls models failed"));
+    this.worker.on("exit", () => {
+      this.ended = true;
+      for (const settle of this.waiting.values())
+        settle({ fault: "unreachable", detail: "Milliner's thread for model calls stopped" });
+    });
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+
+  run(errand: Errand, signal: AbortSignal): Promise<Answer | NoAnswer> {
+    const { worker, waiting } = this;
+    const id = ++this.count;
+    return new Promise((resolve) => {
+      const settle = (answer: Answer | NoAnswer): void => {
+        signal.removeEventListener("abort", cancel);
+        waiting.delete(id);
+        // An idle thread must not keep a command from ending.
+        if (waiting.size === 0) worker.unref();
+        resolve(answer);
+      };
+      const cancel = (): void => {
+        worker.postMessage({ id } satisfies ToThread);
+        settle({ fault: "timeout" });
+      };
+      worker.postMessage({ id, errand } satisfies ToThread);
+      worker.ref();
+      waiting.set(id, settle);
+      signal.addEventListener("abort", cancel);
+    });
+  }
 }
 
-/** Far more than any reply that was asked for, thinking included. */
-const mostReplyBytes = 1_000_000;
+let thread: Thread | undefined;
 
-/** The library keeps only the `error` field of a refusal, so the whole body is put in that field. */
-async function fetchKeepingErrors(...request: Parameters<typeof fetch>): Promise<Response> {
-  const response = await fetch(...request);
-  if (response.ok) return response;
-  const { status, headers } = response;
-  const error = await readAtMost(response, mostReplyBytes).catch(() => "");
-  return Response.json({ error }, { status, headers });
-}
-
-export function connect(url: string, apiKey: string | undefined): OpenAI {
-  return new OpenAI({
-    baseURL: url,
-    apiKey: apiKey ?? "none",
-    fetch: fetchKeepingErrors,
-    // The library's own retries sleep for as long as a server says, past any deadline.
-    maxRetries: 0,
-    logLevel: "off",
-  });
-}
-
-/** The system's code for a failed connection, such as ECONNREFUSED. A message could hold the key. */
-function networkCode(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  const { code } = error as { code?: unknown };
-  return typeof code === "string" ? code : networkCode(error.cause);
-}
-
-/** Why a request, or the reading of its reply, threw. */
-export function noAnswer(error: unknown, signal: AbortSignal): NoAnswer {
+/**
+ * Makes one request, and never rejects. An HTTP client leaves much garbage, and collecting it would
+ * pause every socket, so requests are made on another thread. After a crash, the next starts it again.
+ */
+export async function exchange(errand: Errand, signal: AbortSignal): Promise<Answer | NoAnswer> {
   if (signal.aborted) return { fault: "timeout" };
-  if (error instanceof TooLarge) return { fault: "too-large" };
-  return { fault: "unreachable", detail: networkCode(error) };
-}
-
-/** Waits for a request of the library's, and never rejects. */
-export async function exchange(
-  request: APIPromise<unknown>,
-  signal: AbortSignal,
-  mostBytes = mostReplyBytes,
-): Promise<Answer | NoAnswer> {
-  try {
-    const response = await request.asResponse();
-    return { status: response.status, body: await readAtMost(response, mostBytes) };
-  } catch (error) {
-    if (!signal.aborted && error instanceof APIError && error.status !== undefined) {
-      return { status: error.status, body: String(error.error ?? ""), headers: error.headers };
-    }
-    return noAnswer(error, signal);
-  }
+  if (!thread || thread.ended) thread = new Thread();
+  return thread.run(errand, signal);
 }

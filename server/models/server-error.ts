@@ -66,9 +66,9 @@ function withoutKey(text: string, apiKey: string | undefined): string {
     .replace(/[\w*.+/=-]+/g, (word) => (quotesKey(word) ? "[key]" : word));
 }
 
-function retryAfter({ headers, body }: Answer): number | undefined {
+function waitAskedFor({ retryAfter, body }: Answer): number | undefined {
   // Gemini sends no header, and gives the delay among its error's details.
-  const value = headers?.get("retry-after") ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
+  const value = retryAfter ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
   if (!value) return undefined;
   const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
   return ms > 0 ? Math.min(Math.ceil(ms), longestWaitMs) : undefined;
@@ -87,7 +87,7 @@ function readWebPage(status: number): ServerError {
 /** Says what a server's refusal means, and keeps its own words for a person to read. */
 export function readError(answer: Answer, apiKey: string | undefined): ServerError {
   const { status, body } = answer;
-  const retryAfterMs = retryAfter(answer);
+  const retryAfterMs = waitAskedFor(answer);
   if (isWebPage(answer)) return { ...readWebPage(status), retryAfterMs };
 
   const safe = (text: string, mostChars: number): string | undefined =>

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { Worker } from "node:worker_threads";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { ChatClient } from "@/server/models/chat-client";
 import { chatModel } from "@/server/models/chat-model";
@@ -216,6 +218,33 @@ test("the deadline ends a reply that stalls after its headers", async () => {
     new Promise(() => response.writeHead(200, { "content-type": "application/json" }).write("{"));
   const { model } = await serve(stall, systemClock);
   expect((await model.ask(request("", { deadline: Date.now() + 300 }))).fault).toBe("timeout");
+});
+
+test("a call that is cancelled hangs up on the server", async () => {
+  const cancel = new AbortController();
+  let hungUp: Promise<unknown> | undefined;
+  const { model } = await serve((_sent, _n, response) => {
+    hungUp = once(response, "close");
+    cancel.abort();
+    return new Promise(() => undefined);
+  }, systemClock);
+  expect((await model.ask(request("", { signal: cancel.signal }))).fault).toBe("cancelled");
+  await hungUp;
+});
+
+test("a call outlasts a crash of the thread that makes it", async () => {
+  const sent = vi.spyOn(Worker.prototype, "postMessage");
+  onTestFinished(() => sent.mockRestore());
+  const { model, requests } = await serve(async (_sent, n) => {
+    const errand = sent.mock.calls.findIndex(([message]) => message.errand);
+    if (n === 1) await sent.mock.contexts[errand].terminate();
+    return fine;
+  }, systemClock);
+  expect(await model.ask(request(""))).toMatchObject({
+    text: '{"text":"Hello"}',
+    fault: undefined,
+  });
+  expect(requests).toHaveLength(2);
 });
 
 test("calls are capped, and a direct question goes first", async () => {
