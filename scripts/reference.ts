@@ -84,13 +84,13 @@ keepInStep("docs/reference.md", (current) =>
   ].join("\n"),
 );
 
-const addresses = routes.map(({ method, path, summary, fields, required }) => {
+const rows = routes.map(({ method, path, summary, fields, required }) => {
   const names = Object.keys(fields).map((name) =>
     required.includes(name) ? `**${code(name)}**` : code(name),
   );
   return `| ${code(`${method} ${path}`)} | ${summary} | ${names.join(", ")} |`;
 });
-const table = ["| Address | What it does | Fields |", "| --- | --- | --- |", ...addresses];
+const table = ["| Route | What it does | Fields |", "| --- | --- | --- |", ...rows];
 keepInStep("docs/reference.md", (current) =>
   current.replace(
     /(?<=<!-- The table below .*\n)[\s\S]*(?=<!-- The table ends)/,

@@ -1,4 +1,4 @@
-// `npm run migration -- NAME` writes the migration that the schema needs. With no name, it only checks.
+// `npm run migration NAME` writes the migration that the schema needs. With no name, it only checks.
 // Prisma's command line would download a native engine for this, so its WebAssembly build is used.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -85,7 +85,7 @@ else if (name) {
   writeFileSync(join(folder, "migration.sql"), stdout ?? "");
   console.log(`Wrote ${folder}`);
 } else {
-  console.error(`The schema needs a migration. Run: npm run migration -- NAME\n\n${stdout}`);
+  console.error(`The schema needs a migration. Run: npm run migration NAME\n\n${stdout}`);
   process.exitCode = 1;
 }
 await pool.end();
