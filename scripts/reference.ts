@@ -84,13 +84,13 @@ keepInStep("docs/reference.md", (current) =>
   ].join("\n"),
 );
 
-const rows = routes.map(({ method, path, summary, fields, required }) => {
+const routeRows = routes.map(({ method, path, summary, fields, required }) => {
   const names = Object.keys(fields).map((name) =>
     required.includes(name) ? `**${code(name)}**` : code(name),
   );
   return `| ${code(`${method} ${path}`)} | ${summary} | ${names.join(", ")} |`;
 });
-const table = ["| Route | What it does | Fields |", "| --- | --- | --- |", ...rows];
+const table = ["| Route | What it does | Fields |", "| --- | --- | --- |", ...routeRows];
 keepInStep("docs/reference.md", (current) =>
   current.replace(
     /(?<=<!-- The table below .*\n)[\s\S]*(?=<!-- The table ends)/,

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { secretIn, startAddressServer } from "../../tests/support/address-server";
+import { secretIn, startProgramServer } from "../../tests/support/program-server";
 import { host } from "../site";
 import { type Stage, signedIn, visitor } from "./stage";
 
-// Accounts, tokens and addresses. None of these grows with a study.
+// Accounts, tokens and programs. None of these grows with a study.
 
 export async function accounts(stage: Stage): Promise<void> {
   const { db } = stage.services;
@@ -37,14 +37,14 @@ export async function accounts(stage: Stage): Promise<void> {
   await stage.call("checkHealth", {}, visitor());
 }
 
-export async function addresses(stage: Stage): Promise<void> {
-  const program = await startAddressServer(() => ({ body: { text: "Hello" } }));
+export async function programs(stage: Stage): Promise<void> {
+  const program = await startProgramServer(() => ({ body: { text: "Hello" } }));
   const named = { name: "mine" };
-  await stage.call("addAddress", { ...named, url: program.url });
-  await stage.call("moveAddress", { ...named, url: program.url });
-  program.secret = secretIn(await stage.call("renewAddressSecret", named));
-  await stage.call("testAddress", named).finally(program.close);
-  await stage.call("removeAddress", named);
+  await stage.call("addProgram", { ...named, url: program.url });
+  await stage.call("moveProgram", { ...named, url: program.url });
+  program.secret = secretIn(await stage.call("renewProgramSecret", named));
+  await stage.call("testProgram", named).finally(program.close);
+  await stage.call("removeProgram", named);
 }
 
 export async function slack(stage: Stage): Promise<void> {

@@ -4,7 +4,7 @@ import type { Settings } from "../../tests/support/server";
 import { asIfReal } from "../designs";
 import type { Run, Timing } from "../run";
 import { rehearsed, withServices } from "../site";
-import { accounts, addresses, slack } from "./administration";
+import { accounts, programs, slack } from "./administration";
 import { comparing } from "./comparing";
 import { erasing, paying, publishing, reading, reporting } from "./finished";
 import { designing, facilitators, lab, rehearsing, singleDiscussion } from "./preparing";
@@ -32,7 +32,7 @@ export async function playEveryAction(
     const finished = { study, discussion: room.id, participant: person.id };
     const stage = await Stage.open(services, through(services), ownerId, people);
     for (const scene of [
-      ...[accounts, addresses, slack, designing, rehearsing, lab, facilitators, singleDiscussion],
+      ...[accounts, programs, slack, designing, rehearsing, lab, facilitators, singleDiscussion],
       ...[takingPart, hostingAClass, reading, reporting, withAModel, comparing, publishing],
     ])
       await scene(stage, finished);

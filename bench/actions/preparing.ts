@@ -88,8 +88,8 @@ export async function singleDiscussion(stage: Stage): Promise<void> {
   await stage.call("renewInvite", { discussion });
   const { invite } = await stage.services.db.room.findUniqueOrThrow({ where: { id: discussion } });
   const code = invite as string;
-  const { offeredToken } = await stage.call("readInvite", { code }, visitor());
-  const { device } = await stage.call("takeSeat", { code, offeredToken }, visitor());
+  const { spareToken } = await stage.call("readInvite", { code }, visitor());
+  const { device } = await stage.call("takeSeat", { code, spareToken }, visitor());
   await stage.call("readOwnRoom", { discussion }, visitor(`${deviceCookie}=${device}`));
   await stage.call("readWording", { discussion }, visitor());
   await stage.call("takePart", { discussion });

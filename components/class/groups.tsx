@@ -85,7 +85,7 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
   );
 }
 
-/** Who has come and where they sit. Choosing a person offers to move or remove them. */
+/** Who has come and where they sit. Choosing a person opens a menu to move or remove them. */
 export function Groups({ wall, members, regroup, actions }: Props): ReactNode {
   const { rooms, number, questions } = wall;
   const [chosenId, choose] = useState<string>();

@@ -33,7 +33,7 @@ interface Props extends Omit<PreviewProps, "draft"> {
   endpoints?: { id: string; name: string; model: string }[];
   save(draft: Draft): Promise<Outcome<string>>;
   test(input: { endpoint?: string }): Promise<Outcome<string>>;
-  testAddress(input: { name: string }): Promise<Outcome<string>>;
+  testProgram(input: { name: string }): Promise<Outcome<string>>;
   tailor?(input: { draft: Draft; problem: string }): Promise<Outcome<object>>;
   compare: CompareProps;
 }
@@ -46,7 +46,7 @@ export function FacilitatorEditor({
   endpoints,
   save,
   test,
-  testAddress,
+  testProgram,
   tailor,
   compare,
   ...preview
@@ -76,7 +76,7 @@ export function FacilitatorEditor({
     outcome?.ok === false
       ? problemsIn(outcome).map((each) => inForm(form, draft.settings, each))
       : [];
-  const { address } = draft.settings as { address?: string };
+  const { address: program } = draft.settings as { address?: string };
   const generate = async ({ problem = "" }): Promise<Outcome<unknown>> => {
     const proposed = await tailor?.({ draft, problem });
     if (!proposed?.ok) return proposed ?? succeed();
@@ -100,7 +100,7 @@ export function FacilitatorEditor({
               onChange={({ target }) => edit({ name: target.value })}
             />
           </Field>
-          {endpoints && !address && (
+          {endpoints && !program && (
             <Field label="Model" hint="An admin connects models on the Models page.">
               <select
                 className="input"
@@ -145,13 +145,13 @@ export function FacilitatorEditor({
           {endpoints && (
             <ActionButton
               action={() =>
-                address ? testAddress({ name: address }) : test({ endpoint: draft.endpointId })
+                program ? testProgram({ name: program }) : test({ endpoint: draft.endpointId })
               }
             >
               Test the connection
             </ActionButton>
           )}
-          {!address && (
+          {!program && (
             <button
               type="button"
               className="btn"

@@ -42,14 +42,14 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
   const minutesLeft = (room.quietUntil - now()) / 60_000;
   const pauseMinutes = controlChoices.pauseMinutes.find((minutes) => minutes >= minutesLeft) ?? 0;
   const current: Controls = { ...room.controls, pauseMinutes };
-  const offered = (Object.keys(controlChoices) as ControlName[]).filter(
+  const available = (Object.keys(controlChoices) as ControlName[]).filter(
     (name) => room.setup.usesModel || !modelOnlyControls.includes(name),
   );
   const character = persona && personaChange(persona, current, room.setup.controls);
   const wanted: Controls = { ...current, ...character, ...edits };
-  const changed = offered.filter((name) => wanted[name] !== current[name]);
+  const changed = available.filter((name) => wanted[name] !== current[name]);
   const isWanted = (switches: ControlChange): boolean =>
-    offered.every((name) => !(name in switches) || switches[name] === wanted[name]);
+    available.every((name) => !(name in switches) || switches[name] === wanted[name]);
   const pick = (next: Persona): void => {
     setPersona(next);
     // An edit gives way only where the character has a say.
@@ -113,7 +113,7 @@ export default function ControlsPanel({ room, byVote, onClose }: Props): ReactNo
             </Field>
           ))}
         <Disclosure title={t("controls.detail")}>
-          {selects(offered.filter((name) => !plainChoices.includes(name)))}
+          {selects(available.filter((name) => !plainChoices.includes(name)))}
         </Disclosure>
         <div className="flex flex-wrap items-center gap-3">
           <button

@@ -25,7 +25,7 @@ const timeForms: Record<TimeForm, string> = {
 /** Another sheet, encoding or header can change every row and column, so what was said of those is dropped. */
 const afresh: UploadChoices = { columns: undefined, leaveOut: undefined, keep: undefined };
 
-/** The choices that apply to a whole file. Each is offered only where it has an effect. */
+/** The choices that apply to a whole file. Each is shown only where it has an effect. */
 export function ReadingChoices({
   preview: { table, verdict },
   choices,

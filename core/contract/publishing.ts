@@ -19,7 +19,7 @@ export const maskKinds = {
   email: "E-mail address",
   phone: "Phone number",
   link: "Link",
-  address: "Address",
+  address: "Street address",
   id: "Id",
   name: "Name",
   masked: "Added by you",

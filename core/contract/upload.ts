@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Failure, Outcome } from "@/core/basics/outcome";
 
-/** The encodings worth offering in a list. The reader takes any other that iconv-lite knows. */
+/** The encodings worth showing in a list. The reader takes any other that iconv-lite knows. */
 export const encodings = {
   "utf-8": "Unicode (UTF-8)",
   "utf-16le": "Unicode (UTF-16, Excel's Unicode Text)",

@@ -78,7 +78,7 @@ export interface Setup {
    * is the app's name. Absent where no agent answers.
    */
   contact?: { agent: string; word: string };
-  /** Whether posts go to a language model. Without one, controls over its style are not offered. */
+  /** Whether posts go to a language model. Without one, controls over its style are not shown. */
   usesModel: boolean;
   /** Participants are not told of phases or of the final call. */
   phasesHidden?: boolean;

@@ -38,7 +38,7 @@ function contacted({ setup }: RoomState, text: string): string[] {
   return [];
 }
 
-/** A person is addressed by "@Otter", by a post that opens with their name, or by ", Otter?". */
+/** A person is mentioned by "@Otter", by a post that opens with their name, or by ", Otter?". */
 function hails(text: string, name: string): boolean {
   for (const { index, 0: found } of occurrences(text, [name])) {
     const before = text.slice(0, index).trimEnd();

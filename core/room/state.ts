@@ -86,7 +86,7 @@ export interface Post extends Words {
   quotes?: Quote[];
   replyTo?: number;
   goRound?: Answering;
-  /** The seats and agents that it addresses. */
+  /** The seats and agents that it mentions. */
   to?: string[];
   voice?: Voice;
   cause?: Cause;
@@ -186,7 +186,7 @@ export interface RoomState {
   closed?: { at: number; reason: CloseReason };
   lastPersonPost?: Post;
   lastFacilitatorPost?: Post;
-  /** The latest post in which a person addressed an agent. */
+  /** The latest post in which a person mentioned an agent. */
   lastQuestionSeq: number;
   options: Option[];
   /** In a participant's copy of the room, each offer has only its number. */
@@ -202,7 +202,7 @@ export interface RoomState {
   decision?: Decision;
   finishers: string[];
   controls: Controls & Written;
-  /** The agents stay quiet until then, unless addressed. */
+  /** The agents stay quiet until then, unless mentioned. */
   quietUntil: number;
   proposal?: Vote & { at: number; change: ControlChange };
 }

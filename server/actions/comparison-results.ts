@@ -54,7 +54,7 @@ export const pageComparisons = action({
   audit: "only-reads",
 });
 
-/** What the form for a new comparison offers. */
+/** The choices in the form for a new comparison. */
 export const readComparisonForm = action({
   input: nothing,
   permission: signedIn,

@@ -17,7 +17,7 @@ export const listFacilitators = action({
   audit: "only-reads",
 });
 
-/** A copy of a preset or of a saved version, with all that the editor offers for it. */
+/** A copy of a preset or of a saved version, with the form that edits it. */
 export const readFacilitator = action({
   input: z.object({ from: urlPart }),
   permission: signedIn,
@@ -78,7 +78,7 @@ export const previewFacilitator = action({
   audit: () => "Previewed a facilitator",
 });
 
-/** For `milliner replay`, when the facilitator is a saved version or is at an address. */
+/** For `milliner replay`, when the facilitator is a saved version or a researcher's program. */
 export const replayRecording = action({
   input: z.object({
     facilitator: z.union([text(100), draftSchema]),

@@ -4,7 +4,6 @@ import { asOutcome, plainWords } from "@/core/basics/parse";
 import { tooDeep } from "@/server/platform/documents";
 import * as accounts from "./accounts";
 import type { Action, Caller } from "./action";
-import * as addresses from "./addresses";
 import * as amendments from "./amendments";
 import * as approvals from "./approvals";
 import * as classCodes from "./class-codes";
@@ -26,6 +25,7 @@ import { noAccess } from "./permissions";
 import * as pictures from "./pictures";
 import * as planning from "./planning";
 import * as preview from "./preview";
+import * as programs from "./programs";
 import * as prolific from "./prolific";
 import * as recruitment from "./recruitment";
 import * as report from "./report";
@@ -42,7 +42,7 @@ import * as tokens from "./tokens";
 /** Everything that can be done. Each file named here exports actions and nothing else. */
 export const actions = {
   ...accounts,
-  ...addresses,
+  ...programs,
   ...amendments,
   ...approvals,
   ...classCodes,

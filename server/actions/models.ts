@@ -21,7 +21,7 @@ export const listModels = action({
     succeed({
       endpoints: await endpoints.list(),
       providers: providerChoices,
-      addresses: (await endpoints.addresses.list()).map(({ name, url }) => ({
+      programs: (await endpoints.programs.list()).map(({ name, url }) => ({
         name,
         url: account.role === "admin" ? url : undefined,
       })),

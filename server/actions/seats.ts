@@ -39,7 +39,7 @@ export const readInvite = action({
       over: Boolean(closed),
       locked: Boolean(locked),
       full: people.length >= limits.roomPeople,
-      offeredToken: newToken(),
+      spareToken: newToken(),
       ...wordingIn(setup.language),
     });
   },
@@ -50,17 +50,17 @@ export const readInvite = action({
 export const takeSeat = action({
   input: z.object({
     code: urlPart,
-    offeredToken: z
+    spareToken: z
       .string()
       .regex(/^\w{32}$/)
       .catch(newToken),
     name: z.string().optional(),
   }),
   permission: anyone,
-  async run({ discussions }, { code, offeredToken, name }, { cookies }) {
+  async run({ discussions }, { code, spareToken, name }, { cookies }) {
     const room = await discussions.byInvite(code);
     if (!room) return unknownInvite;
-    const device = parse(cookies ?? "")[deviceCookie] ?? offeredToken;
+    const device = parse(cookies ?? "")[deviceCookie] ?? spareToken;
     const receipt = await discussions.join(room, { device, name });
     const hasSeat = receipt.ok || receipt.refusal === "removed";
     const refusal = hasSeat ? undefined : receipt.refusal;

@@ -26,7 +26,7 @@ import {
   type Treatment,
 } from "@/server/facilitation/treatment";
 import type { Pictures } from "@/server/files/pictures";
-import { isAddress } from "@/server/models/endpoints";
+import { isProgram } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import { languageCodes, languageOf } from "@/server/platform/language";
@@ -264,7 +264,7 @@ export class Discussions {
       inRehearsal: room.simulated && studyId !== null,
       preset,
       facilitator: titleOf(treatment),
-      engine: isAddress(model) ? "address" : engineOf(treatment),
+      engine: isProgram(model) ? "address" : engineOf(treatment),
       model: model?.name,
       slackChannel: slack?.channelName ? `#${slack.channelName}` : slack?.channelId,
     };

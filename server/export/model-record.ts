@@ -1,5 +1,5 @@
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
-import { isAddress } from "@/server/models/endpoints";
+import { isProgram } from "@/server/models/endpoints";
 import { instructionKey } from "@/server/models/instructions";
 
 /** The model's names as its server reported them during a discussion. */
@@ -24,7 +24,7 @@ export class ModelRecord {
     for (const text of told)
       if (!known.has(instructionKey(text))) known.set(instructionKey(text), text);
     this.addVersions(hash, versionsIn(discussion));
-    if (calls.length > 0 && told.length === 0 && !isAddress(treatment.model)) this.unrecorded++;
+    if (calls.length > 0 && told.length === 0 && !isProgram(treatment.model)) this.unrecorded++;
     this.failedTurns += turns.filter(({ outcome }) => outcome === "failed").length;
   }
 

@@ -59,7 +59,7 @@ function questionColumns(plan: Plan, step: PageStep, publish: Publish): Column<W
     const byChoice = type === "multiple" || type === "ranking";
     const items = type === "matrix" ? rows : byChoice ? choices : [undefined];
     const kind = type === "number" ? "number" : byChoice ? "integer" : "string";
-    const offered =
+    const listed =
       kind === "string" && type !== "text" ? choices.map((each) => publish(each, "design")) : [];
     const columns = items.map((item, index): Column<WideRow> => {
       const column = `${name}${item ? `.${index + 1}` : ""}${round}`;
@@ -68,7 +68,7 @@ function questionColumns(plan: Plan, step: PageStep, publish: Publish): Column<W
       return [
         reservedNames.includes(column) ? `${column}.answer` : column,
         kind,
-        offered.length > 0 ? `${wording} [Choices, in order: ${offered.join("; ")}]` : wording,
+        listed.length > 0 ? `${wording} [Choices, in order: ${listed.join("; ")}]` : wording,
         ({ answers }) => {
           const given = answers.get(key);
           return given && !given.masked ? publishedValue(publish, given) : undefined;

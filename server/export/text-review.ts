@@ -51,9 +51,9 @@ export class TextReview {
     const seen = new Set<string>();
     let total = 0;
 
-    const isOffered = offeredIn(scope);
+    const isFixedOption = fixedOptionsIn(scope);
     const isHarmless = (name: string): boolean =>
-      isBuiltIn(name) || kept.has(simple(name)) || isOffered(name);
+      isBuiltIn(name) || kept.has(simple(name)) || isFixedOption(name);
     const withDoubts = (text: string, kind: PublishedKind, found: Span[]): Span[] =>
       inOrder([...found, ...(kind === "design" ? [] : possibleNames(text, isHarmless))]);
     const list = (
@@ -92,8 +92,8 @@ export class TextReview {
   }
 }
 
-/** Whether some words are one of the options that a task offers, or part of one, and so no sign of a person. */
-function offeredIn({ study, task }: Scope): (words: string) => boolean {
+/** Whether some words are one of the options that a task fixes, or part of one, and so no sign of a person. */
+function fixedOptionsIn({ study, task }: Scope): (words: string) => boolean {
   const tasks = study?.plan.cells.flat().map((round) => round.task) ?? [task];
   const options = [...new Set(tasks.flatMap((each) => each?.options ?? []))];
   return (words) => options.some((option) => ` ${option} `.includes(` ${words} `));

@@ -36,7 +36,7 @@ export class Editor {
     if (form.properties?.address)
       Object.assign(
         form.properties.address,
-        await this.addressChoices(preset.address?.(settings.value)),
+        await this.programChoices(preset.program?.(settings.value)),
       );
     return {
       name:
@@ -78,8 +78,8 @@ export class Editor {
   }
 
   /** One that has been removed stays on the list, so that the form shows what is saved. */
-  private async addressChoices(chosen?: string): Promise<Pick<FormSchema, "enum" | "labels">> {
-    const names = await this.endpoints.addresses.names();
+  private async programChoices(chosen?: string): Promise<Pick<FormSchema, "enum" | "labels">> {
+    const names = await this.endpoints.programs.names();
     const removed = chosen && !names.includes(chosen) ? [[chosen, `${chosen} (removed)`]] : [];
     const labels = [
       ["", "None: a model follows the prompt"],

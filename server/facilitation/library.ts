@@ -27,8 +27,8 @@ export interface FacilitatorChoice {
   /** It is built in, and repeats a system from a paper. */
   replication?: boolean;
   model: Kind["model"];
-  /** The name of the address that speaks for it. */
-  address?: string;
+  /** The name of the program that speaks for it. */
+  program?: string;
   /** A group can be allowed to adjust it. */
   adjustable: boolean;
   /** A model can choose its personas for a problem. */
@@ -40,14 +40,14 @@ type Wanted = ModelChoice | false;
 
 const namesOne = (choice?: ModelChoice): boolean => Boolean(choice?.connection || choice?.model);
 
-type Traits = Pick<FacilitatorChoice, "model" | "address" | "adjustable" | "canTailor">;
+type Traits = Pick<FacilitatorChoice, "model" | "program" | "adjustable" | "canTailor">;
 
 function traitsOf(preset: Preset, saved?: unknown): Traits {
   const { kind } = preset;
   const settings = settingsFor(preset, saved);
   return {
     model: kind.model,
-    address: settings.ok ? preset.address?.(settings.value) : undefined,
+    program: settings.ok ? preset.program?.(settings.value) : undefined,
     adjustable: settings.ok && Boolean(kind.cast(settings.value, languageOf("en")).controls),
     canTailor: Boolean(kind.tailor),
   };
@@ -89,7 +89,7 @@ export class Library {
     return { ...row, name: ref, endpointId: row.endpointId ?? undefined };
   }
 
-  /** Spells a facilitator out, with its address, or its model if it uses one and one is connected. */
+  /** Spells a facilitator out, with its program, or its model if it uses one and one is connected. */
   async complete(
     draft: FacilitatorDraft,
     changes?: unknown,
@@ -99,9 +99,9 @@ export class Library {
     const settings = settingsFor(preset, draft.settings, changes);
     if (!settings.ok) return settings;
     const spelt = { name: draft.name, preset: draft.preset, settings: settings.value };
-    const address = preset.address?.(settings.value);
-    if (address) {
-      const found = await this.endpoints.chooseAddress(address);
+    const program = preset.program?.(settings.value);
+    if (program) {
+      const found = await this.endpoints.chooseProgram(program);
       return found.ok ? succeed({ ...spelt, model: found.value }) : found;
     }
     if (preset.kind.model === "unused" || wanted === false)

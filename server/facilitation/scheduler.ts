@@ -10,14 +10,14 @@ export interface DueTurn {
   lane: Lane;
   /** The same on every node for one turn, so that a queue can drop duplicates. */
   key: string;
-  /** 0 at first. A turn that is offered again has a number that changes as time passes. */
+  /** 0 at first. A turn that is handed out again has a number that changes as time passes. */
   attempt: number;
 }
 
-/** Offers a turn to the workers. If it resolves to false, the turn runs here. */
+/** Hands a turn to the workers. If it resolves to false, the turn runs here. */
 export type Dispatch = (turn: DueTurn) => Promise<boolean>;
 
-/** How long a worker has for a turn that needs no model, before it is offered to another. */
+/** How long a worker has for a turn that needs no model, before it is handed to another. */
 const patienceMs = 10_000;
 const retryMs = 2_000;
 
@@ -95,7 +95,7 @@ export class Scheduler {
       this.started.set(roomId, lanes.set(lane, entry));
       const key = `${roomId}-${lane}-${mark}`;
       const attempt = again ? Math.floor(now / patienceMs) : 0;
-      // A turn that is merely slow must not be offered again: its model call would be paid twice.
+      // A turn that is merely slow must not be handed out again: its model call would be paid twice.
       const slow = facilitator.model && (isUnprompted(trigger) || trigger.kind === "closing");
       const overdueAt = Math.min(
         owedBy ?? Infinity,

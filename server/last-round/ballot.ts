@@ -41,14 +41,14 @@ export function ballotOn(question: QuestionRecord): Choice[] {
   );
   if (decisions.length < 2) return [];
   const fewest = decisions[usualChoices - 1]?.length ?? 0;
-  const offered = decisions.filter(({ length }) => length >= fewest).slice(0, mostChoices);
+  const leading = decisions.filter(({ length }) => length >= fewest).slice(0, mostChoices);
   // Of the rooms that reached a decision, the one that words it as the report does.
   const names = new Set(question.options.map(({ wordings }) => wordings[0]?.label));
   const likeness = (room: RoomRecord): number =>
     decisionOf(room).filter(({ label }) => names.has(label)).length;
-  return offered.map((rooms) => ({
+  return leading.map((rooms) => ({
     roomId: rooms.toSorted((a, b) => likeness(b) - likeness(a))[0]?.id ?? "",
     reached: rooms.length,
-    leftOff: decisions.length - offered.length,
+    leftOff: decisions.length - leading.length,
   }));
 }

@@ -137,8 +137,8 @@ export class LastRounds {
 
   /** A later vote on the same question takes the place of an earlier one. Resolves to whether it counted. */
   async vote(participantId: string, choiceId: string): Promise<boolean> {
-    const offered = await this.forVoter(participantId);
-    if (!offered?.questions.some(({ choices }) => choices.some(({ id }) => id === choiceId)))
+    const ballot = await this.forVoter(participantId);
+    if (!ballot?.questions.some(({ choices }) => choices.some(({ id }) => id === choiceId)))
       return false;
     // The locks keep a vote from landing after the close, or after its voter's withdrawal.
     const stored = await this.database.db.$executeRaw`

@@ -42,17 +42,17 @@ export class Consultation {
 
   readonly askText = async (ask: Ask): Promise<string | undefined> => (await this.call(ask)).answer;
 
-  /** `offered` is the narrower schema that the model is shown, where that differs. */
+  /** `narrowed` is the narrower schema that the model is shown, where that differs. */
   readonly askJson = async <T>(
     ask: Ask,
     schema: z.ZodType<T>,
-    offered: z.ZodType = schema,
+    narrowed: z.ZodType = schema,
   ): Promise<T | undefined> => {
     const usable = (text: string): boolean => {
       const said = withoutThinking(text);
       return isPass(said) || readJson(said, schema) !== undefined;
     };
-    const { answer, call } = await this.call(ask, { schema: strictSchema(offered), usable });
+    const { answer, call } = await this.call(ask, { schema: strictSchema(narrowed), usable });
     if (answer === undefined) return undefined;
     const value = readJson(answer, schema);
     if (value !== undefined) return value;

@@ -3,7 +3,6 @@ import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
 import { newId } from "@/server/platform/tokens";
-import { Addresses, noSuchAddress, testAddress } from "./addresses";
 import { listModelNames } from "./catalogue";
 import { ChatClient } from "./chat-client";
 import { chatModel } from "./chat-model";
@@ -15,7 +14,8 @@ import { fromColumns, toColumns } from "./endpoint-row";
 import { storedHabits } from "./habits";
 import { Meter, type Payer } from "./meter";
 import { explainFailure, type Model } from "./model";
-import { addressKey, type Pin, sameServer } from "./pin";
+import { type Pin, programKey, sameServer } from "./pin";
+import { noSuchProgram, Programs, testProgram } from "./programs";
 import { isHosted, providerOf } from "./providers";
 import { atPrices } from "./usage";
 
@@ -53,10 +53,10 @@ interface Route {
 
 const fromEnvironment = "environment";
 const environmentName = "From the environment";
-const atAnAddress = "address";
+const programEndpoint = "address";
 
 /** Whether it names a researcher's own program, which is asked as a model is. */
-export const isAddress = (ref: ModelRef | undefined): boolean => ref?.endpoint === atAnAddress;
+export const isProgram = (ref: ModelRef | undefined): boolean => ref?.endpoint === programEndpoint;
 
 const gone = failure({
   fault: "unreachable",
@@ -68,7 +68,7 @@ export class Endpoints {
   private readonly clients = new Map<string, ChatClient>();
   private readonly models = new WeakMap<Clock, WeakMap<ChatClient, Model>>();
   private readonly meter: Meter;
-  readonly addresses: Addresses;
+  readonly programs: Programs;
 
   constructor(
     private readonly db: Db,
@@ -76,7 +76,7 @@ export class Endpoints {
     private readonly environment: Endpoint | undefined,
   ) {
     this.meter = new Meter(db);
-    this.addresses = new Addresses(db, keys);
+    this.programs = new Programs(db, keys);
   }
 
   /** The default comes first. */
@@ -128,9 +128,9 @@ export class Endpoints {
     return fail(problem, "needs-model");
   }
 
-  async chooseAddress(name: string): Promise<Outcome<ModelRef>> {
-    const known = (await this.addresses.names()).includes(name);
-    return known ? succeed({ endpoint: atAnAddress, name }) : noSuchAddress(name);
+  async chooseProgram(name: string): Promise<Outcome<ModelRef>> {
+    const known = (await this.programs.names()).includes(name);
+    return known ? succeed({ endpoint: programEndpoint, name }) : noSuchProgram(name);
   }
 
   async save(form: EndpointForm): Promise<Outcome> {
@@ -180,9 +180,9 @@ export class Endpoints {
       ask: (request) => {
         const tally = { roomId: request.roomId, ...payer, model: ref.name, endpoint: ref.endpoint };
         return this.meter.call(tally, request, clock, async (pins) => {
-          const key = isAddress(ref) ? addressKey(ref.name) : ref.endpoint;
+          const key = isProgram(ref) ? programKey(ref.name) : ref.endpoint;
           const pin = ofTreatment ? pins?.[key] : ref.pin;
-          if (isAddress(ref)) return this.addresses.ask(ref.name, request, clock, pin);
+          if (isProgram(ref)) return this.programs.ask(ref.name, request, clock, pin);
           const route = await this.route(ref, clock, pin);
           if (!route) return gone;
           const reply = await this.unmetered(route.client, clock).ask(request);
@@ -206,7 +206,7 @@ export class Endpoints {
     }: { temperature?: number; afresh?: boolean; studyId?: string } = {},
   ): Promise<Outcome<string>> {
     const model = this.model(ref, clock, { purpose: "test", studyId });
-    if (isAddress(ref)) return testAddress(model, clock);
+    if (isProgram(ref)) return testProgram(model, clock);
     const { client } = (await this.route(ref, clock, ref.pin)) ?? {};
     if (!client) return fail(`${explainFailure(gone)}.`, "model-failed");
     if (afresh) await clock.during(client.habits.doubt());

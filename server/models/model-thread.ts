@@ -1,4 +1,4 @@
-// The thread that makes every request to a model's server or a researcher's address, for `exchange.ts`.
+// The thread that makes every request to a model's server or a researcher's program, for `exchange.ts`.
 import { type MessagePort, parentPort } from "node:worker_threads";
 import OpenAI, { APIError } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
@@ -8,7 +8,7 @@ import type { Fault } from "./model";
 export type Errand = { url: string; mostBytes: number } & (
   | { kind: "completion"; apiKey?: string; body: ChatCompletionCreateParamsNonStreaming }
   | { kind: "look-up"; apiKey?: string; headers: Record<string, string | null | undefined> }
-  | { kind: "address"; headers: Record<string, string>; body: string }
+  | { kind: "program"; headers: Record<string, string>; body: string }
 );
 
 /** What a server sent back, before any meaning is read into it. */
@@ -87,7 +87,7 @@ async function answerTo(errand: Errand, signal: AbortSignal): Promise<Answer | N
     const response = await send(errand, signal);
     const { ok, status } = response;
     if (ok) return { status, body: await readAtMost(response, errand.mostBytes) };
-    // Only an address's refusal gets here. Its page may name the address, so it is never read.
+    // Only a program's refusal gets here. Its page may name its URL, so it is never read.
     await response.body?.cancel();
     return { status, body: "" };
   } catch (error) {

@@ -7,10 +7,10 @@ export interface Pin extends Prices, Pick<Endpoint, "baseUrl" | "provider" | "co
   urlHash?: string;
 }
 
-/** By the connection's id, or by `addressKey`. */
+/** By the connection's id, or by `programKey`. */
 export type Pins = Record<string, Pin>;
 
-export const addressKey = (name: string): string => `address ${name}`;
+export const programKey = (name: string): string => `address ${name}`;
 
 export function pinOf(endpoint: Endpoint): Pin {
   const { baseUrl, provider, contextTokens, free } = endpoint;

@@ -81,8 +81,8 @@ export async function addToClaims(
         return passage && against !== view.for.includes(number) ? { ...passage, against } : [];
       }),
     }));
-    const offered = citing.filter((view) => view.for.length + view.against.length > 0);
-    for (const { view, statement, evidence } of wellCited(offered, (v) => v.evidence.length > 0)) {
+    const citable = citing.filter((view) => view.for.length + view.against.length > 0);
+    for (const { view, statement, evidence } of wellCited(citable, (v) => v.evidence.length > 0)) {
       const text = storable(statement).trim();
       const known =
         listed[view - 1] ?? claims.find((claim) => comparable(claim.text) === comparable(text));

@@ -58,7 +58,7 @@ export interface Holding {
 }
 
 /**
- * The list, in a shared Postgres, of which node holds which rooms. Signals are addressed from it,
+ * The list, in a shared Postgres, of which node holds which rooms. Signals are routed by it,
  * and it shows which running rooms nobody attends. Each node writes its whole part again and again,
  * so a write that is lost does no lasting harm.
  */

@@ -18,7 +18,7 @@ const sendSql = `
     SELECT "nodeId", '[' || string_agg(body, ',' ORDER BY n) || ']' AS body FROM (
       SELECT "nodeId", part, body, n FROM signals JOIN holdings USING ("roomId") WHERE "roomId" = ANY($2)
       UNION SELECT id, part, body, n FROM signals, nodes WHERE "holdsAll"
-    ) addressed WHERE "nodeId" <> $1 GROUP BY "nodeId", part ORDER BY part
+    ) routed WHERE "nodeId" <> $1 GROUP BY "nodeId", part ORDER BY part
   ) notifications`;
 
 type Signal = Parameters<Link["carry"]>;

@@ -5,7 +5,7 @@ import { sizeRange } from "@/core/study/group-size";
 import type { GroupStep } from "@/core/study/pages";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { isPriced, type Prices } from "@/server/models/endpoint";
-import { type Endpoints, isAddress } from "@/server/models/endpoints";
+import { type Endpoints, isProgram } from "@/server/models/endpoints";
 import type { Model } from "@/server/models/model";
 import { readUsage } from "@/server/models/usage";
 import { modelsOf } from "@/server/studies/design/study-models";
@@ -68,7 +68,7 @@ export async function expectedCost(
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name);
     const prices = models.find((each) => each.condition === condition.name)?.pin;
-    const speaking = treatment?.model && !isAddress(treatment.model) && prices;
+    const speaking = treatment?.model && !isProgram(treatment.model) && prices;
     const writing = treatment?.writer && prices;
     const [task] = tasksIn(design, condition);
     const briefedChars =

@@ -50,13 +50,13 @@ export class Mind {
     prompt: (budgetChars: number) => Prompt,
     maxTokens: number,
     schema: z.ZodType<T>,
-    offered?: z.ZodType,
+    narrowed?: z.ZodType,
   ): Promise<T | undefined> {
     const { askJson } = new Consultation(this.model, () => ({
       deadline: this.clock.now() + callMs,
     }));
     try {
-      return await askJson({ prompt, maxTokens }, schema, offered);
+      return await askJson({ prompt, maxTokens }, schema, narrowed);
     } catch (error) {
       if (error instanceof ModelFailure) return undefined;
       throw error;

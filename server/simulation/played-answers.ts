@@ -80,7 +80,7 @@ export async function playedAnswers(
 ): Promise<Answers> {
   if (questions.length === 0) return {};
   const user = `Answer the questions of the page ${JSON.stringify(title)}, each under its name. Keep typed answers short, and in the page's language.\n${questions.map((each) => JSON.stringify(described(each))).join("\n")}`;
-  const offered = z.object(
+  const narrowed = z.object(
     Object.fromEntries(
       questions.map((each) => [
         each.name,
@@ -92,7 +92,7 @@ export async function playedAnswers(
     (budgetChars) => ({ system: mind.system(0.9 * (budgetChars - user.length)), user }),
     300 + 150 * questions.length,
     z.record(z.string(), z.unknown()),
-    offered,
+    narrowed,
   );
   const answers: Answers = {};
   for (const question of questions) {

@@ -12,7 +12,7 @@ import { failedTests } from "@/server/studies/design/model-checks";
 import { notReady } from "@/server/studies/design/preflight";
 import { rehearsalDesign } from "@/server/studies/design/rehearsal-design";
 import type { Studies } from "@/server/studies/design/studies";
-import { lostAddress, lostModel, modelsOf, uncappable } from "@/server/studies/design/study-models";
+import { lostModel, lostProgram, modelsOf, uncappable } from "@/server/studies/design/study-models";
 import { treatmentsOf } from "@/server/studies/design/treatments";
 import type { Study } from "@/server/studies/study";
 
@@ -38,7 +38,7 @@ async function outlook(endpoints: Endpoints, study: Source, treatments: Map<stri
   const models = await modelsOf(endpoints, study, treatments);
   const obstacle =
     lostModel(models) ??
-    (await lostAddress(endpoints, study, treatments)) ??
+    (await lostProgram(endpoints, study, treatments)) ??
     (study.design.recruit.spendingCap === undefined ? undefined : uncappable(models));
   const player = study.generalModel ?? (await firstGeneralModel(endpoints, models));
   return { models, obstacle, player };

@@ -1,10 +1,9 @@
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { byStaff } from "@/core/room/events";
-import { testRequest } from "@/server/models/address-protocol";
+import { testRequest } from "@/server/models/program-protocol";
 import { systemClock } from "@/server/platform/clock";
 import { fingerprint } from "@/server/platform/tokens";
 import { sample } from "@/server/simulation/sample";
-import { secretIn, startAddressServer } from "../support/address-server";
 import {
   actingAs,
   addAccount,
@@ -14,6 +13,7 @@ import {
 } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
+import { secretIn, startProgramServer } from "../support/program-server";
 import { draft, plainDesign, runStudy } from "../support/study";
 
 const given = {};
@@ -25,14 +25,14 @@ const design = plainDesign({
 
 beforeAll(async () => {
   given.model = await serveReplies(() => given.personas);
-  given.program = await startAddressServer();
+  given.program = await startProgramServer();
   given.services = await openServices({
     ...(await emptyDatabase(bestDatabase)),
     OPENAI_BASE_URL: given.model.url,
   });
   given.owner = await addAccount(given.services);
   given.act = await actingAs(given.services, given.owner);
-  const added = await given.act("addAddress", { name: "Lab bot", url: given.program.url });
+  const added = await given.act("addProgram", { name: "Lab bot", url: given.program.url });
   given.program.secret = secretIn(added.value);
 });
 beforeEach(() => {
@@ -43,7 +43,7 @@ afterAll(() => {
   given.model.close();
 });
 
-test("an address is sent what a model may see, and nothing of it reaches a dataset", async () => {
+test("a program is sent what a model may see, and nothing of it reaches a dataset", async () => {
   const { services, program, owner } = given;
   const run = await runStudy(services, owner, design);
   expect(program.requests.at(-1)).toEqual({ discussion: null, ...testRequest });
@@ -87,10 +87,10 @@ test.each([
   ["a huge reply", { body: { text: "a".repeat(70_000) } }, { fault: "too-large" }],
   ["a page", { body: "<html>" }, { text: "", fault: "invalid" }],
   ["no reply", undefined, { fault: "timeout" }],
-])("%s from an address", async (_, reply, wanted) => {
+])("%s from a program", async (_, reply, wanted) => {
   const { services, program } = given;
   program.answer = () => reply;
-  const { value: ref } = await services.endpoints.chooseAddress("Lab bot");
+  const { value: ref } = await services.endpoints.chooseProgram("Lab bot");
   const answer = await services.endpoints.model(ref, systemClock, { purpose: "test" }).ask({
     prompt: () => ({ system: "", user: "{}" }),
     deadline: Date.now() + (reply ? 10_000 : 200),
@@ -123,21 +123,21 @@ test("it speaks in a preview, in a replay and in a rehearsal", async () => {
   expect(await services.db.turn.count({ where })).toBeGreaterThan(0);
 });
 
-test("a launched study calls its address only at the URL that it had", async () => {
+test("a launched study calls its program only at the URL that it had", async () => {
   const { services, act, program, owner } = given;
-  const elsewhere = await startAddressServer();
+  const elsewhere = await startProgramServer();
   onTestFinished(elsewhere.close);
   await services.db.study.deleteMany();
   const run = await runStudy(services, owner, design);
-  const move = (url) => act("moveAddress", { name: "Lab bot", url });
+  const move = (url) => act("moveProgram", { name: "Lab bot", url });
   expect((await move(elsewhere.url)).code).toBe("conflict");
-  expect((await act("removeAddress", { name: "Lab bot" })).code).toBe("conflict");
+  expect((await act("removeProgram", { name: "Lab bot" })).code).toBe("conflict");
 
   const study = run.study.id;
   await act("setStudyOpen", { study, open: false });
   expect((await move(elsewhere.url)).ok).toBe(true);
   expect((await act("setStudyOpen", { study, open: true })).error).toMatch(/moved to another URL/);
-  const { value: ref } = await services.endpoints.chooseAddress("Lab bot");
+  const { value: ref } = await services.endpoints.chooseProgram("Lab bot");
   const model = services.endpoints.model(ref, systemClock, { purpose: "turn", studyId: study });
   const prompt = () => ({ system: "", user: "{}" });
   expect((await model.ask({ prompt, deadline: Date.now() + 5_000 })).fault).toBe("unreachable");
@@ -146,22 +146,22 @@ test("a launched study calls its address only at the URL that it had", async () 
   expect((await act("setStudyOpen", { study, open: true })).ok).toBe(true);
 });
 
-test("researchers know an address only by name, and pre-flight finds a wrong secret", async () => {
+test("researchers know a program only by name, and pre-flight finds a wrong secret", async () => {
   const { services, act, program } = given;
   const researcher = await actingAs(services, await addAccount(services, "Rae", "researcher"));
-  expect((await researcher("listModels")).value.addresses).toEqual([{ name: "Lab bot" }]);
+  expect((await researcher("listModels")).value.programs).toEqual([{ name: "Lab bot" }]);
   const save = (address) =>
     researcher("saveFacilitator", { name: "Mine", preset: "custom", settings: { address } });
   expect((await save(program.url)).error).toMatch(/not a URL/);
-  expect((await save("Other")).error).toMatch(/No address is named "Other"/);
-  expect((await act("addAddress", { name: "Lab bot", url: program.url })).code).toBe("conflict");
+  expect((await save("Other")).error).toMatch(/No program is named "Other"/);
+  expect((await act("addProgram", { name: "Lab bot", url: program.url })).code).toBe("conflict");
 
   const { id: study } = await draft(services, given.owner, design);
-  const renewed = await act("renewAddressSecret", { name: "Lab bot" });
+  const renewed = await act("renewProgramSecret", { name: "Lab bot" });
   expect((await act("checkStudy", { study })).error).toMatch(/failed a test call.*status 401/);
   program.secret = secretIn(renewed.value);
   expect((await act("checkStudy", { study })).value.notes.join()).toMatch(
-    /to the address "Lab bot"/,
+    /to the program "Lab bot"/,
   );
 });
 

@@ -11,7 +11,7 @@ export default async function Facilitators(): Promise<ReactNode> {
   const choices = (await load("listFacilitators", {})).filter(({ ref }) => ref !== "none");
   const cards = (some: typeof choices): ReactNode => (
     <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-      {some.map(({ ref, title, summary, model, address }) => (
+      {some.map(({ ref, title, summary, model, program }) => (
         <li key={ref}>
           <Link
             href={`/console/facilitators/edit?from=${encodeURIComponent(ref)}`}
@@ -20,9 +20,9 @@ export default async function Facilitators(): Promise<ReactNode> {
           >
             <span className="words block font-medium">{title}</span>
             <span className="hint block">{summary}</span>
-            {model === "required" && !address && (
+            {model === "required" && !program && (
               <span className="tag">
-                {ref === "custom" ? "Needs a model or an address" : "Needs a model"}
+                {ref === "custom" ? "Needs a model or a program" : "Needs a model"}
               </span>
             )}
           </Link>

@@ -6,12 +6,12 @@ import { ModelForm } from "@/components/console/models/model-form";
 import { SpendingTable } from "@/components/console/models/spending";
 import { ActionButton } from "@/components/ui/form";
 import { Disclosure, Empty, PageTitle, Section } from "@/components/ui/page";
-import { Addresses } from "./addresses";
+import { Programs } from "./programs";
 
 export const metadata = { title: "Models" };
 
 export default async function Models(): Promise<ReactNode> {
-  const { endpoints, providers, addresses, admin, spending } = await load("listModels", {});
+  const { endpoints, providers, programs, admin, spending } = await load("listModels", {});
   const form = { providers, save: bindAction("saveModel"), list: bindAction("listServerModels") };
   return (
     <>
@@ -62,7 +62,7 @@ export default async function Models(): Promise<ReactNode> {
           <ModelForm key={endpoints.length} {...form} />
         </Section>
       )}
-      <Addresses addresses={addresses} admin={admin} />
+      <Programs programs={programs} admin={admin} />
     </>
   );
 }

@@ -66,7 +66,7 @@ export default async function Join({
                 why={why}
               />
             )}
-            <input type="hidden" name="token" value={invite.offeredToken} />
+            <input type="hidden" name="token" value={invite.spareToken} />
             <button type="submit" className="btn btn-primary min-h-11 w-full">
               {t("join")}
             </button>

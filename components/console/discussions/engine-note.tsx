@@ -6,7 +6,7 @@ export function EngineNote({ engine, model }: { engine: string; model?: string }
   if (engine === "script") return null;
   if (engine === "model") return <Alert>Engine: the language model {model}.</Alert>;
   if (engine === "address")
-    return <Alert>Engine: the program at the address “{model}”, which is sent the posts.</Alert>;
+    return <Alert>Engine: the program “{model}”, which is sent the posts.</Alert>;
   return (
     <Alert>
       {engine === "rules"

@@ -32,7 +32,7 @@ interface Props {
     model: "unused" | "optional" | "required";
     saved: boolean;
     replication?: boolean;
-    address?: string;
+    program?: string;
     adjustable: boolean;
     canTailor: boolean;
   }[];
@@ -65,7 +65,7 @@ export function NewDiscussion({
   const use = chosen?.model ?? "unused";
   const engine =
     use === "unused" ? "script" : model ? "model" : use === "optional" ? "rules" : "silent";
-  const canBrief = engine === "model" || Boolean(chosen?.address);
+  const canBrief = engine === "model" || Boolean(chosen?.program);
   // Success leads to another page, so the draft is forgotten first, and kept again after a refusal.
   const send = async (form: object): Promise<Outcome<unknown>> => {
     unsaved.forget();
@@ -195,7 +195,7 @@ export function NewDiscussion({
           {chosen?.ref !== "none" && <Check name="phasesHidden" label="Hide the phases" />}
         </div>
       </Disclosure>
-      <EngineNote engine={chosen?.address ? "address" : engine} model={chosen?.address ?? model} />
+      <EngineNote engine={chosen?.program ? "address" : engine} model={chosen?.program ?? model} />
     </Form>
   );
 }

@@ -73,7 +73,7 @@ export function StaffRoom({
   });
   const refresh = useRefresh();
   const closedAtFirst = initial.events.some(({ type }) => type === "closed");
-  // The page around the room offers an invitation until it has closed.
+  // The page around the room shows an invitation until it has closed.
   useEffect(() => {
     if (room.closed && !closedAtFirst) void refresh();
   }, [room.closed, closedAtFirst, refresh]);

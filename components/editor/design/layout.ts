@@ -72,7 +72,7 @@ export function sectionsOf(kind: string, names: string[]): Section[] {
     .filter((section) => section.names.length > 0);
 }
 
-/** Whether an empty field is worth offering here. One that is set is always shown. */
+/** Whether an empty field is worth showing here. One that is set is always shown. */
 export function isWorthShowing(
   kind: string,
   name: string,

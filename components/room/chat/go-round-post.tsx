@@ -9,7 +9,7 @@ import { longerThan, oneLine } from "@/core/basics/text";
 import { optionLabelled } from "@/core/room/board";
 import { isReadable, type Post, type RoomState } from "@/core/room/state";
 
-/** Says which hat a post answers and, under an idea, offers the tap that puts it on the board. */
+/** Says which hat a post answers and, under an idea, has the button that puts it on the board. */
 export function AnswerNote({ room, post }: { room: RoomState; post: Post }): ReactNode {
   const t = useTranslations("goRound");
   const { seat, send, addOption } = useActions();

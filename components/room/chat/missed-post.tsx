@@ -12,7 +12,7 @@ import {
   speakerOf,
 } from "@/core/room/state";
 
-/** The latest of these posts that the viewer must not miss: an announcement, or one addressed to them. */
+/** The latest of these posts that the viewer must not miss: an announcement, or one that mentions them. */
 export function missedAmong(room: RoomState, posts: Post[], seat = ""): Post | undefined {
   const name = nameOf(room, seat);
   // A facilitator's post does not list the people whom it mentions or answers.

@@ -13,8 +13,8 @@ export function AskGoRound({ room }: { room: RoomState }): ReactNode {
   const t = useTranslations("goRound");
   const { send, now } = useActions();
   const [open, setOpen] = useState(false);
-  const offered = hatsOnOffer(room, now());
-  if (offered.length === 0) {
+  const available = hatsOnOffer(room, now());
+  if (available.length === 0) {
     if (open) setOpen(false);
     return null;
   }
@@ -28,7 +28,7 @@ export function AskGoRound({ room }: { room: RoomState }): ReactNode {
           <p className="hint mb-3">{t("about")}</p>
           <div className="space-y-1">
             {askingHats
-              .filter((hat) => offered.includes(hat))
+              .filter((hat) => available.includes(hat))
               .map((hat) => (
                 <button
                   key={hat}

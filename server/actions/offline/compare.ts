@@ -70,7 +70,7 @@ export class OfflineComparison {
     private readonly endpointOf: (ref: ModelRef) => Endpoint,
   ) {}
 
-  /** Absent if a side is at an address, which only the database knows. */
+  /** Absent if a side is a researcher's program, which only the database knows. */
   static of(config: Config, order: OfflineOrder): OfflineComparison | undefined {
     const { withoutModel, latencyMs, patienceMs } = order;
     const usual = environmentEndpoint(config);

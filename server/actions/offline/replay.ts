@@ -19,21 +19,21 @@ import { summarise } from "@/server/simulation/summary";
 
 export type Replayer = (recording: Recording) => Promise<ReplayReport>;
 
-/** A draft with this model, if it uses one. It is absent for a facilitator at an address, which only the database knows. */
+/** A draft with this model, if it uses one. It is absent for a researcher's program, which only the database knows. */
 export function offlineTreatment(
   draft: FacilitatorDraft,
   endpoint?: Endpoint,
 ): Treatment | undefined {
   const preset = presetOf(draft);
   const settings = orStop(settingsFor(preset, draft.settings), draft.name);
-  if (preset.address?.(settings)) return undefined;
+  if (preset.program?.(settings)) return undefined;
   const used = preset.kind.model === "unused" ? undefined : endpoint;
   const model = used && { endpoint: "environment", name: used.model };
   const treatment = { name: draft.name, preset: draft.preset, settings, model };
   return orStop(withSoundTimings(treatment), draft.name);
 }
 
-/** Replays with the environment's model, unless the facilitator is at an address. */
+/** Replays with the environment's model, unless the facilitator is a researcher's program. */
 export function offlineReplayer(
   config: Config,
   draft: FacilitatorDraft,

@@ -3,7 +3,7 @@ import { questionsIn } from "@/core/study/analysis/scales";
 import { textsIn } from "@/core/study/design-texts";
 import { quotesIn } from "@/core/study/quotes";
 import { bullets, cell, markdownTable } from "@/server/export/markdown";
-import { isAddress } from "@/server/models/endpoints";
+import { isProgram } from "@/server/models/endpoints";
 import { designFacts } from "./design-facts";
 import { type Drafted, provenance } from "./preregistration";
 
@@ -28,7 +28,7 @@ function recipients(study: Drafted, hosts: Map<string, string>): string[] {
   const models = [...study.treatments].flatMap(([name, { model, writer }]) =>
     [model, writer].flatMap((each) => {
       if (!each) return [];
-      const to = isAddress(each)
+      const to = isProgram(each)
         ? `the researchers' own program, “${each.name}”`
         : `the model ${each.name}, at ${hosts.get(each.endpoint) ?? "a server that is no longer connected"}`;
       const sent =

@@ -14,14 +14,14 @@ export interface Preset {
   title: string;
   summary: string;
   kind: Kind;
-  /** It repeats a system from a paper, and is offered apart from those for everyday use. */
+  /** It repeats a system from a paper, and is listed apart from those for everyday use. */
   replication?: boolean;
   /** Where it differs from the kind's defaults. */
   settings?: object;
   /** Rewrites settings that an earlier release wrote into their present form. */
   upgrade?(settings: unknown): unknown;
-  /** The name of the address that these settings choose in place of a model, if any. */
-  address?(settings: unknown): string | undefined;
+  /** The name of the program that these settings choose in place of a model, if any. */
+  program?(settings: unknown): string | undefined;
 }
 
 function preset<S>(kind: Kind<S>, title: string, summary: string, settings?: object): Preset {
@@ -93,7 +93,7 @@ export const presets = new Map<string, Preset>([
     "custom",
     {
       ...preset(custom, "Your own", "Takes a turn at an interval, by your prompt or your program."),
-      address: (settings) => (settings as CustomSettings).address || undefined,
+      program: (settings) => (settings as CustomSettings).address || undefined,
     },
   ],
 ]);

@@ -2,7 +2,7 @@ import type { Draft, Situation, Turn } from "./facilitator";
 import { isQuestion, latestPeoplePosts } from "./reading";
 
 /** The agent that the waiting question was put to. */
-export function addressedAgent({ room, trigger }: Turn): string | undefined {
+export function mentionedAgent({ room, trigger }: Turn): string | undefined {
   if (trigger.agent) return trigger.agent;
   const to = trigger.answering?.at(-1)?.to ?? [];
   return to.find((id) => room.setup.agents.some((agent) => agent.id === id));
@@ -10,7 +10,7 @@ export function addressedAgent({ room, trigger }: Turn): string | undefined {
 
 export function scriptedAnswer(turn: Turn, key: "unavailable" | "tooMany"): Draft {
   const text = turn.language.say(`answer.${key}`);
-  return { engine: "script", agent: addressedAgent(turn), move: "answer", text };
+  return { engine: "script", agent: mentionedAgent(turn), move: "answer", text };
 }
 
 /** Whether everyone who is waiting has asked more than their share in the last five minutes. */

@@ -88,7 +88,7 @@ export interface Turn<S = unknown> extends Situation<S> {
   onlyUrgent: boolean;
   /** Both resolve to nothing on a reply of "Good", and reject with a `ModelFailure`. */
   askText(ask: Ask): Promise<string | undefined>;
-  askJson<T>(ask: Ask, schema: z.ZodType<T>, offered?: z.ZodType): Promise<T | undefined>;
+  askJson<T>(ask: Ask, schema: z.ZodType<T>, narrowed?: z.ZodType): Promise<T | undefined>;
 }
 
 /** What the gate looks at. Its `room` and `now` are those of the moment of the check. */

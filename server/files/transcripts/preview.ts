@@ -27,8 +27,8 @@ export function transcriptPreview(
   const { table, recordings, notes = [] } = opened.value;
   // Replay's own format has a row a discussion, and no columns to choose.
   const { discussion } = table.columns;
-  const offered = discussion ? fields : {};
-  if (!recordings.ok) return previewOf(table, offered, recordings);
+  const choosable = discussion ? fields : {};
+  if (!recordings.ok) return previewOf(table, choosable, recordings);
 
   const kept = table.rows.filter(({ leftOut }) => !leftOut);
   const keys = kept.map((row) => discussion?.map((index) => cellOf(row, [index])) ?? row.line);
@@ -41,5 +41,5 @@ export function transcriptPreview(
     `Posts: ${messages.length}. Speakers: ${participants.join(", ")}.`,
     `It lasts ${clockTime(durationSec * 1000)} (minutes and seconds).`,
   ];
-  return previewOf(table, offered, succeed(summary.filter(Boolean).join(" ")));
+  return previewOf(table, choosable, succeed(summary.filter(Boolean).join(" ")));
 }

@@ -2,7 +2,7 @@ import { escapeRegExp } from "@/core/basics/text";
 import type { Span } from "@/core/contract/publishing";
 import { isDictionaryWord } from "./names";
 
-/** What a researcher offered as answers. Masking one would merge it with others, and it says nothing of who chose it. */
+/** The answers that a researcher listed. Masking one would merge it with others, and it says nothing of who chose it. */
 export class OwnChoices {
   private readonly any: RegExp;
 

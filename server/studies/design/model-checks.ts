@@ -2,7 +2,7 @@ import { type Outcome, type Problem, problemAt, problemsIn } from "@/core/basics
 import { conditionPath } from "@/core/study/check-flow";
 import type { Condition } from "@/core/study/design";
 import { engineOf, type Treatment } from "@/server/facilitation/treatment";
-import { type Endpoints, isAddress, type ModelRef } from "@/server/models/endpoints";
+import { type Endpoints, isProgram, type ModelRef } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
 import type { Study } from "@/server/studies/study";
 import { lackOfModel } from "./treatments";
@@ -17,7 +17,7 @@ interface Parts {
 /** A condition's speaker, and its writer if that is another. */
 function calledBy({ skipDiscussion }: Condition, { model, writer }: Treatment): ModelRef[] {
   const speaker = skipDiscussion ? undefined : model;
-  return (isAddress(speaker) ? [speaker, writer] : [speaker ?? writer]).flatMap((ref) => ref ?? []);
+  return (isProgram(speaker) ? [speaker, writer] : [speaker ?? writer]).flatMap((ref) => ref ?? []);
 }
 
 /** Makes a test call to each model at each of its temperatures. A problem with a temperature is at that field. */
@@ -39,7 +39,7 @@ export async function failedTests(
         tests.get(asked) ?? (await endpoints.test(ref, clock, { temperature, studyId: id }));
       tests.set(asked, test);
       if (test.ok) continue;
-      const [field = isAddress(model) ? "facilitator" : "connection"] =
+      const [field = isProgram(model) ? "facilitator" : "connection"] =
         problemsIn(test)[0]?.path ?? [];
       problems.push({
         path: [...conditionPath(design, condition), field],
@@ -53,7 +53,7 @@ export async function failedTests(
 
 function idleSettings(condition: Condition, treatment: Treatment): string[] {
   const engine = condition.skipDiscussion ? "script" : engineOf(treatment);
-  if (treatment.writer || !(engine === "script" || isAddress(treatment.model))) return [];
+  if (treatment.writer || !(engine === "script" || isProgram(treatment.model))) return [];
   const chosen = condition.connection || condition.model;
   return [
     ...(condition.temperature === undefined ? [] : ["its temperature"]),
@@ -84,9 +84,9 @@ export async function checkModels(
       const connection = known.find(({ id }) => id === model.endpoint);
       // With one connection there is nothing to mistake it for.
       if (connection && known.length > 1) note(`runs on "${connection.name}", with ${model.name}.`);
-      if (isAddress(model))
+      if (isProgram(model))
         note(
-          `sends its discussions to the address "${model.name}", whose own costs are not counted.`,
+          `sends its discussions to the program "${model.name}", whose own costs are not counted.`,
         );
       else if (connection?.priced) continue;
       else if (design.recruit.spendingCap === undefined)

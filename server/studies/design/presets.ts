@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "@/server/platform/package-root";
 
-/** Each is a design file in `presets/`. The first is the one to offer first. */
+/** Each is a design file in `presets/`. They are listed in this order. */
 export const studyPresets: Record<
   string,
   { title: string; summary: string; replication?: boolean }

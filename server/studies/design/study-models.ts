@@ -4,10 +4,10 @@ import { isPriced } from "@/server/models/endpoint";
 import {
   type EndpointSummary,
   type Endpoints,
-  isAddress,
+  isProgram,
   type ModelRef,
 } from "@/server/models/endpoints";
-import { addressKey, type Pin, type Pins, pinOf, sameServer } from "@/server/models/pin";
+import { type Pin, type Pins, pinOf, programKey, sameServer } from "@/server/models/pin";
 import type { Study } from "@/server/studies/study";
 import { connectedModels, frozenTreatments } from "./treatments";
 
@@ -68,37 +68,37 @@ export function lostModel(models: StudyModel[]): string | undefined {
 }
 
 /** The names of the researchers' own programs that these treatments call. */
-export function addressesOf(treatments: Map<string, Treatment>): string[] {
+export function programsOf(treatments: Map<string, Treatment>): string[] {
   return [...treatments.values()].flatMap(({ model }) =>
-    model && isAddress(model) ? model.name : [],
+    model && isProgram(model) ? model.name : [],
   );
 }
 
-/** The study's addresses as launch pinned them, or as launching now would. */
-export async function addressPinsOf(
+/** The study's programs as launch pinned them, or as launching now would. */
+export async function programPinsOf(
   endpoints: Endpoints,
   { pins }: Pick<Study, "pins">,
   treatments: Map<string, Treatment>,
 ): Promise<Pins> {
-  const keys = addressesOf(treatments).map(addressKey);
-  const all = { ...(await endpoints.addresses.pins()), ...pins };
+  const keys = programsOf(treatments).map(programKey);
+  const all = { ...(await endpoints.programs.pins()), ...pins };
   return Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
 }
 
-/** As `lostModel`, for an address. */
-export async function lostAddress(
+/** As `lostModel`, for a program. */
+export async function lostProgram(
   endpoints: Endpoints,
   { pins }: Pick<Study, "pins">,
   treatments: Map<string, Treatment>,
 ): Promise<string | undefined> {
-  const today = await endpoints.addresses.pins();
-  const lost = addressesOf(treatments).find((name) => {
-    const pin = pins?.[addressKey(name)];
-    return pin && pin.urlHash !== today[addressKey(name)]?.urlHash;
+  const today = await endpoints.programs.pins();
+  const lost = programsOf(treatments).find((name) => {
+    const pin = pins?.[programKey(name)];
+    return pin && pin.urlHash !== today[programKey(name)]?.urlHash;
   });
   return (
     lost &&
-    `Its address, "${lost}", has been removed, or moved to another URL. Put it back, or clone the study.`
+    `Its program, "${lost}", has been removed, or moved to another URL. Put it back, or clone the study.`
   );
 }
 

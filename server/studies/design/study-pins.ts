@@ -7,13 +7,13 @@ import { json } from "@/server/platform/database/json";
 import { findStudies, type Study, studyOf } from "@/server/studies/study";
 import { firstGeneralModel } from "./general-model";
 import {
-  addressesOf,
-  addressPinsOf,
   launchedModelsOf,
-  lostAddress,
   lostModel,
+  lostProgram,
   modelsOf,
   pinsOf,
+  programPinsOf,
+  programsOf,
 } from "./study-models";
 import { frozenTreatments } from "./treatments";
 
@@ -23,11 +23,11 @@ interface Parts {
   endpoints: Endpoints;
 }
 
-export type Called = { endpoint: string } | { address: string };
+export type Called = { endpoint: string } | { program: string };
 export type Unpinned = Pick<Study, "design" | "pins" | "generalModel">;
 export type Pinned = { pins: Prisma.InputJsonValue; generalModel?: Prisma.InputJsonValue };
 
-/** The titles of the studies that are open, or still have people in them, and call this connection or address. */
+/** The titles of the studies that are open, or still have people in them, and call this connection or program. */
 export async function runningOn(parts: Parts, used: Called): Promise<string[]> {
   const running = await parts.db.study.findMany({
     where: {
@@ -39,8 +39,8 @@ export async function runningOn(parts: Parts, used: Called): Promise<string[]> {
   const titles = [];
   for (const study of running.map(studyOf)) {
     const calls =
-      "address" in used
-        ? addressesOf(await frozenTreatments(parts.library, study)).includes(used.address)
+      "program" in used
+        ? programsOf(await frozenTreatments(parts.library, study)).includes(used.program)
         : (await launchedModelsOf(parts, study)).some(({ ref }) => ref.endpoint === used.endpoint);
     if (calls) titles.push(study.title);
   }
@@ -62,7 +62,7 @@ export async function lostBy(parts: Parts, study: Study): Promise<string | undef
   const { library, endpoints } = parts;
   const treatments = await frozenTreatments(library, study);
   const models = await modelsOf(endpoints, study, treatments);
-  return lostModel(models) ?? lostAddress(endpoints, study, treatments);
+  return lostModel(models) ?? lostProgram(endpoints, study, treatments);
 }
 
 /** What launching stores, or what a rehearsal takes over from its study. */
@@ -75,7 +75,7 @@ export async function pinsFor(
   const models = await modelsOf(endpoints, study, byCondition);
   const general = study.generalModel ?? (await firstGeneralModel(endpoints, models));
   return {
-    pins: json({ ...pinsOf(models), ...(await addressPinsOf(endpoints, study, byCondition)) }),
+    pins: json({ ...pinsOf(models), ...(await programPinsOf(endpoints, study, byCondition)) }),
     generalModel: general && json(general),
   };
 }

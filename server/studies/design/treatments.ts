@@ -15,7 +15,7 @@ import type { GroupStep } from "@/core/study/pages";
 import type { Library } from "@/server/facilitation/library";
 import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { ModelRef } from "@/server/models/endpoints";
-import { isAddress } from "@/server/models/endpoints";
+import { isProgram } from "@/server/models/endpoints";
 import { fingerprint } from "@/server/platform/tokens";
 
 /** The group steps in this condition that ask a model to write. */
@@ -37,7 +37,7 @@ export async function treatmentOf(
   const found = await library.resolve(facilitator, settings, engine === "model" && condition);
   if (!found.ok) return found;
   const model = engine === "rules" ? undefined : found.value.model;
-  const own = isAddress(model) ? undefined : model;
+  const own = isProgram(model) ? undefined : model;
   const writes = engine === "model" && promptedSteps(design, condition).length > 0;
   const chosen = writes && !own ? await library.modelFor(condition) : succeed(own);
   if (!chosen.ok) return chosen;
@@ -135,11 +135,11 @@ export function draftTreatments(
   return treatmentsOf(library, { ...design, conditions: design.conditions.map(withoutModel) });
 }
 
-/** The name under which a design asks for this treatment's model. An address is named in its settings. */
+/** The name under which a design asks for this treatment's model. A program is named in its settings. */
 export function modelNameOf(treatment: Treatment | undefined): string | undefined {
   return treatment && connectedModels(treatment)[0]?.name;
 }
 
 export function connectedModels({ model, writer }: Treatment): ModelRef[] {
-  return [model, writer].flatMap((each) => (each && !isAddress(each) ? each : []));
+  return [model, writer].flatMap((each) => (each && !isProgram(each) ? each : []));
 }

@@ -65,7 +65,7 @@ async function runOffline(
   ).finally(() => clearInterval(awake));
 }
 
-/** Studies, saved versions and addresses are in the database, so there the comparison is stored as the console's are. */
+/** Studies, saved versions and programs are in the database, so there the comparison is stored as the console's are. */
 function runStored(
   order: InputOf<"estimateComparison">,
   flags: Flags,

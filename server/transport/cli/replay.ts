@@ -17,7 +17,7 @@ interface Flags extends UploadChoices {
   show?: boolean;
 }
 
-/** Opens the database only for a saved version or an address, which are stored there. */
+/** Opens the database only for a saved version or a program, which are stored there. */
 function withReplayer<T>(flags: Flags, work: (replayer: Replayer) => Promise<T>): Promise<T> {
   const facilitator = facilitatorNamed(flags.facilitator, flags.facilitatorEncoding);
   const latencyMs = flags.modelLatency === undefined ? undefined : flags.modelLatency * 1000;

@@ -64,7 +64,7 @@ export type Choice = [
   more?: Partial<Button> & Pick<Press, "option">,
 ];
 
-/** A row of buttons, or nothing if none of them is on offer. */
+/** A row of buttons, or nothing if none of them applies. */
 export function buttons(room: string, ...choices: (Choice | false | undefined)[]): KnownBlock[] {
   const elements = choices
     .filter((choice) => Array.isArray(choice))

@@ -38,7 +38,7 @@ export default async function Edit({
         discussions={discussions}
         save={bindAction("saveFacilitator")}
         test={bindAction("testModel")}
-        testAddress={bindAction("testAddress")}
+        testProgram={bindAction("testProgram")}
         tailor={canTailor ? bindAction("tailorFacilitator") : undefined}
         previewFile={bindAction("previewTranscript")}
         preview={bindAction("previewFacilitator")}

@@ -9,8 +9,8 @@ export async function POST(
 ): Promise<Response> {
   const { code } = await params;
   const form = new URLSearchParams(await request.text());
-  const [offeredToken, name] = [form.get("token") ?? "", form.get("name") ?? ""];
-  const taken = await attempt("takeSeat", { code, offeredToken, name });
+  const [spareToken, name] = [form.get("token") ?? "", form.get("name") ?? ""];
+  const taken = await attempt("takeSeat", { code, spareToken, name });
   if (taken.ok) await keepCookie(deviceCookie, taken.value.device);
   const roomId = taken.ok && taken.value.roomId;
   const invitePath = `/join/${encodeURIComponent(code)}`;

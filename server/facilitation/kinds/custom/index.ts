@@ -6,8 +6,8 @@ import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/an
 import type { Draft, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { mention, tick } from "@/server/facilitation/triggers/triggers";
-import { addressReply } from "@/server/models/address-protocol";
 import { type Ask, ModelFailure } from "@/server/models/consultation";
+import { programReply } from "@/server/models/program-protocol";
 import { requestFor } from "./request";
 import { type Settings, settings, usualName } from "./settings";
 
@@ -16,7 +16,7 @@ const agent = "facilitator";
 // Anthropic can refuse a schema that asks for reasoning, so a model is asked for a note.
 const postOrSilence = z.object({ note: z.string(), text: z.string().nullable() });
 const post = postOrSilence.extend({ text: z.string() });
-const reply = addressReply.extend({ note: z.string().nullish().catch(undefined) });
+const reply = programReply.extend({ note: z.string().nullish().catch(undefined) });
 
 function promptFor(turn: Turn<Settings>, mustPost: boolean): Ask["prompt"] {
   const { room, trigger, settings: chosen } = turn;
@@ -56,7 +56,7 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
   return draft;
 }
 
-/** A researcher's own facilitator: a model that follows their prompt, or their program at an address. */
+/** A researcher's own facilitator: a model that follows their prompt, or their program. */
 export const custom: Kind<Settings> = {
   settings,
   model: "required",

@@ -1,7 +1,7 @@
 import { openOptions, taking } from "@/core/room/board";
 import { isReadable, nameOf, present, speakerOf, timeLeft } from "@/core/room/state";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
-import type { AddressRequest } from "@/server/models/address-protocol";
+import type { ProgramRequest } from "@/server/models/program-protocol";
 import type { Settings } from "./settings";
 
 const mostPosts = 1_000;
@@ -11,11 +11,11 @@ const roles = {
   announcement: "researcher",
 } as const;
 
-/** The room as an address is sent it: what a model may see, and nobody's id. */
+/** The room as a program is sent it: what a model may see, and nobody's id. */
 export function requestFor(
   { room, now, trigger, settings, briefing }: Turn<Settings>,
   mustPost: boolean,
-): AddressRequest {
+): ProgramRequest {
   const readable = room.posts.filter(isReadable);
   const seconds = (ms: number): number => Math.round(ms / 1000);
   const names = (seats: string[]): string[] => seats.flatMap((seat) => nameOf(room, seat) ?? []);

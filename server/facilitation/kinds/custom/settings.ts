@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { storable } from "@/core/basics/text";
 import { amount, answering, callSec, prose } from "@/server/facilitation/toolkit/settings";
-import { addressName } from "@/server/models/address-protocol";
+import { programName } from "@/server/models/program-protocol";
 
 export const usualName = "Facilitator";
 
@@ -14,11 +14,11 @@ const onlyWhen = <Field extends z.ZodType>(field: Field, when: Record<string, un
 export const settings = z.strictObject({
   name: z.string().overwrite(storable).trim().min(1).max(40).default(usualName).meta({
     title: "Name in the room",
-    description: "People see it, and address it by this name.",
+    description: "People see it, and mention it by this name.",
   }),
-  address: addressName.default("").meta({
-    title: "Address, in place of the prompt",
-    description: "The name of an address that an admin has added under Models.",
+  address: programName.default("").meta({
+    title: "Program, in place of the prompt",
+    description: "The name of a program that an admin has added under Models.",
   }),
   prompt: onlyWhen(prose("Prompt", prompt), { address: [""] }),
   intervalSec: amount("Takes a turn every (seconds)", 60, [5, 3_600]),
@@ -27,7 +27,7 @@ export const settings = z.strictObject({
     title: "It may stay silent",
     description: "If not, it is told to post on every turn, and silence is logged as a failure.",
   }),
-  answers: z.boolean().default(true).meta({ title: "It answers when addressed" }),
+  answers: z.boolean().default(true).meta({ title: "It answers when mentioned" }),
   answerWithinSec: onlyWhen(answering.answerWithinSec, { answers: [true] }),
   questionLimit: onlyWhen(answering.questionLimit, { answers: [true] }),
 });

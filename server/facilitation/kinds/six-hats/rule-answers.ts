@@ -7,7 +7,7 @@ import {
 } from "@/core/room/board";
 import { awaited, openGoRound } from "@/core/room/go-rounds";
 import { nameOf, type Post, present, type RoomState, timeLeft } from "@/core/room/state";
-import { addressedAgent } from "@/server/facilitation/toolkit/answers";
+import { mentionedAgent } from "@/server/facilitation/toolkit/answers";
 import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { proposalIn } from "@/server/facilitation/toolkit/proposals";
 import { boardState, quoted } from "./board-words";
@@ -43,7 +43,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   const { room, language, now } = turn;
   const asks = (cue: Parameters<typeof language.cue>[0]): boolean =>
     language.cue(cue).test(question.text ?? "");
-  const agent = addressedAgent(turn) ?? "blue";
+  const agent = mentionedAgent(turn) ?? "blue";
   const answer = (key: string, values?: Line["values"]): Draft & { text: string } => ({
     engine: "rules",
     agent,

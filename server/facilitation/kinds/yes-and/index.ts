@@ -5,7 +5,7 @@ import { defaultControls } from "@/core/room/controls";
 import { noRepeat, withinWords } from "@/server/facilitation/gate/draft-rules";
 import { flooding, lullEnded, questionWaiting } from "@/server/facilitation/gate/rules";
 import {
-  addressedAgent,
+  mentionedAgent,
   rationedAnswer,
   scriptedAnswer,
 } from "@/server/facilitation/toolkit/answers";
@@ -112,12 +112,12 @@ function speak(turn: Turn<Settings>): Draft | Promise<Draft> {
   const rationed = rationedAnswer(turn);
   if (rationed) return rationed;
   const everyone = personasOf(chosen);
-  if (trigger.kind === "closing" || addressedAgent(turn) === "sage") return sageSpeaks(turn);
+  if (trigger.kind === "closing" || mentionedAgent(turn) === "sage") return sageSpeaks(turn);
   if (chosen.design === "linear" && !trigger.answering) {
     const next = everyone[roundSoFar(room)];
     return next ? personaSpeaks(turn, next, "in-order") : sageSpeaks(turn);
   }
-  const called = addressedAgent(turn) ?? currentRun(room).at(-1)?.to?.[0];
+  const called = mentionedAgent(turn) ?? currentRun(room).at(-1)?.to?.[0];
   const nominee = everyone.find(({ id }) => id === called);
   return nominee ? personaSpeaks(turn, nominee, "nominated") : selfSelect(turn);
 }

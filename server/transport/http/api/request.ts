@@ -23,9 +23,9 @@ export function findRoute(routes: Route[], method: string, path: string): Route 
   const route = here.find((each) => each.method === method);
   if (route) return route;
   if (here.length === 0)
-    throw new Refused(fail(`There is no such address. See ${apiRoot}/openapi.json.`, "not-found"));
+    throw new Refused(fail(`There is no such route. See ${apiRoot}/openapi.json.`, "not-found"));
   const allow = here.map((each) => each.method).join(", ");
-  throw new Refused(fail(`This address takes only ${allow}.`), 405, { allow });
+  throw new Refused(fail(`This route takes only ${allow}.`), 405, { allow });
 }
 
 async function readBytes(request: IncomingMessage): Promise<Buffer> {
@@ -103,7 +103,7 @@ export async function readInput(
   if (unknown !== undefined) {
     const known = Object.keys(fields).join(", ") || "none";
     const name = unknown.slice(0, 100);
-    const problem = problemAt([name], `There is no field "${name}". This address takes: ${known}.`);
+    const problem = problemAt([name], `There is no field "${name}". This route takes: ${known}.`);
     throw new Refused(refuse([problem], "invalid", ({ message }) => message));
   }
   const parts = partsOf(route, path) ?? [];

@@ -11,7 +11,7 @@ const heavy = { cost: 5 };
 /** The fields of a comparison that only the console or the command line gives. */
 const notForScripts = { file: undefined, choices: undefined, editing: undefined, pace: undefined };
 
-/** The whole API. A row gives the address, the action, a summary, the answer, and any options. */
+/** The whole API. A row gives the method and path, the action, a summary, the answer, and any options. */
 // biome-ignore format: a row to a line reads as a table
 export const routes: Route[] = [
   route("GET /account", "readAccount", "Read whose token this is", itsValue(schemas.account)),

@@ -10,7 +10,7 @@ type Reply = { status?: number; headers?: Record<string, string>; body?: unknown
  * A researcher's program on loopback. It refuses a request that `secret` did not sign, and
  * otherwise sends what `answer` gives: `{ status, headers, body }`, or nothing, to hang.
  */
-export async function startAddressServer(answer: (request: unknown) => Reply | undefined) {
+export async function startProgramServer(answer: (request: unknown) => Reply | undefined) {
   const program = { answer, secret: "", requests: [] as unknown[], paths: [] as unknown[] };
   const server = createServer(async (request, response) => {
     program.paths.push(request.url);

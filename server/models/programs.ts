@@ -4,26 +4,26 @@ import type { Clock } from "@/server/platform/clock";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
 import { sha256 } from "@/server/platform/tokens";
-import { type Address, askAddress } from "./address-call";
-import { testRequest } from "./address-protocol";
 import { failure } from "./completion";
 import { noPrices } from "./endpoint";
 import { explainFailure, type Model, type ModelRequest, type Reply } from "./model";
-import { addressKey, type Pin, type Pins } from "./pin";
+import { type Pin, type Pins, programKey } from "./pin";
+import { askProgram, type Program } from "./program-call";
+import { testRequest } from "./program-protocol";
 
 const gone = failure({
   fault: "unreachable",
-  detail: "its address was removed or moved, or needs a new secret",
+  detail: "its program was removed or moved, or needs a new secret",
 });
 
-export const noSuchAddress = (name: string): Outcome<never> =>
-  fail(`No address is named "${name}". An admin can add it under Models.`, "not-found");
+export const noSuchProgram = (name: string): Outcome<never> =>
+  fail(`No program is named "${name}". An admin can add it under Models.`, "not-found");
 
 /** In the form that the Standard Webhooks libraries take. */
 const newSecret = (): string => `whsec_${randomBytes(32).toString("base64")}`;
 
-/** Where researchers' own programs listen. Everything outside this class knows one only by its name. */
-export class Addresses {
+/** Researchers' own programs, in the table `addresses`. Everything outside this class knows one only by its name. */
+export class Programs {
   constructor(
     private readonly db: Db,
     private readonly keys: KeySafe,
@@ -48,12 +48,12 @@ export class Addresses {
       data: { name, url, sealedSecret: this.keys.seal(secret) },
       skipDuplicates: true,
     });
-    return count > 0 ? succeed(secret) : fail(`An address is already named "${name}".`, "conflict");
+    return count > 0 ? succeed(secret) : fail(`A program is already named "${name}".`, "conflict");
   }
 
   async move(name: string, url: string): Promise<Outcome> {
     const { count } = await this.db.address.updateMany({ where: { name }, data: { url } });
-    return count > 0 ? succeed() : noSuchAddress(name);
+    return count > 0 ? succeed() : noSuchProgram(name);
   }
 
   /** The value is the new secret. */
@@ -61,44 +61,44 @@ export class Addresses {
     const secret = newSecret();
     const data = { sealedSecret: this.keys.seal(secret) };
     const { count } = await this.db.address.updateMany({ where: { name }, data });
-    return count > 0 ? succeed(secret) : noSuchAddress(name);
+    return count > 0 ? succeed(secret) : noSuchProgram(name);
   }
 
   async remove(name: string): Promise<void> {
     await this.db.address.deleteMany({ where: { name } });
   }
 
-  /** Each address as launching a study would pin it. */
+  /** Each program as launching a study would pin it. */
   async pins(): Promise<Pins> {
     return Object.fromEntries(
       (await this.list()).map(({ name, url }) => [
-        addressKey(name),
+        programKey(name),
         { ...noPrices, urlHash: sha256(url) },
       ]),
     );
   }
 
-  /** The address is looked up for each call, so that a new secret reaches rooms that are running. */
+  /** The program is looked up for each call, so that a new secret reaches rooms that are running. */
   async ask(name: string, request: ModelRequest, clock: Clock, pin?: Pin): Promise<Reply> {
-    const address = await clock.during(this.read(name)).catch(() => undefined);
-    const moved = address && pin && pin.urlHash !== sha256(address.url);
-    return address && !moved ? askAddress(address, request, clock) : gone;
+    const program = await clock.during(this.read(name)).catch(() => undefined);
+    const moved = program && pin && pin.urlHash !== sha256(program.url);
+    return program && !moved ? askProgram(program, request, clock) : gone;
   }
 
-  private async read(name: string): Promise<Address | undefined> {
+  private async read(name: string): Promise<Program | undefined> {
     const row = await this.db.address.findUnique({ where: { name } });
     return row ? { url: row.url, secret: this.keys.unseal(row.sealedSecret) } : undefined;
   }
 }
 
 /** Sends a made-up room. The value says how the test went. */
-export async function testAddress(address: Model, clock: Clock): Promise<Outcome<string>> {
+export async function testProgram(program: Model, clock: Clock): Promise<Outcome<string>> {
   const began = clock.now();
-  const reply = await address.ask({
+  const reply = await program.ask({
     prompt: () => ({ system: "", user: JSON.stringify(testRequest) }),
     maxTokens: 0,
     deadline: began + 20_000,
   });
   if (reply.fault) return fail(`${explainFailure(reply)}.`, "model-failed");
-  return succeed(`${address.name} answered in ${((clock.now() - began) / 1000).toFixed(1)} s.`);
+  return succeed(`${program.name} answered in ${((clock.now() - began) / 1000).toFixed(1)} s.`);
 }

@@ -1,15 +1,15 @@
 import { z } from "zod";
 
-// What passes between Milliner and a researcher's own program. docs/own-facilitator.md describes it.
+// What passes between Milliner and a researcher's own program. docs/reference.md describes it.
 
-/** A name goes into settings, designs and datasets, so it cannot be the address itself. */
-export const addressName = z
+/** A name goes into settings, designs and datasets, so it cannot be the program's URL. */
+export const programName = z
   .string()
   .trim()
   .max(60)
   .regex(/^[\p{L}\p{M}\p{N} _-]*$/u, "Give a name of letters, digits and spaces, not a URL");
 
-export interface AddressRequest {
+export interface ProgramRequest {
   trigger: "tick" | "mention" | "test";
   mustPost: boolean;
   /** The ids of the posts that wait for an answer. */
@@ -38,13 +38,13 @@ export interface AddressRequest {
 }
 
 /** A `text` of null is silence. */
-export const addressReply = z.object({
+export const programReply = z.object({
   text: z.string().nullable(),
   reasoning: z.string().nullish(),
 });
 
 /** A test has the form of any other request, so that a program needs no special case for it. */
-export const testRequest: AddressRequest = {
+export const testRequest: ProgramRequest = {
   trigger: "test",
   mustPost: false,
   answering: [],
