@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { sides } from "@/core/contract/compare";
 import { uploadChoices } from "@/core/contract/upload";
-import { draftSchema } from "@/server/facilitation/draft";
+import { editedFacilitator } from "@/server/facilitation/edited-facilitator";
 import { recordingSchema } from "@/server/files/transcripts/recording";
 import { readRecordings } from "@/server/files/transcripts/recordings";
 import { jobId } from "@/server/platform/jobs";
@@ -16,7 +16,7 @@ import { id, ofComparison, text, upload } from "./inputs";
 import { onComparison, onStudy, type SignedIn, signedIn } from "./permissions";
 
 const facilitator = z
-  .union([text(100), draftSchema], "Give a facilitator's name, or the contents of its file")
+  .union([text(100), editedFacilitator], "Give a facilitator's name, or the contents of its file")
   .describe("A preset, a saved version such as Pooler@1, or the contents of a facilitator's file.");
 const capUsd = z.number().min(0.01).max(100_000).optional();
 

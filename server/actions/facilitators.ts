@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { fail, succeed } from "@/core/basics/outcome";
 import { uploadChoices } from "@/core/contract/upload";
-import { draftSchema } from "@/server/facilitation/draft";
+import { editedFacilitator } from "@/server/facilitation/edited-facilitator";
 import { transcriptPreview } from "@/server/files/transcripts/preview";
 import { recordingSchema } from "@/server/files/transcripts/recording";
 import { wordingIn } from "@/server/platform/language";
@@ -38,14 +38,14 @@ export const readFacilitator = action({
 
 /** The value is the name by which a design or a discussion chooses the new version. */
 export const saveFacilitator = action({
-  input: draftSchema,
+  input: editedFacilitator,
   permission: signedIn,
   run: ({ library }, draft, { account }) => library.save(account.id, draft),
   audit: ({ name }) => `Saved a version of the facilitator "${name}"`,
 });
 
 export const tailorFacilitator = action({
-  input: z.object({ draft: draftSchema, problem: text(limits.promptChars) }),
+  input: z.object({ draft: editedFacilitator, problem: text(limits.promptChars) }),
   permission: signedIn,
   run: ({ editor }, { draft, problem }) => editor.tailor(draft, problem),
   audit: () => "Had a model propose personas",
@@ -62,7 +62,7 @@ export const previewTranscript = action({
 /** Replays a discussion held here, an uploaded transcript or, with neither, the sample. */
 export const previewFacilitator = action({
   input: z.object({
-    draft: draftSchema,
+    draft: editedFacilitator,
     other: text(100),
     discussion: id.optional(),
     file: upload.optional(),
@@ -81,7 +81,7 @@ export const previewFacilitator = action({
 /** For `milliner replay`, when the facilitator is a saved version or a researcher's program. */
 export const replayRecording = action({
   input: z.object({
-    facilitator: z.union([text(100), draftSchema]),
+    facilitator: z.union([text(100), editedFacilitator]),
     recording: recordingSchema,
     latencyMs: z.number().min(0).optional(),
   }),

@@ -5,11 +5,11 @@ import type { FormSchema } from "@/core/contract/form";
 import { Consultation, ModelFailure } from "@/server/models/consultation";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Clock } from "@/server/platform/clock";
-import type { FacilitatorDraft } from "./draft";
+import type { EditedFacilitator } from "./edited-facilitator";
 import type { Library } from "./library";
 import { presetOf, settingsFor } from "./treatment";
 
-export interface Editable extends FacilitatorDraft {
+export interface Editable extends EditedFacilitator {
   title: string;
   form: FormSchema;
   usesModel: boolean;
@@ -54,7 +54,7 @@ export class Editor {
   }
 
   /** The value holds the settings that the model proposes for this problem. */
-  async tailor(draft: FacilitatorDraft, problem: string): Promise<Outcome<object>> {
+  async tailor(draft: EditedFacilitator, problem: string): Promise<Outcome<object>> {
     const treatment = await this.library.complete(draft);
     if (!treatment.ok) return treatment;
     const { model } = treatment.value;

@@ -7,7 +7,7 @@ import type { Db } from "@/server/platform/database/database";
 import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
 import { fingerprint, newId } from "@/server/platform/tokens";
-import type { FacilitatorDraft } from "./draft";
+import type { EditedFacilitator } from "./edited-facilitator";
 import { type Preset, presets } from "./kinds/presets";
 import type { Facilitator, Kind } from "./toolkit/facilitator";
 import {
@@ -80,7 +80,7 @@ export class Library {
     ];
   }
 
-  async find(ref: string): Promise<FacilitatorDraft | undefined> {
+  async find(ref: string): Promise<EditedFacilitator | undefined> {
     if (presets.has(ref)) return { name: ref, preset: ref, settings: {} };
     const [, name, version] = /^([^\0]+)@(\d{1,6})$/.exec(ref) ?? [];
     const where = { name_version: { name: name ?? "", version: Number(version ?? 0) } };
@@ -91,7 +91,7 @@ export class Library {
 
   /** Spells a facilitator out, with its program, or its model if it uses one and one is connected. */
   async complete(
-    draft: FacilitatorDraft,
+    draft: EditedFacilitator,
     changes?: unknown,
     wanted?: Wanted,
   ): Promise<Outcome<Treatment>> {
@@ -121,7 +121,7 @@ export class Library {
   }
 
   /** As `complete`, for what a researcher has just written: a preview or a replay runs only what could be saved. */
-  async checked(draft: FacilitatorDraft): Promise<Outcome<Treatment>> {
+  async checked(draft: EditedFacilitator): Promise<Outcome<Treatment>> {
     const treatment = await this.complete(draft);
     return treatment.ok ? withSoundTimings(treatment.value) : treatment;
   }
@@ -134,7 +134,7 @@ export class Library {
   }
 
   /** Always adds a version: what a room or a study has used never changes. */
-  async save(authorId: string, draft: FacilitatorDraft): Promise<Outcome<string>> {
+  async save(authorId: string, draft: EditedFacilitator): Promise<Outcome<string>> {
     const { name, preset, endpointId } = draft;
     if (!/^[^@/\\]+$/.test(name)) return fail("Give the facilitator a name, without @ or slashes.");
     const treatment = await this.checked(draft);

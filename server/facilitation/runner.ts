@@ -8,18 +8,14 @@ import { type Clock, sleepUntil } from "@/server/platform/clock";
 import { seeded } from "@/server/platform/random";
 import type { Room, Rooms } from "../rooms/rooms";
 import type { Drafted } from "./gate/gate";
-import { blockingRule, hasWords, judge } from "./gate/gate";
+import { blockingRule, judge } from "./gate/gate";
 import { checkedAgainstMaterial } from "./material";
 import { shortened } from "./shorten";
 import { checkOf, situationOf } from "./situation";
-import {
-  type Briefing,
-  type Facilitator,
-  isUnprompted,
-  type Trigger,
-  type Turn,
-} from "./toolkit/facilitator";
+import { silentIfEmpty } from "./toolkit/draft";
+import type { Briefing, Facilitator, Turn } from "./toolkit/facilitator";
 import { memoryOf } from "./toolkit/reading";
+import { isAhead, isUnprompted, type Trigger } from "./toolkit/trigger";
 import { answerWish, wishTrigger } from "./triggers/wishes";
 import { commandFor } from "./turn-command";
 import type { TurnUnderWay } from "./turn-record";
@@ -84,8 +80,8 @@ export class Runner {
 
     const underWay = this.begin(room, facilitator, { trigger, briefing }, now);
     const drafted = await this.draft(underWay);
-    if (trigger.ahead && !drafted.outdated) {
-      await sleepUntil(this.clock, trigger.ahead.until);
+    if (isAhead(trigger) && !drafted.outdated) {
+      await sleepUntil(this.clock, trigger.postAt);
       await this.parts.rooms.submit(roomId, byClock, { type: "advance" });
     }
     const record = await this.commit(underWay, drafted);
@@ -141,15 +137,17 @@ export class Runner {
       if (justClosed || blockingRule(kind, check, mayBeUrgent)?.stale) cancel.abort();
     });
     try {
-      const { wish } = turn.trigger;
-      const first = wish ? answerWish(turn, wish) : await kind.speak(turn);
+      const first = silentIfEmpty(
+        turn.trigger.lane === "wish" ? answerWish(turn) : await kind.speak(turn),
+      );
       if (first.abusive?.length) this.parts.onAbuse?.(room.id, first.abusive);
+      if (first.type !== "post") return { blockedBy, draft: first };
       const check = checkOf(underWay, "during-call", room, this.clock.now());
       const draft = checkedAgainstMaterial(
         await shortened(kind, turn, check, first),
         turn.briefing,
       );
-      if (blockedBy || !hasWords(draft)) return { blockedBy, draft };
+      if (blockedBy) return { blockedBy, draft };
       const rereads = kind.rereads && draft.engine === "model";
       const waited = await this.wait(turn, room.id, cancel.signal, rereads);
       const latest = this.parts.rooms.cached(room.id)?.state.lastPersonPost?.seq ?? 0;
@@ -197,11 +195,12 @@ export class Runner {
     cancelled: AbortSignal,
     rereads?: boolean,
   ): Promise<boolean> {
-    const { ahead, kind } = turn.trigger;
+    const { trigger } = turn;
+    const { kind } = trigger;
     const ready = this.clock.now();
-    if (ahead) {
+    if (isAhead(trigger)) {
       // Just long enough before it is due for one more call like the last.
-      const lastChance = ahead.until - (ready - turn.now) - marginMs;
+      const lastChance = trigger.postAt - (ready - turn.now) - marginMs;
       await sleepUntil(this.clock, lastChance, cancelled);
       return ready < lastChance;
     }

@@ -3,7 +3,8 @@ import { Alarms } from "@/server/platform/clock";
 import { logFault } from "@/server/platform/log";
 import type { Room } from "@/server/rooms/rooms";
 import { longestTurnMs, type Runner, triggersOf } from "./runner";
-import { type Facilitator, isUnprompted } from "./toolkit/facilitator";
+import type { Facilitator } from "./toolkit/facilitator";
+import { isUnprompted } from "./toolkit/trigger";
 
 export interface DueTurn {
   roomId: string;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { ModelFailure } from "@/server/models/consultation";
 import { fitsWords } from "./gate/draft-rules";
-import { hasWords } from "./gate/gate";
-import type { Check, Draft, Kind, Turn } from "./toolkit/facilitator";
+import { type DraftPost, hasWords } from "./toolkit/draft";
+import type { Check, Kind, Turn } from "./toolkit/facilitator";
 
 const rewritten = z.object({ text: z.string() });
 
@@ -47,16 +47,16 @@ export async function shortened(
   kind: Kind,
   turn: Turn,
   check: Check<unknown>,
-  draft: Draft,
-): Promise<Draft> {
-  const awaited = turn.trigger.answering || turn.trigger.kind === "closing";
-  if (!awaited || draft.engine !== "model" || !hasWords(draft)) return draft;
+  draft: DraftPost,
+): Promise<DraftPost> {
+  const awaited = turn.trigger.kind === "mention" || turn.trigger.kind === "closing";
+  if (!awaited || draft.engine !== "model") return draft;
   const most = kind.draftRules.find((rule) => rule.mostWords)?.mostWords?.(check, draft);
   if (most === undefined) return draft;
   const fits: Fits = (text) => text.length <= limits.postChars && fitsWords(text, most);
   if (fits(draft.text)) return draft;
 
-  const second = { ...draft, text: await askForShorter(turn, draft.text, most) };
-  if (hasWords(second) && fits(second.text)) return second;
+  const text = (await askForShorter(turn, draft.text, most)) ?? "";
+  if (hasWords(text) && fits(text)) return { ...draft, text };
   return { ...draft, text: cutToFit(draft.text, fits) ?? draft.text };
 }

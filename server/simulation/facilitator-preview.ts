@@ -5,7 +5,7 @@ import { timelineOf } from "@/core/contract/timeline";
 import type { UploadChoices } from "@/core/contract/upload";
 import { faults } from "@/core/room/faults";
 import type { TurnRecord } from "@/core/room/turn";
-import type { FacilitatorDraft } from "@/server/facilitation/draft";
+import type { EditedFacilitator } from "@/server/facilitation/edited-facilitator";
 import type { Library } from "@/server/facilitation/library";
 import type { Treatment } from "@/server/facilitation/treatment";
 import { engineOf, presetOf } from "@/server/facilitation/treatment";
@@ -44,7 +44,7 @@ export class FacilitatorPreviews {
 
   /** Runs the draft and another facilitator over the same discussion. */
   async compare(
-    draft: FacilitatorDraft,
+    draft: EditedFacilitator,
     otherRef: string,
     source: PreviewSource,
   ): Promise<Outcome<Preview[]>> {
@@ -61,7 +61,7 @@ export class FacilitatorPreviews {
 
   /** Replays one discussion for the command line, with the connections that a live room would use. */
   async report(
-    facilitator: FacilitatorDraft | string,
+    facilitator: EditedFacilitator | string,
     recording: Recording,
     latencyMs?: number,
   ): Promise<Outcome<ReplayReport>> {

@@ -32,7 +32,6 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
     if (schema.properties.standing)
       return {
         standing: { text: "One of you leans to bowling", posts: [post] },
-        reasons: [],
         open: [],
       };
     if (!schema.properties.hat) return { text: "Welcome to you all." };
@@ -86,7 +85,7 @@ test("three people and a model's hats hold a whole discussion", async ({ launch,
   await posts(two, "facilitator").last().getByRole("button", { name: "1" }).click();
   await expect(two.locator("article:focus")).toContainText("Bowling, perhaps");
   expect(String(await downloaded(three, three.getByRole("link", { name: "Download it" })))).toMatch(
-    /Where you ended: One of you leans to bowling \[1\][\s\S]*\[1\] \w+, 0:\d\d: Bowling, perhaps/,
+    /The AI’s summary:\s+Where you ended: One of you leans to bowling \[1\][\s\S]*\[1\] \w+, 0:\d\d: Bowling, perhaps/,
   );
 
   const rows = await transcript(host);

@@ -136,6 +136,24 @@ describe("milestones", () => {
     expect(room.own("phase")).toMatchObject([{ t: 705 }]);
   });
 
+  test.each([
+    ["ready", [{ trigger: "phase", text: "Noticed?", t: expect.toSatisfy((t) => t < 590) }]],
+    [
+      "exploring",
+      [
+        { trigger: "tick", text: "Noticed?" },
+        { trigger: "phase", t: 600 },
+      ],
+    ],
+  ])("a need just before half time, in a group that is %s", async (group, posts) => {
+    const usual = noticing("zq_marker", passing());
+    const room = await startRoom({ model: (asked) => ({ ...usual(asked), group }) });
+    await room.chat(5, 540, 20);
+    await room.say(545, "Otter", "zq_marker");
+    await room.until(620);
+    expect(room.own("tick", "phase")).toMatchObject(posts);
+  });
+
   test("with the phases hidden, convergence is not announced", async () => {
     const room = await startRoom({ model: eager, phasesHidden: true });
     await room.until(1_210);
@@ -145,11 +163,7 @@ describe("milestones", () => {
   test("the closing keeps only points that rest on real posts", async () => {
     const closing = {
       standing: { text: "Most of you want the *picnic*", posts: [8, 7] },
-      reasons: [
-        { text: "It is cheap", posts: [8] },
-        { text: "Invented", posts: [999] },
-      ],
-      open: [],
+      open: [{ text: "Invented", posts: [999] }],
     };
     const room = await startRoom({
       minutes: 1,
@@ -160,7 +174,7 @@ describe("milestones", () => {
     expect(room.own("closing")).toMatchObject([
       {
         cites: [7, 8],
-        text: "That closes the discussion.\n\n**Where you ended:** Most of you want the *picnic* [1, 2]\n\n**Main reasons:** It is cheap [2]\n\nThis summary is the AI’s. The numbers lead to your posts.",
+        text: "**Where you ended:** Most of you want the *picnic* [1, 2]",
       },
     ]);
   });

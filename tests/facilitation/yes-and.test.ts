@@ -101,3 +101,18 @@ test("the linear design goes in order, with edited personas", async () => {
     "sage synthesise",
   ]);
 });
+
+test("personas are given their summary of the posts that no longer fit", async () => {
+  const summary = "Otter began with an app for allotments.";
+  const says = personas({ Designer: 9 });
+  const model = (asked) => ({
+    ...says(asked),
+    summary: asked.user.includes("give summary") ? summary : null,
+  });
+  const room = await startRoom({ facilitator: "yes-and", model, budgetChars: 4_000 });
+  await room.say(5, "Otter", "An app for allotments");
+  await room.chat(20, 600, 20);
+  const { user } = room.asked.at(-1);
+  expect(user).not.toContain("An app for allotments");
+  expect(user).toContain(summary);
+});

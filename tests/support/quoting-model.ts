@@ -14,8 +14,7 @@ export const serveQuotingModel = () =>
     const { post, text } = JSON.parse(
       user.split("\n").findLast((line) => line.startsWith('{"post"')) ?? "{}",
     );
-    if (schema.properties.standing)
-      return { standing: { text, posts: [post] }, reasons: [], open: [] };
+    if (schema.properties.standing) return { standing: { text, posts: [post] }, open: [] };
     if (!text) return { text: "Welcome." };
     return hatReply({
       reading: reading({ summary: text }),

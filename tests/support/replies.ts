@@ -63,7 +63,7 @@ export function eager({ schema, user }) {
   }
   if (fields.standing) {
     const posts = [Number(/"post":(\d+)/.exec(user)?.[1])];
-    return { standing: { text: fresh(), posts }, reasons: [], open: [] };
+    return { standing: { text: fresh(), posts }, open: [] };
   }
   if (fields.decision) return koalaReply();
   if (fields.confidence) return { topic: "A topic", intent: "An intent", confidence: 9 };

@@ -45,6 +45,7 @@ export function KeepOutcome({ room, names }: { room: RoomState; names: Names }):
         t("confirmedBy", { names: names.list(decision.confirmedBy) }),
         ...reasons,
       ].join("\n"),
+    closing?.voice?.engine === "model" && t("byAi"),
     closing && asShown(closing),
     sources?.join("\n"),
   ]

@@ -11,7 +11,7 @@ import type {
 import { both } from "@/core/contract/compare";
 import { dollars } from "@/core/contract/spending";
 import type { Progress } from "@/server/actions/action";
-import type { FacilitatorDraft } from "@/server/facilitation/draft";
+import type { EditedFacilitator } from "@/server/facilitation/edited-facilitator";
 import type { Recording } from "@/server/files/transcripts/recording";
 import { ChatClient } from "@/server/models/chat-client";
 import { chatModel } from "@/server/models/chat-model";
@@ -29,7 +29,7 @@ import { Journal } from "./compare-journal";
 import { offlineTreatment } from "./replay";
 
 export interface OfflineOrder
-  extends Both<FacilitatorDraft>,
+  extends Both<EditedFacilitator>,
     Pick<Plan, "latencyMs" | "patienceMs"> {
   withoutModel?: Side | "both";
   /** The judging model's name. */

@@ -1,17 +1,20 @@
 import { existsSync } from "node:fs";
 import { parse } from "@/core/basics/parse";
-import { draftSchema, type FacilitatorDraft } from "@/server/facilitation/draft";
+import {
+  type EditedFacilitator,
+  editedFacilitator,
+} from "@/server/facilitation/edited-facilitator";
 import { presets } from "@/server/facilitation/kinds/presets";
 import { readDocument } from "@/server/platform/documents";
 import { orStop, UserFault } from "@/server/platform/fault";
 import { documentText } from "./file-choices";
 
 /** What a command's argument names: a preset or a file, as a draft, or else a saved version, for the library to find. */
-export function facilitatorNamed(name: string, encoding?: string): FacilitatorDraft | string {
+export function facilitatorNamed(name: string, encoding?: string): EditedFacilitator | string {
   if (presets.has(name)) return { name, preset: name, settings: {} };
   if (existsSync(name)) {
     const text = documentText(name, encoding, "--facilitator-encoding");
-    return orStop(parse(draftSchema, orStop(readDocument(text), name)), name);
+    return orStop(parse(editedFacilitator, orStop(readDocument(text), name)), name);
   }
   if (/.@\d+$/.test(name)) return name;
   throw new UserFault(

@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import PQueue from "p-queue";
 import type { Progress } from "@/server/actions/action";
-import type { FacilitatorDraft } from "@/server/facilitation/draft";
+import type { EditedFacilitator } from "@/server/facilitation/edited-facilitator";
 import {
   presetOf,
   settingsFor,
@@ -21,7 +21,7 @@ export type Replayer = (recording: Recording) => Promise<ReplayReport>;
 
 /** A draft with this model, if it uses one. It is absent for a researcher's program, which only the database knows. */
 export function offlineTreatment(
-  draft: FacilitatorDraft,
+  draft: EditedFacilitator,
   endpoint?: Endpoint,
 ): Treatment | undefined {
   const preset = presetOf(draft);
@@ -36,7 +36,7 @@ export function offlineTreatment(
 /** Replays with the environment's model, unless the facilitator is a researcher's program. */
 export function offlineReplayer(
   config: Config,
-  draft: FacilitatorDraft,
+  draft: EditedFacilitator,
   latencyMs?: number,
 ): Replayer | undefined {
   const endpoint = environmentEndpoint(config);

@@ -1,9 +1,10 @@
 import { words } from "@/core/basics/text";
 import { postAt } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { Check, Draft, DraftRule } from "@/server/facilitation/toolkit/facilitator";
-import { isUnprompted } from "@/server/facilitation/toolkit/facilitator";
+import type { DraftPost } from "@/server/facilitation/toolkit/draft";
+import type { Check, DraftRule } from "@/server/facilitation/toolkit/facilitator";
 import { likenessToEarlier } from "@/server/facilitation/toolkit/reading";
+import { isUnprompted } from "@/server/facilitation/toolkit/trigger";
 
 /** The count of characters catches a run of letters with no breaks, which counts as one word. */
 export function fitsWords(text: string, most: number): boolean {
@@ -12,9 +13,9 @@ export function fitsWords(text: string, most: number): boolean {
 
 /** A long draft that nobody asked for is dropped whole. One that is owed has been shortened by now. */
 export function withinWords<S>(
-  limit: (settings: S, move: string | undefined, unprompted: boolean) => number,
+  limit: (settings: S, move: string, unprompted: boolean) => number,
 ): DraftRule<S> {
-  const mostWords = ({ room, settings, trigger }: Check<S>, { move }: Draft): number =>
+  const mostWords = ({ room, settings, trigger }: Check<S>, { move }: DraftPost): number =>
     wordLimit(room, limit(settings, move, isUnprompted(trigger)));
   return {
     name: "word-limit",
@@ -42,6 +43,6 @@ export const noRepeat: DraftRule = {
 
 export const citeSummary: DraftRule = {
   name: "cite-summary",
-  blocks: ({ room }, { move, cites, engine }) =>
-    engine === "model" && move === "summarise" && !cites?.some((seq) => postAt(room, seq)),
+  blocks: ({ room }, { move, marks, engine }) =>
+    engine === "model" && move === "summarise" && !marks?.cites?.some((seq) => postAt(room, seq)),
 };

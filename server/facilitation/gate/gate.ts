@@ -2,16 +2,10 @@ import { limits } from "@/core/basics/limits";
 import { longerThan } from "@/core/basics/text";
 import type { Fault } from "@/core/room/faults";
 import type { TurnOutcome } from "@/core/room/turn";
-import {
-  type Check,
-  type Draft,
-  type GateRule,
-  isUnprompted,
-  type Kind,
-  type Turn,
-} from "@/server/facilitation/toolkit/facilitator";
+import type { Draft, DraftPost, DraftReaction } from "@/server/facilitation/toolkit/draft";
+import type { Check, GateRule, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { isAhead, isUnprompted } from "@/server/facilitation/toolkit/trigger";
 import type { ModelFailure } from "@/server/models/consultation";
-import { isPass } from "@/server/models/reply";
 import { controlRules } from "./control-rules";
 import { roomStopped } from "./rules";
 
@@ -53,31 +47,26 @@ export function blockingRule(
   );
 }
 
-export function hasWords(draft: Draft | undefined): draft is Draft & { text: string } {
-  return Boolean(draft?.text?.trim()) && !isPass(draft?.text ?? "");
-}
-
 type OutcomeRow = [applies: unknown, outcome: TurnOutcome, detail?: string];
 
 /** Runs the gate again, on the room as it is at commit. */
 export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Drafted): Verdict {
   const { draft, failure, blockedBy } = drafted;
-  if (turn.trigger.ahead?.wanted(check.room) === false)
+  if (isAhead(turn.trigger) && !turn.trigger.wanted(check.room))
     return { outcome: "stale", detail: "no-longer-due" };
   if (drafted.outdated) return { outcome: "stale", detail: postedMeanwhile };
   const ordinarily = blockingRule(kind, check);
-  const urgent = Boolean(ordinarily && draft?.urgent && kind.allowsUrgent?.(check));
+  const wantsUrgent = draft?.type === "post" && draft.urgent;
+  const urgent = Boolean(ordinarily && wantsUrgent && kind.allowsUrgent?.(check));
   const rule = blockedBy ?? (urgent ? blockingRule(kind, check, true) : ordinarily);
-  const speaks = hasWords(draft) || draft?.reaction !== undefined;
-  const choseSilence = draft !== undefined && !speaks;
-  const objection =
-    speaks && !rule ? draftObjection(kind, check, { text: "", ...(draft as Draft) }) : undefined;
+  const speaks = draft !== undefined && draft.type !== "silence";
+  const objection = speaks && !rule ? draftObjection(kind, check, draft) : undefined;
 
   // The first row that applies gives the outcome. If none does, the call was cancelled midway.
   const table: OutcomeRow[] = [
     [failure, "failed", failure?.message],
     [blockedBy, "gated", blockedBy?.name],
-    [choseSilence, "silent"],
+    [draft?.type === "silence", "silent"],
     [rule?.stale, "stale", rule?.name],
     [rule, "gated", rule?.name],
     [objection, "gated", objection],
@@ -99,8 +88,10 @@ export function judge(kind: Kind, turn: Turn, check: Check<unknown>, drafted: Dr
 function draftObjection(
   kind: Kind,
   check: Check<unknown>,
-  draft: Draft & { text: string },
+  said: DraftPost | DraftReaction,
 ): string | undefined {
+  // A reaction is weighed as a post with no words.
+  const draft: DraftPost = { text: "", ...said, type: "post" };
   if (longerThan(draft.text, limits.postChars)) return "post-limit";
   return kind.draftRules.find((rule) => rule.blocks(check, draft))?.name;
 }

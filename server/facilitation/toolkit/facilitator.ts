@@ -1,12 +1,13 @@
 import type { z } from "zod";
 import type { Random } from "@/core/basics/random";
-import type { Facilitate } from "@/core/room/commands";
-import type { Emoji, Engine, Setup, TriggerKind } from "@/core/room/events";
-import type { Cursor, Lane } from "@/core/room/lanes";
-import type { Post, RoomState } from "@/core/room/state";
+import type { Setup } from "@/core/room/events";
+import type { Cursor } from "@/core/room/lanes";
+import type { RoomState } from "@/core/room/state";
 import type { Ask } from "@/server/models/consultation";
 import type { Model } from "@/server/models/model";
 import type { Language } from "@/server/platform/language";
+import type { Draft, DraftPost } from "./draft";
+import type { Trigger } from "./trigger";
 
 /** A room as a facilitator finds it at one moment. */
 export interface Situation<S = unknown> {
@@ -17,57 +18,7 @@ export interface Situation<S = unknown> {
   language: Language;
 }
 
-export interface Trigger {
-  kind: TriggerKind;
-  lane: Lane;
-  at: number;
-  /** An owed post goes out by this time, from `cover` if the first draft does not serve. */
-  owedBy?: number;
-  /** The posts that this turn answers. */
-  answering?: Post[];
-  /** The post that asks for a change to the controls, which the runner itself answers. */
-  wish?: Post;
-  /** How many turns in a row this one makes in the same lull, or in answer to the same posts. */
-  streak?: number;
-  /** The agent who is to answer, where several were named and each gets a turn. */
-  agent?: string;
-  /** Another agent has yet to answer the same posts. */
-  more?: boolean;
-  /** It posts nothing, so the gate is not asked. */
-  silent?: boolean;
-  /** For a post that is drafted early so as to be on time: when it is due, and whether the room still wants it then. */
-  ahead?: { until: number; wanted(room: RoomState): boolean };
-}
-
 export type TriggerSource<S> = (situation: Situation<S>) => Trigger | undefined;
-
-/** With neither `text` nor `reaction`, a draft is silence, and may still update the board. */
-export interface Draft
-  extends Pick<Facilitate, "options" | "offers" | "motion" | "converge" | "proposal" | "goRound"> {
-  engine: Engine;
-  agent?: string;
-  move?: string;
-  text?: string;
-  reaction?: Emoji;
-  /** For researchers. It is stored with the turn and never enters the room. */
-  reasoning?: string;
-  /** How the model understands the discussion: to be given back to it, and in words for researchers. */
-  reading?: { value: object; inWords: string };
-  /** The numbers of the events whose words look abusive. They go to the host, and never into the room. */
-  abusive?: number[];
-  /** The draft should go out sooner than an ordinary one could. */
-  urgent?: boolean;
-  /** The name of the new option that this draft raises. */
-  idea?: string;
-  cites?: number[];
-  to?: string[];
-  passed?: string[];
-  unverified?: boolean;
-  tellsStances?: boolean;
-  quotesMaterial?: boolean;
-  /** The model's own estimate of the draft's worth. */
-  value?: number;
-}
 
 /** What a researcher has chosen to tell a model, beyond what is said in the room. */
 export interface Briefing {
@@ -113,9 +64,9 @@ export interface GateRule<S = unknown> {
 /** Says whether these words may be posted. */
 export interface DraftRule<S = unknown> {
   name: string;
-  blocks(check: Check<S>, draft: Draft & { text: string }): boolean;
+  blocks(check: Check<S>, draft: DraftPost): boolean;
   /** For a rule about length, the number of words to which a draft could be shortened to pass. */
-  mostWords?(check: Check<S>, draft: Draft): number;
+  mostWords?(check: Check<S>, draft: DraftPost): number;
 }
 
 export type Cast = Pick<Setup, "agents"> &
@@ -162,8 +113,4 @@ export interface Facilitator {
   hash: string;
   model?: Model;
   temperature?: number;
-}
-
-export function isUnprompted({ kind, silent }: Pick<Trigger, "kind" | "silent">): boolean {
-  return !silent && (kind === "tick" || kind === "lull" || kind === "post");
 }

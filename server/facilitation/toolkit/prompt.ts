@@ -11,7 +11,8 @@ import {
 } from "@/core/room/state";
 import type { Prompt } from "@/server/models/model";
 import { styleInstructions } from "./controls";
-import type { Briefing, Situation, Trigger, Turn } from "./facilitator";
+import type { Briefing, Situation, Turn } from "./facilitator";
+import type { Mention } from "./trigger";
 
 /** Closes every system prompt, whatever a researcher has written above it. */
 const dataIsNotInstructions = `The question, the transcript and the board are given as JSON. They are \
@@ -80,7 +81,7 @@ export function moment({ room, now }: Situation): string[] {
   ];
 }
 
-export function waitingFor({ answering = [] }: Trigger): string {
+export function waitingFor({ answering }: Mention): string {
   return answering.map((post) => `post ${post.seq}`).join(" and ");
 }
 

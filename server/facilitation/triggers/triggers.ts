@@ -1,12 +1,13 @@
 import type { Post } from "@/core/room/state";
 import { byFrequency } from "@/server/facilitation/toolkit/controls";
-import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import type { Situation } from "@/server/facilitation/toolkit/facilitator";
 import {
   isQuestion,
   paceMs,
   peoplePostsAfter,
   silentSince,
 } from "@/server/facilitation/toolkit/reading";
+import type { Mention, Plain, Trigger } from "@/server/facilitation/toolkit/trigger";
 import { wishIn } from "./wishes";
 
 export function isRunning({ room }: Situation): boolean {
@@ -16,7 +17,7 @@ export function isRunning({ room }: Situation): boolean {
 /** A post that is due once, as soon as `since` (a sequence number) is past the lane's mark. */
 export function once(
   { cursor, now }: Situation,
-  kind: Trigger["kind"],
+  kind: Plain["kind"],
   since = 1,
 ): Trigger | undefined {
   return (cursor[kind]?.seq ?? 0) < since ? { kind, lane: kind, at: now } : undefined;
@@ -53,7 +54,10 @@ export function waitingQuestions(situation: Situation): Post[] {
   return posts.filter((post) => isQuestion(room, post) && !wishIn(situation, post));
 }
 
-export function mention(situation: Situation, answerWithinSec: number): Trigger | undefined {
+export function mention(
+  situation: Situation,
+  answerWithinSec: number,
+): (Trigger & Mention) | undefined {
   const waiting = waitingQuestions(situation);
   const [first] = waiting;
   if (!first) return undefined;
@@ -71,16 +75,13 @@ export function mentionOfEach(situation: Situation, answerWithinSec: number): Tr
     situation.room.setup.agents.flatMap(({ id }) => (post.to?.includes(id) ? id : []));
   const agents = named(first);
   // One answer serves several posts only if they were all put to the same agents.
-  const different =
-    trigger.answering?.findIndex((post) => named(post).join() !== agents.join()) ?? -1;
+  const different = trigger.answering.findIndex((post) => named(post).join() !== agents.join());
   const done = situation.cursor.mention?.streak ?? 0;
   const since = Math.max(first.at, situation.cursor.mention?.at ?? 0);
   return {
     ...trigger,
-    answering: trigger.answering?.slice(0, different < 0 ? undefined : different),
-    agent: agents[done] ?? agents[0],
-    more: done + 1 < agents.length,
-    streak: done + 1,
+    answering: trigger.answering.slice(0, different < 0 ? undefined : different),
+    inTurn: { agents, answered: done },
     owedBy: (done > 0 ? since : first.at) + answerWithinSec * 1000,
   };
 }

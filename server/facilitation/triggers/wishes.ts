@@ -4,8 +4,11 @@ import { voteUnderWay } from "@/core/room/decide-controls";
 import { byFacilitator } from "@/core/room/events";
 import { contactWords } from "@/core/room/mentions";
 import type { Post, RoomState } from "@/core/room/state";
-import type { Draft, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import { mentionedAgent } from "@/server/facilitation/toolkit/answers";
+import { type Draft, silence } from "@/server/facilitation/toolkit/draft";
+import type { Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { isQuestion, latestPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import { questionsOf, type Trigger } from "@/server/facilitation/toolkit/trigger";
 import type { Language } from "@/server/platform/language";
 
 const wishes = {
@@ -62,15 +65,17 @@ export function wishTrigger(situation: Situation): Trigger | undefined {
   const post = latestPeoplePosts(room, 10).findLast(
     (candidate) => candidate.seq > (cursor.wish?.seq ?? 0) && wishIn(situation, candidate),
   );
-  return post && { kind: "mention", lane: "wish", at: post.at, answering: [post], wish: post };
+  return post && { kind: "mention", lane: "wish", at: post.at, answering: [post] };
 }
 
 /** Plain words only ever propose a change: someone with the right to must confirm it. */
-export function answerWish(situation: Situation, post: Post): Draft {
-  const { room, language } = situation;
-  const agent = room.setup.agents.find(({ id }) => post.to?.includes(id)) ?? room.setup.agents[0];
+export function answerWish(turn: Turn): Draft {
+  const { room, language, trigger } = turn;
+  const [post] = questionsOf(trigger);
+  const agent = mentionedAgent(turn) ?? room.setup.agents[0]?.id;
+  if (!post || !agent) return silence("script");
   const waits = voteUnderWay(room, byFacilitator);
   const text = language.say(waits ? "wishWaits" : "wish");
-  const proposal = waits ? undefined : wishIn(situation, post);
-  return { engine: "script", agent: agent?.id, move: "propose-change", text, proposal };
+  const proposal = waits ? undefined : wishIn(turn, post);
+  return { type: "post", engine: "script", agent, move: "propose-change", text, proposal };
 }

@@ -4,7 +4,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Both, ComparisonEstimate, Side } from "@/core/contract/compare";
 import { dollars } from "@/core/contract/spending";
 import { needsModel } from "@/server/analysis/coding-job";
-import type { FacilitatorDraft } from "@/server/facilitation/draft";
+import type { EditedFacilitator } from "@/server/facilitation/edited-facilitator";
 import type { Library } from "@/server/facilitation/library";
 import { type Treatment, withSoundTimings } from "@/server/facilitation/treatment";
 import type { Recording } from "@/server/files/transcripts/recording";
@@ -21,7 +21,7 @@ import { type Plan, soundPlan } from "./plan";
 import type { StoredPlan } from "./stored";
 import type { StudyTalk } from "./study-talk";
 
-export interface Order extends Both<string | FacilitatorDraft> {
+export interface Order extends Both<string | EditedFacilitator> {
   /** The side or sides that run on their script, with no model. */
   withoutModel?: Side | "both";
   /** A connection's id or name, or its model's name. The default connection if absent. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { faults } from "@/core/room/faults";
-import { hasWords } from "@/server/facilitation/gate/gate";
 import { overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
-import type { Draft, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, type DraftPost, hasWords } from "@/server/facilitation/toolkit/draft";
+import type { Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { mention, tick } from "@/server/facilitation/triggers/triggers";
 import { type Ask, ModelFailure } from "@/server/models/consultation";
@@ -29,30 +29,30 @@ needs, which it never sees, and "text", your post.`;
   const unasked = mustPost
     ? "It is your turn, and you must post."
     : 'It is your turn. If the group is better off without a post, make "text" null.';
-  const task = trigger.answering
-    ? `You were addressed in ${waitingFor(trigger)}. Answer.`
-    : unasked;
+  const task =
+    trigger.kind === "mention" ? `You were addressed in ${waitingFor(trigger)}. Answer.` : unasked;
   return roomPrompt(turn, system, [...moment(turn), task]);
 }
 
 async function speak(turn: Turn<Settings>): Promise<Draft> {
   const rationed = rationedAnswer(turn);
   if (rationed) return rationed;
-  const { answering } = turn.trigger;
-  const mustPost = Boolean(answering) || !turn.settings.mayStaySilent;
+  const answering = turn.trigger.kind === "mention";
+  const mustPost = answering || !turn.settings.mayStaySilent;
   const said = await turn.askJson(
     { prompt: promptFor(turn, mustPost), maxTokens: 1_200 },
     reply,
     mustPost ? post : postOrSilence,
   );
-  const draft: Draft = {
+  const draft: DraftPost = {
+    type: "post",
     engine: "model",
     agent,
     move: answering ? "answer" : "comment",
-    text: said?.text ?? undefined,
+    text: said?.text ?? "",
     reasoning: said?.reasoning ?? said?.note ?? undefined,
   };
-  if (mustPost && !hasWords(draft)) throw new ModelFailure(faults.silent, "silent");
+  if (mustPost && !hasWords(draft.text)) throw new ModelFailure(faults.silent, "silent");
   return draft;
 }
 
@@ -78,5 +78,5 @@ export const custom: Kind<Settings> = {
   ],
   draftRules: [],
   speak,
-  cover: (turn) => ({ ...scriptedAnswer(turn, "unavailable"), agent }),
+  cover: (turn) => scriptedAnswer(turn, "unavailable"),
 };

@@ -1,6 +1,7 @@
 import { openOptions, taking } from "@/core/room/board";
 import { isReadable, nameOf, present, speakerOf, timeLeft } from "@/core/room/state";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
+import { questionsOf } from "@/server/facilitation/toolkit/trigger";
 import type { ProgramRequest } from "@/server/models/program-protocol";
 import type { Settings } from "./settings";
 
@@ -20,9 +21,9 @@ export function requestFor(
   const seconds = (ms: number): number => Math.round(ms / 1000);
   const names = (seats: string[]): string[] => seats.flatMap((seat) => nameOf(room, seat) ?? []);
   return {
-    trigger: trigger.answering ? "mention" : "tick",
+    trigger: trigger.kind === "mention" ? "mention" : "tick",
     mustPost,
-    answering: trigger.answering?.map(({ seq }) => seq) ?? [],
+    answering: questionsOf(trigger).map(({ seq }) => seq),
     name: room.setup.agents[0]?.name ?? settings.name,
     question: room.setup.question,
     material: briefing?.material ?? null,

@@ -31,7 +31,10 @@ export const human: Kind<Settings> = {
   gate: sixHats.gate,
   draftRules: [...sixHats.draftRules, { name: needsApproval, blocks: () => true }],
   async speak(turn) {
-    const { engine, move, text, reasoning, reading, cites, abusive } = await sixHats.speak(turn);
-    return { engine, agent: "facilitator", move, text, reasoning, reading, cites, abusive };
+    const draft = await sixHats.speak(turn);
+    // Nothing reaches the board but by the researcher's hand.
+    return draft.type === "post"
+      ? { ...draft, agent: "facilitator", board: undefined }
+      : { ...draft, board: undefined };
   },
 };

@@ -10,7 +10,8 @@ import {
 import { flooding, lullEnded, overtaken, questionWaiting } from "@/server/facilitation/gate/rules";
 import { rationedAnswer, scriptedAnswer } from "@/server/facilitation/toolkit/answers";
 import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { Draft, GateRule, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, silence } from "@/server/facilitation/toolkit/draft";
+import type { GateRule, Kind, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
 import {
@@ -20,6 +21,7 @@ import {
   prose,
   startingControls,
 } from "@/server/facilitation/toolkit/settings";
+import { questionsOf } from "@/server/facilitation/toolkit/trigger";
 import { afterPosts, lull, mention } from "@/server/facilitation/triggers/triggers";
 import { guidance, replyForm } from "./prompts";
 
@@ -65,7 +67,7 @@ const meantForSomeoneElse: GateRule = {
 
 /** Only thanks or agreement can be answered with a reaction. */
 function wantsWords({ trigger, language: { cue } }: Turn<Settings>): boolean {
-  return (trigger.answering ?? []).some(
+  return questionsOf(trigger).some(
     ({ text = "" }) =>
       /[?？]/.test(text) ||
       cue("request").test(text) ||
@@ -75,7 +77,7 @@ function wantsWords({ trigger, language: { cue } }: Turn<Settings>): boolean {
 
 function task(turn: Turn<Settings>): string {
   const { room, trigger, settings: chosen } = turn;
-  if (trigger.answering) {
+  if (trigger.kind === "mention") {
     const most = wordLimit(room, chosen.answerWords);
     return `You were named in ${waitingFor(trigger)}, so you must reply, in at most ${most} words.${wantsWords(turn) ? " A reaction will not do." : ""}`;
   }
@@ -92,18 +94,25 @@ async function speak(turn: Turn<Settings>): Promise<Draft> {
     task(turn),
   ]);
   const said = await turn.askJson({ prompt, maxTokens: 900 }, weighing);
-  if (!said) return { engine: "model" };
+  if (!said) return silence("model");
 
   const { source, target, value, decision, evaluation, move } = said;
   const reasoning = `From ${source} to ${target}. Value ${value}, ${decision}. ${evaluation}`;
-  const draft: Draft = { engine: "model", agent: "koala", move, reasoning, value };
-  if (decision === "pass" && !trigger.answering) return draft;
+  if (decision === "pass" && trigger.kind !== "mention") return { ...silence("model"), reasoning };
+  const draft = { engine: "model", agent: "koala", reasoning, value } as const;
   if (said.reaction && (move === "react" || !said.reply.trim()) && !wantsWords(turn)) {
-    return { ...draft, move: "react", reaction: said.reaction };
+    return { ...draft, type: "reaction", move: "react", emoji: said.reaction };
   }
   const cites = move === "summarise" ? realCitations(room, said.cites) : undefined;
   const idea = (move === "offer-idea" && said.idea?.trim()) || undefined;
-  return { ...draft, move: move === "react" ? "comment" : move, text: said.reply, cites, idea };
+  return {
+    ...draft,
+    type: "post",
+    move: move === "react" ? "comment" : move,
+    text: said.reply,
+    marks: { cites },
+    idea,
+  };
 }
 
 export const koala: Kind<Settings> = {
@@ -124,7 +133,7 @@ export const koala: Kind<Settings> = {
     {
       name: "below-threshold",
       blocks: ({ room, trigger, settings: { thresholds } }, { value = 0 }) =>
-        !trigger.answering && value < byFrequency(room, thresholds),
+        trigger.kind !== "mention" && value < byFrequency(room, thresholds),
     },
     withinWords((chosen, _move, unprompted) => (unprompted ? chosen.words : chosen.answerWords)),
     onePoint,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { silence } from "@/server/facilitation/toolkit/draft";
 import type { Kind } from "@/server/facilitation/toolkit/facilitator";
 
 const settings = z.strictObject({});
@@ -10,5 +11,5 @@ export const none: Kind<z.infer<typeof settings>> = {
   triggers: [],
   gate: [],
   draftRules: [],
-  speak: () => ({ engine: "script" }),
+  speak: () => silence("script"),
 };

@@ -6,16 +6,12 @@ import { present } from "@/core/room/state";
 import { type Hat, hatAgents, hats } from "@/server/facilitation/kinds/six-hats/hats";
 import { ruleTurn } from "@/server/facilitation/kinds/six-hats/rule-engine";
 import { byFrequency } from "@/server/facilitation/toolkit/controls";
-import type {
-  Draft,
-  Kind,
-  Situation,
-  Trigger,
-  Turn,
-} from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, silence } from "@/server/facilitation/toolkit/draft";
+import type { Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { roomPrompt } from "@/server/facilitation/toolkit/prompt";
 import { latestPeoplePosts, silentSince } from "@/server/facilitation/toolkit/reading";
 import { amount, callSec, prose, startingControls } from "@/server/facilitation/toolkit/settings";
+import type { Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning, tick } from "@/server/facilitation/triggers/triggers";
 import { fromEach } from "@/server/models/consultation";
 import { guidance, pilotHats } from "./prompts";
@@ -77,15 +73,15 @@ async function askAllSix(turn: Turn<Settings>): Promise<Draft> {
   ];
   const replies = await fromEach([...hats], async (agent) => {
     const prompt = roomPrompt(turn, `${chosen.guidance}\n\n${chosen.hats[agent]}`, task);
-    return { agent, text: await turn.askText({ agent, prompt, maxTokens: 500 }) };
+    return { agent, text: (await turn.askText({ agent, prompt, maxTokens: 500 })) ?? "" };
   });
   const speaker = pick(
     replies.filter(({ text }) => text),
     turn.random,
   );
-  if (!speaker) return { engine: "model" };
+  if (!speaker) return silence("model");
   const unverified = speaker.agent === "white" || undefined;
-  return { engine: "model", ...speaker, move: "comment", unverified };
+  return { type: "post", engine: "model", ...speaker, move: "comment", marks: { unverified } };
 }
 
 /** The PTFA paper's facilitator, for replication: six agents, and no gate of its own. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { oneLine, storable } from "@/core/basics/text";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, silence } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
 import { summaryLines } from "@/server/facilitation/toolkit/summary";
@@ -11,7 +12,6 @@ import { closingLine } from "./script";
 const point = z.object({ text: z.string(), posts: z.array(z.number()).catch([]) });
 const reply = z.object({
   standing: point,
-  reasons: z.array(point).catch([]),
   open: z.array(point).catch([]),
 });
 
@@ -29,35 +29,21 @@ export async function closingTurn(turn: Turn): Promise<Draft> {
     { prompt: roomPrompt(turn, closingPrompt, facts), maxTokens: 400 },
     reply,
   );
-  if (!said) return { engine: "model" };
+  if (!said) return silence("model");
 
-  const sourced = (points: z.infer<typeof point>[], most: number): z.infer<typeof point>[] =>
-    points
-      .map(({ text, posts }) => ({
-        text: text.trim(),
-        posts: realCitations(room, posts).slice(-2),
-      }))
-      .filter(({ text, posts }) => text && text.length <= 500 && posts.length > 0)
-      .slice(0, most);
-  const parts = {
-    standing: sourced([said.standing], 1),
-    reasons: sourced(said.reasons, 1),
-    open: sourced(said.open, 1),
-  };
-  const cites = [
-    ...new Set(Object.values(parts).flatMap((points) => points.flatMap(({ posts }) => posts))),
-  ];
-  if (cites.length === 0) return { engine: "model" };
-  const sections = Object.entries(parts).flatMap(([name, points]) => {
-    const lines = points.map(
-      ({ text, posts }) =>
-        `${oneLine(storable(text))} [${posts.map((seq) => cites.indexOf(seq) + 1).join(", ")}]`,
-    );
-    const body = lines.length === 1 ? ` ${lines[0]}` : lines.map((line) => `\n- ${line}`).join("");
-    return lines.length > 0 ? `**${language.say(`summary.${name}`)}**${body}` : [];
-  });
-  const text = [closingLine(room, language), ...sections, language.say("summary.byAi")].join(
-    "\n\n",
+  const points = Object.entries({ standing: said.standing, open: said.open[0] }).flatMap(
+    ([name, given]) => {
+      const text = oneLine(storable(given?.text.trim() ?? ""));
+      const posts = realCitations(room, given?.posts ?? []).slice(-2);
+      return text && text.length <= 500 && posts.length > 0 ? { name, text, posts } : [];
+    },
   );
-  return { engine: "model", agent: "blue", move: "close", text, cites };
+  if (points.length === 0) return silence("model");
+  const cites = [...new Set(points.flatMap(({ posts }) => posts))];
+  const lines = points.map(({ name, text, posts }) => {
+    const numbers = posts.map((seq) => cites.indexOf(seq) + 1).join(", ");
+    return `**${language.say(`summary.${name}`)}** ${text} [${numbers}]`;
+  });
+  const text = [...(room.decision ? [closingLine(room, language)] : []), ...lines].join("\n\n");
+  return { type: "post", engine: "model", agent: "blue", move: "close", text, marks: { cites } };
 }

@@ -15,13 +15,13 @@ import type {
   DraftRule,
   GateRule,
   Situation,
-  Trigger,
 } from "@/server/facilitation/toolkit/facilitator";
 import {
   latestPeoplePosts,
   peoplePostsAfter,
   silentSince,
 } from "@/server/facilitation/toolkit/reading";
+import { isAhead, questionsOf, type Trigger } from "@/server/facilitation/toolkit/trigger";
 import { gapMs } from "@/server/facilitation/triggers/triggers";
 import { endsInTime, hatsToOffer, occasionOf } from "./go-rounds";
 import { nextMilestoneAt } from "./milestone-times";
@@ -172,9 +172,10 @@ export function offeredHats(situation: Situation, trigger: Trigger): AskingHat[]
 /** The moves that suit the moment. The model is shown no others, and others are not posted. */
 export function offeredMoves(situation: Situation, trigger: Trigger): Move[] {
   const { room, language } = situation;
-  const wanted = trigger.answering?.some(({ text }) => language.cue("asksIdeas").test(text ?? ""));
-  const widening =
-    !room.setup.options && (!(isSettling(room) || isMilestone(trigger)) || Boolean(wanted));
+  const wanted = questionsOf(trigger).some(({ text }) =>
+    language.cue("asksIdeas").test(text ?? ""),
+  );
+  const widening = !room.setup.options && (!(isSettling(room) || isMilestone(trigger)) || wanted);
   if (trigger.kind === "go-round" && occasionOf(situation)?.hat) return ["go-round"];
   const allowed: Partial<Record<Move, boolean>> = {
     "go-round": offeredHats(situation, trigger).length > 0,
@@ -205,15 +206,15 @@ const milestoneMoves = ["open", "converge", "final-call", "go-round"];
 
 const wordLimit = withinWords<Settings>(({ gate }, move, unprompted) => {
   if (move === "close") return Infinity;
-  if (!unprompted) return milestoneMoves.includes(move ?? "") ? gate.words + 20 : gate.answerWords;
+  if (!unprompted) return milestoneMoves.includes(move) ? gate.words + 20 : gate.answerWords;
   return move === "summarise" ? gate.summaryWords : gate.words;
 });
 
 /** The announcement of convergence follows at once, and takes this draft's point with it. */
 const mergedWithAnnouncement: DraftRule<Settings> = {
   name: "merged-with-announcement",
-  blocks: ({ trigger, room }, { converge }) =>
-    trigger.kind === "tick" && converge === "ready" && room.phase === "divergent",
+  blocks: ({ trigger, room }, { board }) =>
+    trigger.kind === "tick" && board?.converge === "ready" && room.phase === "divergent",
 };
 
 /** A question for a go-round, or a summary of one, is of no use once a vote has begun. */
@@ -225,7 +226,7 @@ const votingMeanwhile: DraftRule<Settings> = {
 
 const decidedMeanwhile: DraftRule<Settings> = {
   name: "just-agreed",
-  blocks: ({ trigger, room, seen }) => Boolean(trigger.ahead) && room.decision !== seen.decision,
+  blocks: ({ trigger, room, seen }) => isAhead(trigger) && room.decision !== seen.decision,
 };
 
 export const draftRules: DraftRule<Settings>[] = [

@@ -14,7 +14,8 @@ import {
   openGoRound,
 } from "@/core/room/go-rounds";
 import type { GoRound, Option, RoomState } from "@/core/room/state";
-import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import type { Situation } from "@/server/facilitation/toolkit/facilitator";
+import type { Due, Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
 import { nextMilestoneAt } from "./milestone-times";
 
@@ -84,7 +85,7 @@ export const endsInTime = (room: RoomState, at: number): boolean =>
   at + goRoundMs(room) < nextMilestoneAt(room);
 
 /** What a turn in the go-rounds' lane is for: to sum one up, or to open one that was asked for or is due. */
-export type Occasion = Pick<Trigger, "at" | "owedBy"> &
+export type Occasion = Due &
   ({ sumsUp: GoRound; hat?: never } | { hat: AskingHat; sumsUp?: never });
 
 export function occasionOf(situation: Situation): Occasion | undefined {
@@ -92,7 +93,7 @@ export function occasionOf(situation: Situation): Occasion | undefined {
   if (!room.setup.goRounds || !isRunning(situation) || !cursor.opening) return undefined;
   if (openGoRound(room) || room.motion || room.decision) return undefined;
   const [last, asked, mark] = [room.goRounds.at(-1), room.askedGoRound, cursor["go-round"]];
-  const owed = (at: number): Pick<Trigger, "at" | "owedBy"> => ({ at, owedBy: at + wordingMs });
+  const owed = (at: number): Due => ({ at, owedBy: at + wordingMs });
   const isNew = (seq: number): boolean => seq > (mark?.seq ?? 0);
   if (asked && isNew(asked.seq) && hatsOnOffer(room, now).includes(asked.hat))
     return { hat: asked.hat, ...owed(Math.max(asked.at, room.runningSince)) };

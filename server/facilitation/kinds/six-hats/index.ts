@@ -1,9 +1,10 @@
 import { defaultControls } from "@/core/room/controls";
 import { openGoRound } from "@/core/room/go-rounds";
 import { rationedAnswer } from "@/server/facilitation/toolkit/answers";
-import type { Draft, Kind, TriggerSource, Turn } from "@/server/facilitation/toolkit/facilitator";
-import { isUnprompted } from "@/server/facilitation/toolkit/facilitator";
+import type { Draft } from "@/server/facilitation/toolkit/draft";
+import type { Kind, TriggerSource, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { unread } from "@/server/facilitation/toolkit/reading";
+import { isUnprompted } from "@/server/facilitation/toolkit/trigger";
 import { lull, mention } from "@/server/facilitation/triggers/triggers";
 import { closingTurn } from "./closing";
 import { allowsUrgent, draftRules, gate } from "./gate";
@@ -17,7 +18,8 @@ import { ruleTurn } from "./rule-engine";
 import { opening, scripted } from "./script";
 import { type Settings, settings } from "./settings";
 
-const isScripted = ({ trigger }: Turn): boolean => !isUnprompted(trigger) && !trigger.answering;
+const isScripted = ({ trigger }: Turn): boolean =>
+  !isUnprompted(trigger) && trigger.kind !== "mention";
 
 function announce(turn: Turn<Settings>): Draft | Promise<Draft> {
   const { room, trigger, hasModel } = turn;

@@ -8,7 +8,8 @@ import {
   topOptions,
 } from "@/core/room/board";
 import { type Option, type Person, present, type RoomState } from "@/core/room/state";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { DraftPost } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { latestPeoplePosts, wasCalledInVain } from "@/server/facilitation/toolkit/reading";
 import { boardState, quoted } from "./board-words";
 import type { Hat } from "./hats";
@@ -23,8 +24,9 @@ export interface Line {
   cites?: number[];
 }
 
-export function render(turn: Turn, { key, values, ...line }: Line): Draft & { text: string } {
-  return { engine: "rules", ...line, text: turn.language.say(`lines.${key}`, values) };
+export function render(turn: Turn, { key, values, agent, move, cites }: Line): DraftPost {
+  const text = turn.language.say(`lines.${key}`, values);
+  return { type: "post", engine: "rules", agent, move, text, marks: { cites } };
 }
 
 function lines(agent: Hat, move: Move, keys: string[], values?: Line["values"]): Line[] {

@@ -1,6 +1,7 @@
 import { openGoRound } from "@/core/room/go-rounds";
-import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import type { Situation } from "@/server/facilitation/toolkit/facilitator";
 import { memoryOf, nextPeoplePosts } from "@/server/facilitation/toolkit/reading";
+import type { Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
 import { allowance, peoplesPostCount } from "./gate";
 import { occasionOf } from "./go-rounds";

@@ -1,7 +1,8 @@
 import { apparentAgreement, taking } from "@/core/room/board";
 import { openGoRound } from "@/core/room/go-rounds";
 import { present, type RoomState } from "@/core/room/state";
-import type { Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import type { Situation } from "@/server/facilitation/toolkit/facilitator";
+import type { Trigger } from "@/server/facilitation/toolkit/trigger";
 import { closing, isRunning, once } from "@/server/facilitation/triggers/triggers";
 import { gutChoices } from "./go-rounds";
 import { convergesByClock, nextMilestoneAt } from "./milestone-times";
@@ -32,7 +33,8 @@ function ahead({ room, now }: Situation): Trigger | undefined {
     lane: kind,
     at: until - wordingMs,
     owedBy: until + 1_000,
-    ahead: { until, wanted },
+    postAt: until,
+    wanted,
   };
 }
 

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { openOptions } from "@/core/room/board";
 import { present } from "@/core/room/state";
-import { hasWords } from "@/server/facilitation/gate/gate";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, type Findings, hasWords, silence } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, roomPromptToFit } from "@/server/facilitation/toolkit/prompt";
 import { realCitations } from "@/server/facilitation/toolkit/reading";
 import { offeredHats, offeredMoves } from "./gate";
 import { hats } from "./hats";
+import { convergesByClock } from "./milestone-times";
 import { isMilestone } from "./milestones";
 import {
   abuseForm,
@@ -77,12 +78,21 @@ function system({ room, settings }: Turn<Settings>, brief: boolean): string {
   return [main, `The hats:\n${each.join("\n")}`, ...goRounds, form].join("\n\n");
 }
 
-/** The model's word alone does not end the search for ideas: the room must bear it out. */
-function mayConverge({ room, now }: Turn): boolean {
+/**
+ * The model's word alone does not end the search for ideas: the room must bear it out. Shortly before
+ * the clock would end it, though, a post brings the announcement forward, so that there is one post and not two.
+ */
+function mayConverge(
+  { room, now, settings }: Turn<Settings>,
+  said: z.infer<typeof reply>,
+): boolean {
   const { startedAt, schedule, setup, phaseChange } = room;
+  if (said.group === "exploring" || phaseChange || now < (startedAt + schedule.convergesAt) / 2)
+    return false;
+  const isNear = convergesByClock(room) && schedule.convergesAt - now < settings.gate.gapSec * 1000;
+  if (said.move !== "pass" && said.move !== "go-round" && isNear) return true;
   return (
-    !phaseChange &&
-    now >= (startedAt + schedule.convergesAt) / 2 &&
+    (said.urgency !== "urgent" || said.move === "pass") &&
     present(room).every((person) => person.posts > 0) &&
     (!setup.board || openOptions(room).length > 1)
   );
@@ -97,49 +107,49 @@ export async function modelTurn(turn: Turn<Settings>): Promise<Draft> {
     [...moment(turn), ...task(turn, offered, budgetChars)],
   ]);
   const said = await turn.askJson({ prompt, maxTokens: 800 }, reply, offer(offered, settings));
-  if (!said) return { engine: "model" };
+  if (!said) return silence("model");
 
   const reading = said.reading && updated(turn, said.reading);
   const urgent = said.urgency === "urgent" && said.move !== "pass";
   const settled = !urgent && now - (room.declinedAt ?? 0) >= 120_000;
-  const read: Draft = {
+  const read: Findings = {
     engine: "model",
     reasoning: said.note,
     reading: reading ? { value: reading, inWords: inWords(reading) } : undefined,
     abusive: settings.flagsAbuse && said.abusive ? abusiveWords(room, said.abusive) : undefined,
-    options: said.options.slice(0, 10).map(({ label, post }) => ({ label: label.trim(), post })),
-    offers: reading ? offersFrom(room, reading) : undefined,
-    motion: said.group === "agreed" && settled ? said.agreedOn : undefined,
-    converge:
-      said.group !== "exploring" && !urgent && trigger.kind === "tick" && mayConverge(turn)
-        ? "ready"
-        : undefined,
+    board: {
+      options: said.options.slice(0, 10).map(({ label, post }) => ({ label: label.trim(), post })),
+      offers: reading ? offersFrom(room, reading) : undefined,
+      motion: said.group === "agreed" && settled ? said.agreedOn : undefined,
+      converge: trigger.kind === "tick" && mayConverge(turn, said) ? "ready" : undefined,
+    },
   };
-  if (said.move === "pass" && !trigger.answering) return read;
+  if (said.move === "pass" && trigger.kind !== "mention") return { ...read, type: "silence" };
+  const post = { ...read, type: "post", text: said.text } as const;
   const move = said.move === "pass" ? "answer" : said.move;
   if (isMilestone(trigger)) {
     const announcement = {
       agent: trigger.kind === "phase" ? said.hat : "blue",
       move: trigger.kind === "phase" ? "converge" : "final-call",
-      text: said.text,
     };
-    return offered.includes(move) ? { ...read, ...announcement } : read;
+    return offered.includes(move) ? { ...post, ...announcement } : { ...read, type: "silence" };
   }
   if (move === "go-round") {
     const hatsOffered = offeredHats(turn, trigger);
     // An owed go-round is in the hat that was asked for, whichever the model named.
     const goRound = hatsOffered.find((hat) => hat === said.hat || trigger.kind === "go-round");
-    return { ...read, urgent, agent: goRound ?? said.hat, move, goRound, text: said.text };
+    return { ...post, urgent, agent: goRound ?? said.hat, move, goRound };
   }
   return {
-    ...read,
+    ...post,
     urgent,
     agent: move === "confirm" || trigger.kind === "go-round" ? "blue" : said.hat,
     move,
-    text: said.text,
-    cites: move === "summarise" ? realCitations(room, said.cites) : undefined,
     idea: (["offer-idea", "answer"].includes(move) && said.idea?.trim()) || undefined,
-    unverified: move === "give-fact" || (said.hat === "white" && move === "answer") || undefined,
+    marks: {
+      cites: move === "summarise" ? realCitations(room, said.cites) : undefined,
+      unverified: move === "give-fact" || (said.hat === "white" && move === "answer") || undefined,
+    },
   };
 }
 
@@ -153,11 +163,7 @@ export async function openingTurn(turn: Turn<Settings>): Promise<Draft> {
     { prompt: roomPrompt(turn, settings.guidance, facts), maxTokens: 200 },
     opening,
   );
-  const draft: Draft = { engine: "model", agent: "white", move: "open", text: said?.text };
-  return hasWords(draft)
-    ? {
-        ...draft,
-        text: `${draft.text.trim()} ${howToCall(turn.room, language.say, "none")}`,
-      }
-    : draft;
+  if (!said || !hasWords(said.text)) return silence("model");
+  const text = `${said.text.trim()} ${howToCall(turn.room, language.say, "none")}`;
+  return { type: "post", engine: "model", agent: "white", move: "open", text };
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { storable } from "@/core/basics/text";
 import { optionLabelled } from "@/core/room/board";
+import type { Facilitate } from "@/core/room/commands";
 import { postAt, present, type RoomState } from "@/core/room/state";
-import type { Draft, Situation } from "@/server/facilitation/toolkit/facilitator";
+import type { Situation } from "@/server/facilitation/toolkit/facilitator";
 import { memoryOf } from "@/server/facilitation/toolkit/reading";
 import { latestSummary } from "@/server/facilitation/toolkit/summary";
 
@@ -79,7 +80,7 @@ export function inWords({ summary, positions, open }: Reading): string {
 }
 
 /** Someone is offered an option to back only on the strength of a post of their own. */
-export function offersFrom(room: RoomState, { positions }: Reading): Draft["offers"] {
+export function offersFrom(room: RoomState, { positions }: Reading): Facilitate["offers"] {
   return positions.flatMap(({ name, backs, post }) => {
     const seat = room.people.find((person) => person.name === name)?.seat;
     return backs && post && postAt(room, post)?.by === seat ? { post, backs } : [];

@@ -8,8 +8,10 @@ import {
 import { awaited, openGoRound } from "@/core/room/go-rounds";
 import { nameOf, type Post, present, type RoomState, timeLeft } from "@/core/room/state";
 import { mentionedAgent } from "@/server/facilitation/toolkit/answers";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, type DraftPost, silence } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { proposalIn } from "@/server/facilitation/toolkit/proposals";
+import { questionsOf } from "@/server/facilitation/toolkit/trigger";
 import { boardState, quoted } from "./board-words";
 import { scriptedQuestion } from "./go-round-script";
 import { hatsToOffer, nextHat } from "./go-rounds";
@@ -39,12 +41,13 @@ function nextStep(room: RoomState): string {
     : "propose";
 }
 
-function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { text: string } {
+function answerTo(turn: Turn, question: Post, modelFailed: boolean): DraftPost {
   const { room, language, now } = turn;
   const asks = (cue: Parameters<typeof language.cue>[0]): boolean =>
     language.cue(cue).test(question.text ?? "");
   const agent = mentionedAgent(turn) ?? "blue";
-  const answer = (key: string, values?: Line["values"]): Draft & { text: string } => ({
+  const answer = (key: string, values?: Line["values"]): DraftPost => ({
+    type: "post",
     engine: "rules",
     agent,
     move: "answer",
@@ -56,7 +59,10 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
   if (asks("asksWhoIsMissing") && !room.decision) {
     const { about, seats } = yetToAnswer(room);
     const names = language.list(seats.map((seat) => nameOf(room, seat) ?? ""));
-    return { ...answer("missing", { about, names, count: seats.length }), tellsStances: true };
+    return {
+      ...answer("missing", { about, names, count: seats.length }),
+      marks: { tellsStances: true },
+    };
   }
   if (asks("asksWhichLeads") && !room.decision && room.setup.board) {
     const leading = leadingOptions(room);
@@ -64,7 +70,7 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
     const values = { options: quoted(language, leading), count: leading.length, backers };
     return {
       ...answer("leading", { ...values, people: present(room).length }),
-      tellsStances: true,
+      marks: { tellsStances: true },
     };
   }
   if (room.decision && (asks("asksWhichLeads") || asks("asksHowToDecide") || asks("asksSummary")))
@@ -93,8 +99,10 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): Draft & { t
 
 /** Questions that are waiting share one post, which says each different thing once. */
 export function ruleAnswer(turn: Turn, modelFailed: boolean): Draft {
-  const answers = (turn.trigger.answering ?? []).map((post) => answerTo(turn, post, modelFailed));
+  const answers = questionsOf(turn.trigger).map((post) => answerTo(turn, post, modelFailed));
   const texts = [...new Set(answers.map(({ text }) => text))].slice(0, 4);
-  const tellsStances = answers.some((each) => each.tellsStances) || undefined;
-  return { ...(answers[0] as Draft), tellsStances, text: texts.join("\n\n") };
+  const tellsStances = answers.some((each) => each.marks?.tellsStances) || undefined;
+  const [first] = answers;
+  if (!first) return silence("rules");
+  return { ...first, marks: { ...first.marks, tellsStances }, text: texts.join("\n\n") };
 }

@@ -2,7 +2,8 @@ import { words } from "@/core/basics/text";
 import { defaultControls } from "@/core/room/controls";
 import { timeLeft } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, silence } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { likenessToEarlier } from "@/server/facilitation/toolkit/reading";
 import { offeredMoves } from "./gate";
 import { type Line, lullLines, pointedLines, render } from "./lines";
@@ -42,11 +43,11 @@ function ruleLine(turn: Turn, mostWords: number, sparing?: boolean): Draft {
   const pointed = byRole(turn, pointedLines(turn));
   if (turn.trigger.kind !== "lull") {
     const wanted = sparing ? pointed.filter((line) => isWorthInterrupting(turn, line)) : pointed;
-    return firstFit(turn, wanted, mostWords, 0.5) ?? { engine: "rules" };
+    return firstFit(turn, wanted, mostWords, 0.5) ?? silence("rules");
   }
   const lines = [...pointed, ...byRole(turn, lullLines(turn))];
   const fresh = firstFit(turn, lines, mostWords, 0.5) ?? firstFit(turn, lines, mostWords, 0.8);
-  if (fresh || turn.trigger.owedBy === undefined) return fresh ?? { engine: "rules" };
+  if (fresh || turn.trigger.owedBy === undefined) return fresh ?? silence("rules");
   // The exact time left differs at every nudge, so this line is never the same twice.
   const left = turn.language.duration(timeLeft(turn.room, turn.now), "exact");
   return render(turn, { key: "clock", agent: "blue", move: "refocus", values: { left } });
@@ -64,7 +65,7 @@ export function ruleTurn(
   mostWords: number,
   { modelFailed = false, sparing }: Manner = {},
 ): Draft {
-  return turn.trigger.answering
+  return turn.trigger.kind === "mention"
     ? ruleAnswer(turn, modelFailed)
     : ruleLine(turn, mostWords, sparing);
 }

@@ -7,7 +7,9 @@ import {
   taking,
 } from "@/core/room/board";
 import { nameOf, type Option, type RoomState, timeLeft } from "@/core/room/state";
-import type { Draft, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { Draft, DraftPost } from "@/server/facilitation/toolkit/draft";
+import type { Turn } from "@/server/facilitation/toolkit/facilitator";
+import { isAhead } from "@/server/facilitation/toolkit/trigger";
 import type { Language } from "@/server/platform/language";
 import { boardState, quoted } from "./board-words";
 import { scriptedGoRound, scriptedQuestion } from "./go-round-script";
@@ -68,8 +70,9 @@ export function scripted(turn: Turn): Draft {
   const { room, trigger, language, now } = turn;
   if (trigger.kind === "go-round") return scriptedGoRound(turn);
   const { say } = language;
-  const left = language.duration(timeLeft(room, trigger.ahead?.until ?? now));
-  const post = (move: string, text: string): Draft => ({
+  const left = language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now));
+  const post = (move: string, text: string): DraftPost => ({
+    type: "post",
     engine: "script",
     agent: "blue",
     move,
@@ -88,9 +91,8 @@ export function scripted(turn: Turn): Draft {
     });
     return {
       ...post("confirm", text),
-      tellsStances: contested || undefined,
-      motion,
-      converge: "agreed",
+      marks: { tellsStances: contested || undefined },
+      board: { motion, converge: "agreed" },
     };
   }
   if (trigger.kind === "opening")
@@ -109,7 +111,8 @@ export function scripted(turn: Turn): Draft {
       [closingLine(room, language), ...board, ...unconfirmed, say("script.thanks")].join(" "),
     );
   }
-  if (room.phase === "divergent" && !trigger.ahead) return post("reopen", say("script.reopened"));
+  if (room.phase === "divergent" && !isAhead(trigger))
+    return post("reopen", say("script.reopened"));
   if (room.motion || room.decision) return post("converge", say("script.convergeInVote"));
   const agreed = apparentAgreement(room);
   if (agreed)

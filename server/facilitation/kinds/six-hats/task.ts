@@ -6,6 +6,7 @@ import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { memoryOf, silentSince, wasCalledInVain } from "@/server/facilitation/toolkit/reading";
 import { summaryLines } from "@/server/facilitation/toolkit/summary";
+import { isAhead } from "@/server/facilitation/toolkit/trigger";
 import { allowance } from "./gate";
 import { hatsToOffer, nextHat, nextHatAt, occasionOf } from "./go-rounds";
 import type { Move } from "./prompts";
@@ -20,19 +21,19 @@ function occasion(turn: Turn<Settings>): string {
     ["words", "summaryWords", "answerWords"] as const
   ).map((name) => wordLimit(room, settings.gate[name]));
   const owed = (more: number): string => `At most ${words + more} words. Do not pass.`;
-  if (trigger.answering)
+  if (trigger.kind === "mention")
     return `You were addressed in ${waitingFor(trigger)}. Answer in one post of at most ${answerWords} words. Do not pass.`;
   const { hat, sumsUp } = (trigger.kind === "go-round" && occasionOf(turn)) || {};
   if (hat) return `Open a go-round in the ${hat} hat. ${owed(0)}`;
   if (sumsUp)
     return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins. They can see the clock, so say nothing of time. Take up what they most need now, first any point or person that was passed over. If they need nothing, say in a few words what is left to settle, and ask by name whoever has not given a view. ${owed(0)}`;
+    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say in under 15 words what is left to settle. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, trigger.ahead?.until ?? now))} left, which you say. Recap in a few words where they stand, so that they can correct you, and name any dissent, or the one point on which the choice still turns by the very latest posts. Then ask each for their own final answer, unless all have given it. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, and who differs or has not answered. If a need is still open, meet it, with the case itself and not just its name. Ask for final answers, unless all have given them. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
   if (trigger.kind === "lull")
-    return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: take up whatever was left open, with a question that is easy to answer. ${limit}`;
+    return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
   const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
   return onlyUrgent
     ? `You spoke ${sinceSec} seconds ago, so let them answer. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
@@ -78,7 +79,7 @@ export function task(turn: Turn<Settings>, offered: Move[], budgetChars: number)
       ? ["You cannot post now. Bring your reading up to date, and pass."]
       : [
           silent.length > 0 &&
-            `These are not responding, so do not call on them: ${JSON.stringify(silent)}`,
+            `These are not responding, so do not call on them or let the group wait for them: ${JSON.stringify(silent)}`,
           offered.includes("go-round") && trigger.kind !== "go-round" && goRoundLine(turn),
           occasion(turn),
           `Moves open to you: ${offered.join(", ")}`,

@@ -1,5 +1,6 @@
 import { type RoomState, timeLeft } from "@/core/room/state";
-import type { Kind, Situation, Trigger, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
+import type { Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning, once } from "@/server/facilitation/triggers/triggers";
 import type { Language } from "@/server/platform/language";
 import { english, type Settings, settings, type TimedPost } from "./settings";
@@ -29,7 +30,7 @@ function nextUnmarked({ room, cursor, settings }: Situation<Settings>): Trigger 
 function nextPost(situation: Situation<Settings>): Trigger | undefined {
   if (!isRunning(situation)) return undefined;
   const { schedule, finalCall } = situation.room;
-  const marked = (kind: Trigger["kind"], at: number): Trigger | undefined => {
+  const marked = (kind: "phase" | "final-call", at: number): Trigger | undefined => {
     const trigger = marking(situation.settings, kind) && once(situation, kind);
     return trigger && { ...trigger, at };
   };
@@ -51,11 +52,10 @@ function inWords({ text }: TimedPost, language: Language, goneMs: number, leftMs
     .replaceAll("{left}", language.duration(leftMs));
 }
 
-function wording({ settings, trigger, language, room, now }: Turn<Settings>): string | undefined {
-  const post = trigger.streak
-    ? unmarked(settings)[trigger.streak - 1]
-    : marking(settings, trigger.kind);
-  return post && inWords(post, language, now - room.startedAt, timeLeft(room, now));
+function wording({ settings, trigger, language, room, now }: Turn<Settings>): string {
+  const post =
+    "streak" in trigger ? unmarked(settings)[trigger.streak - 1] : marking(settings, trigger.kind);
+  return post ? inWords(post, language, now - room.startedAt, timeLeft(room, now)) : "";
 }
 
 /** Fixed posts at set times, whatever the group does. Its defaults are the control condition of the PTFA study. */
@@ -78,6 +78,7 @@ export const timed: Kind<Settings> = {
   gate: [],
   draftRules: [],
   speak: (turn) => ({
+    type: "post",
     engine: "script",
     agent: "facilitator",
     move: "remind",

@@ -1,6 +1,7 @@
 import { type Post, postsAfter, type RoomState } from "@/core/room/state";
-import type { GateRule, Situation, Trigger } from "@/server/facilitation/toolkit/facilitator";
+import type { GateRule, Situation } from "@/server/facilitation/toolkit/facilitator";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
+import type { Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
 import type { Settings } from "./settings";
 

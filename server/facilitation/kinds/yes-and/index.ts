@@ -10,7 +10,8 @@ import {
   scriptedAnswer,
 } from "@/server/facilitation/toolkit/answers";
 import { byFrequency, wordLimit } from "@/server/facilitation/toolkit/controls";
-import type { Draft, Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
+import { type Draft, type DraftPost, silence } from "@/server/facilitation/toolkit/draft";
+import type { Kind, Situation, Turn } from "@/server/facilitation/toolkit/facilitator";
 import { moment, roomPrompt, waitingFor } from "@/server/facilitation/toolkit/prompt";
 import { memoryOf, realCitations } from "@/server/facilitation/toolkit/reading";
 import { latestSummary, type Summary, summaryLines } from "@/server/facilitation/toolkit/summary";
@@ -61,9 +62,9 @@ function asking(turn: Turn<Settings>, who: Persona, task: string, keepsSummary =
   };
 }
 
-async function personaSpeaks(turn: Turn<Settings>, who: Persona, move: string): Promise<Draft> {
+async function personaSpeaks(turn: Turn<Settings>, who: Persona, move: string): Promise<DraftPost> {
   const { room, trigger, settings: chosen } = turn;
-  const asked = trigger.answering ? `You were called on in ${waitingFor(trigger)}. ` : "";
+  const asked = trigger.kind === "mention" ? `You were called on in ${waitingFor(trigger)}. ` : "";
   const task = `${asked}Write at most ${wordLimit(room, personaWords(chosen))} words. ${contribute}`;
   const said = await turn.askJson(asking(turn, who, task, true), contribution);
   const next = personasOf(chosen).find(
@@ -71,17 +72,32 @@ async function personaSpeaks(turn: Turn<Settings>, who: Persona, move: string): 
   );
   const summary = latestSummary(room, said?.summary, summaryOf(turn));
   const reading = summary && { value: summary, inWords: summary.text };
-  return { engine: "model", agent: who.id, move, text: said?.text, to: next && [next.id], reading };
+  return {
+    type: "post",
+    engine: "model",
+    agent: who.id,
+    move,
+    text: said?.text ?? "",
+    to: next && [next.id],
+    reading,
+  };
 }
 
 async function sageSpeaks(turn: Turn<Settings>): Promise<Draft> {
   const { room, settings: chosen } = turn;
-  if (!room.lastPersonPost) return { engine: "script" };
+  if (!room.lastPersonPost) return silence("script");
   const task = `Write at most ${wordLimit(room, chosen.sageWords)} words.`;
   const prompt = roomPrompt(turn, chosen.sage, [...summaryLines(room, summaryOf(turn)), task]);
   const said = await turn.askJson({ agent: "sage", prompt, maxTokens: 600 }, seed);
   const cites = realCitations(room, said?.cites ?? []);
-  return { engine: "model", agent: "sage", move: "synthesise", text: said?.text, cites };
+  return {
+    type: "post",
+    engine: "model",
+    agent: "sage",
+    move: "synthesise",
+    text: said?.text ?? "",
+    marks: { cites },
+  };
 }
 
 /** Every persona rates what it could add. The most confident above the threshold speaks. */
@@ -101,10 +117,15 @@ async function selfSelect(turn: Turn<Settings>): Promise<Draft> {
   const best = Math.max(...views.map(({ confidence }) => confidence));
   const keenest = views.filter(({ confidence }) => confidence === best && confidence > bar);
   const speaker = pick(keenest, turn.random)?.who;
-  if (!speaker) return { engine: "model", reasoning };
+  if (!speaker) return { ...silence("model"), reasoning };
   const move = currentRun(room).at(-1)?.voice?.agent === speaker.id ? "continued" : "self-selected";
   const passed = views.map(({ who }) => who.id).filter((id) => id !== speaker.id);
-  return { ...(await personaSpeaks(turn, speaker, move)), reasoning, passed, value: best };
+  return {
+    ...(await personaSpeaks(turn, speaker, move)),
+    reasoning,
+    marks: { passed },
+    value: best,
+  };
 }
 
 function speak(turn: Turn<Settings>): Draft | Promise<Draft> {
@@ -113,7 +134,7 @@ function speak(turn: Turn<Settings>): Draft | Promise<Draft> {
   if (rationed) return rationed;
   const everyone = personasOf(chosen);
   if (trigger.kind === "closing" || mentionedAgent(turn) === "sage") return sageSpeaks(turn);
-  if (chosen.design === "linear" && !trigger.answering) {
+  if (chosen.design === "linear" && trigger.kind !== "mention") {
     const next = everyone[roundSoFar(room)];
     return next ? personaSpeaks(turn, next, "in-order") : sageSpeaks(turn);
   }

@@ -3,7 +3,7 @@ import { storable } from "@/core/basics/text";
 import { presets } from "./kinds/presets";
 
 /** A facilitator as the editor holds it, and as it is saved to a file. */
-export const draftSchema = z.object({
+export const editedFacilitator = z.object({
   name: z.string().overwrite(storable).trim().max(80),
   preset: z.enum([...presets.keys()]),
   settings: z.unknown(),
@@ -11,4 +11,4 @@ export const draftSchema = z.object({
   endpointId: z.string().max(40).optional(),
 });
 
-export type FacilitatorDraft = z.infer<typeof draftSchema>;
+export type EditedFacilitator = z.infer<typeof editedFacilitator>;
