@@ -28,9 +28,24 @@ const nextPage: { [Name in ActionName]?: (value: ValueOf<Name>) => string } = {
   deleteStudy: () => "/console/studies",
 };
 
-/** After any other action the page is drawn again. These are frequent, or would take it away. */
-const leavePageAlone: ActionName[] = [
+/** Participants send these all the time. Each sets a value or names its step, so a repeat is harmless without a receipt. */
+const needNoReceipt: ActionName[] = [
   "saveAnswers",
+  "submitStep",
+  "confirmPresence",
+  "markRepliesRead",
+];
+
+/** After any other action the page is drawn again. */
+const leavePageAlone: ActionName[] = [
+  // A participant's page fetches its own data.
+  ...needNoReceipt,
+  "comeBack",
+  "callResearcher",
+  "withdraw",
+  "answerOtherBrowser",
+  "voteInLastRound",
+  // These are frequent, or would take the page away.
   "listTurns",
   "listHelpCalls",
   "readModelRun",
@@ -45,14 +60,6 @@ const leavePageAlone: ActionName[] = [
   "estimateComparison",
   "askForMasks",
   "acceptInvitation",
-];
-
-/** Participants send these all the time. Each sets a value or names its step, so a repeat is harmless without a receipt. */
-const needNoReceipt: ActionName[] = [
-  "saveAnswers",
-  "submitStep",
-  "confirmPresence",
-  "markRepliesRead",
 ];
 
 /** A browser's ids are random and long, which is all that keeps one visitor's from another's. */

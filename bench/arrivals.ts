@@ -1,24 +1,31 @@
 import { get as httpGet } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { median, sum } from "simple-statistics";
 import type { Socket } from "socket.io-client";
 import type { CatchUp } from "@/core/contract/protocol";
 import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
 import { type Server, startServer } from "../tests/support/server";
 import { begin, cookiesOf, takeSeat, ticketAt } from "../tests/support/visits";
+import { whileTalking } from "./bystanders";
 import { onProlific } from "./designs";
 import { dial, Load, opened } from "./load";
-import { type Run, seconds } from "./run";
+import { type Run, seconds, times } from "./run";
 import { cpuMsOf, get, type Invited, makeRooms, probed, withServices } from "./site";
 
+interface Rush {
+  errors: number;
+  seconds: number;
+  cpuMs: number;
+}
+
+/** Has this many people make a visit each, spread over this time. */
 async function rush(
-  { run, server }: { run: Run; server: Server },
-  about: string,
+  server: Server,
   count: number,
   overMs: number,
   visit: (n: number) => Promise<Socket | undefined>,
-  mostSeconds?: number,
-): Promise<void> {
+): Promise<Rush> {
   let results: PromiseSettledResult<Socket | undefined>[] = [];
   const cpuBefore = await cpuMsOf(server);
   const took = await seconds(async () => {
@@ -29,11 +36,10 @@ async function rush(
   const errors = results.flatMap((result) =>
     result.status === "rejected" ? String(result.reason) : [],
   );
-  run.report(`${about}, errors`, errors.length, "people", { most: 0 });
   for (const error of new Set(errors)) console.error(error);
-  run.report(`${about}, until the last is in`, took, "s", { most: mostSeconds });
-  run.report(`${about}, server CPU for each`, ((await cpuMsOf(server)) - cpuBefore) / count, "ms");
+  const cpuMs = ((await cpuMsOf(server)) - cpuBefore) / count;
   for (const result of results) if (result.status === "fulfilled") result.value?.close();
+  return { errors: errors.length, seconds: took, cpuMs };
 }
 
 /** Opens a study's link as its nth person and presses Begin. Resolves to their page's path and their cookie. */
@@ -59,9 +65,22 @@ function download(address: string): Promise<void> {
   });
 }
 
-export async function arrivals(run: Run): Promise<void> {
+/** Makes the requests that Chromium makes, which `tests/browser/participants.spec.ts` lists. */
+async function arrive(link: string, n: number, scripts: string[] = []): Promise<Socket> {
+  const url = new URL(link).origin;
+  const [path, cookie] = await follow(link, n);
+  const html = await (await fetch(url + path, { headers: { cookie } })).text();
+  const drawnAt = Number(/"now\\?":(\d+)/.exec(html)?.[1]);
+  if (!drawnAt) throw new Error("The page has no step in it");
+  await Promise.all(scripts.map((script) => download(url + script)));
+  const participant = path.slice("/p/".length);
+  const socket = await dial(`${url}/study`, { participant, drawnAt }, cookie);
+  return socket.on("moved", () => get(`${url}${path}/data`, cookie).catch(console.error));
+}
+
+/** Every kind of rush once, on a server that has just started. */
+async function measure(run: Run, people: number, overMs: number) {
   const settings = await run.database("Postgres");
-  const [people, overMs] = run.quick ? [300, 3_000] : [1_000, 10_000];
   const [fresh, busy, live] = [
     await makeRooms(settings, Math.ceil(people / 3)),
     await makeRooms(settings, people),
@@ -76,80 +95,63 @@ export async function arrivals(run: Run): Promise<void> {
   });
   const server = await startServer(settings, { node: probed });
   const { url } = server;
-  const site = { run, server };
-
   const link = `${url}/s/${code}`;
-  const openLink = async (id: number, scripts: string[] = []): Promise<Socket> => {
-    const [path, cookie] = await follow(link, id);
-    await get(url + path, cookie);
-    await Promise.all(scripts.map((script) => download(url + script)));
-    return dial(`${url}/study`, { participant: path.slice("/p/".length) }, cookie);
-  };
-  const opening = `${people} open a study's link and begin`;
-  await rush(site, `${opening} in ${overMs / 1000} s`, people, overMs, openLink, overMs / 1000 + 1);
-  const talking = await new Load(url).enter(live);
-  const until = rush(
-    site,
-    `${opening} at once`,
-    people,
-    0,
-    (n) => openLink(people + n),
-    people / 200,
-  );
-  // This process is busy for the first moment with its own thousand requests.
-  await sleep(overMs / 20);
-  const { p99Ms } = await talking.sendPosts({ perSecond: 20, until });
-  await until;
-  talking.close();
-  run.report(`${opening} at once, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
-  await rush(
-    site,
-    `${people} open a study's link at once, as far as its first screen`,
-    people,
-    0,
-    (n) => get(`${link}?PROLIFIC_PID=reader${n}`).then(() => undefined),
-    people / 200,
+
+  const spread = await rush(server, people, overMs, (n) => arrive(link, n));
+  let atOnce = spread;
+  const { p99Ms, lost } = await whileTalking(url, live, async () => {
+    atOnce = await rush(server, people, 0, (n) => arrive(link, people + n));
+  });
+  const looking = await rush(server, people, 0, (n) =>
+    get(`${link}?PROLIFIC_PID=reader${n}`).then(() => undefined),
   );
   const [page, key] = await follow(link, 3 * people);
   const scripts = await scriptsOf(url + page, key);
-  const few = people / 5;
-  await rush(
-    site,
-    `${few} begin at once, and fetch its ${scripts.length} scripts and styles`,
-    few,
-    0,
-    (n) => openLink(2 * people + n, scripts),
-  );
-
-  await rush(
-    site,
-    `${people} open invitations in ${overMs / 1000} s`,
-    people,
-    overMs,
-    async (n) => {
-      const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
-      await get(`${url}/join/${invite}`);
-      const cookie = await takeSeat(url, invite);
-      await get(`${url}/room/${id}`, cookie);
-      return dial(url, { room: id, as: "participant" }, cookie);
-    },
-  );
+  const uncached = await rush(server, people / 5, 0, (n) => arrive(link, 2 * people + n, scripts));
+  const invited = await rush(server, people, overMs, async (n) => {
+    const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
+    await get(`${url}/join/${invite}`);
+    const cookie = await takeSeat(url, invite);
+    await get(`${url}/room/${id}`, cookie);
+    return dial(url, { room: id, as: "participant" }, cookie);
+  });
 
   const load = await new Load(url).enter(busy);
   await load.sendPosts({ perSecond: people * 3, until: 1 });
   for (const socket of load.sockets) socket.disconnect();
-  await rush(
-    site,
-    `${load.sockets.length} reconnect at once`,
-    load.sockets.length,
-    0,
-    async (n) => {
-      const socket = await opened(load.sockets[n] as Socket);
-      const { events }: CatchUp = await socket
-        .timeout(20_000)
-        .emitWithAck("sync", { epoch: 1, seq: 1 });
-      if (events.length === 0) throw new Error("Not caught up");
-      return socket;
-    },
-  );
+  const reconnecting = await rush(server, load.sockets.length, 0, async (n) => {
+    const socket = await opened(load.sockets[n] as Socket);
+    const { events }: CatchUp = await socket
+      .timeout(20_000)
+      .emitWithAck("sync", { epoch: 1, seq: 1 });
+    if (events.length === 0) throw new Error("Not caught up");
+    return socket;
+  });
+  await server.kill();
+  const rushes = { spread, atOnce, looking, uncached, invited, reconnecting };
+  return { rushes, p99Ms: lost > 0 ? Infinity : p99Ms };
+}
+
+/** Each figure is the median of three runs, but for errors, which are added up. */
+export async function arrivals(run: Run): Promise<void> {
+  const [people, overSec] = run.quick ? [300, 3] : [1_000, 10];
+  const runs = await times(3, () => measure(run, people, overSec * 1000));
+  const report = (kind: keyof (typeof runs)[0]["rushes"], about: string, most?: number): number => {
+    const all = (figure: keyof Rush): number[] => runs.map(({ rushes }) => rushes[kind][figure]);
+    const took = median(all("seconds"));
+    run.report(`${about}, errors`, sum(all("errors")), "people", { most: 0 });
+    run.report(`${about}, until the last is in`, took, "s", { most });
+    run.report(`${about}, server CPU for each`, median(all("cpuMs")), "ms");
+    return took;
+  };
+  const opening = `${people} open a study's link`;
+  report("spread", `${opening} and begin in ${overSec} s`, overSec + 1);
+  const atOnce = `${opening} and begin at once`;
+  run.report(atOnce, people / report("atOnce", atOnce), "a second", { least: 250 });
+  const p99Ms = median(runs.map((each) => each.p99Ms));
+  run.report(`${atOnce}, p99 delivery in other rooms`, p99Ms, "ms", { most: 100 });
+  report("looking", `${opening} at once, as far as its first screen`, people / 200);
+  report("uncached", `${people / 5} begin at once, and fetch its scripts and styles`);
+  report("invited", `${people} open invitations in ${overSec} s`);
+  report("reconnecting", `${3 * people} reconnect at once`);
 }

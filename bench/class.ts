@@ -36,7 +36,7 @@ async function arrive(url: string, code: string, name: string, sockets: Socket[]
   sockets.push(socket);
   const roomId = new Promise<string>((resolve, reject) => {
     const look = async (): Promise<void> => {
-      const page = await fetch(url + path, { headers: { cookie, rsc: "1" } });
+      const page = await fetch(`${url}${path}/data`, { headers: { cookie } });
       const found = /"roomId":"(\w+)"/.exec(await page.text())?.[1];
       if (found) resolve(found);
     };

@@ -63,22 +63,20 @@ export async function exporting(run: Run): Promise<void> {
   await grow(url, posts / 10 / postsInARoom, "a");
   const small = await measure("--only", "posts");
   await grow(url, (0.9 * posts) / postsInARoom, "b");
-  const repeats = run.quick ? 1 : 3;
-  const large = await times(repeats, () => measure("--only", "posts"));
   const psql = [url, "-c", copySql(study), "-o", join(scratchFolder(), "posts.csv")];
-  const copy = median(
-    await times(repeats, () =>
-      seconds(async () => execFileSync(join(postgresBin as string, "psql"), psql)),
-    ),
-  );
-  const took = median(large.map((each) => each.took));
+  // The two take turns, so that a slow minute on the machine slows both.
+  const runs = await times(3, async () => ({
+    copy: await seconds(async () => execFileSync(join(postgresBin as string, "psql"), psql)),
+    ...(await measure("--only", "posts")),
+  }));
   const about = `Exporting ${posts.toLocaleString("en")} posts`;
-  run.report(`${about}, COPY`, copy, "s");
-  run.report(`${about}, Milliner`, took, "s");
-  run.report(`${about} against COPY`, took / copy, "×", { most: 4 });
+  run.report(`${about}, COPY`, median(runs.map(({ copy }) => copy)), "s");
+  run.report(`${about}, Milliner`, median(runs.map(({ took }) => took)), "s");
+  const ratio = median(runs.map(({ took, copy }) => took / copy));
+  run.report(`${about} against COPY`, ratio, "×", { most: 3 });
   run.report(
     `${about}, peak memory against a tenth as many`,
-    Math.max(...large.map(({ peakMb }) => peakMb)) / small.peakMb,
+    Math.max(...runs.map(({ peakMb }) => peakMb)) / small.peakMb,
     "×",
     { most: 1.5 },
   );

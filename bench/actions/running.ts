@@ -115,7 +115,7 @@ export async function hostingAClass(stage: Stage): Promise<void> {
   const { link } = await stage.call("readWall", { study });
   await stage.call("readSeatClaim", { participant }, visitor());
   await stage.call("claimSeat", { participant }, visitor());
-  const [newcomer] = await stage.call("listOtherBrowsers", { participant }, caller);
+  const [newcomer] = (await stage.call("readOwnStep", { participant }, caller)).page.otherBrowsers;
   await stage.call(
     "answerOtherBrowser",
     { participant, key: newcomer?.key as string, mine: true },
@@ -144,7 +144,7 @@ export async function hostingAClass(stage: Stage): Promise<void> {
   });
   await stage.call("setAutomaticApproval", { study, on: true });
   await stage.call("startLastRound", { study });
-  const round = await stage.call("readOwnLastRound", { participant }, caller);
+  const round = (await stage.call("readOwnStep", { participant }, caller)).page.lastRound;
   const choice = round?.questions[0]?.choices[0]?.id as string;
   await stage.call("voteInLastRound", { participant, choice }, caller);
   await stage.call("readLastRound", { study });

@@ -4,9 +4,10 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/form";
 import type { Outcome } from "@/core/basics/outcome";
+import type { OwnPage } from "@/core/contract/own-page";
 
 interface Props {
-  other: { key: string; code: string; entered: boolean };
+  other: OwnPage["otherBrowsers"][number];
   answer(input: { key: string; mine: boolean }): Promise<Outcome>;
 }
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleHelp } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from "react";
@@ -12,8 +10,7 @@ import { ActionButton, Result } from "@/components/ui/form";
 import { Refresher, useRefresh } from "@/components/ui/refresher";
 import { Sheet } from "@/components/ui/sheet";
 import { useAction } from "@/components/ui/use-action";
-import type { CatchUp } from "@/core/contract/protocol";
-import type { CurrentStep, HelpMessage } from "@/core/contract/screens";
+import type { OwnPage } from "@/core/contract/own-page";
 import type { Post } from "@/core/room/state";
 import type { StepActions } from "./actions";
 import { usePrimedAudio } from "./chime";
@@ -24,12 +21,7 @@ import { LastRoundVote } from "./last-round-vote";
 import { StepView } from "./step-view";
 import { dropUnsentBefore } from "./unsent-answers";
 
-interface Props {
-  id: string;
-  currentStep: CurrentStep;
-  room?: CatchUp;
-  link: string;
-  help: HelpMessage[];
+interface Props extends Omit<OwnPage, "lastRound"> {
   actions: StepActions;
   lastRound?: ComponentProps<typeof LastRoundVote>;
 }

@@ -42,13 +42,6 @@ export const discardLastRound = action({
   audit: () => "Discarded the last round and its votes",
 });
 
-export const readOwnLastRound = action({
-  input: ofParticipant,
-  permission: thatParticipant,
-  run: async ({ lastRounds }, { participant }) => succeed(await lastRounds.forVoter(participant)),
-  audit: "only-reads",
-});
-
 export const voteInLastRound = action({
   input: ofParticipant.extend({ choice: id }),
   permission: thatParticipant,

@@ -5,6 +5,7 @@ import type { Failure, RefusalCode } from "@/core/basics/outcome";
 import { fail, succeed } from "@/core/basics/outcome";
 import { storable } from "@/core/basics/text";
 import { participantCookie, requestCookie } from "@/core/contract/cookies";
+import type { OwnPage } from "@/core/contract/own-page";
 import { languageOf, wordingIn } from "@/server/platform/language";
 import { newToken } from "@/server/platform/tokens";
 import { publicOrigin } from "@/server/platform/urls";
@@ -12,7 +13,7 @@ import { tidyName } from "@/server/rooms/own-names";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
 import { bearerOf } from "@/server/studies/class/own-names";
-import { keyFrom } from "@/server/studies/enrolment/enrolment";
+import { keyFrom, requestCode } from "@/server/studies/enrolment/enrolment";
 import type { Conductor } from "@/server/studies/running/conductor";
 import { aboutStudy } from "@/server/studies/screens/screens";
 import { action } from "./action";
@@ -118,19 +119,27 @@ export const resume = action({
 export const readOwnStep = action({
   input: ofParticipant,
   permission: thatParticipant,
-  async run({ conductor, rooms, config }, { participant }, { cookies, origin }) {
+  async run(
+    { conductor, rooms, config, seatMoves, lastRounds },
+    { participant },
+    { cookies, origin },
+  ) {
     const currentStep = await conductor.journey.currentStep(participant);
     if (!currentStep) return noAccess;
     const { screen, language } = currentStep;
     const roomId = screen.kind === "discussion" ? screen.roomId : undefined;
     const token = parse(cookies ?? "")[participantCookie(participant)];
-    return succeed({
+    const others = currentStep.inClass ? await seatMoves.toAnswer(participant, token) : [];
+    const page: OwnPage = {
+      id: participant,
       currentStep,
       help: await conductor.help.messages(participant),
       room: roomId ? await catchUp(rooms, roomId, beginning, "participant") : undefined,
       link: `${publicOrigin(config, origin).origin}/resume/${token}`,
-      ...wordingIn(language),
-    });
+      lastRound: screen.kind === "end" ? await lastRounds.forVoter(participant) : undefined,
+      otherBrowsers: others.map((other) => ({ ...other, code: requestCode(other.key) })),
+    };
+    return succeed({ page, ...wordingIn(language) });
   },
   audit: "only-reads",
 });

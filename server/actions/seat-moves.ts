@@ -53,16 +53,6 @@ export const claimSeat = action({
   audit: "not-research",
 });
 
-export const listOtherBrowsers = action({
-  input: ofParticipant,
-  permission: thatParticipant,
-  async run({ seatMoves }, { participant }, { cookies }) {
-    const others = await seatMoves.toAnswer(participant, keyHeld(cookies, participant));
-    return succeed(others.map((other) => ({ ...other, code: requestCode(other.key) })));
-  },
-  audit: "only-reads",
-});
-
 export const answerOtherBrowser = action({
   input: ofParticipant.extend({ key: id, mine: z.boolean() }),
   permission: thatParticipant,

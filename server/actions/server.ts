@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fail, succeed } from "@/core/basics/outcome";
 import { refuseToOverwrite, writeBackup } from "@/server/platform/database/backup";
 import { readMigrations } from "@/server/platform/database/migrate";
-import { wordingIn } from "@/server/platform/language";
+import { languageCodes, wordingIn } from "@/server/platform/language";
 import { action } from "./action";
 import { nothing, urlPart } from "./inputs";
 import { anyone, operator } from "./permissions";
@@ -20,11 +20,15 @@ export const checkHealth = action({
 
 /** The wording for a page that turns someone away. If a discussion is named: in its language, and why. */
 export const readWording = action({
-  input: z.object({ discussion: urlPart.optional(), participant: urlPart.optional() }),
+  input: z.object({
+    discussion: urlPart.optional(),
+    participant: urlPart.optional(),
+    language: z.enum(languageCodes).optional(),
+  }),
   permission: anyone,
-  run: async ({ db, rooms, seats }, { discussion = "", participant }, { cookies }) =>
+  run: async ({ db, rooms, seats }, { discussion = "", participant, language }, { cookies }) =>
     succeed({
-      ...wordingIn(rooms.cached(discussion)?.state.setup.language),
+      ...wordingIn(language ?? rooms.cached(discussion)?.state.setup.language),
       paused:
         participant !== undefined &&
         (await db.participant.count({

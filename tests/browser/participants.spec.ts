@@ -76,7 +76,20 @@ test("a survey shows every choice, and stores what was meant on either of two de
     laptop.getByText(/It takes about \d minutes, and you may wait up to 10/),
   ).toBeVisible();
   await inspect(laptop, "begin");
-  await press(laptop, "Begin");
+  await test.step("an arrival makes the requests that the benchmark makes, and survives Back and a reload", async () => {
+    const asked = [];
+    laptop.on("request", (request) => asked.push(`${request.method()} ${request.url()}`));
+    const socket = laptop.waitForEvent("websocket");
+    await press(laptop, "Begin");
+    await socket;
+    const own = laptop.url();
+    // A socket that opens on a server which has only just started is told to look again.
+    const others = asked.filter((line) => !/\/_next\/static\/|\/data$/.test(line));
+    expect(others).toEqual([`POST ${link}`, `GET ${own}`]);
+    await laptop.goBack();
+    await expect(laptop).toHaveURL(own);
+    await laptop.reload();
+  });
   await test.step("a wide table shows that it goes on, until its end is in view", async () => {
     const more = laptop.locator("[data-more]");
     await expect(laptop.getByRole("table")).toBeVisible();

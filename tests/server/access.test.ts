@@ -114,8 +114,9 @@ const asStaff = (cookie) => connect(given.url, { room: given.ids.room, as: "staf
 
 test("every way in is in the table", () => {
   const built = Object.values(JSON.parse(readFileSync(".next/app-path-routes-manifest.json")));
+  const withoutNext = ["/s/[code]", "/p/[id]/data"];
   expect(Object.keys(routes({})).sort()).toEqual(
-    [...built.filter((path) => !path.startsWith("/_")), "/s/[code]"].sort(),
+    [...built.filter((path) => !path.startsWith("/_")), ...withoutNext].sort(),
   );
   expect(Object.keys(actionAccess({})).sort()).toEqual(Object.keys(actions).sort());
   expect(serverActions().map(({ exportedName }) => exportedName)).toEqual(["act"]);

@@ -13,6 +13,7 @@ beforeAll(async () => {
   const study = (changes) => launch(services, owner, plainDesign(changes));
   given.small = await study({ groupSize: 2, recruit: { places: 2 } });
   given.changing = await study({ title: "<b>First</b> $& title" });
+  given.marked = await study({ consent: "</script><!-- $& Do you agree?" });
   await services.close();
   given.server = await startServer(settings);
   given.url = given.server.url;
@@ -59,6 +60,26 @@ test("a link whose placeholder was not filled in asks for the id, and an overlon
   expect(await shown(`${link}?PROLIFIC_PID={{%PROLIFIC_PID%}}`)).toContain('name="id"');
   expect(await shown(linkTo(given.changing, 1))).not.toContain('name="id"');
   expect((await begin(link, "", { id: "x".repeat(30_000) })).status).toBe(413);
+});
+
+test("newcomers share a frame, each with their own nonce and nobody else's data", async () => {
+  const people = await Promise.all([1, 2].map((n) => begin(linkTo(given.marked, n))));
+  const open = (who, path) => fetch(given.url + path, { headers: { cookie: cookiesOf(who) } });
+  const visits = await Promise.all(people.map((who) => open(who, goesTo(who))));
+  for (const [n, visit] of visits.entries()) {
+    const [who, other, html] = [people[n], people[1 - n], await visit.text()];
+    const [, nonce] = /'nonce-([^']+)'/.exec(visit.headers.get("content-security-policy"));
+    expect(new Set(html.match(/(?<=nonce=")[^"]+/g))).toEqual(new Set([nonce]));
+    expect(visit.headers.get("cache-control")).toContain("no-store");
+    const page = JSON.parse(/id="own-page">(.*?)<\/script>/s.exec(html)[1]);
+    expect(page.currentStep.screen.text).toBe("</script><!-- $& Do you agree?");
+    expect(page.link).toBe(`${given.url}/resume/${cookiesOf(who).split("=")[1]}`);
+    for (const secret of [goesTo(other).slice(3), cookiesOf(other).split("=")[1]])
+      expect(html).not.toContain(secret);
+    expect(await (await open(who, `${goesTo(who)}/data`)).json()).toMatchObject({ id: page.id });
+    expect((await open(other, `${goesTo(who)}/data`)).status).toBe(404);
+    expect(await (await open(other, goesTo(who))).text()).not.toContain("Do you agree");
+  }
 });
 
 test("visitors share a first screen, but not its secrets, and it soon follows its study", async () => {

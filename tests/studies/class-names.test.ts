@@ -97,7 +97,8 @@ async function classOfBrowsers(changes) {
       claim: async (participant) =>
         keep(participant, (await call("claimSeat", { participant })).value),
       isIn: async (participant) => (await call("readOwnStep", { participant })).ok,
-      others: async (participant) => (await call("listOtherBrowsers", { participant })).value,
+      others: async (participant) =>
+        (await call("readOwnStep", { participant })).value.page.otherBrowsers,
     };
   };
   return { run, browser };

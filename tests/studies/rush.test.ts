@@ -6,8 +6,8 @@ import { Batches, lookUpTogether } from "@/server/platform/batches";
 import { readConfig } from "@/server/platform/config";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { RecentNews } from "@/server/studies/running/recent-news";
-import { FirstScreens } from "@/server/transport/http/first-screens";
 import { guarded } from "@/server/transport/http/handler";
+import { SharedPages } from "@/server/transport/http/shared-pages";
 import { runClass } from "../support/class";
 import { sharedServices } from "../support/databases";
 import { plainDesign, prolificId, runStudy } from "../support/study";
@@ -119,10 +119,12 @@ test("a crowd shares one drawing of a first screen, and a drawing that fails is 
   ).listen(0, "127.0.0.1");
   onTestFinished(() => void next.close());
   await once(next, "listening");
-  const screens = new FirstScreens(`http://127.0.0.1:${next.address().port}`);
-  await expect(screens.page("/one")).rejects.toThrow();
-  const crowd = await Promise.all(Array.from({ length: 100 }, () => screens.page("/one")));
-  crowd.push(await screens.page("/one"));
+  const screens = new SharedPages(`http://127.0.0.1:${next.address().port}`);
+  await expect(screens.page("/one", { headers: {} })).rejects.toThrow();
+  const crowd = await Promise.all(
+    Array.from({ length: 100 }, () => screens.page("/one", { headers: {} })),
+  );
+  crowd.push(await screens.page("/one", { headers: {} }));
   expect(new Set(crowd.map(({ html }) => html))).toEqual(new Set(["A screen"]));
   expect(drawings).toBe(2);
 });

@@ -1,7 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import PQueue from "p-queue";
 import { limits } from "@/core/basics/limits";
+import type { Caller } from "@/server/actions/action";
 import type { Config } from "@/server/platform/config";
 import { logFault } from "@/server/platform/log";
 import { clientIp, isSameOrigin, visitedHost } from "@/server/platform/urls";
@@ -43,6 +46,30 @@ export function refuse(response: ServerResponse, status: number, reason: string)
   response.end(`${reason}\n`);
 }
 
+export const takesGzip = ({ headers }: IncomingMessage): boolean =>
+  /\bgzip(,|$)/.test(headers["accept-encoding"] ?? "");
+
+/** Sends text that is for this visitor alone. It is compressed lightly, because that is done for each of them. */
+export async function sendPrivate(
+  request: IncomingMessage,
+  response: ServerResponse,
+  type: string,
+  text: string,
+): Promise<void> {
+  response.setHeader("content-type", `${type}; charset=utf-8`);
+  response.setHeader("cache-control", "private, no-store");
+  if (text.length < 16_000 || !takesGzip(request)) return void response.end(text);
+  const packed = await promisify(gzip)(text, { level: 1, chunkSize: 32_768 });
+  response.setHeader("content-encoding", "gzip").end(packed);
+}
+
+/** Who sent a request that has passed `guarded`. */
+export const callerOf = ({ headers }: IncomingMessage): Caller => ({
+  cookies: headers.cookie,
+  ip: String(headers["x-client-address"]),
+  origin: `${headers["x-forwarded-proto"]}://${headers["x-forwarded-host"] ?? ""}`,
+});
+
 /** Next throws on a path that does not decode. A query is read leniently, but may not carry NUL either. */
 export function isReadable(url: string): boolean {
   try {
@@ -64,10 +91,10 @@ const servedAtOnce = 16;
 const longestTurnMs = 250;
 
 /**
- * A shared report, and a study's link. Those who ask at one time share one drawing, so a queue would
+ * A shared report, a study's link and its frame. Those who ask at one time share one drawing, so a queue would
  * only have more made.
  */
-const sharedByAll = /^\/r\/|^\/s\/[^/?]+(\?|$)/;
+const sharedByAll = /^\/r\/|^\/study-frame|^\/s\/[^/?]+(\?|$)/;
 
 /** What every request passes on its way to a page or a route. */
 export function guarded(config: Config, handle: Handle, dev: boolean): RequestListener {

@@ -7,7 +7,9 @@ import { readSecret } from "@/server/platform/data-folder";
 import { packageRoot } from "@/server/platform/package-root";
 import { localUrl } from "@/server/platform/urls";
 import { guarded } from "./handler";
+import { withOwnPage } from "./own-page";
 import { withKeptScripts } from "./scripts";
+import { SharedPages } from "./shared-pages";
 import { withStudyLink } from "./study-link";
 
 export interface Pages {
@@ -54,8 +56,10 @@ export async function preparePages(
   if (dev) setImmediate(() => fetch(`${localUrl(config)}/api/health`).catch(() => undefined));
   const pages = app.getRequestHandler();
   const site = dev ? pages : await withKeptScripts(join(packageRoot, ".next"), pages);
+  const shared = new SharedPages(localUrl(config));
+  const door = withStudyLink(shared, perform, withOwnPage(shared, perform, site));
   return {
-    handler: guarded(config, withStudyLink(localUrl(config), perform, site), dev),
+    handler: guarded(config, door, dev),
     stop() {
       for (const socket of reloading) socket.destroy();
     },

@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { Handle } from "./handler";
+import { type Handle, takesGzip } from "./handler";
 
 const types: Record<string, string> = {
   ".js": "text/javascript; charset=utf-8",
@@ -22,10 +22,9 @@ export async function withKeptScripts(buildFolder: string, next: Handle): Promis
     if (type) scripts.set(path, { file: join(folder, name), type });
   }
   return async (request, response) => {
-    const { url = "", method, headers } = request;
+    const { url = "", method } = request;
     const script = scripts.get(url);
-    const takesGzip = /\bgzip(,|$)/.test(headers["accept-encoding"] ?? "");
-    if (!script || method !== "GET" || !takesGzip) return next(request, response);
+    if (!script || method !== "GET" || !takesGzip(request)) return next(request, response);
     script.body ??= readFile(script.file).then((bytes) => promisify(gzip)(bytes));
     const body = await script.body.catch((error) => {
       script.body = undefined;

@@ -10,8 +10,8 @@ import {
 import { idIn, idInLink, valueIn } from "@/core/study/link";
 import type { Perform } from "@/server/actions";
 import type { Caller } from "@/server/actions/action";
-import { FirstScreens } from "./first-screens";
-import { type Handle, refuse } from "./handler";
+import { callerOf, type Handle, refuse, sendPrivate } from "./handler";
+import type { SharedPages } from "./shared-pages";
 
 /** A study's link, or the page that says why someone was not let in. Its form is sent to where it stands. */
 const linkPath = /^\/s\/([^/?]+)(\/begin)?(?:\?(.*))?$/;
@@ -31,12 +31,10 @@ function seeOther(response: ServerResponse, location: string, cookies: string[] 
  * Serves the link that participants open. A crowd opens it at once, so it does not go through Next.
  * Opening it changes nothing, because previews and mail scanners do that too. Its button takes the place.
  */
-export function withStudyLink(ownUrl: string, perform: Perform, otherwise: Handle): Handle {
-  const firstScreens = new FirstScreens(ownUrl);
-
+export function withStudyLink(shared: SharedPages, perform: Perform, otherwise: Handle): Handle {
   async function open(
     { code, query, caller }: Visit,
-    { headers }: IncomingMessage,
+    request: IncomingMessage,
     response: ServerResponse,
   ): Promise<void> {
     const id = idInLink(query);
@@ -46,11 +44,9 @@ export function withStudyLink(ownUrl: string, perform: Perform, otherwise: Handl
     }
     // The screen never shows the id. It only asks for one if the link has none.
     const path = `/s/${encodeURIComponent(code)}/begin${id ? "?id=given" : ""}`;
-    const { status, html } = await firstScreens.page(path, headers["content-security-policy"]);
+    const { status, html } = await shared.page(path, request);
     response.statusCode = status;
-    response.setHeader("content-type", "text/html; charset=utf-8");
-    response.setHeader("cache-control", "private, no-store");
-    response.end(html);
+    await sendPrivate(request, response, "text/html", html);
   }
 
   async function begin(
@@ -105,15 +101,11 @@ export function withStudyLink(ownUrl: string, perform: Perform, otherwise: Handl
   }
 
   return (request, response) => {
-    const { url = "", method, headers } = request;
+    const { url = "", method } = request;
     const [, code, isPage, query] = linkPath.exec(url) ?? [];
     const opens = !isPage && (method === "GET" || method === "HEAD");
     if (!code || !(opens || method === "POST")) return otherwise(request, response);
-    const caller = {
-      cookies: headers.cookie,
-      ip: String(headers["x-client-address"]),
-      origin: ownUrl,
-    };
+    const caller = callerOf(request);
     const visit = { code: decodeURIComponent(code), query: new URLSearchParams(query), caller };
     return (opens ? open : begin)(visit, request, response);
   };

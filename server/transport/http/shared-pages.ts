@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { LRUCache } from "lru-cache";
 import { newToken } from "@/server/platform/tokens";
 
@@ -9,7 +10,7 @@ interface Drawn {
   ticket?: string;
 }
 
-/** How long a screen can outlive a change to its study, on whichever node that was made. */
+/** How long a drawing can outlive a change to its study, on whichever node that was made. */
 const keptMs = 1_000;
 
 const nonceIn = (policy: unknown): string | undefined =>
@@ -18,7 +19,7 @@ const nonceIn = (policy: unknown): string | undefined =>
 async function draw(url: string): Promise<Drawn> {
   const response = await fetch(url, {
     headers: { "accept-encoding": "identity" },
-    // Everyone who opens the link meanwhile waits for this one request.
+    // Everyone who asks meanwhile waits for this one request.
     signal: AbortSignal.timeout(30_000),
   });
   const html = await response.text();
@@ -30,12 +31,12 @@ async function draw(url: string): Promise<Drawn> {
   };
 }
 
-/** A study's first screen is the same for everyone, so Next draws it once a second at most, however many ask. */
-export class FirstScreens {
+/** Pages that are the same for everyone. Next draws each once a second at most, however many ask. */
+export class SharedPages {
   private readonly kept = new LRUCache<string, Drawn>({
     max: 200,
     ttl: keptMs,
-    // Otherwise a screen that is pushed out while it is being drawn would fail for those who wait.
+    // Otherwise a page that is pushed out while it is being drawn would fail for those who wait.
     ignoreFetchAbort: true,
     fetchMethod: (path) => draw(this.ownUrl + path),
   });
@@ -43,9 +44,12 @@ export class FirstScreens {
   constructor(private readonly ownUrl: string) {}
 
   /** The page at this path for one visitor, with a new ticket, and with the nonce of their security policy. */
-  async page(path: string, policy: unknown): Promise<{ status: number; html: string }> {
+  async page(
+    path: string,
+    { headers }: IncomingMessage,
+  ): Promise<{ status: number; html: string }> {
     let { status, html, nonce, ticket } = await this.kept.forceFetch(path);
-    if (nonce) html = html.replaceAll(nonce, nonceIn(policy) ?? "");
+    if (nonce) html = html.replaceAll(nonce, nonceIn(headers["content-security-policy"]) ?? "");
     if (ticket) html = html.replaceAll(ticket, newToken());
     return { status, html };
   }
