@@ -3,6 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import { median } from "simple-statistics";
 import type { Socket } from "socket.io-client";
+import { sendCommand } from "@/components/sync/wire";
+import type { ClientCommand } from "@/core/contract/protocol";
 import { orStop } from "@/server/platform/fault";
 import { classForm, openClass } from "@/server/studies/class/quick-class";
 import { findBrowser } from "../tests/support/browser";
@@ -55,9 +57,11 @@ async function talk(url: string, phones: Phone[], sockets: Socket[]): Promise<vo
     rooms.set(room, [...(rooms.get(room) ?? []), socket]);
   }
   let commands = 0;
-  const send = async (socket: Socket | undefined, command: object): Promise<number> =>
-    (await (socket as Socket).timeout(patienceMs).emitWithAck("command", `c${commands++}`, command))
-      .seq;
+  const send = async (socket: Socket | undefined, command: ClientCommand): Promise<number> => {
+    const receipt = await sendCommand(socket as Socket, `c${commands++}`, command, patienceMs);
+    if (!receipt.ok) throw new Error(`${command.type} was refused: ${receipt.refusal}`);
+    return receipt.seq;
+  };
   for (const [n, seats] of [...rooms.values()].entries()) {
     const option = await send(seats[0], { type: "add-option", text: labels[(n >> 1) % 3] });
     await send(seats[0], { type: "set-stance", option, stance: "back" });

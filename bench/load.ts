@@ -25,7 +25,7 @@ export function dial(url: string, auth: object, cookie: string): Promise<Socket>
 
 export interface Outcome {
   sent: number;
-  /** Posts that were refused, unacknowledged, or missed by someone in their room. */
+  /** Posts that were refused, or missed by someone in their room. Its author's copy is a post's receipt. */
   lost: number;
   p99Ms: number;
   longestMs: number;
@@ -77,14 +77,13 @@ export class Load {
     );
     this.dueAt.clear();
     this.delays = [];
-    let [sent, acknowledged, refused, due] = [0, 0, 0, performance.now()];
+    let [sent, refused, due] = [0, 0, performance.now()];
     let end = typeof until === "number" ? due + until * 1000 : Infinity;
     if (typeof until !== "number")
       void Promise.allSettled([until]).then(() => {
         end = performance.now();
       });
     const onReceipt = ({ ok }: Receipt): void => {
-      acknowledged++;
       if (!ok) refused++;
     };
     while (due < end) {
@@ -100,12 +99,8 @@ export class Load {
     }
     const expected = (): number => (sent - refused) * this.roomSize;
     const patience = performance.now() + 30_000;
-    while ((acknowledged < sent || this.delays.length < expected()) && performance.now() < patience)
-      await sleep(20);
-    const lost = Math.max(
-      sent - acknowledged,
-      Math.ceil((expected() - this.delays.length) / this.roomSize),
-    );
+    while (this.delays.length < expected() && performance.now() < patience) await sleep(20);
+    const lost = Math.ceil((expected() - this.delays.length) / this.roomSize);
     return {
       sent,
       lost: lost + refused,

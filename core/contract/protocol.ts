@@ -33,6 +33,7 @@ export interface RoomTicket {
 
 export interface ToServer {
   sync: (position: Position, reply: (result: CatchUp | null) => void) => void;
+  /** A post that is newly stored gets no reply, which saves a frame: its event has the same id, and is its receipt. */
   command: (id: string, command: ClientCommand, reply: (receipt: Receipt) => void) => void;
   typing: () => void;
   /** The latest offer made to this seat. */

@@ -69,6 +69,19 @@ test("a socket with no seat, another room's seat or a foreign Origin gets nothin
   welcome.close();
 });
 
+test("a new post's delivery is its only receipt, and a repeat is told the first result", async () => {
+  const { url } = given.server;
+  const socket = await sit(url, given.rooms[0].id, await takeSeat(url, given.rooms[0].invite));
+  const replies = [];
+  socket.emit("command", "once", { type: "post", text: "Once" }, (reply) => replies.push(reply));
+  await expect.poll(() => socket.seen.at(-1)).toMatchObject({ text: "Once", commandId: "once" });
+  const { seq } = socket.seen.at(-1);
+  expect(await socket.post("Twice", "once")).toEqual({ ok: true, seq });
+  expect(replies).toEqual([]);
+  expect((await socket.log()).at(-1).seq).toBe(seq);
+  socket.close();
+});
+
 test("bad commands get a refusal and crash nothing", async () => {
   const { url } = given.server;
   const socket = await sit(url, given.rooms[0].id, await takeSeat(url, given.rooms[0].invite));

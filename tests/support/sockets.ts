@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { io } from "socket.io-client";
+import { sendCommand } from "@/components/sync/wire";
 import { discussionForm } from "@/server/discussions/discussions";
 
 /** Resolves with a connected socket, which gathers all that it receives, or with why it was refused. */
@@ -13,8 +14,7 @@ export function connect(url, auth, headers = {}) {
   });
   socket.seen = [];
   socket.on("events", (_epoch, events) => socket.seen.push(...events));
-  socket.command = (command, id = randomUUID()) =>
-    socket.timeout(15_000).emitWithAck("command", id, command);
+  socket.command = (command, id = randomUUID()) => sendCommand(socket, id, command, 15_000);
   socket.post = (text, id) => socket.command({ type: "post", text }, id);
   socket.log = async () =>
     (await socket.timeout(15_000).emitWithAck("sync", { epoch: 0, seq: 0 })).events;

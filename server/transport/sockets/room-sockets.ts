@@ -123,8 +123,13 @@ export class RoomSockets {
         () => reply(null),
       );
     });
-    socket.on("command", (id, command, reply) => {
-      if (typeof reply === "function") void this.command(socket, id, command).then(reply);
+    socket.on("command", async (id, command, reply) => {
+      if (typeof reply !== "function") return;
+      const before = rooms.cached(roomId)?.state.seq ?? Infinity;
+      const receipt = await this.command(socket, id, command);
+      // A post that was stored meanwhile has been delivered to this socket, as its receipt.
+      const isDelivered = receipt.ok && command.type === "post" && receipt.seq > before;
+      if (!isDelivered) reply(receipt);
     });
     if (viewer === "staff") return void socket.emit("presence", presence.here(roomId));
 
