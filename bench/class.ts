@@ -63,7 +63,7 @@ async function talk(url: string, phones: Phone[], sockets: Socket[]): Promise<vo
     return receipt.seq;
   };
   for (const [n, seats] of [...rooms.values()].entries()) {
-    const option = await send(seats[0], { type: "add-option", text: labels[(n >> 1) % 3] });
+    const option = await send(seats[0], { type: "add-option", text: labels[(n >> 1) % 3] ?? "" });
     await send(seats[0], { type: "set-stance", option, stance: "back" });
     if (n % 3 > 0) continue;
     const motion = await send(seats[0], { type: "move", options: [option] });
