@@ -5,6 +5,8 @@ export interface FormSchema {
   description?: string;
   widget?: string;
   default?: unknown;
+  /** While it has its default, the field is left out of stored designs, their files and their hashes. */
+  sparse?: boolean;
   enum?: (string | number)[];
   /** Words for the values of `enum`. */
   labels?: Record<string, string>;

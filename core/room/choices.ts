@@ -4,7 +4,7 @@ import { controlAccessLevels } from "./controls";
 import { decisionRules } from "./events";
 
 /** A study's condition can do without a discussion, and then has no use for a field that is shown this way. */
-export const withDiscussion = { skipDiscussion: [false, ""] };
+export const withDiscussion = { skipDiscussion: [false] };
 
 /** How a room runs, as a host or a study's condition chooses it. */
 export const roomChoices = z.object({
@@ -19,8 +19,8 @@ export const roomChoices = z.object({
     description: "If empty, the facilitator's own setting: usually half.",
     when: withDiscussion,
   }),
-  // A default would change the hash of every design that was written without it.
-  phasesHidden: z.boolean().optional().meta({
+  phasesHidden: z.boolean().default(false).meta({
+    sparse: true,
     title: "Hide the phases",
     description: "The room names no phase and no final call. With no facilitator it never does.",
     when: withDiscussion,

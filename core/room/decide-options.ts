@@ -20,7 +20,7 @@ export function decideOptions(room: RoomState, by: Actor, command: OptionCommand
   if (command.type === "merge-options") {
     const { into } = command;
     if (into === option.id || !optionAt(room, into)) return "gone";
-    return [{ type: "options-merged", option: option.id, into, stancesStay: true }];
+    return [{ type: "options-merged", option: option.id, into, carried: [] }];
   }
   if (!mayEdit(room, by, option)) return "not-allowed";
   if (command.type === "remove-option") return [{ type: "option-removed", option: option.id }];

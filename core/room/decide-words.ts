@@ -32,7 +32,7 @@ export function decideWords(room: RoomState, command: WordsCommand): Ruling {
       const { target, verdict } = command;
       const words = wordsAt(room, target);
       if (!words) return "gone";
-      if (verdict !== "erase") return [{ type: "reviewed", target, verdict }];
+      if (verdict !== "erase") return [{ type: "reviewed", target, verdict, keeps: [] }];
       const atRisk = [...raisedFrom(room, target), ...mayQuoteSince(room, target)];
       return [{ type: "reviewed", target, verdict, keeps: groupsLabels(room, atRisk) }];
     }

@@ -1,8 +1,5 @@
 import type { ControlAccess, ControlChange, Controls } from "./controls";
 
-/** Stored beside each event, so that a later release can tell how to read it. */
-export const eventVersion = 2;
-
 export const reactionEmoji = ["👍", "❤️", "😄", "🤔", "✅", "👎"] as const;
 export type Emoji = (typeof reactionEmoji)[number];
 
@@ -100,7 +97,7 @@ export interface Voice {
   unverified?: boolean;
   /** What the post puts in quotation marks was found in the shared material. */
   quotesMaterial?: boolean;
-  /** A scripted post that holds a copy of what it quotes, as those of release 0.1.0 do. */
+  /** A scripted post that holds a copy of what it quotes, in place of a pointer. */
   copies?: boolean;
   /** A scripted post that tells where people stand. It is held back if one of them withdraws. */
   tellsStances?: boolean;
@@ -192,15 +189,15 @@ export type EventBody =
   | { type: "go-round-closed"; reason: GoRoundEnd }
   | { type: "reacted"; post: number; emoji: Emoji; on: boolean; agent?: string }
   /** Here and below, `keeps` has the numbers of the texts that would have gone too, but stay. */
-  | { type: "post-hidden"; post: number; keeps?: number[] }
-  | { type: "phrase-hidden"; phrase: number; keeps?: number[] }
+  | { type: "post-hidden"; post: number; keeps: number[] }
+  | { type: "phrase-hidden"; phrase: number; keeps: number[] }
   | { type: "unhidden"; target: number }
   /** Its author has changed it in Slack. The new wording is a post of its own. */
   | { type: "post-edited"; post: number }
   /** An option from elsewhere is adopted when its source goes after this group has backed it. */
-  | { type: "reviewed"; target: number; verdict: ReviewVerdict | "adopt"; keeps?: number[] }
+  | { type: "reviewed"; target: number; verdict: ReviewVerdict | "adopt"; keeps: number[] }
   /** `from` is the number of the seat's first text, recorded because the events that held its texts are erased. */
-  | { type: "words-erased"; seat: string; from?: number; keeps?: number[] }
+  | { type: "words-erased"; seat: string; from?: number; keeps: number[] }
   /** What is left of a stance, a vote or a reaction of someone who withdrew. */
   | { type: "erased" }
   | { type: "post-released"; post: number; shown: boolean }
@@ -214,8 +211,8 @@ export type EventBody =
       /** A model worded the label itself, so it may repeat anything in the room. */
       paraphrase?: boolean;
     }
-  /** Without `stancesStay`, as in release 0.1.0, the stances are copied to `into`. */
-  | { type: "options-merged"; option: number; into: number; stancesStay?: boolean }
+  /** The stances of the `carried` seats count for `into` as well, unless they have their own on it. */
+  | { type: "options-merged"; option: number; into: number; carried: string[] }
   | { type: "option-renamed"; option: number }
   | ({ type: "offered" } & Offer)
   /** A persona or instructions for the AI. A change to the controls points at it. */

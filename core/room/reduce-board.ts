@@ -25,10 +25,12 @@ export function reduceBoard(room: RoomState, event: RoomEvent): void {
       break;
     }
     case "options-merged": {
-      const carried = room.options.find((option) => option.id === event.option)?.stances;
+      const taken = room.options.find((option) => option.id === event.option)?.stances ?? {};
+      const carried = Object.entries(taken).filter(([seat]) => event.carried.includes(seat));
       update(event.option, () => ({ mergedInto: event.into }));
-      if (!event.stancesStay)
-        update(event.into, ({ stances }) => ({ stances: { ...carried, ...stances } }));
+      update(event.into, ({ stances }) => ({
+        stances: { ...Object.fromEntries(carried), ...stances },
+      }));
       room.backingChangedAt = event.at;
       break;
     }

@@ -49,7 +49,7 @@ export function reduceWords(room: RoomState, event: RoomEvent): void {
   resolveWords(room);
 }
 
-const besides = <T extends Numbered>(texts: T[], keeps: number[] = []): T[] => {
+const besides = <T extends Numbered>(texts: T[], keeps: number[]): T[] => {
   const kept = new Set(keeps);
   return texts.filter(({ seq }) => !kept.has(seq));
 };
@@ -82,7 +82,7 @@ function holdQuoters(room: RoomState, from: number, { seq, keeps }: Erasure): vo
 }
 
 /** Erases these texts, but for the labels that the group has made its own. */
-function erase(room: RoomState, texts: Numbered[], { seq, keeps = [] }: Erasure): void {
+function erase(room: RoomState, texts: Numbered[], { seq, keeps }: Erasure): void {
   edit(room, besides(texts, keeps), () => ({
     text: undefined,
     template: undefined,

@@ -27,7 +27,8 @@ const noticed = new Set<RoomEvent["type"]>([
 function isNoticed(room: RoomState, event: RoomEvent): boolean {
   if (event.type === "joined") return room.status === "running";
   if (event.type === "option-added") return event.origin === "elsewhere";
-  if (event.type === "options-merged") return Boolean(event.stancesStay);
+  // The notice says that no stance has moved.
+  if (event.type === "options-merged") return event.carried.length === 0;
   if (event.type === "change-dropped") return Boolean(event.lapsed);
   return noticed.has(event.type);
 }

@@ -35,7 +35,7 @@ const publicFields: Fields = {
   erased: [],
   "post-released": ["post", "shown"],
   "option-added": ["text", "post", "origin", "raisedBy", "paraphrase"],
-  "options-merged": ["option", "into", "stancesStay"],
+  "options-merged": ["option", "into", "carried"],
   "option-renamed": ["text", "option"],
   // An offer's owner fetches it separately, so that nobody else is sent it.
   offered: [],

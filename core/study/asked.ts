@@ -11,7 +11,7 @@ function asAsked(question: DesignQuestion, task: Task | undefined, scored: boole
     ...question,
     type: questionTypeFor[answer],
     choices: options,
-    key: scored ? key : undefined,
+    key: scored ? key : [],
     ofTask: true,
   };
 }

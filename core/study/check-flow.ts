@@ -54,11 +54,11 @@ function pairProblem(plan: Plan, at: number, step: PageStep, number: number): st
   if (!question || !pairedWith) return undefined;
   const first = lastAsked(plan, 0, at, ({ name }) => name === pairedWith)?.question;
   if (!first) return `No question on an earlier page is named ${pairedWith}`;
-  const form = ({ type, choices, unscored, key = [], ofTask }: typeof first): string =>
+  const form = ({ type, choices, unscored, key, ofTask }: typeof first): string =>
     JSON.stringify([type, choices, unscored, key, ofTask]);
   if (form(first) !== form(question))
     return `It must have the same kind, choices and key as ${pairedWith}`;
-  return question.key?.length || question.ofTask || ["likert", "number"].includes(question.type)
+  return question.key.length || question.ofTask || ["likert", "number"].includes(question.type)
     ? undefined
     : "Only a scale, a number or a scored question has a change to measure";
 }

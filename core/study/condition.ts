@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { roomChoices, withDiscussion } from "@/core/room/choices";
-import { lines, wording } from "./fields";
+import { lines, toggle, wording } from "./fields";
 import { topicSchema } from "./task";
 
 /** One arm of a study: its facilitator, its model and its room. */
@@ -47,15 +47,12 @@ export const condition = z
         description: "How much the model's replies vary. If empty, its server decides.",
         when: { engine: ["model"] },
       }),
-    readsMaterial: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "The facilitator reads the shared material",
-        description: "It can then quote it. It never gets the members' briefs or the answer key.",
-        when: { engine: ["model"], ...withDiscussion },
-      }),
-    skipDiscussion: z.boolean().optional().meta({
+    readsMaterial: toggle({
+      title: "The facilitator reads the shared material",
+      description: "It can then quote it. It never gets the members' briefs or the answer key.",
+      when: { engine: ["model"], ...withDiscussion },
+    }),
+    skipDiscussion: toggle({
       title: "Hold no discussion",
       description: "The round has only its pages and group steps.",
     }),

@@ -93,7 +93,7 @@ function lobbyProblems({ lobby, beforeLobby, recruit, groupSize }: Design): Prob
       problems.push(problemAt(["lobby", ...path], `No question before the lobby is named ${name}`));
   };
   for (const rule of ["mix", "match"] as const) for (const name of lobby[rule]) check([rule], name);
-  const { seats = [] } = lobby;
+  const { seats } = lobby;
   if (seats.length > sizeRange(groupSize).min)
     problems.push(problemAt(["lobby", "seats"], `A group has only ${groupSize}`));
   for (const [index, { question: name, answers }] of seats.entries()) {

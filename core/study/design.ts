@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "@/core/basics/limits";
 import { analysisSchema } from "./analysis-schema";
 import { condition } from "./condition";
-import { lines, markdown, wording } from "./fields";
+import { lines, markdown, toggle, wording } from "./fields";
 import { groupSizeSchema } from "./group-size";
 import { page } from "./pages";
 import { topicSchema } from "./task";
@@ -16,13 +16,10 @@ const order = (title: string) =>
   z.enum(["counterbalanced", "fixed"]).default("counterbalanced").meta({ title });
 const from = (...source: string[]): object => ({ when: { source } });
 const inClass = (title: string, description: string) =>
-  z
-    .boolean()
-    .optional()
-    .meta({ title, description, when: { hosted: [true] } });
+  toggle({ title, description, when: { hosted: [true] } });
 /** For a field of the lobby that means nothing in a class. */
 function withoutHost<Field extends z.ZodType>(field: Field): Field {
-  return field.meta({ ...field.meta(), when: { hosted: [false, ""] } });
+  return field.meta({ ...field.meta(), when: { hosted: [false] } });
 }
 const codeText = wording(60).pipe(z.string().regex(/^[\w-]*$/, "Use letters and digits"));
 const code = (title: string, description?: string) =>
@@ -39,8 +36,8 @@ const seat = z
   .meta({ title: "Seat" });
 
 /**
- * The schema of a design, on a server that has these languages. A field that is new since a release
- * takes no default, which would change the hash of every design written before it.
+ * The schema of a design, on a server that has these languages. Mark a new field that has a default
+ * as `sparse`, and earlier designs will get that default and keep their hashes.
  */
 export const designSchemaFor = (languages: { code: string; name: string }[]) =>
   z.strictObject({
@@ -73,12 +70,12 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       .overwrite((all) => all.filter(Boolean))
       .default([])
       .meta({ title: "Topics", description: "Each is a question, or a task." }),
-    shareOptions: z.boolean().optional().meta({
+    shareOptions: toggle({
       title: "Let the rooms learn from each other",
       description:
         "Once, before they choose, a facilitator may bring in an option that other groups raised. Groups are then not independent.",
     }),
-    skipBallot: z.boolean().optional().meta({
+    skipBallot: toggle({
       title: "No closing ballot",
       description:
         "For discussions in which nothing is to be decided. Consensus is then not measured.",
@@ -114,7 +111,7 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
     atEnd: pages("Pages at the end"),
     lobby: z
       .strictObject({
-        hosted: z.boolean().optional().meta({
+        hosted: toggle({
           title: "A host starts everyone",
           description:
             "This makes it a class. Nobody is left over, latecomers join a running room, and the host starts each question.",
@@ -159,7 +156,8 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
           }),
         ),
         seats: withoutHost(
-          z.array(seat).max(limits.roomPeople).optional().meta({
+          z.array(seat).max(limits.roomPeople).default([]).meta({
+            sparse: true,
             title: "Seats",
             description:
               "Who may take each seat in a group, in the order of the private briefs. Further seats are open to anyone.",
@@ -230,7 +228,8 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
             completed: code("Completed"),
             noConsent: code("No consent"),
             screenedOut: code("Screened out"),
-            failedCheck: codeText.optional().meta({
+            failedCheck: codeText.default("").meta({
+              sparse: true,
               title: "Failed a comprehension check",
               description: "If empty, they are asked to return their submission.",
             }),
@@ -246,7 +245,8 @@ export const designSchemaFor = (languages: { code: string; name: string }[]) =>
       .prefault({})
       .meta({ title: "Recruitment" }),
     analysis: analysisSchema.optional(),
-    personas: z.array(wording(2_000, 1)).max(100).optional().meta({
+    personas: z.array(wording(2_000, 1)).max(100).default([]).meta({
+      sparse: true,
       title: "Personas for simulated people",
       widget: "texts",
       description:

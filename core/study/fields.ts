@@ -28,6 +28,16 @@ export function lines(
     .meta({ title, ...more });
 }
 
+/** A switch that is off by default. */
+export function toggle(
+  meta: { title: string } & Record<string, unknown>,
+): z.ZodDefault<z.ZodBoolean> {
+  return z
+    .boolean()
+    .default(false)
+    .meta({ ...meta, sparse: true });
+}
+
 export const identifier = z
   .string()
   .regex(/^[a-z][a-z0-9_]{0,39}$/, "Use lower-case letters, digits and _, starting with a letter");

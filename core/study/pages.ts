@@ -1,12 +1,21 @@
 import { z } from "zod";
 import { limits } from "@/core/basics/limits";
-import { answerKey, bonusAmount, identifier, lines, markdown, problemsOf, wording } from "./fields";
+import {
+  answerKey,
+  bonusAmount,
+  identifier,
+  lines,
+  markdown,
+  problemsOf,
+  toggle,
+  wording,
+} from "./fields";
 import { keyProblem } from "./scoring";
 import { goTogether, type Question, questionTypes } from "./survey";
 
 const withChoices = ["likert", "matrix", "single", "multiple", "ranking"];
 const forTypes = (...type: string[]): object => ({ when: { type } });
-const someChoices = z.array(wording(300)).max(100).optional();
+const someOf = (title: string, more: object) => lines(title, 300, { ...more, sparse: true });
 
 const question = z
   .strictObject({
@@ -28,30 +37,22 @@ const question = z
       ...forTypes(...withChoices),
     }),
     rows: lines("Rows", 300, forTypes("matrix")),
-    exclusive: someChoices.meta({
-      title: "Choices that rule out the others",
+    exclusive: someOf("Choices that rule out the others", {
       description: 'Such as "None of these".',
       ...forTypes("multiple"),
     }),
-    shuffleChoices: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "Shuffle the choices for each person",
-        ...forTypes("single", "multiple", "task"),
-      }),
-    keepLast: someChoices.meta({
-      title: "Choices that stay last",
+    shuffleChoices: toggle({
+      title: "Shuffle the choices for each person",
+      ...forTypes("single", "multiple", "task"),
+    }),
+    keepLast: someOf("Choices that stay last", {
       description: 'Such as "Other".',
       when: { type: ["single", "multiple"], shuffleChoices: [true] },
     }),
-    shuffleRows: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "Shuffle the rows for each person",
-        ...forTypes("matrix"),
-      }),
+    shuffleRows: toggle({
+      title: "Shuffle the rows for each person",
+      ...forTypes("matrix"),
+    }),
     unscored: lines("Choices that are off the scale", 300, {
       description: 'Such as "Not applicable".',
       ...forTypes("likert", "matrix"),
@@ -79,7 +80,8 @@ const question = z
         ...forTypes("single", "number"),
       }),
     screenOut: lines("Answers that screen a person out", 300, forTypes("single", "multiple")),
-    key: answerKey.optional().meta({
+    key: answerKey.default([]).meta({
+      sparse: true,
       title: "Answer key",
       description:
         "It scores the answer, and turns nobody away. Give every accepted answer, the right set, or the right order.",
@@ -90,35 +92,22 @@ const question = z
       description: "A lower score earns its share.",
       ...forTypes("single", "multiple", "ranking", "number", "text", "task"),
     }),
-    attention: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "It is an attention check",
-        description:
-          "It is then no outcome, and turns nobody away. The analysis plan can exclude those who miss its key.",
-        ...forTypes("likert", "single", "multiple", "number", "text"),
-      }),
+    attention: toggle({
+      title: "It is an attention check",
+      description:
+        "It is then no outcome, and turns nobody away. The analysis plan can exclude those who miss its key.",
+      ...forTypes("likert", "single", "multiple", "number", "text"),
+    }),
     scale: identifier.optional().meta({
       title: "Part of the scale named",
       description: "Items with the same name here are averaged into one score.",
       ...forTypes("likert", "matrix"),
     }),
-    reversed: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "Reversed in that scale",
-        ...forTypes("likert"),
-      }),
-    reversedRows: z
-      .array(wording(300))
-      .max(100)
-      .optional()
-      .meta({
-        title: "Rows that are reversed in that scale",
-        ...forTypes("matrix"),
-      }),
+    reversed: toggle({
+      title: "Reversed in that scale",
+      ...forTypes("likert"),
+    }),
+    reversedRows: someOf("Rows that are reversed in that scale", forTypes("matrix")),
     pairedWith: identifier.optional().meta({
       title: "Asks again the question named",
       description: "Results and the dataset then give each person's change.",
@@ -127,7 +116,7 @@ const question = z
   })
   .superRefine((given, context) => {
     const problem = problemsOf(context);
-    const { type, choices, rows, correct, key = [], bonus } = given;
+    const { type, choices, rows, correct, key, bonus } = given;
     const isScaleCheck = type === "likert" && given.attention;
     if (isScaleCheck && given.scale)
       problem("scale", "An attention check cannot be part of a scale");
@@ -141,7 +130,7 @@ const question = z
     else if (bonus && type !== "task") problem("bonus", "A bonus needs an answer key");
     if (given.attention && key.length === 0)
       problem("attention", "An attention check needs an answer key");
-    const { scale, reversed, reversedRows = [] } = given;
+    const { scale, reversed, reversedRows } = given;
     if (scale && type !== "likert" && type !== "matrix")
       problem("scale", "Only a Likert scale or a matrix can be part of a scale");
     if (!scale && (reversed || reversedRows.length > 0))
@@ -155,7 +144,7 @@ const question = z
         problem(field, "Each must be different");
     }
     for (const field of ["unscored", "screenOut", "exclusive", "keepLast"] as const) {
-      if (given[field]?.some((each) => !choices.includes(each)))
+      if (given[field].some((each) => !choices.includes(each)))
         problem(field, "Must be among the choices");
     }
     if (type === "multiple" && !goTogether(given, key))
@@ -200,7 +189,7 @@ export const page = z
     text: markdown("Text", 0, "Instructions, in Markdown.").default(""),
     groupStep: groupStep.optional(),
     questions: z.array(question).max(100).default([]).meta({ title: "Questions" }),
-    shuffleQuestions: z.boolean().optional().meta({
+    shuffleQuestions: toggle({
       title: "Shuffle the questions for each person",
       description: "One that depends on an answer stays below the question that it depends on.",
     }),

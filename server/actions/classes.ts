@@ -119,7 +119,7 @@ export const readClass = action({
       wall,
       hosts: edits && !study.simulated,
       groupSize: study.design.groupSize,
-      regroup: Boolean(study.design.lobby.regroup),
+      regroup: study.design.lobby.regroup,
       engine: { engine: engineOf(treatment), model: treatment.model?.name },
       link: edits ? linkOf(services, study, origin) : undefined,
       members: await classMembers(services.studyParts, study, wall.number, edits),

@@ -43,7 +43,7 @@ export const readStudyEntrance = action({
       title,
       about: aboutStudy(study.design, study.plan, clock.now()),
       source: recruit.source,
-      asksName: Boolean(lobby.ownNames) && recruit.source === "open",
+      asksName: lobby.ownNames && recruit.source === "open",
       ticket: newToken(),
       shut: await enrolment.shut(study),
       /** The participant whose browser this is. If an outside id is given, it must be theirs. */

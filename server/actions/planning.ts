@@ -140,7 +140,7 @@ export const downloadDraft = action({
       treatments: treatments.value,
       analysisPlan: analysisPlanOf(design),
       own: (words: string): string => words,
-      hash: designHash ?? designHashOf(design, treatments.value).designHash,
+      hash: designHash ?? designHashOf(study.storedDesign, treatments.value).designHash,
       launched: Boolean(designHash),
     };
     if (document === "preregistration") return succeed(preregistration(drafted));

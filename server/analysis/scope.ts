@@ -4,6 +4,7 @@ import { isTurnedAway } from "@/core/study/endings";
 import { type GroupState, groupIn, type Member, type Outage } from "@/core/study/lifecycle/state";
 import { downtime, outagesOf } from "@/core/study/lifecycle/time";
 import type { Task } from "@/core/study/task";
+import { storedTreatment } from "@/server/facilitation/stored-settings";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database, Db } from "@/server/platform/database/database";
 import type {
@@ -79,6 +80,8 @@ export interface Scope {
   /** The models whose calls were not priced, so that their cost is unknown and not nothing. */
   unpriced: Set<string>;
   treatments: Map<string, Treatment>;
+  /** The same in the form that their hashes name, only for publishing. */
+  frozenTreatments: Map<string, Treatment>;
   /** When the service was down, for everyone or for this study. */
   outages: { from: number; to: number }[];
   /** By room, when members of its group were cut off. */
@@ -165,7 +168,10 @@ export async function readScope({ db, pool }: Database, id: string): Promise<Sco
     screenedOut: new Set(
       participants.filter((it) => it.groupId && isTurnedAway(it)).map((person) => person.id),
     ),
-    treatments: new Map(treatments.map(({ hash, body }) => [hash, body as unknown as Treatment])),
+    treatments: new Map(treatments.map(({ hash, body }) => [hash, storedTreatment(body)])),
+    frozenTreatments: new Map(
+      treatments.map(({ hash, body }) => [hash, body as unknown as Treatment]),
+    ),
     cutOffIn: cutOffByRoom(rooms, participants),
     // A rehearsal runs on its own clock, which real outages do not touch.
     outages: downtime({

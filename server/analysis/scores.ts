@@ -14,7 +14,7 @@ export function numberOf({ question, value, score, masked }: AnswerValue): numbe
 
 /** An answer as one number: its score where there is a key, and otherwise its place on a scale or its value. */
 function numberFor(question: AskedQuestion, answer: Answer): number | undefined {
-  if (question.key?.length) return scoreOf(question, answer)?.score;
+  if (question.key.length > 0) return scoreOf(question, answer)?.score;
   if (question.type === "number") return Number(answer);
   return question.type === "likert"
     ? stepsOf(question).indexOf(String(answer)) + 1 || undefined

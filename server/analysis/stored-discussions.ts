@@ -12,7 +12,7 @@ import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
-import { type EventRow, eventsSql, fromRow } from "@/server/rooms/room-log";
+import { type EventRow, eventsSql, fromRows } from "@/server/rooms/stored-events";
 import { corrected, numbered } from "./citation-corrections";
 import { leftBy, movedFrom, returnedBallot, sizeOf } from "./leavers";
 import { type RoomHead, readScope, type Scope } from "./scope";
@@ -105,9 +105,9 @@ async function readPage(
     page.filter(({ coded }) => coded),
   );
   return page.flatMap((head) => {
-    const whole = rowsOf(head.id)?.slice(0, head.head).map(fromRow);
-    if (!whole) return [];
-    const [log, screenedFrom] = withoutWordsOf(scope.screenedOut, whole);
+    const rows = rowsOf(head.id)?.slice(0, head.head);
+    if (!rows) return [];
+    const [log, screenedFrom] = withoutWordsOf(scope.screenedOut, fromRows(rows));
     const room = replayLog(log);
     const size = sizeOf(scope, head, room);
     const leavers = room.people.filter(({ seat }) => scope.withdrawn.has(seat));

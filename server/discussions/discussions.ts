@@ -18,13 +18,7 @@ import { studiesOf } from "@/server/accounts/access";
 import type { Account } from "@/server/accounts/accounts";
 import type { Editor } from "@/server/facilitation/editor";
 import type { Library } from "@/server/facilitation/library";
-import {
-  engineOf,
-  facilitatorOf,
-  presetOf,
-  setupFor,
-  type Treatment,
-} from "@/server/facilitation/treatment";
+import { engineOf, presetOf, setupFor, type Treatment } from "@/server/facilitation/treatment";
 import type { Pictures } from "@/server/files/pictures";
 import { isProgram } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
@@ -97,7 +91,7 @@ function titleOf(treatment: Treatment): string {
   const own = name === preset ? title : name.replace("@", ", version ");
   if (!kind.tailor) return own;
   const english = languageOf("en");
-  const { agents } = kind.cast(facilitatorOf(treatment).settings, english);
+  const { agents } = kind.cast(treatment.settings, english);
   return `${own}, with ${english.list(agents.map((agent) => agent.name))}`;
 }
 

@@ -71,7 +71,7 @@ export function scoreTables(
   );
   const ofTask = questions.filter(({ type }) => type === "task").length;
   const tables = [
-    ...(taskHasKey || questions.some(({ key }) => key?.length) ? [scores] : []),
+    ...(taskHasKey || questions.some(({ key }) => key.length > 0) ? [scores] : []),
     ...((taskHasKey && ofTask > 1) || questions.some(({ pairedWith }) => pairedWith)
       ? [changes]
       : []),

@@ -8,6 +8,7 @@ import { asRun } from "@/server/studies/design/rehearsal-design";
 import { modelNameOf, promptedSteps } from "@/server/studies/design/treatments";
 import { designSchema } from "@/server/studies/read-design";
 import { writerInstructions } from "@/server/studies/running/group-steps";
+import { toStored } from "@/server/studies/stored-design";
 import type { Study } from "@/server/studies/study";
 import type { ModelRecord } from "./model-record";
 import type { Publish } from "./table";
@@ -71,12 +72,12 @@ function groupStepInstructions({ design, treatments }: Study, hash: string): str
 
 /** The files that hold a researcher's own wording. Consent forms and prompts can name people too. */
 export function wordingFiles(
-  { study, task, treatments }: Scope,
+  { study, task, treatments, frozenTreatments }: Scope,
   publish: Publish,
   record: ModelRecord,
 ): Record<string, unknown> {
   const masked = (value: unknown): unknown => mapTexts(value, (text) => publish(text, "design"));
-  const facilitators = [...treatments].map(([hash, { model, writer, ...rest }]) => [
+  const facilitators = [...frozenTreatments].map(([hash, { model, writer, ...rest }]) => [
     hash,
     {
       ...(masked(rest) as object),
@@ -102,5 +103,5 @@ export function wordingFiles(
       model: modelNameOf(treatment),
     };
   });
-  return { ...files, "design.json": masked({ ...design, conditions }) };
+  return { ...files, "design.json": masked(toStored({ ...design, conditions })) };
 }

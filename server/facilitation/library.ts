@@ -9,6 +9,7 @@ import { languageOf } from "@/server/platform/language";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { EditedFacilitator } from "./edited-facilitator";
 import { type Preset, presets } from "./kinds/presets";
+import { storedSettings, storedTreatment } from "./stored-settings";
 import type { Facilitator, Kind } from "./toolkit/facilitator";
 import {
   facilitatorOf,
@@ -75,7 +76,7 @@ export class Library {
         title: `${name}, version ${version}`,
         summary: `Based on ${presetOf({ preset }).title}. Saved by ${author.name}.`,
         saved: true,
-        ...traitsOf(presetOf({ preset }), settings),
+        ...traitsOf(presetOf({ preset }), storedSettings(preset, settings)),
       })),
     ];
   }
@@ -86,7 +87,8 @@ export class Library {
     const where = { name_version: { name: name ?? "", version: Number(version ?? 0) } };
     const row = await this.db.facilitator.findUnique({ where });
     if (!row) return undefined;
-    return { ...row, name: ref, endpointId: row.endpointId ?? undefined };
+    const settings = storedSettings(row.preset, row.settings);
+    return { ...row, name: ref, settings, endpointId: row.endpointId ?? undefined };
   }
 
   /** Spells a facilitator out, with its program, or its model if it uses one and one is connected. */
@@ -158,7 +160,7 @@ export class Library {
 
   async frozen(hash: string): Promise<Treatment> {
     const { body } = await this.db.treatment.findUniqueOrThrow({ where: { hash } });
-    return body as unknown as Treatment;
+    return storedTreatment(body);
   }
 
   /** The model that is named or, if none is, the default if one is connected. */

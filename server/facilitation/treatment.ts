@@ -40,25 +40,15 @@ function overlay(base: unknown, changes: unknown): unknown {
   return Object.fromEntries(keys.map((key) => [key, overlay(base[key], changes[key])]));
 }
 
-const upToDate = (preset: Preset, settings: unknown): unknown =>
-  preset.upgrade?.(settings) ?? settings;
-
 /** A preset's settings with each layer of changes laid over them in turn. */
 export function settingsFor(preset: Preset, ...layers: unknown[]): Outcome<unknown> {
-  // Each layer is brought up to date in its turn, so that an old one cannot override a newer one.
-  const laid = layers.reduce(
-    (base, layer) => upToDate(preset, overlay(base, layer)),
-    preset.settings ?? {},
-  );
-  return parse(preset.kind.settings, laid);
+  return parse(preset.kind.settings, layers.reduce(overlay, preset.settings ?? {}));
 }
 
 export function facilitatorOf(treatment: Treatment, model?: Model): Facilitator {
-  const preset = presetOf(treatment);
   return {
-    kind: preset.kind,
-    // The treatment itself stays as it was stored, and so keeps its hash.
-    settings: preset.kind.settings.parse(upToDate(preset, treatment.settings)),
+    kind: presetOf(treatment).kind,
+    settings: treatment.settings,
     hash: fingerprint(treatment),
     model,
     temperature: treatment.temperature,
@@ -110,8 +100,7 @@ export function setupFor(treatment: Treatment, occasion: Occasion): Setup {
   } = occasion;
   const { minutes, ideaMinutes, board, earlyFinish, rule, topN, controlAccess, phasesHidden } =
     roomChoices.parse(occasion);
-  const { kind, settings } = facilitatorOf(treatment);
-  const cast = kind.cast(settings, languageOf(language));
+  const cast = presetOf(treatment).kind.cast(treatment.settings, languageOf(language));
   return {
     question,
     language,

@@ -7,9 +7,9 @@ import { nameOf, type Phrase, personAt, postAt, type RoomState } from "@/core/ro
 import { barOf, firstWordsOf, isAdopted, mayQuoteAnything, wordsAt } from "@/core/room/words";
 import type { Database, Db } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
-import { toRow } from "@/server/rooms/room-log";
 import type { Rooms } from "@/server/rooms/rooms";
 import { beginning, type RoomStore } from "@/server/rooms/store";
+import { toRow } from "@/server/rooms/stored-events";
 import { followBorrowed } from "./borrowed";
 import { blankerOf } from "./own-words";
 import { withoutSentencesAbout } from "./scripted-lines";

@@ -8,7 +8,7 @@ import type { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
-import { toRow } from "./room-log";
+import { toRow } from "./stored-events";
 
 /** The pseudonyms that a room hands out, in order. An agent's name is never among them. */
 export function pseudonyms(

@@ -1,54 +1,9 @@
 import type pg from "pg";
 import type { Head, Position } from "@/core/contract/protocol";
-import { eventVersion, type RoomEvent } from "@/core/room/events";
+import type { RoomEvent } from "@/core/room/events";
 import { Batches } from "@/server/platform/batches";
 import type { Append, RoomStore, StoredRoom } from "./store";
-
-export interface EventRow {
-  seq: number;
-  version: number;
-  type: string;
-  at: number;
-  by: string;
-  commandId?: string | null;
-  data: object;
-  text?: string | null;
-}
-
-export function toRow({ seq, type, at, by, commandId, text, ...data }: RoomEvent): EventRow {
-  return { seq, version: eventVersion, type, at, by, commandId, text, data };
-}
-
-/** The SQL for a room's events that meet a condition, as one JSON array of rows. */
-export function eventsSql(condition: string): string {
-  return `(SELECT coalesce(json_agg(e ORDER BY seq), '[]') FROM (
-    SELECT seq, version, type, at, by, "commandId", data, text FROM room_events
-    WHERE "roomId" = rooms.id AND ${condition}
-  ) e)`;
-}
-
-/** In version 1 a facilitator's post was Markdown, so scripts and closings put a backslash before each sign. */
-function withoutEscapes(event: RoomEvent): RoomEvent {
-  if (event.type !== "posted" || !event.voice || !event.text?.includes("\\")) return event;
-  const { engine } = event.voice;
-  const escaped = engine === "script" || engine === "rules" || event.cause?.move === "close";
-  return escaped ? { ...event, text: event.text.replace(/\\([\\`*_[\]<>~&])/g, "$1") } : event;
-}
-
-export function fromRow({
-  seq,
-  version,
-  type,
-  at,
-  by,
-  commandId,
-  text,
-  data,
-}: EventRow): RoomEvent {
-  const stored = { seq, type, at, by, commandId: commandId ?? undefined, text: text ?? undefined };
-  const event = Object.assign(stored, data) as RoomEvent;
-  return version < 2 ? withoutEscapes(event) : event;
-}
+import { type EventRow, eventsSql, fromRows, toRow } from "./stored-events";
 
 const readSql = `
   SELECT id, head AS seq, epoch, "turnCount", "treatmentHash", cursor,
@@ -91,7 +46,7 @@ export class RoomLog implements RoomStore {
     const [row] = (
       await this.pool.query<Row>({ name: "read", text: readSql, values: [roomId, epoch, seq] })
     ).rows;
-    return row && { ...row, events: row.events.map(fromRow) };
+    return row && { ...row, events: fromRows(row.events) };
   }
 
   async heads(roomIds: string[]): Promise<(Head & { id: string })[]> {

@@ -68,7 +68,7 @@ export async function participate(
     clock.during(conductor.journey.submit(id, step, input));
   let refusals = 0;
   let lastRoom: RoomState | undefined;
-  const personas = study.design.personas?.length ? study.design.personas : usualPersonas;
+  const personas = study.design.personas.length > 0 ? study.design.personas : usualPersonas;
   const mind =
     stage.model && new Mind(stage.model, clock, personas[number % personas.length] as string);
   let lastTask: string | undefined;
@@ -93,17 +93,13 @@ export async function participate(
       const {
         correct,
         attention,
-        key,
+        key = [],
         screenOut = [],
       } = designed.find(({ name }) => name === question.name) ?? {};
-      const [right] = attention ? (key ?? []) : [correct];
+      const [right] = attention ? key : [correct];
       if (right)
         checks[question.name] =
-          question.type === "number"
-            ? Number(right)
-            : question.type === "multiple"
-              ? (key ?? [])
-              : right;
+          question.type === "number" ? Number(right) : question.type === "multiple" ? key : right;
       return right
         ? []
         : { ...question, choices: question.choices.filter((each) => !screenOut.includes(each)) };

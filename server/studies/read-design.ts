@@ -12,6 +12,7 @@ import { crossCheck } from "@/core/study/cross-check";
 import type { Design } from "@/core/study/design";
 import { designSchemaFor } from "@/core/study/design";
 import type { PlanWording } from "@/core/study/plan";
+import { withPresentSettings } from "@/server/facilitation/stored-settings";
 import { decodeText } from "@/server/files/decode";
 import { takePicturesOut } from "@/server/files/pictures";
 import { readDocument } from "@/server/platform/documents";
@@ -51,10 +52,15 @@ function holdsText(fields: string[]): boolean {
   return field?.type === "string";
 }
 
-/** The design points at the file's pictures, which whoever stores it must store too. */
+/** What a design file says, unchecked. It points at the file's pictures, which whoever stores it must store too. */
+export function designDocument(text: string): Outcome<unknown> {
+  return readDocument(takePicturesOut(text).text, holdsText);
+}
+
 export function readDesignFile(text: string): Outcome<Design> {
-  const document = readDocument(takePicturesOut(text).text, holdsText);
-  return document.ok ? parseDesign(document.value) : document;
+  const document = designDocument(text);
+  const design = document.ok ? parseDesign(document.value) : document;
+  return design.ok ? succeed(withPresentSettings(design.value)) : design;
 }
 
 export function designPreview(bytes: Uint8Array, { encoding }: UploadChoices): UploadPreview {

@@ -15,6 +15,7 @@ import type { Outlines } from "@/server/rooms/outlines";
 import type { Rooms } from "@/server/rooms/rooms";
 import { wake } from "./due-studies";
 import { planWording } from "./read-design";
+import { fromStored, type StoredDesign } from "./stored-design";
 
 /** What running a study needs. A rehearsal passes its own rooms, clock and presence. */
 export interface StudyParts {
@@ -40,23 +41,23 @@ export interface Study
   generalModel: PinnedRef | null;
   outages: Outage[];
   design: Design;
+  storedDesign: StoredDesign;
   plan: Plan;
   treatments: Record<string, string>;
 }
 
 export type Planned = Pick<Study, "id" | "design" | "plan">;
-type DesignAndPlan = Pick<Study, "design" | "plan">;
+type DesignAndPlan = Pick<Study, "design" | "storedDesign" | "plan">;
 
 /** A launched design changes only with its hash, so its plan is worked out once for each. */
 const launched = new LRUCache<string, DesignAndPlan>({ max: 200 });
 
 function planned(row: StudyRow): DesignAndPlan {
-  // A design is stored only after parsing, with every default spelt out.
-  const design = row.design as Design;
-  const made = launched.get(row.designHash ?? "") ?? {
-    design,
-    plan: planOf(design, planWording(design)),
-  };
+  const known = launched.get(row.designHash ?? "");
+  if (known) return known;
+  const storedDesign = row.design as unknown as StoredDesign;
+  const design = fromStored(storedDesign);
+  const made = { design, storedDesign, plan: planOf(design, planWording(design)) };
   if (row.designHash) launched.set(row.designHash, made);
   return made;
 }

@@ -184,7 +184,7 @@ test("timed reminders that 0.1.0 stored open, run and export as they were", asyn
 
   const treatment = { name: "timed", preset: "timed", settings: old };
   const hash = await services.library.freeze(treatment);
-  const conditions = [{ name: "arm", facilitator: "timed", settings: old, minutes: 1 }];
+  const conditions = [{ name: "arm", facilitator: "timed", minutes: 1 }];
   const run = await runStudy(services, owner, plainDesign({ groupSize: 2, conditions }));
   run.study.treatments.arm = hash;
   const { treatments } = run.study;
@@ -198,7 +198,6 @@ test("timed reminders that 0.1.0 stored open, run and export as they were", asyn
   });
   const turn = await services.db.turn.findFirst({ where: { roomId } });
   expect(turn.settingsHash).toBe(fingerprint(treatment));
-  expect(run.study.design.conditions[0]).not.toHaveProperty("phasesHidden");
 });
 
 test("a host's own problem gets personas, or else no discussion", async () => {

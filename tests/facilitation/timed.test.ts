@@ -38,8 +38,14 @@ test("posts go out in order of time, wait for no typist, and move with a pause",
   ]);
 });
 
-test("the settings of 0.1.0 still work, and follow a condition's time for ideas", async () => {
-  const settings = { opening: "Hello", halfway: "Half", finalCall: "End", finalCallPercent: 70 };
+test("the posts follow a condition's time for ideas", async () => {
+  const settings = {
+    posts: [
+      { atPercent: 0, text: "Hello" },
+      { atPercent: 50, text: "Half", marks: "phase" },
+      { atPercent: 70, text: "End", marks: "final-call" },
+    ],
+  };
   const room = await startRoom({ facilitator: "timed", minutes: 10, ideaMinutes: 2, settings });
   await room.until("15:00");
   expect(said(room)).toEqual([
@@ -49,19 +55,9 @@ test("the settings of 0.1.0 still work, and follow a condition's time for ideas"
   ]);
 });
 
-test("the later layer of settings wins, whichever release wrote it", () => {
-  const posts = [{ atPercent: 20, text: "New", marks: "phase" }];
-  expect(settingsFor(timed, { halfway: "Old" }, { posts }).value).toEqual({ posts });
-  expect(settingsFor(timed, { posts }, { halfway: "Old" }).value).toEqual({
-    posts: [{ ...posts[0], text: "Old" }],
-  });
-});
-
 test.each([
   [{ posts: [] }, /at least one post/],
   [{ posts: "Hello" }, /^posts: /],
-  [{ posts: [null], opening: "Hello" }, /^posts › item 1/],
-  [{ halfwayPercent: 100 }, /item 2 › atPercent/],
   [{ posts: [1, 2].map((atPercent) => ({ atPercent, text: "A", marks: "phase" })) }, /Only one/],
 ])("%j is refused", (settings, error) => {
   expect(settingsFor(timed, settings).error).toMatch(error);

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { spendingOf } from "@/server/models/spending";
-import { fingerprint } from "@/server/platform/tokens";
 import { parseDesign } from "@/server/studies/read-design";
+import { hashOf, toStored } from "@/server/studies/stored-design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
@@ -43,5 +43,5 @@ test("a study of 0.1.0 keeps what it spent and why its calls failed, and its des
 
   const { value: design } = parseDesign(study.design);
   const { treatments } = study;
-  expect(fingerprint({ design, treatments })).toBe(designHash);
+  expect(hashOf(toStored(design), treatments)).toBe(designHash);
 });

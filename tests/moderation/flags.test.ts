@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { byClock, byStaff } from "@/core/room/events";
-import { facilitatorOf } from "@/server/facilitation/treatment";
+import { storedTreatment } from "@/server/facilitation/stored-settings";
 import { Flags } from "@/server/moderation/flags";
 import { catchUp } from "@/server/rooms/reader";
 import { Rooms } from "@/server/rooms/rooms";
@@ -161,7 +161,7 @@ test("in a study, the model's reading flags what no list has, and a dismissed fl
 test("flagging costs no call, and a treatment that was frozen without it is asked nothing new", async () => {
   const { flagsAbuse, ...frozen } = treatmentOf("six-hats").settings;
   expect(flagsAbuse).toBe(true);
-  const { settings } = facilitatorOf({ name: "old", preset: "six-hats", settings: frozen });
+  const { settings } = storedTreatment({ name: "old", preset: "six-hats", settings: frozen });
   const askedUnder = async (chosen) => {
     const room = await startRoom({ model: watchful, settings: chosen });
     await room.say(10, "Heron", jab);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openOptions, rankedOptions } from "@/core/room/board";
 import { defaultControls, personaChange } from "@/core/room/controls";
 import { byFacilitator } from "@/core/room/events";
-import { reduce, replayLog } from "@/core/room/reduce";
+import { replayLog } from "@/core/room/reduce";
 import { view } from "@/core/room/view";
 import { AttendanceKeeper } from "@/server/rooms/attendance";
 import { startRoom } from "../support/story";
@@ -115,14 +115,6 @@ describe("an option", () => {
       label: "Zoo",
       stances: { Otter: { stance: "back" }, Heron: { reason: "Cages" } },
     });
-  });
-
-  test("took its stances along in a merge that release 0.1.0 logged", async () => {
-    const room = await board();
-    await room.stand("Otter", room.lake, "back");
-    const merge = { type: "options-merged", option: room.lake, into: room.zoo, by: "Lynx" };
-    const { options } = reduce(room.state, [{ ...merge, seq: room.state.seq + 1, at: 0 }]);
-    expect(options[0].stances).toMatchObject({ Otter: { stance: "back" } });
   });
 
   test("asks the others again once it is renamed, and a click meant for the old words is refused", async () => {

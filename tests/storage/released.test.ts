@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
-import { fingerprint } from "@/server/platform/tokens";
 import { reopenRestored } from "@/server/privacy/restored-studies";
 import { readRoom } from "@/server/rooms/reader";
 import { readDesignFile } from "@/server/studies/read-design";
+import { hashOf, toStored } from "@/server/studies/stored-design";
 import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
@@ -94,7 +94,7 @@ test.each([
     // A rehearsal's design also stores what it replaced, which no file has.
     const { replaced, ...inFile } = design;
     const reread = { ...readDesignFile(JSON.stringify(inFile)).value, replaced };
-    expect(fingerprint({ design: reread, treatments })).toBe(designHash);
+    expect(hashOf(toStored(reread), treatments)).toBe(designHash);
   }
   const seats = then.room_events.filter(({ type }) => type === "joined");
   expect(now.memberships).toHaveLength(seats.length);
@@ -234,4 +234,19 @@ test("rooms of 0.2.0 keep the decisions that they recorded, but not a withdrawn 
   expect(decided).not.toEqual([]);
   for (const { roomId, data } of new Map(decided.map((event) => [event.roomId, event])).values())
     expect((await readRoom(services.rooms, roomId)).decision).toMatchObject(data);
+});
+
+test("a draft of 0.1.0 can be saved, and a facilitator that it saved gains no go-rounds", async () => {
+  const { studies, library } = await openServices(await restored());
+  const then = await tablesIn(backup);
+  const draft = await studies.find(then.studies.find(({ status }) => status === "draft").id);
+  expect(await studies.update(draft.id, { ...draft.design, skipBallot: true })).toEqual({
+    ok: true,
+  });
+  expect((await studies.find(draft.id)).design).toEqual({ ...draft.design, skipBallot: true });
+  const [{ name, version, preset, settings }] = then.facilitators;
+  expect((await library.resolve(`${name}@${version}`, {}, false)).value).toMatchObject({
+    preset,
+    settings: { ...settings, goRounds: false },
+  });
 });

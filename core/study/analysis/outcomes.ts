@@ -203,7 +203,7 @@ function measuredBy(
   const keyed =
     type === "task"
       ? design.conditions.some((each) => keyedTasks(design, each).length > 0)
-      : Boolean(key?.length);
+      : key.length > 0;
   const own: [string, Described][] = [];
   if (type === "likert") own.push([`answer.${name}`, { ...onScale(steps), title, about }]);
   if (type === "number")

@@ -49,7 +49,7 @@ export interface Scale {
 }
 
 function itemsOf(question: DesignQuestion): ScaleItem[] {
-  const { name, title, type, rows, reversed = false, reversedRows = [] } = question;
+  const { name, title, type, rows, reversed, reversedRows } = question;
   if (type !== "matrix") return [{ question: name, wording: title, reversed }];
   return rows.map((row) => ({
     question: name,

@@ -120,7 +120,7 @@ const isScored = (step: Step): boolean =>
   step.kind === "page" &&
   step.source !== "ballot" &&
   step.page.questions.some(
-    ({ type, key, attention }) => type === "task" || (key?.length && !attention),
+    ({ type, key, attention }) => type === "task" || (key.length > 0 && !attention),
   );
 
 /** Lets someone carry on from their step, with their group if it has held no meeting without them. */

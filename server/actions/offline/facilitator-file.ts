@@ -5,6 +5,7 @@ import {
   editedFacilitator,
 } from "@/server/facilitation/edited-facilitator";
 import { presets } from "@/server/facilitation/kinds/presets";
+import { writtenSettings } from "@/server/facilitation/stored-settings";
 import { readDocument } from "@/server/platform/documents";
 import { orStop, UserFault } from "@/server/platform/fault";
 import { documentText } from "./file-choices";
@@ -14,7 +15,8 @@ export function facilitatorNamed(name: string, encoding?: string): EditedFacilit
   if (presets.has(name)) return { name, preset: name, settings: {} };
   if (existsSync(name)) {
     const text = documentText(name, encoding, "--facilitator-encoding");
-    return orStop(parse(editedFacilitator, orStop(readDocument(text), name)), name);
+    const read = orStop(parse(editedFacilitator, orStop(readDocument(text), name)), name);
+    return { ...read, settings: writtenSettings(read.preset, read.settings) };
   }
   if (/.@\d+$/.test(name)) return name;
   throw new UserFault(

@@ -57,7 +57,7 @@ export function designFacts(study: Described): string {
   const { recruit, dropout, groupSize } = design;
   const steps = stepsInUse(plan).map(([, step]) => own(withoutQuotes(stepName(step))));
   const screening = questionsIn(design).flatMap(
-    ({ question: { title, screenOut, correct, attention, key = [] } }) => [
+    ({ question: { title, screenOut, correct, attention, key } }) => [
       ...(screenOut.length > 0
         ? [
             `People are screened out if they answer “${own(title)}” with: ${screenOut.map(own).join(", ")}.`,

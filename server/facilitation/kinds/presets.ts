@@ -7,7 +7,6 @@ import { none } from "./none";
 import { sixHats } from "./six-hats";
 import { sixHatsPilot } from "./six-hats-pilot";
 import { timed } from "./timed";
-import { upgrade } from "./timed/settings";
 import { yesAnd } from "./yes-and";
 
 export interface Preset {
@@ -18,8 +17,6 @@ export interface Preset {
   replication?: boolean;
   /** Where it differs from the kind's defaults. */
   settings?: object;
-  /** Rewrites settings that an earlier release wrote into their present form. */
-  upgrade?(settings: unknown): unknown;
   /** The name of the program that these settings choose in place of a model, if any. */
   program?(settings: unknown): string | undefined;
 }
@@ -34,23 +31,15 @@ const replication: typeof preset = (...given) => ({ ...preset(...given), replica
 export const presets = new Map<string, Preset>([
   [
     "six-hats",
-    preset(
-      sixHats,
-      "Six Hats",
-      "Guides the group from ideas to a decision, and speaks sparingly.",
-      { goRounds: true, flagsAbuse: true },
-    ),
+    preset(sixHats, "Six Hats", "Guides the group from ideas to a decision, and speaks sparingly."),
   ],
   [
     "timed",
-    {
-      ...preset(
-        timed,
-        "Timed reminders",
-        "Fixed posts at set times: at the start, at half time and near the end.",
-      ),
-      upgrade,
-    },
+    preset(
+      timed,
+      "Timed reminders",
+      "Fixed posts at set times: at the start, at half time and near the end.",
+    ),
   ],
   ["none", preset(none, "No facilitator", "People only.")],
   [
@@ -83,12 +72,7 @@ export const presets = new Map<string, Preset>([
       "Six ungated agents, to replicate the PTFA study.",
     ),
   ],
-  [
-    "human",
-    preset(human, "Human", "You write the posts, or approve the AI's drafts.", {
-      flagsAbuse: true,
-    }),
-  ],
+  ["human", preset(human, "Human", "You write the posts, or approve the AI's drafts.")],
   [
     "custom",
     {

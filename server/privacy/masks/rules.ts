@@ -30,7 +30,7 @@ function choicesIn(design: Design): string[] {
       condition.name,
       ...tasksIn(design, condition).flatMap(({ options }) => options),
     ]),
-    ...questionsIn(design).flatMap(({ question: { choices, rows, key = [], correct = [] } }) =>
+    ...questionsIn(design).flatMap(({ question: { choices, rows, key, correct = [] } }) =>
       [choices, rows, key, correct].flat(),
     ),
   ];

@@ -61,7 +61,7 @@ export async function openClass(
     conditions: preset.conditions.map((condition) => ({
       ...condition,
       minutes,
-      ...(withoutModel && { engine: "rules", readsMaterial: undefined }),
+      ...(withoutModel && { engine: "rules", readsMaterial: false }),
     })),
     assignment: { ...preset.assignment, rounds: questions.length },
     lobby: { ...preset.lobby, regroup, ownNames },

@@ -13,8 +13,8 @@ import type { Endpoints } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import type { Amendment } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
-import { fingerprint } from "@/server/platform/tokens";
 import { designForm, parseDesign, planWording } from "@/server/studies/read-design";
+import { hashOf, toStored } from "@/server/studies/stored-design";
 import { findStudy, type Study, withStudyLock } from "@/server/studies/study";
 import { titleAfter } from "./design-copy";
 import { asStudyModel } from "./general-model";
@@ -111,12 +111,13 @@ export class Amendments {
 
     return withStudyLock(db, study.id, async (tx) => {
       if ((await findStudy(tx, { id: study.id }))?.designHash !== study.designHash) return changed;
-      const designHash = fingerprint({ design, treatments: study.treatments });
+      const stored = toStored(design, study.storedDesign);
+      const designHash = hashOf(stored, study.treatments);
       const number = (await tx.amendment.count({ where: { studyId: study.id } })) + 1;
       await tx.study.updateMany({
         where: { id: study.id },
         data: {
-          design: json(design),
+          design: json(stored),
           title: titleAfter(study, design),
           designHash,
           pins,

@@ -1,6 +1,6 @@
 import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
-import { facilitatorOf, presetOf, type Treatment } from "@/server/facilitation/treatment";
+import { presetOf, type Treatment } from "@/server/facilitation/treatment";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Db } from "@/server/platform/database/database";
 import { fingerprint } from "@/server/platform/tokens";
@@ -25,8 +25,8 @@ function withModel(
   // A rehearsal runs without a model that it lacks, which says nothing about its design.
   const didWithout = !simulated && !treatment.model && presetOf(treatment).kind.model !== "unused";
   if (!didWithout || condition.engine === "rules") return condition;
-  const { connection: _connection, model: _model, temperature, readsMaterial, ...rest } = condition;
-  return withoutModel(rest);
+  const { connection: _connection, model: _model, temperature, ...rest } = condition;
+  return withoutModel({ ...rest, readsMaterial: false });
 }
 
 /**
@@ -44,9 +44,9 @@ export async function designToCopy(
   const conditions: Condition[] = [];
   for (const condition of design.conditions) {
     const treatment = treatments.get(condition.name) as Treatment;
-    const settings = facilitatorOf(treatment).settings as Condition["settings"];
+    const settings = treatment.settings as Condition["settings"];
     const today = await treatmentOf(library, design, withoutModel(condition));
-    const drifted = today.ok && fingerprint(today.value.settings) !== fingerprint(settings);
+    const drifted = !today.ok || fingerprint(today.value.settings) !== fingerprint(settings);
     const model = models.find((each) => each.condition === condition.name);
     conditions.push(
       withModel(drifted ? { ...condition, settings } : condition, treatment, model, study),

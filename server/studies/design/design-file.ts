@@ -3,6 +3,7 @@ import type { Condition, Design } from "@/core/study/design";
 import type { Library } from "@/server/facilitation/library";
 import type { Endpoints } from "@/server/models/endpoints";
 import { designSchema } from "@/server/studies/read-design";
+import { toStored } from "@/server/studies/stored-design";
 import type { Study } from "@/server/studies/study";
 import { designToCopy } from "./design-copy";
 import { connectedModels, treatmentOf, withoutModel } from "./treatments";
@@ -56,7 +57,7 @@ export async function designFile(
     });
   }
   // Parsing puts the fields back in their written order, which the database does not keep.
-  const portable = designSchema.parse({ ...design, conditions });
+  const portable = toStored(designSchema.parse({ ...design, conditions }), study.storedDesign);
   return format === "json"
     ? JSON.stringify(portable, null, 2)
     : stringify(portable, { aliasDuplicateObjects: false });

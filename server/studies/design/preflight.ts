@@ -70,7 +70,7 @@ interface Parts {
   clock: Clock;
 }
 
-function traitPath({ mix, match, seats = [] }: Study["design"]["lobby"], name: string): Path {
+function traitPath({ mix, match, seats }: Study["design"]["lobby"], name: string): Path {
   if (mix.includes(name)) return ["lobby", "mix"];
   if (match.includes(name)) return ["lobby", "match"];
   return ["lobby", "seats", seats.findIndex(({ question }) => question === name), "question"];

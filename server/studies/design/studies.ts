@@ -17,11 +17,18 @@ import { type Pictures, takePicturesOut } from "@/server/files/pictures";
 import type { Endpoints } from "@/server/models/endpoints";
 import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
+import type { Prisma } from "@/server/platform/database/generated/client";
 import { json } from "@/server/platform/database/json";
 import { asDocument, readOwnDocument } from "@/server/platform/documents";
 import { fingerprint, newId } from "@/server/platform/tokens";
 import type { Rooms } from "@/server/rooms/rooms";
-import { designForm, readDesignFile } from "@/server/studies/read-design";
+import { designForm } from "@/server/studies/read-design";
+import {
+  fromStored,
+  type StoredDesign,
+  storedFile,
+  toStored,
+} from "@/server/studies/stored-design";
 import { findStudy, type Study, studyOf } from "@/server/studies/study";
 import { designToCopy, titleAfter, titleOfCopy } from "./design-copy";
 import { designFile } from "./design-file";
@@ -50,13 +57,6 @@ export const revisionOf = (design: Design): string => fingerprint(design);
 
 const changedSince = ({ design }: Study, revision?: string): boolean =>
   revision !== undefined && revision !== revisionOf(design);
-
-/** Matches the study only while it is the draft that was read. */
-const whileUnchanged = ({ id, design }: Study) => ({
-  id,
-  status: "draft",
-  design: { equals: json(design) },
-});
 
 /** Making, launching and removing studies. */
 export class Studies {
@@ -93,25 +93,29 @@ export class Studies {
   /** The value is the new study's id. */
   async create(
     ownerId: string | undefined,
-    source: { preset: string } | { text: string } | { design: Design; title?: string },
+    source:
+      | { preset: string }
+      | { text: string }
+      | { design: Design; title?: string; like?: StoredDesign },
   ): Promise<Outcome<string>> {
     const text =
       "preset" in source ? presetText(source.preset) : "text" in source ? source.text : undefined;
-    const design =
+    const stored =
       "design" in source
-        ? succeed(source.design)
+        ? succeed(toStored(source.design, source.like))
         : text === undefined
           ? fail("There is no such preset.", "not-found")
-          : await this.read(text);
-    if (!design.ok) return design;
-    const treatments = await draftTreatments(this.parts.library, design.value);
+          : await this.readToStore(text);
+    if (!stored.ok) return stored;
+    const design = fromStored(stored.value);
+    const treatments = await draftTreatments(this.parts.library, design);
     if (!treatments.ok) return treatments;
     const data = {
       id: newId(),
       code: newId(),
       ownerId,
-      title: ("title" in source && source.title) || design.value.title,
-      design: json(design.value),
+      title: ("title" in source && source.title) || design.title,
+      design: json(stored.value),
     };
     return succeed((await this.parts.db.study.create({ data })).id);
   }
@@ -122,17 +126,22 @@ export class Studies {
     if (title) return this.create(ownerId, { design: { ...design, title } });
     return this.create(ownerId, {
       design,
+      like: study.storedDesign,
       title: await titleOfCopy(this.parts.db, ownerId, design),
     });
   }
 
   /** Reads a design file, and stores the pictures in it. */
   async read(file: string): Promise<Outcome<Design>> {
-    const design = readDesignFile(file);
-    const kept = design.ok
-      ? await this.parts.pictures.keep(takePicturesOut(file).pictures)
-      : design;
-    return kept.ok ? design : kept;
+    const stored = await this.readToStore(file);
+    return stored.ok ? succeed(fromStored(stored.value)) : stored;
+  }
+
+  private async readToStore(file: string): Promise<Outcome<StoredDesign>> {
+    const stored = storedFile(file);
+    if (!stored.ok) return stored;
+    const kept = await this.parts.pictures.keep(takePicturesOut(file).pictures);
+    return kept.ok ? stored : kept;
   }
 
   async update(id: string, input: unknown, revision?: string): Promise<Outcome> {
@@ -150,12 +159,10 @@ export class Studies {
     const lacking = await pictureProblems(this.parts.pictures, design.value);
     if (lacking.length > 0) return refuse(lacking);
     await this.parts.pictures.tie(id, [study.design, design.value]);
-    const data = { title: titleAfter(study, design.value), design: json(design.value) };
-    const { count } = await this.parts.db.study.updateMany({
-      where: whileUnchanged(study),
-      data,
+    return this.changeDraft(study, {
+      title: titleAfter(study, design.value),
+      design: json(toStored(design.value, study.storedDesign)),
     });
-    return count > 0 ? succeed() : fail(hasChanged, "conflict");
   }
 
   /** Why a draft's facilitators cannot run on this server as it is now, if they cannot. */
@@ -188,10 +195,8 @@ export class Studies {
     if (problems.length > 0) return notReady(study, problems);
     const treatments = await treatmentsOf(this.parts.library, study.design);
     if (!treatments.ok) return treatments;
-    const where = whileUnchanged(study);
-    const data = { status: "open", ...(await this.freeze(study, treatments.value)) };
-    const { count } = await this.parts.db.study.updateMany({ where, data });
-    return count > 0 ? succeed() : fail(hasChanged, "conflict");
+    const frozen = await this.freeze(study, study.storedDesign, treatments.value);
+    return this.changeDraft(study, { status: "open", ...frozen });
   }
 
   /** A separate, simulated study, so that none of its people count towards a live one. */
@@ -199,12 +204,13 @@ export class Studies {
     { rehearsalOf, ...source }: Unpinned & Pick<Study, "rehearsalOf">,
     treatments: Map<string, Treatment>,
   ): Promise<Study> {
+    const stored = toStored(source.design);
     const data = {
       id: newId(),
       code: newId(),
       title: source.design.title,
-      design: json(source.design),
-      ...(await this.freeze(source, treatments)),
+      design: json(stored),
+      ...(await this.freeze(source, stored, treatments)),
       rehearsalOf,
       status: "rehearsing",
       simulated: true,
@@ -260,13 +266,24 @@ export class Studies {
     for (const room of own) if (rooms.cached(room.id)) await rooms.refresh(room.id);
   }
 
+  /** Changes the study only while it is the draft that was read. */
+  private async changeDraft(
+    { id, storedDesign }: Study,
+    data: Prisma.StudyUpdateManyMutationInput,
+  ): Promise<Outcome> {
+    const where = { id, status: "draft", design: { equals: json(storedDesign) } };
+    const { count } = await this.parts.db.study.updateMany({ where, data });
+    return count > 0 ? succeed() : fail(hasChanged, "conflict");
+  }
+
   private async freeze(
     study: Unpinned,
+    stored: StoredDesign,
     byCondition: Map<string, Treatment>,
   ): Promise<ReturnType<typeof designHashOf> & Pinned> {
     for (const treatment of byCondition.values()) await this.parts.library.freeze(treatment);
     return {
-      ...designHashOf(study.design, byCondition),
+      ...designHashOf(stored, byCondition),
       ...(await pinsFor(this.parts, study, byCondition)),
     };
   }

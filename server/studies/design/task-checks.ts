@@ -44,7 +44,7 @@ function unread(design: Design, condition: Condition, treatment: Treatment): str
 }
 
 export function taskNotes(design: Design, treatments: Map<string, Treatment>): string[] {
-  const { seats = [], relaxMinutes, waitMinutes } = design.lobby;
+  const { seats, relaxMinutes, waitMinutes } = design.lobby;
   const late = [...design.afterEachRound, ...design.atEnd]
     .flatMap(({ questions }) => questions)
     .filter(({ correct }) => correct);

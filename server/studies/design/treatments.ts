@@ -17,6 +17,7 @@ import { engineOf, presetOf, type Treatment } from "@/server/facilitation/treatm
 import type { ModelRef } from "@/server/models/endpoints";
 import { isProgram } from "@/server/models/endpoints";
 import { fingerprint } from "@/server/platform/tokens";
+import { hashOf, type StoredDesign } from "@/server/studies/stored-design";
 
 /** The group steps in this condition that ask a model to write. */
 export function promptedSteps(
@@ -113,13 +114,13 @@ export function lackOfModel(
 
 /** What launch records: each condition's treatment by its hash, and one hash of those and the design. */
 export function designHashOf(
-  design: Design,
+  design: StoredDesign,
   byCondition: Map<string, Treatment>,
 ): { treatments: Record<string, string>; designHash: string } {
   const treatments = Object.fromEntries(
     [...byCondition].map(([name, treatment]) => [name, fingerprint(treatment)]),
   );
-  return { treatments, designHash: fingerprint({ design, treatments }) };
+  return { treatments, designHash: hashOf(design, treatments) };
 }
 
 export const withoutModel = (condition: Condition): Condition => ({

@@ -21,7 +21,7 @@ export function shuffledList({
 function withListShuffled(question: AskedQuestion, seed: string): AskedQuestion {
   const list = shuffledList(question);
   if (!list) return question;
-  const last = question[list].filter((each) => question.keepLast?.includes(each));
+  const last = question[list].filter((each) => question.keepLast.includes(each));
   const others = question[list].filter((each) => !last.includes(each));
   return { ...question, [list]: [...shuffled(others, seeded(seed, question.name)), ...last] };
 }

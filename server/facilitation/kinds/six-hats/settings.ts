@@ -71,12 +71,11 @@ export const settings = z.strictObject({
     })
     .prefault({})
     .meta({ title: "Gate" }),
-  // These two are off unless they are spelt out, so that a treatment which was frozen without them runs as it did.
-  goRounds: z.boolean().default(false).meta({
+  goRounds: z.boolean().default(true).meta({
     title: "Hold go-rounds",
     description: "Everyone answers one hat's question unseen, and the answers appear together.",
   }),
-  flagsAbuse: z.boolean().default(false).meta({
+  flagsAbuse: z.boolean().default(true).meta({
     title: "Flag abuse to the host",
     description:
       "The model's reading also names posts and options that look abusive. It costs no further call.",

@@ -26,8 +26,8 @@ const post = z
 
 export type TimedPost = z.infer<typeof post>;
 
-/** The posts of PTFA's control, under the names that their settings had in release 0.1.0. */
-const usual = {
+/** The posts of PTFA's control. */
+export const usualPosts = {
   opening: { text: english.opening, atPercent: 0, marks: "nothing" },
   halfway: { text: english.halfway, atPercent: 50, marks: "phase" },
   finalCall: { text: english.finalCall, atPercent: 85, marks: "final-call" },
@@ -44,39 +44,8 @@ export const settings = z.strictObject({
     .min(1, "Give it at least one post")
     .max(200)
     .refine(marksEachOnce, "Only one post can mark each change of phase")
-    .default(Object.values(usual))
+    .default(Object.values(usualPosts))
     .meta({ title: "Posts", description: "They go out in the order of their times." }),
 });
 
 export type Settings = z.infer<typeof settings>;
-
-type Unchecked = Record<string, unknown>;
-
-/** Lays one post's settings of release 0.1.0 over the post that plays the same part in a list. */
-function withEarlier(
-  posts: Unchecked[],
-  original: TimedPost,
-  text: unknown,
-  atPercent?: unknown,
-): Unchecked[] {
-  if (text === undefined && atPercent === undefined) return posts;
-  const index = posts.findIndex((each) =>
-    original.marks === "nothing" ? each?.atPercent === 0 : each?.marks === original.marks,
-  );
-  const before = posts[index] ?? original;
-  const after = { ...before, text: text ?? before.text, atPercent: atPercent ?? before.atPercent };
-  return index < 0 ? [...posts, after] : posts.with(index, after);
-}
-
-/** Release 0.1.0 had three fixed posts. Whatever is wrong with the result is left for the schema to say. */
-export function upgrade(given: unknown): unknown {
-  if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
-  const { opening, halfway, halfwayPercent, finalCall, finalCallPercent, ...rest } =
-    given as Unchecked;
-  const listed = rest.posts ?? Object.values(usual);
-  if (!Array.isArray(listed)) return rest;
-  let posts = withEarlier(listed, usual.opening, opening);
-  posts = withEarlier(posts, usual.halfway, halfway, halfwayPercent);
-  posts = withEarlier(posts, usual.finalCall, finalCall, finalCallPercent);
-  return { ...rest, posts };
-}
