@@ -2,9 +2,9 @@ import type { RequestListener } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { performer } from "./actions";
+import { runnerOf } from "./actions/runner";
 import { createServices, type Services } from "./actions/services";
 import { openBridge } from "./bridge";
-import { Runner } from "./facilitation/runner";
 import { Scheduler } from "./facilitation/scheduler";
 import type { Config, Reach } from "./platform/config";
 import { readConfig } from "./platform/config";
@@ -14,7 +14,7 @@ import { tidier } from "./platform/database/tidy";
 import { heartbeat } from "./platform/database/uptime";
 import { UserFault } from "./platform/fault";
 import { log, logFault } from "./platform/log";
-import { countTurn, serveMetrics } from "./platform/metrics";
+import { serveMetrics } from "./platform/metrics";
 import { repeat } from "./platform/repeat";
 import { keepDeadlines } from "./rooms/deadlines";
 import { Holdings } from "./rooms/holdings";
@@ -23,7 +23,6 @@ import { repeatPresenceMs } from "./rooms/presence";
 import { beatMs } from "./simulation/rehearse";
 import { pinEarlier } from "./studies/design/study-pins";
 import { Ticker, tickEveryMs } from "./studies/running/ticker";
-import { briefingOf } from "./studies/screens/briefing";
 import type { Roles } from "./transport/cli";
 import { greeting } from "./transport/cli/greeting";
 import { withApi } from "./transport/http/api/door";
@@ -49,15 +48,8 @@ type Stop = () => unknown;
 const drainMs = 8_000;
 
 async function facilitate(services: Services, { worker }: Roles): Promise<Stop> {
-  const { rooms, library, presence, clock, database } = services;
-  const runner = new Runner({
-    rooms,
-    facilitator: library.loader(clock),
-    typingUntil: (roomId) => presence.typingUntil(roomId),
-    briefing: (roomId) => briefingOf(services, roomId),
-    onAbuse: services.flags.raiseForModel,
-    onTurn: countTurn,
-  });
+  const { rooms, database } = services;
+  const runner = runnerOf(services);
   const queue = database.embedded
     ? undefined
     : await (await import("./facilitation/queue")).openTurnQueue(

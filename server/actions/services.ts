@@ -17,7 +17,7 @@ import { LastRounds } from "@/server/last-round/last-rounds";
 import { environmentEndpoint } from "@/server/models/endpoint";
 import { Endpoints } from "@/server/models/endpoints";
 import { Flags } from "@/server/moderation/flags";
-import { systemClock } from "@/server/platform/clock";
+import { type Clock, systemClock } from "@/server/platform/clock";
 import type { Config } from "@/server/platform/config";
 import { readSecret } from "@/server/platform/data-folder";
 import type { Database } from "@/server/platform/database/database";
@@ -65,9 +65,8 @@ import type { StudyParts } from "@/server/studies/study";
 export type Services = ReturnType<typeof createServices>;
 
 /** Builds, once, each service that actions and sockets work with. Nothing here starts a timer or opens a port. */
-export function createServices(config: Config, database: Database) {
+export function createServices(config: Config, database: Database, clock: Clock = systemClock) {
   const { db, pool } = database;
-  const clock = systemClock;
   const secret = readSecret(config);
   const keys = new KeySafe(secret);
   const peers = new Peers();
@@ -150,7 +149,7 @@ export function createServices(config: Config, database: Database) {
     ledger,
     prolific,
     locks,
-    slackApp: new SlackApp(db, keys, config, secret),
+    slackApp: new SlackApp(db, keys, config, secret, peers),
     prolificBonuses: new ProlificBonuses(db, prolific, ledger),
     amendments: new Amendments({ db, library, endpoints, pictures }),
     flags: new Flags(db, rooms),

@@ -3,6 +3,7 @@ import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import type { Config } from "@/server/platform/config";
 import type { Db } from "@/server/platform/database/database";
 import type { KeySafe } from "@/server/platform/key-safe";
+import type { Peers } from "@/server/platform/peers";
 import { sha256 } from "@/server/platform/tokens";
 import { adviceOn, reinstall, scopes } from "./slack-manifest";
 
@@ -21,6 +22,7 @@ export class SlackApp {
     private readonly keys: KeySafe,
     private readonly config: Config,
     private readonly secret: string,
+    private readonly peers: Peers,
   ) {}
 
   /** The SDK's own retries are off, since a post whose answer was lost would be sent twice. */
@@ -74,10 +76,12 @@ export class SlackApp {
       create: { id: "slack", ...data },
       update: data,
     });
+    this.peers.tellAll("slack-tokens");
   }
 
   async disconnect(): Promise<void> {
     await this.db.slackApp.updateMany({ data: { sealedTokens: null } });
+    this.peers.tellAll("slack-tokens");
     this.trouble = undefined;
   }
 

@@ -18,6 +18,8 @@ export interface Signals {
   revoked: [seat?: string];
   /** These participants of a study have something new to see. */
   moved: [participantIds: string[]];
+  /** The Slack app's tokens have been saved or removed. */
+  "slack-tokens": [];
 }
 
 type Name = keyof Signals;

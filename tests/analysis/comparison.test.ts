@@ -5,18 +5,11 @@ import { readScope } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { StudyAnalysis } from "@/server/analysis/study-analysis";
 import { seeded } from "@/server/platform/random";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { runAnalysisScript } from "../support/r";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
 const arms = ["control", "slow", "fragile"];
 const task = { question: "Which?", options: ["Wrong", "Right"], key: "Right" };
 const design = (changes) =>
@@ -55,10 +48,8 @@ async function holdTen(run) {
   return rooms;
 }
 
+const given = sharedServices();
 beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
   const conditions = arms.map((name) => ({ name, facilitator: "none", minutes: 5 }));
   given.run = await runStudy(given.services, given.owner, design({ conditions }));
   given.rooms = await holdTen(given.run);

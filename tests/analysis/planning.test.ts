@@ -1,23 +1,16 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { edited } from "@/components/editor/design/references";
 import { analysisPlanOf } from "@/core/study/analysis/analysis-plan";
 import { presets } from "@/server/facilitation/kinds/presets";
 import { studyPresets } from "@/server/studies/design/presets";
 import { designForm, parseDesign } from "@/server/studies/read-design";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { freshServices, sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { completion, startModelServer } from "../support/model-server";
 import { eager } from "../support/replies";
 import { draft, plainDesign, presetDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await startModelServer(({ messages: [system, user], response_format }) => {
     const asked = {
       system: system.content,
@@ -26,13 +19,7 @@ beforeAll(async () => {
     };
     return { body: { ...completion(eager(asked)), model: "stand-in-2027-01-01" } };
   });
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-    OPENAI_MODEL: "stand-in",
-  });
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
+  return { OPENAI_BASE_URL: given.model.url, OPENAI_MODEL: "stand-in" };
 });
 afterAll(() => given.model.close());
 
@@ -207,9 +194,7 @@ test("the dataset has the reported model, and every instruction that it was sent
 });
 
 test("Six Hats' own script is among the differences, and no paperwork names an engine that cannot launch", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const owner = await addAccount(services);
-  const act = await actingAs(services, owner);
+  const { services, owner, act } = await freshServices();
   const conditions = ["none", "six-hats"].map((name) => ({ name, facilitator: name, minutes: 10 }));
   const { id: study } = await draft(services, owner, plainDesign({ conditions }));
   const { differences, lacking } = (await act("readPlan", { study })).value;

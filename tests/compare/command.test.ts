@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { curious, judgeWho, likesTheTrait, shortTalks } from "../support/judges";
 import { serveReplies } from "../support/model-server";
@@ -96,9 +96,8 @@ test.runIf(thorough)(
 
 test.runIf(thorough)("it takes a saved version, and fails clearly with no judge", async () => {
   const model = await serve(judge);
-  const settings = await emptyDatabase(bestDatabase);
-  const services = await openServices(settings);
-  await services.library.save((await addAccount(services)).id, curious);
+  const { settings, services, owner } = await freshServices();
+  await services.library.save(owner.id, curious);
   await services.close();
   const args = ["compare", "custom", "Curious@1", "--limit", "6", "--json"];
   const { stdout } = await milliner(args, { ...settings, OPENAI_BASE_URL: model.url });

@@ -1,27 +1,16 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { resultsOf } from "@/server/analysis/results/results";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, sharedServices } from "../support/databases";
 import { exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveReplies((request) =>
     request.user.startsWith("{") ? given.reply(JSON.parse(request.user)) : eager(request),
   );
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-  });
-  given.owner = await addAccount(given.services);
+  return { OPENAI_BASE_URL: given.model.url };
 });
 afterAll(() => given.model.close());
 

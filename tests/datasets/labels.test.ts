@@ -1,19 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, addAccount, freshServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, runStudy } from "../support/study";
 
 const given = {};
 beforeAll(async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const owner = await addAccount(services);
+  const { services, owner } = await freshServices();
   const conditions = [{ name: "arm-marker", facilitator: "six-hats", engine: "rules", minutes: 2 }];
   const run = await runStudy(services, owner, plainDesign({ groupSize: 2, conditions }));
   const { ids, roomId } = await run.group();

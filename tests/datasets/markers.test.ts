@@ -1,23 +1,17 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { replayLog } from "@/core/room/reduce";
 import { view } from "@/core/room/view";
 import { freeText } from "@/server/privacy/free-text";
 import { beginning } from "@/server/rooms/store";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { dump, exported, runModel } from "../support/datasets";
 import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveQuotingModel();
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-    OPENAI_API_KEY: "key",
-  });
-  given.owner = await addAccount(given.services);
+  return { OPENAI_BASE_URL: given.model.url, OPENAI_API_KEY: "key" };
 });
 afterAll(() => given.model.close());
 

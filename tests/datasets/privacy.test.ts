@@ -1,26 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
 import { readRoster } from "@/server/studies/enrolment/roster";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, sharedServices } from "../support/databases";
 import { dump, exported, runModel } from "../support/datasets";
 import { serveQuotingModel } from "../support/quoting-model";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveQuotingModel();
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-    OPENAI_API_KEY: "key-marker",
-  });
-  given.owner = await addAccount(given.services);
+  return { OPENAI_BASE_URL: given.model.url, OPENAI_API_KEY: "key-marker" };
 });
 afterAll(() => given.model.close());
 

@@ -4,7 +4,7 @@ import { wordCount, words } from "@/core/basics/text";
 import { readCodebook, storeCodebook } from "@/server/analysis/codebook";
 import { resultsOf } from "@/server/analysis/results/results";
 import { readDesignFile } from "@/server/studies/read-design";
-import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { runAnalysisScript } from "../support/r";
@@ -45,8 +45,7 @@ test("every figure on the results page equals one worked out from the export", a
       : eager(request);
   });
   onTestFinished(model.close);
-  const services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
+  const { services } = await freshServices({
     OPENAI_BASE_URL: model.url,
   });
   const rehearse = async (participants) => {

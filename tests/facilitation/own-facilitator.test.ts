@@ -4,34 +4,24 @@ import { testRequest } from "@/server/models/program-protocol";
 import { systemClock } from "@/server/platform/clock";
 import { fingerprint } from "@/server/platform/tokens";
 import { sample } from "@/server/simulation/sample";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { actingAs, addAccount, sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { secretIn, startProgramServer } from "../support/program-server";
 import { draft, plainDesign, runStudy } from "../support/study";
 
-const given = {};
 const settings = { name: "Ada", address: "Lab bot", intervalSec: 30 };
 const design = plainDesign({
   groupSize: 2,
   conditions: [{ name: "arm-marker", facilitator: "custom", settings, minutes: 1 }],
 });
 
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveReplies(() => given.personas);
   given.program = await startProgramServer();
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-  });
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
+  return { OPENAI_BASE_URL: given.model.url };
+});
+beforeAll(async () => {
   const added = await given.act("addProgram", { name: "Lab bot", url: given.program.url });
   given.program.secret = secretIn(added.value);
 });

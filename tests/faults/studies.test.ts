@@ -4,7 +4,7 @@ import { afterAll, describe, test } from "vitest";
 import { participantCookie } from "@/core/contract/cookies";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
 import { wake } from "@/server/studies/due-studies";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { freePort } from "../support/ports";
 import { postgresBin, query } from "../support/postgres";
 import { startServer, stopServers } from "../support/server";
@@ -17,9 +17,7 @@ afterAll(stopServers);
 
 /** Studies on a new Postgres, each with two people in its lobby whose pages are not yet open. */
 async function lobbies(count) {
-  const settings = { ...(await emptyDatabase("postgres")), MILLINER_SECRET };
-  const services = await openServices(settings);
-  const owner = await addAccount(services);
+  const { settings, services, owner } = await freshServices({ MILLINER_SECRET }, "postgres");
   const runs = [];
   for (let n = 0; n < count; n++) {
     const run = await runStudy(services, owner, plainDesign({ groupSize: 2 }));

@@ -4,13 +4,7 @@ import { describe, expect, test } from "vitest";
 import { tableUpload } from "@/server/actions/inputs";
 import { transcriptPreview } from "@/server/files/transcripts/preview";
 import { readRoster, rosterPreview } from "@/server/studies/enrolment/roster";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { freshServices } from "../support/databases";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
 const lines = (...rows) => Buffer.from(rows.join("\n"));
@@ -197,9 +191,7 @@ test("a transcript's preview says which discussion is used, and asks about times
 });
 
 test("demographic files add up, a value that is taken back is cleared, and a design keeps its letters", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const owner = await addAccount(services);
-  const act = await actingAs(services, owner);
+  const { services, owner, act } = await freshServices();
   const run = await runStudy(services, owner, plainDesign());
   await run.toLobby(2);
   const [one, two, stranger] = [1, 2, 3].map(prolificId);

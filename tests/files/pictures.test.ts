@@ -1,17 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { beforeAll, expect, test } from "vitest";
-import { actingAs, addAccount, emptyDatabase, openServices } from "../support/databases";
+import { expect, test } from "vitest";
+import { actingAs, sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { picture, plainPicture } from "../support/pictures";
 import { draft, launch, plainDesign } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase("embedded"));
-  given.owner = await addAccount(given.services, "Owner");
-});
+const given = sharedServices(undefined, "embedded");
 const idOf = (address) => address.split("/").at(-1);
 
 test("a photograph is turned upright, made smaller, and loses where it was taken", async () => {

@@ -1,9 +1,9 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { log } from "@/server/platform/log";
 import { openTown } from "../report/town";
 import { townModel } from "../report/town-model";
 import { callAction } from "../support/actions";
-import { actingAs, addAccount, emptyDatabase, openServices } from "../support/databases";
+import { openServices, sharedServices } from "../support/databases";
 import { dump, runModel } from "../support/datasets";
 import { doomedNode } from "../support/doomed";
 import { scratchFolder } from "../support/image";
@@ -12,8 +12,6 @@ import { postgresBin } from "../support/postgres";
 import { startServer, stopServers } from "../support/server";
 import { prolificId } from "../support/study";
 import { signIn } from "../support/visits";
-
-const given = {};
 
 function answer({ user, schema: { properties } }) {
   const asked = JSON.parse(user);
@@ -52,17 +50,14 @@ async function killAtEachWrite(prepare) {
 }
 
 describe.runIf(postgresBin)("a job", () => {
-  beforeAll(async () => {
+  const given = sharedServices(async () => {
     given.model = await startModelServer(({ messages: [system, user], response_format }) => {
       if (given.refuses) return { status: 401, body: { error: { message: "No" } } };
       const schema = response_format?.json_schema?.schema;
       return { body: completion(answer({ system: system.content, user: user.content, schema })) };
     });
-    given.settings = { ...(await emptyDatabase("postgres")), OPENAI_BASE_URL: given.model.url };
-    given.services = await openServices(given.settings);
-    given.owner = await addAccount(given.services);
-    given.act = await actingAs(given.services, given.owner);
-  });
+    return { OPENAI_BASE_URL: given.model.url };
+  }, "postgres");
   afterAll(async () => {
     await stopServers();
     given.model.close();

@@ -1,13 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { environmentEndpoint } from "@/server/models/endpoint";
 import { readConfig } from "@/server/platform/config";
-import { actingAs, addAccount, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { apiKey, imitate, servers } from "./imitations";
 
 let [services, admin] = [null, null];
 beforeAll(async () => {
-  services = await openServices(await emptyDatabase("embedded"));
-  admin = await actingAs(services, await addAccount(services));
+  ({ services, act: admin } = await freshServices({}, "embedded"));
 });
 
 const saved = async (id) => (await services.endpoints.list()).find((each) => each.id === id);

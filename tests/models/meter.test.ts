@@ -4,14 +4,7 @@ import { createServices } from "@/server/actions/services";
 import { spendingOf } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
 import { parseDesign } from "@/server/studies/read-design";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  databaseKinds,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { bestDatabase, databaseKinds, freshServices } from "../support/databases";
 import { dump, runModel } from "../support/datasets";
 import { completion, serveReplies, startModelServer } from "../support/model-server";
 import { eager } from "../support/replies";
@@ -32,9 +25,7 @@ const hello = () => ({
 const given = {};
 
 async function open(kind) {
-  given.services = await openServices(await emptyDatabase(kind));
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
+  Object.assign(given, await freshServices({}, kind));
 }
 
 /** Makes an imitation the default model. */

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { ballotOn } from "@/server/last-round/ballot";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { openTown, wordsOf } from "./town";
 
 test("a last round puts the leading decisions to everyone, and obeys hiding and withdrawal", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
+  const { services, owner } = await freshServices();
   const { lastRounds, reports } = services;
-  const town = await openTown({ services, owner: await addAccount(services) }, { groupSize: 2 });
+  const town = await openTown({ services, owner }, { groupSize: 2 });
   const finish = async (label) => {
     const room = await town.settle(label);
     await room.vote(label, label);

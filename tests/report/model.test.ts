@@ -1,27 +1,13 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { afterAll, beforeEach, expect, test } from "vitest";
+import { sharedServices } from "../support/databases";
 import { dump, exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { openTown, wordsOf } from "./town";
 import { townModel } from "./town-model";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveReplies(({ user }) => given.reply(JSON.parse(user)));
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: given.model.url,
-    MODEL_INPUT_PRICE: "1000",
-    MODEL_OUTPUT_PRICE: "0",
-  });
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
+  return { OPENAI_BASE_URL: given.model.url, MODEL_INPUT_PRICE: "1000", MODEL_OUTPUT_PRICE: "0" };
 });
 beforeEach(() => {
   given.reply = townModel;

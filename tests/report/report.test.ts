@@ -1,26 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test, vi } from "vitest";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { expect, test, vi } from "vitest";
+import { bestDatabase, emptyDatabase, sharedServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
 import { prolificId } from "../support/study";
 import { thorough } from "../support/thorough";
 import { arm, openTown, wordsOf } from "./town";
 
-const given = {};
-beforeAll(async () => {
-  given.settings = await emptyDatabase(bestDatabase);
-  given.services = await openServices(given.settings);
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
-});
+const given = sharedServices();
 
 const fileOf = async ({ study }, shared) =>
   (await given.act("downloadReport", { study, shared })).value;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { byClock } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { systemClock } from "@/server/platform/clock";
@@ -9,16 +9,12 @@ import { openPglite } from "@/server/platform/database/pglite";
 import { RoomLog } from "@/server/rooms/room-log";
 import { headOf, Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
-import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
+import { databaseKinds, sharedServices } from "../support/databases";
 import { dataFolder } from "../support/image";
 import { openRoom } from "../support/sockets";
 
 describe.each(databaseKinds)("the room log on the %s database", (kind) => {
-  const given = {};
-  beforeAll(async () => {
-    given.services = await openServices(await emptyDatabase(kind));
-    given.owner = await addAccount(given.services);
-  });
+  const given = sharedServices(undefined, kind);
   const anotherNode = () => new Rooms(new RoomLog(given.services.database.pool), systemClock);
   const stored = async (id) => (await given.services.roomLog.read(id, beginning)).events;
   const post = (rooms, id, text, commandId = text, seat = "a") =>

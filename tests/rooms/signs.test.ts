@@ -9,13 +9,7 @@ import { PostRow } from "@/components/room/chat/post-row";
 import { ActionsContext } from "@/components/room/parts/context";
 import { wordingIn } from "@/server/platform/language";
 import { openTown, wordsOf } from "../report/town";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { freshServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { eager, hatReply, koalaReply } from "../support/replies";
 import { startRoom } from "../support/story";
@@ -116,9 +110,7 @@ test("nor does an option that a script reads out, or a model's closing summary",
   ));
 
 test("nor do the transcript, the dataset and the report", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const owner = await addAccount(services);
-  const act = await actingAs(services, owner);
+  const { services, owner, act } = await freshServices();
   const town = await openTown({ services, owner });
   const room = await town.meet();
   const texts = fc.sample(sum, { seed: 31, numRuns: 12 });

@@ -7,13 +7,7 @@ import { readConfig } from "@/server/platform/config";
 import { clientIp, networkUrls, publicOrigin } from "@/server/platform/urls";
 import { readReach } from "@/server/transport/cli/reach";
 import { Tunnel } from "@/server/transport/tunnel";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { emptyDatabase, freshServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
 import { milliner, startServer, stopServers } from "../support/server";
@@ -35,9 +29,7 @@ function pathWithStandIn() {
 }
 
 test("through a tunnel, links, cookies and rooms follow its address, and then its next", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const services = await openServices(settings);
-  const owner = await addAccount(services);
+  const { settings, services, owner } = await freshServices();
   const study = await launch(services, owner, presetDesign("class"));
   const room = await openRoom(services, owner);
   await services.close();
@@ -167,9 +159,7 @@ test("links use the network that phones are on, and only the tunnel may name a v
 });
 
 test("a paid study is neither launched nor reopened on a tunnel, and a class is", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const owner = await addAccount(services);
-  const act = await actingAs(services, owner);
+  const { services, owner, act } = await freshServices();
   const paid = await draft(services, owner, plainDesign());
   const closed = await launch(services, owner, plainDesign());
   await act("setStudyOpen", { study: closed.id, open: false });

@@ -8,7 +8,7 @@ import { recordingsIn } from "@/server/actions/offline/recordings-file";
 import { csvRows } from "@/server/files/csv";
 import { openRecordings, readRecordings } from "@/server/files/transcripts/recordings";
 import { splitAtSilences } from "@/server/files/transcripts/silences";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { milliner } from "../support/server";
@@ -261,8 +261,8 @@ test("ConvoKit has a discussion for each conversation, and Python's NaN", () => 
 });
 
 test("our own export reads the same as ConvoKit, as posts.csv and as JSON lines", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
-  const run = await runStudy(services, await addAccount(services), plainDesign());
+  const { services, owner } = await freshServices();
+  const run = await runStudy(services, owner, plainDesign());
   const { ids, roomId } = await run.group();
   await run.rooms.submit(roomId, ids[0], { type: "post", text: "Tea?" });
   await run.pass(20);

@@ -1,20 +1,15 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { parseDesign } from "@/server/studies/read-design";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { plainDesign } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  const model = await serveReplies((asked) => given.reply(asked));
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    OPENAI_BASE_URL: model.url,
-  });
-  await addAccount(given.services);
-  return model.close;
+const given = sharedServices(async () => {
+  given.model = await serveReplies((asked) => given.reply(asked));
+  return { OPENAI_BASE_URL: given.model.url };
 });
+afterAll(() => given.model.close());
 
 async function rehearsed(reply) {
   given.reply = reply;

@@ -6,7 +6,7 @@ import { beatMs } from "@/server/simulation/rehearse";
 import { scriptedAnswers } from "@/server/simulation/scripted-answers";
 import { play } from "@/server/simulation/simulated-person";
 import { readDesignFile } from "@/server/studies/read-design";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices, openServices } from "../support/databases";
 import { dump } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
@@ -18,7 +18,7 @@ import { thorough } from "../support/thorough";
 import { signIn } from "../support/visits";
 
 test("a rehearsal whose process stopped is marked, and one that ended is not", async () => {
-  const services = await openServices(await emptyDatabase(bestDatabase));
+  const { services } = await freshServices();
   const { rehearsals, studies } = services;
   const { value: design } = readDesignFile(JSON.stringify(plainDesign()));
   const options = { participants: 3, seed: 1, dropout: 0 };
@@ -79,10 +79,9 @@ test.runIf(thorough)(
   async () => {
     const model = await serveReplies(eager);
     onTestFinished(() => stopServers().then(model.close));
-    const settings = { ...(await emptyDatabase(bestDatabase)), OPENAI_BASE_URL: model.url };
-    const services = await openServices(settings);
+    const { settings, services, owner } = await freshServices({ OPENAI_BASE_URL: model.url });
     const conditions = [{ name: "hats", facilitator: "six-hats", minutes: 5 }];
-    const run = await runStudy(services, await addAccount(services), plainDesign({ conditions }));
+    const run = await runStudy(services, owner, plainDesign({ conditions }));
     const { ids, roomId } = await run.group();
     await run.rooms.submit(roomId, ids[0], { type: "post", text: "Facilitator, what now?" });
     // As if a rehearsal's process had stopped here, with a question waiting.

@@ -4,7 +4,7 @@ import iconv from "iconv-lite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readRecordings } from "@/server/files/transcripts/recordings";
 import { sample } from "@/server/simulation/sample";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
@@ -52,10 +52,8 @@ test("it replays through the real client, and sums up", async () => {
 });
 
 test("a saved version is found in Milliner's data", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const services = await openServices(settings);
-  const { id } = await addAccount(services);
-  await services.library.save(id, { name: "Pooler", preset: "timed", settings: {} });
+  const { settings, services, owner } = await freshServices();
+  await services.library.save(owner.id, { name: "Pooler", preset: "timed", settings: {} });
   await services.close();
   const { lines } = await replay([sample], ["--facilitator", "Pooler@1"], settings);
   expect(lines).toMatchObject([

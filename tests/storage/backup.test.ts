@@ -13,6 +13,7 @@ import {
   bestDatabase,
   databaseKinds,
   emptyDatabase,
+  freshServices,
   openServices,
 } from "../support/databases";
 import { dump, exported, tablesIn } from "../support/datasets";
@@ -32,9 +33,7 @@ const listed = { ids: [], current: true };
 const later = { name: "99990101000000_later", sql: 'ALTER TABLE "rooms" ADD COLUMN "later" TEXT' };
 
 async function inhabited(kind) {
-  const settings = await emptyDatabase(kind);
-  const services = await openServices(settings);
-  const owner = await addAccount(services);
+  const { settings, services, owner } = await freshServices({}, kind);
   const { value: address } = await services.pictures.upload(await picture());
   const run = await runStudy(services, owner, plainDesign({ consent: `![Teal](${address})` }));
   const { ids, roomId } = await run.group();

@@ -1,21 +1,13 @@
 import { expect, test } from "vitest";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { freshServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
 
 test("the quick start uses a connected model, and can do without one that is down", async () => {
   const model = await serveReplies(() => ({ ready: true }));
-  const services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
+  const { services, act } = await freshServices({
     OPENAI_BASE_URL: model.url,
     OPENAI_MODEL: "stand-in",
   });
-  const act = await actingAs(services, await addAccount(services));
   const create = (more) => act("createClass", { questions: [{ question: "One?" }], ...more });
   const engineOf = async ({ value: study }) => (await act("readClass", { study })).value.engine;
   expect(await engineOf(await create())).toEqual({ engine: "model", model: "stand-in" });

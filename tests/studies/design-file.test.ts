@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { comparable } from "@/core/basics/text";
 import { treatmentsOf } from "@/server/studies/design/treatments";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { draft } from "../support/study";
@@ -15,10 +15,10 @@ const given = {};
 beforeAll(async () => {
   given.model = await serveReplies(eager);
   const open = async (models) => {
-    const services = await openServices(await emptyDatabase(bestDatabase));
+    const { services, owner } = await freshServices();
     for (const model of models)
       await services.endpoints.save({ name: model, model, baseUrl: given.model.url });
-    return { ...services, owner: await addAccount(services) };
+    return { ...services, owner };
   };
   given.here = await open(["small", "large"]);
   given.there = await open(["large", "small"]);

@@ -1,5 +1,5 @@
 import iconv from "iconv-lite";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { balancedOrders } from "@/core/study/cells";
 import { sizeRange } from "@/core/study/group-size";
 import { planOf, stepAfter, stepName } from "@/core/study/plan";
@@ -8,7 +8,7 @@ import { expectedCost } from "@/server/simulation/cost-estimate";
 import { presetText, studyPresets } from "@/server/studies/design/presets";
 import { readRoster } from "@/server/studies/enrolment/roster";
 import { readDesignFile } from "@/server/studies/read-design";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { bestDatabase, emptyDatabase, sharedServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { milliner } from "../support/server";
@@ -95,12 +95,7 @@ test.each([
 );
 
 describe("with a database", () => {
-  const given = {};
-  beforeAll(async () => {
-    given.settings = await emptyDatabase(bestDatabase);
-    given.services = await openServices(given.settings);
-    given.owner = await addAccount(given.services);
-  });
+  const given = sharedServices();
 
   test.each(Object.keys(studyPresets))(
     "%s survives export and import, and can be rehearsed",

@@ -1,4 +1,4 @@
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { combine } from "@/core/basics/combine";
 import { isShown, onlyShown, withField } from "@/core/contract/form-fields";
 import { inForm } from "@/core/contract/form-problems";
@@ -8,19 +8,15 @@ import { revisionOf } from "@/server/studies/design/studies";
 import { designForm, readDesignFile } from "@/server/studies/read-design";
 import { previewOfDraft } from "@/server/studies/screens/draft-preview";
 import { previewStep } from "@/server/studies/screens/preview";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { serveReplies } from "../support/model-server";
 import { eager } from "../support/replies";
 import { draft, plainDesign } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase(bestDatabase));
-  given.studies = given.services.studies;
-  given.owner = await addAccount(given.services);
-});
+const given = sharedServices();
+
 const start = (changes) => draft(given.services, given.owner, plainDesign(changes));
-const stored = async ({ id }) => (await given.studies.find(id)).design;
+const stored = async ({ id }) => (await given.services.studies.find(id)).design;
 const conditionForm = designForm.properties.conditions.items;
 
 test("a condition's own settings go with its facilitator, and stay through other edits", () => {
@@ -43,23 +39,25 @@ test("a hidden field blocks the launch, and saving drops it", async () => {
     screenOut: ["No"],
   };
   const study = await start({ beforeLobby: [{ title: "You", questions: [question] }] });
-  expect((await given.studies.launch(study)).error).toMatch(
+  expect((await given.services.studies.launch(study)).error).toMatch(
     /1\. Sure\? › Answers that screen a person out: It is set/,
   );
   study.design.beforeLobby[0].questions[0].correct = "Yes";
-  expect((await given.studies.update(study.id, study.design)).ok).toBe(true);
+  expect((await given.services.studies.update(study.id, study.design)).ok).toBe(true);
   const [saved] = (await stored(study)).beforeLobby[0].questions;
   expect([saved.correct, saved.screenOut, saved.choices]).toEqual([undefined, [], ["No", "Yes"]]);
-  expect((await given.studies.launch(await given.studies.find(study.id))).ok).toBe(true);
+  expect(
+    (await given.services.studies.launch(await given.services.studies.find(study.id))).ok,
+  ).toBe(true);
 });
 
 test.each(Object.keys(studyPresets))(
   "%s hides nothing, and can be saved as it is",
   async (name) => {
-    const design = (await given.studies.read(presetText(name))).value;
+    const design = (await given.services.studies.read(presetText(name))).value;
     expect(onlyShown(designForm, design).dropped).toEqual([]);
     const study = await start();
-    expect(await given.studies.update(study.id, design)).toMatchObject({ ok: true });
+    expect(await given.services.studies.update(study.id, design)).toMatchObject({ ok: true });
     expect(await stored(study)).toEqual(design);
   },
 );
@@ -75,8 +73,8 @@ test.each([
   [{ dropout: { minimum: 7 } }, "A group has only 3"],
 ])("the impossible can be imported, but neither saved nor launched (%#)", async (changes, why) => {
   const study = await start(changes);
-  expect((await given.studies.update(study.id, study.design)).error).toContain(why);
-  expect((await given.studies.launch(study)).error).toContain(why);
+  expect((await given.services.studies.update(study.id, study.design)).error).toContain(why);
+  expect((await given.services.studies.launch(study)).error).toContain(why);
 });
 
 test("a facilitator cannot make its final call before the group converges", async () => {
@@ -86,7 +84,7 @@ test("a facilitator cannot make its final call before the group converges", asyn
 
 test("a refusal is put in the words of the form's labels", async () => {
   const design = plainDesign({ groupSize: 2.5, conditions: [{ name: "a", minutes: 0 }] });
-  const { problems } = await given.studies.update((await start()).id, design);
+  const { problems } = await given.services.studies.update((await start()).id, design);
   expect(problems.map((each) => inForm(designForm, design, each).sentence)).toEqual([
     "People in a group: Enter a whole number",
     "Conditions › 1. a › Length (minutes): Enter 0.1 or more",
@@ -105,7 +103,7 @@ test("saving and the preview list every problem at its path, whichever check fin
     dropout: { minimum: 7 },
     atEnd,
   });
-  const { problems, error } = await given.studies.update(study.id, design);
+  const { problems, error } = await given.services.studies.update(study.id, design);
   expect(problems.map(({ path }) => path)).toEqual([
     ["conditions", 1, "name"],
     ...atEnd.map((_, page) => ["atEnd", page, "text"]),
@@ -127,7 +125,7 @@ test("a fault inside one question does not hide the design's other problems", as
     { ...asked, name: "any", key: ["Yes", "No"] },
   ];
   const design = plainDesign({ dropout: { minimum: 7 }, atEnd: [{ title: "Last", questions }] });
-  const { problems } = await given.studies.update(study.id, design);
+  const { problems } = await given.services.studies.update(study.id, design);
   expect(problems.map(({ path }) => path.join(" "))).toEqual([
     "atEnd 0 questions 0 key",
     "dropout minimum",
@@ -136,7 +134,7 @@ test("a fault inside one question does not hide the design's other problems", as
 });
 
 test("of two editors who save at once one is refused, and can combine both changes", async () => {
-  const { studies } = given;
+  const { studies } = given.services;
   const { id, design } = await start();
   const edits = [
     { ...design, consent: "New consent" },
@@ -208,7 +206,7 @@ test("a wrong type or range hides no other problem, and brings none of its own m
     dropout: { minimum: 7 },
     atEnd: [{ title: "Last", text: "{{answer.never}}", questions: [question] }, "a page"],
   });
-  const { problems } = await given.studies.update(study.id, design);
+  const { problems } = await given.services.studies.update(study.id, design);
   const wrongInThemselves = [
     "",
     "groupSize",
@@ -254,10 +252,12 @@ test("a rehearsal's clone and file have the study's design", async () => {
   const { design } = await start({ lobby: { opensAt: "2030-03-01T14:00:00+01:00" } });
   const options = { participants: 3, seed: 9, dropout: 0 };
   const { value: rehearsal } = await given.services.rehearsals.prepare(design, options);
-  const { value: id } = await given.studies.clone(given.owner.id, rehearsal);
+  const { value: id } = await given.services.studies.clone(given.owner.id, rehearsal);
   expect(rehearsal.design.recruit).toMatchObject({ source: "open", places: 3 });
   expect(await stored({ id })).toEqual(design);
-  expect(readDesignFile(await given.studies.file(rehearsal, "yaml")).value).toEqual(design);
+  expect(readDesignFile(await given.services.studies.file(rehearsal, "yaml")).value).toEqual(
+    design,
+  );
 });
 
 test("the preview shows each arm, with only its own pages", async () => {

@@ -1,21 +1,18 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { groupRanks } from "@/core/study/ranked-vote";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
 import { hatReply } from "../support/replies";
 import { draft, plainDesign, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.model = await serveReplies((asked) =>
     asked.schema?.properties.ready ? { ready: true } : given.reply(asked),
   );
-  given.services = await openServices({
-    ...(await emptyDatabase("embedded")),
-    OPENAI_BASE_URL: given.model.url,
-  });
-  given.owner = await addAccount(given.services, "Owner");
+  return { OPENAI_BASE_URL: given.model.url };
+}, "embedded");
+beforeAll(async () => {
   return given.model.close;
 });
 beforeEach(() => {

@@ -1,14 +1,10 @@
-import { beforeAll, describe, expect, test } from "vitest";
-import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
+import { describe, expect, test } from "vitest";
+import { databaseKinds, sharedServices } from "../support/databases";
 import { codes, plainDesign, prolificId, runStudy } from "../support/study";
 import { thorough } from "../support/thorough";
 
 describe.each(databaseKinds.slice(thorough ? 0 : -1))("on the %s database", (kind) => {
-  const given = {};
-  beforeAll(async () => {
-    given.services = await openServices(await emptyDatabase(kind));
-    given.owner = await addAccount(given.services);
-  });
+  const given = sharedServices(undefined, kind);
   const start = (changes, before) =>
     runStudy(given.services, given.owner, plainDesign(changes), before);
   const fourCells = {

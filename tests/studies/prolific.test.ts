@@ -1,25 +1,13 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import {
-  actingAs,
-  addAccount,
-  bestDatabase,
-  emptyDatabase,
-  openServices,
-} from "../support/databases";
+import { afterAll, expect, test } from "vitest";
+import { sharedServices } from "../support/databases";
 import { dump } from "../support/datasets";
 import { differencesFrom } from "../support/prolific-description";
 import { prolificToken, startProlific } from "../support/prolific-server";
 import { codes, draft, plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
+const given = sharedServices(async () => {
   given.prolific = await startProlific();
-  given.services = await openServices({
-    ...(await emptyDatabase(bestDatabase)),
-    PROLIFIC_API_URL: given.prolific.url,
-  });
-  given.owner = await addAccount(given.services);
-  given.act = await actingAs(given.services, given.owner);
+  return { PROLIFIC_API_URL: given.prolific.url };
 });
 afterAll(() => given.prolific.close());
 

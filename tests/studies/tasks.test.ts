@@ -1,14 +1,10 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { catchUp } from "@/server/rooms/reader";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { plainDesign, prolificId, runStudy } from "../support/study";
 
-const given = {};
-beforeAll(async () => {
-  given.services = await openServices(await emptyDatabase("embedded"));
-  given.owner = await addAccount(given.services, "Owner");
-});
+const given = sharedServices(undefined, "embedded");
 
 const task = {
   question: "Which?",

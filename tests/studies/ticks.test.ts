@@ -1,16 +1,12 @@
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { inLongTransaction } from "@/server/platform/database/transaction";
 import { claimDue, release, wake } from "@/server/studies/due-studies";
 import { Ticker } from "@/server/studies/running/ticker";
-import { addAccount, databaseKinds, emptyDatabase, openServices } from "../support/databases";
+import { databaseKinds, sharedServices } from "../support/databases";
 import { launch, plainDesign, presetDesign, runStudy } from "../support/study";
 
 describe.each(databaseKinds)("on the %s database", (kind) => {
-  const given = {};
-  beforeAll(async () => {
-    given.services = await openServices(await emptyDatabase(kind));
-    given.owner = await addAccount(given.services);
-  });
+  const given = sharedServices(undefined, kind);
   const skipRest = () =>
     given.services.db.studyTick.updateMany({ data: { heldUntil: new Date(0) } });
 

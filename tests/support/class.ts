@@ -1,6 +1,5 @@
 import { byStaff } from "@/core/room/events";
 import { classMembers } from "@/server/studies/class/members";
-import { Walls } from "@/server/studies/class/wall";
 import { presetDesign, runStudy } from "./study";
 
 /** A launched class on the real database and a virtual clock. */
@@ -11,9 +10,7 @@ export async function runClass(services, owner, changes = {}) {
     ...changes,
     lobby: { ...preset.lobby, ...changes.lobby },
   });
-  const { study, conductor, rooms, here } = run;
-  const parts = { db: services.db, rooms, isHere: (id) => here.has(id) };
-  const walls = new Walls(parts);
+  const { study, conductor, rooms, here, walls, studyParts } = run;
   const host = byStaff(owner.id);
   const knock = (name, more) => conductor.enrolment.arrive(study, { name, ip: "one", ...more });
   const roomId = async (id) => (await run.screen(id)).roomId;
@@ -48,7 +45,7 @@ export async function runClass(services, owner, changes = {}) {
     room: async (id) => (await rooms.open(await roomId(id))).state,
     act: async (id, command) => rooms.submit(await roomId(id), id, command),
     groupOf: async (id) => (await services.db.participant.findUnique({ where: { id } })).groupId,
-    members: (question) => classMembers(parts, study, question, true),
+    members: (question) => classMembers(studyParts, study, question, true),
     projected: async () => walls.projected(await services.studies.find(study.id)),
     wall: async () => walls.wall(await services.studies.find(study.id)),
   };

@@ -56,18 +56,25 @@ export async function actingAs({ sessions, config, perform }, { email }) {
   return (name, input = {}, requestId) => perform(name, input, { ...caller, requestId });
 }
 
-/** Gives the tests of one file an empty database's `services`, an admin as `owner`, and `act` to call actions as them. */
-export function sharedServices() {
-  const given = {};
-  beforeAll(async () => {
-    given.services = await openServices(await emptyDatabase(bestDatabase));
-    given.owner = await addAccount(given.services);
-  });
+/** An empty database's `services` and `settings`, an admin as `owner`, and `act` to call actions as them. */
+export async function freshServices(more = {}, kind = bestDatabase) {
+  const settings = { ...(await emptyDatabase(kind)), ...more };
+  const services = await openServices(settings);
+  const owner = await addAccount(services);
   // Signing in costs a password's hash, so it waits until a test acts.
   let acting = null;
-  given.act = async (...request) => {
-    acting ??= actingAs(given.services, given.owner);
+  const act = async (...request) => {
+    acting ??= actingAs(services, owner);
     return (await acting)(...request);
   };
+  return { settings, services, owner, act };
+}
+
+/** One `freshServices` for all the tests of a file or a group. `prepare` starts any stand-ins, and returns their settings. */
+export function sharedServices(prepare = () => ({}), kind = bestDatabase) {
+  const given = {};
+  beforeAll(async () => {
+    Object.assign(given, await freshServices(await prepare(), kind));
+  });
   return given;
 }

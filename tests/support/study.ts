@@ -1,16 +1,10 @@
 import { parse } from "yaml";
-import { runRoomsHere } from "@/server/facilitation/run-rooms";
-import { Flags } from "@/server/moderation/flags";
-import { Jobs } from "@/server/platform/jobs";
-import { Locks } from "@/server/platform/locks";
-import { Withdrawals } from "@/server/privacy/withdrawals";
-import { Rooms } from "@/server/rooms/rooms";
+import { runnerOf } from "@/server/actions/runner";
+import { createServices } from "@/server/actions/services";
+import { Scheduler } from "@/server/facilitation/scheduler";
+import { keepDeadlines } from "@/server/rooms/deadlines";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
 import { presetText } from "@/server/studies/design/presets";
-import { Interventions } from "@/server/studies/lifecycle/interventions";
-import { Conductor } from "@/server/studies/running/conductor";
-import { Monitor } from "@/server/studies/running/monitor";
-import { briefingOf } from "@/server/studies/screens/briefing";
 
 export const codes = {
   completed: "DONE1",
@@ -53,30 +47,21 @@ export const prolificId = (n) => `5f${String(n).padStart(21, "0")}a`;
 /** A launched study on the real database and a virtual clock, with a say over who is connected. */
 export async function runStudy(services, owner, design, before) {
   const study = await launch(services, owner, design, before);
-  const { db, library, database, roomLog } = services;
+  const { db, config, database } = services;
   const clock = new VirtualClock(Date.now(), 0);
-  const rooms = new Rooms(roomLog, clock);
-  const flags = new Flags(db, rooms);
-  runRoomsHere(rooms, library.loader(clock), {
-    onAbuse: flags.raiseForModel,
-    briefing: (roomId) => briefingOf({ db, rooms }, roomId),
-  });
+  const node = createServices(config, database, clock);
+  const { rooms, conductor, monitor, interventions, withdrawals, walls, studyParts } = node;
+  keepDeadlines(rooms);
+  new Scheduler(runnerOf(node));
   const here = new Set();
   const serverOutages = [];
   /** Whoever leaves `here` has vanished, unless this says otherwise. */
   const partings = new Map();
-  const parts = {
-    db,
-    rooms,
-    library,
+  Object.assign(studyParts, {
     isHere: (id) => here.has(id),
     partingOf: (id) => partings.get(id) ?? "vanished",
     serverOutages: async () => serverOutages,
-    notify: () => undefined,
-  };
-  const conductor = new Conductor(parts, database.pool);
-  const monitor = new Monitor(parts);
-  const interventions = new Interventions(parts, conductor.lifecycle);
+  });
   let arrivals = 0;
 
   const run = {
@@ -87,14 +72,9 @@ export async function runStudy(services, owner, design, before) {
     rooms,
     here,
     clock,
-    withdrawals: new Withdrawals(
-      services.database,
-      parts,
-      conductor.lifecycle,
-      interventions,
-      services.withdrawalLists,
-      new Jobs(db, new Locks(database)),
-    ),
+    withdrawals,
+    walls,
+    studyParts,
     screen: async (id) => (await conductor.journey.currentStep(id)).screen,
     submit: async (id, input) =>
       conductor.journey.submit(id, (await conductor.journey.currentStep(id)).step, input),

@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { type Names, useActions } from "@/components/room/parts/context";
 import { shortenedTo } from "@/core/basics/text";
 import { asShown } from "@/core/room/formatting";
+import { noticeText } from "@/core/room/notice-text";
 import { isReadable, postsAfter, type RoomState, speakerOf, timeLeft } from "@/core/room/state";
-import { useNoticeText } from "./notice";
 
 const everyMs = 3_000;
 const warnAtMinutes = [5, 1];
@@ -13,7 +13,7 @@ const warnAtMinutes = [5, 1];
 export function Announcer({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations("room");
   const { seat, now } = useActions();
-  const noticeText = useNoticeText(room, names);
+  const ui = useTranslations();
   const [said, setSaid] = useState("");
   const told = useRef({ seq: room.seq, left: timeLeft(room, now()), status: room.status });
 
@@ -37,7 +37,7 @@ export function Announcer({ room, names }: { room: RoomState; names: Names }): R
       ...room.notices
         .filter(({ seq }) => seq > before.seq)
         .slice(-2)
-        .map(noticeText)
+        .map((event) => noticeText({ room, ui }, event, names.list))
         .filter(Boolean),
       ...(posts.length > 2
         ? [t("manyNew", { count: posts.length, latest: posts.at(-1) ?? "" })]

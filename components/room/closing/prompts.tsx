@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useChangeText } from "@/components/room/chat/notice";
 import { type Names, useActions } from "@/components/room/parts/context";
 import { useWording } from "@/components/room/parts/use-wording";
 import { decisionCounts, majority, quorum, votesToDecide } from "@/core/room/board";
 import { controlPower } from "@/core/room/decide-controls";
 import { missedByFinishing } from "@/core/room/finish";
+import { changeText } from "@/core/room/notice-text";
 import { present, type RoomState } from "@/core/room/state";
 import { tally } from "@/core/room/vote";
 
@@ -68,7 +68,7 @@ export function useLabels(room: RoomState, between = " · "): (ids: number[]) =>
 export function Prompts({ room, names }: { room: RoomState; names: Names }): ReactNode {
   const t = useTranslations();
   const { seat, maySteer, send } = useActions();
-  const [labels, describe] = [useLabels(room), useChangeText(room)];
+  const labels = useLabels(room);
   const lines = useLabels(room, "\n");
   const { motion, decision, proposal } = room;
   const here = present(room);
@@ -177,7 +177,7 @@ export function Prompts({ room, names }: { room: RoomState; names: Names }): Rea
         <Bar
           text={t("controls.proposal", {
             name: names.of(proposal.by),
-            change: describe(proposal.change),
+            change: changeText({ room, ui: t }, proposal.change),
           })}
           note={
             byVote

@@ -1,10 +1,10 @@
 import type { Button, KnownBlock, PlainTextElement } from "@slack/types";
 import { z } from "zod";
 import { seatCommand } from "@/core/room/commands";
-import { clipped, unlinked } from "./text";
+import { clipped, withoutMentions } from "./text";
 
 // Slack's building blocks. None of them is `mrkdwn`, and in `rich_text` a mention or a link is an
-// element of its own. Slack's docs do not promise that a text element is never searched for one, so it is unlinked too.
+// element of its own. Slack's docs do not promise that a text element is never searched for mentions, so those are broken too.
 
 export const roomForms = [
   "add",
@@ -43,7 +43,7 @@ export function words(
     { type: "text" as const, text: heading && body ? `\n${body}` : body },
   ];
   const elements = parts.flatMap((part) =>
-    part.text ? { ...part, text: unlinked(part.text) } : [],
+    part.text ? { ...part, text: withoutMentions(part.text) } : [],
   );
   return { type: "rich_text", elements: [{ type: "rich_text_section", elements }] };
 }

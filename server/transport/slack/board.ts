@@ -8,44 +8,30 @@ import {
   rankedOptions,
   votesToDecide,
 } from "@/core/room/board";
-import { type ControlChange, writtenControls } from "@/core/room/controls";
 import { missedByFinishing } from "@/core/room/finish";
+import { changeText, phraseText, type Worded } from "@/core/room/notice-text";
 import { nameOf, type Option, present, type RoomState } from "@/core/room/state";
 import { tally } from "@/core/room/vote";
-import { barOn, phraseAt, shownText } from "@/core/room/words";
-import { type Language, languageOf } from "@/server/platform/language";
+import { languageOf } from "@/server/platform/language";
 import { askingFirst, buttons, words } from "./blocks";
 import { clipped } from "./text";
 
 /** A room as a channel is shown it, with people's own names. */
-export interface Shown extends Pick<Language, "ui"> {
+export interface Shown extends Worded {
   id: string;
-  room: RoomState;
   names(ids: string[]): string;
-  /** The phrase with this number, or why it cannot be read. */
   wording(seq: number): string;
 }
 
 export function shownAs(id: string, room: RoomState): Shown {
   const { ui, list } = languageOf(room.setup.language);
   const name = (each: string): string => nameOf(room, each) ?? ui("room.someone");
-  const wording = (seq: number): string => {
-    const phrase = phraseAt(room, seq);
-    return shownText(room, seq) ?? ui(`board.${(phrase && barOn(phrase)) ?? "erased"}`);
-  };
+  const wording = (seq: number): string => phraseText({ room, ui }, seq);
   return { id, room, ui, wording, names: (ids) => list(ids.map(name)) };
 }
 
 /** A message takes 50 blocks, and an option needs two. */
 const optionsShown = 15;
-
-export function changeInWords({ ui, wording }: Shown, change: ControlChange): string {
-  const describe = ([name, value]: [string, unknown]): string =>
-    writtenControls.some((each) => each === name)
-      ? `${ui(`controls.written.${name}`)}: ${value ? wording(value as number) : ui("controls.written.none")}`
-      : ui(`controls.${name}.${value}`);
-  return Object.entries(change).map(describe).join(" · ");
-}
 
 function optionBlocks({ id, room, ui, names, wording }: Shown, option: Option): KnownBlock[] {
   const standing = (stance: "back" | "object", key: string): string | false => {
@@ -112,7 +98,7 @@ export function proposalBlocks(shown: Shown): KnownBlock[] {
   const name = names([room.setup.agents[0]?.id ?? by]);
   const answer = { type: "answer-proposal", proposal } as const;
   return [
-    words(ui("controls.proposal", { name, change: changeInWords(shown, change) })),
+    words(ui("controls.proposal", { name, change: changeText(shown, change) })),
     ...buttons(
       id,
       [ui("controls.yes"), { ...answer, yes: true }],

@@ -15,7 +15,7 @@ import {
   type SentForm,
   type SlashCommand,
 } from "./requests";
-import { emojiOf, inert } from "./text";
+import { emojiOf, escaped } from "./text";
 import { type SlackMessage, stillRunning, Workspace } from "./workspace";
 
 type Event =
@@ -191,7 +191,7 @@ export class Connection {
     if (envelope.type === "slash_commands") {
       const { body } = envelope;
       return answer(onCommand(slack, body), body.channel_id, body.user_id, (text) => ({
-        text: inert(text),
+        text: escaped(text),
       }));
     }
     const { body } = envelope;

@@ -1,4 +1,5 @@
 import type { Services } from "@/server/actions/services";
+import type { SlackTokens } from "@/server/discussions/slack-app";
 import { adviceOn, codeOf } from "@/server/discussions/slack-manifest";
 import { log } from "@/server/platform/log";
 import { repeat } from "@/server/platform/repeat";
@@ -9,11 +10,23 @@ import type { Connection } from "./connection";
  * `paceMs` is the gap between two messages to one channel, of which Slack allows about one a second.
  */
 export function keepSlackConnected(services: Services, paceMs = 1_200): () => Promise<void> {
-  const { slackApp } = services;
+  const { slackApp, peers } = services;
+  let tokens: SlackTokens | undefined;
+  let readAgainAt = 0;
+  peers.on("slack-tokens", () => {
+    readAgainAt = 0;
+  });
   let connection: Connection | undefined;
   let tried = { tokens: "", againAt: 0 };
   const stop = repeat("Following Slack", paceMs, async () => {
-    const tokens = await slackApp.tokens();
+    if (Date.now() >= readAgainAt) {
+      // The signal of a change can be lost, so the tokens are also read once a minute.
+      readAgainAt = Date.now() + 60_000;
+      tokens = await slackApp.tokens().catch((error) => {
+        readAgainAt = 0;
+        throw error;
+      });
+    }
     const wanted = JSON.stringify(tokens) ?? "";
     const same = wanted === tried.tokens;
     if (same && connection?.isOpen) return connection.work();

@@ -2,12 +2,12 @@ import type { KnownBlock } from "@slack/types";
 import { labelSeqAt } from "@/core/room/board";
 import type { RoomEvent } from "@/core/room/events";
 import { asShown } from "@/core/room/formatting";
-import { awaited, howItClosed, openGoRound } from "@/core/room/go-rounds";
+import { awaited, openGoRound } from "@/core/room/go-rounds";
+import { noticeText } from "@/core/room/notice-text";
 import { isReadable, type Post } from "@/core/room/state";
 import { askingFirst, buttons, words } from "./blocks";
 import {
   boardBlocks,
-  changeInWords,
   finishBlocks,
   motionBlocks,
   outcomeBlock,
@@ -108,39 +108,27 @@ function postMessage(shown: Shown, post: Post): Message {
 }
 
 /** The board scrolls out of sight, so what everyone must know or answer is also said where they are reading. */
+const announced = new Set<RoomEvent["type"]>([
+  "paused",
+  "resumed",
+  "extended",
+  "go-round-closed",
+  "motion-opened",
+  "motion-dropped",
+  "reopened",
+  "controls-changed",
+  "change-dropped",
+]);
+
 function noticeOf(shown: Shown, event: RoomEvent): string | undefined {
   const { room, ui, names, wording } = shown;
-  switch (event.type) {
-    case "paused":
-    case "resumed":
-    case "change-dropped":
-      return ui(`notice.${event.type}`);
-    case "decided": {
-      const chosen = room.options.filter(({ id }) => event.options.includes(id));
-      const labels = chosen.map((option) => wording(labelSeqAt(option, event.seq)));
-      return [ui("closing.decided"), ...labels].join("\n");
-    }
-    case "reopened":
-      return event.ideasOnly ? undefined : ui("notice.taken-back");
-    case "go-round-closed":
-      return ui("notice.go-round-closed", howItClosed(room, event));
-    case "extended":
-      return ui("notice.extended", { minutes: Math.round(event.seconds / 6) / 10 });
-    case "motion-opened":
-      return ui(event.reopens ? "notice.reopen-asked" : "notice.motion-opened", {
-        name: names([event.by]),
-      });
-    case "motion-dropped":
-      if (event.overObjection) return ui("notice.lapsed");
-      return ui(event.decisionStands ? "notice.decision-stands" : "notice.motion-dropped");
-    case "controls-changed":
-      return ui("notice.controls", {
-        name: names(event.madeBy),
-        change: changeInWords(shown, event.change),
-      });
-    default:
-      return undefined;
+  if (event.type === "decided") {
+    const chosen = room.options.filter(({ id }) => event.options.includes(id));
+    const labels = chosen.map((option) => wording(labelSeqAt(option, event.seq)));
+    return [ui("closing.decided"), ...labels].join("\n");
   }
+  if (event.type === "reopened" && event.ideasOnly) return undefined;
+  return announced.has(event.type) ? noticeText(shown, event, names) : undefined;
 }
 
 /** While a vote is open or a decision stands, its notice has the counts and the buttons. */

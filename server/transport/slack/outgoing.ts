@@ -1,11 +1,11 @@
 import type { Emoji } from "@/core/room/events";
-import type { RoomState } from "@/core/room/state";
 import { codeOf } from "@/server/discussions/slack-manifest";
 import type { SlackMessage as Row } from "@/server/platform/database/generated/client";
 import { log } from "@/server/platform/log";
 import { fingerprint } from "@/server/platform/tokens";
+import type { Room } from "@/server/rooms/rooms";
 import { type Message, messagesOf } from "./messages";
-import { clipped, emojiNames, inert } from "./text";
+import { emojiNames, forNotification } from "./text";
 import type { Workspace } from "./workspace";
 
 /** Refusals that concern one message, and would come again. They must not hold up the rest. */
@@ -29,64 +29,87 @@ function passOver(error: unknown): undefined {
   log.warn(`Slack refused a message: ${code}`);
 }
 
+/** One call to Slack that is due. Its id is that of the row which records it. */
+interface Change {
+  id: string;
+  make(): Promise<void>;
+}
+
 /** Compares a channel with what its room says should be in it, and mends the difference. It is safe to repeat. */
 export class Outgoing {
-  private rows: Row[] = [];
-
   constructor(
     private readonly slack: Workspace,
     private readonly roomId: string,
     private readonly channel: string,
   ) {}
 
-  /** Makes one change at a time and then looks again, so that a post that is hidden while it waits is never sent. */
+  /** Compares again whenever the room has changed, so that a post that is hidden while it waits is never sent. */
   async bringUpToDate(): Promise<void> {
     const { slack, roomId } = this;
     const { db, rooms } = slack.services;
+    let seen = { shownEpoch: -1, shownHead: -1 };
+    let due: Change[] = [];
     for (let last: string | undefined; ; ) {
       const room = await rooms.refresh(roomId);
       if (!room) return;
-      this.rows = await db.slackMessage.findMany({ where: { roomId } });
-      const due = messagesOf(await slack.shown(room)).filter(
-        (message) => this.row(message.id)?.versionId !== fingerprint(message.blocks),
-      );
-      // A busy board gives way, or nothing after it would ever be sent.
-      const next = due.find(({ id }) => id !== last) ?? due[0];
-      if (next) await this.send(next, room.state.startedAt || slack.services.clock.now());
-      else if (!(await this.react(room.state))) {
-        const data = { shownEpoch: room.epoch, shownHead: room.state.seq };
-        await db.slackRoom.updateMany({ where: { roomId }, data });
-        return;
+      if (due.length === 0 || room.epoch !== seen.shownEpoch || room.state.seq !== seen.shownHead) {
+        seen = { shownEpoch: room.epoch, shownHead: room.state.seq };
+        due = await this.compare(room);
       }
-      last = next?.id;
+      // A busy board gives way, or nothing after it would ever be sent.
+      const [next] = due.splice(due.length > 1 && due[0]?.id === last ? 1 : 0, 1);
+      if (!next) break;
+      await next.make();
+      last = next.id;
       await slack.wait(slack.paceMs);
     }
+    await db.slackRoom.updateMany({ where: { roomId }, data: seen });
   }
 
-  private row(id: string): Row | undefined {
-    return this.rows.find((row) => row.id === id);
-  }
-
-  private rowOfPost(seq: number | undefined): Row | undefined {
-    return this.rows.find(({ posts }) => seq !== undefined && posts.includes(seq));
+  /** The messages that are missing or outdated, and then the agents' reactions that are missing. */
+  private async compare(room: Room): Promise<Change[]> {
+    const { slack, roomId } = this;
+    const { db, clock } = slack.services;
+    const stored = await db.slackMessage.findMany({ where: { roomId } });
+    const rows = new Map(stored.map((row) => [row.id, row]));
+    const sentAs = new Map(stored.flatMap((row) => row.posts.map((seq) => [seq, row.slackId])));
+    const shown = await slack.shown(room);
+    const { startedAt, posts, setup } = shown.room;
+    const due: Change[] = [];
+    for (const message of messagesOf(shown)) {
+      const row = rows.get(message.id);
+      if (row?.versionId !== fingerprint(message.blocks))
+        due.push({ id: message.id, make: () => this.send(message, row, startedAt || clock.now()) });
+    }
+    for (const { seq, reactions = {} } of posts)
+      for (const [emoji, by] of Object.entries(reactions)) {
+        const [name = ""] = emojiNames[emoji as Emoji];
+        const id = `reaction-${seq}-${name}`;
+        const timestamp = sentAs.get(seq);
+        if (timestamp && !rows.has(id) && setup.agents.some((agent) => by.includes(agent.id)))
+          due.push({ id, make: () => this.react(id, timestamp, name) });
+      }
+    return due;
   }
 
   /** An answer to something that was said in a thread stays in that thread. */
-  private threadOf({ post }: Message): string | undefined {
-    const parent = this.rowOfPost(post?.replyTo);
-    return parent?.threadId ?? ((post?.voice?.inThread && parent?.slackId) || undefined);
+  private async threadOf({ post }: Message): Promise<string | undefined> {
+    if (!post?.replyTo) return undefined;
+    const parent = await this.slack.services.db.slackMessage.findFirst({
+      where: { roomId: this.roomId, posts: { has: post.replyTo } },
+    });
+    return parent?.threadId ?? ((post.voice?.inThread && parent?.slackId) || undefined);
   }
 
-  private async send(message: Message, since: number): Promise<void> {
+  private async send(message: Message, row: Row | undefined, since: number): Promise<void> {
     const { slack, roomId, channel } = this;
     const { db } = slack.services;
     const { id, username, post } = message;
-    const row = this.row(id);
-    const thread = row ? (row.threadId ?? undefined) : this.threadOf(message);
+    const thread = row ? (row.threadId ?? undefined) : await this.threadOf(message);
     const mark = `${roomId} ${id}`;
     const content = {
       channel,
-      text: inert(clipped(message.text, 300)),
+      text: forNotification(message.text),
       blocks: message.blocks.map((block, place) =>
         place === 0 ? { ...block, block_id: mark } : block,
       ),
@@ -124,20 +147,9 @@ export class Outgoing {
     await db.slackMessage.updateMany({ where: { roomId, id }, data });
   }
 
-  /** Adds one of the agents' reactions, and resolves to whether there was one to add. */
-  private async react({ posts, setup }: RoomState): Promise<boolean> {
+  private async react(id: string, timestamp: string, name: string): Promise<void> {
     const { slack, roomId, channel } = this;
-    for (const { seq, reactions = {} } of posts)
-      for (const [emoji, by] of Object.entries(reactions)) {
-        const [name = ""] = emojiNames[emoji as Emoji];
-        const id = `reaction-${seq}-${name}`;
-        if (!setup.agents.some((agent) => by.includes(agent.id)) || this.row(id)) continue;
-        const timestamp = this.rowOfPost(seq)?.slackId;
-        if (!timestamp) continue;
-        await slack.call((web) => web.reactions.add({ channel, timestamp, name })).catch(passOver);
-        await slack.services.db.slackMessage.createMany({ data: { roomId, id, posts: [] } });
-        return true;
-      }
-    return false;
+    await slack.call((web) => web.reactions.add({ channel, timestamp, name })).catch(passOver);
+    await slack.services.db.slackMessage.createMany({ data: { roomId, id, posts: [] } });
   }
 }

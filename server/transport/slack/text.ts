@@ -36,13 +36,20 @@ export function fromSlack(text: string, nameOf: (user: string) => string): strin
     .replace(/&(?:amp|lt|gt);/g, (entity) => entities[entity] ?? entity);
 }
 
-/** An invisible joiner keeps Slack from finding a mention or a link. */
-export const unlinked = (text: string): string => text.replace(/[<@#.:](?=\S)/g, `$&${joiner}`);
+/** A link, in the first group, or else a character with which Slack's markup or a mention can begin. */
+const linkOrMark = /((?:https?:\/\/|\w\.[a-z]{2,24}\/)[!-;=?-~]+)|(?:<|(?<![a-z\d])[@#])(?=\S)/gi;
+
+/** An invisible joiner keeps Slack from finding a mention. Links and e-mail addresses stay whole, since people copy them. */
+export const withoutMentions = (text: string): string =>
+  text.replace(linkOrMark, (found, link?: string) => link ?? found + joiner);
 
 /** For the fields that Slack reads as markup. */
-export function inert(text: string): string {
-  return unlinked(text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"));
-}
+export const escaped = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** Slack looks for links to unfurl in a notification's text, and nobody copies that, so its links are broken too. */
+export const forNotification = (text: string): string =>
+  escaped(clipped(text, 300)).replace(/[@#.:](?=\S)/g, `$&${joiner}`);
 
 /** Slack refuses a whole message if one of its texts is too long. */
 export function clipped(text: string, most: number): string {

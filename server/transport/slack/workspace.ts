@@ -6,7 +6,7 @@ import { namesShown } from "@/server/discussions/joining";
 import { codeOf } from "@/server/discussions/slack-manifest";
 import type { Room } from "@/server/rooms/rooms";
 import { type Shown, shownAs } from "./board";
-import { inert } from "./text";
+import { escaped } from "./text";
 
 /** The fields of Slack's messages that Milliner reads. */
 export interface SlackMessage {
@@ -60,7 +60,7 @@ export class Workspace {
   /** Says something that only this person sees. */
   async whisper(channel: string, user: string, text: string): Promise<void> {
     await this.call((web) =>
-      web.chat.postEphemeral({ channel, user, text: inert(text), parse: "none" }),
+      web.chat.postEphemeral({ channel, user, text: escaped(text), parse: "none" }),
     );
   }
 
