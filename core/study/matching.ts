@@ -115,7 +115,7 @@ export function matchGroups(queue: Candidate[], size: number, rules: Rules): Can
 }
 
 /** Blocked assignment: the emptiest cell, in an order that is shuffled afresh for each block. */
-export function nextCell(counts: number[], randomFor: (block: number) => Random): number {
+export function nextCell(counts: readonly number[], randomFor: (block: number) => Random): number {
   const least = Math.min(...counts);
   const order = shuffled([...counts.keys()], randomFor(least));
   return order.find((cell) => counts[cell] === least) as number;

@@ -19,6 +19,7 @@ import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
 import { parseDesign } from "@/server/studies/read-design";
+import { frozen } from "../support/frozen";
 import { presetDesign } from "../support/study";
 
 // A seeded world drives a class with latecomers, locked phones, people who press nothing, and a
@@ -48,9 +49,7 @@ function world(seed, changes = {}) {
 }
 
 function happen(w, happening) {
-  const before = w.random() < 0.02 && structuredClone(w.state);
-  const next = advance(w.state, happening, w.now, w.rules);
-  if (before) expect(w.state).toEqual(before);
+  const next = advance(frozen(w.state), frozen(happening), w.now, w.rules);
   if (typeof next !== "string") w.state = next;
   return typeof next === "string" ? next : undefined;
 }
@@ -258,7 +257,10 @@ test("groups are within the range whenever any split is", () => {
 
 test("mixing afresh parts everyone from all of their companions, where there are groups enough", () => {
   const w = dealt(61, "4-5");
-  w.state.groups = w.state.groups.map((group) => ({ ...group, status: "finished" }));
+  w.state = {
+    ...w.state,
+    groups: w.state.groups.map((group) => ({ ...group, status: "finished" })),
+  };
   happen(w, { type: "question-started", question: 2 });
   const pairs = w.state.people.map((person) => `${groupIn(person, 1)} ${groupIn(person, 2)}`);
   expect(new Set(pairs).size).toBe(61);

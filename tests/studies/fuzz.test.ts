@@ -9,6 +9,7 @@ import { planOf } from "@/core/study/plan";
 import { languageOf } from "@/server/platform/language";
 import { seeded } from "@/server/platform/random";
 import { parseDesign } from "@/server/studies/read-design";
+import { frozen } from "../support/frozen";
 import { codes, plainDesign } from "../support/study";
 
 // A seeded world drives the kernel with arrivals, absences, closed tabs, changes of device, faults and
@@ -48,9 +49,7 @@ function world(seed) {
 }
 
 function happen(w, happening) {
-  const before = w.random() < 0.01 && structuredClone(w.state);
-  const next = advance(w.state, happening, w.now, w.rules);
-  if (before) expect(w.state).toEqual(before);
+  const next = advance(frozen(w.state), frozen(happening), w.now, w.rules);
   if (typeof next !== "string") w.state = next;
 }
 

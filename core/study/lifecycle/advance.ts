@@ -11,8 +11,8 @@ import { end, isCancelled, moveOn } from "./steps";
 export type LifecycleRefusal = "moved-on" | "final" | "debriefed" | HostRefusal;
 
 /**
- * The only thing that changes a participant's or a group's status. It is pure, and leaves `state`
- * untouched. `docs/lifecycle.md` has its states and rules on one page.
+ * The only thing that changes a participant's or a group's status. It is pure, and changes none of
+ * its inputs. `docs/lifecycle.md` has its states and rules on one page.
  */
 export function advance(
   state: StudyState,

@@ -29,8 +29,13 @@ export function runLobby(moment: Moment, tick: Tick): void {
     const leftMs = design.lobby.waitMinutes * 60_000 - lobbyMs(moment, person);
     if (!person.checkId && runsOut(moment, leftMs)) end(moment, person, "no-group");
   }
-  const formed = { total: tick.formed.total, inCells: [...tick.formed.inCells] };
-  for (const people of checks.values()) settleCheck(moment, { ...tick, formed }, people);
+  let { formed } = tick;
+  for (const people of checks.values()) {
+    const group = settleCheck(moment, { ...tick, formed }, people);
+    if (!group) continue;
+    const inCells = formed.inCells.map((count, cell) => count + Number(cell === group.cell));
+    formed = { total: group.number, inCells };
+  }
 }
 
 function candidates(moment: Moment, { traits }: Tick, people: Member[]): Candidate[] {
@@ -53,15 +58,14 @@ function openChecks(moment: Moment, tick: Tick, free: Member[]): void {
   }
 }
 
-function settleCheck(moment: Moment, tick: Tick, people: Member[]): void {
+/** Returns the group, if the check has formed one. */
+function settleCheck(moment: Moment, tick: Tick, people: Member[]): GroupState | undefined {
   const { design, now } = moment;
   const whole = people.length === design.groupSize;
-  if (whole && people.every(({ id, ready }) => ready && tick.here.has(id))) {
-    formGroup(moment, tick, people);
-    return;
-  }
+  if (whole && people.every(({ id, ready }) => ready && tick.here.has(id)))
+    return formGroup(moment, tick, people);
   const endsAt = people[0]?.checkEndsAt ?? 0;
-  if (whole && !runsOut(moment, endsAt - now)) return;
+  if (whole && !runsOut(moment, endsAt - now)) return undefined;
   // Nobody is blamed for a check that an outage or their excuse cut into, or that ended early as someone left.
   const fullMs = design.lobby.readySec * 1000;
   for (const person of people) {
@@ -70,19 +74,19 @@ function settleCheck(moment: Moment, tick: Tick, people: Member[]): void {
     if (person.away) endVisit(person, now);
     Object.assign(person, noCheck);
   }
+  return undefined;
 }
 
-function formGroup(moment: Moment, tick: Tick, people: Member[]): void {
+function formGroup(moment: Moment, tick: Tick, people: Member[]): GroupState {
   const { design, now, random } = moment;
   const { seed } = design.assignment;
   const { formed } = tick;
   const cell = nextCell(formed.inCells, (block) => random("block", seed, block));
-  formed.inCells[cell] = (formed.inCells[cell] ?? 0) + 1;
   const members = candidates(moment, tick, people);
   const meeting = meetingAfter(moment.plan, 0, cell);
   const group: GroupState = {
     id: moment.newId(),
-    number: ++formed.total,
+    number: formed.total + 1,
     cell,
     status: meeting ? "active" : "finished",
     meeting: meeting ?? 1,
@@ -99,4 +103,5 @@ function formGroup(moment: Moment, tick: Tick, people: Member[]): void {
     Object.assign(person, { groupId: group.id, place, movedAt: now });
     moveOn(moment, person, group);
   }
+  return group;
 }

@@ -118,7 +118,7 @@ export interface Tick {
   /** By participant: the answers and roster attributes on which groups are mixed or matched. */
   traits: ReadonlyMap<string, Candidate["traits"]>;
   /** How many groups have been formed, and how many in each cell have not failed. */
-  formed: { total: number; inCells: number[] };
+  formed: Readonly<{ total: number; inCells: readonly number[] }>;
 }
 
 /** What the host of a class does. Each concerns the whole class. */
