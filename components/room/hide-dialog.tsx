@@ -5,7 +5,7 @@ import { firstChars } from "@/core/basics/text";
 import type { StaffCommand } from "@/core/room/commands";
 import { goesWith, keptByDefault } from "@/core/room/derived-words";
 import type { RoomState } from "@/core/room/state";
-import { barOn, isDecided, kindOf, wordsAt } from "@/core/room/words";
+import { isDecided, kindOf, whyBarred, wordsAt } from "@/core/room/words";
 
 interface Props {
   room: RoomState;
@@ -24,7 +24,7 @@ export function HideDialog({ room, target, send, onClose }: Props): ReactNode {
   const words = wordsAt(room, target);
   if (!words?.text) return null;
   const usual = keptByDefault(room, target);
-  const others = goesWith(room, target).filter((each) => each.text && !barOn(each));
+  const others = goesWith(room, target).filter((each) => each.text && !whyBarred(each));
   const stays = ({ seq }: { seq: number }): boolean => choices[seq] ?? usual.includes(seq);
   const choose = (texts: { seq: number }[], keep: boolean): void =>
     setChoices({ ...choices, ...Object.fromEntries(texts.map(({ seq }) => [seq, keep])) });

@@ -7,7 +7,7 @@ import { gap } from "./words";
 
 /** Whether its label is hidden, or is erased and no vote or decision needs the option. */
 export function hasLostLabel(room: RoomState, option: Option): boolean {
-  if (option.withheld) return option.withheld === "hidden";
+  if (option.barred) return option.barred === "hidden";
   return option.label === undefined && !isFixed(room, option);
 }
 
@@ -43,7 +43,7 @@ export function mergedWith(room: RoomState, { id }: Option): Option[] {
   return room.options
     .filter(({ mergedInto }) => mergedInto === id)
     .flatMap((merged) => [merged, ...mergedWith(room, merged)])
-    .filter(({ withheld }) => withheld !== "hidden");
+    .filter(({ barred }) => barred !== "hidden");
 }
 
 /** Whether an option is being voted on or has been decided, and so must keep its words and stay on the board. */

@@ -3,7 +3,7 @@ import { goesWith, groupsLabels, keptByDefault, mayQuoteSince, raisedFrom } from
 import type { NewEvent } from "./events";
 import type { Ruling } from "./refusal";
 import { personAt, postAt, type RoomState } from "./state";
-import { barOf, firstWordsOf, isAdopted, isEdited, phraseAt, wordsAt } from "./words";
+import { firstWordsOf, isAdopted, isEdited, phraseAt, strongestBar, wordsAt } from "./words";
 
 type WordsCommand = Review | Extract<StaffCommand, { type: `hide-${string}` | "unhide" }>;
 
@@ -26,7 +26,7 @@ export function decideWords(room: RoomState, command: WordsCommand): Ruling {
     case "unhide": {
       const words = wordsAt(room, command.target);
       if (words?.text === undefined) return "gone";
-      return barOf(words) === "hidden" ? [{ type: "unhidden", target: command.target }] : [];
+      return strongestBar(words) === "hidden" ? [{ type: "unhidden", target: command.target }] : [];
     }
     case "review": {
       const { target, verdict } = command;

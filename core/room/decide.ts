@@ -114,8 +114,9 @@ function ruleSeat(room: RoomState, seat: string, command: SeatCommand, now: numb
     case "release-post": {
       const { post, shown } = command;
       const held = postAt(room, post);
-      if (held?.withheld === "held") return [{ type: "post-released", post, shown }];
-      const doneAlready = held?.voice?.held && held.withheld === (shown ? undefined : "declined");
+      if (held?.withheld?.why === "held") return [{ type: "post-released", post, shown }];
+      const doneAlready =
+        held?.voice?.held && held.withheld?.why === (shown ? undefined : "declined");
       return doneAlready ? [] : "gone";
     }
     case "add-option":

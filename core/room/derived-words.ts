@@ -1,5 +1,5 @@
 import { type Option, type Phrase, type Post, postAt, type RoomState, type Words } from "./state";
-import { barOn, mayQuoteAnything, wordsAt } from "./words";
+import { mayQuoteAnything, whyBarred, wordsAt } from "./words";
 
 // What has been made from a text, and so is at risk when that text is hidden or erased.
 
@@ -56,7 +56,7 @@ function isGroups(room: RoomState, option: Option, author: string, leaver?: stri
 export function groupsLabels(room: RoomState, texts: Words[], leaver?: string): number[] {
   return room.options.flatMap((option) => {
     const label = texts.find(({ seq }) => seq === option.labelSeq);
-    return label && !barOn(label) && isGroups(room, option, label.by, leaver) ? label.seq : [];
+    return label && !whyBarred(label) && isGroups(room, option, label.by, leaver) ? label.seq : [];
   });
 }
 

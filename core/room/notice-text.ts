@@ -3,7 +3,7 @@ import { type ControlChange, writtenControls } from "./controls";
 import { byClock, isStaff, type RoomEvent } from "./events";
 import { howItClosed } from "./go-rounds";
 import type { RoomState } from "./state";
-import { barOn, phraseAt, shownText } from "./words";
+import { phraseAt, shownText, whyBarred } from "./words";
 
 /** A room, and its language's sentences from the `ui` part of `messages/`. */
 export interface Worded {
@@ -14,7 +14,7 @@ export interface Worded {
 /** The phrase with this number, or why it cannot be read. */
 export function phraseText({ room, ui }: Worded, seq: number): string {
   const phrase = phraseAt(room, seq);
-  return shownText(room, seq) ?? ui(`board.${(phrase && barOn(phrase)) ?? "erased"}`);
+  return shownText(room, seq) ?? ui(`board.${(phrase && whyBarred(phrase)) ?? "erased"}`);
 }
 
 export function changeText(worded: Worded, change: ControlChange): string {

@@ -3,14 +3,14 @@ import { hiddenWith, mayQuoteSince, raisedFrom } from "./derived-words";
 import type { RoomEvent } from "./events";
 import { updateGoRound } from "./reduce-go-round";
 import type { Bar, Post, RoomState, Words } from "./state";
-import { isReadable, postAt } from "./state";
+import { isReadable, postAt, whyUnheard } from "./state";
 import {
-  barOf,
-  barOn,
   firstWordsOf,
   isAdopted,
   phraseAt,
   shownText,
+  strongestBar,
+  whyBarred,
   withQuotes,
   wordsAt,
 } from "./words";
@@ -101,9 +101,9 @@ function review(room: RoomState, event: RoomEvent & { type: "reviewed" }): void 
   if (verdict === "adopt") bar(room, [words], { kind: "adopted", cause: seq });
   else if (verdict === "erase") {
     // What may quote a barred text is held already, and may have been cleared since. An edit holds nothing.
-    if (!barOf(words) || barOf(words) === "edited") holdQuoters(room, target, event);
+    if (!strongestBar(words) || strongestBar(words) === "edited") holdQuoters(room, target, event);
     erase(room, withOptions, event);
-  } else if (barOf(words)) {
+  } else if (strongestBar(words)) {
     const causes = words.bars?.map(({ cause }) => cause);
     const settled = (each: Bar): Bar =>
       causes?.includes(each.cause) ? { ...each, cleared: verdict === "clear" } : each;
@@ -122,7 +122,7 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
   // A label that someone else has written out too is as much theirs, so the group keeps it.
   const isShared = (words: Words): boolean => {
     const isLabel = phraseAt(room, words.seq)?.kind === "label";
-    const label = isLabel && !barOn(words) && comparable(words.text ?? "");
+    const label = isLabel && !whyBarred(words) && comparable(words.text ?? "");
     if (!label) return false;
     othersSaid ??= room.posts
       .filter(isReadable)
@@ -145,9 +145,11 @@ function eraseSeat(room: RoomState, event: RoomEvent & { type: "words-erased" })
 /** Recomputes every text that is derived from another, such as an option's label or a scripted post's quotes. */
 export function resolveWords(room: RoomState): void {
   room.posts = room.posts.map((post) => {
-    const withheld = barOn(post) ?? post.unheard;
+    const [barred, unheard] = [whyBarred(post), whyUnheard(post)];
+    const withheld = barred ? { why: barred, unheard } : unheard && { why: unheard };
     const text = post.template ? withQuotes(post, (of) => shownText(room, of)) : post.text;
-    return withheld === post.withheld && text === post.text ? post : { ...post, withheld, text };
+    const isSame = withheld?.why === post.withheld?.why && text === post.text;
+    return isSame ? post : { ...post, withheld, text };
   });
   room.lastPersonPost &&= postAt(room, room.lastPersonPost.seq);
   room.lastFacilitatorPost &&= postAt(room, room.lastFacilitatorPost.seq);
@@ -160,7 +162,7 @@ export function resolveWords(room: RoomState): void {
     return {
       ...option,
       label: shownText(room, option.labelSeq),
-      withheld: label && barOn(label),
+      barred: label && whyBarred(label),
       stances: Object.fromEntries(stances),
     };
   });

@@ -163,7 +163,7 @@ function apply(room: RoomState, event: RoomEvent): void {
     case "post-released":
       // A participant's copy of the log gets the text only now.
       updatePost(room, event.post, ({ text, template, quotes }) => ({
-        unheard: event.shown ? undefined : "declined",
+        withheld: event.shown ? undefined : { why: "declined" },
         ...(quotes ? { template: event.text ?? template } : { text: event.text ?? text }),
       }));
       resolveWords(room);
@@ -204,9 +204,8 @@ function apply(room: RoomState, event: RoomEvent): void {
 function addPost(room: RoomState, event: RoomEvent & { type: "posted" }): void {
   const { seq, at, by, text, replyTo, to, voice, cause, quotes, goRound } = event;
   const kind = voice ? "facilitator" : isStaff(by) ? "announcement" : "person";
-  const withheld = voice?.held ? "held" : undefined;
+  const withheld = voice?.held ? ({ why: "held" } as const) : undefined;
   const post: Post = { seq, at, by, kind, text, replyTo, to, voice, cause, withheld };
-  if (withheld) post.unheard = withheld;
   if (goRound) post.goRound = goRound;
   if (quotes) {
     Object.assign(post, { quotes, template: text });

@@ -55,8 +55,21 @@ export interface Bar {
   kind: (typeof barKinds)[number];
   /** The number of the hidden text, or else of the event, that brought it about. */
   cause: number;
+  /** A researcher has let the words into exports. Of the kinds, only `review` then shows them again. */
   cleared?: boolean;
 }
+
+/** The kinds of bar that keep words from participants and the model too. */
+export type Barred = Exclude<Bar["kind"], "adopted">;
+
+/** A facilitator asked before it spoke. The post is `held` until someone answers, and may be `declined`. */
+export type Unheard = "held" | "declined";
+
+/**
+ * Why participants are not shown a post. A bar goes before the group's answer, so a barred post
+ * remembers whether it would be `unheard` again once the bar is lifted.
+ */
+export type Withheld = { why: Unheard } | { why: Barred; unheard: Unheard | undefined };
 
 /** Something that was written in a room. `words.ts` says what may be done with it. */
 export interface Words {
@@ -91,10 +104,8 @@ export interface Post extends Words {
   voice?: Voice;
   cause?: Cause;
   reactions?: Partial<Record<Emoji, string[]>>;
-  /** The post was kept back until someone agreed to hear it, and nobody has. */
-  unheard?: "held" | "declined";
-  /** Why participants are not shown its text. It follows from the fields above. */
-  withheld?: "held" | "declined" | "hidden" | "review" | "edited";
+  /** Absent while participants are shown the post. */
+  withheld?: Withheld;
 }
 
 export interface Option {
@@ -104,7 +115,8 @@ export interface Option {
   labelSeq: number;
   /** Set only while participants may read it, as is a stance's `reason`. */
   label?: string;
-  withheld?: "hidden" | "review" | "edited";
+  /** Why participants may not read the label. */
+  barred?: Barred;
   post?: number;
   origin: "person" | "ai" | "task" | "elsewhere";
   raisedBy: string;
@@ -227,7 +239,7 @@ export function expectedIn({ setup, people }: RoomState): number {
   return Math.max(setup.expected - people.filter(({ moved }) => moved).length, seated);
 }
 
-export function personAt(room: RoomState, seat: string): Person | undefined {
+export function personAt(room: Pick<RoomState, "people">, seat: string): Person | undefined {
   return room.people.find((person) => person.seat === seat);
 }
 
@@ -262,6 +274,11 @@ export function postsAfter(room: RoomState, seq: number): Post[] {
 
 export function isReadable(post: Post): post is Post & { text: string } {
   return post.text !== undefined && !post.withheld;
+}
+
+/** Why the group never heard a post, if it did not. */
+export function whyUnheard({ withheld }: Post): Unheard | undefined {
+  return withheld && ("unheard" in withheld ? withheld.unheard : withheld.why);
 }
 
 /** The name of a seat or an agent. */

@@ -1,5 +1,5 @@
 import { oneLine } from "@/core/basics/text";
-import type { Bar, Phrase, Post, RoomState, Words } from "./state";
+import type { Bar, Barred, Phrase, Post, RoomState, Words } from "./state";
 import { barKinds, indexFrom, postAt } from "./state";
 
 // Who may read a room's words. A scripted line points at the labels that it quotes, so whatever
@@ -20,7 +20,7 @@ export function wordsAt(room: RoomState, seq: number | undefined): Post | Phrase
 }
 
 /** The strongest bar on these words, whether or not a researcher has cleared it. */
-export function barOf({ bars }: Words): Bar["kind"] | undefined {
+export function strongestBar({ bars }: Words): Bar["kind"] | undefined {
   return bars && barKinds.find((kind) => bars.some((bar) => bar.kind === kind));
 }
 
@@ -40,8 +40,8 @@ export function kindOf(words: Post | Phrase): "post" | "option" | "reason" | "in
 }
 
 /** Why participants and the model may not read these words. Clearing never shows what staff hid. */
-export function barOn(words: Words): "hidden" | "review" | "edited" | undefined {
-  if (barOf(words) === "hidden") return "hidden";
+export function whyBarred(words: Words): Barred | undefined {
+  if (strongestBar(words) === "hidden") return "hidden";
   if (isEdited(words)) return "edited";
   return words.bars?.some(({ kind, cleared }) => kind === "review" && !cleared)
     ? "review"
@@ -58,7 +58,7 @@ export function awaitsReview(room: RoomState, { seq, bars = [] }: Words): boolea
 /** The text of event `seq`, if participants and the model may read it. */
 export function shownText(room: RoomState, seq: number | undefined): string | undefined {
   const words = wordsAt(room, seq);
-  return words && !barOn(words) ? words.text : undefined;
+  return words && !whyBarred(words) ? words.text : undefined;
 }
 
 /** The text of event `seq`, if it may go into an export. */

@@ -1,6 +1,6 @@
 import { namePattern } from "@/core/basics/text";
 import type { Excerpt } from "@/core/contract/labels";
-import type { Post, RoomState } from "@/core/room/state";
+import { type Post, type RoomState, whyUnheard } from "@/core/room/state";
 import { publishedText } from "@/core/room/words";
 
 const postsBefore = 12;
@@ -8,7 +8,9 @@ const postsAfter = 5;
 
 /** The posts that the group saw and that may be published. */
 export function publishable(room: RoomState): Post[] {
-  return room.posts.filter((post) => !post.unheard && publishedText(room, post.seq) !== undefined);
+  return room.posts.filter(
+    (post) => !whyUnheard(post) && publishedText(room, post.seq) !== undefined,
+  );
 }
 
 function replaceNames(text: string, names: string[], by: (name: string) => string): string {

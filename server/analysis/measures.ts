@@ -3,7 +3,7 @@ import { comparable, wordCount } from "@/core/basics/text";
 import { chosenOptions, labelSeqAt } from "@/core/room/board";
 import type { Phase, RoomEvent } from "@/core/room/events";
 import { runningTime } from "@/core/room/running-time";
-import type { Post, RoomState } from "@/core/room/state";
+import { type Post, type RoomState, whyUnheard } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
 import { shownText } from "@/core/room/words";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
@@ -28,7 +28,7 @@ export function wordsIn(post: Post): number {
 
 /** The facilitator's posts that participants saw. */
 function ownPosts(room: RoomState): Post[] {
-  return room.posts.filter(({ kind, unheard }) => kind === "facilitator" && !unheard);
+  return room.posts.filter((post) => post.kind === "facilitator" && !whyUnheard(post));
 }
 
 function balance(room: RoomState, people: Post[], own: Post[]) {
@@ -140,7 +140,7 @@ export function measure(logged: RoomState, log: RoomEvent[], turns: RecordedTurn
   const [room, events] = withoutPauses(logged, log);
   // A post that was edited counts once, in its last wording.
   const people = room.posts.filter(
-    ({ kind, withheld }) => kind === "person" && withheld !== "edited",
+    ({ kind, withheld }) => kind === "person" && withheld?.why !== "edited",
   );
   const own = ownPosts(room);
   const questions = people.filter((post) => isQuestion(room, post));

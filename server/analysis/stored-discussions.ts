@@ -5,7 +5,7 @@ import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { isEmptied, present, type RoomState, type Words } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { awaitsReview, barOf, shownText } from "@/core/room/words";
+import { awaitsReview, shownText, strongestBar } from "@/core/room/words";
 import { holdsPlace } from "@/core/study/endings";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { Task } from "@/core/study/task";
@@ -51,7 +51,7 @@ const rowsInAPage = 600;
 
 function heldFrom(room: RoomState): number {
   const first = (all: Words[]): number =>
-    all.find((words) => words.bars && barOf(words) !== "edited" && awaitsReview(room, words))
+    all.find((words) => words.bars && strongestBar(words) !== "edited" && awaitsReview(room, words))
       ?.seq ?? Infinity;
   return Math.min(first(room.posts), first(room.phrases));
 }

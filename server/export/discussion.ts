@@ -1,9 +1,9 @@
 import { isExcerpt } from "@/core/basics/text";
 import { chosenOptions } from "@/core/room/board";
 import { isStaff } from "@/core/room/events";
-import { nameOf, type Post, type RoomState, speakerOf } from "@/core/room/state";
+import { nameOf, type Post, type RoomState, speakerOf, whyUnheard } from "@/core/room/state";
 import type { TurnView } from "@/core/room/turn";
-import { awaitsReview, barOf, gap, publishedText } from "@/core/room/words";
+import { awaitsReview, gap, publishedText, strongestBar } from "@/core/room/words";
 import type { Facts } from "@/server/analysis/facts";
 import type { Scope } from "@/server/analysis/scope";
 import type { StoredDiscussion } from "@/server/analysis/stored-discussions";
@@ -42,8 +42,8 @@ export function decisionText({ room }: StoredDiscussion): string {
 }
 
 export function withheld({ room }: StoredDiscussion, post: Post): string | undefined {
-  if (awaitsReview(room, post)) return barOf(post);
-  return post.text === undefined ? "erased" : (post.unheard ?? post.withheld);
+  if (awaitsReview(room, post)) return strongestBar(post);
+  return post.text === undefined ? "erased" : (whyUnheard(post) ?? post.withheld?.why);
 }
 
 /** A model that coded the room may have put anything that it read into a label. */

@@ -2,7 +2,7 @@ import type { Command } from "@/core/room/commands";
 import { groupsLabels } from "@/core/room/derived-words";
 import { byStaff, type Source } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
-import { barOf, phraseAt, shownText } from "@/core/room/words";
+import { phraseAt, shownText, strongestBar } from "@/core/room/words";
 import type { Db } from "@/server/platform/database/database";
 import type { Rooms } from "@/server/rooms/rooms";
 import { beginning } from "@/server/rooms/store";
@@ -39,9 +39,9 @@ export async function followBorrowed(db: Db, rooms: Rooms, roomId: string): Prom
       const hide = events.findLast((each) => each.type === "phrase-hidden" && each.phrase === seq);
       if (hide?.by === follower) await tell({ type: "unhide", target: seq });
     } else if (groupsLabels(borrower, [copy]).length > 0) {
-      if (!barOf(copy)) await tell({ type: "review", target: seq, verdict: "adopt" });
+      if (!strongestBar(copy)) await tell({ type: "review", target: seq, verdict: "adopt" });
     } else if (isErased) await tell({ type: "review", target: seq, verdict: "erase" });
-    else if (barOf(copy) !== "hidden") await tell({ type: "hide-phrase", phrase: seq });
+    else if (strongestBar(copy) !== "hidden") await tell({ type: "hide-phrase", phrase: seq });
   }
   return erased;
 }

@@ -4,7 +4,13 @@ import type { RoomEvent } from "@/core/room/events";
 import { faults } from "@/core/room/faults";
 import { replayLog } from "@/core/room/reduce";
 import { nameOf, type Phrase, personAt, postAt, type RoomState } from "@/core/room/state";
-import { barOf, firstWordsOf, isAdopted, mayQuoteAnything, wordsAt } from "@/core/room/words";
+import {
+  firstWordsOf,
+  isAdopted,
+  mayQuoteAnything,
+  strongestBar,
+  wordsAt,
+} from "@/core/room/words";
 import type { Database, Db } from "@/server/platform/database/database";
 import { languageOf } from "@/server/platform/language";
 import type { Rooms } from "@/server/rooms/rooms";
@@ -40,7 +46,7 @@ function isGone(room: RoomState, { seq, text }: RoomEvent): boolean {
 /** Whether no participant wrote it, and its writer had read something that is now gone. */
 function mayRepeat(room: RoomState, seq: number): boolean {
   const words = wordsAt(room, seq);
-  if (!words || !barOf(words) || isAdopted(words)) return false;
+  if (!words || !strongestBar(words) || isAdopted(words)) return false;
   const source = personAt(room, words.by) ? undefined : postAt(room, (words as Phrase).source);
   return mayQuoteAnything(words) || (source !== undefined && mayQuoteAnything(source));
 }

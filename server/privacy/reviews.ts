@@ -4,7 +4,7 @@ import { raisedFrom } from "@/core/room/derived-words";
 import { type Actor, byStaff, type ReviewVerdict } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import { type Phrase, postAt, type RoomState } from "@/core/room/state";
-import { barOf, isDecided, kindOf, withQuotes, wordsAt } from "@/core/room/words";
+import { isDecided, kindOf, strongestBar, withQuotes, wordsAt } from "@/core/room/words";
 import type { Database } from "@/server/platform/database/database";
 import type { Jobs } from "@/server/platform/jobs";
 import { readRoom } from "@/server/rooms/reader";
@@ -27,11 +27,11 @@ function barredIn(discussionId: string, room: RoomState): BarredText[] {
   };
   return all.flatMap((words) => {
     const { seq, bars = [] } = words;
-    const bar = barOf(words);
+    const bar = strongestBar(words);
     if (!bar || words.text === undefined || (!("at" in words) && goesWithSource(words))) return [];
     const own = ("at" in words && withQuotes(words, (of) => wordsAt(room, of)?.text)) || words.text;
     const labels = raisedFrom(room, seq).flatMap((label) =>
-      label.text && barOf(label) ? `Option: ${label.text}` : [],
+      label.text && strongestBar(label) ? `Option: ${label.text}` : [],
     );
     const text = [own, ...labels].join(" · ");
     const why = bar === "adopted" && isDecided(room, seq) ? "decided" : bar;

@@ -12,7 +12,7 @@ function activity(room: RoomState, seat: string) {
   const posts = room.posts
     .filter(({ by, kind }) => kind === "person" && by === seat)
     .filter(isReadable);
-  const options = room.options.filter(({ withheld }) => withheld !== "hidden");
+  const options = room.options.filter(({ barred }) => barred !== "hidden");
   const stances = room.options.flatMap((option) => option.stances[seat] ?? []);
   return {
     Posts: posts.length,

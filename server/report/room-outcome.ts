@@ -132,7 +132,7 @@ function itemOf({ id: roomId, room }: StoredDiscussion, option: Option, reader: 
     wording: label ? wordingOf(label) : `\n${roomId} ${option.id}`,
     label: label && show(label),
     forModel:
-      label !== undefined && option.origin !== "task" && !option.withheld && mask(label) === label,
+      label !== undefined && option.origin !== "task" && !option.barred && mask(label) === label,
     chosen: place > 0,
     place: ranked && place > 0 ? place : undefined,
     ballots: 0,
@@ -160,7 +160,7 @@ function fromBoard(stored: StoredDiscussion, reader: Reader): RoomOutcome {
     .filter(({ mergedInto, removedBy }) => !mergedInto && !removedBy)
     .flatMap((option) => {
       const item = itemOf(discussion, option, reader);
-      const contested = option.withheld !== "hidden" && item.objectors.length > 0;
+      const contested = option.barred !== "hidden" && item.objectors.length > 0;
       return item.label || item.chosen || contested ? item : [];
     });
   if (!decision) return { ending: "undecided", items };

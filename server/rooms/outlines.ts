@@ -1,3 +1,4 @@
+import type { Position } from "@/core/contract/protocol";
 import type { RoomEvent } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
 import type { RoomState } from "@/core/room/state";
@@ -17,12 +18,23 @@ const conversation: RoomEvent["type"][] = [
 ];
 const unusedMs = 10_000;
 
-/**
- * Lets a node see how rooms stand without holding them. A running room's outline has its settings,
- * its people's attendance and its clock, and none of its conversation. Any other room is given whole.
- */
+/** How a room stands: who is in it, and whether its clock has started or stopped. */
+export type Outline = Pick<RoomState, "setup" | "people"> & { id: string } & (
+    | { status: "waiting" | "running" }
+    /** The conversation has stopped changing, so a closed room's outline has all of it. */
+    | { status: "closed"; whole: RoomState }
+  );
+
+export function outlineOf({ id, state }: Pick<Room, "id" | "state">): Outline {
+  const { setup, people, status } = state;
+  return status === "closed"
+    ? { id, setup, people, status, whole: state }
+    : { id, setup, people, status };
+}
+
+/** Lets a node see how rooms stand without holding them. */
 export class Outlines {
-  private readonly known = new Map<string, { room: Room; checkedTo: number; usedAt: number }>();
+  private readonly known = new Map<string, Position & { outline: Outline; usedAt: number }>();
   /** Setups are kept once, since a study's rooms share a few and each is larger than the rest of an outline. */
   private readonly setups = new Map<string, RoomState["setup"]>();
 
@@ -33,23 +45,23 @@ export class Outlines {
   ) {}
 
   /** Outlines of these rooms as stored now. A lone node gets none, since it may as well open the rooms. */
-  async of(ids: string[]): Promise<Map<string, Room>> {
-    const found = new Map<string, Room>();
+  async of(ids: string[]): Promise<Map<string, Outline>> {
+    const found = new Map<string, Outline>();
     if (await this.peers.alone()) return found;
     const positions = ids.flatMap((id) => {
       const loaded = this.rooms.cached(id);
-      if (loaded) found.set(id, loaded);
+      if (loaded) found.set(id, outlineOf(loaded));
       const known = loaded ? undefined : this.known.get(id);
-      return known ? { id, epoch: known.room.epoch, seq: known.checkedTo } : [];
+      return known ? { id, epoch: known.epoch, seq: known.seq } : [];
     });
     const usedAt = this.rooms.clock.now();
     for (const { id, seq } of await this.log.withNothingBut(conversation, positions)) {
       const known = this.known.get(id);
-      if (known) found.set(id, Object.assign(known, { checkedTo: seq, usedAt }).room);
+      if (known) found.set(id, Object.assign(known, { seq, usedAt }).outline);
     }
     for (const id of ids) {
-      const room = found.get(id) ?? (await this.read(id));
-      if (room) found.set(id, room);
+      const outline = found.get(id) ?? (await this.read(id));
+      if (outline) found.set(id, outline);
     }
     return found;
   }
@@ -61,28 +73,16 @@ export class Outlines {
     if (this.known.size === 0) this.setups.clear();
   }
 
-  private async read(id: string): Promise<Room | undefined> {
+  private async read(id: string): Promise<Outline | undefined> {
     const stored = await this.log.read(id, beginning);
     if (!stored) return undefined;
-    const { events, seq, ...columns } = stored;
-    const whole = replayLog(events);
-    const key = JSON.stringify(whole.setup);
-    const setup = this.setups.get(key) ?? whole.setup;
+    const state = replayLog(stored.events);
+    const key = JSON.stringify(state.setup);
+    const setup = this.setups.get(key) ?? state.setup;
     this.setups.set(key, setup);
-    const state = { ...whole, ...(whole.status === "running" && noConversation), setup };
-    const room = { ...columns, id, cursor: {}, state };
-    this.known.set(id, { room, checkedTo: seq, usedAt: this.rooms.clock.now() });
-    return room;
+    const outline = outlineOf({ id, state: { ...state, setup } });
+    const { epoch, seq } = stored;
+    this.known.set(id, { outline, epoch, seq, usedAt: this.rooms.clock.now() });
+    return outline;
   }
 }
-
-const noConversation: Partial<RoomState> = {
-  posts: [],
-  phrases: [],
-  notices: [],
-  options: [],
-  offers: [],
-  goRounds: [],
-  lastPersonPost: undefined,
-  lastFacilitatorPost: undefined,
-};

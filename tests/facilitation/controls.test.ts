@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { controlPersonas } from "@/core/room/controls";
+import { byStaff } from "@/core/room/events";
 import { view } from "@/core/room/view";
 import { eager, fresh, koalaReply } from "../support/replies";
 import { startRoom } from "../support/story";
@@ -78,6 +79,17 @@ describe("when", () => {
     expect(await seen()).not.toContain("Kayaking");
     await room.act("Heron", { type: "release-post", post: room.own()[0].seq, shown: true });
     expect(await seen()).toContain("Kayaking");
+  });
+
+  test("a post that asked first is still unheard after it is hidden and shown again", async () => {
+    const room = await adjusted({ askFirst: true });
+    await onePost(room);
+    await room.until(10);
+    const [{ seq }] = room.own();
+    await room.act(byStaff("host"), { type: "hide-post", post: seq });
+    expect(room.own()[0].withheld).toEqual({ why: "hidden", unheard: "held" });
+    await room.act(byStaff("host"), { type: "unhide", target: seq });
+    expect(room.own()[0].withheld).toEqual({ why: "held" });
   });
 
   test("a change stops a draft in flight", async () => {

@@ -163,7 +163,7 @@ describe("before anyone confirms, each gives their gut choice", () => {
     const summary = () => room.own("go-round").at(-1);
     expect(summary().withheld).toBeUndefined();
     await room.act(byClock, { type: "erase-words", seat: "Lynx" });
-    expect(summary().withheld).toBe("review");
+    expect(summary().withheld).toEqual({ why: "review" });
   });
 });
 

@@ -131,17 +131,18 @@ describe.runIf(postgresBin)("rooms spread over nodes", () => {
     const { rooms, peers, held } = await startNode();
     const outlines = new Outlines(rooms, roomLog, peers);
     const id = await runningRoom();
-    const look = async () => (await outlines.of([id])).get(id)?.state;
+    const look = async () => (await outlines.of([id])).get(id);
     await elsewhere.submit(id, "a", { type: "post", text: "One" });
     const first = await look();
-    expect(first).toMatchObject({ status: "running", posts: [], people: [{ seat: "a" }] });
+    expect(first).toMatchObject({ status: "running", people: [{ seat: "a" }] });
+    expect(JSON.stringify(first)).not.toContain("One");
     await elsewhere.submit(id, "a", { type: "post", text: "Two" });
     expect(await look()).toBe(first);
 
     await elsewhere.submit(id, byClock, { type: "attend", seat: "a", attendance: "left" });
     expect((await look()).people[0].attendance).toBe("left");
     await elsewhere.submit(id, byStaff(given.owner.id), { type: "end" });
-    expect(await look()).toEqual(elsewhere.cached(id).state);
+    expect((await look()).whole).toEqual(elsewhere.cached(id).state);
     await given.services.discussions.remove(id);
     expect([await look(), held()]).toEqual([undefined, []]);
   });

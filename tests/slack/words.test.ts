@@ -16,7 +16,7 @@ test("an edit reads as its author's, and holds back nothing that the model wrote
   const discussion = await roomId();
   await services.rooms.submit(discussion, byFacilitator, modelSays("A fine name"));
   await ana.edit(typo, "Call it Hatter");
-  const withheld = async () => (await room()).posts.map((post) => post.withheld);
+  const withheld = async () => (await room()).posts.map((post) => post.withheld?.why);
   await slack.until(async () => (await withheld())[0]);
   await host("commandDiscussion", {
     discussion,

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import type { StaffCommand } from "@/core/room/commands";
 import type { RoomState } from "@/core/room/state";
-import { barOf, kindOf } from "@/core/room/words";
+import { kindOf, strongestBar } from "@/core/room/words";
 
 interface Props {
   room: RoomState;
@@ -13,7 +13,7 @@ interface Props {
 /** Everything that staff have hidden in a room, each with its undoing. */
 export function HiddenTexts({ room, send }: Props): ReactNode {
   const hidden = [...room.posts, ...room.phrases]
-    .filter((words) => words.text && barOf(words) === "hidden")
+    .filter((words) => words.text && strongestBar(words) === "hidden")
     .sort((a, b) => a.seq - b.seq);
   if (hidden.length === 0) return null;
   return (

@@ -112,7 +112,7 @@ export function OptionCard({ room, option, names, unsent }: Props): ReactNode {
           {label}
         </h3>
         {decided && <span className="tag bg-good-tint text-good">{t("chosen")}</span>}
-        {option.withheld === "review" && clear && (
+        {option.barred === "review" && clear && (
           <button type="button" className="btn btn-small" onClick={() => clear(labelSeq)}>
             {t("clear", { option: phraseAt(room, labelSeq)?.text ?? "" })}
           </button>

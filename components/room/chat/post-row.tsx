@@ -31,7 +31,8 @@ function Body({
 }: Pick<Props, "post" | "names" | "live" | "fold">): ReactNode {
   const t = useTranslations("post");
   const { seat, send, clear, hide, jumpTo } = useActions();
-  const { withheld, text, seq } = post;
+  const { text, seq } = post;
+  const withheld = post.withheld?.why;
   const cites = post.voice?.cites ?? [];
   const body = text !== undefined && (!withheld || !seat) && (
     <PostText
@@ -136,7 +137,7 @@ export const PostRow = memo(function PostRow({
   }[voice?.engine ?? "human"];
   const hasMenu = seat
     ? live && isReadable(post)
-    : hide && post.text !== undefined && post.withheld !== "hidden";
+    : hide && post.text !== undefined && post.withheld?.why !== "hidden";
   return (
     <article
       id={`post-${post.seq}`}

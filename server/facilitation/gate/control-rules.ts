@@ -25,7 +25,7 @@ export const controlRules: GateRule[] = [
     name: "awaiting-permission",
     blocks: ({ room, now }) => {
       const last = room.lastFacilitatorPost;
-      return last?.withheld === "held" && now - last.at < 120_000;
+      return last?.withheld?.why === "held" && now - last.at < 120_000;
     },
   },
 ];

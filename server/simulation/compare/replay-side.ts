@@ -1,6 +1,7 @@
 import { median } from "simple-statistics";
 import { byKey } from "@/core/basics/collections";
 import type { SideFigures } from "@/core/contract/compare";
+import { whyUnheard } from "@/core/room/state";
 import { ownFaults } from "@/server/analysis/model-jobs";
 import { setupFor, type Treatment } from "@/server/facilitation/treatment";
 import type { Recording } from "@/server/files/transcripts/recording";
@@ -93,8 +94,9 @@ export async function replaySide(
       engine === "model" && outcome !== "posted" ? [postSeq] : [],
     ),
   );
-  const posts = room.posts.flatMap(({ seq, at, voice, text, unheard }): SidePost[] => {
-    if (!voice || !text || unheard) return [];
+  const posts = room.posts.flatMap((post): SidePost[] => {
+    const { seq, at, voice, text } = post;
+    if (!voice || !text || whyUnheard(post)) return [];
     const agent = agents.find(({ id }) => id === voice.agent)?.name ?? voice.agent;
     const t = (at - room.startedAt) / 1000;
     // With too little time left to ask the model, a turn goes straight to the rule engine.

@@ -59,10 +59,11 @@ export class Conductor {
     for (const group of seen.groups) {
       const room = known.get(group.id);
       if (!room) continue;
-      const facts = factsOfRoom(room.state, group.meeting);
+      const facts = factsOfRoom(room, group.meeting);
       meetings.set(group.id, facts);
       // Before the group moves on, so that a crash in between loses nobody's bonus.
-      if (facts.status === "held") await recordGroupBonus(db, study, group, room.state);
+      if (room.status === "closed" && facts.status === "held")
+        await recordGroupBonus(db, study, group, room.whole);
     }
 
     const after = await this.lifecycle.tick(study, seen, async (tx, state) => {

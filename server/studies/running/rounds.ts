@@ -1,7 +1,6 @@
 import { namePattern } from "@/core/basics/text";
 import type { ClockCommand } from "@/core/room/commands";
 import { byClock } from "@/core/room/events";
-import type { RoomState } from "@/core/room/state";
 import { nameOf, personAt } from "@/core/room/state";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import type { GroupState, MeetingFacts, Member, StudyState } from "@/core/study/lifecycle/state";
@@ -10,28 +9,23 @@ import { meetingStep, roundOf } from "@/core/study/plan";
 import { setupFor } from "@/server/facilitation/treatment";
 import { newId } from "@/server/platform/tokens";
 import { createRoom, pseudonyms } from "@/server/rooms/create";
-import type { Room } from "@/server/rooms/rooms";
+import { type Outline, outlineOf } from "@/server/rooms/outlines";
 import type { Study, StudyParts } from "@/server/studies/study";
 import { withStudyLock } from "@/server/studies/study";
 
-export function factsOfRoom(
-  { closed, startedAt, status, people }: RoomState,
-  meeting: number,
-): MeetingFacts {
-  const seats = people.map(({ seat }) => seat);
-  if (status !== "closed") return { meeting, seats, status };
-  return {
-    meeting,
-    seats,
-    status: startedAt && closed?.reason !== "dropout" ? "held" : "abandoned",
-  };
+export function factsOfRoom(room: Outline, meeting: number): MeetingFacts {
+  const seats = room.people.map(({ seat }) => seat);
+  if (room.status !== "closed") return { meeting, seats, status: room.status };
+  const { startedAt, closed } = room.whole;
+  const wasHeld = startedAt && closed?.reason !== "dropout";
+  return { meeting, seats, status: wasHeld ? "held" : "abandoned" };
 }
 
 /** The pseudonyms to try, in order. The group's number and the person's place give them the same name in every round. */
 function namesFor(
   { design, plan }: Study,
   group: GroupState,
-  room: RoomState,
+  room: Outline,
   place: number,
 ): string[] {
   const all = pseudonyms(room.setup, `${design.assignment.seed} ${group.number}`);
@@ -50,8 +44,8 @@ export class Rounds {
   constructor(private readonly parts: StudyParts) {}
 
   /** By group: the room of its present meeting, unless it is a group step, or that has not been made or its group is done. */
-  async roomsOf({ plan }: Study, groups: GroupState[]): Promise<Map<string, Room>> {
-    const { db, rooms } = this.parts;
+  async roomsOf({ plan }: Study, groups: GroupState[]): Promise<Map<string, Outline>> {
+    const { db } = this.parts;
     const rounds = new Map(
       groups.flatMap(({ id, status, meeting }) => {
         const step = meetingStep(plan, meeting);
@@ -60,7 +54,7 @@ export class Rounds {
           : [];
       }),
     );
-    const found = new Map<string, Room>();
+    const found = new Map<string, Outline>();
     if (rounds.size === 0) return found;
     const rows = await db.room.findMany({
       where: { groupId: { in: [...rounds.keys()] } },
@@ -69,7 +63,7 @@ export class Rounds {
     const current = rows.filter(({ groupId, round }) => rounds.get(groupId as string) === round);
     const outlines = await this.parts.outlines?.of(current.map(({ id }) => id));
     for (const { id, groupId } of current) {
-      const room = outlines?.get(id) ?? (await rooms.open(id));
+      const room = outlines?.get(id) ?? (await this.load(id));
       if (room) found.set(groupId as string, room);
     }
     return found;
@@ -79,7 +73,7 @@ export class Rounds {
     study: Study,
     group: GroupState,
     members: Member[],
-    known: Room | undefined,
+    known: Outline | undefined,
     { outages, endedAt }: StudyState,
   ): Promise<void> {
     const { db, rooms, notify, serverOutages } = this.parts;
@@ -87,7 +81,7 @@ export class Rounds {
     const pacing = pacingOf(study.design);
     const remaining = members.filter((person) => isInRounds(person, group));
     const room = known ?? (await this.open(study, group, remaining.length));
-    if (!room || room.state.closed) return;
+    if (!room || room.status === "closed") return;
     const tell = (command: ClockCommand): Promise<unknown> =>
       rooms.submit(room.id, byClock, command);
 
@@ -97,10 +91,10 @@ export class Rounds {
 
     const atDoor = remaining.filter((person) => isAtDoor(person, group, study.plan));
     const entering = atDoor.filter(
-      (person) => personAt(room.state, person.id)?.attendance !== "in" && pacing.seats(person),
+      (person) => personAt(room, person.id)?.attendance !== "in" && pacing.seats(person),
     );
     for (const person of entering) await this.seat(study, group, room, person);
-    if (room.state.status === "waiting") {
+    if (room.status === "waiting") {
       const down = group.gatheringSince === null ? [] : await serverOutages(db);
       const clocks = { ...study, outages, serverOutages: down, now: rooms.clock.now() };
       if (pacing.begins(clocks, group, remaining)) await tell({ type: "begin" });
@@ -112,12 +106,12 @@ export class Rounds {
 
   /** Anyone in the room who is away, has been moved or is out of the study is marked there as having left or been removed. */
   private async unseatLeavers(
-    { id: roomId, state }: Room,
+    { id: roomId, people }: Outline,
     group: GroupState,
     members: Member[],
   ): Promise<void> {
     const { db, rooms, isHere } = this.parts;
-    for (const { seat, attendance: was } of state.people) {
+    for (const { seat, attendance: was } of people) {
       const member = members.find(({ id, status }) => id === seat && status === "active");
       if (was === "removed" || (member && (!member.away || was === "left" || isHere(seat))))
         continue;
@@ -142,15 +136,15 @@ export class Rounds {
   private async seat(
     study: Study,
     group: GroupState,
-    room: Room,
+    room: Outline,
     { id, place }: Member,
   ): Promise<void> {
     const { db, rooms } = this.parts;
-    if (!personAt(room.state, id))
+    if (!personAt(room, id))
       await rooms.submit(room.id, byClock, {
         type: "join",
         seat: id,
-        names: namesFor(study, group, room.state, place ?? 0),
+        names: namesFor(study, group, room, place ?? 0),
         simulated: study.simulated || undefined,
       });
     // They left this room, so they are let back in only if the study still has them.
@@ -161,7 +155,7 @@ export class Rounds {
         attendance: "in",
         reinstated: true,
       });
-    const pseudonym = nameOf((rooms.cached(room.id) ?? room).state, id);
+    const pseudonym = nameOf(rooms.cached(room.id)?.state ?? room, id);
     await db.participant.updateMany({ where: { id }, data: { pseudonym } });
   }
 
@@ -169,7 +163,7 @@ export class Rounds {
     study: Study,
     { id: groupId, cell, meeting }: GroupState,
     expected: number,
-  ): Promise<Room | undefined> {
+  ): Promise<Outline | undefined> {
     const { db, rooms, library } = this.parts;
     const { design, plan, simulated } = study;
     const step = meetingStep(plan, meeting);
@@ -208,6 +202,11 @@ export class Rounds {
       );
       return columns.id;
     });
-    return rooms.open(roomId);
+    return this.load(roomId);
+  }
+
+  private async load(id: string): Promise<Outline | undefined> {
+    const room = await this.parts.rooms.open(id);
+    return room && outlineOf(room);
   }
 }

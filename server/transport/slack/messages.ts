@@ -53,7 +53,7 @@ function intro({ id, room, ui }: Shown): Message {
 function textOf({ ui, names }: Shown, post: Post): string {
   if (isReadable(post)) return asShown(post);
   const name = names([post.voice?.agent ?? post.by]);
-  return ui(`post.${post.text === undefined ? "erased" : post.withheld}`, { name });
+  return ui(`post.${post.text === undefined ? "erased" : post.withheld?.why}`, { name });
 }
 
 /** Who is speaking, where the sender's name does not say. Milliner never posts under a person's name. */
@@ -89,7 +89,7 @@ function postMessage(shown: Shown, post: Post): Message {
       ),
     );
   const release = { type: "release-post", post: post.seq } as const;
-  if (post.withheld === "held" && !room.closed)
+  if (post.withheld?.why === "held" && !room.closed)
     blocks.push(
       ...buttons(
         id,
