@@ -111,7 +111,7 @@ function Drawing({
 
 export function IntervalChart({ chart }: { chart: Data }): ReactNode {
   const { title, about, rows, digits, isDifference } = chart;
-  // One difference is still drawn, against zero.
+  // A single row is shown as a number, unless it is a difference, which is drawn against zero.
   if (rows.every(({ mean }) => mean === undefined) || (rows.length === 1 && !isDifference))
     return rows.map((row) => (
       <OneNumber

@@ -27,7 +27,7 @@ export function ClassRoom({ roomId, seat, initial, names, movedTo, ...extras }: 
   const snapshot = useOwnNames(logged, names);
   const { room, link } = snapshot;
   if (link === "deleted" || link === "denied") return <NoSeat why={link} />;
-  // They have most likely been moved, and the study's next screen will say.
+  // Someone removed from a class's room has most likely been moved, which their next screen will show.
   if (link === "removed")
     return (
       <Sheet title={t("next")}>

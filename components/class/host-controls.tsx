@@ -50,7 +50,7 @@ export function HostControls({ wall, actions }: { wall: Wall; actions: HostActio
   const { stage, number: question, rooms } = wall;
   const some = (...stages: RoomStage[]): boolean =>
     rooms.some((room) => stages.includes(room.stage));
-  // A button goes once most rooms have done as it says, so what the others answered is kept apart from it.
+  // A button disappears once most rooms have obeyed it, so the other rooms' refusals are kept here.
   const [last, setLast] = useState<{ during: string; outcome: Outcome<unknown> }>();
   const during = `${stage} ${question}`;
   const order = (act: Act, input: object) => async (): Promise<Outcome> => {

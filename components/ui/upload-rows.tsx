@@ -27,7 +27,7 @@ export function UploadRows({
   const [page, setPage] = useState(0);
   const [onlyLeftOut, setOnlyLeftOut] = useState(false);
   const { header, rowName, fields } = table;
-  // These follow the choices, so that a click shows before the server has answered.
+  // Columns and rows are drawn from the choices, so that a click shows before the server answers.
   const columns = (choices.columns as Columns | undefined) ?? table.columns;
   const [leaveOut, keep] = [new Set(choices.leaveOut), new Set(choices.keep)];
   const isKept = ({ line, reason }: UploadRow): boolean =>

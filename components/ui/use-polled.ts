@@ -8,12 +8,12 @@ export function usePolled<Item>(url: string, everyMs: number): [Item[], () => Pr
       const response = await fetch(url, { signal: AbortSignal.timeout(20_000) });
       if (response.status < 500) setItems(response.ok ? await response.json() : []);
     } catch {
-      // While the server cannot be reached, whatever was waiting still is.
+      // While the server cannot be reached, the last list stays on screen.
     }
   }, [url]);
   useEffect(() => {
     let mounted = true;
-    // Not an interval, which a browser slows to once a minute in a tab that is out of sight.
+    // A browser would slow `setInterval` to once a minute in a tab that is out of sight.
     const keepLooking = async (): Promise<void> => {
       if (!mounted) return;
       await look();

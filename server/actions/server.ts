@@ -57,7 +57,7 @@ export const finishRestore = action({
   async run({ db, withdrawals, withdrawalLists }, { file }) {
     const { people, current } = await withdrawalLists.readBeside(file);
     await withdrawalLists.add(people);
-    // Only a list that was whole until now is worth carrying on.
+    // This server keeps the backup's list of withdrawals up to date only if it has missed none so far.
     if (current) await db.backupFile.createMany({ data: { path: file }, skipDuplicates: true });
     const closed = await db.study.findMany({ where: { unsureSince: { not: null } } });
     // A server that may have missed withdrawals must not vouch for the lists of older backups.

@@ -133,7 +133,7 @@ export async function* readResponses(
         const cellNumber = cellOf.get(groupId ?? "");
         const page = askedPage(study.plan, step, cellNumber);
         if (only && round && round !== only) return [];
-        // Between groups there is one condition throughout, which the pages at the end follow too.
+        // In a between-groups design, the pages after the last round also belong to the group's condition.
         const throughout =
           study.design.assignment.conditions === "between" && index > study.plan.lobbyStep;
         const cell = study.plan.cells[cellNumber ?? -1];

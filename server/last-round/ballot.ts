@@ -42,7 +42,7 @@ export function ballotOn(question: QuestionRecord): Choice[] {
   if (decisions.length < 2) return [];
   const fewest = decisions[usualChoices - 1]?.length ?? 0;
   const leading = decisions.filter(({ length }) => length >= fewest).slice(0, mostChoices);
-  // Of the rooms that reached a decision, the one that words it as the report does.
+  // Each decision takes its wording from the room whose labels are most like the report's.
   const names = new Set(question.options.map(({ wordings }) => wordings[0]?.label));
   const likeness = (room: RoomRecord): number =>
     decisionOf(room).filter(({ label }) => names.has(label)).length;

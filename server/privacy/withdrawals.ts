@@ -159,7 +159,7 @@ export class Withdrawals {
       rooms,
     });
     await db.withdrawal.updateMany({ where: { participantId: id }, data: { erased: true } });
-    // Their name goes from their companions' screens too.
+    // Classmates' screens are drawn again, without the withdrawn person's name.
     const others = inClass
       ? await db.participant.findMany({ where: everIn(groupIds), select: { id: true } })
       : [];

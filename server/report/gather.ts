@@ -43,7 +43,7 @@ export interface RoomRecord extends RoomOutcome {
   number: number;
   seats: string[];
   answer: Setup["answer"];
-  /** These two are absent from the shared form. */
+  /** The participants' copy has no round or condition. */
   round?: number;
   condition?: string;
   /** The posts that a model's claims cite, masked. */

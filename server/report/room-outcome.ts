@@ -38,7 +38,7 @@ export interface Item {
   wording: string;
   /** Absent if it is erased or held back. */
   label?: string;
-  /** Not if it is fixed, hidden or masked. A model would take "[name]" and "[name]" for one option. */
+  /** Whether a model may group it. Fixed and hidden options are not sent, nor masked ones, which can look alike. */
   forModel: boolean;
   /** A ballot chose it from the options that the researcher fixed. */
   fixed?: boolean;

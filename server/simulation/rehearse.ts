@@ -161,7 +161,7 @@ export class Rehearsals {
       finished < participants ||
       (await db.participant.count(active)) + (await db.group.count(active)) > 0
     ) {
-      // Those who went away before the lobby or in it are given up on only after a long while.
+      // Once every player is done, only dropouts' long time limits remain, so the clock takes larger steps.
       await clock.advanceTo(clock.now() + (finished < participants ? tickMs : 15 * tickMs));
       if (fault) throw fault;
       await conductor.tick(study);

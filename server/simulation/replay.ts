@@ -103,7 +103,7 @@ export async function replay(
   const setup = {
     ...setupFor(treatment, { ...choices, question, language, expected }),
     durationSec: Math.max(plannedSec, durationSec),
-    // Recorded people cannot answer one.
+    // Recorded people cannot answer a go-round.
     goRounds: undefined,
   };
   const { participants, messages, boardActs = [] } = withoutAgentNames(original, setup);

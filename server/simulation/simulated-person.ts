@@ -69,7 +69,7 @@ export async function play(player: Player): Promise<void> {
     if (goRound) {
       if (!goRound.answers[seat] && clock.now() >= goRound.openedAt + thinkMs)
         await answer(room, goRound, player);
-      // They read the answers before they speak again.
+      // The person reads the go-round's answers before speaking again.
       speakAt = clock.now() + readOpeningMs + paceMs * 0.35 * random();
     } else if (room.status === "running" && !room.pausedAt) {
       speakAt ||= clock.now() + (mind ? readOpeningMs : 0) + paceMs * 0.35 * random();

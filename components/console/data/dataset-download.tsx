@@ -60,7 +60,7 @@ export function DatasetDownload({ id, demographics, publication, save }: Props):
             method="post"
             className="max-w-xl space-y-4"
             onInput={() => changes.current.made++}
-            // Either button saves for itself.
+            // Leaving a field saves the form, except for a button, which saves it when pressed.
             onBlur={({ relatedTarget }) =>
               isUnsaved() && relatedTarget?.tagName !== "BUTTON" && store()
             }

@@ -32,7 +32,7 @@ export function AmendForm({ fields, amend }: Props): ReactNode {
     if (!reason.trim()) return fail("Say why, for whoever reads the dataset.");
     const made = await amend({ field, value, was, reason });
     if (!made.ok) {
-      // They have now been told of the other change, which the list below shows.
+      // The researcher has now been told of a colleague's change, so a second try may overwrite it.
       if (made.code === "conflict") setEdits({ ...edits, [field]: { value } });
       return made;
     }

@@ -77,7 +77,7 @@ export function DesignEditor(props: Props): ReactNode {
     const result = await props.save({ design });
     const first =
       !result.ok && result.problems?.map((each) => inForm(form, design, each).path).find(Boolean);
-    // This waits for the page's new data, so that the old design does not show in between.
+    // The editor waits for the page's new data, so that the old design does not show in between.
     startTransition(() => {
       setSent(design);
       if (result.ok) unsaved.settle(design);

@@ -42,7 +42,7 @@ function renamed(form: FormSchema, design: Design, path: string, to: string): De
   if (from === to) return design;
   const next = withValueAt(form, design, pathTo(path, "name"), to);
   if (!namesIn(design, path).has(from)) return withReferencesRenamed(next, from, to);
-  // Another condition's question has the old name too, so only this page's references are surely to this one.
+  // Another condition has a question with the old name, so only this page's references are renamed.
   const own = pagesIn(next).find((each) => isWithin(path, each.path));
   return own ? withValueAt(form, next, own.path, withReferencesRenamed(own.page, from, to)) : next;
 }

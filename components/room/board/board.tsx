@@ -73,7 +73,7 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
   const sending = useTranslations("post")("sending");
   const [ranked, chosen] = [rankedOptions(room), chosenOptions(room)];
   const { answer, options: fixed } = room.setup;
-  // Fixed options keep their places, in which the material may name them.
+  // Fixed options keep their order, since the material may refer to them by position.
   const [options, steadying] = useSteadyOrder(
     fixed
       ? openOptions(room)

@@ -74,7 +74,7 @@ export function PostList({ ref, room, outbox, names, note, children }: Props): R
     return () => removeEventListener("hashchange", follow);
   }, []);
 
-  // Before the next scroll event, which would find the list at its end and go on following it.
+  // The jump must come before the next scroll event, which would pin the list to its end again.
   useLayoutEffect(() => {
     const post = target && document.getElementById(`post-${target.seq}`);
     post?.scrollIntoView({ block: "nearest" });

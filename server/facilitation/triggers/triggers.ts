@@ -119,7 +119,7 @@ export function lull(situation: Situation, timing: LullTiming): Trigger | undefi
   const lullAt = since + lullMs(situation, timing.lullSec);
   const at = Math.ceil(Math.max(Math.min(lullAt, (owedBy || Infinity) - 5_000), spokeAt + gap));
   if (tried === 0 && at < (owedBy || Infinity)) return { at, owedBy, ...nudge };
-  // Either a nudge was tried, or another post so late in the silence that it served as one.
+  // This lull has had a nudge, or a post late enough to serve as one, so the wait doubles each time.
   const from = Math.max(spokeAt, inThisLull ? mark.at : 0);
   return { at: from + Math.max(gap, timing.lullSec * 1000) * 2 ** Math.max(tried, 1), ...nudge };
 }

@@ -75,7 +75,7 @@ export async function writeBackup(
         const { rows } = await client.query<{ row: string }>("FETCH 1000 FROM backup");
         if (rows.length === 0) break;
         const line = `{"table":"${table}","rows":[${rows.map(({ row }) => row).join(",")}]}\n`;
-        // JSON allows these two in a string, but Node 24 ends a line at them.
+        // JSON allows U+2028 and U+2029 in a string, but Node 24 ends a line at them.
         yield line.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
       }
       await client.query("CLOSE backup");

@@ -50,7 +50,7 @@ export class ClassCodes {
     const ids = launched.filter((study) => classCodeOf(study) === classCode).map(({ id }) => id);
     const studies = await findStudies(db, { id: { in: ids } });
     const classes = studies.filter(({ design }) => pacingOf(design).by === "host");
-    // Two classes share a code once in 34 million. Their people must then scan, and none is sent to the wrong one.
+    // Two classes share a code once in 34 million. Neither is then chosen, and people must use the QR code.
     return classes.length === 1 ? classes[0] : undefined;
   }
 }

@@ -13,7 +13,7 @@ import { designForm, designSchema } from "@/server/studies/read-design";
 
 export type End = "low" | "high";
 
-/** Such a rule compares the fields of one question, page or task, and leaves the design its shape. */
+/** An inner rule compares the fields of one question, page or task. A design that breaks one can still be read. */
 const isInnerRule = ({ code, path = [] }: { code?: string; path?: PropertyKey[] }): boolean =>
   code === "custom" && path.length > 1;
 

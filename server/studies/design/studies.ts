@@ -148,7 +148,7 @@ export class Studies {
     const study = await this.find(id);
     if (study?.status !== "draft") return fail(isFrozen, "conflict");
     if (changedSince(study, revision)) return fail(hasChanged, "conflict");
-    // It is read as its file would be, so that whatever is saved can be exported and imported again.
+    // The form is read as a design file would be, so that whatever is saved can be imported again.
     const file = asDocument(onlyShown(designForm, input).value);
     if (!file.ok) return file;
     const { text, pictures } = takePicturesOut(file.value);

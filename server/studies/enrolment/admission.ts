@@ -122,7 +122,7 @@ export class Admission {
       const identity = known.identityOf(applicant);
       const returning = identity?.participantId;
       if (returning) {
-        // A seat's code is a secret of its holder's. An outside id is known to others too.
+        // A seat code is secret, and so proves who is returning. An outside id does not, since others know it.
         const isTheirs = identity.seatCode || (await this.releaseUnused(tx, returning));
         return isTheirs ? { participantId: returning, token } : "elsewhere";
       }

@@ -34,7 +34,7 @@ export class Identities {
       include: { identity: true, ledger: true },
       orderBy: [{ arrivedAt: "asc" }, { id: "asc" }],
     });
-    // Only a lab has seats, which are all that tells namesakes with no id apart.
+    // A lab's file has a column of seats, since nothing else tells apart namesakes who have no id.
     const inLab = <Cell>(cell: Cell): Cell[] => (design.recruit.source === "lab" ? [cell] : []);
     const rows = people.flatMap(({ id, status, waitedMs, identity, ledger }) => {
       const waitedSec = Math.round(waitedMs / 1000);

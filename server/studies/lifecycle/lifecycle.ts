@@ -47,7 +47,7 @@ export class Lifecycle {
     const { db, serverOutages, notify } = this.parts;
     const result = await withStudyLock(db, study.id, async (tx) => {
       const before = await readState(tx, study.id, "class", "lock");
-      // Someone who has finished can be moved too.
+      // The class's state leaves out people who have finished, so one who is being moved is read as well.
       if (act.type === "moved" && !before.people.some(({ id }) => id === act.id))
         before.people.push(...(await readState(tx, study.id, act, "lock")).people);
       const outages = await serverOutages(tx);
@@ -56,7 +56,7 @@ export class Lifecycle {
       await this.store(tx, study, before, after, outages);
       const news = withNews(before, after);
       if (act.type !== "question-started") return news;
-      // Those who are about to be seated are told then. To tell them now too would draw every page twice.
+      // People who are about to be seated are told when they are, or every page would be drawn twice.
       const groups = new Map(after.groups.map((group) => [group.id, group]));
       const entering = after.people.filter((person) => {
         const group = groups.get(person.groupId ?? "");

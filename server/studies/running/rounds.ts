@@ -119,7 +119,7 @@ export class Rounds {
       const { status, groupId } =
         (await db.participant.findUnique({ where: { id: seat }, select })) ?? {};
       const moved = groupId !== group.id;
-      // They may have been reinstated a moment ago. Those whose group ended were there to its end.
+      // An active non-member may have just been reinstated, and someone whose group ended never left it.
       const stays = was === "left" || (status === "active" && !member) || status === "group-ended";
       if (stays && !moved) continue;
       const mayReturn = !moved && (status === "dropped" || status === "active");
@@ -147,7 +147,7 @@ export class Rounds {
         names: namesFor(study, group, room, place ?? 0),
         simulated: study.simulated || undefined,
       });
-    // They left this room, so they are let back in only if the study still has them.
+    // Someone who left this room is let back in only if they are still an active member of its group.
     else if (await db.participant.count({ where: { id, status: "active", groupId: group.id } }))
       await rooms.submit(room.id, byClock, {
         type: "attend",

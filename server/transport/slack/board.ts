@@ -167,7 +167,7 @@ function endBlock({ room, ui }: Shown): KnownBlock {
 export function boardBlocks(shown: Shown): KnownBlock[] {
   const { room, ui, names } = shown;
   const all = openOptions(room);
-  // They keep their order, so that a button does not move from under a finger.
+  // Options keep their order, so that a button does not move from under a finger.
   const leading = rankedOptions(room).slice(0, optionsShown);
   const options = all.filter((option) => leading.includes(option));
   const phase = room.closed

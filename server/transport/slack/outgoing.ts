@@ -119,7 +119,7 @@ export class Outgoing {
 
     let ts = row?.slackId ?? undefined;
     if (row && !ts) {
-      // It was sent before and no answer was stored, so it may have arrived.
+      // The message was sent before and no answer was stored, so it may have arrived.
       const from = thread ? { ts: thread } : { oldest: (since / 1000 - 5).toFixed(6) };
       const sent = await slack.read(channel, from);
       ts = sent.find(

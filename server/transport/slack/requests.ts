@@ -72,7 +72,7 @@ function start(slack: Workspace, channel: SlackChannel, user: string, choices: o
     if (!form.ok) return form.error;
     const blocked = await obstacle(slack, channel.id);
     if (blocked) return blocked;
-    // These fail now, rather than after a discussion has been made that nobody can see.
+    // A missing scope must show now, and not after a discussion has been made that nobody can see.
     await slack.web.users.info({ user });
     const missing = await slackApp.missingScopes(slack.web);
     if (missing) return missing;
