@@ -10,7 +10,7 @@ import type { RoomStage, Wall } from "@/core/contract/class";
 
 type Act = (input?: object) => Promise<Outcome<unknown>>;
 
-export type HostActions = Record<"start" | "advance" | "extend" | "announce" | "end", Act>;
+type HostActions = Record<"start" | "advance" | "extend" | "announce" | "end", Act>;
 
 function Announce({ announce }: Pick<HostActions, "announce">): ReactNode {
   const [text, setText] = useState("");

@@ -12,7 +12,7 @@ import type { BatchRow, LedgerSummary } from "@/core/contract/pay";
 
 type OnBatch<More = object> = (input: { batch: number } & More) => Promise<Outcome<unknown>>;
 
-export interface BatchActions {
+interface BatchActions {
   make(): Promise<Outcome<unknown>>;
   markPaid: OnBatch;
   void: OnBatch;

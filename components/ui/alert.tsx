@@ -8,7 +8,7 @@ const tones = {
   bad: [CircleAlert, "bg-bad-tint text-bad"],
 } as const;
 
-export type Tone = keyof typeof tones;
+type Tone = keyof typeof tones;
 
 export function Alert({
   tone = "info",

@@ -46,7 +46,7 @@ const isHidden = (node: Element): boolean =>
   styleOf(node, "display").startsWith("none") ||
   styleOf(node, "mso-element") === "comment-list";
 
-export interface Pasted {
+interface Pasted {
   body: HTMLElement;
   /** Its words differ from the plain text that was copied with it. */
   corrected: boolean;

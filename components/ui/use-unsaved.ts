@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { type Combined, combine } from "@/core/basics/combine";
 
 /** Where one account's unsaved edits of one thing are kept in this browser. */
-export interface Shelf {
+interface Shelf {
   key: string;
   storage: "localStorage" | "sessionStorage";
   /** The fields that `combine` is to treat as wholes. */

@@ -1,5 +1,5 @@
 /** Who can reach a URL, judging by its host name alone. */
-export type Network = "this-computer" | "local" | "tunnel" | "internet";
+type Network = "this-computer" | "local" | "tunnel" | "internet";
 
 const thisComputer = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 /**

@@ -4,7 +4,7 @@ import { newToken } from "@/server/platform/tokens";
 import { type Account, accountFields, type Role, waysIn } from "./accounts";
 import { hashPassword } from "./passwords";
 
-export interface OpenLink {
+interface OpenLink {
   /** The hash of the link's secret. */
   id: string;
   role: string;

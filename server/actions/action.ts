@@ -51,7 +51,7 @@ export type Permission<G extends Grant> = (
 export type Unaudited = "only-reads" | "in-room-log" | "in-attempt" | "not-research";
 
 /** A line of the log. The longer form files it under another subject than the permission's. */
-export type AuditLine = string | (AuditSubject & { what: string });
+type AuditLine = string | (AuditSubject & { what: string });
 
 type Describe<Schema extends z.ZodType, Value> = (
   input: z.output<Schema>,

@@ -3,7 +3,7 @@ import { limits } from "@/core/basics/limits";
 import { fail, type Outcome, succeed } from "@/core/basics/outcome";
 import { text } from "./inputs";
 
-export interface Page<Item> {
+interface Page<Item> {
   items: Item[];
   /** What to give as `after` for the following page, if there is one. */
   next: string | null;

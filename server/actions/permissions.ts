@@ -16,7 +16,7 @@ export interface SignedIn extends Grant {
   account: Account;
 }
 
-export interface Permitted extends SignedIn {
+interface Permitted extends SignedIn {
   /** The study that the thing is, or belongs to. */
   studyId: string | null;
   can(access: Access): boolean;

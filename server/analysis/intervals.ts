@@ -21,7 +21,7 @@ export interface Summary {
 }
 
 /** The groups that have a value in both conditions of a difference. */
-export interface Pairing {
+interface Pairing {
   pairs: number;
   correlation: number;
 }

@@ -7,7 +7,7 @@ import type { Database } from "@/server/platform/database/database";
 import { RoomLog } from "@/server/rooms/room-log";
 import { beginning } from "@/server/rooms/store";
 
-export interface StoredLastRound {
+interface StoredLastRound {
   open: boolean;
   questions: (Omit<LastRoundQuestion, "choices"> & {
     choices: (LastRoundChoice & { roomId: string; room?: RoomState })[];

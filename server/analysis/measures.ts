@@ -9,7 +9,7 @@ import { shownText } from "@/core/room/words";
 import { isQuestion } from "@/server/facilitation/toolkit/reading";
 import { average, evenness, gini } from "./statistics";
 
-export type RecordedTurn = Omit<TurnView, "number">;
+type RecordedTurn = Omit<TurnView, "number">;
 
 /** How far to look on each side of a facilitator's post. */
 const balanceWindowMs = 120_000;

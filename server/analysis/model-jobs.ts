@@ -26,7 +26,7 @@ export interface Progress extends Pick<Place, "after"> {
   stoppedBy?: string;
 }
 
-export interface Pass {
+interface Pass {
   purpose: Purpose;
   /** Does the next few discussions. What is there is replaced only by what has been found. */
   step(studyId: string, model: Model, place: Place): Promise<Progress>;

@@ -21,7 +21,7 @@ function numberFor(question: AskedQuestion, answer: Answer): number | undefined 
     : undefined;
 }
 
-export interface Change {
+interface Change {
   /** The name of the earlier question. */
   from: string;
   before: number;
@@ -38,7 +38,7 @@ export function changeOf({ question, whole, complete }: AnswerValue): Change | u
     : { from: whole.earlier.question.name, before, after };
 }
 
-export interface ScaleScore {
+interface ScaleScore {
   scale: Scale;
   /** One of its answers, which says who gave it and when. */
   given: AnswerValue;

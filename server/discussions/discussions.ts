@@ -48,7 +48,7 @@ export const discussionForm = roomChoices.extend({
   readsMaterial: z.boolean().default(false),
 });
 
-export interface DiscussionSummary {
+interface DiscussionSummary {
   id: string;
   question: string;
   status: string;
@@ -68,7 +68,7 @@ function outcomeOf(room: RoomState): Pick<DiscussionSummary, "outcome" | "confir
   return { outcome: `Decided: ${decisionInWords(room)}`, confirmed };
 }
 
-export interface DiscussionDetail {
+interface DiscussionDetail {
   id: string;
   title: string;
   invite: string | null;

@@ -9,7 +9,7 @@ import type { EditedFacilitator } from "./edited-facilitator";
 import type { Library } from "./library";
 import { presetOf, settingsFor } from "./treatment";
 
-export interface Editable extends EditedFacilitator {
+interface Editable extends EditedFacilitator {
   title: string;
   form: FormSchema;
   usesModel: boolean;

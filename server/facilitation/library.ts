@@ -19,7 +19,7 @@ import {
   withSoundTimings,
 } from "./treatment";
 
-export interface FacilitatorChoice {
+interface FacilitatorChoice {
   /** A preset's name, or a saved facilitator as `name@version`. */
   ref: string;
   title: string;

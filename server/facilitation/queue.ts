@@ -7,7 +7,7 @@ import type { Presence } from "@/server/rooms/presence";
 import type { Runner } from "./runner";
 import type { Dispatch, DueTurn } from "./scheduler";
 
-export interface TurnQueue {
+interface TurnQueue {
   dispatch: Dispatch;
   stop(): Promise<void>;
 }

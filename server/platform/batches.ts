@@ -1,4 +1,4 @@
-export interface BatchRules<Item, Result> {
+interface BatchRules<Item, Result> {
   /** Does the work for several items at once, and gives their results in the same order. */
   work(items: Item[]): Promise<Result[]>;
   /** Two items that share a key are never in one batch, so the later sees what the earlier did. */

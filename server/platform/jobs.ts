@@ -19,7 +19,7 @@ export interface JobKind<State> {
   giveUp?(state: State): State;
 }
 
-export interface NewJob<State> extends Partial<Pick<Job, "studyId" | "roomId">> {
+interface NewJob<State> extends Partial<Pick<Job, "studyId" | "roomId">> {
   kind: string;
   /** Tells it from other jobs of its kind. */
   subject: string;

@@ -17,7 +17,7 @@ const cutOff = fail(
 );
 
 /** One request, which its caller may send any number of times. */
-export interface Request {
+interface Request {
   /** The id that its caller gave it, with whatever else tells that caller from others. */
   key: string;
   name: string;

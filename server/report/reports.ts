@@ -16,13 +16,13 @@ import { correction } from "./grouping";
 import { ModelPass, modelProgress } from "./model-pass";
 import { adoptAside, aside, clearAside, inUse, type Shelf } from "./shelves";
 
-export interface ReportFile {
+interface ReportFile {
   html: string;
   studyId?: string;
   discussions: number;
 }
 
-export interface ReportPage {
+interface ReportPage {
   /** The same markup as the file's, with links into the console. Absent until there is a room. */
   html?: string;
   groupings: Grouping[];

@@ -78,7 +78,7 @@ export interface Reader {
 }
 
 /** The dataset has a hidden text once a researcher clears it. Participants never get it back. */
-export function textFor(audience: Audience, room: RoomState, seq?: number): string | undefined {
+function textFor(audience: Audience, room: RoomState, seq?: number): string | undefined {
   if (audience === "shared" && shownText(room, seq) === undefined) return undefined;
   return publishedText(room, seq);
 }

@@ -51,7 +51,7 @@ const toKeepSql = `
   WHERE $1 = (
     SELECT id FROM alive ORDER BY "holdsAll" DESC, serves DESC, md5(id || unattended.id) LIMIT 1)`;
 
-export interface Holding {
+interface Holding {
   id: string;
   /** Whether anyone is connected to it through this node. */
   attended: boolean;

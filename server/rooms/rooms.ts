@@ -25,7 +25,7 @@ export interface Room {
 }
 
 /** A command to decide on, and what else to store with its events. */
-export interface Write extends Request {
+interface Write extends Request {
   /** A turn to store in the same commit as the events that it led to. */
   record?(events: RoomEvent[]): { turn: TurnRecord; cursor: Cursor };
 }

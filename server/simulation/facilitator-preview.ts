@@ -18,7 +18,7 @@ import { type Conditions, type ReplayReport, replay, reportOnReplay } from "./re
 import { sample } from "./sample";
 import { summarise } from "./summary";
 
-export type PreviewSource =
+type PreviewSource =
   { room: string } | { fileName: string; bytes: Uint8Array; choices: UploadChoices } | "sample";
 
 /** Says how much of a preview the model wrote, since owed posts appear even when its calls fail. */

@@ -15,7 +15,7 @@ import type { Replay } from "./summary";
 import { VirtualClock } from "./virtual-clock";
 import { VirtualRoom } from "./virtual-room";
 
-export interface ReplayedPost {
+interface ReplayedPost {
   t: number;
   agent: string;
   move: string;
@@ -26,7 +26,7 @@ export interface ReplayedPost {
   text: string;
 }
 
-export interface ReplayResult {
+interface ReplayResult {
   id: string;
   facilitator: string;
   durationSec: number;

@@ -7,7 +7,7 @@ import type { Mind } from "./mind";
 import { openVote, playedAnswer, playedMove } from "./played-moves";
 import { type Sitter, scriptedAnswer, scriptedClick, scriptedMove } from "./scripted-moves";
 
-export interface Player extends Sitter {
+interface Player extends Sitter {
   rooms: Rooms;
   roomId: string;
   /** Without one, the person follows a script. */

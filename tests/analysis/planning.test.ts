@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { edited } from "@/components/editor/design/references";
 import { analysisPlanOf } from "@/core/study/analysis/analysis-plan";
 import { presets } from "@/server/facilitation/kinds/presets";
@@ -21,7 +21,6 @@ const given = sharedServices(async () => {
   });
   return { OPENAI_BASE_URL: given.model.url, OPENAI_MODEL: "stand-in" };
 });
-afterAll(() => given.model.close());
 
 test.each(Object.keys(studyPresets))(
   "the preset %s declares an outcome that all of its conditions have",

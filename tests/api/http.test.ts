@@ -8,7 +8,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020";
 import { parse } from "csv-parse/sync";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { limits } from "@/core/basics/limits";
 import { routes } from "@/server/transport/http/api/routes";
 import { callAction } from "../support/actions";
@@ -18,7 +18,7 @@ import { readExport } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { curious, judgeWho, likesTheTrait, shortTalks } from "../support/judges";
 import { serveReplies } from "../support/model-server";
-import { milliner, startServer, stopServers } from "../support/server";
+import { milliner, startServer } from "../support/server";
 import { connect, sit } from "../support/sockets";
 import { plainDesign } from "../support/study";
 import { cookiesOf, signIn, takeSeat } from "../support/visits";
@@ -45,7 +45,6 @@ beforeAll(async () => {
     "api",
   );
 });
-afterAll(stopServers);
 
 /** Calls the API, and holds the answer, and a request that it took, to the published description. */
 async function api(method, address, body, as = "Host") {
@@ -380,7 +379,6 @@ test.runIf(hasPython)(
 
 test("two facilitators are compared through the API, as its description says", async () => {
   const model = await serveReplies(judgeWho(likesTheTrait));
-  onTestFinished(model.close);
   const order = { a: curious, b: "custom", discussions: shortTalks(6) };
   expect(await refusal("POST", "/comparisons", order, "Comparer")).toMatch(/needs-model/);
   const { cookie } = await signIn(given.url, "admin@example.org");

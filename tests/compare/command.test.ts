@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { freshServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { curious, judgeWho, likesTheTrait, shortTalks } from "../support/judges";
@@ -19,7 +19,6 @@ function file(name, ...values) {
 
 async function serve(reply) {
   const model = await serveReplies(reply);
-  onTestFinished(model.close);
   return model;
 }
 

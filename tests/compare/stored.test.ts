@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { byStaff } from "@/core/room/events";
 import { spendingOf } from "@/server/models/spending";
 import {
@@ -43,7 +43,6 @@ beforeAll(async () => {
 beforeEach(() => {
   Object.assign(given, { asked: [], meddle: undefined });
 });
-afterAll(() => given.model.close());
 
 const sides = { a: curious, b: "custom" };
 

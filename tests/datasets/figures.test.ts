@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { resultsOf } from "@/server/analysis/results/results";
 import { actingAs, sharedServices } from "../support/databases";
 import { exported, runModel } from "../support/datasets";
@@ -12,7 +12,6 @@ const given = sharedServices(async () => {
   );
   return { OPENAI_BASE_URL: given.model.url };
 });
-afterAll(() => given.model.close());
 
 const arm = { name: "quiet", facilitator: "none", minutes: 1 };
 const start = (changes) =>

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { replayLog } from "@/core/room/reduce";
 import { view } from "@/core/room/view";
 import { freeText } from "@/server/privacy/free-text";
@@ -13,7 +13,6 @@ const given = sharedServices(async () => {
   given.model = await serveQuotingModel();
   return { OPENAI_BASE_URL: given.model.url, OPENAI_API_KEY: "key" };
 });
-afterAll(() => given.model.close());
 
 /** Columns of text that hold ids, hashes, Milliner's own terms, or what researchers store about themselves. */
 const notParticipantsWords = {

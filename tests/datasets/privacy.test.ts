@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { printedCode } from "@/core/basics/text";
 import { readRoster } from "@/server/studies/enrolment/roster";
 import { actingAs, sharedServices } from "../support/databases";
@@ -10,7 +10,6 @@ const given = sharedServices(async () => {
   given.model = await serveQuotingModel();
   return { OPENAI_BASE_URL: given.model.url, OPENAI_API_KEY: "key-marker" };
 });
-afterAll(() => given.model.close());
 
 const start = (changes, before) =>
   runStudy(given.services, given.owner, plainDesign(changes), before);

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { wordCount, words } from "@/core/basics/text";
 import { readCodebook, storeCodebook } from "@/server/analysis/codebook";
 import { resultsOf } from "@/server/analysis/results/results";
@@ -44,7 +44,6 @@ test("every figure on the results page equals one worked out from the export", a
       ? hatReply({ move: "offer-idea", idea: `Plan ${calls}` })
       : eager(request);
   });
-  onTestFinished(model.close);
   const { services } = await freshServices({
     OPENAI_BASE_URL: model.url,
   });

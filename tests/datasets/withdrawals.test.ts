@@ -1,14 +1,14 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { participantCookie } from "@/core/contract/cookies";
 import { resultsOf } from "@/server/analysis/results/results";
 import { sha256 } from "@/server/platform/tokens";
 import {
   actingAs,
-  addAccount,
   bestDatabase,
   emptyDatabase,
+  freshServices,
   openServices,
   sharedServices,
 } from "../support/databases";
@@ -18,7 +18,6 @@ import { milliner, startServer, stopServers } from "../support/server";
 import { plainDesign, runStudy } from "../support/study";
 
 const given = sharedServices();
-afterAll(stopServers);
 
 async function discussion({ services, owner } = given, changes = {}) {
   const conditions = [{ name: "hats", minutes: 30, engine: "rules" }];
@@ -79,9 +78,8 @@ test("someone who wrote as much as a room allows is erased", async () => {
 });
 
 test("an erasure that fails keeps the dataset closed, stops no start, and is finished later", async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  let services = await openServices(settings);
-  const { run, ids, act } = await discussion({ services, owner: await addAccount(services) });
+  let { settings, services, owner } = await freshServices();
+  const { run, ids, act } = await discussion({ services, owner });
   await act(ids[0], { type: "post", text: "My secret" });
   await services.database.pool.query(`
     CREATE FUNCTION refuse() RETURNS trigger AS $$ BEGIN RAISE 'no'; END $$ LANGUAGE plpgsql;

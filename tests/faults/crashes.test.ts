@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterEach, expect, onTestFinished, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { seeded } from "@/server/platform/random";
 import { chatter, crowd, expectNothingLost, prepareRooms, progress } from "../support/crowd";
 import { databaseKinds, emptyDatabase } from "../support/databases";
@@ -79,7 +79,6 @@ test.runIf(thorough)(
 
 test.runIf(thorough)("SIGTERM lets a turn that is under way finish", async () => {
   const model = await serveReplies((request) => sleep(1_500).then(() => eager(request)));
-  onTestFinished(model.close);
   const settings = { ...(await emptyDatabase("embedded")), OPENAI_BASE_URL: model.url };
   const [room] = await prepareRooms(settings, 1, { facilitator: "six-hats" });
   const server = await startServer(settings);

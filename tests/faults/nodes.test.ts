@@ -101,7 +101,6 @@ describe.runIf(postgresBin)("on one Postgres", () => {
     "a node that was alone shares typing and turns with one that joins",
     async () => {
       const model = await serveReplies(async (request) => sleep(500, eager(request)));
-      onTestFinished(model.close);
       const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
       const [early, late] = await prepareRooms(settings, 2, { facilitator: "six-hats" });
       const ask = async ([asker, listener]) => {
@@ -202,7 +201,6 @@ describe.runIf(postgresBin)("on one Postgres", () => {
       if (model.requests.length === 2) frozen.child.kill("SIGSTOP");
       return eager(request);
     });
-    onTestFinished(model.close);
     const settings = { ...(await shared()), OPENAI_BASE_URL: model.url };
     // A go-round would be a third turn, and this test counts them.
     const draft = { name: "Plain", preset: "six-hats", settings: { goRounds: false } };

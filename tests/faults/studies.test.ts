@@ -1,19 +1,17 @@
 import { createServer, connect as dial } from "node:net";
 import pg from "pg";
-import { afterAll, describe, test } from "vitest";
+import { describe, test } from "vitest";
 import { participantCookie } from "@/core/contract/cookies";
 import { newId, newToken, sha256 } from "@/server/platform/tokens";
 import { wake } from "@/server/studies/due-studies";
 import { freshServices } from "../support/databases";
 import { freePort } from "../support/ports";
 import { postgresBin, query } from "../support/postgres";
-import { startServer, stopServers } from "../support/server";
+import { startServer } from "../support/server";
 import { connect } from "../support/sockets";
 import { plainDesign, runStudy } from "../support/study";
 
 const MILLINER_SECRET = "a secret that all the nodes share";
-
-afterAll(stopServers);
 
 /** Studies on a new Postgres, each with two people in its lobby whose pages are not yet open. */
 async function lobbies(count) {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { createServices } from "@/server/actions/services";
 import { spendingOf } from "@/server/models/spending";
 import { systemClock } from "@/server/platform/clock";
@@ -24,9 +24,6 @@ beforeAll(async () => {
   given.servers = await Promise.all(
     [0, 1].map(() => startModelServer(() => ({ body: completion({ ready: true }) }))),
   );
-});
-afterAll(() => {
-  for (const server of given.servers) server.close();
 });
 
 async function startAfresh() {

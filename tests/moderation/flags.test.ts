@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { byClock, byStaff } from "@/core/room/events";
 import { storedTreatment } from "@/server/facilitation/stored-settings";
 import { Flags } from "@/server/moderation/flags";
@@ -39,7 +39,6 @@ beforeAll(async () => {
     OPENAI_MODEL: "stand-in",
   });
 });
-afterAll(() => given.model.close());
 
 async function newHost(name) {
   const account = await addAccount(given.services, name, "researcher");

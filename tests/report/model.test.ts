@@ -1,4 +1,4 @@
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { sharedServices } from "../support/databases";
 import { dump, exported, runModel } from "../support/datasets";
 import { serveReplies } from "../support/model-server";
@@ -12,7 +12,6 @@ const given = sharedServices(async () => {
 beforeEach(() => {
   given.reply = townModel;
 });
-afterAll(() => given.model.close());
 
 const pageOf = async ({ study }) => (await given.act("readReport", { study })).value;
 const read = async (town) => wordsOf((await pageOf(town)).html);

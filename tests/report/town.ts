@@ -1,6 +1,6 @@
 import { plainDesign, runStudy } from "../support/study";
 
-export const question = "What should become of the old station yard?";
+const question = "What should become of the old station yard?";
 export const arm = { name: "arm-marker", facilitator: "none", minutes: 5, rule: "majority" };
 
 /** A study whose groups are played by the test, one after another. */

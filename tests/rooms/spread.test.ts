@@ -1,25 +1,20 @@
 import pg from "pg";
 import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { byClock, byStaff } from "@/core/room/events";
-import { Peers } from "@/server/platform/peers";
-import { AttendanceKeeper } from "@/server/rooms/attendance";
+import { createServices } from "@/server/actions/services";
 import { Holdings } from "@/server/rooms/holdings";
 import { OtherNodes } from "@/server/rooms/other-nodes";
 import { Outlines } from "@/server/rooms/outlines";
-import { Presence } from "@/server/rooms/presence";
 import { RoomSignals } from "@/server/rooms/room-signals";
-import { Rooms } from "@/server/rooms/rooms";
 import { VirtualClock } from "@/server/simulation/virtual-clock";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { freshServices } from "../support/databases";
 import { postgresBin } from "../support/postgres";
 import { openRoom } from "../support/sockets";
 
 describe.runIf(postgresBin)("rooms spread over nodes", () => {
   const given = { ids: [], listening: [] };
   beforeAll(async () => {
-    given.settings = await emptyDatabase("postgres");
-    given.services = await openServices(given.settings);
-    given.owner = await addAccount(given.services);
+    Object.assign(given, await freshServices({}, "postgres"));
     for (let n = 0; n < 30; n++) given.ids.push(await runningRoom());
     given.ids.sort();
   });
@@ -36,8 +31,10 @@ describe.runIf(postgresBin)("rooms spread over nodes", () => {
 
   /** A node's parts as `main.ts` joins them, on a clock that moves only when it polls. */
   async function startNode({ serves = true } = {}) {
-    const { roomLog, database } = given.services;
-    const [clock, peers, sockets] = [new VirtualClock(Date.now(), 0), new Peers(), new Set()];
+    const { config, database } = given.services;
+    const [clock, sockets] = [new VirtualClock(Date.now(), 0), new Set()];
+    const services = createServices(config, database, clock);
+    const { rooms, peers, attendance } = services;
     const signals = new RoomSignals(database.pool, peers);
     const client = new pg.Client({ connectionString: given.settings.DATABASE_URL });
     await client.connect();
@@ -48,14 +45,8 @@ describe.runIf(postgresBin)("rooms spread over nodes", () => {
       carryToHolders: (name, payload) => signals.send(name, payload),
       alone: async () => false,
     });
-    const [rooms, presence] = [new Rooms(roomLog, clock), new Presence(peers, clock)];
-    const attendance = new AttendanceKeeper(rooms, presence);
     const otherNodes = new OtherNodes({
-      rooms,
-      roomLog,
-      peers,
-      presence,
-      attendance,
+      ...services,
       hasSockets: (id) => sockets.has(id),
       holdings: new Holdings(database.pool, peers.node, serves),
     });

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { actions } from "@/server/actions";
 import { routes as apiRoutes } from "@/server/transport/http/api/routes";
 import { callAction, serverActions } from "../support/actions";
@@ -9,7 +9,7 @@ import { addAccount, bestDatabase, emptyDatabase, openServices } from "../suppor
 import { alwaysFirst, judgeWho } from "../support/judges";
 import { serveReplies } from "../support/model-server";
 import { picture } from "../support/pictures";
-import { milliner, startServer, stopServers } from "../support/server";
+import { milliner, startServer } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
 import { draft, launch, plainDesign, presetDesign, prolificId, runStudy } from "../support/study";
 import { signIn } from "../support/visits";
@@ -106,7 +106,6 @@ beforeAll(async () => {
   given.cookies = { stranger: "", outsider, removed, participant: seated };
   for (const role of roles) given.cookies[role] ??= await session(role);
 });
-afterAll(stopServers);
 
 /** An outside id, a completion code and the study's link. */
 const forEditors = () => new RegExp(`5f0000|DONE1|${given.ids.code}`);

@@ -1,24 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { addAccount, emptyDatabase, openServices } from "../support/databases";
+import { beforeAll, expect, test } from "vitest";
+import { freshServices } from "../support/databases";
 import { scratchFolder } from "../support/image";
 import { freePort } from "../support/ports";
-import { milliner, startServer, stopServers } from "../support/server";
+import { milliner, startServer } from "../support/server";
 import { connect, openRoom, sit } from "../support/sockets";
 import { thorough } from "../support/thorough";
 import { takeSeat } from "../support/visits";
 
 const given = {};
 beforeAll(async () => {
-  const settings = await emptyDatabase("embedded");
-  const services = await openServices(settings);
-  const owner = await addAccount(services);
+  const { settings, services, owner } = await freshServices({}, "embedded");
   given.rooms = [await openRoom(services, owner), await openRoom(services, owner)];
   await services.close();
   given.server = await startServer(settings);
 });
-afterAll(stopServers);
 
 test("a first start makes its database and secret, and prints what to do next", async () => {
   const folder = join(scratchFolder(), "new");

@@ -1,15 +1,13 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { callAction } from "../support/actions";
-import { addAccount, bestDatabase, emptyDatabase, openServices } from "../support/databases";
-import { startServer, stopServers } from "../support/server";
+import { freshServices } from "../support/databases";
+import { startServer } from "../support/server";
 import { launch, plainDesign, prolificId } from "../support/study";
 import { begin, cookiesOf, signIn, ticketAt } from "../support/visits";
 
 const given = {};
 beforeAll(async () => {
-  const settings = await emptyDatabase(bestDatabase);
-  const services = await openServices(settings);
-  const owner = await addAccount(services);
+  const { settings, services, owner } = await freshServices();
   const study = (changes) => launch(services, owner, plainDesign(changes));
   given.small = await study({ groupSize: 2, recruit: { places: 2 } });
   given.changing = await study({ title: "<b>First</b> $& title" });
@@ -19,7 +17,6 @@ beforeAll(async () => {
   given.url = given.server.url;
   given.cookie = (await signIn(given.url, owner.email)).cookie;
 });
-afterAll(stopServers);
 
 const linkTo = ({ code }, n) =>
   `${given.url}/s/${code}${n ? `?PROLIFIC_PID=${prolificId(n)}&SESSION_ID=visit${n}` : ""}`;

@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { parseDesign } from "@/server/studies/read-design";
 import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
@@ -9,7 +9,6 @@ const given = sharedServices(async () => {
   given.model = await serveReplies((asked) => given.reply(asked));
   return { OPENAI_BASE_URL: given.model.url };
 });
-afterAll(() => given.model.close());
 
 async function rehearsed(reply) {
   given.reply = reply;

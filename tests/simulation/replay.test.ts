@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readRecordings } from "@/server/files/transcripts/recordings";
 import { sample } from "@/server/simulation/sample";
 import { freshServices } from "../support/databases";
@@ -26,7 +26,6 @@ async function replay(recordings, args, settings) {
 
 test("it replays through the real client, and sums up", async () => {
   const model = await serveReplies(eager);
-  onTestFinished(model.close);
   const { lines, stdout } = await replay(
     [sample, { ...sample, id: "second" }, sample],
     ["--limit", "2", "--model-latency", "2"],
@@ -63,7 +62,6 @@ test("a saved version is found in Milliner's data", async () => {
 
 test("a speaker called Koala does not summon Koala", async () => {
   const model = await serveReplies(eager);
-  onTestFinished(model.close);
   const messages = [
     { t: 0, speaker: "Koala", text: "Hello" },
     { t: 5, speaker: "Emu", text: "Koala, which card?" },

@@ -14,7 +14,6 @@ async function koalaModel() {
   const model = await serveReplies((asked) =>
     asked.schema?.properties?.decision ? koalaReply({ reaction: "👍" }) : eager(asked),
   );
-  onTestFinished(model.close);
   return { model, settings: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "key" } };
 }
 

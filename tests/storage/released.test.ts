@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { reopenRestored } from "@/server/privacy/restored-studies";
 import { readRoom } from "@/server/rooms/reader";
 import { readDesignFile } from "@/server/studies/read-design";
@@ -12,14 +12,12 @@ import { bestDatabase, emptyDatabase, openServices } from "../support/databases"
 import { dump, exported, tablesIn } from "../support/datasets";
 import { scratchFolder } from "../support/image";
 import { expectSameRows, undoMigrations } from "../support/migrated";
-import { milliner, startServer, stopServers } from "../support/server";
+import { milliner, startServer } from "../support/server";
 import { signIn } from "../support/visits";
 
 // Milliner 0.1.0 wrote all of these from one scripted study, which has every ending and is still running.
 const released = (name) => join(import.meta.dirname, "0.1.0", name);
 const backup = released("backup.jsonl.gz");
-
-afterAll(stopServers);
 
 function dataFolder(archive = released("data.tar.br")) {
   const cwd = scratchFolder();

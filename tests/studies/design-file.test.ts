@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { comparable } from "@/core/basics/text";
 import { treatmentsOf } from "@/server/studies/design/treatments";
@@ -30,7 +30,6 @@ beforeAll(async () => {
   const create = { width: 8, height: 8, channels: 3, background: "teal" };
   given.picture = (await pictures.upload(await sharp({ create }).png().toBuffer())).value;
 });
-afterAll(() => given.model.close());
 
 const some = (required, optional) =>
   fc.record(

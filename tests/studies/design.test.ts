@@ -1,5 +1,5 @@
 import iconv from "iconv-lite";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { balancedOrders } from "@/core/study/cells";
 import { sizeRange } from "@/core/study/group-size";
 import { planOf, stepAfter, stepName } from "@/core/study/plan";
@@ -136,7 +136,6 @@ describe("with a database", () => {
     ).toMatch(/only with a model/);
 
     const model = await serveReplies(eager);
-    onTestFinished(model.close);
     await endpoints.save({ name: "Local", baseUrl: model.url, apiKey: "key-marker" });
     expect(
       JSON.stringify([await given.services.db.endpoint.findMany(), await endpoints.list()]),

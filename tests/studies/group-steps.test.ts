@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { groupRanks } from "@/core/study/ranked-vote";
 import { sharedServices } from "../support/databases";
 import { dump, exported } from "../support/datasets";
@@ -12,9 +12,6 @@ const given = sharedServices(async () => {
   );
   return { OPENAI_BASE_URL: given.model.url };
 }, "embedded");
-beforeAll(async () => {
-  return given.model.close;
-});
 beforeEach(() => {
   given.asked = [];
   given.reply = ({ user }) => {

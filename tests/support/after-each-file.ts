@@ -2,6 +2,7 @@
 import { afterAll, vi } from "vitest";
 import { closeServices } from "./databases";
 import { removeFolders } from "./image";
+import { closeModelServers } from "./model-server";
 import { stopServers } from "./server";
 
 afterAll(async () => {
@@ -9,5 +10,6 @@ afterAll(async () => {
   vi.restoreAllMocks();
   await stopServers();
   await closeServices();
+  closeModelServers();
   removeFolders();
 });

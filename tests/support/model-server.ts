@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
@@ -18,6 +18,18 @@ interface Sent {
   response_format?: { json_schema?: { schema: object } };
 }
 type Answer = { status?: number; headers?: object; body?: unknown };
+
+const listening = new Set<Server>();
+
+function close(server: Server): void {
+  listening.delete(server);
+  server.closeAllConnections();
+  server.close();
+}
+
+export function closeModelServers(): void {
+  for (const server of listening) close(server);
+}
 
 /**
  * A Chat Completions server on loopback. `answer` gives `{ status, headers, body }` for each call.
@@ -39,14 +51,12 @@ export async function startModelServer(
     response.writeHead(status, { "content-type": "application/json", ...headers });
     response.end(typeof body === "string" ? body : JSON.stringify(body));
   }).listen(0, "127.0.0.1");
+  listening.add(server);
   await once(server, "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
+    close: () => close(server),
   };
 }
 

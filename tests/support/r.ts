@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-export const hasR =
+const hasR =
   spawnSync("Rscript", ["-e", "stopifnot(nzchar(system.file(package = 'lme4')))"]).status === 0;
 if (process.env.REQUIRE_R && !hasR) throw new Error("R and lme4 are not installed");
 

@@ -17,7 +17,7 @@ import { endings } from "@/core/study/endings";
 
 type Act<More = object> = (input: { participant: string } & More) => Promise<Outcome>;
 
-export interface PeopleActions {
+interface PeopleActions {
   remove: Act;
   reinstate: Act;
   withdraw(input: { participant: string; giveUpPay?: boolean }): Promise<Outcome<unknown>>;

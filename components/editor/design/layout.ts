@@ -4,7 +4,7 @@ import { assumptionsFor } from "@/core/study/analysis-schema";
 import type { Design } from "@/core/study/design";
 import { isInRound } from "./names";
 
-export interface Section {
+interface Section {
   title?: string;
   /** It starts closed, unless something in it is set. */
   folded?: boolean;

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 
-export interface History<T> {
+interface History<T> {
   /** Edits in a row with the same `run`, such as the keystrokes in one field, are undone together. */
   record(before: T, run?: string): void;
   undo?(): void;

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useState } from "react";
 import { parentOf } from "@/core/contract/form-paths";
 import type { Pane } from "./workspace";
 
-export interface Place {
+interface Place {
   chosen: string;
   pane: Pane;
   setPane(pane: Pane): void;

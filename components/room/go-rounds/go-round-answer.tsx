@@ -8,7 +8,7 @@ import { limits } from "@/core/basics/limits";
 import { optionAt } from "@/core/room/board";
 import type { GoRound, RoomState } from "@/core/room/state";
 
-export interface Answer {
+interface Answer {
   text: string;
   option?: number;
   /** The server has been sent it as it stands. */

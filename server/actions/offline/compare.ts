@@ -28,9 +28,7 @@ import { figuresOf, viewOf } from "@/server/simulation/compare/verdict";
 import { Journal } from "./compare-journal";
 import { offlineTreatment } from "./replay";
 
-export interface OfflineOrder
-  extends Both<EditedFacilitator>,
-    Pick<Plan, "latencyMs" | "patienceMs"> {
+interface OfflineOrder extends Both<EditedFacilitator>, Pick<Plan, "latencyMs" | "patienceMs"> {
   withoutModel?: Side | "both";
   /** The judging model's name. */
   judge?: string;

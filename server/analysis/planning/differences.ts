@@ -15,7 +15,7 @@ import {
 import { fingerprint } from "@/server/platform/tokens";
 
 /** One way in which the conditions are not alike. */
-export interface Difference {
+interface Difference {
   what: string;
   /** In the order of the design's conditions. */
   values: string[];

@@ -9,9 +9,9 @@ import { membersNeeded, sizeRange } from "@/core/study/group-size";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { fewestGroups, intervalOfDifference, type Summary } from "@/server/analysis/intervals";
 
-export const wantedPower = 0.8;
+const wantedPower = 0.8;
 
-export interface SampleSize {
+interface SampleSize {
   /** The effect in words, such as "33% against 57%". */
   effect: string;
   /** The share of groups that dropouts are expected to end. */

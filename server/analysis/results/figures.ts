@@ -25,7 +25,7 @@ export type Figure = (facts: Facts, discussion: Charted) => number | undefined;
 export const percent = (share: number | boolean | undefined): number | undefined =>
   share === undefined ? undefined : 100 * Number(share);
 
-export function valuesOf({ discussions }: Arm, figure: Figure): number[] {
+function valuesOf({ discussions }: Arm, figure: Figure): number[] {
   return discussions.flatMap((each) => figure(each.facts, each) ?? []);
 }
 

@@ -27,7 +27,7 @@ import { outcomeCharts } from "./outcome-charts";
 import { stepsSection, surveySections } from "./survey-charts";
 import { controlsSection, treatmentSection } from "./treatment-charts";
 
-export interface Results extends Findings {
+interface Results extends Findings {
   /** The estimates as charts. */
   lead: ChartSection;
   sections: ChartSection[];

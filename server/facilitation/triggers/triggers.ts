@@ -86,7 +86,7 @@ export function mentionOfEach(situation: Situation, answerWithinSec: number): Tr
   };
 }
 
-export interface LullTiming {
+interface LullTiming {
   lullSec: number;
   gapSec: number;
   /** Without this, no nudge is owed. */

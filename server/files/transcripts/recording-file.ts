@@ -14,7 +14,7 @@ import { readWebVtt } from "./webvtt";
 import { isZoomChat, readZoomChat } from "./zoom-chat";
 
 /** Replay's own format has a discussion on each line. Every other becomes a table of posts. */
-export type RecordingFile = { discussions: Items } | { posts: TranscriptTable };
+type RecordingFile = { discussions: Items } | { posts: TranscriptTable };
 
 function readJson(text: string): UploadOutcome<Grid | Items> {
   const read = readItems(text);

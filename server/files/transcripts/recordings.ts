@@ -8,7 +8,7 @@ import { type Recording, recordingSchema } from "./recording";
 import { openRecordingFile, type RecordingSource } from "./recording-file";
 import { readTranscripts } from "./table";
 
-export interface OpenedRecordings {
+interface OpenedRecordings {
   /** What was read, for a person to check. Its `problem` is that of `recordings`. */
   table: UploadTable;
   recordings: UploadOutcome<Recording[]>;

@@ -9,7 +9,7 @@ import { splitAtSilences } from "./silences";
 import { speakerNames } from "./speakers";
 import { timeReader } from "./times";
 
-export interface Transcript {
+interface Transcript {
   id: string;
   topic: string;
   messages: { t: number; speaker: string; role: string; text: string }[];

@@ -10,7 +10,7 @@ import { UserFault } from "@/server/platform/fault";
 import { appliedMigrations, type Migration } from "./migrate";
 
 /** A backup is gzipped JSON lines: this header, batches of `{ table, rows }`, and `{ end: true }`. */
-export interface Header {
+interface Header {
   format: "milliner-backup";
   version: 1;
   migrations: string[];

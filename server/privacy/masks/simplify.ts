@@ -1,7 +1,7 @@
 import { fold } from "@/server/studies/forgotten";
 
 /** A text in the form in which masks are looked for. */
-export interface Simplified {
+interface Simplified {
   text: string;
   /** Where in the original the character at this index begins, or where the text ends. */
   origin(index: number): number;

@@ -3,7 +3,7 @@ import { type Both, both } from "@/core/contract/compare";
 import type { FormSchema } from "@/core/contract/form";
 import { presetOf, type Treatment } from "@/server/facilitation/treatment";
 
-export type Difference = Both<string> & { setting: string };
+type Difference = Both<string> & { setting: string };
 
 function inWords(value: unknown, field: FormSchema): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";

@@ -30,7 +30,7 @@ export interface Contest {
   latencyMs?: number;
 }
 
-export type PairOutcome = { judged: Judged } | { failure: string; fault?: Fault };
+type PairOutcome = { judged: Judged } | { failure: string; fault?: Fault };
 
 export const other = (side: Side): Side => (side === "a" ? "b" : "a");
 

@@ -35,7 +35,7 @@ interface Seat {
   accountId: string;
 }
 
-export interface BlindJudgement {
+interface BlindJudgement {
   choice: BlindChoice;
   labels: { version: "first" | "second"; post: number; pattern: Pattern }[];
 }

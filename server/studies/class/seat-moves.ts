@@ -8,7 +8,7 @@ import { outlivesClassMs } from "./class-codes";
 // so the browser that has the seat is always told.
 
 /** What a browser without a seat's key may do about that seat. */
-export interface Claim {
+interface Claim {
   study: Study;
   /** The hash of its key, if it has asked and had no answer. */
   waiting?: string;

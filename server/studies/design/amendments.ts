@@ -20,7 +20,7 @@ import { titleAfter } from "./design-copy";
 import { asStudyModel } from "./general-model";
 import { launchedModelsOf, pinsOf, uncappable, withLatePrices } from "./study-models";
 
-export interface Amending {
+interface Amending {
   field: string;
   /** Null takes the spending cap away. */
   value: string | number | null;

@@ -8,7 +8,7 @@ import { impossibleIn } from "./impossible";
 import { type Mended, withStandIns } from "./stand-ins";
 import { draftTreatments } from "./treatments";
 
-export interface CheckedDraft {
+interface CheckedDraft {
   /** The design, or everything that keeps it from being saved. */
   verdict: Outcome<Design>;
   /** The design, if its steps can be planned. Some that cannot be saved can still be previewed. */

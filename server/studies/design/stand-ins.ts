@@ -11,7 +11,7 @@ import { designForm, designSchema } from "@/server/studies/read-design";
 // The checks between fields need a design in which every field has its type and range. So a wrong
 // value is replaced by a stand-in, from the low end of what its field allows or from the high end.
 
-export type End = "low" | "high";
+type End = "low" | "high";
 
 /** An inner rule compares the fields of one question, page or task. A design that breaks one can still be read. */
 const isInnerRule = ({ code, path = [] }: { code?: string; path?: PropertyKey[] }): boolean =>

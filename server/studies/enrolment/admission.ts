@@ -22,7 +22,7 @@ export type Shut = "draft" | "closed" | "full" | "paused";
 export type Verdict = Admitted | Shut | "elsewhere" | "withdrawn" | "unknown" | "name-taken";
 
 /** Someone who asks for a place. Those who come by an open link have no seat code and no outside id. */
-export interface Applicant {
+interface Applicant {
   seatCode?: string;
   outsideId?: string;
   submissionId?: string;

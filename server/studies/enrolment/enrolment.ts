@@ -18,9 +18,9 @@ import {
 } from "@/server/studies/study";
 import { Admission, type Admitted, freePlaces, type Shut, type Verdict } from "./admission";
 
-export type TurnedAway = Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id";
+type TurnedAway = Exclude<Verdict, Admitted> | NameRefusal | "throttled" | "not-an-id";
 
-export interface Arrival {
+interface Arrival {
   cookies?: string | null;
   /** A Prolific or SONA id, or a lab seat's code. */
   id?: string;

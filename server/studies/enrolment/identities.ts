@@ -15,7 +15,7 @@ import {
 } from "./demographics-file";
 import { listTraits } from "./people-table";
 
-export interface JoinedDemographics {
+interface JoinedDemographics {
   fields: { name: string; people: number }[];
   of: number;
 }

@@ -12,7 +12,7 @@ import { withStudyLock } from "@/server/studies/study";
 import type { RosterEntry } from "./roster";
 import { holderOf, likelyCorrections, matchRoster } from "./roster-match";
 
-export interface LabSeat {
+interface LabSeat {
   id: string;
   seatCode: string;
   name?: string;
@@ -22,7 +22,7 @@ export interface LabSeat {
   taken: boolean;
 }
 
-export interface RosterChanges {
+interface RosterChanges {
   added: number;
   corrected: number;
   removed: number;

@@ -64,7 +64,7 @@ export const memberFields = `${selectList(memberColumns)}, (
 export const groupFields = selectList(groupColumns);
 
 /** Everyone who is still in the study, the same with every group of a class, or one person whatever their status. */
-export type Whom = "active" | "class" | { id: string };
+type Whom = "active" | "class" | { id: string };
 
 export const everyoneIn = (design: Design): Whom =>
   pacingOf(design).by === "host" ? "class" : "active";

@@ -16,7 +16,7 @@ import { holderOfId, idKey } from "@/server/studies/outside-ids";
 import { withStudyLock } from "@/server/studies/study";
 
 /** One person's share of some entries. */
-export interface PayLine {
+interface PayLine {
   participantId: string;
   payee: string;
   /** From a roster. */

@@ -15,12 +15,12 @@ import { ProlificApi } from "./prolific-api";
 import type { DraftChoices } from "./prolific-draft";
 import { prolificDraft } from "./prolific-draft";
 
-export interface Linked {
+interface Linked {
   api: ProlificApi;
   remoteId: string;
 }
 
-export interface Matched extends SubmissionRow {
+interface Matched extends SubmissionRow {
   participantId?: string;
 }
 

@@ -7,7 +7,7 @@ import { quotedIn, type Reader } from "@/server/studies/quoting";
 import { findStudy, type StudyParts } from "@/server/studies/study";
 
 /** A single discussion's task, as its room stores it. */
-export type RoomTask = Task & { readsMaterial?: boolean };
+type RoomTask = Task & { readsMaterial?: boolean };
 
 /** What a room's facilitator is to be told, and where in a study that is. */
 async function told(db: Db, roomId: string): Promise<(Briefing & { reader?: Reader }) | undefined> {

@@ -19,7 +19,7 @@ import type { Viewer } from "./page-screen";
 import { pageScreen, taskFor } from "./page-screen";
 import { aboutStudy, lobbyScreen } from "./screens";
 
-export interface StepPreview extends PreviewedStep {
+interface StepPreview extends PreviewedStep {
   /** A name for each cell, and the one that is shown. */
   cells: string[];
   cell: number;

@@ -24,7 +24,7 @@ export const press = z.object({
   /** The option that a form is to be about. */
   option: z.int().optional(),
 });
-export type Press = z.infer<typeof press>;
+type Press = z.infer<typeof press>;
 
 export const plain = (text: string, most: number): PlainTextElement => ({
   type: "plain_text",
@@ -58,11 +58,7 @@ export const askingFirst = (label: string, question: string, cancel: string): Pa
   },
 });
 
-export type Choice = [
-  label: string,
-  does: Press["does"],
-  more?: Partial<Button> & Pick<Press, "option">,
-];
+type Choice = [label: string, does: Press["does"], more?: Partial<Button> & Pick<Press, "option">];
 
 /** A row of buttons, or nothing if none of them applies. */
 export function buttons(room: string, ...choices: (Choice | false | undefined)[]): KnownBlock[] {

@@ -17,7 +17,7 @@ export const formNote = z.object({
   /** The controls as it first showed them, so that only what its sender changed is changed. */
   controls: z.record(z.string(), z.unknown()).default({}),
 });
-export type FormNote = z.infer<typeof formNote>;
+type FormNote = z.infer<typeof formNote>;
 
 /** A field's text, or the values of what was picked in it, by the field's name. */
 export type Filled = Record<string, string[] | undefined>;

@@ -9,8 +9,8 @@ import { asDevice, seatId } from "@/server/rooms/seats";
 import type { Workspace } from "./workspace";
 
 /** "left-out" is for someone who has opted out or withdrawn. */
-export type Unseated = Refusal | "left-out";
-export type Acted = { seq: number; refusal?: undefined } | { refusal: Unseated };
+type Unseated = Refusal | "left-out";
+type Acted = { seq: number; refusal?: undefined } | { refusal: Unseated };
 
 export const seatOf = ({ services }: Workspace, roomId: string, user: string): string =>
   seatId(asDevice(services.slackApp.deviceOf(user)), roomId);
