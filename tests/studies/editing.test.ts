@@ -230,7 +230,7 @@ test("a wrong type or range hides no other problem, and brings none of its own m
 });
 
 test("a clone is marked as a copy in the console until it is retitled, and never for participants", async () => {
-  const { studies, owner } = given;
+  const [{ studies }, { owner }] = [given.services, given];
   const original = await start({ title: "Harbour" });
   const copyOf = async (study) => studies.find((await studies.clone(owner.id, study)).value);
   const first = await copyOf(original);
