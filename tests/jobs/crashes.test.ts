@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { log } from "@/server/platform/log";
 import { openTown } from "../report/town";
 import { townModel } from "../report/town-model";
@@ -20,6 +20,15 @@ function answer({ user, schema: { properties } }) {
   if (properties.citations) return { citations: [{ code: 1, post }] };
   return properties.same?.type === "boolean" ? { same: true } : townModel(asked);
 }
+
+const given = sharedServices(async () => {
+  given.model = await startModelServer(({ messages: [system, user], response_format }) => {
+    if (given.refuses) return { status: 401, body: { error: { message: "No" } } };
+    const schema = response_format?.json_schema?.schema;
+    return { body: completion(answer({ system: system.content, user: user.content, schema })) };
+  });
+  return { OPENAI_BASE_URL: given.model.url };
+});
 
 const tablesWith = async (words) =>
   Object.entries(await dump(given.services)).flatMap(([name, rows]) =>
@@ -50,19 +59,6 @@ async function killAtEachWrite(prepare) {
 }
 
 describe.runIf(postgresBin)("a job", () => {
-  const given = sharedServices(async () => {
-    given.model = await startModelServer(({ messages: [system, user], response_format }) => {
-      if (given.refuses) return { status: 401, body: { error: { message: "No" } } };
-      const schema = response_format?.json_schema?.schema;
-      return { body: completion(answer({ system: system.content, user: user.content, schema })) };
-    });
-    return { OPENAI_BASE_URL: given.model.url };
-  }, "postgres");
-  afterAll(async () => {
-    await stopServers();
-    given.model.close();
-  });
-
   test("that erases a text is finished after a kill at any write", async () => {
     const town = await openTown(given);
     await killAtEachWrite(async (writes) => {
