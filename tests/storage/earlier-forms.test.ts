@@ -9,10 +9,11 @@ import { settingsFor } from "@/server/facilitation/treatment";
 import { fromRows, toRow } from "@/server/rooms/stored-events";
 import { designSchema, readDesignFile } from "@/server/studies/read-design";
 import { fromStored, hashOf, toStored } from "@/server/studies/stored-design";
-import { bestDatabase, emptyDatabase, openServices } from "../support/databases";
+import { sharedServices } from "../support/databases";
 import { tablesIn } from "../support/datasets";
-import { plainDesign } from "../support/study";
+import { plainDesign, runStudy } from "../support/study";
 
+const given = sharedServices();
 const file = (name) => join(import.meta.dirname, name);
 
 // Each release's own `decide` wrote the rows, and its reducer gave the options.
@@ -56,8 +57,31 @@ test.each(["0.1.0/backup", "0.2.0/backup", "backups/0.1.0", "backups/0.2.0"])(
   },
 );
 
+test.each([
+  ["0.1.0", false],
+  ["0.2.0", false],
+  ["0.3.0", true],
+])(
+  "Six Hats as %s froze it runs under its own hash (go-rounds: %s)",
+  async (release, holdsThem) => {
+    const { services, owner } = given;
+    const { treatments: frozen } = await tablesIn(file(`backups/${release}.jsonl.gz`));
+    const { hash, body } = frozen.find((each) => each.body.preset === "six-hats");
+    expect(await services.library.freeze(body)).toBe(hash);
+    const run = await runStudy(services, owner, plainDesign());
+    const treatments = Object.assign(run.study.treatments, { "arm-marker": hash });
+    await services.db.study.update({ where: { id: run.study.id }, data: { treatments } });
+    const { roomId } = await run.group();
+    await run.pass(240);
+    expect(run.rooms.cached(roomId).state.goRounds.length > 0).toBe(holdsThem);
+    expect(await services.db.turn.findFirst({ where: { roomId } })).toMatchObject({
+      settingsHash: hash,
+    });
+  },
+);
+
 test("a design file gets the hash that 0.2.0 gave it, and a save or a clone changes no hash", async () => {
-  const { studies } = await openServices(await emptyDatabase(bestDatabase));
+  const { studies } = given.services;
   const launched = async ({ value: id }) => {
     expect(await studies.launch(await studies.find(id))).toEqual({ ok: true });
     return studies.find(id);

@@ -71,15 +71,18 @@ test.each([
   expect(await results.text()).toContain("Each discussion");
 });
 
-// Milliner 0.2.0 wrote these two from rehearsals of `hidden-profile`, `class` and `survival-ranking`.
-const second = (name) => join(import.meta.dirname, "0.2.0", name);
+// Each later release wrote its two from rehearsals of `hidden-profile`, `class` and `survival-ranking`.
+const later = (release, name) => join(import.meta.dirname, release, name);
+const second = (name) => later("0.2.0", name);
 
-test.each([
-  ["data folder", () => dataFolder(second("data.tar.br"))],
-  ["backup", () => restored(second("backup.jsonl.gz"))],
-])("a %s of 0.2.0 opens whole", async (_, open) => {
+test.each(
+  ["0.2.0", "0.3.0"].flatMap((release) => [
+    ["data folder", release, () => dataFolder(later(release, "data.tar.br"))],
+    ["backup", release, () => restored(later(release, "backup.jsonl.gz"))],
+  ]),
+)("a %s of %s opens whole", async (_, release, open) => {
   const services = await openServices(await open());
-  const [then, now] = [await tablesIn(second("backup.jsonl.gz")), await dump(services)];
+  const [then, now] = [await tablesIn(later(release, "backup.jsonl.gz")), await dump(services)];
   expectSameRows(then, now);
   expect(then.studies).toHaveLength(3);
   for (const { id } of then.studies) {
