@@ -34,12 +34,14 @@ export function words(text: string): string[] {
 /** Plain English needs no segmenter: each word is a run of letters and digits, or has an apostrophe. */
 const notPlainEnglish =
   /[^A-Za-z\d \n!?@()"/%$&*+=“”'’.,:;-]|[.,:;][A-Za-z\d]|(?<![A-Za-z])['’]|['’](?![A-Za-z])/;
+const plainWord = /[A-Za-z\d'’]+/g;
 
 /** The same as `words(text).length`, and many times quicker on most posts. */
 export function wordCount(text: string): number {
-  return notPlainEnglish.test(text)
-    ? words(text).length
-    : (text.match(/[A-Za-z\d'’]+/g)?.length ?? 0);
+  if (notPlainEnglish.test(text)) return words(text).length;
+  let count = 0;
+  while (plainWord.test(text)) count++;
+  return count;
 }
 
 /** A form in which "Board games!" and "board  games" are the same, but ".5" and "5" are not. */

@@ -12,9 +12,10 @@ import type { Task } from "@/core/study/task";
 import type { Treatment } from "@/server/facilitation/treatment";
 import type { Database } from "@/server/platform/database/database";
 import type { Idea } from "@/server/platform/database/generated/client";
-import { type EventRow, eventsSql, fromRows } from "@/server/rooms/stored-events";
+import { fromRows } from "@/server/rooms/stored-events";
 import { corrected, numbered } from "./citation-corrections";
 import { leftBy, movedFrom, returnedBallot, sizeOf } from "./leavers";
+import { readLogs } from "./logs";
 import { type RoomHead, readScope, type Scope } from "./scope";
 
 /** One discussion with all that belongs to it. */
@@ -87,15 +88,15 @@ async function readPage(
   scope: Scope,
   page: RoomHead[],
 ): Promise<StoredDiscussion[]> {
-  const read = async <T>(sql: string, wanted = page): Promise<Map<string, T[]>> => {
+  const read = async <T>(sql: string, wanted: RoomHead[]): Promise<Map<string, T[]>> => {
     if (wanted.length === 0) return new Map();
     const { rows } = await pool.query<T & { roomId: string }>(sql, [wanted.map(({ id }) => id)]);
     return byKey(rows, (row) => row.roomId);
   };
-  const logs = await read<{ events: EventRow[] }>(
-    `SELECT id AS "roomId", ${eventsSql("true")} AS events FROM rooms WHERE id = ANY($1)`,
+  const logs = await readLogs(
+    pool,
+    page.map(({ id }) => id),
   );
-  const rowsOf = (id: string): EventRow[] | undefined => logs.get(id)?.[0]?.events;
   const turns = await read<{ turns: TurnView[] }>(
     'SELECT "roomId", json_agg(turns ORDER BY number) AS turns FROM turns WHERE "roomId" = ANY($1) GROUP BY 1',
     page.filter(({ turnCount }) => turnCount > 0),
@@ -105,7 +106,7 @@ async function readPage(
     page.filter(({ coded }) => coded),
   );
   return page.flatMap((head) => {
-    const rows = rowsOf(head.id)?.slice(0, head.head);
+    const rows = logs.get(head.id)?.slice(0, head.head);
     if (!rows) return [];
     const [log, screenedFrom] = withoutWordsOf(scope.screenedOut, fromRows(rows));
     const room = replayLog(log);

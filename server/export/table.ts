@@ -58,15 +58,16 @@ export function cellsOf<Source>(
   publish: Publish,
   simulated: boolean,
 ): Cell[][] {
-  return rows(source).map((row) => {
-    const cells = columns.map(([, type, , of]) => {
-      const value = of(row as never);
-      if (typeof value === "string" && isFreeText(type)) return publish(value, type);
-      return type === "datetime" && value ? isoTime(value as number) : value;
-    });
-    cells.push(simulated);
-    return cells;
+  const readers = columns.map(([, type, , of]): Column<never>[3] => {
+    if (!isFreeText(type) && type !== "datetime") return of;
+    return (row) => {
+      const value = of(row);
+      if (type === "datetime") return value && isoTime(value as number);
+      return typeof value === "string" ? publish(value, type) : value;
+    };
   });
+  readers.push(() => simulated);
+  return rows(source).map((row) => readers.map((read) => read(row as never)));
 }
 
 export interface Field {
