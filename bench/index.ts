@@ -13,6 +13,7 @@ import { comparing } from "./compare";
 import { doors } from "./doors";
 import { exporting } from "./export";
 import { facilitated } from "./facilitated";
+import { features } from "./features";
 import { moderation } from "./moderation";
 import { nodes } from "./nodes";
 import { reporting } from "./report";
@@ -36,6 +37,7 @@ const parts = {
   actions: everyAction,
   doors,
   api,
+  features,
   moderation,
   start: starting,
 };
