@@ -96,7 +96,7 @@ test("nor does an option that a script reads out, or a model's closing summary",
     async (text) => {
       const model = (request) =>
         request.schema?.properties.standing
-          ? { ...eager(request), reasons: [{ ...eager(request).standing, text }] }
+          ? { ...eager(request), standing: { ...eager(request).standing, text } }
           : hatReply({ move: "pass" });
       const room = await startRoom({ model, minutes: 1 });
       await room.say(1, "Otter", "Some figures");
