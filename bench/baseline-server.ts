@@ -1,6 +1,7 @@
-// The two builds that Milliner is measured against. Neither authenticates nor validates.
-//   relay         stores nothing, and so shows what the hardware allows
-//   conventional  awaits one Prisma `create` a post
+// The builds that Milliner is measured against. None authenticates or validates.
+//   relay                  stores nothing, and so shows what the hardware allows
+//   relay without replies  also lets a post's delivery be its receipt, as Milliner does
+//   conventional           awaits one Prisma `create` a post
 import { createServer } from "node:http";
 import { Server } from "socket.io";
 import { readConfig } from "@/server/platform/config";
@@ -8,6 +9,7 @@ import { openDatabase } from "@/server/platform/database/database";
 
 const config = readConfig();
 const database = process.argv[2] === "conventional" ? await openDatabase(config) : undefined;
+const replies = process.argv[2] !== "relay without replies";
 const io = new Server({ pingInterval: 10_000, pingTimeout: 15_000 });
 let count = 1;
 
@@ -19,7 +21,7 @@ io.on("connection", (socket) => {
     if (database)
       await database.db.roomEvent.create({ data: { ...event, roomId, version: 1, data: {} } });
     io.to(roomId).emit("events", 1, [event]);
-    reply({ ok: true, seq: event.seq });
+    if (replies) reply({ ok: true, seq: event.seq });
   });
 });
 

@@ -12,7 +12,7 @@ import { hosting } from "./class";
 import { comparing } from "./compare";
 import { doors } from "./doors";
 import { exporting } from "./export";
-import { facilitated } from "./facilitated";
+import { facilitated, separateWorker } from "./facilitated";
 import { features } from "./features";
 import { moderation } from "./moderation";
 import { nodes } from "./nodes";
@@ -26,6 +26,7 @@ const parts = {
   throughput,
   shapes,
   facilitated,
+  worker: separateWorker,
   nodes,
   arrivals,
   browser,

@@ -23,6 +23,11 @@ export function dial(url: string, auth: object, cookie: string): Promise<Socket>
   return opened(io(url, { ...options, auth, extraHeaders: { cookie } }));
 }
 
+/** Rooms for a relay, which takes any name for one. */
+export function unstoredRooms(count: number): Invited[] {
+  return Array.from({ length: count }, (_, n) => ({ id: `room${n}`, invite: "" }));
+}
+
 export interface Outcome {
   sent: number;
   /** Posts that were refused, or missed by someone in their room. Its author's copy is a post's receipt. */
@@ -109,26 +114,24 @@ export class Load {
     };
   }
 
-  /** The highest rate found with nothing lost and p99 under 100 ms. A rate gets two tries. */
-  async capacity(
-    from: number,
-    { seconds, halvings, chars }: { seconds: number; halvings: number; chars?: number },
-  ): Promise<number> {
+  /** The highest rate with nothing lost and p99 under 100 ms, to within 5%. A near miss gets a second try. */
+  async capacity(guess: number, chars?: number): Promise<number> {
+    const send = (perSecond: number): Promise<Outcome> =>
+      this.sendPosts({ perSecond, until: 2, chars });
     const holds = async (perSecond: number): Promise<boolean> => {
-      for (let tries = 2; tries > 0; tries--) {
-        const { lost, p99Ms } = await this.sendPosts({ perSecond, until: seconds, chars });
-        if (lost === 0 && p99Ms < 100) return true;
-        if (p99Ms > 600) break;
-      }
-      return false;
+      let outcome = await send(perSecond);
+      if (outcome.p99Ms >= 100 && outcome.p99Ms < 300) outcome = await send(perSecond);
+      return outcome.lost === 0 && outcome.p99Ms < 100;
     };
-    await this.sendPosts({ perSecond: from, until: seconds, chars });
-    let [low, high] = [0, from];
-    while (await holds(high)) [low, high] = [high, high * 1.6];
-    for (let n = 0; n < halvings || (low === 0 && n < 8); n++) {
-      const middle = (low + high) / 2;
-      if (await holds(middle)) low = middle;
-      else high = middle;
+    // The server's code is compiled as it runs, so the first posts are not counted.
+    await send(guess / 2);
+    let [low, high, rate] = [0, Infinity, guess];
+    // Steps away from the guess grow until one rate has held and one has not. The gap is then halved.
+    for (let step = 1.1; high / low > 1.05 && rate > 50; step = Math.min(step ** 2, 1.5)) {
+      if (await holds(rate)) low = rate;
+      else high = rate;
+      if (low === 0) rate = high / step;
+      else rate = high === Infinity ? low * step : Math.sqrt(low * high);
     }
     return low;
   }

@@ -66,10 +66,9 @@ export function makeRooms(
   });
 }
 
-export async function startBaseline(
-  kind: "relay" | "conventional",
-  settings: Settings = {},
-): Promise<Server> {
+export type Baseline = "relay" | "relay without replies" | "conventional";
+
+export async function startBaseline(kind: Baseline, settings: Settings = {}): Promise<Server> {
   const command = join(packageRoot, "dist", "baseline.js");
   const entryPoints = [join(import.meta.dirname, "baseline-server.ts")];
   await build({

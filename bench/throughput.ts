@@ -1,98 +1,103 @@
-import { type Server, startServer } from "../tests/support/server";
-import { Load } from "./load";
+import { median } from "simple-statistics";
+import { startServer } from "../tests/support/server";
+import { Load, unstoredRooms } from "./load";
+import { interleaved, medianRatio } from "./rounds";
 import type { Kind, Run } from "./run";
-import { makeRooms, startBaseline } from "./site";
+import { type Baseline, makeRooms, startBaseline } from "./site";
 
-type Build = "Milliner" | "relay" | "conventional";
+interface Build {
+  name: Baseline | "Milliner";
+  /** A relay has no database. */
+  kind?: Kind;
+}
 
 interface Shape {
+  about: string;
   rooms: number;
   people: number;
   chars?: number;
 }
 
+const nameOf = ({ name, kind }: Build): string => (kind ? `${name}, ${kind}` : name);
+
+/** Each run has a new server and database, so that no run carries an earlier one's posts. */
 async function withLoad<T>(
   run: Run,
-  build: Build,
-  kind: Kind,
+  { name, kind }: Build,
   shape: Shape,
   work: (load: Load) => Promise<T>,
 ): Promise<T> {
-  const settings = await run.database(kind);
-  const rooms =
-    build === "relay"
-      ? Array.from({ length: shape.rooms }, (_, n) => ({ id: `room${n}`, invite: "" }))
-      : await makeRooms(settings, shape.rooms, { expected: shape.people });
-  const server: Server = await (build === "Milliner"
+  const settings = kind ? await run.database(kind) : {};
+  const rooms = kind
+    ? await makeRooms(settings, shape.rooms, { expected: shape.people })
+    : unstoredRooms(shape.rooms);
+  const server = await (name === "Milliner"
     ? startServer(settings)
-    : startBaseline(build, settings));
-  const load = await new Load(server.url, shape.people, build === "Milliner").enter(rooms);
+    : startBaseline(name, settings));
+  const load = await new Load(server.url, shape.people, name === "Milliner").enter(rooms);
   const result = await work(load);
   await server.kill();
   load.close();
   return result;
 }
 
-async function capacity(
+/** Each build's posts a second in every round. A search starts at the guess, or where the last one ended. */
+async function capacities<Key extends string>(
   run: Run,
-  build: Build,
-  kind: Kind,
   shape: Shape,
-  from: number,
-  about: string,
-): Promise<number> {
-  const effort = run.quick ? { seconds: 1.5, halvings: 2 } : { seconds: 4, halvings: 3 };
-  const value = await withLoad(run, build, kind, shape, (load) =>
-    load.capacity(from, { ...effort, chars: shape.chars }),
+  builds: Record<Key, Build & { guess: number }>,
+): Promise<Record<Key, number[]>> {
+  const rates = await interleaved(run, builds, (build, earlier: number[]) =>
+    withLoad(run, build, shape, (load) =>
+      load.capacity(earlier.at(-1) || build.guess, shape.chars),
+    ),
   );
-  run.report(`${about}, ${build === "relay" ? build : `${build}, ${kind}`}`, value, "posts/s");
-  return value;
+  for (const key in builds)
+    run.report(`${shape.about}, ${nameOf(builds[key])}`, median(rates[key]), "posts/s");
+  return rates;
 }
 
 export async function throughput(run: Run): Promise<void> {
-  const shape = { rooms: 1_000, people: 3 };
-  const about = "1,000 rooms of 3";
-  const relay = await capacity(run, "relay", "Postgres", shape, 5_000, about);
-  for (const [kind, least] of [
-    ["Postgres", 3],
-    ["embedded", 2],
-  ] as const) {
-    const usual = await capacity(run, "conventional", kind, shape, 600, about);
-    const own = await capacity(run, "Milliner", kind, shape, 3_000, about);
-    run.report(`Posts a second against the conventional build, ${kind}`, own / usual, "×", {
-      least,
-    });
-    if (kind === "Postgres")
-      run.report("Posts a second against the relay, Postgres", own / relay, "×", { least: 0.7 });
-  }
+  const shape = { about: "1,000 rooms of 3", rooms: 1_000, people: 3 };
+  const rates = await capacities(run, shape, {
+    silent: { name: "relay without replies", guess: 14_000 },
+    relay: { name: "relay", guess: 13_000 },
+    own: { name: "Milliner", kind: "Postgres", guess: 8_500 },
+    usual: { name: "conventional", kind: "Postgres", guess: 2_500 },
+    ownEmbedded: { name: "Milliner", kind: "embedded", guess: 7_500 },
+    usualEmbedded: { name: "conventional", kind: "embedded", guess: 1_400 },
+  });
+  const against = (other: string, own: number[], theirs: number[], least?: number): void =>
+    run.report(`Posts a second against ${other}`, medianRatio(own, theirs), "×", { least });
+  against("the relay, Postgres", rates.own, rates.relay, 0.7);
+  against("the relay, embedded", rates.ownEmbedded, rates.relay);
+  against("the relay without replies, Postgres", rates.own, rates.silent);
+  against("the conventional build, Postgres", rates.own, rates.usual, 3);
+  against("the conventional build, embedded", rates.ownEmbedded, rates.usualEmbedded, 2);
 }
 
 /** Other sizes of room and post. */
 export async function shapes(run: Run): Promise<void> {
-  for (const build of ["relay", "Milliner"] as const) {
-    const { p99Ms, lost } = await withLoad(
-      run,
-      build,
-      "Postgres",
-      { rooms: 1, people: 40 },
-      (load) => load.sendPosts({ perSecond: 150, until: run.quick ? 3 : 60 }),
-    );
-    run.report(
-      `One room of 40 at 150 posts/s, p99 delivery, ${build}`,
-      lost > 0 ? Infinity : p99Ms,
-      "ms",
-    );
-  }
-  const against = async (
-    shape: Shape,
-    from: number,
-    about: string,
-    least?: number,
-  ): Promise<void> => {
-    const relay = await capacity(run, "relay", "Postgres", shape, 2 * from, about);
-    const own = await capacity(run, "Milliner", "Postgres", shape, from, about);
-    run.report(`${about}, against the relay`, own / relay, "×", { least });
+  const builds = { relay: { name: "relay" }, own: { name: "Milliner", kind: "Postgres" } } as const;
+  const crowded = { about: "One room of 40 at 150 posts/s", rooms: 1, people: 40 };
+  const delays = await interleaved(run, builds, (build) =>
+    withLoad(run, build, crowded, async (load) => {
+      await load.sendPosts({ perSecond: 150, until: 1 });
+      const { p99Ms, lost } = await load.sendPosts({ perSecond: 150, until: 4 });
+      return lost > 0 ? Infinity : p99Ms;
+    }),
+  );
+  for (const key of ["relay", "own"] as const)
+    run.report(`${crowded.about}, p99 delivery, ${builds[key].name}`, median(delays[key]), "ms");
+
+  const against = async (shape: Shape, guess: number, least?: number): Promise<void> => {
+    const { own, relay } = await capacities(run, shape, {
+      relay: { ...builds.relay, guess: 2 * guess },
+      own: { ...builds.own, guess },
+    });
+    run.report(`${shape.about}, against the relay`, medianRatio(own, relay), "×", { least });
   };
-  if (!run.quick) await against({ rooms: 250, people: 12 }, 1_000, "250 rooms of 12");
-  await against({ rooms: 1_000, people: 3, chars: 4_000 }, 1_000, "Posts of 4,000 characters", 0.5);
+  if (!run.quick) await against({ about: "250 rooms of 12", rooms: 250, people: 12 }, 3_200);
+  const long = { about: "Posts of 4,000 characters", rooms: 1_000, people: 3, chars: 4_000 };
+  await against(long, 3_000, 0.5);
 }
