@@ -4,17 +4,10 @@ import { orStop } from "@/server/platform/fault";
 import { query } from "../tests/support/postgres";
 import { type Server, type Settings, startServer, stopServers } from "../tests/support/server";
 import { Load, type Outcome, unstoredRooms } from "./load";
+import { startModelApart } from "./model-apart";
 import { interleaved, medianRatio } from "./rounds";
 import type { Run } from "./run";
-import {
-  type Invited,
-  makeRooms,
-  memoryOf,
-  probed,
-  startBaseline,
-  startModel,
-  withServices,
-} from "./site";
+import { type Invited, makeRooms, memoryOf, probed, startBaseline, withServices } from "./site";
 
 interface Held extends Outcome {
   /** For each further idle participant. */
@@ -83,7 +76,7 @@ function reportAudits(run: Run, about: string, audits: Audit[]): void {
 }
 
 export async function facilitated(run: Run): Promise<void> {
-  const model = await startModel();
+  const model = await startModelApart();
   const audits: Audit[] = [];
   const builds = {
     async relay(): Promise<Held> {
@@ -119,7 +112,7 @@ export async function facilitated(run: Run): Promise<void> {
 
 /** A lone node skips the job queue and the signals between nodes, so this measures those. */
 export async function separateWorker(run: Run): Promise<void> {
-  const model = await startModel();
+  const model = await startModelApart();
   const [settings, rooms] = await sixHatsRooms(run, model.settings);
   const web = await startServer(settings, { args: ["serve", "--no-worker"] });
   await startServer(settings, { args: ["worker"] });
