@@ -38,6 +38,8 @@ const within = (id: string): Prisma.FlagWhereInput => ({
 
 /** Reads what people write in every room, and keeps what looks abusive for its host. */
 export class Flags {
+  private readonly unread: Change[] = [];
+
   constructor(
     private readonly db: Db,
     private readonly rooms: Rooms,
@@ -81,21 +83,27 @@ export class Flags {
   }
 
   /** A room that is loaded while it runs is read whole, in case a crash came between a post and its flag. */
-  private follow({ room: { id, state, inRehearsal }, events, source }: Change): void {
-    if (inRehearsal || source === "read" || (source === "loaded" && state.closed)) return;
-    const written = events.filter(hasPeoplesWords);
-    const barred = state.lastBarSeq >= (events[0]?.seq ?? Infinity);
-    if (written.length === 0 && !barred) return;
-    const work = async (): Promise<void> => {
-      // The post is acknowledged and delivered first.
-      await setImmediate();
-      const abusive = written.flatMap(({ seq }) =>
-        looksAbusive(shownText(state, seq) ?? "", state.setup.question) ? seq : [],
-      );
-      await this.raise(id, abusive, "word-list");
-      if (barred) await this.closeHidden(id, state);
-    };
-    this.inBackground(work());
+  private follow(change: Change): void {
+    const { room, source } = change;
+    if (room.inRehearsal || source === "read" || (source === "loaded" && room.state.closed)) return;
+    this.unread.push(change);
+    if (this.unread.length === 1) this.inBackground(this.readChanges());
+  }
+
+  /** Posts are delivered first. Those of one commit then share this one wait. */
+  private async readChanges(): Promise<void> {
+    await setImmediate();
+    for (const { room, events } of this.unread.splice(0)) {
+      const { id, state } = room;
+      const abusive = events
+        .filter(hasPeoplesWords)
+        .map(({ seq }) => seq)
+        .filter((seq) => looksAbusive(shownText(state, seq) ?? "", state.setup.question));
+      const barred = state.lastBarSeq >= (events[0]?.seq ?? Infinity);
+      if (abusive.length === 0 && !barred) continue;
+      const raised = this.raise(id, abusive, "word-list");
+      this.inBackground(barred ? raised.then(() => this.closeHidden(id, state)) : raised);
+    }
   }
 
   private inBackground(work: Promise<void>): void {
