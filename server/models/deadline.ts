@@ -1,5 +1,20 @@
+import { setMaxListeners } from "node:events";
 import type { Clock } from "@/server/platform/clock";
 import type { ModelRequest, Reply } from "./model";
+
+/**
+ * Aborts `controller` when `signal` does, until the returned function is called. `AbortSignal.any` and
+ * `AbortSignal.timeout` cannot be let go of, so what they hold would wait for a full garbage collection.
+ */
+function follow(signal: AbortSignal | undefined, controller: AbortController): () => void {
+  if (!signal) return () => undefined;
+  const abort = (): void => controller.abort();
+  if (signal.aborted) abort();
+  // Many calls can share a signal, and Node would print a warning at the eleventh.
+  setMaxListeners(0, signal);
+  signal.addEventListener("abort", abort);
+  return () => signal.removeEventListener("abort", abort);
+}
 
 /** Gives `call` a signal that aborts at the request's deadline, or when its caller no longer wants it. */
 export async function byDeadline(
@@ -7,11 +22,15 @@ export async function byDeadline(
   clock: Clock,
   call: (signal: AbortSignal) => Promise<Reply>,
 ): Promise<Reply> {
-  const late = new AbortController();
-  const cancel = clock.at(request.deadline, () => late.abort());
-  const signal = request.signal ? AbortSignal.any([request.signal, late.signal]) : late.signal;
-  const { text, usage, sent, version, fault, detail, errorBody } =
-    await call(signal).finally(cancel);
+  const end = new AbortController();
+  const cancel = clock.at(request.deadline, () => end.abort());
+  const unfollow = follow(request.signal, end);
+  const { text, usage, sent, version, fault, detail, errorBody } = await call(end.signal).finally(
+    () => {
+      cancel();
+      unfollow();
+    },
+  );
   return {
     text,
     usage,
@@ -30,11 +49,16 @@ export async function onTheClock<Result extends Reply>(
   signal: AbortSignal,
   send: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
+  const end = new AbortController();
   // A virtual clock stands still during the call, so real time must bound it too.
-  const limit = AbortSignal.timeout(Math.max(1, Math.ceil(deadline - clock.now())));
+  const limit = setTimeout(() => end.abort(), Math.max(1, Math.ceil(deadline - clock.now())));
+  const unfollow = follow(signal, end);
   const began = performance.now();
-  const result = await clock.during(send(AbortSignal.any([signal, limit])));
+  const result = await clock.during(send(end.signal)).finally(() => {
+    clearTimeout(limit);
+    unfollow();
+  });
   await clock.charge(performance.now() - began, signal);
-  const late = signal.aborted || limit.aborted;
+  const late = signal.aborted || end.signal.aborted;
   return late ? { ...result, fault: result.fault ?? "timeout" } : result;
 }

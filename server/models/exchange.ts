@@ -11,7 +11,10 @@ class Thread {
   ended = false;
   private count = 0;
   private readonly waiting = new Map<number, (answer: Answer | NoAnswer) => void>();
-  private readonly worker = new Worker(join(packageRoot, "dist", "model-thread.js"));
+  private readonly worker = new Worker(join(packageRoot, "dist", "model-thread.js"), {
+    // What a call allocates outlives minor collections anyway, so the usual 48 MB would be wasted.
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
+  });
 
   constructor() {
     this.worker.on("message", ({ id, answer }: FromThread) => this.waiting.get(id)?.(answer));

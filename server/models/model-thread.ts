@@ -1,5 +1,6 @@
 // The thread that makes every request to a model's server or a researcher's program, for `exchange.ts`.
 import { type MessagePort, parentPort } from "node:worker_threads";
+import { LRUCache } from "lru-cache";
 import OpenAI, { APIError } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources";
 import type { Fault } from "./model";
@@ -52,9 +53,17 @@ async function fetchKeepingErrors(...request: Parameters<typeof fetch>): Promise
   return Response.json({ error }, { status, headers });
 }
 
+/** A client is made of many objects, too many to make for each call. */
+const clients = new LRUCache<string, OpenAI>({ max: 50 });
+
 function client(baseURL: string, apiKey = "none"): OpenAI {
-  // The library's own retries sleep for as long as a server says, past any deadline.
-  return new OpenAI({ baseURL, apiKey, fetch: fetchKeepingErrors, maxRetries: 0, logLevel: "off" });
+  const key = JSON.stringify([baseURL, apiKey]);
+  const kept =
+    clients.get(key) ??
+    // The library's own retries sleep for as long as a server says, past any deadline.
+    new OpenAI({ baseURL, apiKey, fetch: fetchKeepingErrors, maxRetries: 0, logLevel: "off" });
+  clients.set(key, kept);
+  return kept;
 }
 
 async function send(errand: Errand, signal: AbortSignal): Promise<Response> {

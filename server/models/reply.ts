@@ -80,7 +80,11 @@ function outline(schema: z.core.JSONSchema.JSONSchema): string {
     .join(", ")}}`;
 }
 
+const outlines = new WeakMap<object, string>();
+
 /** Names every key in the prompt, because a server may ignore the schema without a word. */
 export function formInstruction(schema: Record<string, unknown> | undefined): string {
-  return schema ? `\n\nReply with only a JSON object of this form: ${outline(schema)}` : "";
+  if (!schema) return "";
+  if (!outlines.has(schema)) outlines.set(schema, outline(schema));
+  return `\n\nReply with only a JSON object of this form: ${outlines.get(schema)}`;
 }

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { getEventListeners, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -230,6 +230,26 @@ test("a call that is cancelled hangs up on the server", async () => {
   }, systemClock);
   expect((await model.ask(request("", { signal: cancel.signal }))).fault).toBe("cancelled");
   await hungUp;
+});
+
+test("many calls can share a signal, and leave nothing on it", async () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warned.mockRestore());
+  const { model } = await serve(() => fine, systemClock);
+  const { signal } = new AbortController();
+  await Promise.all(Array.from({ length: 12 }, () => model.ask(request("", { signal }))));
+  expect(getEventListeners(signal, "abort")).toEqual([]);
+  expect(warned).not.toHaveBeenCalled();
+});
+
+test("two connections to one server each send their own key", async () => {
+  const { url, requests, close } = await startModelServer(() => fine);
+  onTestFinished(close);
+  for (const apiKey of ["first", "second"]) {
+    const client = new ChatClient(completeEndpoint({ baseUrl: url, apiKey }));
+    await chatModel(client, systemClock).ask(request(""));
+  }
+  expect(requests.map((sent) => sent.authorization)).toEqual(["Bearer first", "Bearer second"]);
 });
 
 test("a call outlasts a crash of the thread that makes it", async () => {
