@@ -171,8 +171,8 @@ export async function serve(roles: Roles, reach?: Reach): Promise<void> {
   if (!config.DATABASE_URL && !(roles.web && roles.worker)) {
     throw new UserFault("Separate workers need a shared Postgres. Set DATABASE_URL.");
   }
-  // Left alone, V8 collects a busy node's whole heap every ten seconds, and each time posts wait.
-  setFlagsFromString("--heap-growing-percent=300");
+  // The heap may double between full collections. Less would hold up posts more often, and more costs memory.
+  setFlagsFromString("--heap-growing-percent=100");
   // If whatever reads the output goes away, Next would try for ever to print that it cannot print.
   for (const output of [process.stdout, process.stderr]) output.on("error", () => undefined);
   log.level = config.LOG_LEVEL;
