@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { median, sum } from "simple-statistics";
 import { orStop } from "@/server/platform/fault";
 import { query } from "../tests/support/postgres";
@@ -9,7 +8,12 @@ import { interleaved, medianRatio } from "./rounds";
 import type { Run } from "./run";
 import { type Invited, makeRooms, memoryOf, probed, startBaseline, withServices } from "./site";
 
-interface Held extends Outcome {
+interface Talk extends Omit<Outcome, "longestMs"> {
+  /** When the warm-up ended. */
+  from: number;
+}
+
+interface Held extends Talk {
   /** For each further idle participant. */
   residentKb: number;
   heapKb: number;
@@ -23,10 +27,20 @@ interface Audit {
 }
 
 const roomCount = (run: Run): number => (run.quick ? 600 : 3_000);
-const talkSeconds = 70;
 
-/** Four posts a minute in each room, as posts a second. */
-const realPace = (rooms: Invited[]): number => (rooms.length * 4) / 60;
+/** In seconds. Delays in the warm-up are not counted: Six Hats is nearly silent for that long after its opening. */
+const ownSpell = { warmUp: 35, measured: 40 };
+const relaySpell = { warmUp: 4, measured: 10 };
+type Spell = typeof ownSpell;
+
+/** Four posts a minute in each room. */
+async function talk(load: Load, rooms: Invited[], { warmUp, measured }: Spell): Promise<Talk> {
+  const perSecond = (rooms.length * 4) / 60;
+  const early = await load.sendPosts({ perSecond, until: warmUp });
+  const from = Date.now();
+  const { sent, lost, p99Ms } = await load.sendPosts({ perSecond, until: measured });
+  return { sent: early.sent + sent, lost: early.lost + lost, p99Ms, from };
+}
 
 async function sixHatsRooms(run: Run, model: Settings): Promise<[Settings, Invited[]]> {
   const settings = { ...(await run.database("Postgres")), ...model };
@@ -38,7 +52,7 @@ async function sixHatsRooms(run: Run, model: Settings): Promise<[Settings, Invit
 }
 
 /** Seats everyone in two batches, to see what the second costs, and then lets them talk. */
-async function hold(server: Server, load: Load, rooms: Invited[], until: number): Promise<Held> {
+async function hold(server: Server, load: Load, rooms: Invited[], spell: Spell): Promise<Held> {
   const third = Math.round(rooms.length / 3);
   await load.enter(rooms.slice(0, third));
   const before = await memoryOf(server);
@@ -46,8 +60,7 @@ async function hold(server: Server, load: Load, rooms: Invited[], until: number)
   const after = await memoryOf(server);
   const each = (of: (usage: NodeJS.MemoryUsage) => number): number =>
     (of(after) - of(before)) / 1024 / (3 * (rooms.length - third));
-  await sleep(1_000);
-  const outcome = await load.sendPosts({ perSecond: realPace(rooms), until });
+  const outcome = await talk(load, rooms, spell);
   await server.kill();
   load.close();
   return {
@@ -57,12 +70,14 @@ async function hold(server: Server, load: Load, rooms: Invited[], until: number)
   };
 }
 
-async function audit(settings: Settings, { lost, sent }: Outcome): Promise<Audit> {
+async function audit(settings: Settings, { lost, sent, from }: Talk): Promise<Audit> {
   const [{ stored, ticks, late, calls }] = await query(
     settings.DATABASE_URL as string,
     `SELECT (SELECT count(*)::int FROM room_events WHERE "commandId" IS NOT NULL) AS stored,
-       count(*) FILTER (WHERE trigger = 'tick')::int AS ticks, count(model)::int AS calls,
+       count(model) FILTER (WHERE at >= $1)::int AS calls,
+       count(*) FILTER (WHERE trigger = 'tick')::int AS ticks,
        count(*) FILTER (WHERE trigger = 'tick' AND "lateMs" >= 1000)::int AS late FROM turns`,
+    [from],
   );
   return { lost: Math.max(lost, Math.abs(sent - stored)), ticks, late, calls };
 }
@@ -72,7 +87,8 @@ function reportAudits(run: Run, about: string, audits: Audit[]): void {
   run.report(`${about}, posts lost or doubled`, total("lost"), "posts", { most: 0 });
   const onTime = 100 * (1 - total("late") / total("ticks"));
   run.report(`${about}, ticks under 1 s late`, onTime, "%", { least: 99 });
-  run.report(`${about}, model calls in a run`, total("calls") / audits.length, "calls");
+  const callsASecond = total("calls") / audits.length / ownSpell.measured;
+  run.report(`${about}, model calls`, callsASecond, "calls/s");
 }
 
 export async function facilitated(run: Run): Promise<void> {
@@ -82,12 +98,12 @@ export async function facilitated(run: Run): Promise<void> {
     async relay(): Promise<Held> {
       const server = await startBaseline("relay");
       const rooms = unstoredRooms(roomCount(run));
-      return hold(server, new Load(server.url, 3, false), rooms, 15);
+      return hold(server, new Load(server.url, 3, false), rooms, relaySpell);
     },
     async Milliner(): Promise<Held> {
       const [settings, rooms] = await sixHatsRooms(run, model.settings);
       const server = await startServer(settings, { node: probed });
-      const held = await hold(server, new Load(server.url), rooms, talkSeconds);
+      const held = await hold(server, new Load(server.url), rooms, ownSpell);
       audits.push(await audit(settings, held));
       return held;
     },
@@ -117,7 +133,7 @@ export async function separateWorker(run: Run): Promise<void> {
   const web = await startServer(settings, { args: ["serve", "--no-worker"] });
   await startServer(settings, { args: ["worker"] });
   const load = await new Load(web.url).enter(rooms);
-  const outcome = await load.sendPosts({ perSecond: realPace(rooms), until: talkSeconds });
+  const outcome = await talk(load, rooms, ownSpell);
   await stopServers();
   load.close();
   model.close();
