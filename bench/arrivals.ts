@@ -1,12 +1,14 @@
-import { get as httpGet } from "node:http";
+import { once } from "node:events";
+import { Agent, type IncomingMessage, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { median, sum } from "simple-statistics";
 import type { Socket } from "socket.io-client";
 import type { CatchUp } from "@/core/contract/protocol";
 import { orStop } from "@/server/platform/fault";
 import type { Study } from "@/server/studies/study";
 import { type Server, startServer } from "../tests/support/server";
-import { begin, cookiesOf, takeSeat, ticketAt } from "../tests/support/visits";
+import { takeSeat } from "../tests/support/visits";
 import { whileTalking } from "./bystanders";
 import { onProlific } from "./designs";
 import { dial, Load, opened } from "./load";
@@ -42,40 +44,42 @@ async function rush(
   return { errors: errors.length, seconds: took, cpuMs };
 }
 
-/** Opens a study's link as its nth person and presses Begin. Resolves to their page's path and their cookie. */
-async function follow(link: string, n: number): Promise<[path: string, cookie: string]> {
-  const own = `${link}?PROLIFIC_PID=person${n}`;
-  const response = await begin(own, await ticketAt(own));
-  return [response.headers.get("location") ?? "", cookiesOf(response)];
+/** One request on a person's own connection. `fetch` would take a third of the cores that the server runs on. */
+async function ask(agent: Agent, address: string, cookie = "", form?: string) {
+  const headers = { cookie, "accept-encoding": "gzip" };
+  const sent = request(address, { agent, headers, method: form ? "POST" : "GET" }).end(form);
+  const [response] = (await once(sent, "response")) as [IncomingMessage];
+  if (Number(response.statusCode) >= 400)
+    throw new Error(`${address} answered ${response.statusCode}`);
+  const bytes = Buffer.concat(await response.toArray());
+  const text = (): string =>
+    String(response.headers["content-encoding"] ? gunzipSync(bytes) : bytes);
+  return { headers: response.headers, text };
 }
 
-/** What a browser with nothing in its cache fetches for a page. */
-async function scriptsOf(page: string, cookie: string): Promise<string[]> {
-  const html = await (await fetch(page, { headers: { cookie } })).text();
-  return [...new Set(html.match(/\/_next\/static\/[^"\\]+/g))];
-}
-
-/** Takes a file as it is sent. `fetch` would spend the server's cores on unpacking it. */
-function download(address: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    httpGet(address, { headers: { "accept-encoding": "gzip" } }, (response) => {
-      if (response.statusCode === 200) response.resume().on("end", resolve);
-      else reject(new Error(`${address} answered ${response.statusCode}`));
-    }).on("error", reject);
-  });
-}
-
-/** Makes the requests that Chromium makes, which `tests/browser/participants.spec.ts` lists. */
-async function arrive(link: string, n: number, scripts: string[] = []): Promise<Socket> {
-  const url = new URL(link).origin;
-  const [path, cookie] = await follow(link, n);
-  const html = await (await fetch(url + path, { headers: { cookie } })).text();
+/**
+ * Makes the requests that Chromium makes for the nth person, which `tests/browser/participants.spec.ts` lists.
+ * A browser with nothing in its cache also fetches the page's scripts and styles.
+ */
+async function arrive(link: string, n: number, cache?: "empty"): Promise<Socket> {
+  const [url, own] = [new URL(link).origin, `${link}?PROLIFIC_PID=person${n}`];
+  const agent = new Agent({ keepAlive: true, maxSockets: 6, timeout: 60_000 });
+  const ticket = /name="ticket" value="(\w+)"/.exec((await ask(agent, own)).text())?.[1];
+  const { headers } = await ask(agent, own, "", `ticket=${ticket}`);
+  const [path = "", cookie = ""] = [headers.location, headers["set-cookie"]?.[0]?.split(";")[0]];
+  const html = (await ask(agent, url + path, cookie)).text();
   const drawnAt = Number(/"now\\?":(\d+)/.exec(html)?.[1]);
   if (!drawnAt) throw new Error("The page has no step in it");
-  await Promise.all(scripts.map((script) => download(url + script)));
-  const participant = path.slice("/p/".length);
-  const socket = await dial(`${url}/study`, { participant, drawnAt }, cookie);
-  return socket.on("moved", () => get(`${url}${path}/data`, cookie).catch(console.error));
+  const scripts = new Set(cache && html.match(/\/_next\/static\/[^"\\]+/g));
+  await Promise.all([...scripts].map((script) => ask(agent, url + script)));
+  const socket = await dial(
+    `${url}/study`,
+    { participant: path.slice("/p/".length), drawnAt },
+    cookie,
+  );
+  return socket
+    .on("moved", () => ask(agent, `${url}${path}/data`, cookie).catch(() => undefined))
+    .on("disconnect", () => agent.destroy());
 }
 
 /** Every kind of rush once, on a server that has just started. */
@@ -105,9 +109,7 @@ async function measure(run: Run, people: number, overMs: number) {
   const looking = await rush(server, people, 0, (n) =>
     get(`${link}?PROLIFIC_PID=reader${n}`).then(() => undefined),
   );
-  const [page, key] = await follow(link, 3 * people);
-  const scripts = await scriptsOf(url + page, key);
-  const uncached = await rush(server, people / 5, 0, (n) => arrive(link, 2 * people + n, scripts));
+  const uncached = await rush(server, people / 5, 0, (n) => arrive(link, 2 * people + n, "empty"));
   const invited = await rush(server, people, overMs, async (n) => {
     const { id, invite } = fresh[Math.floor(n / 3)] as Invited;
     await get(`${url}/join/${invite}`);

@@ -55,11 +55,14 @@ const virtualNetwork =
   /^(?:docker|br-|bridge|veth|virbr|vbox|vmnet|tun|tap|utun|wg|zt|ppp|tailscale)|virtual|vmware|vpn/i;
 
 /** This computer's address on each of its networks, the likeliest for a phone first. */
-export function networkUrls(config: Config, interfaces = networkInterfaces()): string[] {
+export function networkUrls(
+  config: Config,
+  interfaces?: ReturnType<typeof networkInterfaces>,
+): string[] {
   if (!isWildcard(listeningHost(config)))
     return networkOf(localUrl(config)) === "this-computer" ? [] : [localUrl(config)];
   const [real, others]: [string[], string[]] = [[], []];
-  for (const [name, addresses = []] of Object.entries(interfaces))
+  for (const [name, addresses = []] of Object.entries(interfaces ?? networkInterfaces()))
     for (const { family, internal, address } of addresses) {
       if (family !== "IPv4" || internal) continue;
       // A computer gives itself 169.254 when no network answers, and 192.168.56 is VirtualBox's.

@@ -63,8 +63,8 @@ export const memberFields = `${selectList(memberColumns)}, (
   FROM memberships m WHERE "participantId" = participants.id) AS memberships`;
 export const groupFields = selectList(groupColumns);
 
-/** Everyone who is still in the study, the same with every group of a class, or one person whatever their status. */
-type Whom = "active" | "class" | { id: string };
+/** Everyone who is still in the study, the same with every group of a class, or particular people whatever their status. */
+type Whom = "active" | "class" | { id: string | string[] };
 
 export const everyoneIn = (design: Design): Whom =>
   pacingOf(design).by === "host" ? "class" : "active";
@@ -82,7 +82,7 @@ export async function readState(
     SELECT FROM rooms WHERE "groupId" = groups.id AND status <> 'closed'))`;
   const sql = `
     WITH people AS (
-      SELECT ${memberFields} FROM participants WHERE "studyId" = $1 AND ${everyone ? "status" : "id"} = $2
+      SELECT ${memberFields} FROM participants WHERE "studyId" = $1 AND ${everyone ? "status = $2" : "id = ANY($2)"}
       ORDER BY "arrivedAt", id ${lock ? "FOR NO KEY UPDATE" : ""}
     )
     SELECT json_build_object(
@@ -97,7 +97,7 @@ export async function readState(
   const [row] = await tx.$queryRawUnsafe<[{ state: string }]>(
     sql,
     studyId,
-    everyone ? "active" : whom.id,
+    everyone ? "active" : [whom.id].flat(),
   );
   return JSON.parse(row.state);
 }

@@ -33,13 +33,18 @@ import { finishPage, saveAnswers } from "./responses";
 
 /** One participant's way through a study: what they see, and what they do to move on. */
 export class Journey {
-  private readonly headingOf = lookUpTogether(async (ids) => {
-    const rows = await this.parts.db.$queryRaw<
-      (Pick<Study, "id" | "designHash"> & { participantId: string })[]
-    >`
-      SELECT participants.id AS "participantId", studies.id, "designHash"
-      FROM studies JOIN participants ON studies.id = "studyId" WHERE participants.id = ANY(${ids})`;
-    return new Map(rows.map((row) => [row.participantId, row]));
+  private readonly headingOf = lookUpTogether(
+    async (ids) =>
+      new Map((await this.headingsOf(ids)).flatMap((study) => study.ids.map((id) => [id, study]))),
+  );
+
+  /** When a crowd arrives, or a class moves on, many pages ask at once. */
+  private readonly lookUp = lookUpTogether(async (ids) => {
+    const { db } = this.parts;
+    const byStudy = (await this.headingsOf(ids)).map(async (study) =>
+      this.find(db, await findPlanned(db, study), study.ids),
+    );
+    return new Map((await Promise.all(byStudy)).flat().map((found) => [found.person.id, found]));
   });
 
   constructor(
@@ -49,7 +54,7 @@ export class Journey {
 
   async currentStep(id: string): Promise<CurrentStep | undefined> {
     const { db, rooms, serverOutages } = this.parts;
-    const found = await this.find(db, await this.studyOf(id), id);
+    const found = await this.lookUp(id);
     if (!found) return undefined;
     const {
       study: { design, plan },
@@ -99,7 +104,7 @@ export class Journey {
 
   /** The room of the discussion step that they are at, once they have a seat in it. */
   async roomOf(id: string): Promise<Room | undefined> {
-    const found = await this.find(this.parts.db, await this.studyOf(id), id);
+    const found = await this.lookUp(id);
     return found && this.seatedRoom(found);
   }
 
@@ -168,20 +173,27 @@ export class Journey {
     return row && findPlanned(this.parts.db, row);
   }
 
+  /** These people's studies, each with the ids of those who are in it. */
+  private headingsOf(
+    ids: string[],
+  ): Promise<(Pick<Study, "id" | "designHash"> & { ids: string[] })[]> {
+    return this.parts.db.$queryRaw`
+      SELECT studies.id, "designHash", json_agg(participants.id) AS ids
+      FROM studies JOIN participants ON studies.id = "studyId" WHERE participants.id = ANY(${ids}) GROUP BY 1`;
+  }
+
   private async find(
     tx: Tx,
     study: Planned | undefined,
-    id: string,
+    ids: string[],
     lock?: "lock",
-  ): Promise<Found | undefined> {
-    if (!study) return undefined;
-    const {
-      people: [person],
-      groups: [group],
-      outages,
-      endedAt,
-    } = await readState(tx, study.id, { id }, lock);
-    return person && { study, person, group, outages, endedAt };
+  ): Promise<Found[]> {
+    if (!study) return [];
+    const { people, groups, outages, endedAt } = await readState(tx, study.id, { id: ids }, lock);
+    return people.map((person) => {
+      const group = groups.find(({ id }) => id === person.groupId);
+      return { study, person, group, outages, endedAt };
+    });
   }
 
   private async pageOf(tx: Tx, found: Found): Promise<AskedPage | undefined> {
@@ -229,7 +241,7 @@ export class Journey {
   ): Promise<Outcome<T>> {
     const study = await this.studyOf(id);
     return this.parts.db.$transaction(async (tx) => {
-      const found = await this.find(tx, study, id, "lock");
+      const [found] = await this.find(tx, study, [id], "lock");
       const isThere = found?.person.status === "active" && found.person.step === step;
       if (isThere) {
         const { design, plan } = found.study;

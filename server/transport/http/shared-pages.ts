@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
+import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import { newToken } from "@/server/platform/tokens";
 
 /** A page as Next drew it once, with the two secrets in it that no two visitors may share. */
@@ -41,6 +43,9 @@ export class SharedPages {
     fetchMethod: (path) => draw(this.ownUrl + path),
   });
 
+  /** A thousand who waited for one drawing would otherwise get it in one stretch, which live rooms would wait out. */
+  private readonly fewAtATime = new PQueue({ concurrency: 16 });
+
   constructor(private readonly ownUrl: string) {}
 
   /** The page at this path for one visitor, with a new ticket, and with the nonce of their security policy. */
@@ -49,6 +54,7 @@ export class SharedPages {
     { headers }: IncomingMessage,
   ): Promise<{ status: number; html: string }> {
     let { status, html, nonce, ticket } = await this.kept.forceFetch(path);
+    await this.fewAtATime.add(() => setImmediate());
     if (nonce) html = html.replaceAll(nonce, nonceIn(headers["content-security-policy"]) ?? "");
     if (ticket) html = html.replaceAll(ticket, newToken());
     return { status, html };
