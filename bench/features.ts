@@ -96,6 +96,7 @@ async function inSlack(stage: Stage, posts: number): Promise<Took> {
   // Slack echoes that last message, and a connection that has closed could not acknowledge it.
   await sleep(200);
   await stop();
+  await until(() => slack.sockets.size === 0);
   slack.close();
   return took;
 }

@@ -8,8 +8,6 @@ import { commandLine } from "./transport/cli";
 Object.assign(process.env, { NODE_ENV: BUILD_MODE });
 // V8 would take the rows of a long export for long-lived, and let hundreds of megabytes of them pile up.
 setFlagsFromString("--no-allocation-site-pretenuring");
-// V8 would spend half a second on optimising WebAssembly that Prisma runs only a few times.
-setFlagsFromString("--wasm-tiering-budget=100000000");
 if (existsSync(".env")) process.loadEnvFile();
 
 try {

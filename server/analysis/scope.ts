@@ -99,7 +99,7 @@ export const isOfStudy = (scope: Scope): scope is StudyScope => Boolean(scope.st
 const listsSql = `SELECT
   (SELECT coalesce(json_agg(r ORDER BY number, round), '[]') FROM (
     SELECT rooms.id, head, epoch, "turnCount", "groupId", rooms.round, condition, "treatmentHash", simulated, version, number,
-      EXISTS (SELECT FROM room_events WHERE "roomId" = rooms.id AND type = 'started') AS began,
+      (SELECT seq FROM room_events WHERE "roomId" = rooms.id AND type = 'started' ORDER BY seq LIMIT 1) IS NOT NULL AS began,
       coded OR EXISTS (SELECT FROM ideas WHERE "roomId" = rooms.id) AS coded,
       (SELECT row_to_json(b) FROM ballot_checks b WHERE "roomId" = rooms.id) AS "ballotCheck",
       (SELECT json_agg(k) FROM citation_corrections k WHERE "roomId" = rooms.id) AS "storedCorrections",

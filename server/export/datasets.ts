@@ -105,8 +105,7 @@ export class Datasets {
         await rename(join(unfinished, name), join(folder, name));
       return succeed(scope);
     } finally {
-      await out.finish();
-      await rm(unfinished, { recursive: true, force: true });
+      await out.finish().finally(() => rm(unfinished, { recursive: true, force: true }));
     }
   }
 

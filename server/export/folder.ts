@@ -17,9 +17,17 @@ export interface Destination {
 
 export const nowhere: Destination = { append: async () => undefined, finish: async () => [] };
 
+interface OpenFile {
+  handle: FileHandle;
+  hash: Hash;
+  bytes: number;
+  /** The last write, which goes on while the next rows are made. */
+  writing?: Promise<void>;
+}
+
 /** Appends to several files at once, and hashes each as it goes. */
 export class Folder implements Destination {
-  private readonly files = new Map<string, { handle: FileHandle; hash: Hash; bytes: number }>();
+  private readonly files = new Map<string, OpenFile>();
 
   constructor(private readonly root: string) {}
 
@@ -37,13 +45,18 @@ export class Folder implements Destination {
     const bytes = Buffer.from(content);
     file.hash.update(bytes);
     file.bytes += bytes.length;
-    if (bytes.length > 0) await file.handle.appendFile(bytes);
+    await file.writing;
+    file.writing = file.handle.appendFile(bytes);
+    // A failure is thrown by the next append, or by `finish`.
+    file.writing.catch(() => undefined);
   }
 
   async finish(): Promise<Written[]> {
     const files = [...this.files];
     this.files.clear();
+    await Promise.allSettled(files.map(([, { writing }]) => writing));
     await Promise.all(files.map(([, { handle }]) => handle.close()));
+    for (const [, { writing }] of files) await writing;
     return files.map(([path, { hash, bytes }]) => ({
       path,
       bytes,

@@ -61,8 +61,11 @@ function jsonFile(folder: string) {
       await out.append(jsonName, `${opened ? "," : "["}\n${lines.join(",\n")}`);
       opened = true;
     },
-    end: (): Promise<void> => out.append(jsonName, opened ? "\n]\n" : "[]\n"),
-    close: (): Promise<unknown> => out.finish(),
+    async end(): Promise<void> {
+      await out.append(jsonName, opened ? "\n]\n" : "[]\n");
+      await out.finish();
+    },
+    close: (): Promise<unknown> => out.finish().catch(() => undefined),
   };
 }
 

@@ -53,7 +53,8 @@ export async function serverPool(url: string): Promise<pg.Pool> {
       // A connection that only listens would never learn that a firewall has dropped it.
       keepAlive: true,
       keepAliveInitialDelayMillis: 30_000,
-      onConnect: (client) => client.query(timeouts),
+      // Postgres would take longer to compile a query about a large study than to run it.
+      onConnect: (client) => client.query(`${timeouts}; SET jit = off`),
     }),
   );
   let grants: string[];

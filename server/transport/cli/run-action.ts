@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
+import { setFlagsFromString } from "node:v8";
 import type { Outcome } from "@/core/basics/outcome";
 import type { ActionName, InputOf, ValueOf } from "@/server/actions";
 import type { Progress } from "@/server/actions/action";
@@ -26,6 +27,8 @@ interface Options {
 type Run = <Name extends ActionName>(name: Name, input: InputOf<Name>) => Promise<ValueOf<Name>>;
 
 async function here(config: Config): Promise<Venue> {
+  // V8 would spend half a second on optimising WebAssembly that a command runs only a few times.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
   const [{ openDatabase }, { createServices }, { performer }, { snapshotInPlace }] =
     await Promise.all([
       import("@/server/platform/database/database"),
