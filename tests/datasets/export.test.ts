@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { byClock } from "@/core/room/events";
+import { Folder } from "@/server/export/folder";
 import { readDesignFile } from "@/server/studies/read-design";
 import { sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
@@ -105,3 +106,12 @@ test("between groups, the pages at the end carry the condition, and an earlier d
     "posts",
   );
 });
+
+test.runIf(existsSync("/dev/full"))(
+  "a full disk fails an export, even at its last write",
+  async () => {
+    const out = new Folder("/dev");
+    await out.append("full", "The last row");
+    await expect(out.finish()).rejects.toThrow("ENOSPC");
+  },
+);

@@ -47,6 +47,23 @@ test("of those who give one name at the same moment, one gets it", async () => {
   expect((await run.wall()).people).toBe(3);
 });
 
+test("people of several studies and groups who ask at once each get their own step", async () => {
+  const [ids, alone, runs] = [[], [], []];
+  for (const title of ["One", "Two"]) {
+    const run = await runClass(given.services, given.owner, { title, groupSize: 2 });
+    ids.push(...(await run.join("Ann", "Bo", "Cy", "Di")));
+    await run.start();
+    runs.push(run);
+  }
+  const stepOf = async (id) => {
+    const step = await runs[0].conductor.journey.currentStep(id);
+    return step && `${step.title} ${step.inClass.group} ${step.screen.roomId}`;
+  };
+  for (const id of ids) alone.push(await stepOf(id));
+  expect(new Set(alone).size).toBe(4);
+  expect(await Promise.all([...ids, "nobody"].map(stepOf))).toEqual([...alone, undefined]);
+});
+
 test("writes that wait share a batch, but not with the same key, and bad data fails alone", async () => {
   const seen = [];
   const batches = new Batches({
