@@ -112,6 +112,9 @@ export function TimelineDrawing({ timeline, linked, width }: Props): ReactNode {
             x2={within(to)}
             fill={silent}
             fillOpacity={1}
+            // The edge shows where a post parts two silences.
+            stroke="var(--color-surface)"
+            strokeWidth={3}
             zIndex={-200}
           />
         ))}

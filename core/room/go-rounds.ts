@@ -54,14 +54,16 @@ export function hatsOnOffer(room: RoomState, now: number): AskingHat[] {
   return askingHats.filter((hat) => suits[hat]);
 }
 
-/** The options that an answer can be about: any for Red, and for Yellow and Black the leading ones. */
+/** The options that an answer can be about: any for Red, and for Yellow and Black the leading ones among many. */
 export function optionsFor(room: RoomState, hat: AskingHat): Option[] {
   if (hat === "white" || hat === "green") return [];
   const { sure, tied } = topOptions(room, optionsWeighed);
   const leading = [...sure, ...tied];
+  const options = openOptions(room).filter(({ label }) => label);
   // Support shows no leaders while it all lies with one option, or where the answer is a set or an order.
-  const all = hat === "red" || Boolean(room.setup.answer) || leading.length < 2;
-  return openOptions(room).filter((option) => option.label && (all || leading.includes(option)));
+  const hasLeaders = leading.length >= 2 && !room.setup.answer;
+  const narrows = hat !== "red" && hasLeaders && options.length > optionsWeighed;
+  return narrows ? options.filter((option) => leading.includes(option)) : options;
 }
 
 /** Someone who let the last go-round run out, and has done nothing since, has probably stepped away. */

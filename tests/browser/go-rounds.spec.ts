@@ -1,6 +1,7 @@
 import {
   box,
   createDiscussion,
+  downloaded,
   enter,
   expect,
   inspect,
@@ -92,5 +93,13 @@ test("three people wear each hat together, on a phone and by keyboard", async ({
     for (const page of [thumb, third]) await answer(page, "", "The botanic garden");
     for (const page of pages) await press(page, "Confirm");
     await expect(thumb.getByText("Your decision: The botanic garden")).toBeVisible();
+  });
+
+  await test.step("the record that they take away says why the other option lost", async () => {
+    for (const page of pages) await press(page, "Ready to finish");
+    const record = await downloaded(keys, keys.getByRole("link", { name: "Download it" }));
+    expect(String(record)).toMatch(
+      /decided: The botanic garden[\s\S]*A boat on the river\n {2}Speaks against it: Boarding may have steps/,
+    );
   });
 });

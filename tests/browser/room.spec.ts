@@ -204,4 +204,10 @@ test("newcomers on phones join a long discussion by name, unless their browser i
       await expect(page.getByText("Tomasz")).toHaveCount(0);
     }
   });
+
+  await test.step("the host's log of turns uses the names that the room does", async () => {
+    await box(one).fill("@facilitator who has not voted?");
+    await box(one).press("Enter");
+    await expect(host.locator("[id^=turn-]").first()).toContainText("Priyanka");
+  });
 });

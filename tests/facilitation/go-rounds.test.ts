@@ -121,6 +121,21 @@ test("a majority can skip one, and a group that skips twice is offered no more",
   expect(room.state.goRounds.map(({ closed }) => closed.reason)).toEqual(["skipped", "skipped"]);
 });
 
+test.each([
+  [["Zoo", "Lake", "Park"], 3],
+  [["Zoo", "Lake", "Park", "Cave"], 2],
+])("of %j, with two supported, %i can be weighed", async (labels, count) => {
+  const room = await goingRound();
+  for (const seat of people) await room.answer(seat);
+  for (const [index, text] of labels.entries()) {
+    const { seq: option } = await room.act("Otter", { type: "add-option", text });
+    const stance = index < 2 ? "back" : "none";
+    await room.act("Otter", { type: "set-stance", option, stance });
+  }
+  await room.act("Otter", { type: "ask-go-round", hat: "yellow" });
+  expect(room.open().options).toHaveLength(count);
+});
+
 test("what speaks against an option gathers under it, and is no vote", async () => {
   const room = await goingRound();
   const [zoo] = await room.ask("black", "Zoo", "Lake");

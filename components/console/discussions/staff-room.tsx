@@ -11,6 +11,7 @@ import { useRefresh } from "@/components/ui/refresher";
 import type { Outcome } from "@/core/basics/outcome";
 import type { CatchUp } from "@/core/contract/protocol";
 import { timelineOf } from "@/core/contract/timeline";
+import { renaming } from "@/core/room/own-names";
 import type { TurnView } from "@/core/room/turn";
 import { awaitsApproval } from "@/core/room/turn";
 import { HiddenTexts } from "./hidden-texts";
@@ -113,7 +114,9 @@ export function StaffRoom({
           <TimelineChart linked timeline={timelineOf("Timeline", room, turns)} />
         </Section>
       )}
-      {room.setup.agents.length > 0 && <TurnLog room={room} turns={turns} />}
+      {room.setup.agents.length > 0 && (
+        <TurnLog room={room} turns={turns} rename={renaming(logged.room, names ?? {})?.rename} />
+      )}
     </>
   );
 }

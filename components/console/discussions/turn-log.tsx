@@ -11,7 +11,13 @@ const colours: Record<string, string> = {
   failed: "bg-bad-tint text-bad",
 };
 
-function Turn({ turn, room }: { turn: TurnView; room: RoomState }): ReactNode {
+interface Props {
+  room: RoomState;
+  /** Puts people's own names in place of the pseudonyms that the facilitator knows them by. */
+  rename?(text: string): string;
+}
+
+function Turn({ turn, room, rename = String }: Props & { turn: TurnView }): ReactNode {
   const { number, outcome, detail, postSeq, calls } = turn;
   const facts = [
     inWords(turn.trigger),
@@ -32,13 +38,13 @@ function Turn({ turn, room }: { turn: TurnView; room: RoomState }): ReactNode {
           </a>
         )}
       </p>
-      {turn.draft && <p className="words">{turn.draft}</p>}
+      {turn.draft && <p className="words">{rename(turn.draft)}</p>}
       {turn.reasoning && (
-        <p className="words whitespace-pre-line text-soft italic">{turn.reasoning}</p>
+        <p className="words whitespace-pre-line text-soft italic">{rename(turn.reasoning)}</p>
       )}
       {turn.reading && (
         <Disclosure title="How it read the discussion">
-          <p className="words whitespace-pre-line">{turn.reading}</p>
+          <p className="words whitespace-pre-line">{rename(turn.reading)}</p>
         </Disclosure>
       )}
       {calls.length > 0 && (
@@ -62,7 +68,7 @@ function Turn({ turn, room }: { turn: TurnView; room: RoomState }): ReactNode {
   );
 }
 
-export function TurnLog({ room, turns }: { room: RoomState; turns: TurnView[] }): ReactNode {
+export function TurnLog({ room, turns, rename }: Props & { turns: TurnView[] }): ReactNode {
   const [everything, setEverything] = useState(false);
   const [wanted, setWanted] = useState<string>();
   useEffect(() => {
@@ -97,7 +103,7 @@ export function TurnLog({ room, turns }: { room: RoomState; turns: TurnView[] })
       {shown.length === 0 && <Empty>Turns appear here once the discussion has started.</Empty>}
       <ol className="divide-y">
         {shown.toReversed().map((turn) => (
-          <Turn key={turn.number} turn={turn} room={room} />
+          <Turn key={turn.number} turn={turn} room={room} rename={rename} />
         ))}
       </ol>
     </Section>

@@ -92,7 +92,7 @@ export function Board({ room, names, source, unsent, onAdded }: Props): ReactNod
   return (
     <section aria-label={t("title")} className="flex min-h-0 flex-1 flex-col">
       <div tabIndex={0} className="flex-1 space-y-2 overflow-y-auto p-3 -outline-offset-2">
-        <h2 className="font-semibold text-sm">{t("title")}</h2>
+        <h2 className="font-semibold text-sm">{t("heading")}</h2>
         <p className="text-soft text-xs">
           {t(`rule.${room.setup.rule}`, { count: room.setup.topN })}{" "}
           {answer === "several" && t("several")} {room.setup.rewarded && t("rewarded")}

@@ -1,6 +1,6 @@
 import { Trash2, Undo2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { FormEvent, ReactNode } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
 import { useActions, useActor } from "@/components/room/parts/context";
 import { useWording } from "@/components/room/parts/use-wording";
 import { limits } from "@/core/basics/limits";
@@ -40,6 +40,7 @@ export function RestoreOption({ room, option }: Props): ReactNode {
 function Rename({ option, onDone }: { option: Option; onDone(): void }): ReactNode {
   const t = useTranslations("board");
   const { seat, send } = useActions();
+  const [wording, setWording] = useState(option.label ?? "");
   const rename = (event: FormEvent<HTMLFormElement>): void => {
     send({ type: "rename-option", option: option.id, text: submitted(event) });
     onDone();
@@ -50,12 +51,13 @@ function Rename({ option, onDone }: { option: Option; onDone(): void }): ReactNo
         required
         name="value"
         dir="auto"
-        defaultValue={option.label}
+        value={wording}
+        onChange={({ target }) => setWording(target.value)}
         maxLength={limits.optionChars}
         aria-label={t("wording")}
         className="input flex-1"
       />
-      <button type="submit" className="btn shrink-0">
+      <button type="submit" className="btn shrink-0" disabled={wording === option.label}>
         {t("rename")}
       </button>
       {Object.keys(option.stances).some((other) => other !== seat) && (

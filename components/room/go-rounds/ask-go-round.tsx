@@ -1,4 +1,4 @@
-import { RefreshCw } from "lucide-react";
+import { MessageCircleQuestionMark } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { AgentAvatar } from "@/components/room/parts/avatar";
@@ -21,7 +21,7 @@ export function AskGoRound({ room }: { room: RoomState }): ReactNode {
   return (
     <>
       <button type="button" className="btn btn-small" onClick={() => setOpen(true)}>
-        <RefreshCw /> <span className="@max-xl:sr-only">{t("ask")}</span>
+        <MessageCircleQuestionMark /> <span className="@max-xl:sr-only">{t("ask")}</span>
       </button>
       {open && (
         <Dialog title={t("ask")} closeLabel={t("close")} onClose={() => setOpen(false)}>
