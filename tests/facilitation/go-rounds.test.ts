@@ -38,6 +38,14 @@ async function goingRound(choices) {
   });
 }
 
+test("asked for the facts, the rule engine says that it cannot sum them up, and points to White Hat's answers", async () => {
+  const room = await goingRound();
+  for (const seat of people) await room.answer(seat, `${seat} has a car`);
+  await room.say(20, "Otter", "@facilitator what facts have we got so far?");
+  await room.until(40);
+  expect(room.own("mention")[0].text).toMatch(/can’t sum up facts. What you told White Hat/);
+});
+
 test("answers reach no browser and no model until all are in, and then appear in the order of the seats", async () => {
   const room = await goingRound({ model: eager });
   expect(room.own("go-round")).toMatchObject([{ agent: "white", engine: "model" }]);

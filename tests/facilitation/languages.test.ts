@@ -61,6 +61,9 @@ test.each([
   ["en", "@facilitator what should we do next?", "Add options to the board"],
   ["en", "Facilitator, what now?", "Add options to the board"],
   ["en", "@facilitator what should we do about the rain?", "I can’t answer that"],
+  ["en", "@facilitator what facts have we got so far?", "can’t sum up facts. Could one of you"],
+  ["en", "@facilitator summarise what we know", "can’t sum up facts"],
+  ["ja", "ファシリテーターさん、ここまでの事実をまとめて", "事実はまとめられません"],
   ["ja", "ファシリテーターさん、次は何をすればいいですか？", "案を一覧に追加"],
 ])("in %s the rule engine answers %s", async (language, question, answer) => {
   const room = await startRoom({ language, people: ["Otter", "Heron"] });

@@ -5,7 +5,7 @@ import {
   rankedOptions,
   taking,
 } from "@/core/room/board";
-import { awaited, openGoRound } from "@/core/room/go-rounds";
+import { answersTo, awaited, openGoRound } from "@/core/room/go-rounds";
 import { nameOf, type Post, present, type RoomState, timeLeft } from "@/core/room/state";
 import { mentionedAgent } from "@/server/facilitation/toolkit/answers";
 import { type Draft, type DraftPost, silence } from "@/server/facilitation/toolkit/draft";
@@ -76,6 +76,10 @@ function answerTo(turn: Turn, question: Post, modelFailed: boolean): DraftPost {
   if (room.decision && (asks("asksWhichLeads") || asks("asksHowToDecide") || asks("asksSummary")))
     return answer("decided", { decision: quoted(language, chosenOptions(room)) });
   if (asks("asksHowToDecide")) return answer("deciding", { board });
+  if (asks("asksFacts") && !asks("asksGoRound")) {
+    const white = room.goRounds.filter(({ hat }) => hat === "white");
+    return answer("noFacts", { answers: white.flatMap((it) => answersTo(room, it)).length });
+  }
   if (asks("asksSummary")) {
     const summary = summaryLine(turn, rankedOptions(room));
     return summary ? render(turn, summary) : answer("noOptions", { board });
