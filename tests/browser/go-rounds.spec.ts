@@ -76,6 +76,9 @@ test("three people wear each hat together, on a phone and by keyboard", async ({
   await test.step("Black: doubts gather under their option", async () => {
     await thumb.getByRole("button", { name: /^Options/ }).click();
     await ask(keys, "Black Hat");
+    await expect(
+      thumb.getByRole("button", { name: /What speaks against it/ }).getByRole("timer"),
+    ).toBeVisible();
     await thumb.getByRole("button", { name: /What speaks against it/ }).click();
     await answer(keys, "Boarding may have steps", "A boat on the river");
     await answer(third, "It is no fun in the rain", "The botanic garden");

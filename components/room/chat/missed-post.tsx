@@ -29,9 +29,10 @@ interface Props {
   post: Post;
   names: Names;
   onOpen(): void;
+  children?: ReactNode;
 }
 
-export function MissedPost({ post, names, onOpen }: Props): ReactNode {
+export function MissedPost({ post, names, onOpen, children }: Props): ReactNode {
   const announced = post.kind === "announcement";
   return (
     <button
@@ -40,10 +41,11 @@ export function MissedPost({ post, names, onOpen }: Props): ReactNode {
       onClick={onOpen}
     >
       {announced ? <Megaphone /> : <AtSign />}
-      <span className="line-clamp-2 [overflow-wrap:anywhere]">
+      <span className="line-clamp-2 flex-1 [overflow-wrap:anywhere]">
         <span className="font-semibold">{names.of(speakerOf(post))}:</span>{" "}
         <bdi>{shortenedTo(asShown(post), 200)}</bdi>
       </span>
+      {children}
     </button>
   );
 }

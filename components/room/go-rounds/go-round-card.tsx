@@ -21,7 +21,7 @@ interface Props {
   onUnsent(text: string): void;
 }
 
-function TimeLeft({ room, goRound }: Pick<Props, "room" | "goRound">): ReactNode {
+export function TimeLeft({ room, goRound }: Pick<Props, "room" | "goRound">): ReactNode {
   const t = useTranslations("goRound");
   const clock = useClock();
   const now = useNow(useActions().now);

@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { MissedPost, missedAmong } from "@/components/room/chat/missed-post";
+import { TimeLeft } from "@/components/room/go-rounds/go-round-card";
 import { type Names, useActions } from "@/components/room/parts/context";
 import { openOptions } from "@/core/room/board";
 import { openGoRound } from "@/core/room/go-rounds";
@@ -54,7 +55,11 @@ export function Tabs({ room, names, panes, tab, onTab }: Props): ReactNode {
         ))}
       </div>
       {missed && <MissedPost post={missed} names={names} onOpen={() => jumpTo(missed.seq)} />}
-      {question && <MissedPost post={question} names={names} onOpen={() => onTab("chat")} />}
+      {question && (
+        <MissedPost post={question} names={names} onOpen={() => onTab("chat")}>
+          <TimeLeft room={room} goRound={goRound} />
+        </MissedPost>
+      )}
     </div>
   );
 }
