@@ -16,6 +16,7 @@ import { findCodebook } from "@/server/analysis/scope";
 import { readStoredDiscussion } from "@/server/analysis/stored-discussions";
 import { spendingOf } from "@/server/models/spending";
 import { Masker } from "@/server/privacy/masks/masker";
+import { generalModelOf } from "@/server/studies/design/general-model";
 import { action } from "./action";
 import { flag, id, ofDiscussion, ofStudy, text } from "./inputs";
 import { noAccess, onDiscussion, onStudy } from "./permissions";
@@ -23,7 +24,7 @@ import { noAccess, onDiscussion, onStudy } from "./permissions";
 export const readResults = action({
   input: ofStudy,
   permission: onStudy("view"),
-  async run({ database, coding, maskRules }, _, { study, can }) {
+  async run({ database, coding, maskRules, endpoints }, _, { study, can }) {
     const masker = new Masker(await maskRules.known({ id: study.id, study }));
     const results = await resultsOf(database, study.id, { showTexts: can("edit"), masker });
     if (!results) return noAccess;
@@ -35,6 +36,7 @@ export const readResults = action({
       spending: await spendingOf(database.db, study),
       coding: can("edit") && {
         codebook: codebook?.codes ?? [],
+        hasModel: Boolean(await generalModelOf(endpoints, study)),
         briefed: briefSentences(study.design),
         left: {
           ideas: await coding.remaining(study.id),
