@@ -4,7 +4,7 @@ import type { RoomEvent } from "@/core/room/events";
 import { asShown } from "@/core/room/formatting";
 import { awaited, openGoRound } from "@/core/room/go-rounds";
 import { noticeText } from "@/core/room/notice-text";
-import { isReadable, type Post } from "@/core/room/state";
+import { isReadable, type Post, postsAfter } from "@/core/room/state";
 import { askingFirst, buttons, words } from "./blocks";
 import {
   boardBlocks,
@@ -140,10 +140,10 @@ function liveBlocks(shown: Shown, { type, seq, at }: RoomEvent): KnownBlock[] | 
   return undefined;
 }
 
-/** Everything that Milliner should have in the channel by now, in order. What people posted is there already. */
-export function messagesOf(shown: Shown): Message[] {
+/** Everything that Milliner should have in the channel by now, in order. What people posted is there already, and so are the posts up to `after`. */
+export function messagesOf(shown: Shown, after = 0): Message[] {
   const { room, ui } = shown;
-  const posts = room.posts
+  const posts = postsAfter(room, after)
     .filter(({ kind, goRound }) => kind !== "person" || goRound)
     .map((post) => ({ seq: post.seq, message: postMessage(shown, post) }));
   const notices = room.notices.flatMap((event) => {

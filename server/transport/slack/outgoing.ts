@@ -1,4 +1,5 @@
 import type { Emoji } from "@/core/room/events";
+import { postsAfter } from "@/core/room/state";
 import { codeOf } from "@/server/discussions/slack-manifest";
 import type { SlackMessage as Row } from "@/server/platform/database/generated/client";
 import { log } from "@/server/platform/log";
@@ -47,6 +48,7 @@ export class Outgoing {
   async bringUpToDate(): Promise<void> {
     const { slack, roomId } = this;
     const { db, rooms } = slack.services;
+    const before = await db.slackRoom.findUnique({ where: { roomId } });
     let seen = { shownEpoch: -1, shownHead: -1 };
     let due: Change[] = [];
     for (let last: string | undefined; ; ) {
@@ -54,7 +56,10 @@ export class Outgoing {
       if (!room) return;
       if (due.length === 0 || room.epoch !== seen.shownEpoch || room.state.seq !== seen.shownHead) {
         seen = { shownEpoch: room.epoch, shownHead: room.state.seq };
-        due = await this.compare(room);
+        const head = before?.shownEpoch === room.epoch ? before.shownHead : 0;
+        // New posts change no earlier post's message, so after posts alone those need no comparing.
+        const onlyPosts = postsAfter(room.state, head).length === room.state.seq - head;
+        due = await this.compare(room, onlyPosts ? head : 0);
       }
       // A busy board gives way, or nothing after it would ever be sent.
       const [next] = due.splice(due.length > 1 && due[0]?.id === last ? 1 : 0, 1);
@@ -66,22 +71,24 @@ export class Outgoing {
     await db.slackRoom.updateMany({ where: { roomId }, data: seen });
   }
 
-  /** The messages that are missing or outdated, and then the agents' reactions that are missing. */
-  private async compare(room: Room): Promise<Change[]> {
+  /** The messages that are missing or outdated, and then the agents' reactions that are missing. Posts up to `after` are known to be right. */
+  private async compare(room: Room, after: number): Promise<Change[]> {
     const { slack, roomId } = this;
     const { db, clock } = slack.services;
-    const stored = await db.slackMessage.findMany({ where: { roomId } });
+    const shown = await slack.shown(room);
+    const messages = messagesOf(shown, after);
+    const only = after > 0 ? { in: messages.map(({ id }) => id) } : undefined;
+    const stored = await db.slackMessage.findMany({ where: { roomId, id: only } });
     const rows = new Map(stored.map((row) => [row.id, row]));
     const sentAs = new Map(stored.flatMap((row) => row.posts.map((seq) => [seq, row.slackId])));
-    const shown = await slack.shown(room);
-    const { startedAt, posts, setup } = shown.room;
+    const { startedAt, setup } = shown.room;
     const due: Change[] = [];
-    for (const message of messagesOf(shown)) {
+    for (const message of messages) {
       const row = rows.get(message.id);
       if (row?.versionId !== fingerprint(message.blocks))
         due.push({ id: message.id, make: () => this.send(message, row, startedAt || clock.now()) });
     }
-    for (const { seq, reactions = {} } of posts)
+    for (const { seq, reactions = {} } of postsAfter(shown.room, after))
       for (const [emoji, by] of Object.entries(reactions)) {
         const [name = ""] = emojiNames[emoji as Emoji];
         const id = `reaction-${seq}-${name}`;
