@@ -36,7 +36,7 @@ export function SampleSize({ saved, kind, workOut, adopt }: Props): ReactNode {
     places.toLocaleString("en"),
     groups,
     `${Math.min(99, Math.round(100 * power))}%`,
-    `${Math.round(pay).toLocaleString("en")} ${currency ?? ""}`,
+    `${Math.round(pay).toLocaleString("en")} ${currency || "in your currency"}`,
     model ? costInWords(model) : "Not known",
   ];
   const { shape } = assumptionsSchema.unwrap();

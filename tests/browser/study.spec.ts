@@ -209,6 +209,8 @@ test("a researcher builds, previews and rehearses a study, and takes its results
   await expect(host.getByText("Closed", { exact: true })).toBeVisible({ timeout: 60_000 });
 
   await tab(host, "Results");
+  await expect(host.getByRole("heading", { name: /^Rehearsal: / })).toBeVisible();
+  await expect(host.getByRole("link", { name: "Back to the study" })).toBeVisible();
   await expect(host.getByText(/^Consensus: .*“six-hats”/)).toBeInViewport();
   await expect(host.getByRole("region", { name: "Table: Primary result" })).toBeInViewport();
   await host.getByText("Exclusions", { exact: true }).click();

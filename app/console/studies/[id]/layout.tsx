@@ -1,3 +1,4 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import type { IdParams } from "@/app/perform";
 import { load } from "@/app/perform";
@@ -34,7 +35,16 @@ export default async function StudyLayout({
   return (
     <>
       <div className="space-y-3 print:hidden">
-        <PageTitle title={study.title}>
+        <PageTitle title={study.simulated ? `Rehearsal: ${study.title}` : study.title}>
+          {study.rehearsalOf && (
+            <Link
+              className="btn btn-small"
+              href={`/console/studies/${study.rehearsalOf}`}
+              prefetch={false}
+            >
+              Back to the study
+            </Link>
+          )}
           <StatusTag status={study.status} />
         </PageTitle>
         {study.simulated && (

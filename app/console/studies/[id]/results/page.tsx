@@ -60,7 +60,7 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
           {(edits || exclusions.length > 0) && (
             <Fold
               title="Exclusions"
-              holds={String(exclusions.filter(({ liftedAt }) => !liftedAt).length)}
+              holds={`In force: ${exclusions.filter(({ liftedAt }) => !liftedAt).length}`}
               hint="The primary result keeps every group that began. The figures are given again without those who are excluded."
             >
               <Exclusions
@@ -90,14 +90,14 @@ export default async function Results({ params }: IdParams): Promise<ReactNode> 
             </Fold>
           )}
           {[lead, ...sections].map(({ title, about, charts }) => (
-            <Fold key={title} title={title} holds={String(charts.length)} hint={about}>
+            <Fold key={title} title={title} holds={`Charts: ${charts.length}`} hint={about}>
               <ChartGrid charts={charts} />
             </Fold>
           ))}
           {discussions.length > 0 && (
             <Fold
               title="Each discussion"
-              holds={String(discussions.length)}
+              holds={`Discussions: ${discussions.length}`}
               hint="Open one for its timeline, its turns and its ideas."
             >
               <DiscussionTable discussions={discussions} />
