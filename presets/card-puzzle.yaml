@@ -28,7 +28,7 @@ debrief: |
 assignment: { conditions: between }
 conditions:
   - { name: no facilitator, facilitator: none, minutes: 8 }
-  - { name: six-hats, facilitator: six-hats, minutes: 8, readsMaterial: true }
+  - { name: six-hats, facilitator: six-hats, minutes: 8, readsMaterial: true, phasesHidden: true }
 beforeEachRound:
   - title: On your own first
     text: Your group will not see these answers.

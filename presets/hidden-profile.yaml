@@ -96,7 +96,7 @@ debrief: |
 assignment: { conditions: between }
 conditions:
   - { name: no facilitator, facilitator: none, minutes: 10 }
-  - { name: six-hats, facilitator: six-hats, minutes: 10, readsMaterial: true }
+  - { name: six-hats, facilitator: six-hats, minutes: 10, readsMaterial: true, phasesHidden: true }
 beforeEachRound:
   - title: On your own first
     text: Your group will not see these answers.

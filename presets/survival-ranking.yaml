@@ -50,7 +50,7 @@ debrief: |
 assignment: { conditions: between }
 conditions:
   - { name: no facilitator, facilitator: none, minutes: 12 }
-  - { name: six-hats, facilitator: six-hats, minutes: 12, readsMaterial: true }
+  - { name: six-hats, facilitator: six-hats, minutes: 12, readsMaterial: true, phasesHidden: true }
 beforeEachRound:
   - title: On your own first
     text: Your group will not see these answers.

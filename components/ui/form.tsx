@@ -18,11 +18,14 @@ export function Spinner(): ReactNode {
   return <LoaderCircle className="size-4 shrink-0 animate-spin" />;
 }
 
-/** The words of a value that is a sentence, or a headline with notes. */
+/** A headline with notes, of which some may be warnings. */
+type Noted = { headline?: string; notes?: string[]; warnings?: string[] };
+
+/** The words of a value that is a sentence or has a headline, less its warnings. */
 function wordsOf(value: unknown): string | undefined {
   if (typeof value === "string") return value;
-  const { headline, notes = [] } = (value ?? {}) as { headline?: string; notes?: string[] };
-  return headline && [headline, ...notes].join("\n");
+  const { headline, notes = [], warnings = [] } = (value ?? {}) as Noted;
+  return headline && [headline, ...notes.filter((note) => !warnings.includes(note))].join("\n");
 }
 
 /** Shows a refusal, or a value that has words or is a link to pass on. */
@@ -32,7 +35,13 @@ export function Result({ outcome }: Pick<Running<unknown>, "outcome">): ReactNod
   const words = wordsOf(outcome.value);
   if (!words) return null;
   if (/^https?:\/\/\S+$/.test(words)) return <CopyLink label="Link to pass on" url={words} />;
-  return <Alert tone="good">{words}</Alert>;
+  const { warnings = [] } = outcome.value as Noted;
+  return (
+    <div className="space-y-2">
+      <Alert tone="good">{words}</Alert>
+      {warnings.length > 0 && <Alert tone="warn">{warnings.join("\n")}</Alert>}
+    </div>
+  );
 }
 
 interface FormProps {

@@ -61,11 +61,12 @@ export const readStudyHeading = action({
   input: ofStudy,
   permission: onStudy("view"),
   async run(services, _, { study, can }) {
-    const { title, status, simulated } = study;
+    const { title, status, simulated, rehearsalOf } = study;
     return succeed({
       title,
       status,
       simulated,
+      rehearsalOf,
       pacedBy: pacingOf(study.design).by,
       closedAfterRestore: Boolean(study.unsureSince),
       pays: can("edit") && !simulated,
@@ -159,9 +160,17 @@ export const checkStudy = action({
     if (!treatments.ok) return treatments;
     const { places, spendingCap } = study.design.recruit;
     const costAt = await expectedCost(study, treatments.value, endpoints);
-    const estimate = describeEstimate(costAt(places), spendingCap, await spentUsd(db, study.id));
+    const [cost = "", ...overCap] = describeEstimate(
+      costAt(places),
+      spendingCap,
+      await spentUsd(db, study.id),
+    );
     const plan = planNotes(study.design, treatments.value);
-    return succeed({ headline: "Ready to launch.", notes: [...plan, ...estimate, ...notes] });
+    return succeed({
+      headline: "Ready to launch.",
+      notes: [...plan.notes, cost, ...overCap, ...notes],
+      warnings: [...plan.warnings, ...overCap, ...notes],
+    });
   },
   audit: () => "Ran preflight",
 });

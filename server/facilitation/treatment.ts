@@ -4,7 +4,7 @@ import { parse } from "@/core/basics/parse";
 import { roomChoices } from "@/core/room/choices";
 import { defaultControls } from "@/core/room/controls";
 import type { Setup } from "@/core/room/events";
-import { openingEvents } from "@/core/room/opening";
+import { startedEvents } from "@/core/room/opening";
 import { replayLog } from "@/core/room/reduce";
 import type { Task } from "@/core/study/task";
 import type { ModelRef } from "@/server/models/endpoints";
@@ -78,8 +78,8 @@ export function engineOf(treatment: Treatment): "model" | "rules" | "script" | "
 export function fixedPostsOf(treatment: Treatment, setup: Setup): FixedPost[] {
   const { kind, settings } = facilitatorOf(treatment);
   const [language, durationMs] = [languageOf(setup.language), setup.durationSec * 1000];
-  const room = replayLog(openingEvents(setup, 0));
-  const text = kind.script?.opening(room, language, language.duration(durationMs));
+  const room = replayLog(startedEvents(setup, Array(setup.expected).fill(""), 0));
+  const text = kind.script?.opening({ room, now: 0, language });
   return text ? [{ atMs: 0, text }] : (kind.fixedPosts?.(settings, language, durationMs) ?? []);
 }
 

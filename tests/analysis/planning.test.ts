@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { edited } from "@/components/editor/design/references";
 import { analysisPlanOf } from "@/core/study/analysis/analysis-plan";
+import { differencesIn } from "@/server/analysis/planning/differences";
 import { presets } from "@/server/facilitation/kinds/presets";
 import { studyPresets } from "@/server/studies/design/presets";
 import { designForm, parseDesign } from "@/server/studies/read-design";
@@ -8,6 +9,7 @@ import { freshServices, sharedServices } from "../support/databases";
 import { exported } from "../support/datasets";
 import { completion, startModelServer } from "../support/model-server";
 import { eager } from "../support/replies";
+import { startRoom, treatmentOf } from "../support/story";
 import { draft, plainDesign, presetDesign, runStudy } from "../support/study";
 
 const given = sharedServices(async () => {
@@ -91,7 +93,7 @@ test("a one-message arm is set beside its control, previewed, and preregistered 
   const shown = (await act("previewDraft", { study, part: "discussion", condition: 1, seat: 0 }))
     .value.shown;
   expect(shown.step.room.events.at(-1).text).toBe("Share all you know. You have 18 minutes.");
-  expect((await act("checkStudy", { study })).value.notes.join()).toMatch(
+  expect((await act("checkStudy", { study })).value.warnings.join()).toMatch(
     /No analysis plan is declared[\s\S]*% power[\s\S]*Phase labels/,
   );
 
@@ -206,6 +208,36 @@ test("Six Hats' own script is among the differences, and no paperwork names an e
     "needs-model",
   );
 });
+
+test.each([
+  ["fixed options", { options: ["Tea", "Coffee"] }, {}],
+  ["a ranking", { options: ["Tea", "Coffee"], answer: "ranking" }, {}],
+  ["no board", {}, { board: false }],
+  ["no time for a go-round", { options: ["Tea", "Coffee"] }, { minutes: 2 }],
+  ["no go-rounds", {}, { settings: { goRounds: false } }],
+])("with %s, the plan quotes the opening that the room posts", async (_, task, choices) => {
+  const hats = { name: "hats", facilitator: "six-hats", minutes: 10, ...choices };
+  const conditions = [{ name: "none", facilitator: "none" }, hats];
+  const topics = [{ question: "What shall we drink?", ...task }];
+  const design = parseDesign(plainDesign({ conditions, topics })).value;
+  const treatments = new Map([
+    ["none", treatmentOf("none")],
+    ["hats", treatmentOf("six-hats", choices.settings)],
+  ]);
+  const quoted = differencesIn(design, treatments).find(({ what }) => what === "Fixed messages");
+  const room = await startRoom({ goRounds: !choices.settings, minutes: 10, ...task, ...choices });
+  await room.until(1);
+  expect(quoted.values[1]).toBe(`0:00 “${room.own("opening")[0].text}”`);
+});
+
+test.each(["hidden-profile", "card-puzzle", "survival-ranking", "six-hats-trial"])(
+  "the conditions of %s are alike in their phase labels",
+  async (preset) => {
+    const { id: study } = await draft(given.services, given.owner, presetDesign(preset));
+    const { differences } = (await given.act("readPlan", { study })).value;
+    expect(differences.map(({ what }) => what)).not.toContain("Phase labels");
+  },
+);
 
 test("each fault in a condition's own settings names the condition and the field", async () => {
   const settings = { posts: [{ text: "", atPercent: 200 }] };

@@ -3,6 +3,7 @@ import type { Setup } from "@/core/room/events";
 import { withoutQuotes } from "@/core/study/analysis/outcomes";
 import { tasksIn } from "@/core/study/cells";
 import type { Condition, Design } from "@/core/study/design";
+import { sizeRange } from "@/core/study/group-size";
 import { pageSections } from "@/core/study/plan";
 import type { Task } from "@/core/study/task";
 import {
@@ -25,6 +26,8 @@ interface Arm {
   condition: Condition;
   treatment: Treatment;
   tasks: Task[];
+  /** The room of each task. Most aspects are the same in all, and read the first. */
+  setups: Setup[];
   setup: Setup;
 }
 
@@ -79,14 +82,16 @@ const inDiscussion: Aspect[] = [
   ["What writes its posts", writer, (arm) => [writer(arm), arm.treatment.model?.endpoint]],
   [
     "Fixed messages",
-    ({ treatment, setup }) =>
+    ({ treatment, setups }) =>
       listed(
-        fixedPostsOf(treatment, setup).map(({ atMs, text }) => `${clockTime(atMs)} “${text}”`),
+        setups
+          .flatMap((setup) => fixedPostsOf(treatment, setup))
+          .map(({ atMs, text }) => `${clockTime(atMs)} “${text}”`),
       ),
   ],
   [
     "Posts that its script calls for later",
-    ({ treatment }) => capitalised(presetOf(treatment).kind.script?.later ?? "none"),
+    ({ treatment, setup }) => capitalised(presetOf(treatment).kind.script?.later(setup) ?? "none"),
   ],
   [
     "Phase labels",
@@ -144,9 +149,10 @@ function pagesOnlyIn(design: Design): Aspect[] {
 export function differencesIn(design: Design, treatments: Map<string, Treatment>): Difference[] {
   const arms = design.conditions.map((condition): Arm => {
     const treatment = treatments.get(condition.name) as Treatment;
-    const occasion = { ...condition, question: "", expected: 1, language: design.language };
-    const setup = setupFor(treatment, occasion);
-    return { condition, treatment, tasks: tasksIn(design, condition), setup };
+    const tasks = tasksIn(design, condition);
+    const group = { expected: sizeRange(design.groupSize).max, language: design.language };
+    const setups = tasks.map((task) => setupFor(treatment, { ...condition, ...task, ...group }));
+    return { condition, treatment, tasks, setups, setup: setups[0] as Setup };
   });
   const among = (compared: Arm[], aspects: Aspect[]): Difference[] =>
     aspects.flatMap(([what, describe, same = describe]) => {

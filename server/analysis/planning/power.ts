@@ -9,7 +9,7 @@ import { membersNeeded, sizeRange } from "@/core/study/group-size";
 import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { fewestGroups, intervalOfDifference, type Summary } from "@/server/analysis/intervals";
 
-const wantedPower = 0.8;
+export const wantedPower = 0.8;
 
 interface SampleSize {
   /** The effect in words, such as "33% against 57%". */

@@ -100,8 +100,11 @@ export interface Kind<S = unknown> {
   listens?(turn: Turn<S>): boolean;
   /** For a kind that says the same in every room of this length: what, and how far into it. */
   fixedPosts?(settings: S, language: Language, durationMs: number): FixedPost[];
-  /** For a kind that also has a script: its first post, and what it posts later, in a researcher's words. */
-  script?: { opening(room: RoomState, language: Language, left: string): string; later: string };
+  /** For a kind that also has a script: its first post, unless a model writes that, and what it posts later, in a researcher's words. */
+  script?: {
+    opening(start: Pick<Turn, "room" | "now" | "language">): string | undefined;
+    later(setup: RoomState["setup"]): string;
+  };
   /** Proposes settings that suit a problem, for the editor. */
   tailor?(problem: string, ask: Turn["askJson"]): Promise<Partial<S> | undefined>;
 }

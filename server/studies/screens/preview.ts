@@ -1,7 +1,7 @@
 import type { PreviewedStep } from "@/core/contract/preview";
 import type { Screen } from "@/core/contract/screens";
-import { byClock, byFacilitator, type RoomEvent } from "@/core/room/events";
-import { openingEvents } from "@/core/room/opening";
+import { byFacilitator, type RoomEvent } from "@/core/room/events";
+import { startedEvents } from "@/core/room/opening";
 import type { Design } from "@/core/study/design";
 import { sizeRange } from "@/core/study/group-size";
 import { newMember } from "@/core/study/lifecycle/state";
@@ -144,13 +144,8 @@ export async function previewStep(
     expected: sizeRange(design.groupSize).max,
     language: design.language,
   });
-  const endsAt = now + setup.durationSec * 1000;
   const events = [
-    ...openingEvents(setup, now),
-    ...pseudonyms(setup, "preview")
-      .slice(0, sizeRange(design.groupSize).max)
-      .map((name, number) => ({ type: "joined", seat: `seat${number}`, name })),
-    { type: "started", schedule: { convergesAt: endsAt, finalCallAt: endsAt, endsAt } },
+    ...startedEvents(setup, pseudonyms(setup, "preview").slice(0, setup.expected), now),
     ...fixedPostsOf(treatment.value, setup).map(({ atMs, text }) => ({
       type: "posted",
       text,
@@ -158,6 +153,6 @@ export async function previewStep(
       by: byFacilitator,
       voice: { agent: setup.agents[0]?.id, engine: "script" },
     })),
-  ].map((event, index) => ({ at: now, by: byClock, ...event, seq: index + 1 }) as RoomEvent);
+  ].map((event, index) => ({ ...event, seq: index + 1 }) as RoomEvent);
   return { ...preview, room: { epoch: 1, now, events } };
 }

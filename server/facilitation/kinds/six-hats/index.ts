@@ -79,8 +79,10 @@ export const sixHats: Kind<Settings> = {
   rereads: true,
   speak,
   script: {
-    opening,
-    later: "any go-rounds, a call to choose, requests to confirm, a final call and a closing",
+    opening: (start) =>
+      start.room.setup.usesModel && !nextHat(start) ? undefined : opening(start),
+    later: ({ goRounds, phasesHidden, board }) =>
+      `${goRounds ? "any go-rounds, " : ""}${phasesHidden ? "" : "a call to choose, "}${board ? "requests to confirm, " : ""}a final call and a closing`,
   },
   cover: (turn) =>
     isScripted(turn)

@@ -45,14 +45,11 @@ export function closingLine(room: RoomState, language: Language): string {
   return language.say(room.decision ? "script.closingDecided" : "script.closing", { decision });
 }
 
-export function opening(
-  room: RoomState,
-  { say }: Language,
-  left: string,
-  goesRound = room.setup.goRounds,
-): string {
+export function opening({ room, now, language }: Pick<Turn, "room" | "now" | "language">): string {
+  const { say } = language;
+  const left = language.duration(timeLeft(room, now));
   const usual = room.setup.options ? "openingFixed" : "opening";
-  const welcome = say(`script.${goesRound ? "openingGoRounds" : usual}`, { left });
+  const welcome = say(`script.${nextHat({ room, now }) ? "openingGoRounds" : usual}`, { left });
   return `${welcome} ${howToCall(room, say, boardState(room))}`;
 }
 
@@ -95,8 +92,7 @@ export function scripted(turn: Turn): Draft {
       board: { motion, converge: "agreed" },
     };
   }
-  if (trigger.kind === "opening")
-    return post("open", opening(room, language, left, Boolean(nextHat(turn))));
+  if (trigger.kind === "opening") return post("open", opening(turn));
   if (trigger.kind === "final-call") {
     return post(
       "final-call",
