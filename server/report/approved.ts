@@ -24,6 +24,7 @@ export class Screen {
   /** A decision stays, since it is counted even while its wording is withheld. */
   outcome(whole: RoomOutcome): RoomOutcome {
     const kept = (remarks: Remark[]): Remark[] => remarks.filter(({ seq }) => this.passes(seq));
+    const waits = (remarks: Remark[]): boolean => kept(remarks).length < remarks.length;
     const items = whole.items.flatMap((item): Item[] => {
       const named = this.mayName(item);
       const shown = {
@@ -31,6 +32,10 @@ export class Screen {
         reasons: kept(item.reasons),
         objections: kept(item.objections),
         fromChat: kept(item.fromChat),
+        waiting: {
+          for: waits([...item.reasons, ...item.fromChat]),
+          against: waits(item.objections),
+        },
       };
       if (named) return [shown];
       const wording = `\n${item.roomId} ${item.id}`;

@@ -37,7 +37,10 @@ export function reasonsInChat(room: RoomState): Map<Option, Post[]> {
     topic = raised ?? named[0]?.option ?? about.get(post.replyTo) ?? added ?? topic;
     about.set(post.seq, topic);
     previous = post.seq;
-    if (topic && givesReason.test(post.text)) found.get(topic)?.push(post);
+    // A reason that is part of the option's own wording is printed already.
+    const label = topic?.label?.toLowerCase() ?? "";
+    const rest = givesReason.test(label) ? post.text.toLowerCase().replace(label, "") : post.text;
+    if (topic && givesReason.test(rest)) found.get(topic)?.push(post);
   }
   return found;
 }

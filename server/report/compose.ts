@@ -24,6 +24,7 @@ export interface OptionSummary {
   reasons: CountedRemark[];
   objections: CountedRemark[];
   fromChat: CountedRemark[];
+  waiting: NonNullable<Item["waiting"]>;
 }
 
 export interface Citation {
@@ -90,6 +91,10 @@ function summarise(
     reasons: counted(items.flatMap(({ reasons }) => reasons)),
     objections: counted(items.flatMap(({ objections }) => objections)),
     fromChat: counted(items.flatMap(({ fromChat }) => fromChat)),
+    waiting: {
+      for: items.some(({ waiting }) => waiting?.for),
+      against: items.some(({ waiting }) => waiting?.against),
+    },
   };
 }
 

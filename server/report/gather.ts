@@ -49,6 +49,8 @@ export interface RoomRecord extends RoomOutcome {
   /** The posts that a model's claims cite, masked. */
   cited: Map<number, CitedPost>;
   stamp: string;
+  /** Some of its words are left out until a class's host lets them through. */
+  waits: boolean;
 }
 
 export interface QuestionRecord {
@@ -170,6 +172,7 @@ export async function gather(
           .map(({ seat }) => seat),
         cited: new Map(cited.map((post) => [post.seq, post])),
         stamp: stampOf(posts),
+        waits: words.length > 0,
       });
       language ??= room.setup.language;
     }

@@ -52,6 +52,8 @@ export interface Item {
   objections: Remark[];
   /** For a decision that has no reason on the board, a few that were given about it in the chat. */
   fromChat: Remark[];
+  /** Whether it has more reasons, for or against, that a class's host has yet to let through. */
+  waiting?: { for: boolean; against: boolean };
 }
 
 /** A room's ballots, and what each person named on theirs. */
@@ -228,7 +230,10 @@ function fromBallots(
 /** All that remains of a room whose people were moved elsewhere: the options for which they gave reasons. */
 export function leftOver({ items }: RoomOutcome): Item[] {
   return items
-    .filter(({ reasons, objections }) => reasons.length + objections.length > 0)
+    .filter(
+      ({ reasons, objections, waiting }) =>
+        reasons.length + objections.length > 0 || waiting?.for || waiting?.against,
+    )
     .map((item) => ({ ...item, chosen: false, place: undefined, forModel: false }));
 }
 

@@ -122,7 +122,8 @@ test("the shared report has only the options, reasons, posts and claims that wer
   const zoo = await run.add(ann, "The zoo");
   await run.support(ann, zoo, "It is near");
   await run.support(ben, zoo, "Ann is a loser");
-  await run.add(ben, "The beach");
+  const beach = await run.add(ben, "The beach");
+  await run.act(ann, { type: "set-stance", option: beach, stance: "object", text: "Sand" });
   const { seq: motion } = await run.act(ann, { type: "move", options: [zoo] });
   await run.act(ben, { type: "vote", motion, yes: true });
   const [roomId, room] = [await run.roomId(ann), await run.room(ann)];
@@ -138,19 +139,39 @@ test("the shared report has only the options, reasons, posts and claims that wer
   });
 
   expect(await run.shared()).toContain("Wording withheld or erased 1 of 1");
-  expect(await run.shared()).not.toMatch(/zoo|beach|near|loser|Lions|cats/);
+  expect(await run.shared()).not.toMatch(/zoo|beach|near|loser|Lions|cats|Sand/);
+  expect(await run.shared()).toContain("left out until the host lets it through");
   const waiting = await run.waiting(true);
   expect(textsOf(waiting).sort()).toEqual([
     "Ann is a loser",
     "It is near",
     "Lions are grand",
     "Lions, yes",
+    "Sand",
     "The beach",
     "The zoo",
   ]);
+  const options = waiting[0].words.filter(({ text }) => text.startsWith("The "));
+  await run.letThrough([{ ...waiting[0], words: options }]);
+  expect(await run.shared()).toMatch(
+    /support it Reasons are waiting.*Objections that stand Reasons are waiting/,
+  );
+  expect(await run.shared()).not.toMatch(/No reason|found none|near|Sand/);
   await run.letThrough(waiting);
   expect(await run.shared()).toMatch(/The zoo 1 of 1.*Big cats appeal.*It is near.*The beach/);
   expect(await run.shared()).not.toContain("loser");
+});
+
+test("a post that became an option is no reason for it, and needs no approval of its own", async () => {
+  const run = await start(1, { groupSize: 1 });
+  const [[ann], text] = [run.ids, "The zoo because it is near"];
+  const { seq } = await run.act(ann, { type: "post", text: `${text}!` });
+  await run.act(ann, { type: "move", options: [await run.add(ann, text, seq)] });
+  await run.end();
+  const waiting = await run.waiting(true);
+  expect(textsOf(waiting)).toEqual([text]);
+  await run.letThrough(waiting);
+  expect(await run.shared()).not.toMatch(/in the chat|until the host|are waiting/);
 });
 
 test("a class's last round waits for its end and its approvals, keeps ties, and names each option once", async () => {

@@ -53,12 +53,14 @@ function Evidence({ side, kind }: { side: Side; kind: "for" | "against" }): Reac
   );
 }
 
-function ClaimList({ title, claims }: { title: string; claims: CheckedClaim[] }): ReactNode {
+type ListProps = { title: string; claims: CheckedClaim[]; waits: boolean };
+
+function ClaimList({ title, claims, waits }: ListProps): ReactNode {
   const { say, inTurns } = usePage();
   return (
     <>
       <h3>{say(`claims.${title}`)}</h3>
-      {claims.length === 0 && <p className="soft">{say("claims.none")}</p>}
+      {claims.length === 0 && <p className="soft">{say(waits ? "wordsWait" : "claims.none")}</p>}
       {inTurns(claims, (claim, index) => (
         <div key={index} className="option claim">
           <h4>
@@ -74,14 +76,14 @@ function ClaimList({ title, claims }: { title: string; claims: CheckedClaim[] })
   );
 }
 
-type Props = NonNullable<QuestionSummary["claims"]> & { finished: number };
+type Props = NonNullable<QuestionSummary["claims"]> & { finished: number; waits: boolean };
 
-export function Claims({ read, finished, common, disputes }: Props): ReactNode {
+export function Claims({ read, finished, common, disputes, waits }: Props): ReactNode {
   const { say } = usePage();
   return (
     <>
-      <ClaimList title="common" claims={common} />
-      <ClaimList title="disputes" claims={disputes} />
+      <ClaimList title="common" claims={common} waits={waits} />
+      <ClaimList title="disputes" claims={disputes} waits={waits} />
       <p className="soft">{say("claims.basis", { read, finished })}</p>
     </>
   );

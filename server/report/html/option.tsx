@@ -56,10 +56,17 @@ function Reasons({ title, remarks }: { title: string; remarks: CountedRemark[] }
   );
 }
 
+function Unquoted({ waiting, none }: { waiting: boolean; none: boolean }): ReactNode {
+  const { say } = usePage();
+  return (waiting || none) && <p className="soft">{say(waiting ? "reasonsWait" : "noReason")}</p>;
+}
+
 export function OptionViews({ option }: { option: OptionSummary }): ReactNode {
   const { say, list } = usePage();
   const { label, otherWordings, reasons, fromChat, objections, backers, objectors, ballots } =
     option;
+  const { waiting } = option;
+  const opposed = objections.length + objectors > 0 || waiting.against;
   const facts = [
     option.raisedIn > 0 && say("raisedIn", { count: option.raisedIn }),
     option.meanPlace && say("meanPlace", { place: Math.round(option.meanPlace * 10) / 10 }),
@@ -86,14 +93,12 @@ export function OptionViews({ option }: { option: OptionSummary }): ReactNode {
       <div className="sides">
         <Reasons title={say("reasons")} remarks={reasons} />
         <Reasons title={say("fromChat")} remarks={fromChat} />
-        {reasons.length + fromChat.length + objections.length + objectors === 0 && (
-          <p className="soft">{say("noReason")}</p>
-        )}
-        {objections.length + objectors > 0 && (
+        <Unquoted waiting={waiting.for} none={reasons.length + fromChat.length === 0 && !opposed} />
+        {opposed && (
           <div className="against">
             <h5>{say("objections")}</h5>
             <Remarks remarks={objections} />
-            {objections.length === 0 && <p className="soft">{say("noReason")}</p>}
+            <Unquoted waiting={waiting.against} none={objections.length === 0} />
           </div>
         )}
       </div>

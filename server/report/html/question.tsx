@@ -106,6 +106,8 @@ function Answers({ answers, right }: Pick<QuestionSummary, "answers" | "right">)
 const hasViews = (option: OptionSummary): boolean =>
   option.reasons.length + option.fromChat.length + option.objections.length + option.objectors >
     0 ||
+  option.waiting.for ||
+  option.waiting.against ||
   option.otherWordings.length > 0 ||
   option.meanPlace !== undefined;
 
@@ -145,6 +147,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
   const others = options.filter(({ chosenIn }) => chosenIn.length === 0);
   const explained = chosen.filter((option) => hasViews(option) || option.backers > 0);
   const finished = rooms.filter(({ ending }) => ending !== "running").length;
+  const waits = rooms.some((room) => room.waits);
   const several = chosen.flatMap(({ chosenIn }) => chosenIn);
   return (
     <section className="question" id={`question-${number}`}>
@@ -153,6 +156,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
         <h2 dir="auto">{text}</h2>
         <Tally rooms={rooms} />
         <AnswerKey right={right} />
+        {waits && <p className="soft">{say("wordsWait")}</p>}
       </div>
       <h3>{say("decisions")}</h3>
       <p className="soft lead">
@@ -172,7 +176,7 @@ export function Question(props: QuestionSummary & { number: number; of: number }
       )}
       {answers.length > 0 && <Answers answers={answers} right={right} />}
       <LastRoundVotes lastRound={lastRound} />
-      {claims && <Claims {...claims} finished={finished} />}
+      {claims && <Claims {...claims} finished={finished} waits={waits} />}
       {explained.length > 0 && <h3>{say("views")}</h3>}
       {inTurns(explained, (option, index) => (
         <OptionViews key={index} option={option} />
