@@ -10,7 +10,7 @@ import { byKey } from "@/core/basics/collections";
 import type { Outcome } from "@/core/basics/outcome";
 import { shortTime } from "@/core/basics/text";
 import type { ClassMember, Wall, WallRoom } from "@/core/contract/class";
-import { stageNames } from "@/core/contract/class";
+import { stageName } from "@/core/contract/class";
 
 type Act = (input: object) => Promise<Outcome<unknown>>;
 
@@ -65,7 +65,7 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
           Group {number}
         </Link>
         <span className="tag tabular-nums">
-          {decided && stage !== "closed" ? "Decided" : stageNames[stage]}{" "}
+          {stageName(stage, Boolean(decided))}{" "}
           {stage !== "closed" && stage !== "waiting" && shortTime(leftMs)}
         </span>
       </div>

@@ -16,6 +16,9 @@ export const stageNames: Record<RoomStage, string> = {
   closed: "Ended",
 };
 
+export const stageName = (stage: RoomStage, decided: boolean): string =>
+  decided && stage !== "closed" ? "Decided" : stageNames[stage];
+
 /** One room, as the wall shows it. It holds no words that its own people may not read. */
 export interface WallRoom {
   id: string;

@@ -7,6 +7,7 @@ export interface Tile {
   title: string;
   condition: string;
   phase: RoomStage;
+  decided: boolean;
   leftMs: number;
   postsPerMinute: number;
   balance: { name: string; posts: number }[];

@@ -12,6 +12,7 @@ import { followBorrowed } from "@/server/privacy/borrowed";
 import { forgetClaims } from "@/server/privacy/purge";
 import { catchUp } from "@/server/rooms/reader";
 import { beginning } from "@/server/rooms/store";
+import { namesInRoom } from "@/server/studies/class/own-names";
 import { action } from "./action";
 import { nothing, ofDiscussion, pageNumber } from "./inputs";
 import { noAccess, onDiscussion, signedIn } from "./permissions";
@@ -52,7 +53,7 @@ export const readDiscussion = action({
   input: ofDiscussion,
   permission: onDiscussion("view"),
   async run(
-    { db, discussions, rooms, coding, flags, auditLog, config },
+    { db, discussions, studies, rooms, coding, flags, auditLog, config },
     { discussion },
     { can, origin },
   ) {
@@ -61,14 +62,18 @@ export const readDiscussion = action({
     const { invite, ...detail } = await discussions.detail(discussion);
     const closed = initial.events.some(({ type }) => type === "closed");
     const shared = publicOrigin(config, origin);
+    const state = replayLog(initial.events);
+    const lobby = detail.studyId ? (await studies.find(detail.studyId))?.design.lobby : undefined;
     return succeed({
       ...detail,
       initial,
+      inClass: Boolean(lobby?.hosted),
       edits: can("edit"),
       hiddenNames: can("edit") ? await flags.hiddenNames(discussion) : [],
-      names: detail.studyId
-        ? undefined
-        : await namesShown(db, { id: discussion, state: replayLog(initial.events) }),
+      names:
+        lobby?.ownNames && can("edit")
+          ? await namesInRoom(db, state)
+          : await namesShown(db, { id: discussion, state }),
       invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,
       ideas: detail.studyId && closed ? await coding.ideas(discussion) : undefined,
       log: await auditLog.ofDiscussion(discussion),

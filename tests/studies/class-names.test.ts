@@ -161,3 +161,21 @@ test("a seat that is open, or has words in it, moves only when its holder or the
   ]);
   expect(present(await run.room(other))).toHaveLength(2);
 });
+
+test("a group's page gives own names to a class's editors, and not to its viewers", async () => {
+  const { services, owner, act } = given;
+  const run = await runClass(services, owner, { groupSize: 2 });
+  const [priya, nameless] = await run.join("Priya", "");
+  await run.start();
+  const here = { discussion: await run.roomId(priya) };
+  const animal = (await run.room(priya)).people.find(({ seat }) => seat === nameless).name;
+  expect((await act("readDiscussion", here)).value).toMatchObject({
+    inClass: true,
+    names: { [priya]: "Priya", [nameless]: animal },
+  });
+  const viewer = await addAccount(services, "Onlooker");
+  await act("shareStudy", { study: run.study.id, email: viewer.email, access: "view" });
+  const seen = await actingAs(services, viewer)("readDiscussion", here);
+  expect(seen.ok).toBe(true);
+  expect(JSON.stringify(seen)).not.toContain("Priya");
+});

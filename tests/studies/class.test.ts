@@ -285,6 +285,7 @@ test("someone who is moved and regrouped is counted, quoted and erased in each o
   for (const { seat } of present(await run.room(other)))
     await run.act(seat, { type: "vote", motion, yes: true });
 
+  expect((await run.monitor.overview(run.study)).tiles.filter((t) => t.decided)).toHaveLength(1);
   const { names } = await run.screen(other);
   const shown = withOwnNames(names)(await run.room(other));
   expect(personAt(shown, leaver).name).toBe("Zorvath");

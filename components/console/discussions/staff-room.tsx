@@ -21,7 +21,7 @@ import { TurnLog } from "./turn-log";
 interface Props {
   roomId: string;
   initial: CatchUp;
-  /** What each person is called, by seat, in a single discussion that uses own names. */
+  /** What each person is called, by seat, where people use their own names. */
   names?: Record<string, string>;
   mayEdit: boolean;
   /** The researcher is the facilitator. */

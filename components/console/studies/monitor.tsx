@@ -3,7 +3,7 @@ import { inWords } from "@/components/console/status-tag";
 import { Empty, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import { shortTime } from "@/core/basics/text";
-import { stageNames } from "@/core/contract/class";
+import { stageName } from "@/core/contract/class";
 import { capacity, type Overview, type Tile } from "@/core/contract/monitor";
 import { costInWords, dollars } from "@/core/contract/spending";
 
@@ -44,7 +44,17 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
       )}
       <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
         {tiles.map(
-          ({ roomId, title, condition, phase, leftMs, postsPerMinute, balance, alerts }) => (
+          ({
+            roomId,
+            title,
+            condition,
+            phase,
+            decided,
+            leftMs,
+            postsPerMinute,
+            balance,
+            alerts,
+          }) => (
             <li key={roomId}>
               <a
                 href={`/console/discussions/${roomId}`}
@@ -54,8 +64,8 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
                   {title} <span className="tag">{condition}</span>
                 </span>
                 <span className="block text-soft tabular-nums">
-                  {stageNames[phase]} · {shortTime(leftMs)} left · {postsPerMinute.toFixed(1)} posts
-                  a minute
+                  {stageName(phase, decided)} · {shortTime(leftMs)} left ·{" "}
+                  {postsPerMinute.toFixed(1)} posts a minute
                 </span>
                 <span className="flex h-1.5 gap-0.5 overflow-hidden rounded-full bg-sunken">
                   {balance.map(({ name, posts }) => (

@@ -13,7 +13,7 @@ export function useOwnNames(snapshot: Snapshot, names: Record<string, string> = 
 }
 
 /**
- * The same for a single discussion, whose page names every seat that was taken when it was drawn.
+ * The same for a page that names every seat that was taken when it was drawn.
  * Names are not in the room's log, so the page is drawn again when somebody new comes.
  */
 export function useSeatNames(snapshot: Snapshot, names?: Record<string, string>): Snapshot {

@@ -1,4 +1,5 @@
 import type { Agent } from "@/core/room/events";
+import type { RoomState } from "@/core/room/state";
 import type { Library } from "@/server/facilitation/library";
 import { setupFor } from "@/server/facilitation/treatment";
 import type { Tx } from "@/server/platform/database/database";
@@ -45,4 +46,10 @@ export async function ownNamesOf(db: Tx, ids: string[]): Promise<Record<string, 
     select: { participantId: true, name: true },
   });
   return Object.fromEntries(rows.map(({ participantId, name }) => [participantId, name]));
+}
+
+/** A name for every seat in a class's room: the person's own, or else their pseudonym. */
+export async function namesInRoom(db: Tx, { people }: RoomState): Promise<Record<string, string>> {
+  const pseudonyms = Object.fromEntries(people.map(({ seat, name }) => [seat, name]));
+  return { ...pseudonyms, ...(await ownNamesOf(db, Object.keys(pseudonyms))) };
 }

@@ -34,7 +34,7 @@ function tileOf(
   room: RoomState,
   design: Design,
   now: number,
-): Pick<Tile, "phase" | "leftMs" | "postsPerMinute" | "balance" | "alerts"> {
+): Pick<Tile, "phase" | "decided" | "leftMs" | "postsPerMinute" | "balance" | "alerts"> {
   const running = room.status === "running" && !room.pausedAt;
   const recent = latestPeoplePosts(room, 200).filter(({ at }) => now - at < 120_000);
   // A class's groups have no set size, and someone whom its host has moved is no dropout.
@@ -45,6 +45,7 @@ function tileOf(
       : room.people.length;
   return {
     phase: stageOf(room),
+    decided: Boolean(room.decision),
     leftMs: timeLeft(room, now),
     postsPerMinute: recent.length / Math.min(2, Math.max(0.5, (now - room.startedAt) / 60_000)),
     balance: room.people.map(({ name, posts }) => ({ name, posts })),

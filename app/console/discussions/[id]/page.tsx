@@ -24,7 +24,7 @@ export const metadata = { title: "Discussion" };
 export default async function Discussion({ params }: IdParams): Promise<ReactNode> {
   const { id } = await params;
   const detail = await load("readDiscussion", { discussion: id });
-  const { studyId, initial, invite, edits, ideas, messages, slackChannel } = detail;
+  const { studyId, inClass, initial, invite, edits, ideas, messages, slackChannel } = detail;
   const here = { discussion: id };
   const codes = ideas ? await load("readCitations", here) : [];
   return (
@@ -45,8 +45,11 @@ export default async function Discussion({ params }: IdParams): Promise<ReactNod
           Dataset
         </Link>
         {detail.studyId ? (
-          <Link className="btn" href={`/console/studies/${detail.studyId}/monitor`}>
-            Back to the study
+          <Link
+            className="btn"
+            href={`/console/studies/${studyId}/${inClass ? "class" : "monitor"}`}
+          >
+            {inClass ? "Back to the class" : "Back to the study"}
           </Link>
         ) : (
           <ActionButton
