@@ -176,6 +176,21 @@ describe("before anyone confirms, each gives their gut choice", () => {
     expect(room.state.motion.options).toEqual([zoo]);
   });
 
+  test("and Blue does not ask for a proposal just before, when the host moves them to choosing", async () => {
+    const room = await goingRound({ rule: "majority" });
+    const [zoo] = await room.ask("white", "Zoo", "Lake");
+    for (const seat of people) await room.answer(seat, "It may rain");
+    for (const seat of ["Otter", "Heron"])
+      await room.act(seat, { type: "set-stance", option: zoo, stance: "back" });
+    await room.until(20);
+    await room.staff({ type: "converge" });
+    await room.until(25);
+    const [blue, red] = room.own().slice(-2);
+    expect([blue.agent, red.agent, room.open().hat]).toEqual(["blue", "red", "red"]);
+    expect(blue.text).toContain("has the support that it needs");
+    expect(blue.text).not.toContain("propose");
+  });
+
   test("and if one was only going along, it does not", async () => {
     const [room, [, lake]] = await allSupportZoo(1);
     expect(room.state.motion).toBeUndefined();

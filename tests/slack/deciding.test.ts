@@ -151,7 +151,7 @@ test("buttons answer the AI's held posts and proposed changes, and a proposal sa
   await turn({ ...modelSays("What else?"), goRound: "green" });
   await shows("Waiting for");
   await ana.press("Propose as our decision", "The pier");
-  await shows("A decision was proposed, which closes the question to everyone. Nobody answered");
+  await shows("A proposal ended the time for answers. Nobody answered");
 }, 60_000);
 
 test("a group that speaks Japanese picks its top three from a board that is too long for one message", async () => {

@@ -110,6 +110,7 @@ export function scripted(turn: Turn): Draft {
   if (room.phase === "divergent" && !isAhead(trigger))
     return post("reopen", say("script.reopened"));
   if (room.motion || room.decision) return post("converge", say("script.convergeInVote"));
+  // The agreement lane follows at once with a gut choice or a motion, so this post asks for no proposal.
   const agreed = apparentAgreement(room);
   if (agreed)
     return post("converge", say("script.convergeAgreed", { options: quoted(language, agreed) }));
