@@ -76,8 +76,8 @@ function RoomCard({ room, children }: { room: WallRoom; children: ReactNode }): 
       )}
       {decided && (
         <p className="text-soft text-xs">
-          Confirmed by {decided.confirmed} of {decided.there} present, with {decided.expected}{" "}
-          expected
+          Confirmed by {decided.confirmed} of {decided.there} present
+          {decided.missing !== 0 && `, with ${decided.expected} expected`}
         </p>
       )}
       {children}

@@ -123,6 +123,8 @@ export type DecisionCounts = {
   confirmed: number;
   there: number;
   expected: number;
+  /** Those expected less those there. At 0, the messages do not mention how many were expected. */
+  missing: number;
   /** How many of those who were there have withdrawn since, and taken their votes with them. */
   withdrawn: number;
 };
@@ -130,9 +132,10 @@ export type DecisionCounts = {
 export function decisionCounts({ decision, setup }: RoomState): DecisionCounts | undefined {
   if (!decision) return undefined;
   const { confirmedBy, among, there, expected } = decision;
+  const turnout = { there, expected, missing: expected - there };
   // Where everyone must agree, the decision itself says that all who were there confirmed it.
-  if (setup.rule === "unanimity") return { confirmed: there, there, expected, withdrawn: 0 };
-  return { confirmed: confirmedBy.length, there, expected, withdrawn: there - among.length };
+  if (setup.rule === "unanimity") return { confirmed: there, ...turnout, withdrawn: 0 };
+  return { confirmed: confirmedBy.length, ...turnout, withdrawn: there - among.length };
 }
 
 /** The options that the group has ratified, in its ranking or else in the board's order. Empty while there is no decision. */

@@ -136,7 +136,7 @@ test("a class with an insult, a move and a last round goes from its code to the 
   await ada.getByRole("button", { name: /^Propose/ }).click();
   await bo.getByRole("button", { name: /^Confirm/ }).click();
   await expect(wall.getByRole("list", { name: "Totals" })).toContainText("Decided in 1");
-  await expect(tiles).toContainText(/Confirmed by 2 of 3 present, with \d expected/);
+  await expect(tiles).toContainText("Confirmed by 2 of 3 present");
   await inspect(wall, "class-wall");
   await inspect(host, "class-host");
   // The report would quote this as the group's reason, and the host never settles its flag.

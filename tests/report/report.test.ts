@@ -42,7 +42,7 @@ test("it counts decisions, keeps reasons and objections, and accounts for every 
     "A park 2 of 5 1 person objects Housing 1 of 5",
     "Reasons given Shade in summer",
     "Objections that stand Nobody will pay for the upkeep",
-    "Group 1 3 people A park confirmed by 2 of 3 present, with 3 expected",
+    "Group 1 3 people A park confirmed by 2 of 3 present",
     "Group 6 3 people Still running",
     "No language model",
   ])

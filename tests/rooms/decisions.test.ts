@@ -49,7 +49,13 @@ test("an objection stands while its owner is away, and Blue Hat does not propose
 
   await room.act(byClock, { type: "attend", seat: "Lynx", attendance: "in" });
   await agree(ids[0], "Otter", "Heron", "Lynx");
-  expect(decisionCounts(room.state)).toEqual({ confirmed: 3, there: 3, expected: 3, withdrawn: 0 });
+  expect(decisionCounts(room.state)).toEqual({
+    confirmed: 3,
+    there: 3,
+    expected: 3,
+    missing: 0,
+    withdrawn: 0,
+  });
 });
 
 test.each([
@@ -64,7 +70,12 @@ test.each([
   await stand("Lynx", "object", ids[0]);
   await goes(room);
   await agree(ids[0], "Otter", "Heron");
-  expect(decisionCounts(room.state)).toMatchObject({ confirmed: 2, there: 2, expected: 3 });
+  expect(decisionCounts(room.state)).toMatchObject({
+    confirmed: 2,
+    there: 2,
+    expected: 3,
+    missing: 1,
+  });
 });
 
 test("a group is asked before it finishes without someone who is away or never came", async () => {

@@ -92,7 +92,7 @@ test("three people go from the command to a ratified decision with Six Hats, wit
   await chiyo.press("Confirm");
   await shows("The group decided\nThe canteen\nConfirmed by 3 of 3 present");
   await shows(
-    "Milliner: The group decided\nThe canteen\nConfirmed by 3 of 3 present, with 3 expected\nThe discussion ends once",
+    "Milliner: The group decided\nThe canteen\nConfirmed by 3 of 3 present\nThe discussion ends once",
   );
   for (const person of people) await person.press("Ready to finish", "ends once everyone");
   await shows("The discussion has ended");

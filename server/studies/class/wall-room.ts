@@ -69,6 +69,7 @@ export function totalsOf(rooms: WallRoom[]): Wall["totals"] {
           confirmed: total("confirmed"),
           there: total("there"),
           expected: total("expected"),
+          missing: total("missing"),
           withdrawn: total("withdrawn"),
         },
       };
