@@ -4,6 +4,7 @@ import { staffCommand } from "@/core/room/commands";
 import { isAboutWords } from "@/core/room/decide-words";
 import { byStaff } from "@/core/room/events";
 import { replayLog } from "@/core/room/reduce";
+import { pacingOf } from "@/core/study/lifecycle/pacing";
 import { discussionForm } from "@/server/discussions/discussions";
 import { namesShown } from "@/server/discussions/joining";
 import { listLanguages, wordingIn } from "@/server/platform/language";
@@ -63,15 +64,15 @@ export const readDiscussion = action({
     const closed = initial.events.some(({ type }) => type === "closed");
     const shared = publicOrigin(config, origin);
     const state = replayLog(initial.events);
-    const lobby = detail.studyId ? (await studies.find(detail.studyId))?.design.lobby : undefined;
+    const design = detail.studyId ? (await studies.find(detail.studyId))?.design : undefined;
     return succeed({
       ...detail,
       initial,
-      inClass: Boolean(lobby?.hosted),
+      inClass: Boolean(design && pacingOf(design).by === "host"),
       edits: can("edit"),
       hiddenNames: can("edit") ? await flags.hiddenNames(discussion) : [],
       names:
-        lobby?.ownNames && can("edit")
+        design?.lobby.ownNames && can("edit")
           ? await namesInRoom(db, state)
           : await namesShown(db, { id: discussion, state }),
       invite: invite && !closed ? `${shared.origin}/join/${invite}` : undefined,

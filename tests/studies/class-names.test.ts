@@ -173,9 +173,9 @@ test("a group's page gives own names to a class's editors, and not to its viewer
     inClass: true,
     names: { [priya]: "Priya", [nameless]: animal },
   });
-  const viewer = await addAccount(services, "Onlooker");
+  const viewer = await addAccount(services, "Onlooker", "researcher");
   await act("shareStudy", { study: run.study.id, email: viewer.email, access: "view" });
-  const seen = await actingAs(services, viewer)("readDiscussion", here);
+  const seen = await (await actingAs(services, viewer))("readDiscussion", here);
   expect(seen.ok).toBe(true);
   expect(JSON.stringify(seen)).not.toContain("Priya");
 });
