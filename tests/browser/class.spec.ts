@@ -139,6 +139,9 @@ test("a class with an insult, a move and a last round goes from its code to the 
   await expect(tiles).toContainText("Confirmed by 2 of 3 present");
   await inspect(wall, "class-wall");
   await inspect(host, "class-host");
+  await host.getByRole("link", { name: "Group 1" }).last().click();
+  await expect(host.getByRole("option", { name: "Cyrus" })).toBeAttached();
+  await host.getByRole("link", { name: "Back to the class" }).click();
   // The report would quote this as the group's reason, and the host never settles its flag.
   await say(bo, `The zoo, because ${insult}`);
   await expect(flagged).toContainText(insult);
