@@ -46,6 +46,23 @@ describe("the reading", () => {
     expect(room.asked.at(-1).user).toMatch(/never saw your last draft.*Who pays/);
   });
 
+  test("someone who was called on has a minute to answer before the model is told to let them be", async () => {
+    const room = await startRoom({
+      model: (asked) =>
+        asked.user.includes("@Lynx") || !asked.schema.properties.hat
+          ? passing()(asked)
+          : hatReply({ move: "draw-in", urgency: "urgent", text: "@Lynx, what do you say?" }),
+    });
+    const untilTold = async (t) => {
+      await room.say(t, "Otter", `Still thinking at ${t}`);
+      if (!room.asked.at(-1).user.includes("not responding")) await untilTold(t + 5);
+    };
+    await untilTold(5);
+    const waitedSec = room.state.lastPersonPost.at / 1000 - room.state.startedAt / 1000;
+    expect(waitedSec - room.own("tick")[0].t).toBeGreaterThanOrEqual(60);
+    expect(room.asked.at(-1).user).toMatch(/not responding.*\["Lynx"\]/);
+  });
+
   test("a stated position is offered once, to its owner alone, and counts only on their click", async () => {
     const position = (name) => ({ name, view: "Likes it", backs: "Picnic", post: 7 });
     const room = await startRoom({

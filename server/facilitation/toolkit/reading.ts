@@ -66,10 +66,12 @@ export function paceMs(room: RoomState): number | undefined {
     : undefined;
 }
 
-/** Whether the facilitator has called on someone by name, and they have not posted since. */
-export function wasCalledInVain(room: RoomState, { name, lastPostAt = 0 }: Person): boolean {
+/** Whether the facilitator had called on someone by name by this time, and they have not posted since. */
+export function wasCalledInVain(room: RoomState, person: Person, by = Infinity): boolean {
+  const { name, lastPostAt = 0 } = person;
   return room.posts.some(
-    ({ kind, at, text }) => kind === "facilitator" && at > lastPostAt && text?.includes(`@${name}`),
+    ({ kind, at, text }) =>
+      kind === "facilitator" && at > lastPostAt && at <= by && text?.includes(`@${name}`),
   );
 }
 

@@ -1,6 +1,6 @@
 import { clockTime } from "@/core/basics/text";
 import { goRoundsLeft } from "@/core/room/go-rounds";
-import { present, type RoomState, timeLeft } from "@/core/room/state";
+import { present, timeLeft } from "@/core/room/state";
 import { wordLimit } from "@/server/facilitation/toolkit/controls";
 import type { Turn } from "@/server/facilitation/toolkit/facilitator";
 import { waitingFor } from "@/server/facilitation/toolkit/prompt";
@@ -14,6 +14,7 @@ import { readingOf } from "./reading";
 import type { Settings } from "./settings";
 
 const longSilenceMs = 180_000;
+const timeToAnswerMs = 60_000;
 
 function occasion(turn: Turn<Settings>): string {
   const { room, trigger, now, settings, onlyUrgent } = turn;
@@ -28,15 +29,15 @@ function occasion(turn: Turn<Settings>): string {
   if (sumsUp)
     return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say in under 15 words what is left to settle. ${owed(0)}`;
+    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say in a few words where they stand, and ask about a caveat or a view that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, and who differs or has not answered. If a need is still open, meet it, with the case itself and not just its name. Ask for final answers, unless all have given them. ${owed(5)}`;
-  const limit = `A post over ${words} words (a summary, ${summaryWords}) is thrown away.`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, with any caveat, and ask whoever differs, doubts or has only gone along what they think now. If a mistake is still open, put the one question that tests it. Ask for final answers, unless all have given them. ${owed(5)}`;
+  const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
   const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
   return onlyUrgent
-    ? `You spoke ${sinceSec} seconds ago, so let them answer. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
+    ? `You last spoke ${sinceSec} seconds ago, and it is not your turn. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
     : `Post if the group needs you, and otherwise pass. ${limit}`;
 }
 
@@ -49,12 +50,12 @@ function goRoundLine(turn: Turn): string {
 }
 
 /** Those who did not answer when it called on them, or who have been silent for minutes while others talked. */
-function unresponsive(room: RoomState): string[] {
+function unresponsive({ room, now }: Turn): string[] {
   const latest = room.lastPersonPost?.at ?? 0;
   return present(room)
     .filter(
       (person) =>
-        wasCalledInVain(room, person) ||
+        wasCalledInVain(room, person, now - timeToAnswerMs) ||
         latest - (person.lastPostAt ?? room.startedAt) > longSilenceMs,
     )
     .map(({ name }) => name);
@@ -66,12 +67,12 @@ export function task(turn: Turn<Settings>, offered: Move[], budgetChars: number)
   const memory = memoryOf(turn);
   const { summary, ...reading } = readingOf(turn);
   const asked = room.motion?.reopens ? "take its decision back" : "confirm a decision";
-  const silent = unresponsive(room);
+  const silent = unresponsive(turn);
   const lines = [
     ...summaryLines(room, summary, budgetChars),
     memory && `Your reading up to post ${memory.seq}: ${JSON.stringify(reading)}`,
     memory?.unsent &&
-      `The group never saw your last draft, which had to wait. Keep, change or drop it in the light of the newer posts: ${JSON.stringify(memory.unsent.text)}`,
+      `The group never saw your last draft. Keep, change or drop it in the light of the newer posts: ${JSON.stringify(memory.unsent.text)}`,
     `It is now ${clockTime(now - room.startedAt)}.`,
     room.decision && "The group has confirmed its decision. Do not unsettle it.",
     room.motion && `A button on their screens is asking them to ${asked}, so you need not.`,
