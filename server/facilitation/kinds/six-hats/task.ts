@@ -31,7 +31,7 @@ function occasion(turn: Turn<Settings>): string {
   if (trigger.kind === "phase")
     return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say in a few words where they stand, and ask about a caveat or a view that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, with any caveat, and ask whoever differs, doubts or has only gone along what they think now. If a mistake is still open, put the one question that tests it. Ask for final answers, unless all have given them. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, with any caveat, and ask whoever differs, doubts or has only gone along what they think now. If a mistake is still open, put the one question that tests it. End by asking everyone for final answers, or for objections if all have given them. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
