@@ -9,12 +9,14 @@ import { summaryLines } from "@/server/facilitation/toolkit/summary";
 import { isAhead } from "@/server/facilitation/toolkit/trigger";
 import { allowance } from "./gate";
 import { hatsToOffer, nextHat, nextHatAt, occasionOf } from "./go-rounds";
+import { nextMilestoneAt } from "./milestone-times";
 import type { Move } from "./prompts";
 import { readingOf } from "./reading";
 import type { Settings } from "./settings";
 
 const longSilenceMs = 180_000;
 const timeToAnswerMs = 60_000;
+const soonSec = 40;
 
 function occasion(turn: Turn<Settings>): string {
   const { room, trigger, now, settings, onlyUrgent } = turn;
@@ -29,9 +31,9 @@ function occasion(turn: Turn<Settings>): string {
   if (sumsUp)
     return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say in a few words where they stand, and ask about a caveat or a view that has had least attention. ${owed(0)}`;
+    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open, or put to them the caveat or view that has had least attention. If they are doing well by themselves, ask in under 12 words what is left to settle. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say in a few words where they stand by the very latest posts, with any caveat, and ask whoever differs, doubts or has only gone along what they think now. If a mistake is still open, put the one question that tests it. End by asking everyone for final answers, or for objections if all have given them. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Keep it simple, with no roll call: name the split or the mistake that remains by the very latest posts, and ask for final answers, by name from anyone who differs or has only gone along. If nothing remains, ask for objections in under 12 words. ${owed(0)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
@@ -39,6 +41,16 @@ function occasion(turn: Turn<Settings>): string {
   return onlyUrgent
     ? `You last spoke ${sinceSec} seconds ago, and it is not your turn. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
     : `Post if the group needs you, and otherwise pass. ${limit}`;
+}
+
+/** Two posts in quick succession leave no time to answer the first. */
+function announcementLine({ room, now, trigger }: Turn): string | false {
+  const seconds = Math.round((nextMilestoneAt(room) - now) / 1000);
+  return (
+    trigger.kind === "tick" &&
+    seconds <= soonSec &&
+    `You will speak anyway in ${seconds} seconds, so leave to that post whatever can wait.`
+  );
 }
 
 function goRoundLine(turn: Turn): string {
@@ -82,6 +94,7 @@ export function task(turn: Turn<Settings>, offered: Move[], budgetChars: number)
           silent.length > 0 &&
             `These are not responding, so do not call on them or let the group wait for them: ${JSON.stringify(silent)}`,
           offered.includes("go-round") && trigger.kind !== "go-round" && goRoundLine(turn),
+          announcementLine(turn),
           occasion(turn),
           `Moves open to you: ${offered.join(", ")}`,
         ]),
