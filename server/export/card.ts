@@ -71,7 +71,7 @@ export function datasetCard(
   const masked = [...masks].map(([kind, count]) => `${count} as [${kind}]`).join(", ") || "none";
   const terms = license ? licenseOf(license) : undefined;
   const credits = [
-    terms ? `Licence: ${terms.title} (${terms.name}), ${terms.path}` : "No licence is stated.",
+    terms ? `Licence: ${terms.title}, ${terms.path}` : "No licence is stated.",
     authors.length > 0 && `Authors: ${cell(authors.join("; "))}`,
     citation && `Cite it as: ${cell(citation)}`,
   ];
