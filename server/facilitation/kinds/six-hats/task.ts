@@ -33,14 +33,14 @@ function occasion(turn: Turn<Settings>): string {
   if (trigger.kind === "phase")
     return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say where they stand, and ask about the option, caveat or person that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Sum up where they stand by the very latest posts, with no roll call, and ask one question. If they are about to make a mistake, it is the one that tests it. Otherwise ask where they land, naming whoever differs or has only gone along. If all have agreed for good reasons, just ask for objections, and quiz nobody. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Sum up where they stand and why, by the very latest posts and with no roll call. If a mistake is open, put the one question that tests it. Ask by name whoever differs or has only gone along where they land, and everyone for a final answer. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
   const sinceSec = Math.round((now - (room.lastFacilitatorPost?.at ?? now)) / 1000);
   return onlyUrgent
     ? `You last spoke ${sinceSec} seconds ago, and it is not your turn. Pass, unless it is urgent and worth one of the ${Math.max(0, allowance(turn))} urgent posts that you have left. ${limit}`
-    : `It is your turn. If a need from your last reading still stands, or a new one is pressing, meet it. Otherwise pass. ${limit}`;
+    : `Post if the group needs you, and otherwise pass. ${limit}`;
 }
 
 /** Two posts in quick succession leave no time to answer the first. */
