@@ -140,6 +140,7 @@ export async function playedMove(
     said && {
       text: said.text?.trim(),
       option: firstChars(said.newOption?.trim() ?? "", limits.optionChars),
+      backsOption: said.back.includes(said.newOption ?? ""),
       clicks: clicksOf(room, sitter, said),
     }
   );

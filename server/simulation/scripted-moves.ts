@@ -26,6 +26,8 @@ export interface Sitter {
 export interface Move {
   text?: string;
   option?: string;
+  /** They support the option that they add, which has no id until it is on the board. */
+  backsOption?: boolean;
   clicks: SeatCommand[];
 }
 

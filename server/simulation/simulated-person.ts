@@ -28,16 +28,16 @@ async function takeTurn(room: RoomState, player: Player, replyTo?: number): Prom
   const played = mind && (await playedMove(room, player, mind, rooms.clock.now()));
   // A rehearsal's data must not pass a script off as the model. Someone who is only trying Milliner wants company.
   const move = played ?? (!mind || follows ? scriptedMove(room, player) : undefined);
-  const { text, option, clicks = [] } = move ?? {};
+  const { text, option, backsOption, clicks = [] } = move ?? {};
   const posted = text
     ? await rooms.submit(roomId, seat, { type: "post", text, replyTo })
     : undefined;
-  if (option && room.setup.board && !room.setup.options && !room.decision)
-    await rooms.submit(roomId, seat, {
-      type: "add-option",
-      text: option,
-      post: posted?.ok ? posted.seq : undefined,
-    });
+  if (option && room.setup.board && !room.setup.options && !room.decision) {
+    const post = posted?.ok ? posted.seq : undefined;
+    const added = await rooms.submit(roomId, seat, { type: "add-option", text: option, post });
+    if (added.ok && added.seq && backsOption)
+      await rooms.submit(roomId, seat, { type: "set-stance", option: added.seq, stance: "back" });
+  }
   const unanswered = mind && !played && follows && scriptedClick(room, player);
   for (const click of unanswered ? [unanswered] : clicks) await rooms.submit(roomId, seat, click);
 }

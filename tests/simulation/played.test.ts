@@ -10,7 +10,7 @@ const given = sharedServices(async () => {
   return { OPENAI_BASE_URL: given.model.url };
 });
 
-async function rehearsed(reply) {
+async function rehearsed(reply, changes) {
   given.reply = reply;
   const { value: design } = parseDesign(
     plainDesign({
@@ -34,6 +34,7 @@ async function rehearsed(reply) {
           ],
         },
       ],
+      ...changes,
     }),
   );
   const { rehearsals } = given.services;
@@ -100,6 +101,15 @@ test("people whom a model plays read their own briefs, and post, vote and answer
       simulated: "true",
     },
   ]);
+});
+
+test("someone who adds an option can support it in the same turn", async () => {
+  const proposer = ({ user, schema: { properties } }) =>
+    properties.text && user.includes("Board: []")
+      ? { text: "A picnic", newOption: "Picnic", back: ["Picnic"] }
+      : "Good";
+  const { data } = await rehearsed(proposer, { topics: ["Where to?"], beforeEachRound: [] });
+  expect(data.table("stances")).toMatchObject([{ stance: "back" }]);
 });
 
 test("a model's no is a no", async () => {
