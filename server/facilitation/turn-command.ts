@@ -12,7 +12,11 @@ export function commandFor(
   { spoken, outcome, urgent }: Verdict,
   read: Draft | undefined,
 ): Facilitate {
-  const { options = [], offers, ...steps } = read?.board ?? {};
+  const { options: found = [], offers, ...steps } = read?.board ?? {};
+  // Someone who put a post on the board while the model was reading has worded that option already.
+  const options = found.filter(
+    ({ post }) => !room.options.some((option) => option.id > seen.seq && option.post === post),
+  );
   const command: Facilitate = {
     type: "facilitate",
     options,

@@ -63,6 +63,17 @@ describe("the reading", () => {
     expect(room.asked.at(-1).user).toMatch(/not responding.*\["Lynx"\]/);
   });
 
+  test("a post that its author puts on the board during a call is not put there twice", async () => {
+    const options = [{ label: "Picnic", post: 7 }];
+    const room = await startRoom({ model: passing({ options }), latencySec: 4 });
+    await room.say(5, "Otter", "A picnic in the park for me");
+    await room.until(41);
+    await room.act("Otter", { type: "add-option", text: "A picnic in the park", post: 7 });
+    await room.until(60);
+    expect(room.turns.at(-1)).toMatchObject({ trigger: "tick", outcome: "silent" });
+    expect(room.state.options.map(({ label }) => label)).toEqual(["A picnic in the park"]);
+  });
+
   test("a stated position is offered once, to its owner alone, and counts only on their click", async () => {
     const position = (name) => ({ name, view: "Likes it", backs: "Picnic", post: 7 });
     const room = await startRoom({
