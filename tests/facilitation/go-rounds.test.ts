@@ -205,6 +205,18 @@ describe("before anyone confirms, each gives their gut choice", () => {
   });
 });
 
+test.each([
+  [[], "yellow"],
+  [["Otter", "Heron"], "black"],
+])("after the facts, with %j behind one option, the script asks in %s", async (backers, hat) => {
+  const room = await goingRound({ options: ["Zoo", "Lake"] });
+  for (const seat of people) await room.answer(seat, "It opens at ten");
+  const option = room.state.options[0].id;
+  for (const seat of backers) await room.act(seat, { type: "set-stance", option, stance: "back" });
+  await room.chat(10, 200, 20);
+  expect(room.state.goRounds[1].hat).toBe(hat);
+});
+
 test("with no model, the script takes a group through all five hats to a decision", async () => {
   const room = await goingRound();
   for (const seat of people)

@@ -1,8 +1,9 @@
 import {
-  apparentAgreement,
   isSettling,
+  leadingOptions,
   openOptions,
   optionAt,
+  taking,
   votesToDecide,
 } from "@/core/room/board";
 import type { AskingHat } from "@/core/room/events";
@@ -13,7 +14,7 @@ import {
   hatsOnOffer,
   openGoRound,
 } from "@/core/room/go-rounds";
-import type { GoRound, Option, RoomState } from "@/core/room/state";
+import { type GoRound, type Option, present, type RoomState } from "@/core/room/state";
 import type { Situation } from "@/server/facilitation/toolkit/facilitator";
 import type { Due, Trigger } from "@/server/facilitation/toolkit/trigger";
 import { isRunning } from "@/server/facilitation/triggers/triggers";
@@ -31,6 +32,13 @@ const mostSkips = 2;
 
 const held = (room: RoomState, hat: AskingHat): boolean =>
   room.goRounds.some((goRound) => goRound.hat === hat);
+
+/** Half of the group supports one option and no other is as popular. It then needs testing, not praise. */
+function hasFavourite(room: RoomState): boolean {
+  const [leader, rival] = leadingOptions(room);
+  const backers = leader && !rival ? taking(room, leader, "back").length : 0;
+  return 2 * backers >= present(room).length;
+}
 
 /** The hats that it may put round unasked. A group that has quietened its AI, or skipped twice, gets none. */
 export function hatsToOffer({ room, now }: Pick<Situation, "room" | "now">): AskingHat[] {
@@ -56,7 +64,7 @@ export function nextHat(situation: Pick<Situation, "room" | "now">): AskingHat |
   const wanted: Record<AskingHat, boolean> = {
     white: isFirst && (left > 3 || Boolean(room.setup.options || room.setup.reading)),
     green: options < 4,
-    yellow: canWeigh && left > 2 && !held(room, "black") && !apparentAgreement(room),
+    yellow: canWeigh && left > 2 && !held(room, "black") && !hasFavourite(room),
     black: canWeigh,
     red: room.phase === "convergent",
   };

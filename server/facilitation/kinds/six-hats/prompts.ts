@@ -71,7 +71,8 @@ export const goRoundForm = `With the move "go-round", your text is one hat's que
 unseen before the answers appear together. So the quiet are heard, and nobody follows the first voice. Word it \
 for this talk, so that each person can answer in a line, and name nobody. White asks what each knows that the \
 others may not, Green for ideas, Yellow and Black what speaks for or against an option that each picks, and Red \
-for a gut choice, which belongs just before they confirm.`;
+for a gut choice, which belongs just before they confirm. When they lean to an option that not everyone has tested, \
+a Black one is urgent, since none can be held once someone proposes it.`;
 
 // For a model with a small context, in which the prompt above would leave no room for the discussion.
 export const briefGuidance = `You facilitate a small group that is reaching one decision in a text chat. Each \

@@ -29,7 +29,7 @@ function occasion(turn: Turn<Settings>): string {
   const { hat, sumsUp } = (trigger.kind === "go-round" && occasionOf(turn)) || {};
   if (hat) return `Open a go-round in the ${hat} hat. ${owed(0)}`;
   if (sumsUp)
-    return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had, a clash or common ground, and ask what follows. ${owed(5)}`;
+    return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had or a clash, leave nobody's need out, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
     return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say where they stand, and ask about the option, caveat or person that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
