@@ -33,7 +33,7 @@ function occasion(turn: Turn<Settings>): string {
   if (trigger.kind === "phase")
     return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say where they stand, and ask about the option, caveat or person that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Sum up where they stand and why, by the very latest posts and with no roll call. If a mistake is open, put the one question that tests it. Ask by name whoever differs or has only gone along where they land, and everyone for a final answer. ${owed(5)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say where they stand, by the very latest posts and with no roll call. Then ask one thing: the question that tests an open mistake, or else for the final answer of whoever differs or has only gone along. ${owed(0)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
