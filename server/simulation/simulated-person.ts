@@ -22,6 +22,8 @@ interface Player extends Sitter {
 const lookEveryMs = 2_000;
 /** A model should see the facilitator's opening before it first speaks. */
 const readOpeningMs = 6_000;
+/** The part of a person's usual time between posts that it takes them to answer one. */
+const readAndTypeShare = 0.45;
 
 async function takeTurn(room: RoomState, player: Player, replyTo?: number): Promise<void> {
   const { rooms, roomId, seat, mind, follows } = player;
@@ -77,10 +79,12 @@ export async function play(player: Player): Promise<void> {
       seen = room.posts.length;
       // A reply to the facilitator would oblige it to answer in turn.
       if (asked?.kind === "person" && !personAt(room, asked.by)?.simulated) replyTo = asked.seq;
+      // Played people name each other in most posts. Answering at once, they would talk at three times a real group's pace.
+      if (asked) speakAt = Math.min(speakAt, clock.now() + paceMs * readAndTypeShare);
       // A model is asked once, and soon, about each new vote and about others' wish to finish.
       const finishing = room.finishers.length > 0 && !room.finishers.includes(seat);
       const prompt = String(openVote(room, seat) ?? (finishing || ""));
-      if (asked || (mind && prompt && prompt !== prompted))
+      if (replyTo || (mind && prompt && prompt !== prompted))
         speakAt = Math.min(speakAt, clock.now() + 2 * lookEveryMs);
       prompted = prompt;
       const click = !mind && scriptedClick(room, player);

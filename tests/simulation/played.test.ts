@@ -112,6 +112,22 @@ test("someone who adds an option can support it in the same turn", async () => {
   expect(data.table("stances")).toMatchObject([{ stance: "back" }]);
 });
 
+test("people who name each other in every post still take time to answer", async () => {
+  const chatty = ({ user, schema: { properties } }) =>
+    properties.text
+      ? {
+          text: `${user
+            .match(/(?<="name":")\w+/g)
+            .map((name) => `@${name}`)
+            .join(" ")} and you?`,
+        }
+      : "Good";
+  const { data } = await rehearsed(chatty, { topics: ["Where to?"], beforeEachRound: [] });
+  // In three minutes, two people who answered at once would post about eighty times.
+  expect(data.table("posts").length).toBeGreaterThan(12);
+  expect(data.table("posts").length).toBeLessThan(35);
+});
+
 test("a model's no is a no", async () => {
   const stubborn = (asked) => {
     const said = reasoner(false)(asked);
