@@ -217,6 +217,17 @@ test.each([
   expect(room.state.goRounds[1].hat).toBe(hat);
 });
 
+test("a lone option that half the group supports is tested within a minute, in place of a call for ideas", async () => {
+  const room = await goingRound({ minutes: 20 });
+  for (const seat of people) await room.answer(seat, "It must be cheap");
+  const { seq: option } = await room.act("Otter", { type: "add-option", text: "Zoo" });
+  for (const seat of ["Otter", "Heron"])
+    await room.act(seat, { type: "set-stance", option, stance: "back" });
+  await room.chat(10, 65, 18);
+  await room.until(65);
+  expect(room.state.goRounds.map(({ hat }) => hat)).toEqual(["white", "black"]);
+});
+
 test("with no model, the script takes a group through all five hats to a decision", async () => {
   const room = await goingRound();
   for (const seat of people)

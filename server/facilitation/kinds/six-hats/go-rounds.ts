@@ -33,7 +33,7 @@ const mostSkips = 2;
 const held = (room: RoomState, hat: AskingHat): boolean =>
   room.goRounds.some((goRound) => goRound.hat === hat);
 
-/** Half of the group supports one option and no other is as popular. It then needs testing, not praise. */
+/** Half of the group supports one option and no other is as popular. It then needs testing, not praise or more ideas. */
 function hasFavourite(room: RoomState): boolean {
   const [leader, rival] = leadingOptions(room);
   const backers = leader && !rival ? taking(room, leader, "back").length : 0;
@@ -63,9 +63,9 @@ export function nextHat(situation: Pick<Situation, "room" | "now">): AskingHat |
     options > 1 || (room.phase === "convergent" && (options > 0 || !room.setup.board));
   const wanted: Record<AskingHat, boolean> = {
     white: isFirst && (left > 3 || Boolean(room.setup.options || room.setup.reading)),
-    green: options < 4,
+    green: options < 4 && !hasFavourite(room),
     yellow: canWeigh && left > 2 && !held(room, "black") && !hasFavourite(room),
-    black: canWeigh,
+    black: canWeigh || hasFavourite(room),
     red: room.phase === "convergent",
   };
   if (held(room, "red")) return undefined;
@@ -78,7 +78,9 @@ export function nextHatAt(room: RoomState, hat: AskingHat): number {
   const last = room.goRounds.at(-1);
   // Nobody answered the last one, and nobody has spoken since.
   if (last && (lastPersonPost?.seq ?? 0) < last.id) return Infinity;
-  const talkMs = Math.min(setup.durationSec * 100, hat === "green" ? 40_000 : 300_000);
+  // Ideas must come before the talk narrows, and doubts about a favourite before someone proposes it.
+  const isPressing = hat === "green" || (hat === "black" && hasFavourite(room));
+  const talkMs = Math.min(setup.durationSec * 100, isPressing ? 40_000 : 300_000);
   const earliest = Math.max(
     (last?.closed?.at ?? 0) + talkMs,
     (lastFacilitatorPost?.at ?? 0) + afterPostMs,
