@@ -122,10 +122,14 @@ test("people who name each other in every post still take time to answer", async
             .join(" ")} and you?`,
         }
       : "Good";
-  const { data } = await rehearsed(chatty, { topics: ["Where to?"], beforeEachRound: [] });
-  // In three minutes, two people who answered at once would post about eighty times.
-  expect(data.table("posts").length).toBeGreaterThan(12);
-  expect(data.table("posts").length).toBeLessThan(35);
+  const { data } = await rehearsed(chatty, {
+    conditions: [{ name: "arm", facilitator: "none", minutes: 10 }],
+    topics: ["Where to?"],
+    beforeEachRound: [],
+  });
+  const postsAMinute = data.table("posts").length / 10;
+  expect(postsAMinute).toBeGreaterThan(2);
+  expect(postsAMinute).toBeLessThan(4);
 });
 
 test("a model's no is a no", async () => {
