@@ -1,4 +1,15 @@
-import { expect, heading, inspect, online, phone, posts, press, say, test } from "./fixtures";
+import {
+  expect,
+  heading,
+  inspect,
+  online,
+  phone,
+  posts,
+  press,
+  say,
+  test,
+  timeLeft,
+} from "./fixtures";
 
 const insult = "Adaeze is a stupid loser";
 
@@ -84,7 +95,7 @@ test("a class with an insult, a move and a last round goes from its code to the 
     await online(page);
   };
   for (const page of [ada, bo]) await read(page);
-  await expect(ada.getByRole("timer")).toBeVisible();
+  await expect(timeLeft(ada)).toBeVisible();
   await say(ada, "The zoo, says Adaeze");
   await expect(bo.locator("article[data-kind=person]")).toContainText("Adaeze");
   await addAndSupport(ada, "The zoo");

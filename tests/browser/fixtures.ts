@@ -85,6 +85,7 @@ export async function enter(page, invite) {
   return page;
 }
 
+export const timeLeft = (page) => page.getByRole("timer", { name: "Time left", exact: true });
 export const box = (page) => page.getByLabel("Your message");
 export const posts = (page, kind = "person") => page.locator(`article[data-kind=${kind}] .words`);
 

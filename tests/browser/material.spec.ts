@@ -1,5 +1,5 @@
 import { picture } from "../support/pictures";
-import { expect, heading, inspect, online, phone, press, test } from "./fixtures";
+import { expect, heading, inspect, online, phone, press, test, timeLeft } from "./fixtures";
 
 test("a single discussion has material with a picture, and its clock waits for everyone to read", async ({
   launch,
@@ -97,9 +97,9 @@ test("a single discussion has material with a picture, and its clock waits for e
   expect(await two.content()).not.toContain("** 1");
   await press(one, "I have read it");
   await expect(one.getByText("1 person is still reading")).toBeVisible();
-  await expect(one.getByRole("timer")).toHaveCount(0);
+  await expect(timeLeft(one)).toHaveCount(0);
   await press(two, "I have read it");
-  await expect(one.getByRole("timer")).toBeVisible();
+  await expect(timeLeft(one)).toBeVisible();
   await expect(
     one.getByRole("region", { name: "Options" }).getByRole("heading", { level: 3 }),
   ).toHaveText(["Attic", "Cellar"]);

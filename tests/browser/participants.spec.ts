@@ -230,6 +230,8 @@ test("a Prolific study: a typed id, help at any step, the ready check, and pay",
   await first.getByLabel("Message to the researcher").fill("How long is the wait?");
   await press(first, "Call the researcher");
   await expect(host).toHaveTitle("(1) Needs you · Study · Milliner");
+  // On a scrolled page the bar lies over part of the menu, which would count as a small target.
+  await host.evaluate(() => scrollTo(0, 0));
   await inspect(host, "calls-bar");
   await tab(host, "Pay");
   await host.getByRole("link", { name: "Outside ids" }).focus();

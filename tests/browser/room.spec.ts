@@ -12,6 +12,7 @@ import {
   press,
   say,
   test,
+  timeLeft,
 } from "./fixtures";
 
 test("the room behaves as a chat should", async ({ launch, visitor }) => {
@@ -33,7 +34,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
   });
 
   await test.step("a clock five minutes off shows the right time left", async () => {
-    await expect(two.getByRole("timer")).toHaveText(/^(20:00|19:[45]\d)$/);
+    await expect(timeLeft(two)).toHaveText(/^(20:00|19:[45]\d)$/);
   });
 
   await test.step("typing shows, and a mention is completed", async () => {
@@ -184,7 +185,7 @@ test("newcomers on phones join a long discussion by name, unless their browser i
   });
 
   await test.step("the header and the tabs take a sixth of the screen", async () => {
-    await expect(one.getByRole("timer")).toHaveText("3 h 59 min");
+    await expect(timeLeft(one)).toHaveText("3 h 59 min");
     await expect(posts(one, "facilitator")).toContainText("You have 4 hours");
     const { y } = await one.getByRole("region", { name: "Posts" }).boundingBox();
     expect(y).toBeLessThanOrEqual(phone.viewport.height / 6);
