@@ -31,9 +31,9 @@ function occasion(turn: Turn<Settings>): string {
   if (sumsUp)
     return `The answers to your ${sumsUp.hat} go-round have just appeared. Do not list them again. Say what they show together, such as a fact that only one person had or a clash, leave nobody's need out, and ask what follows. ${owed(5)}`;
   if (trigger.kind === "phase")
-    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say what divides them, and ask about the side or the people that have been heard least. ${owed(0)}`;
+    return `The time for choosing begins, which their screens tell them, so say nothing of time. Meet the greatest need that is open. If there is none, say where they stand, and ask about the option, caveat or person that has had least attention. ${owed(0)}`;
   if (trigger.kind === "final-call")
-    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Say where they stand and each side's main reason, by the very latest posts. Then ask one thing: the question that tests an open mistake, or else for everyone's final answer, naming each who has doubted or given none. ${owed(0)}`;
+    return `This is the final call, with about ${turn.language.duration(timeLeft(room, isAhead(trigger) ? trigger.postAt : now))} left, which you say. Sum up where they stand and why, by the very latest posts and with no roll call. If a mistake is open, put the one question that tests it. Ask by name whoever differs or has only gone along where they land, and everyone for a final answer. ${owed(5)}`;
   const limit = `A post over ${words} words (a summary, ${summaryWords}), or with more than two questions, is thrown away.`;
   if (trigger.kind === "lull")
     return `Nobody has posted for ${Math.round((now - silentSince(room)) / 1000)} seconds. Do not pass: meet the greatest need that is open, or give the next step. ${limit}`;
