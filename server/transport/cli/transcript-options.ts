@@ -63,7 +63,8 @@ export function addCompareCommand(command: Command): void {
     .option(
       "--patience <sec>",
       "how long the judge may take to reply, and with --model-latency a facilitator",
-      number(1, 900),
+      // Node's fetch gives up on a reply that has not begun after 300 s.
+      number(1, 300),
       300,
     )
     .option("--concurrency <n>", "discussions to work on at once", number(1, 256), 8)
