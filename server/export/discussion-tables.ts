@@ -116,7 +116,7 @@ const reactions = within(
   ],
 );
 
-const options = within(
+export const options = within(
   "options",
   "One row an option on the board.",
   ["option_id"],

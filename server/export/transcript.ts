@@ -1,6 +1,6 @@
 import { type Cell, csvFile } from "@/server/files/csv";
 import { type Discussion, timed, within } from "./discussion";
-import { posts } from "./discussion-tables";
+import { options, posts } from "./discussion-tables";
 import { happenings } from "./happenings";
 import { type AnyTable, cellsOf, fieldsOf, type Publish } from "./table";
 
@@ -24,7 +24,14 @@ export function transcriptFile(discussion: Discussion, publish: Publish): string
     );
   };
   const seqOf = (row: Record<string, Cell>): number => Number(row.post_id ?? row.event_id);
-  const rows = [...rowsOf(posts), ...rowsOf(betweenPosts)].sort((a, b) => seqOf(a) - seqOf(b));
+  // The table of options does not come with a transcript, so an option's id would mean nothing.
+  const labels = new Map(rowsOf(options).map((row) => [row.option_id, row.label]));
+  const postRows = rowsOf(posts).map((row) => ({
+    ...row,
+    go_round_option: labels.get(row.go_round_option),
+  }));
+  const rows: Record<string, Cell>[] = [...postRows, ...rowsOf(betweenPosts)];
+  rows.sort((a, b) => seqOf(a) - seqOf(b));
   const header = columnsOf(posts);
   return csvFile(
     header,

@@ -209,3 +209,20 @@ test("an answer to a go-round is exported as a post, and is erased like one, eve
   await services.reviews.settle(roomId, "staff:a", Number(answers[0].post_id), "erase");
   expect(JSON.stringify(await dump(services)).match(/zq_\w+/g)).toEqual(["zq_stays"]);
 });
+
+test("a transcript gives the wording of the option that an answer is about, until its author withdraws", async () => {
+  const { run, ids, roomId, act } = await discussion();
+  const answerAll = async (answer) => {
+    const goRound = run.rooms.cached(roomId).state.goRounds.at(-1).id;
+    for (const id of ids) await act(id, { type: "answer-go-round", goRound, ...answer });
+  };
+  const transcript = async () => (await given.services.datasets.transcript(roomId, false)).value;
+  await run.pass(4);
+  await answerAll({});
+  const option = await act(ids[0], { type: "add-option", text: "Picnic" });
+  await act(ids[1], { type: "ask-go-round", hat: "black" });
+  await answerAll({ option, text: "Wasps" });
+  expect(await transcript()).toMatch(/black,Picnic,.*Wasps/);
+  await run.withdrawals.withdraw(ids[0]);
+  expect(await transcript()).toMatch(/black,,.*Wasps/);
+});
