@@ -1,5 +1,15 @@
 import { eager, koalaReply } from "../support/replies";
-import { createDiscussion, enter, expect, inspect, posts, press, say, test } from "./fixtures";
+import {
+  createDiscussion,
+  enter,
+  expect,
+  inChat,
+  inspect,
+  posts,
+  press,
+  say,
+  test,
+} from "./fixtures";
 
 test("a group votes to change its AI, and meets YES AND @thorough", async ({ launch, visitor }) => {
   let holdAssessment = false;
@@ -40,9 +50,7 @@ test("a group votes to change its AI, and meets YES AND @thorough", async ({ lau
     await one.getByRole("button", { name: "Put it to a vote" }).click();
     await expect(two.getByText("proposes: Speaks rarely")).toContainText("1 of 2 agree");
     await two.getByRole("button", { name: "Agree" }).click();
-    await expect(
-      one.getByRole("region", { name: "Posts" }).getByText("changed the AI: Speaks rarely"),
-    ).toBeVisible();
+    await expect(inChat(one, "changed the AI: Speaks rarely")).toBeVisible();
     await say(two, "Any more thoughts");
     await expect(host.getByText("Rule: below threshold")).toBeVisible();
     await expect(posts(one, "facilitator")).toHaveCount(1);

@@ -1,6 +1,7 @@
 import {
   expect,
   heading,
+  inChat,
   inspect,
   online,
   phone,
@@ -133,7 +134,7 @@ test("a class with an insult, a move and a last round goes from its code to the 
   await expect(cy.getByRole("region", { name: "So far" })).toContainText("The zoo (1 for)");
   await expect(posts(cy)).toHaveText(["The zoo, says Adaeze"]);
   await bo.getByRole("button", { name: /^Chat/ }).click();
-  await expect(bo.getByText("Cyrus joined").first()).toBeVisible();
+  await expect(inChat(bo, "Cyrus joined")).toBeVisible();
   await inspect(cy, "class-catch-up");
 
   await host.getByLabel("Announcement").fill("Two more minutes");
@@ -143,7 +144,7 @@ test("a class with an insult, a move and a last round goes from its code to the 
   // Scanning the code again leads back to the same seat.
   await bo.goto(link);
   await expect(posts(bo, "announcement")).toHaveText(["Two more minutes"]);
-  await expect(bo.getByText("2 minutes added")).toBeVisible();
+  await expect(inChat(bo, "2 minutes added")).toBeVisible();
   await ada.getByRole("button", { name: /^Propose/ }).click();
   await bo.getByRole("button", { name: /^Confirm/ }).click();
   await expect(wall.getByRole("list", { name: "Totals" })).toContainText("Decided in 1");

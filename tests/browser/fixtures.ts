@@ -86,6 +86,8 @@ export async function enter(page, invite) {
 }
 
 export const timeLeft = (page) => page.getByRole("timer", { name: "Time left", exact: true });
+/** Text in the chat itself, and not in the line that reads out what is new to a screen reader. */
+export const inChat = (page, text) => page.getByRole("region", { name: "Posts" }).getByText(text);
 export const box = (page) => page.getByLabel("Your message");
 export const posts = (page, kind = "person") => page.locator(`article[data-kind=${kind}] .words`);
 

@@ -4,6 +4,7 @@ import {
   enter,
   expect,
   heading,
+  inChat,
   inspect,
   phone,
   posts,
@@ -195,12 +196,12 @@ test("a translated room keeps working, and its host can shut it @thorough", asyn
     await press(host, "Adjust the AI");
     await press(host, "Spark");
     await press(host, "Apply");
-    await expect(other.getByText(/changed the AI.*Brainstormer/)).toBeVisible();
+    await expect(inChat(other, /changed the AI.*Brainstormer/)).toBeVisible();
     await press(host, "Adjust the AI");
     await host.getByLabel("When it speaks").selectOption("asked");
     await press(host, "Quiet observer");
     await press(host, "Apply");
-    await expect(other.getByText(/only when asked · Speaks rarely · Its usual role/)).toBeVisible();
+    await expect(inChat(other, /only when asked · Speaks rarely · Its usual role/)).toBeVisible();
   });
 
   await test.step("a removed person is told, and a fresh window finds the room locked", async () => {

@@ -4,6 +4,7 @@ import {
   enter,
   expect,
   heading,
+  inChat,
   inspect,
   online,
   onPost,
@@ -122,7 +123,7 @@ test("the room behaves as a chat should", async ({ launch, visitor }) => {
   await test.step("the newest posts show before the scripts have loaded", async () => {
     await two.route("**/*.js", (route) => route.abort());
     await two.reload();
-    await expect(two.getByText("The newest")).toBeInViewport();
+    await expect(inChat(two, "The newest")).toBeInViewport();
   });
 });
 

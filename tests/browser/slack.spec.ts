@@ -1,5 +1,5 @@
 import { startSlack } from "../support/slack-server";
-import { expect, inspect, posts, press, test } from "./fixtures";
+import { expect, inChat, inspect, posts, press, test } from "./fixtures";
 
 test("an admin connects a Slack app, and follows its discussion in the console @thorough", async ({
   launch,
@@ -38,7 +38,7 @@ test("an admin connects a Slack app, and follows its discussion in the console @
   await expect(host.getByRole("button", { name: "Show it again" })).toBeHidden();
   await ben.press("Leave me out");
   await ben.confirm();
-  await expect(host.getByText("Someone who withdrew joined")).toBeVisible();
+  await expect(inChat(host, "Someone who withdrew joined")).toBeVisible();
   await expect(host.getByText("(erased)")).toBeHidden();
   await inspect(host, "slack-discussion");
   await press(host, "Pause");
