@@ -1,9 +1,9 @@
 import {
   isSettling,
-  leadingOptions,
   openOptions,
   optionAt,
   taking,
+  topOptions,
   votesToDecide,
 } from "@/core/room/board";
 import type { AskingHat } from "@/core/room/events";
@@ -35,8 +35,8 @@ const held = (room: RoomState, hat: AskingHat): boolean =>
 
 /** Half of the group supports one option and no other is as popular. It then needs testing, not praise or more ideas. */
 function hasFavourite(room: RoomState): boolean {
-  const [leader, rival] = leadingOptions(room);
-  const backers = leader && !rival ? taking(room, leader, "back").length : 0;
+  const [leader] = topOptions(room, 1).sure;
+  const backers = leader ? taking(room, leader, "back").length : 0;
   return 2 * backers >= present(room).length;
 }
 
@@ -59,13 +59,14 @@ export function nextHat(situation: Pick<Situation, "room" | "now">): AskingHat |
   const { room } = situation;
   const [left, options] = [goRoundsLeft(room), openOptions(room).length];
   const isFirst = room.goRounds.length === 0;
+  const isLeaning = hasFavourite(room);
   const canWeigh =
     options > 1 || (room.phase === "convergent" && (options > 0 || !room.setup.board));
   const wanted: Record<AskingHat, boolean> = {
     white: isFirst && (left > 3 || Boolean(room.setup.options || room.setup.reading)),
-    green: options < 4 && !hasFavourite(room),
-    yellow: canWeigh && left > 2 && !held(room, "black") && !hasFavourite(room),
-    black: canWeigh || hasFavourite(room),
+    green: options < 4 && !isLeaning,
+    yellow: canWeigh && left > 2 && !held(room, "black") && !isLeaning,
+    black: canWeigh || isLeaning,
     red: room.phase === "convergent",
   };
   if (held(room, "red")) return undefined;
