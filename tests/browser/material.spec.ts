@@ -97,7 +97,7 @@ test("a single discussion has material with a picture, and its clock waits for e
   expect(await two.content()).not.toContain("** 1");
   await press(one, "I have read it");
   await expect(one.getByText("1 person is still reading")).toBeVisible();
-  await expect(timeLeft(one)).toHaveCount(0);
+  await expect(one.getByRole("timer")).toHaveCount(0);
   await press(two, "I have read it");
   await expect(timeLeft(one)).toBeVisible();
   await expect(
